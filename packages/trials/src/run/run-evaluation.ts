@@ -4,14 +4,11 @@ import type { Outcome } from "../store/manifest.js";
 import { RunFile, type RunFolder } from "../store/run-folder.js";
 import { describeRun, type Run } from "../store/stored-run.js";
 import { TrialLog } from "../store/trial-log.js";
-import { allFinished } from "../trials/attempts.js";
-import { countedTrials, EarlyStop } from "../trials/early-stop.js";
-import { TrialExecutor } from "../trials/executor.js";
-import { planTrials } from "../trials/plan.js";
 import { calibrationGate, preflightGate, qualificationGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
 import type { RunOptions } from "./options.js";
 import { findResumable, type ResumeOptions } from "./resume.js";
+import { outcomeOfTrials, runTrials } from "./run-trials.js";
 import { everyProbeRefused, selectCases, setAsideRefused } from "./scope.js";
 import { isScorable, scoreAndStore } from "./score-run.js";
 import { type Sitting, sit } from "./sitting.js";
@@ -78,39 +75,4 @@ async function runStages(
   // A deployment that changed release meanwhile was not the one that its probe names.
   const confirmed = await setAsideRefused(evaluation, testbed.confirm, folder);
   return everyProbeRefused(confirmed) ?? outcomeOfTrials(confirmed, log);
-}
-
-async function runTrials(
-  evaluation: Evaluation,
-  { evaluator, testbed, folder }: OpenRun,
-  log: TrialLog,
-  { begin, advance, concurrency, signal }: Sitting,
-): Promise<void> {
-  const planned = evaluator.kind === "records" ? [] : planTrials(evaluation, folder.manifest.shard);
-  await folder.update({ plannedTrials: planned.length });
-  await begin("trials", planned.length);
-  if (evaluator.kind === "records") {
-    for (const record of evaluator.records) log.append({ kind: "judged", ...record });
-    return;
-  }
-  const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
-  const earlyStop = new EarlyStop(evaluation, log);
-  const pending = planned.map(async (trial) => {
-    const execution = await executor.run(trial, () => earlyStop.isNeeded(trial));
-    if (execution.status === "judged") earlyStop.note(trial);
-    advance(execution.status === "judged" && execution.reused);
-  });
-  await allFinished(pending);
-}
-
-function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome {
-  const { openTrials } = countedTrials(evaluation, log);
-  const { length } = openTrials.filter(({ armId }) =>
-    evaluation.arms.some(({ id }) => id === armId),
-  );
-  if (length === 0) return { status: "finished" };
-  return {
-    status: "incomplete",
-    message: `${length} trial(s) could not run; each yields no record`,
-  };
 }
