@@ -126,7 +126,7 @@ export class JudgeClient {
       );
       if (shared?.status === "unanswered") return shared;
     }
-    const stored = this.#stored(order, key);
+    const stored = options.fresh ? undefined : this.#stored(order, key);
     if (stored) {
       this.#emit({ type: "stored-answer-used" });
       this.#noteModel(stored.receipts.at(-1));

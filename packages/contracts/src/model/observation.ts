@@ -47,6 +47,10 @@ export const Observation = z.strictObject({
   artifacts: z.record(z.string(), Body),
   /** Short form only: the answer as trimmed text, whatever kind of target gave it. */
   output: z.string().optional(),
+  /** Why a model ended its answer. Left out where nothing is known. */
+  finish: z.enum(["stop", "refusal", "length", "tool-calls"]).optional(),
+  /** The limit in tokens that cut the answer off, if it was the one in the model's settings. */
+  outputLimit: z.int().optional(),
   /** Short form only: the variable whose redaction let a check pass that would have failed. */
   leakedSecret: z.string().optional(),
 });
@@ -68,6 +72,7 @@ export const Channel = z.enum([
   "output",
   "output-json",
   "output-text",
+  "finish",
   "leaked-secret",
 ]);
 export type Channel = z.infer<typeof Channel>;

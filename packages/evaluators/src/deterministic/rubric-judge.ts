@@ -1,5 +1,6 @@
 import type { Criterion, Grade } from "@plumbline/contracts";
 import {
+  type CallOptions,
   type JudgeClient,
   type NonceQuestion,
   type Question,
@@ -33,7 +34,7 @@ const wantedReplies = new Map<string, z.ZodType>();
 export async function askRubricJudge(
   client: JudgeClient,
   submissions: Submission[],
-  { onReceipts, ...call }: { trial: number; signal?: AbortSignal } & Pick<Grading, "onReceipts">,
+  { onReceipts, ...call }: CallOptions & Pick<Grading, "onReceipts">,
 ): Promise<Grades> {
   const answer = await client.ask({ ...questionFor(client, submissions), ...call });
   onReceipts?.(answer.receipts);

@@ -1,7 +1,8 @@
 import type { LoadedEvaluation, PromptTarget } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
 import { createJudgeClient } from "@plumbline/judge-client";
-import { embedsInput, type Prompt } from "../calls/prompt.js";
+import { embedsInput } from "../calls/messages.js";
+import type { Prompt } from "../calls/prompt.js";
 import type { Host } from "../host.js";
 import { memoize } from "../memoize.js";
 import type { TestbedOptions } from "../types.js";

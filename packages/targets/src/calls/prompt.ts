@@ -1,26 +1,11 @@
-import { isJsonObject, type Json, type TargetCall } from "@plumbline/contracts";
-import { columnKey } from "@plumbline/io";
-import type { JudgeClient, Message } from "@plumbline/judge-client";
-import * as z from "zod";
+import type { TargetCall } from "@plumbline/contracts";
+import type { JudgeClient } from "@plumbline/judge-client";
 import { TargetError } from "../errors.js";
-import { type Reply, textOf } from "./reply.js";
+import { messagesFor, type PromptFile } from "./messages.js";
+import type { Reply } from "./reply.js";
 
-const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
-const Chat = z
-  .array(z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() }))
-  .min(1);
-
-/** A prompt file as one arm has it, and the model that it is sent to. */
-export type Prompt = {
-  text: string;
-  /** Read from the unchanged file: a mutant that drops `{{input}}` must not get it another way. */
-  embedsInput: boolean;
-  model: Pick<JudgeClient, "complete">;
-};
-
-export function embedsInput(text: string): boolean {
-  return [...text.matchAll(PLACEHOLDER)].some(([, name = ""]) => columnKey(name) === "input");
-}
+/** A prompt file, and the model that it is sent to. */
+export type Prompt = PromptFile & { model: Pick<JudgeClient, "complete"> };
 
 export async function callPrompt(
   prompt: Prompt,
@@ -33,28 +18,4 @@ export async function callPrompt(
   if (answer.status === "unanswered")
     throw new TargetError(`the model under test gave no answer: ${answer.reason}`);
   return { output: answer.value, stdout: { kind: "text", value: answer.value } };
-}
-
-function messagesFor(
-  prompt: Prompt,
-  input: Json | undefined,
-  variables: Json | undefined,
-): Message[] {
-  const chat = Chat.safeParse(input).data;
-  const values = new Map(Object.entries(isJsonObject(variables) ? variables : {}));
-  if (input !== undefined)
-    values.set(
-      "input",
-      chat?.map(({ role, content }) => `${role}: ${content}`).join("\n") ?? input,
-    );
-  // One pass, so that braces in a case stay text.
-  const content = prompt.text.replace(PLACEHOLDER, (whole, name: string) => {
-    const value = values.get(name.trim());
-    return value === undefined ? whole : textOf(value);
-  });
-  if (prompt.embedsInput || input === undefined) return [{ role: "user", content }];
-  return [
-    { role: "system", content },
-    ...(chat ?? [{ role: "user" as const, content: textOf(input) }]),
-  ];
 }

@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace/workspace.js";
 
 /** What came back from one call. `output` is the answer as text. */
 export type Reply = CannedAnswer &
-  Partial<Pick<Observation, "artifacts">> & { usage?: TargetUsage };
+  Partial<Pick<Observation, "artifacts" | "finish" | "outputLimit">> & { usage?: TargetUsage };
 
 /** Where a session's processes run. */
 export type Site = { launcher: Launcher; workspace: Workspace };

@@ -7,7 +7,13 @@ import { InputBinding, WrittenLeg } from "./calls.js";
 import { Endpoint, Invocation } from "./interfaces.js";
 
 const signed = {
-  observableChannel: Channel.exclude(["output", "output-json", "output-text", "leaked-secret"]),
+  observableChannel: Channel.exclude([
+    "output",
+    "output-json",
+    "output-text",
+    "finish",
+    "leaked-secret",
+  ]),
   condition: z.strictObject({
     selector: z.strictObject({ inputBinding: InputBinding }).default({ inputBinding: {} }),
     predicate: CheckSchema,

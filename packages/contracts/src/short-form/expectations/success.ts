@@ -23,6 +23,12 @@ const HIDES_NOTHING = holding("hides-nothing", "no check passes only because a v
   operands: [channel("leaked-secret")],
 });
 
+/** What is missing of an answer may hold any forbidden word. */
+const IS_COMPLETE = holding("not-cut-off", "the answer is not cut off (the default)", {
+  op: "not",
+  operands: [{ op: "equality", operands: [channel("finish"), { literal: "length" }] }],
+});
+
 const SUCCESS: Partial<Record<Subject["kind"], CheckExpectation>> = {
   command: EXITS_WELL,
   skill: EXITS_WELL,
@@ -49,14 +55,15 @@ export function withSuccess(
   subject: Subject | undefined,
 ): Expectation[] {
   const success = subject && SUCCESS[subject.kind];
-  if (success === undefined) return expectations;
+  const complete = subject?.kind === "prompt" || subject?.kind === "http" ? [IS_COMPLETE] : [];
+  if (success === undefined) return [...complete, ...expectations];
   const [outcome = ""] = pointersOf(success.check);
   const isStated = expectations.some(
     (one) => one.kind === "check" && pointersOf(one.check).includes(outcome),
   );
   const found = expectations.some(readsAnswer) ? answerIsFound(subject?.target, isStated) : [];
   const guard = getsVariables(subject?.target) ? [HIDES_NOTHING] : [];
-  return [...(isStated ? [] : [success]), ...found, ...guard, ...expectations];
+  return [...(isStated ? [] : [success]), ...complete, ...found, ...guard, ...expectations];
 }
 
 /** Without an answer, checks would read the whole body. That is right only for an expected error. */

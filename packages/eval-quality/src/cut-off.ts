@@ -1,0 +1,18 @@
+import type { Observation } from "@plumbline/contracts";
+
+const ENDING_CHARS = 80;
+
+/** Names the limit that cut an answer off and how to raise it, and quotes the answer's end. */
+export function explainCutOff({ output = "", outputLimit }: Observation): {
+  expected: string;
+  actual: string;
+} {
+  const cause =
+    outputLimit === undefined
+      ? "the service's output limit or context size (raise it there, or send a higher max_tokens)"
+      : `the limit of ${outputLimit} tokens (raise maxOutputTokens under target.model)`;
+  const ending = output.slice(-ENDING_CHARS).replace(/^[\udc00-\udfff]/, "");
+  const shown = JSON.stringify(ending === output ? output : `…${ending}`);
+  const place = output === "" ? "before any answer text" : `after ${shown}`;
+  return { expected: "a complete answer", actual: `one cut off by ${cause} ${place}` };
+}

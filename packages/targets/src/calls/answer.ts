@@ -1,0 +1,18 @@
+import type { Case } from "@plumbline/contracts";
+import { withoutReasoning } from "@plumbline/judge-client";
+
+/** Marks that only a model writes. An application may have a `<reasoning>` element of its own. */
+const MODEL_MARK = /<\/?think(?:ing)?>|\[\/?THINK\]|◁\/?think▷|<\|channel\|?>/i;
+const NAMES_A_MARK = /<\W{0,4}(?:think|channel)|think(?:ing)?\\*[>\]▷]/i;
+
+/**
+ * The answer in what a target printed, returned or had recorded, less any reasoning that it passed
+ * on from its model. A case that checks for the marks themselves is about that leak, and sees all.
+ */
+export function answerIn(output: string, testCase: Case | undefined): string {
+  if (!MODEL_MARK.test(output)) return output.trim();
+  const isChecked = testCase?.expectations.some(
+    (one) => one.kind === "check" && NAMES_A_MARK.test(JSON.stringify(one.check)),
+  );
+  return (isChecked ? output : withoutReasoning(output)).trim();
+}
