@@ -1,3 +1,4 @@
+export { canBeSecret, credentialsIn, isCredential, looksRandom } from "./credentials.js";
 export { hashFile } from "./hash-file.js";
 export { isWithin } from "./is-within.js";
 export { type Journal, type JournalFormat, openJournal, readJournal } from "./journal.js";
@@ -23,6 +24,7 @@ export {
   readJson,
   readText,
 } from "./read.js";
+export { createRedactor, mapText, REDACTED, type Redactor } from "./redactor.js";
 export {
   describeEnd,
   type ProcessEnd,
