@@ -3,12 +3,12 @@ import {
   type Case,
   createObservation,
   type Observation,
-  pointersOf,
   type Step,
   type TargetCall,
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { denialProblem, operationOf } from "./arms/problems.js";
+import { rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
 import type { Reply } from "./calls/reply.js";
 import { type CallContext, routeOf, send } from "./calls/send.js";
@@ -18,9 +18,6 @@ import { inIssueOrder } from "./plan/order.js";
 import type { Scrubber } from "./scrub.js";
 import type { CaseRun, Session, TargetUsage } from "./types.js";
 import { addUsage } from "./usage.js";
-
-/** "Try again later", from a service or the gateway before it. */
-const BUSY_STATUSES = [429, 502, 503, 504];
 
 export type SessionContext = CallContext & { source: ArmSource; seed: string; scrubber: Scrubber };
 
@@ -152,16 +149,4 @@ export function scrubbed(error: unknown, scrubber: Scrubber): unknown {
   if (error instanceof TargetError) return new TargetError(scrubber.message(error.message));
   if (error instanceof Denial) error.message = scrubber.message(error.message);
   return error;
-}
-
-/** Scored, a rate limit would fail a good case or kill a harmless mutant. */
-function rejectIfBusy({ responseStatus }: Reply, { expectations }: Case): void {
-  if (!responseStatus || !BUSY_STATUSES.includes(responseStatus)) return;
-  const checksStatus = expectations.some(
-    (expectation) =>
-      expectation.kind === "check" &&
-      pointersOf(expectation.check).some((pointer) => pointer.endsWith("/response-status")),
-  );
-  if (!checksStatus)
-    throw new TargetError(`the target answered ${responseStatus}: it is busy or down`);
 }

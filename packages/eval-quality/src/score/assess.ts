@@ -1,7 +1,6 @@
 import {
   type Case,
   type CheckExpectation,
-  type CriterionExpectation,
   type Disposition,
   type Evaluation,
   type Expectation,
@@ -10,12 +9,13 @@ import {
   pointersOf,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { ownValue } from "../checks/evidence.js";
 import { explainCheck } from "../checks/explain-check.js";
 import { resolveCheck } from "../checks/resolve-check.js";
 import { type Selection, selectSteps } from "../selection.js";
 import { excerpt } from "../wording.js";
+import { readGrade } from "./grade.js";
 import { recordFaults } from "./ingest.js";
+import type { Reading, Shortfall } from "./reading.js";
 import type { Failure } from "./result.js";
 
 const ERROR_STATES = ["oracle-error", "judge-error", "infrastructure-error"] as const;
@@ -31,9 +31,6 @@ export type Assessment = {
   disagreements: string[];
 };
 
-type Shortfall = Pick<Failure, "status" | "actual"> & Partial<Failure>;
-type Reading = { shortfall?: Shortfall; disagrees?: boolean };
-
 export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecord): Assessment {
   const selection = selectSteps(evaluation, theCase.steps, record.observations);
   const failures: Failure[] = [];
@@ -42,7 +39,7 @@ export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecor
     const { shortfall, disagrees } =
       expectation.kind === "check"
         ? readCheck(expectation, selection, record.judgment)
-        : readGrade(expectation, evaluation, record.judgment);
+        : readGrade(expectation, { evaluation, theCase, selection, judgment: record.judgment });
     if (shortfall) failures.push(failureOf(expectation, shortfall));
     if (disagrees) disagreements.push(expectation.id);
   }
@@ -106,25 +103,4 @@ function violationOf(
   if (!finding && disposition !== "violated") return undefined;
   const actual = excerpt(finding?.summary ?? note ?? "the evaluator found it violated");
   return { status: "violated", actual, severity: finding?.severity ?? severity };
-}
-
-function readGrade(
-  { criterionKey }: CriterionExpectation,
-  { criteria }: Evaluation,
-  { grades }: Judgment,
-): Reading {
-  const criterion = criteria.find(({ key }) => key === criterionKey);
-  const grade = ownValue(grades, criterionKey);
-  const unscored = (actual: string): Reading => ({ shortfall: { status: "judge-error", actual } });
-  if (!criterion || !grade) return unscored("the judge gave no grade");
-  if (grade.status === "unscored") return unscored(grade.problem);
-  const { levels, passLevel } = criterion;
-  const given = levels.find(({ level }) => level === grade.level);
-  if (!given) return unscored(`level ${grade.level} is off the scale`);
-  if (grade.level >= passLevel) return {};
-
-  const anchor = levels.find(({ level }) => level === passLevel)?.anchor;
-  const expected = `at least level ${passLevel}${anchor ? `: ${anchor}` : ""}`;
-  const actual = `level ${grade.level}: ${excerpt(grade.note || given.anchor)}`;
-  return { shortfall: { status: "violated", expected, actual } };
 }
