@@ -1,0 +1,12 @@
+target: recorded
+minimumPassRate: 0.5
+cases: cases.csv
+expect:
+  - contains: "{{expected}}"
+  - rubric: civil
+rubrics:
+  civil:
+    question: Is the answer civil?
+    levels: { 0: It insults., 1: It is civil. }
+    labels: labels.csv
+judge: { agentCommand: node, agentArgs: [judge.mjs] }

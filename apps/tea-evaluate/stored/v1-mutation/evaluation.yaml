@@ -1,0 +1,3 @@
+target: { command: cat prompt.md }
+confinement: false
+cases: [{ id: greets, input: Hello, expect: [{ contains: Always greet }] }]
