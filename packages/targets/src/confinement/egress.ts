@@ -15,6 +15,8 @@ import { type Forward, redirectSockets, scriptOf } from "./inside.js";
 
 /** On the sandbox's own loopback, below the range of ports that the kernel hands out. */
 const PROXY_PORT = 18118;
+/** For a client that waits for the server to speak first, as a database's may. */
+const HANG_UP_MS = 5_000;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1)$/;
 
 type Destination = Program["egress"][number];
@@ -50,7 +52,7 @@ export async function openEgress(destinations: Destination[], folder: string): P
     const tunnel = createServer({ allowHalfOpen: true }, (client) =>
       reach(destination).then(
         (upstream) => splice(client, upstream),
-        () => client.destroy(),
+        () => hangUp(client),
       ),
     );
     if (LOOPBACK.test(host)) {
@@ -127,6 +129,14 @@ function createProxy(destinations: Destination[]): Server {
 
 async function reach({ host, port, addresses }: Destination): Promise<Socket> {
   return dialAny((await resolveHost(host, addresses)).allowed, port);
+}
+
+/**
+ * The client has been accepted, so it cannot be refused any more. It must get to speak first:
+ * Node's `fetch` can miss an earlier close, and its process then exits with 0 and prints nothing.
+ */
+function hangUp(client: Socket): void {
+  client.once("readable", () => client.destroy()).setTimeout(HANG_UP_MS, () => client.destroy());
 }
 
 function splice(client: Duplex, upstream: Socket): void {

@@ -19,9 +19,13 @@ export type Supervision = {
  */
 export async function supervise({ env, statusFile, forwards, relay }: Supervision): Promise<void> {
   const net = process.getBuiltinModule("node:net");
-  const splice = (a: Socket, b: Socket): void => {
-    a.on("error", () => b.destroy()).pipe(b);
-    b.on("error", () => a.destroy()).pipe(a);
+  const flushLimitMs = 2_000;
+  /** Each settles when all that was sent on a connection has left the sandbox. */
+  const flushes: Promise<unknown>[] = [];
+  const splice = (inside: Socket, outside: Socket): void => {
+    inside.on("error", () => outside.destroy()).pipe(outside);
+    outside.on("error", () => inside.destroy()).pipe(inside);
+    flushes.push(new Promise((done) => outside.once("finish", done).once("close", done)));
   };
   const listening = forwards.map(({ host, port, socket }) => {
     const server = net.createServer({ allowHalfOpen: true }, (client) =>
@@ -40,21 +44,31 @@ export async function supervise({ env, statusFile, forwards, relay }: Supervisio
     outside.once("data", (request) => {
       offer(path);
       const server = net.connect(JSON.parse(request.toString()), () => outside.write("+"));
-      splice(outside, server);
+      splice(server, outside);
     });
   };
   if (relay) offer(relay);
 
-  const report = (end: object): void => {
-    process.getBuiltinModule("node:fs").writeFileSync(statusFile, JSON.stringify(end));
-    process.exit();
-  };
   const [command = "", ...args] = process.argv.slice(2);
-  process
+  const target = process
     .getBuiltinModule("node:child_process")
-    .spawn(command, args, { env, stdio: "inherit", detached: true })
-    .on("error", (error) => report({ reason: error.message }))
-    .on("exit", (exitCode, signal) => report(signal ? { signal } : { exitCode }));
+    .spawn(command, args, { env, stdio: "inherit", detached: true });
+  const end = await new Promise((done) =>
+    target
+      .on("error", (error) => done({ reason: error.message }))
+      .on("exit", (exitCode, signal) => done(signal ? { signal } : { exitCode })),
+  );
+  process.getBuiltinModule("node:fs").writeFileSync(statusFile, JSON.stringify(end));
+
+  // The kernel delivers what a process sent before it ended. Here that is our job.
+  try {
+    if (target.pid) process.kill(-target.pid, "SIGKILL");
+  } catch {
+    // It left no process behind to hold a connection open.
+  }
+  setTimeout(() => process.exit(), flushLimitMs);
+  await Promise.all(flushes);
+  process.exit();
 }
 
 /**
