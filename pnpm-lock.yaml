@@ -290,6 +290,9 @@ importers:
 
   packages/targets:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
@@ -305,6 +308,9 @@ importers:
       '@plumbline/judge-client':
         specifier: workspace:^
         version: link:../judge-client
+      eventsource-parser:
+        specifier: 3.1.2
+        version: 3.1.2
       undici:
         specifier: 'catalog:'
         version: 7.30.5
