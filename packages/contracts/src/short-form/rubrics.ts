@@ -52,7 +52,10 @@ async function readRubric(
   const scale = levels.map(({ level }) => level);
   const passable = scale.slice(1);
   const passLevel = rubric.passLevel ?? Math.min(...passable);
-  if (!passable.includes(passLevel)) {
+  if (rubric.passLevel === undefined && passable.length > 1) {
+    const message = `has ${scale.length} levels, so it must say which is the lowest that passes; add passLevel, one of ${listed(passable)}`;
+    entry.report(message);
+  } else if (!passable.includes(passLevel)) {
     entry.at("passLevel").report(`must be a level above the lowest: ${listed(passable)}`);
   }
   const known = folder.problems.length;

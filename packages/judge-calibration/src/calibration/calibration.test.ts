@@ -122,7 +122,7 @@ test.each([
       [2, 1, 1],
     ],
     {},
-    ["agreement"],
+    ["agreement", "side"],
   ],
   ["no labels", [], { minimumAgreement: 0 }, ["no-labels"]],
   [
@@ -150,7 +150,7 @@ test.each([
       [2, 0, 1],
     ],
     {},
-    [],
+    ["side"],
   ],
   [
     "a missed level with three labels",
@@ -197,6 +197,35 @@ test.each([
   });
   expect(failures.map(({ rule }) => rule)).toEqual(rules);
   expect(passed).toBe(rules.length === 0);
+});
+
+// Pairs are written label>answer, and stand beside 90 matches at the other level.
+test.each([
+  ["the only failure is missed", "0>1", "failed 0 of the 1 failing label,"],
+  ["the only failure has no answer", "0>", "failed 0 of the 1 failing label,"],
+  ["exactly half are found", "0>0 0>1", undefined],
+  ["two of five are found", "0>0 0>0 0>1 0>1 0>", "failed 2 of the 5 failing labels"],
+  ["the few passes are failed", "1>1 1>0 1>0", "passed 1 of the 3 passing labels"],
+])("the gate's sides: %s", async (_, pairs, message) => {
+  const rare = pairs.split(" ").map(([label, , answer]) => [1, +label, answer ? +answer : null]);
+  const common = 1 - rare[0][1];
+  const calibration = await calibrated([[90, common, common], ...rare]);
+  expect(applyGate(calibration, { minimumAgreement: 0.9 }).failures).toMatchObject(
+    message ? [{ rule: "side", message: expect.stringContaining(message) }] : [],
+  );
+  expect(applyGate(calibration, { minimumAgreement: 0.9, everyLevel: false }).passed).toBe(true);
+});
+
+test("on a longer scale the pass level divides the sides, and a near miss may be on the right one", async () => {
+  const groups = [
+    [60, 4, 4],
+    [1, 1, 2],
+    [2, 2, 3],
+  ];
+  const calibration = await calibrated(groups, [1, 2, 3, 4]);
+  const passes = (passLevel) =>
+    applyGate({ ...calibration, passLevel }, { minimumAgreement: 0.9 }).passed;
+  expect([undefined, 2, 3, 4].map(passes)).toEqual([false, false, false, true]);
 });
 
 test.each([

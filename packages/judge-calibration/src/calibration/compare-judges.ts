@@ -2,12 +2,12 @@ import { type McNemar, mcnemar } from "../agreement/mcnemar.js";
 import { type Proportion, proportion } from "../math/proportion.js";
 import { sum } from "../math/summaries.js";
 import type { Calibration } from "./calibrate.js";
-import { applyGate, type Gate } from "./gate.js";
+import { applyGate, type Gate, type Measured } from "./gate.js";
 
 export type Candidate = {
   name: string;
   /** One for each criterion, in the same order for every candidate. */
-  calibrations: readonly Calibration[];
+  calibrations: readonly (Calibration & Measured)[];
   /** In one unit for all candidates, such as tokens or dollars. Null when it is not known. */
   cost: number | null;
 };

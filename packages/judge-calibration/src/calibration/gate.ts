@@ -1,9 +1,13 @@
 import { sum } from "../math/summaries.js";
+import { counted } from "../wording.js";
 import type { Calibration } from "./calibrate.js";
 
 export type Gate = {
   minimumAgreement: number;
-  /** Stop a judge that matches none of a level's labels, where there are three or more. Default true. */
+  /**
+   * Stop a judge that puts under half of the failing labels, or of the passing ones, on the right
+   * side, or that matches none of a level's three or more. Default true.
+   */
   everyLevel?: boolean;
   /** The least that the lower end of the agreement's 95% interval may be. */
   minimumLowerBound?: number;
@@ -14,12 +18,18 @@ export type Gate = {
 export type GateFailure = { message: string } & (
   | { rule: "no-labels" }
   | { rule: "every-level"; level: number; labels: number }
+  | { rule: "side"; side: Side; right: number; labels: number }
   | { rule: "agreement" | "lower-bound" | "kappa"; value: number | null; minimum: number }
 );
 
 export type GateResult = { passed: boolean; failures: GateFailure[] };
 
-export type Measured = Pick<Calibration, "levels" | "statistics">;
+export type Measured = Pick<Calibration, "levels" | "statistics"> & {
+  /** The lowest level that passes. Default: every level but the lowest does. */
+  passLevel?: number;
+};
+
+type Side = "failing" | "passing";
 
 const LABELS_TO_JUDGE_A_LEVEL = 3;
 // A kappa of exactly 0.6 may be computed as 0.5999999999999999.
@@ -40,13 +50,37 @@ function shortfall(
   return [{ rule, value, minimum, message }];
 }
 
-function missedLevels({ levels, statistics }: Measured): GateFailure[] {
+function missedLevels({ levels, statistics }: Measured): Extract<GateFailure, { level: number }>[] {
   return levels.flatMap((level, row) => {
     const labels = sum(statistics.confusion[row] ?? []);
     if (labels < LABELS_TO_JUDGE_A_LEVEL || statistics.recall[row] !== 0) return [];
     const message = `the judge matched none of the ${labels} labels at level ${level}`;
     return [{ rule: "every-level", level, labels, message }];
   });
+}
+
+/** A near miss on a longer scale is on the right side. A label without an answer is on neither. */
+function missedSides(measured: Measured, reported: readonly number[]): GateFailure[] {
+  const { levels, statistics, passLevel = levels[1] ?? Infinity } = measured;
+  return (["failing", "passing"] as const).flatMap((side) => {
+    const isOnSide = (_: unknown, at: number): boolean =>
+      at < levels.length && (levels[at] ?? 0) >= passLevel === (side === "passing");
+    const rows = statistics.confusion.filter(isOnSide);
+    const labels = sum(rows.flat());
+    const right = sum(rows.flatMap((row) => row.filter(isOnSide)));
+    const isReported = levels.filter(isOnSide).every((level) => reported.includes(level));
+    if (right >= labels / 2 || isReported) return [];
+    const verb = side === "passing" ? "passed" : "failed";
+    const message = `the judge ${verb} ${right} of the ${counted(labels, `${side} label`)}, which is under half`;
+    return [{ rule: "side", side, right, labels, message }];
+  });
+}
+
+/** What a good agreement hides when most labels have one level. */
+function missedGroups(measured: Measured): GateFailure[] {
+  const missed = missedLevels(measured);
+  const reported = missed.map(({ level }) => level);
+  return [...missed, ...missedSides(measured, reported)];
 }
 
 /** Decides whether a judge may be used, and names every rule that it broke. */
@@ -57,7 +91,7 @@ export function applyGate(measured: Measured, gate: Gate): GateResult {
       ? [{ rule: "no-labels", message: "there are no labels to measure the judge against" }]
       : [
           ...shortfall("agreement", agreement.rate, gate.minimumAgreement),
-          ...(gate.everyLevel === false ? [] : missedLevels(measured)),
+          ...(gate.everyLevel === false ? [] : missedGroups(measured)),
           ...shortfall("lower-bound", agreement.interval95[0], gate.minimumLowerBound),
           ...shortfall("kappa", kappa, gate.minimumKappa),
         ];

@@ -107,6 +107,11 @@ async function annotate(
 }
 
 function describeFailure(failure: GateFailure): string {
+  // `positive` is the lowest level, so the gate's two sides are that state and the others.
+  if (failure.rule === "side") {
+    const states = failure.side === "failing" ? "positive" : "negative or unknown";
+    return `the annotator read ${failure.right} of the ${failure.labels} ${states} labels as such, which is under half`;
+  }
   if (failure.rule !== "every-level") return failure.message;
   return `the annotator matched none of the ${failure.labels} ${STATES[failure.level]} labels`;
 }

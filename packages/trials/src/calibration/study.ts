@@ -123,10 +123,11 @@ function calibrationOf(
   judge: JudgeMeasurement,
   criterion: Criterion,
   position: number,
-): Calibration {
+): Calibration & Pick<Criterion, "passLevel"> {
   const { items = [], selfConsistency = null } = judge.criteria[position] ?? {};
   const levels = criterion.levels.map(({ level }) => level);
-  return { levels, items, selfConsistency, statistics: measureAgreement({ levels, pairs: items }) };
+  const statistics = measureAgreement({ levels, pairs: items });
+  return { levels, passLevel: criterion.passLevel, items, selfConsistency, statistics };
 }
 
 function studyCriterion(
