@@ -3,7 +3,10 @@ import type { Observation } from "@plumbline/contracts";
 const ENDING_CHARS = 80;
 
 /** Names the limit that cut an answer off and how to raise it, and quotes the answer's end. */
-export function explainCutOff({ output = "", outputLimit }: Observation): {
+export function explainCutOff({
+  output = "",
+  outputLimit,
+}: Pick<Observation, "output" | "outputLimit">): {
   expected: string;
   actual: string;
 } {

@@ -1,11 +1,11 @@
-import { nestsTooDeeply } from "@plumbline/io";
+import { parseJsonText } from "./exact-json.js";
 import type { Json } from "./json.js";
 import type { Body, Channel, Observation } from "./observation.js";
 import { type EvidencePointer, valueAt } from "./pointer.js";
 
 /** Text is JSON when the whole of it parses as JSON. */
 export function bodyOf(text: string): Body {
-  const value = parseOrAbsent(text);
+  const value = parseJsonText(text);
   return value === undefined ? { kind: "text", value: text } : { kind: "json", value };
 }
 
@@ -40,9 +40,11 @@ function channelValue(
     case "output":
       return observation.output;
     case "output-json":
-      return parseOrAbsent(withoutFence(observation.output ?? ""));
+      return parseJsonText(withoutFence(observation.output ?? ""));
     case "output-text":
       return observation.output && unescaped(observation.output);
+    case "finish":
+      return observation.finish;
     case "leaked-secret":
       return observation.leakedSecret;
   }
@@ -50,7 +52,7 @@ function channelValue(
 
 /** Python writes "café" as `"caf\u00e9"`, in which a search would never find it. */
 function unescaped(text: string): string {
-  if (!text.includes("\\") || parseOrAbsent(withoutFence(text)) === undefined) return text;
+  if (!text.includes("\\") || parseJsonText(withoutFence(text)) === undefined) return text;
   return text.replace(/\\(?:u.{4}|.)/g, (sequence) => JSON.parse(`"${sequence}"`));
 }
 
@@ -61,13 +63,4 @@ function contentOf(body: Body | undefined): Json | undefined {
 /** Models often wrap a JSON answer in one code fence. */
 function withoutFence(text: string): string {
   return /^```\w*\r?\n(.*)```$/s.exec(text)?.[1] ?? text;
-}
-
-function parseOrAbsent(text: string): Json | undefined {
-  try {
-    const value: Json = JSON.parse(text);
-    return nestsTooDeeply(value) ? undefined : value;
-  } catch {
-    return undefined;
-  }
 }

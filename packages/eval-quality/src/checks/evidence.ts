@@ -24,6 +24,8 @@ export type Evidence = {
   referenceSets?: Readonly<Record<string, ReferenceSet>>;
   /** Pointers at which a missing value is missing evidence, and not merely a wrong answer. */
   declaredCollections?: readonly string[];
+  /** Applied to all that an explanation quotes, before it is shortened. Checks see the real text. */
+  redact?: (text: string) => string;
 };
 
 /** Evidence, with the current element inside a quantifier. */

@@ -6,6 +6,7 @@ import {
   type Operand,
   parseEvidencePointer,
 } from "@plumbline/contracts";
+import { explainCutOff } from "../cut-off.js";
 import { excerpt } from "../wording.js";
 import { type Evidence, readOperand, type Scope } from "./evidence.js";
 import { allowance, membersOf } from "./leaves.js";
@@ -58,7 +59,10 @@ function explainQuantifier(check: Quantifier, scope: Scope, wanted: boolean): Ex
   const name = nameOf(check.collection, scope);
   const elements = readOperand(check.collection, scope);
   if (!Array.isArray(elements) || elements.length === 0) {
-    return { expected: `${name} to be a list with something to check`, actual: show(elements) };
+    return {
+      expected: `${name} to be a list with something to check`,
+      actual: show(elements, scope),
+    };
   }
   const position = elements.findIndex(
     (element) => !resolvesTo(wanted, check.predicate, { ...scope, element }),
@@ -78,6 +82,11 @@ function explainLeaf(check: LeafCheck, scope: Scope, wanted: boolean): Explanati
     check.op === "covers-by-key" || ("literal" in first && check.op.endsWith("equality"))
       ? [second, first]
       : [first, second];
+  const place = "pointer" in subject ? parseEvidencePointer(subject.pointer) : undefined;
+  if (place?.channel === "finish") {
+    const { output = "", outputLimit } = scope.observations[place.stepId] ?? {};
+    return explainCutOff({ output: (scope.redact ?? String)(output), outputLimit });
+  }
   const anyCase = "ignoreCase" in check && check.ignoreCase ? ", in any letter case" : "";
   const claim = `${wanted ? "to" : "not to"} ${claimOf(check, object, scope)}${anyCase}`;
   const value = readOperand(subject, scope);
@@ -85,23 +94,28 @@ function explainLeaf(check: LeafCheck, scope: Scope, wanted: boolean): Explanati
   const overran = resolveIn(check, scope).overran ? "the pattern ran out of time on " : "";
   return {
     expected: `${nameOf(subject, scope)} ${claim}`,
-    actual: `${overran}${count}${show(value)}${complaintOf(subject, scope)}`,
+    actual: `${overran}${count}${show(value, scope)}${complaintOf(subject, scope)}`,
   };
 }
 
 /** A short form's exit code or status tells little without what the target said about it. */
-function complaintOf(subject: Operand, { observations }: Scope): string {
+function complaintOf(subject: Operand, { observations, redact = String }: Scope): string {
   const pointer = "pointer" in subject ? parseEvidencePointer(subject.pointer) : undefined;
   const { output, stderr } = (pointer && observations[pointer.stepId]) ?? {};
   const isOutcome = pointer?.channel === "exit-code" || pointer?.channel === "response-status";
   if (!isOutcome || output === undefined) return "";
-  const lines = stderr?.kind === "text" ? stderr.value.trim().split(/\s*\n\s*/) : [];
-  const said = lines.findLast((line) => NAMES_ERROR.test(line)) ?? (lines.at(-1) || output);
+  const lines =
+    stderr?.kind === "text"
+      ? redact(stderr.value)
+          .trim()
+          .split(/\s*\n\s*/)
+      : [];
+  const said = lines.findLast((line) => NAMES_ERROR.test(line)) ?? (lines.at(-1) || redact(output));
   return said && ` (${excerpt(said)})`;
 }
 
 function claimOf(check: LeafCheck, object: Operand, scope: Scope): string {
-  const value = show(readOperand(object, scope));
+  const value = show(readOperand(object, scope), scope);
   const other = "pointer" in object ? `${nameOf(object, scope)} (${value})` : value;
   switch (check.op) {
     case "equality":
@@ -120,7 +134,10 @@ function claimOf(check: LeafCheck, object: Operand, scope: Scope): string {
     case "containment":
       return `contain ${other}`;
     case "set-membership":
-      return `be one of ${excerpt(JSON.stringify(membersOf(object, scope)))}`;
+      return `be one of ${show(
+        membersOf(object, scope).map((member) => member ?? null),
+        scope,
+      )}`;
     case "regex":
       return `match /${check.pattern}/`;
     case "ordering":
@@ -128,14 +145,14 @@ function claimOf(check: LeafCheck, object: Operand, scope: Scope): string {
     case "count-tolerance":
       return `hold ${check.expected}${allowance(check) ? ` ± ${allowance(check)}` : ""} items`;
     case "shape":
-      return `be an object of the shape ${show(check.descriptor)}`;
+      return `be an object of the shape ${show(check.descriptor, scope)}`;
     case "covers-by-key":
       return `hold one "${check.actualKey}" for each "${check.expectedKey}" of ${other}`;
   }
 }
 
 function nameOf(operand: Operand, scope: Scope): string {
-  if (!("pointer" in operand)) return show(readOperand(operand, scope));
+  if (!("pointer" in operand)) return show(readOperand(operand, scope), scope);
   if (operand.pointer.startsWith("@")) return operand.pointer.slice(2) || "the item";
   const [step, ...place] = operand.pointer.split("/").slice(2);
   const name = place.join("/").replace(/^output-(?:json|text)/, "output");
@@ -143,6 +160,6 @@ function nameOf(operand: Operand, scope: Scope): string {
   return steps.length === 1 && steps[0] === step ? name : `${name} of step ${step}`;
 }
 
-function show(value: Json | undefined): string {
-  return value === undefined ? "absent" : excerpt(JSON.stringify(value));
+function show(value: Json | undefined, { redact = String }: Scope): string {
+  return value === undefined ? "absent" : excerpt(redact(JSON.stringify(value)));
 }
