@@ -104,6 +104,48 @@ describe("stored answers", () => {
     expect(await client().ask(atLeast(2))).toMatchObject({ stored: false, value: { n: 2 } });
   });
 
+  test("are replaced one at a time by a fresh ask", async () => {
+    let next = 0;
+    const { client } = await judgeThat(() => ({ score: next++ }), { store: storeFile() });
+    await client().ask(question);
+    expect(await client().ask({ ...question, fresh: true })).toMatchObject({ stored: false });
+    expect(await client().ask(question)).toMatchObject({ stored: true, value: { score: 1 } });
+  });
+
+  test("of one judge can be forgotten for good, and a fresh run's are then still found", async () => {
+    const store = storeFile();
+    const { client } = await judgeThat(() => ({ score: 1 }), { store });
+    await client().ask(question);
+    await client({ model: "other" }).ask(question);
+    expect(await client().forgottenAt()).toBeUndefined();
+    await client().forget();
+    expect(await client().peek(question)).toBeUndefined();
+    expect(await client({ model: "other" }).peek(question)).toBeDefined();
+
+    const fresh = client({ store: { ...store, fresh: true } });
+    expect(await fresh.forgottenAt()).toMatch(/^\d{4}-/);
+    await fresh.ask(question);
+    expect(await client().peek(question)).toBeDefined();
+  });
+
+  test("spare the caller's step before asking, which may itself ask and forget", async () => {
+    const shared = { store: storeFile(), concurrency: 1 };
+    const { client, requests } = await judgeThat(() => ({ score: 1 }), shared);
+    const judge = client();
+    const beforeAsking = vi.fn(async () => {
+      await judge.ask({ ...question, trial: 9 });
+      await judge.forget();
+    });
+    await judge.ask({ ...question, beforeAsking });
+    expect(await judge.ask({ ...question, beforeAsking })).toMatchObject({ stored: true });
+    expect(beforeAsking).toHaveBeenCalledOnce();
+    const stop = () => Promise.reject(new Error("changed"));
+    await expect(judge.ask({ ...question, trial: 1, beforeAsking: stop })).rejects.toThrow(
+      "changed",
+    );
+    expect(requests).toHaveLength(2);
+  });
+
   test("never include a failure", async () => {
     const replies = ["what?", "what?", { score: 0 }];
     const { client } = await judgeThat(() => replies.shift(), { store: storeFile() });

@@ -43,6 +43,7 @@ export class JudgeClient {
   readonly channel: "http" | "process";
   readonly session: JudgeSession;
   readonly #supplier: Supplier;
+  readonly #judgeKey: string;
   readonly #usage = noUsage();
   readonly #servedModels: string[] = [];
 
@@ -70,6 +71,7 @@ export class JudgeClient {
       prices,
       emit,
     };
+    this.#judgeKey = digestOf([transport.identity, transport.variables ?? []]);
     this.identity = transport.identity;
     this.channel = transport.channel;
     this.session = session;
@@ -94,6 +96,18 @@ export class JudgeClient {
     return this.#stored(order, this.#key(order, question));
   }
 
+  /** Retires every answer that the store holds of this judge, for later runs too. */
+  async forget(): Promise<void> {
+    await this.session.store?.load();
+    this.session.store?.forget(this.#judgeKey);
+  }
+
+  /** When this judge's stored answers were last retired, as an ISO time. */
+  async forgottenAt(): Promise<string | undefined> {
+    await this.session.store?.load();
+    return this.session.store?.forgottenAt(this.#judgeKey);
+  }
+
   /** This client's share of the session's usage. */
   usage(): Usage {
     return { ...this.#usage };
@@ -112,12 +126,11 @@ export class JudgeClient {
 
   async #answer<T>(order: Order<T>, options: CallOptions): Promise<Answer<T>> {
     const { store, purchases } = this.session;
-    const { signal } = options;
+    const { signal, beforeAsking } = options;
     signal?.throwIfAborted();
-    if (!store) return this.#buy(order, "", signal);
+    await store?.load();
 
-    const key = this.#key(order, options);
-    await store.load();
+    const key = store ? this.#key(order, options) : "";
     for (let earlier = purchases.get(key); earlier; earlier = purchases.get(key)) {
       // If the first asker gives up or is stopped, this one asks for itself.
       const shared = await untilAborted(
@@ -132,6 +145,12 @@ export class JudgeClient {
       this.#noteModel(stored.receipts.at(-1));
       return stored;
     }
+    if (beforeAsking) {
+      await untilAborted(beforeAsking(), signal);
+      // Meanwhile the answer may have been stored, or the judge forgotten.
+      return this.#answer(order, { ...options, beforeAsking: undefined });
+    }
+    if (!store) return this.#buy(order, key, signal);
     const purchase = this.#buy(order, key, signal).finally(() => purchases.delete(key));
     purchases.set(key, purchase);
     return purchase;
@@ -159,8 +178,8 @@ export class JudgeClient {
     const chat = messages.map(({ role, content }) => [role, content]);
     const format = typeof output === "string" ? output : output.text;
     const { identity, variables = [] } = this.#supplier.transport;
-    const request = JSON.stringify([identity, variables, trial, format, chat]);
-    return createHash("sha256").update(request).digest("hex");
+    const since = this.session.store?.forgottenAt(this.#judgeKey);
+    return digestOf([identity, variables, trial, format, chat, ...(since ? [since] : [])]);
   }
 
   #emit(event: JudgeEvent): void {
@@ -192,4 +211,8 @@ function createTransport(settings: JudgeSettings, emit: (event: JudgeEvent) => v
 
 function taskOf<T>(order: Order<T>, nonce = BLANK_NONCE): Task<T> {
   return typeof order === "function" ? order(nonce) : order;
+}
+
+function digestOf(parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }

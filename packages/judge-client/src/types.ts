@@ -36,6 +36,11 @@ export type CallOptions = {
   trial?: number;
   /** Asks again although an answer is stored. The new answer replaces it. */
   fresh?: boolean;
+  /**
+   * Awaited where no stored answer serves, before any request and outside a slot, so it may ask
+   * other questions. If it rejects, so does the call.
+   */
+  beforeAsking?: () => Promise<void>;
   signal?: AbortSignal;
 };
 

@@ -47,6 +47,9 @@ const FORMAT: JournalFormat<StoredAnswer> = {
   }),
 };
 
+/** Starts the key of an entry that holds, as its reply, the time when a judge was forgotten. */
+const FORGOTTEN = "forgotten:";
+
 export class AnswerStore {
   readonly #options: StoreOptions;
   readonly #answers = new Map<string, StoredAnswer>();
@@ -60,12 +63,23 @@ export class AnswerStore {
 
   /** Must have settled before `get` is called. */
   load(): Promise<void> {
-    this.#loading ??= this.#options.fresh ? Promise.resolve() : this.#read();
+    this.#loading ??= this.#read();
     return this.#loading;
   }
 
   get(key: string): StoredAnswer | undefined {
     return this.#answers.get(key);
+  }
+
+  forgottenAt(judge: string): string | undefined {
+    return this.get(FORGOTTEN + judge)?.reply;
+  }
+
+  /** The time enters the keys of the judge's later answers, so no earlier one is found again. */
+  forget(judge: string): void {
+    const last = Date.parse(this.forgottenAt(judge) ?? "") || 0;
+    const reply = new Date(Math.max(Date.now(), last + 1)).toISOString();
+    this.put({ key: FORGOTTEN + judge, reply, receipts: [] });
   }
 
   /** Called before each request, so that nothing is bought that could not be kept. */
@@ -95,9 +109,11 @@ export class AnswerStore {
   }
 
   async #read(): Promise<void> {
-    const { path } = this.#options;
+    const { path, fresh } = this.#options;
     try {
-      for await (const answer of readJournal(path, FORMAT)) this.#answers.set(answer.key, answer);
+      for await (const answer of readJournal(path, FORMAT)) {
+        if (!fresh || answer.key.startsWith(FORGOTTEN)) this.#answers.set(answer.key, answer);
+      }
     } catch (cause) {
       if (cause instanceof InputError) throw cause;
       throw new InputError({ file: path, message: errorMessage(cause) }, { cause });

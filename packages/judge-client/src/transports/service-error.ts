@@ -114,7 +114,8 @@ function statusOf(codes: string[]): number {
   return statuses.find((status) => status !== undefined) ?? 500;
 }
 
-function requestedWaitMs(headers: Headers, retryDelay = ""): number | undefined {
+/** The wait that a reply asks for, in `retry-after-ms` or `Retry-After`. */
+export function requestedWaitMs(headers: Headers, retryDelay = ""): number | undefined {
   const retryAfter = String(headers["retry-after"]);
   return [
     Number.parseFloat(String(headers["retry-after-ms"])),
