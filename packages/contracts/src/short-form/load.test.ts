@@ -237,7 +237,7 @@ test.each([
   [ONE_CASE, /^1 must hold one of command/],
   [`${COMMAND}${ONE_CASE}${RUBRIC}`, /^4 grades nothing/],
   [
-    `${COMMAND}expect: { rubric: kind }\n${ONE_CASE}${RUBRIC.replace("1: K", "2: Good., 1: K")}`,
+    `${COMMAND}expect: { rubric: kind }\n${ONE_CASE}${RUBRIC.replace("1: K", "2: Good., 1: K")}    passLevel: 2`,
     /^8 no label has level 2/,
   ],
   [
