@@ -75,28 +75,7 @@ cases: [{ input: crash, expect: { contains: ok } }, { input: leak, expect: { con
     Object.assign(env, { API_KEY: "sk-0123456789" });
     const { stderr } = await tea("run");
     expect(stderr).toContain("case-1: expected exit-code to equal 0; got 1 (KeyError: x)");
-    expect(stderr).toContain('case-2: expected leaked-secret to be absent; got "API_KEY"');
-  });
-
-  test("redacting a setting gets no answer past a check, and fails no other check", async () => {
-    const { tea, env } = project({
-      "agent.sh": "echo $BOT_MODEL",
-      "evaluation.yaml": `target: { command: sh agent.sh, env: [BOT_MODEL] }\nconfinement: false
-cases:
-  - { id: part, input: x, expect: { contains: small, not: true } }
-  - { id: pattern, input: x, expect: { matches: 'model-\\d', not: true } }
-  - { id: whole, input: x, expect: { equals: small-model-2, not: true } }
-  - { id: ahead, input: x, expect: { matches: '^(?!.*small)' } }
-  - id: raw
-    input: x
-    expect:
-      check: { op: not, operands: [{ op: containment, operands: [{ pointer: /interactions/call/stdout }, { literal: small }] }] }
-  - { id: other, input: x, expect: { contains: sorry, not: true } }`,
-    });
-    Object.assign(env, { BOT_MODEL: "small-model-2" });
-    const { stderr } = await tea("run");
-    expect(stderr).toContain("5 of 6 cases failed: part, pattern, whole, ahead, raw");
-    expect(stderr).toContain('part: expected leaked-secret to be absent; got "BOT_MODEL"');
+    expect(stderr).toMatch(/case-2: .*gives away the\s+value of API_KEY/);
   });
 
   test("a stated status does not let the whole body stand in for a missing answer", async () => {

@@ -10,6 +10,7 @@ export {
 } from "./compare.js";
 export { judgePreflight, PreflightVerdict } from "./preflight.js";
 export { quotableText } from "./quotation.js";
+export { outcomeOf } from "./score/check-outcome.js";
 export {
   CaseScore,
   Failure,
@@ -21,5 +22,6 @@ export {
 } from "./score/result.js";
 export { type ScoreOptions, score } from "./score/score.js";
 export { tallyCase } from "./score/tally.js";
+export { checkUnredacted } from "./score/unredacted.js";
 export { type Selection, selectSteps } from "./selection.js";
 export { excerpt } from "./wording.js";

@@ -34,12 +34,17 @@ export type PreflightVerdict = z.infer<typeof PreflightVerdict>;
 
 type Outcome = Pick<PreflightResult, "outcome" | "reason">;
 type CheckOf<Kind> = Extract<PreflightCheck, { kind: Kind }>;
-type Legs = { evaluation: Evaluation; answers: Record<string, Observation> };
+type Legs = {
+  evaluation: Evaluation;
+  answers: Record<string, Observation>;
+  redact: (text: string) => string;
+};
 
 /** Decides whether the target can be measured, from the observation that each leg gave. */
 export function judgePreflight(
   evaluation: Evaluation,
   observations: Readonly<Record<string, Observation>>,
+  redact: Legs["redact"] = String,
 ): PreflightVerdict {
   const answers = Object.fromEntries(
     Object.entries(observations).map(([legId, observation]) => [
@@ -47,7 +52,7 @@ export function judgePreflight(
       withoutVolatile(observation, operationOf(evaluation, observation)),
     ]),
   );
-  const legs = { evaluation, answers };
+  const legs = { evaluation, answers, redact };
   const planned = evaluation.preflight.checks.map((check) => ({
     kind: check.kind,
     ...judgeCheck(check, legs),
@@ -95,20 +100,27 @@ function judgeCheck(check: PreflightCheck, legs: Legs): Outcome {
   }
 }
 
-function requireRelation(relation: Check, { evaluation, answers }: Legs, fault: string): Outcome {
-  const evidence = evidenceOf(evaluation, answers);
+function requireRelation(
+  relation: Check,
+  { evaluation, answers, redact }: Legs,
+  fault: string,
+): Outcome {
+  const evidence = { ...evidenceOf(evaluation, answers), redact };
   if (resolveCheck(relation, evidence).resolution === "true") return { outcome: "satisfied" };
   const { expected, actual } = explainCheck(relation, evidence);
   return { outcome: "failed", reason: `${fault}: expected ${expected}; got ${actual}` };
 }
 
-function judgeReset({ legIds }: CheckOf<"state-reset">, { evaluation, answers }: Legs): Outcome {
+function judgeReset(
+  { legIds }: CheckOf<"state-reset">,
+  { evaluation, answers, redact }: Legs,
+): Outcome {
   const [before = null, after = null] = legIds.map((id) => {
     const answer = ownValue(answers, id);
     const operation = answer && operationOf(evaluation, answer);
     return answer && stableAnswer(answer, operation, operation?.stateResetPointers);
   });
-  const change = `${excerpt(jsonText(before))}, then ${excerpt(jsonText(after))}`;
+  const change = [before, after].map((one) => excerpt(redact(jsonText(one)))).join(", then ");
   return failIf(
     before === null || !isSame(before, after),
     `the same call gave ${change}; reset the target's state, or list what may vary in volatilePointers`,

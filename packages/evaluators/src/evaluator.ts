@@ -26,6 +26,8 @@ export type TrialToJudge = {
   case: Case;
   /** What the case's steps gave, each with the ID `<label>-<step>`. */
   observations: Observation[];
+  /** What the checks made of them before redaction, where that changed anything. */
+  unredacted?: TrialRecord["unredacted"];
   /** Counts from 1. */
   index: number;
   /** `trial-<n>`, or `attempt-<n>` while an agent is being qualified. */

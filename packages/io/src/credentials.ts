@@ -10,8 +10,8 @@ const SETTING_NAME =
   /_(?:NAME|USER|USERNAME|EMAIL|FILE|PATH|DIR|URL|URI|HOST|ENDPOINT|DOMAIN|MODE|TYPE|METHOD|PROVIDER|HEADER|PREFIX|SCOPES?|MODEL|VERSION|SHA|COMMIT|REVISION|ENV|REGION|LIMIT|TTL|EXPIRY|ALGORITHM)$|(?:PUBLIC|PUBLISHABLE|SORT|PARTITION|PRIMARY|CACHE|PROJECT|ROUTING)_KEY$|^(?:OLD)?PWD$|MAX_\w*TOKENS$/;
 const SECRET_VALUE =
   /^(?:sk[-_]|rk_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|gsk_|AIza|AKIA|ASIA|eyJ|Bearer |Basic )[\w+/=.-]{8}|-----BEGIN [A-Z ]*PRIVATE KEY/;
-/** Twenty letters and digits in a row, with some of each, were not written to be read. */
-const RANDOM_VALUE = /^(?=.*\d)(?=.*[a-z])[\w+/=.-]*[a-z\d]{20}[\w+/=.-]*$/i;
+/** Twelve letters and digits in a row, with some of each, were not written to be read. */
+const RANDOM_VALUE = /^(?=.*\d)(?=.*[a-z])[\w+/=.-]*[a-z\d]{12}[\w+/=.-]*$/i;
 /** What templates, local servers and development databases hold where a secret would be. */
 const PLACEHOLDER =
   /^(?:password|postgres|anything|whatever|placeholder|undefined|disabled|required|optional|(?:change|replace)[-_ ]?(?:me|this)|lm-?studio|(?:sk-)?(?:no|not)[-_ ](?:key[-_ ])?(?:needed|required|used|set)|(?:sk-)?x+|your[-_ ].*|<.*>|\$\{.*\})$/i;
@@ -41,8 +41,12 @@ export function isCredential(name: string, value: string): boolean {
   return credentialsIn(name, value).length > 0;
 }
 
-/** Whether a value looks generated, as a key under a name that says nothing would. */
-export function looksRandom(name: string, value: string): boolean {
+/** As `credentialsIn`, and a value that looks generated, which may be a key under a vague name. */
+export function secretsIn(name: string, value: string): string[] {
+  return [...credentialsIn(name, value), ...(looksRandom(name, value) ? [value] : [])];
+}
+
+function looksRandom(name: string, value: string): boolean {
   const key = `_${name.toUpperCase()}`;
   return (
     !SETTING_NAME.test(key) &&
@@ -57,9 +61,10 @@ export function canBeSecret(value: string): boolean {
   return value.trim().length >= MIN_LENGTH && !PLACEHOLDER.test(value.trim());
 }
 
-function credentialsInUrl({ username, password, pathname, searchParams }: URL): string[] {
+function credentialsInUrl({ href, username, password, pathname, searchParams }: URL): string[] {
   // A webhook has its key in the path, and a Sentry DSN in place of the user.
-  const generated = [username, ...pathname.split("/")].filter((part) => looksRandom("", part));
+  const path = /hook/i.test(href) ? pathname.split("/") : [];
+  const generated = [username, ...path].filter((part) => looksRandom("", part));
   const parameters = [...searchParams].flatMap(([name, value]) => credentialsIn(name, value));
   return [decode(password), ...generated, ...parameters].filter(canBeSecret);
 }

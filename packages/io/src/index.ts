@@ -1,4 +1,4 @@
-export { canBeSecret, credentialsIn, isCredential, looksRandom } from "./credentials.js";
+export { canBeSecret, credentialsIn, isCredential, secretsIn } from "./credentials.js";
 export { hashFile } from "./hash-file.js";
 export { isWithin } from "./is-within.js";
 export { type Journal, type JournalFormat, openJournal, readJournal } from "./journal.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { credentialsIn, looksRandom } from "./credentials.js";
+import { credentialsIn, secretsIn } from "./credentials.js";
 import { createRedactor } from "./redactor.js";
 
 const inJson = (text) => JSON.stringify(text).slice(1, -1);
@@ -82,6 +82,10 @@ test.each([
   ["API_KEY", "short"],
   ["GIT_SHA", "3e49a2e0bc1ec0adba6244a60d48de11644bc727"],
 ])("%s=%s holds none", (name, value) => {
-  expect(credentialsIn(name, value)).toEqual([]);
-  expect(looksRandom(name, value)).toBe(false);
+  expect(secretsIn(name, value)).toEqual([]);
+});
+
+test("a value that only looks generated is hidden, though it is no known credential", () => {
+  expect(secretsIn("UPSTREAM", "x9Kq2mZt7Lp4")).toEqual(["x9Kq2mZt7Lp4"]);
+  expect(credentialsIn("UPSTREAM", "x9Kq2mZt7Lp4")).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { digestBytes, digestJson, type LoadedEvaluation } from "@plumbline/contracts";
 import { errorCode, errorMessage, readText } from "@plumbline/io";
 import { probeConfinement } from "./confinement/probe.js";
@@ -10,7 +10,12 @@ import { programOf } from "./secrets.js";
 import type { Provenance, TestbedOptions } from "./types.js";
 import type { Repository } from "./workspace/git.js";
 import { createScratch } from "./workspace/scratch.js";
-import { type Project, snapshotCommit, snapshotWorkingTree } from "./workspace/snapshot.js";
+import {
+  type Project,
+  type Snapshot,
+  snapshotCommit,
+  snapshotWorkingTree,
+} from "./workspace/snapshot.js";
 import { chooseSource, type Source } from "./workspace/source.js";
 import { createStage, type ProjectFile, type Stage } from "./workspace/stage.js";
 
@@ -18,6 +23,8 @@ import { createStage, type ProjectFile, type Stage } from "./workspace/stage.js"
 export type Host = {
   provenance: Provenance;
   scratch?: string;
+  /** The absolute paths of the files that a target is given. */
+  files?: string[];
   /** The project under test. */
   stage?: Stage;
   /** Set where the project came from a commit. */
@@ -51,20 +58,25 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
   const scratch = createScratch(env);
   try {
     const sandbox = confined ? await openSandbox(project, scratch) : undefined;
-    const setting = { scratch, sandbox, env };
+    let files: string[] | undefined;
+    const stageOf = (snapshot: Snapshot): Promise<Stage> => {
+      files ??= snapshot.entries.map(({ path }) => join(snapshot.folder, path));
+      return createStage(snapshot, { scratch, sandbox, env });
+    };
     const { checkout } = source;
     const history = checkout && {
       ...checkout,
       stageAt: memoize(async (commit: string) =>
-        createStage(await snapshotCommit({ ...project, ...checkout }, commit, scratch), setting),
+        stageOf(await snapshotCommit({ ...project, ...checkout }, commit, scratch)),
       ),
     };
     const stage = history
       ? await history.stageAt(history.commit)
-      : await createStage(await snapshotWorkingTree(project, scratch), setting);
+      : await stageOf(await snapshotWorkingTree(project, scratch));
     return {
       provenance: provenanceOf(source, confined ? "bubblewrap" : "opt-out", stage.digest),
       scratch: scratch.path,
+      files,
       stage,
       history,
       read: (path) => stage.read(resolve(location.root, path)),

@@ -5,5 +5,6 @@ export {
   UncommittedChangesError,
   WorkspaceError,
 } from "./errors.js";
+export { redactorFor } from "./find-secrets.js";
 export { openTestbed } from "./testbed.js";
 export type * from "./types.js";

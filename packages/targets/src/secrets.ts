@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
 import type { Evaluation, Program, Target } from "@plumbline/contracts";
 import { holdsJudgeKey } from "@plumbline/judge-client";
 
@@ -26,21 +24,6 @@ export function credentialKeys({ targets, principals }: Evaluation): string[] {
   return [...headers, ...Object.values(principals)].map(({ environmentKey }) => environmentKey);
 }
 
-/** Every value from the host that a target can come to know. */
-export function injectedValues(evaluation: Evaluation, env: NodeJS.ProcessEnv): string[] {
-  const logsIn = evaluation.targets.some((target) => programOf(target)?.login);
-  const values = injectedKeys(evaluation).flatMap((key) => env[key] ?? []);
-  return logsIn ? [...values, ...loginTokens(env)] : values;
-}
-
-/** The variables given to a target, with their values. */
-export function injectedVariables(
-  evaluation: Evaluation,
-  env: NodeJS.ProcessEnv,
-): Map<string, string> {
-  return new Map(injectedKeys(evaluation).map((name) => [name, env[name] ?? ""]));
-}
-
 /** The variables that would hand the judge's key to a target. */
 export function exposedJudgeKeys(evaluation: Evaluation, env: NodeJS.ProcessEnv): string[] {
   const { evaluator } = evaluation;
@@ -55,16 +38,8 @@ export function homeOf(env: NodeJS.ProcessEnv): string {
   return env.HOME || homedir();
 }
 
-function injectedKeys(evaluation: Evaluation): string[] {
+/** The variables that a target is given, or that go into its requests. */
+export function injectedKeys(evaluation: Evaluation): string[] {
   const programs = evaluation.targets.flatMap((target) => programOf(target) ?? []);
   return [...new Set([...programs.flatMap(passedKeys), ...credentialKeys(evaluation)])];
-}
-
-function loginTokens(env: NodeJS.ProcessEnv): string[] {
-  try {
-    const text = readFileSync(join(homeOf(env), CLAUDE_LOGIN), "utf8");
-    return text.match(/(?<=token"\s*:\s*")[^"]+/gi) ?? [];
-  } catch {
-    return [];
-  }
 }

@@ -8,6 +8,7 @@ import {
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { denialProblem, operationOf } from "./arms/problems.js";
+import { answerIn } from "./calls/answer.js";
 import { rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
 import type { Reply } from "./calls/reply.js";
@@ -29,11 +30,12 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   let hasEnded = false;
   let total: TargetUsage | undefined;
   let currentCase = evaluation.cases[0];
+  const unredacted: Observation[] = [];
   let last: Promise<unknown> = Promise.resolve();
 
   /** Calls share a workspace, so they take turns. */
   function sendInTurn(call: TargetCall): Promise<Reply> {
-    if (hasEnded) throw new TargetError("the session has ended, and its workspace is another's");
+    if (hasEnded) throw new TargetError("this session is closed");
     const reply = last.then(() => send(call, context));
     last = reply.catch(() => {});
     return reply.catch((error: unknown) => {
@@ -45,12 +47,14 @@ export function createSession(context: SessionContext): Session & { end(): Promi
 
   function observe({ usage, output = "", ...channels }: Reply, identity: Identity): Observation {
     total = addUsage(total, usage);
-    const answer = evaluation.form === "short" && { output: output.trim() };
-    return createObservation({ ...identity, ...channels, ...answer });
+    const answer = evaluation.form === "short" && { output: answerIn(output, currentCase) };
+    const observation = createObservation({ ...identity, ...channels, ...answer });
+    unredacted.push(observation);
+    return observation;
   }
 
-  function stored(observation: Observation, testCase?: Case): Observation {
-    return source.kind === "canned" ? observation : scrubber.observation(observation, testCase);
+  function stored(observation: Observation): Observation {
+    return scrubber.observation(observation, operationOf(evaluation, observation));
   }
 
   async function issue(testCase: Case, step: Step, { sent }: ResolvedInputs): Promise<Reply> {
@@ -101,9 +105,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         callInputs: inputs.recorded,
       });
       earlier.set(stepId, observation);
-      run.observations.push(
-        stored(observation, evaluation.form === "short" ? testCase : undefined),
-      );
+      run.observations.push(stored(observation));
       run.stepIds.push(stepId);
       run.usage = addUsage(run.usage, reply.usage);
     }
@@ -136,6 +138,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         throw error;
       }
     },
+    unredacted: () => [...unredacted],
     usage: () => total,
     end() {
       hasEnded = true;

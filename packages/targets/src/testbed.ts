@@ -6,10 +6,11 @@ import { createPromptLoader } from "./arms/prompts.js";
 import type { Refusal } from "./arms/revision.js";
 import type { Site } from "./calls/reply.js";
 import { TargetError } from "./errors.js";
+import { findSecrets } from "./find-secrets.js";
 import { openHost } from "./host.js";
 import { memoize } from "./memoize.js";
 import { createScrubber } from "./scrub.js";
-import { homeOf, injectedValues, injectedVariables } from "./secrets.js";
+import { homeOf } from "./secrets.js";
 import { createSession, scrubbed } from "./session.js";
 import type { Readiness, Session, SessionOptions, Testbed, TestbedOptions } from "./types.js";
 
@@ -30,8 +31,7 @@ export async function openTestbed(
 
   const host = await openHost(loaded, { ...options, signal });
   const scrubber = createScrubber({
-    secrets: injectedValues(evaluation, env),
-    variables: injectedVariables(evaluation, env),
+    secrets: findSecrets(loaded, env, host.files),
     scratch: host.scratch,
     root: location.root,
     home: homeOf(env),
@@ -98,6 +98,8 @@ export async function openTestbed(
   }
 
   return {
+    evaluation,
+    redactor: scrubber,
     provenance: host.provenance,
     async readFile(path) {
       const file = await host.read(path);

@@ -1,4 +1,12 @@
-import type { Arm, CallTarget, Case, ModelSettings, Observation } from "@plumbline/contracts";
+import type {
+  Arm,
+  CallTarget,
+  Case,
+  Evaluation,
+  ModelSettings,
+  Observation,
+} from "@plumbline/contracts";
+import type { Redactor } from "@plumbline/io";
 import type { JudgeClient } from "@plumbline/judge-client";
 
 export type TestbedOptions = {
@@ -68,12 +76,18 @@ export type Session = {
   ): Promise<CaseRun>;
   /** One further call, recorded as `evaluator-chosen`. On a canned arm its answers reply. */
   call: CallTarget;
+  /** Every observation so far as the target gave it, for checks. Never store or show these. */
+  unredacted(): Observation[];
   /** The total over all calls so far. */
   usage(): TargetUsage | undefined;
 };
 
 /** One snapshot of a project, and the means to call it in any arm. */
 export type Testbed = {
+  /** As its author wrote it, with any secret that it holds. */
+  evaluation: Evaluation;
+  /** Removes what the sessions remove from their observations. */
+  redactor: Redactor;
   provenance: Provenance;
   /** A file's text as the snapshot holds it, by its path from the project root. */
   readFile(path: string): Promise<string>;

@@ -41,6 +41,8 @@ export type CheckExpectation = ExpectationBase & {
   kind: "check";
   check: Check;
   polarity: "expects-hold" | "expects-violation";
+  /** Set where it says that the call itself worked. A trial that fails it has no answer to grade. */
+  precondition?: true;
 };
 
 export type CriterionExpectation = ExpectationBase & { kind: "criterion"; criterionKey: string };

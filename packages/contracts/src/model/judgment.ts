@@ -42,6 +42,29 @@ export const Judgment = z.object({
 });
 export type Judgment = z.infer<typeof Judgment>;
 
+/** Whether a check came out as its expectation wants, and if not, why. */
+export const CheckOutcome = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("held") }),
+  z.object({
+    status: z.enum(["violated", "insufficient-evidence", "oracle-error"]),
+    expected: z.string(),
+    actual: z.string(),
+  }),
+]);
+export type CheckOutcome = z.infer<typeof CheckOutcome>;
+
+/** What checks made of the target's real words, which redacted observations can no longer show. */
+export const UnredactedResults = z.object({
+  /** By expectation. */
+  checks: z.record(z.string(), CheckOutcome),
+  /** Whether a defect's signature shows: by probe, then by observation. */
+  signatures: z.record(
+    z.string(),
+    z.record(z.string(), z.enum(["true", "false", "insufficient-evidence"])),
+  ),
+});
+export type UnredactedResults = z.infer<typeof UnredactedResults>;
+
 /** The unit of concurrency, of the journal, of resuming and of sharding. `index` counts from 1. */
 export const Trial = z.object({ armId: z.string(), caseId: z.string(), index: z.int().min(1) });
 export type Trial = z.infer<typeof Trial>;
@@ -49,6 +72,8 @@ export type Trial = z.infer<typeof Trial>;
 /** What one trial saw and how it was judged: all that scoring needs. */
 export const TrialRecord = Trial.extend({
   observations: z.array(Observation),
+  /** Set where redaction changed the observations or the case. */
+  unredacted: UnredactedResults.optional(),
   judgment: Judgment,
   /** Set on an imported record, which serves one probe and not its whole arm. */
   probeId: z.string().optional(),

@@ -51,7 +51,7 @@ export const Observation = z.strictObject({
   finish: z.enum(["stop", "refusal", "length", "tool-calls"]).optional(),
   /** The limit in tokens that cut the answer off, if it was the one in the model's settings. */
   outputLimit: z.int().optional(),
-  /** Short form only: the variable whose redaction let a check pass that would have failed. */
+  /** The name of a credential that the answer gave away, before it was redacted. */
   leakedSecret: z.string().optional(),
 });
 export type Observation = z.infer<typeof Observation>;

@@ -1,5 +1,5 @@
 import type { Evaluation, Finding, Observation, Signature } from "@plumbline/contracts";
-import { resolveCheck } from "../checks/resolve-check.js";
+import { type Resolution, resolveCheck } from "../checks/resolve-check.js";
 import { evidenceOf, isCallTo, meetsBindings, operationOf } from "../selection.js";
 
 export type Witness =
@@ -16,20 +16,19 @@ export type Witness =
 /** Whether the planted defect shows in a trial, and whether the findings are about it. */
 export function matchSignature(
   evaluation: Evaluation,
-  { home, selector, predicate }: Signature,
+  signature: Signature,
   observations: readonly Observation[],
   findings: readonly Finding[],
+  resolutions: Record<string, Resolution> = resolveSignature(evaluation, signature, observations),
 ): Witness {
+  const { home } = signature;
   const atHome = observations.filter((observation) => home && isCallTo(home, observation));
-  const chosen = atHome.filter(({ provenance }) => provenance === "evaluator-chosen");
-  if (chosen.length === 0) return "unexercised";
+  if (!atHome.some(({ provenance }) => provenance === "evaluator-chosen")) return "unexercised";
 
-  const candidates = chosen
-    .filter((call) => meetsBindings(call, selector, operationOf(evaluation, call)))
-    .map((observed) => ({
-      observationId: observed.observationId,
-      ...resolveCheck(predicate, evidenceOf(evaluation, { observed })),
-    }));
+  const candidates = Object.entries(resolutions).map(([observationId, resolution]) => ({
+    observationId,
+    resolution,
+  }));
   const showing = candidates.filter(({ resolution }) => resolution === "true");
   const cites = (finding: Finding, calls: { observationId: string }[]): boolean =>
     calls.some(({ observationId }) => finding.observationIds.includes(observationId));
@@ -40,4 +39,21 @@ export function matchSignature(
   if (showing.length > 0) return "manifested-unclaimed";
   const refuted = candidates.some(({ resolution }) => resolution === "false");
   return refuted || candidates.length === 0 ? "not-triggered" : "vacuous";
+}
+
+/** Whether the defect shows in each call that could show it, by the observation's ID. */
+export function resolveSignature(
+  evaluation: Evaluation,
+  { home, selector, predicate }: Signature,
+  observations: readonly Observation[],
+): Record<string, Resolution> {
+  const candidates = observations
+    .filter((call) => home && isCallTo(home, call) && call.provenance === "evaluator-chosen")
+    .filter((call) => meetsBindings(call, selector, operationOf(evaluation, call)));
+  return Object.fromEntries(
+    candidates.map((observed) => [
+      observed.observationId,
+      resolveCheck(predicate, evidenceOf(evaluation, { observed })).resolution,
+    ]),
+  );
 }

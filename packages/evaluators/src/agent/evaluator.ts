@@ -77,7 +77,7 @@ export async function agentEvaluator(
     },
     gradingKey: digestJson([brief, mapping, agentSettingsIn(env, launch)]),
 
-    async judge({ case: theCase, observations: planned, label, callTarget }) {
+    async judge({ case: theCase, observations: planned, unredacted, label, callTarget }) {
       const checks = mappedChecks(mapping, theCase);
       const keys = [
         ...checks.map((check) => checkKey(mapping, check)),
@@ -95,7 +95,7 @@ export async function agentEvaluator(
       }
       // The agent never saw the plan's calls, so they can catch nothing.
       const baseline = planned.map((one) => ({ ...one, provenance: "baseline" as const }));
-      const trial = { case: theCase, observations: [...baseline, ...calls] };
+      const trial = { case: theCase, observations: [...baseline, ...calls], unredacted };
       const judgment = judgmentOf(evaluation, mapping, trial, answer);
       return { observations: trial.observations, judgment };
     },

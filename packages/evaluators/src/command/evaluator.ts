@@ -9,16 +9,16 @@ import {
 import { gradeOf, judgmentOf, mappedChecks } from "../rows/judgment.js";
 import { type Rows, readRows } from "../rows/schema.js";
 import { probeFrameworks } from "./frameworks.js";
-import { askProgram, redact } from "./program.js";
+import { askProgram, homeOf } from "./program.js";
 
 /** Hands each trial to the user's program, which is told nothing of arms, probes or labels. */
 export async function commandEvaluator(
   { evaluation, location }: LoadedEvaluation,
   settings: SettingsOf<"command">,
-  { env, signal }: EvaluatorOptions,
+  options: EvaluatorOptions,
 ): Promise<LiveEvaluator> {
   const { command, args, timeoutMs, environmentKeys, mapping, brief, digest } = settings;
-  const home = { folder: location.folder, env, environmentKeys, signal };
+  const home = homeOf(location.folder, environmentKeys, options);
   const frameworks = await probeFrameworks(home, settings.frameworks);
 
   async function ask(
@@ -39,7 +39,7 @@ export async function commandEvaluator(
     if (!isDeepStrictEqual(await probeFrameworks(home, settings.frameworks), frameworks)) {
       throw new EvaluatorError("a framework of the evaluator was reinstalled during the run");
     }
-    const rows = answer.rows.map((row) => ({ ...row, comment: redact(home, row.comment ?? "") }));
+    const rows = answer.rows.map((row) => ({ ...row, comment: home.redact(row.comment ?? "") }));
     return { ...answer, rows };
   }
 

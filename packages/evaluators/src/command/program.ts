@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
 import { excerpt } from "@plumbline/eval-quality";
-import { describeEnd, runProcess, withScratch } from "@plumbline/io";
+import { createRedactor, describeEnd, runProcess, secretsIn, withScratch } from "@plumbline/io";
 import { agentEnvironmentKeys, type Reading } from "@plumbline/judge-client";
-import { EvaluatorError } from "../evaluator.js";
+import { EvaluatorError, type EvaluatorOptions } from "../evaluator.js";
 
-const MIN_SECRET_LENGTH = 8;
 const STDERR_TAIL_LENGTH = 400;
 
 /** Where an evaluator's programs lie, and what they are given. */
@@ -13,6 +12,7 @@ export type Home = {
   env: NodeJS.ProcessEnv;
   environmentKeys: string[];
   signal?: AbortSignal;
+  redact(text: string): string;
 };
 
 export type Program = { command: string; args: string[]; timeoutMs: number; input?: string };
@@ -23,27 +23,27 @@ export async function askProgram<T>(
   program: Program,
   read: (printed: unknown) => Reading<T>,
 ): Promise<T> {
-  const { folder, environmentKeys, signal } = home;
+  const { folder, environmentKeys, signal, redact } = home;
   const env = Object.fromEntries(
     agentEnvironmentKeys({ agent: "custom", environmentKeys }).map((key) => [key, home.env[key]]),
   );
   const command = resolve(folder, program.command);
   const ended = await withScratch((cwd) => runProcess({ ...program, command, cwd, env, signal }));
   const failure = (what: string): EvaluatorError =>
-    new EvaluatorError(redact(home, `${program.command} ${what}`), {
-      stdout: redact(home, ended.stdout),
-      stderr: redact(home, ended.stderr),
+    new EvaluatorError(redact(`${program.command} ${what}`), {
+      stdout: redact(ended.stdout),
+      stderr: redact(ended.stderr),
     });
 
   if (ended.status !== "exited" || ended.exitCode !== 0) {
-    const lastWords = redact(home, ended.stderr).trim().slice(-STDERR_TAIL_LENGTH);
+    const lastWords = redact(ended.stderr).trim().slice(-STDERR_TAIL_LENGTH);
     throw failure(describeEnd(ended) + (lastWords && `: ${lastWords}`));
   }
   let printed: unknown;
   try {
     printed = JSON.parse(ended.stdout);
   } catch {
-    const start = excerpt(JSON.stringify(redact(home, ended.stdout)));
+    const start = excerpt(JSON.stringify(redact(ended.stdout)));
     throw failure(`must print one JSON object and log only to stderr; it printed ${start}`);
   }
   const reading = read(printed);
@@ -52,9 +52,11 @@ export async function askProgram<T>(
 }
 
 /** What a program prints is stored with the run, and may echo a key that it was given. */
-export function redact({ env, environmentKeys }: Home, text: string): string {
-  return environmentKeys
-    .flatMap((key) => env[key] ?? [])
-    .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
-    .reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+export function homeOf(
+  folder: string,
+  environmentKeys: string[],
+  { env, signal }: EvaluatorOptions,
+): Home {
+  const secrets = environmentKeys.flatMap((name) => secretsIn(name, env[name] ?? ""));
+  return { folder, env, environmentKeys, signal, redact: createRedactor(secrets).text };
 }

@@ -7,14 +7,9 @@ import {
   type Observation,
   parseEvidencePointer,
   pointersOf,
+  type UnredactedResults,
 } from "@plumbline/contracts";
-import {
-  excerpt,
-  explainCheck,
-  quotableText,
-  resolveCheck,
-  type Selection,
-} from "@plumbline/eval-quality";
+import { excerpt, outcomeOf, quotableText, type Selection } from "@plumbline/eval-quality";
 
 export type CheckJudgment = Pick<Judgment, "dispositions" | "findings">;
 
@@ -22,8 +17,12 @@ const MAX_QUOTE_LENGTH = 500;
 const TERSE_CHANNELS = ["exit-code", "response-status", "call-inputs"];
 
 /** Judges expectations by their own checks, and files a finding for each that is violated. */
-export function judgeChecks(expectations: CheckExpectation[], selection: Selection): CheckJudgment {
-  const results = expectations.map((expectation) => judgeCheck(expectation, selection));
+export function judgeChecks(
+  expectations: CheckExpectation[],
+  selection: Selection,
+  unredacted?: UnredactedResults,
+): CheckJudgment {
+  const results = expectations.map((expectation) => judgeCheck(expectation, selection, unredacted));
   return {
     dispositions: results.map(({ disposition }) => disposition),
     findings: results.flatMap(({ finding }) => finding ?? []),
@@ -31,24 +30,22 @@ export function judgeChecks(expectations: CheckExpectation[], selection: Selecti
 }
 
 function judgeCheck(
-  { id: expectationId, check, polarity }: CheckExpectation,
+  expectation: CheckExpectation,
   selection: Selection,
+  unredacted: UnredactedResults | undefined,
 ): { disposition: Disposition; finding?: Finding } {
-  const sources = pointersOf(check).flatMap((text) => {
+  const sources = pointersOf(expectation.check).flatMap((text) => {
     const pointer = parseEvidencePointer(text);
     const observation = pointer && selection.observations[pointer.stepId];
     return observation ? { pointer, observation } : [];
   });
   const observationIds = [...new Set(sources.map(({ observation }) => observation.observationId))];
-  const cited = { expectationId, observationIds };
+  const cited = { expectationId: expectation.id, observationIds };
 
-  const { resolution } = resolveCheck(check, selection);
-  if (resolution === (polarity === "expects-hold" ? "true" : "false")) {
-    return { disposition: { ...cited, disposition: "held" } };
-  }
-  const { expected, actual } = explainCheck(check, selection, polarity);
-  const summary = `expected ${expected}; got ${actual}`;
-  if (resolution === "insufficient-evidence") {
+  const outcome = outcomeOf(expectation, selection, unredacted);
+  if (outcome.status === "held") return { disposition: { ...cited, disposition: "held" } };
+  const summary = `expected ${outcome.expected}; got ${outcome.actual}`;
+  if (outcome.status !== "violated") {
     return { disposition: { ...cited, disposition: "not-attempted", note: excerpt(summary) } };
   }
   return {

@@ -39,7 +39,7 @@ export async function deterministicEvaluator(
       ...(client && { judge: { ...client.identity }, promptDigest: digestBytes(INSTRUCTIONS) }),
     },
 
-    async judge({ case: theCase, observations, index }) {
+    async judge({ case: theCase, observations, unredacted, index }) {
       const { steps, expectations, input, reference } = theCase;
       const selection = selectSteps(evaluation, steps, observations);
       const checks = expectations.filter((expectation) => expectation.kind === "check");
@@ -48,7 +48,7 @@ export async function deterministicEvaluator(
         return { criterion, evidence, input, reference };
       });
       const grades = await ask(submissions, index);
-      return { observations, judgment: { ...judgeChecks(checks, selection), grades } };
+      return { observations, judgment: { ...judgeChecks(checks, selection, unredacted), grades } };
     },
 
     async grade(criterion, { observation, input, reference }, { repeat, onReceipts }) {

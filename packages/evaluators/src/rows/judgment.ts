@@ -8,11 +8,11 @@ import type {
   Grade,
   Judgment,
   KeyMapping,
-  Observation,
 } from "@plumbline/contracts";
 import { selectSteps } from "@plumbline/eval-quality";
 import { criteriaOf, graded, unscored } from "../criteria.js";
 import { judgeChecks } from "../deterministic/checks.js";
+import type { TrialToJudge } from "../evaluator.js";
 import type { Row, Rows } from "./schema.js";
 
 export function keyOfCheck(mapping: KeyMapping, id: string): string | undefined {
@@ -38,14 +38,15 @@ export function mappedChecks(mapping: KeyMapping, { expectations }: Case): Check
 export function judgmentOf(
   evaluation: Evaluation,
   mapping: KeyMapping,
-  trial: { case: Case; observations: Observation[] },
+  trial: Pick<TrialToJudge, "case" | "observations" | "unredacted">,
   answer: Rows,
 ): Judgment {
   const checks = trial.case.expectations.filter((expectation) => expectation.kind === "check");
   const mapped = mappedChecks(mapping, trial.case);
   // A short-form `expect` holds whatever the evaluator; a contract's oracle is the evaluator's to judge.
   const ours = evaluation.form === "short" ? checks.filter((one) => !mapped.includes(one)) : [];
-  const resolved = judgeChecks(ours, selectSteps(evaluation, trial.case.steps, trial.observations));
+  const selection = selectSteps(evaluation, trial.case.steps, trial.observations);
+  const resolved = judgeChecks(ours, selection, trial.unredacted);
   const theirs = checks
     .filter((check) => !ours.includes(check))
     .map(({ id }) => ({ id, row: rowFor(answer, keyOfCheck(mapping, id)) }));

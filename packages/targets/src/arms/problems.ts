@@ -6,7 +6,10 @@ import { credentialKeys, exposedJudgeKeys } from "../secrets.js";
 
 type Planned = { interfaceId: string; address: Address; environmentKeys: string[] };
 
-export function operationOf({ operations }: Evaluation, step: Step): Operation | undefined {
+export function operationOf(
+  { operations }: Evaluation,
+  step: Pick<Step, "interfaceId" | "operationId">,
+): Operation | undefined {
   return operations.find(
     ({ interfaceId, operationId }) =>
       interfaceId === step.interfaceId && operationId === step.operationId,

@@ -12,6 +12,7 @@ export async function runLegs(
   { advance, signal }: Sitting,
 ): Promise<{ verdict: PreflightVerdict; observations: Record<string, Observation> }> {
   const answers = new Map<string, Observation>();
+  const unredacted = new Map<string, Observation>();
 
   async function callLegs(legs: readonly Leg[], session: Session): Promise<void> {
     for (const [position, { id, call }] of legs.entries()) {
@@ -27,6 +28,7 @@ export async function runLegs(
       if (!answers.has(id)) advance();
       answers.set(id, outcome.observation);
     }
+    for (const real of session.unredacted()) unredacted.set(real.observationId, real);
   }
 
   const callArm = (arm: Arm, legs: readonly Leg[]): Promise<void> =>
@@ -41,6 +43,6 @@ export async function runLegs(
       signal,
     );
   }
-  const observations = Object.fromEntries(answers);
-  return { verdict: judgePreflight(evaluation, observations), observations };
+  const verdict = judgePreflight(evaluation, Object.fromEntries(unredacted), testbed.redactor.text);
+  return { verdict, observations: Object.fromEntries(answers) };
 }

@@ -34,16 +34,19 @@ export function withOpenRun<T>(
   // Shards start on different machines, yet must draw the same values.
   const seed = options.seed ?? (shard ? digestEvaluation(evaluation) : invocationId);
 
-  return withRig(loaded, { ...options, seed }, async ({ models, testbed }) => {
+  return withRig(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
     // Preparing a deployment calls it, and no target is called before the judge is calibrated.
     for (const arm of evaluation.arms)
       if (arm.source.kind !== "deployment") await testbed.prepare(arm);
-    const evaluator = await createEvaluator(loaded, { connect: models.connect, env, signal });
+    const evaluator = await createEvaluator(
+      { location, evaluation: redacted },
+      { connect: models.connect, env, signal },
+    );
     const tested = { evaluator: evaluator.identity, provenance: testbed.provenance };
     if (earlier)
       assertUnchanged(earlier.manifest, {
         ...tested,
-        evaluationDigest: digestEvaluation(evaluation),
+        evaluationDigest: digestEvaluation(redacted),
       });
     const selection = {
       seed,
@@ -58,13 +61,13 @@ export function withOpenRun<T>(
     };
     const folder =
       earlier ??
-      (await RunFolder.create(location.folder, evaluation, {
+      (await RunFolder.create(location.folder, redacted, {
         invocationId,
         command,
         ...selection,
         ...tested,
       }));
-    return use({ models, testbed, evaluator, folder });
+    return use({ models, testbed, redacted, evaluator, folder });
   });
 }
 

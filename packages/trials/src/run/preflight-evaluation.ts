@@ -15,8 +15,8 @@ export function preflightEvaluation(
   const { evaluation: whole, location } = loaded;
   const invocationId = newInvocationId();
   const { seed = invocationId, source } = options;
-  return withRig(loaded, { ...options, seed }, async ({ models, testbed }) => {
-    const folder = await RunFolder.create(location.folder, whole, {
+  return withRig(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
+    const folder = await RunFolder.create(location.folder, redacted, {
       invocationId,
       command: "preflight",
       seed,

@@ -1,10 +1,15 @@
-import type { LoadedEvaluation } from "@plumbline/contracts";
+import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { openTestbed, type Testbed } from "@plumbline/targets";
 import { type Models, openModels } from "./models.js";
 import type { RunOptions } from "./options.js";
 
 /** What a run needs to reach the target and the models. */
-export type Rig = { models: Models; testbed: Testbed };
+export type Rig = {
+  models: Models;
+  testbed: Testbed;
+  /** The evaluation without secrets: what is stored, shown and given to a judge. */
+  redacted: Evaluation;
+};
 
 /** Opens both, without a call to either, and leaves no process or workspace behind. */
 export async function withRig<T>(
@@ -22,7 +27,7 @@ export async function withRig<T>(
     connect: (settings) => models.connect(settings, "target"),
   });
   try {
-    return await use({ models, testbed });
+    return await use({ models, testbed, redacted: testbed.redactor.json(loaded.evaluation) });
   } finally {
     await Promise.all([models.close(), testbed.close()]);
   }

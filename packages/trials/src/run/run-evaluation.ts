@@ -44,12 +44,12 @@ function conduct(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFold
   const loaded = selectCases(whole, options.caseIds);
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "run", earlier }, async (open) => {
-    const { folder, models } = open;
+    const { folder, models, redacted } = open;
     const log = await TrialLog.read(folder.path(RunFile.trials));
     await sit(folder, models, options, (sitting) =>
       runStages(evaluation, open, log, sitting).finally(() => log.close()),
     );
-    const run = await describeRun(folder, evaluation, log);
+    const run = await describeRun(folder, redacted, log);
     return isScorable(run) ? scoreAndStore(run) : run;
   });
 }
@@ -61,7 +61,7 @@ async function runStages(
   sitting: Sitting,
 ): Promise<Outcome> {
   const { evaluator, testbed, folder } = open;
-  const miscalibrated = await calibrationGate(whole, evaluator, sitting);
+  const miscalibrated = await calibrationGate(open.redacted, evaluator, sitting);
   if (miscalibrated) return miscalibrated;
 
   const evaluation = await setAsideRefused(whole, testbed.prepare, folder);

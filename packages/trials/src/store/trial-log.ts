@@ -1,4 +1,4 @@
-import { Observation, Trial, TrialRecord } from "@plumbline/contracts";
+import { Observation, Trial, TrialRecord, UnredactedResults } from "@plumbline/contracts";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
 import * as z from "zod";
 
@@ -13,6 +13,7 @@ const Entry = z.discriminatedUnion("kind", [
   Trial.extend({
     kind: z.literal("observed"),
     observations: z.array(Observation),
+    unredacted: UnredactedResults.optional(),
     skipped: z.array(z.object({ stepId: z.string(), reason: z.string() })),
     usage: TargetUsage.optional(),
   }),
@@ -23,13 +24,16 @@ type Entry = z.infer<typeof Entry>;
 
 const FORMAT: JournalFormat<Entry> = { name: "plumbline-trials", version: 1, entry: Entry };
 
+/** What the target gave in a trial, as it is stored. */
+export type Observed = Pick<TrialRecord, "observations" | "unredacted">;
+
 /** A trial that could not run or be judged, and why. */
 export type OpenTrial = Trial & { problem: string };
 
 /** Every trial of a run so far, kept on disk as it happens. */
 export class TrialLog {
   readonly targetUsage: z.infer<typeof TargetUsage>[] = [];
-  readonly #observed = new Map<string, Observation[]>();
+  readonly #observed = new Map<string, Observed>();
   readonly #judged = new Map<string, TrialRecord>();
   readonly #open = new Map<string, OpenTrial>();
   #journal: Journal<Entry> | undefined;
@@ -53,7 +57,7 @@ export class TrialLog {
     for await (const entry of readJournal(path, FORMAT)) this.append(entry);
   }
 
-  observations(trial: Trial): Observation[] | undefined {
+  observed(trial: Trial): Observed | undefined {
     return this.#observed.get(keyOf(trial));
   }
 
@@ -77,11 +81,13 @@ export class TrialLog {
   #apply(entry: Entry): void {
     const key = keyOf(entry);
     if (entry.kind === "observed") {
-      this.#observed.set(key, entry.observations);
+      const { observations, unredacted } = entry;
+      this.#observed.set(key, { observations, ...(unredacted && { unredacted }) });
       if (entry.usage) this.targetUsage.push(entry.usage);
     } else if (entry.kind === "judged") {
-      const { kind, observations = this.#observed.get(key) ?? [], ...record } = entry;
-      this.#judged.set(key, { ...record, observations });
+      const { kind, observations, ...record } = entry;
+      const observed = observations ? { observations } : this.#observed.get(key);
+      this.#judged.set(key, { observations: [], ...observed, ...record });
       this.#open.delete(key);
     } else {
       const { kind, ...trial } = entry;

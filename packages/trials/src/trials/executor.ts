@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import type { CallTarget, Observation, Trial, TrialRecord } from "@plumbline/contracts";
+import { checkUnredacted } from "@plumbline/eval-quality";
 import { EvaluatorError, type LiveEvaluator } from "@plumbline/evaluators";
 import { type Session, TargetError, type Testbed } from "@plumbline/targets";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { TrialLog } from "../store/trial-log.js";
+import type { Observed, TrialLog } from "../store/trial-log.js";
 import { withAttempts } from "./attempts.js";
 import type { PlannedTrial } from "./plan.js";
 
@@ -71,14 +73,14 @@ export class TrialExecutor {
     if (evaluator.kind === "sealed-brief-agent") {
       // The agent makes calls of its own, in the workspace that the plan left.
       return this.#inSession(trial, isNeeded, async (session) =>
-        this.#judge(trial, await this.#observe(trial, session), session.call),
+        this.#judge(trial, await this.#observe(trial, session), session),
       );
     }
-    const observations =
-      log.observations(trial) ??
+    const observed =
+      log.observed(trial) ??
       (await this.#inSession(trial, isNeeded, (session) => this.#observe(trial, session)));
-    if (!observations) return undefined;
-    return this.#judgeSlots(() => this.#attempt(() => this.#judge(trial, observations, noCalls)));
+    if (!observed) return undefined;
+    return this.#judgeSlots(() => this.#attempt(() => this.#judge(trial, observed)));
   }
 
   async #inSession<T>(
@@ -95,36 +97,41 @@ export class TrialExecutor {
     );
   }
 
-  async #observe(trial: PlannedTrial, session: Session): Promise<Observation[]> {
+  async #observe(trial: PlannedTrial, session: Session): Promise<Observed> {
     const { evaluator, log } = this.#options;
     const { observations, skipped, usage } = await session.runCase(trial.case, {
       label: this.#label(trial),
       provenance: evaluator.kind === "sealed-brief-agent" ? "baseline" : "evaluator-chosen",
     });
-    log.append({ kind: "observed", ...identify(trial), observations, skipped, usage });
-    return observations;
+    const observed = this.#withResults(trial, observations, session);
+    log.append({ kind: "observed", ...identify(trial), ...observed, skipped, usage });
+    return observed;
   }
 
-  async #judge(
-    trial: PlannedTrial,
-    given: Observation[],
-    callTarget: CallTarget,
-  ): Promise<TrialRecord> {
-    const { evaluator, log } = this.#options;
+  /** The target's real words are stored nowhere, so checks must read them while the session lasts. */
+  #withResults(trial: PlannedTrial, observations: Observation[], session: Session): Observed {
+    const { evaluation, redactor } = this.#options.testbed;
+    const real = { case: trial.case, observations: session.unredacted() };
+    const isUnchanged =
+      isDeepStrictEqual(observations, real.observations) &&
+      redactor.json(trial.case) === trial.case;
+    if (isUnchanged) return { observations };
+    return { observations, unredacted: checkUnredacted(evaluation, real, redactor.text) };
+  }
+
+  /** With a `session`, the evaluator may make calls of its own. */
+  async #judge(trial: PlannedTrial, given: Observed, session?: Session): Promise<TrialRecord> {
+    const { evaluator, log, testbed } = this.#options;
     const { observations, judgment } = await evaluator.judge({
-      case: trial.case,
-      observations: given,
+      ...given,
+      case: testbed.redactor.json(trial.case),
       index: trial.index,
       label: this.#label(trial),
-      callTarget,
+      callTarget: session?.call ?? noCalls,
     });
-    log.append({
-      kind: "judged",
-      ...identify(trial),
-      judgment,
-      ...(observations !== given && { observations }),
-    });
-    return { ...identify(trial), observations, judgment };
+    const extended = session && this.#withResults(trial, observations, session);
+    log.append({ kind: "judged", ...identify(trial), judgment, ...extended });
+    return { ...identify(trial), ...(extended ?? given), judgment };
   }
 
   #attempt<T>(work: () => Promise<T>): Promise<T> {

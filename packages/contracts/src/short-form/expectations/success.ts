@@ -12,19 +12,13 @@ import { holding } from "./compile.js";
 const ID = "succeeds";
 const STATUS = channel("response-status");
 
-const EXITS_WELL = holding(ID, "exitCode: 0 (the default)", {
+const EXITS_WELL = precondition(ID, "exitCode: 0 (the default)", {
   op: "equality",
   operands: [channel("exit-code"), { literal: 0 }],
 });
 
-/** Checks see a passed value as `[redacted]`, so a search for one would always come up empty. */
-const HIDES_NOTHING = holding("hides-nothing", "no check passes only because a value is redacted", {
-  op: "absence",
-  operands: [channel("leaked-secret")],
-});
-
 /** What is missing of an answer may hold any forbidden word. */
-const IS_COMPLETE = holding("not-cut-off", "the answer is not cut off (the default)", {
+const IS_COMPLETE = precondition("not-cut-off", "the answer is not cut off (the default)", {
   op: "not",
   operands: [{ op: "equality", operands: [channel("finish"), { literal: "length" }] }],
 });
@@ -32,7 +26,7 @@ const IS_COMPLETE = holding("not-cut-off", "the answer is not cut off (the defau
 const SUCCESS: Partial<Record<Subject["kind"], CheckExpectation>> = {
   command: EXITS_WELL,
   skill: EXITS_WELL,
-  http: holding(
+  http: precondition(
     ID,
     "status: 2xx (the default)",
     all([
@@ -40,7 +34,7 @@ const SUCCESS: Partial<Record<Subject["kind"], CheckExpectation>> = {
       { op: "less-than", operands: [STATUS, { literal: 300 }] },
     ]),
   ),
-  mcp: holding(ID, "toolError: false (the default)", {
+  mcp: precondition(ID, "toolError: false (the default)", {
     op: "equality",
     operands: [STATUS, { literal: 0 }],
   }),
@@ -57,13 +51,24 @@ export function withSuccess(
   const success = subject && SUCCESS[subject.kind];
   const complete = subject?.kind === "prompt" || subject?.kind === "http" ? [IS_COMPLETE] : [];
   if (success === undefined) return [...complete, ...expectations];
-  const [outcome = ""] = pointersOf(success.check);
-  const isStated = expectations.some(
-    (one) => one.kind === "check" && pointersOf(one.check).includes(outcome),
-  );
+  const [outcome] = pointersOf(success.check);
+  const readsOutcome = (pointer: string): boolean => pointer === outcome;
+  const isStated = expectations.some((one) => pointersIn(one).some(readsOutcome));
   const found = expectations.some(readsAnswer) ? answerIsFound(subject?.target, isStated) : [];
-  const guard = getsVariables(subject?.target) ? [HIDES_NOTHING] : [];
-  return [...(isStated ? [] : [success]), ...complete, ...found, ...guard, ...expectations];
+  const own = expectations.map((one) =>
+    isStated && one.kind === "check" && pointersIn(one).every(readsOutcome)
+      ? { ...one, precondition: true as const }
+      : one,
+  );
+  return [...(isStated ? [] : [success]), ...complete, ...found, ...own];
+}
+
+function precondition(id: string, description: string, check: Check): CheckExpectation {
+  return { ...holding(id, description, check), precondition: true };
+}
+
+function pointersIn(expectation: Expectation): string[] {
+  return expectation.kind === "check" ? pointersOf(expectation.check) : [];
 }
 
 /** Without an answer, checks would read the whole body. That is right only for an expected error. */
@@ -74,16 +79,10 @@ function answerIsFound(target: Subject["target"], mayBeError: boolean): CheckExp
   const isFound: Check = { op: "has-type", operands: [channel(`response-body${pointer}`)], types };
   const isError: Check = { op: "greater-than", operands: [STATUS, { literal: 299 }] };
   const check: Check = mayBeError ? { op: "any", operands: [isError, isFound] } : isFound;
-  return [holding("answers", "the body holds the answer", check)];
+  return [precondition("answers", "the body holds the answer", check)];
 }
 
 function readsAnswer(expectation: Expectation): boolean {
   if (expectation.kind === "criterion") return true;
   return pointersOf(expectation.check).some((one) => one.startsWith(channel("output").pointer));
-}
-
-function getsVariables(target: Subject["target"]): boolean {
-  if (target === undefined || target.kind === "prompt") return false;
-  if (target.kind === "api") return target.auth.length > 0;
-  return target.program.environmentKeys.length > 0 || target.program.login !== undefined;
 }

@@ -1,0 +1,29 @@
+import type { Evaluation } from "@plumbline/contracts";
+import { outcomeOf, selectSteps } from "@plumbline/eval-quality";
+import { judgeChecks } from "./deterministic/checks.js";
+import type { LiveEvaluator } from "./evaluator.js";
+
+/** A call that failed has no answer to grade, so its checks alone judge it, at no cost. */
+export function skippingFailedCalls(
+  evaluation: Evaluation,
+  evaluator: LiveEvaluator,
+): LiveEvaluator {
+  return {
+    ...evaluator,
+    async judge(trial) {
+      const { case: theCase, observations, unredacted } = trial;
+      const checks = theCase.expectations.filter((one) => one.kind === "check");
+      const preconditions = checks.filter(({ precondition }) => precondition);
+      if (preconditions.length === 0) return evaluator.judge(trial);
+      const selection = selectSteps(evaluation, theCase.steps, observations);
+      const hasFailed = preconditions.some(
+        (one) => outcomeOf(one, selection, unredacted).status === "violated",
+      );
+      if (!hasFailed) return evaluator.judge(trial);
+      return {
+        observations,
+        judgment: { ...judgeChecks(checks, selection, unredacted), grades: {} },
+      };
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parseEnv } from "node:util";
+import type { Evaluation, LoadedEvaluation, ModelSettings } from "@plumbline/contracts";
+import {
+  canBeSecret,
+  createRedactor,
+  credentialsIn,
+  type Redactor,
+  secretsIn,
+} from "@plumbline/io";
+import { CLAUDE_LOGIN, homeOf, injectedKeys, programOf } from "./secrets.js";
+
+const ENV_FILE = /^\.env(?:rc$|$|[._-])|\.env$/;
+const TEMPLATE = /example|sample|template|dist/;
+
+export type Secret = {
+  /** Where it comes from, for messages. */
+  name: string;
+  value: string;
+  /** False for a value that only looks generated. It is hidden, but an answer may hold it. */
+  isCredential: boolean;
+};
+
+type Variable = [name: string, value: string | undefined];
+
+/**
+ * What a run must not store, show or send to a judge. `workspaceFiles` are searched for `.env`
+ * files, as are the project's root and the evaluation's folder.
+ */
+export function findSecrets(
+  { evaluation, location }: LoadedEvaluation,
+  env: NodeJS.ProcessEnv,
+  workspaceFiles: readonly string[] = [],
+): Secret[] {
+  const nearby = [location.root, location.folder].flatMap(filesIn);
+  const inFiles = [...new Set([...nearby, ...workspaceFiles])].filter(isEnvFile).flatMap(readEnv);
+  const passed = [...injectedKeys(evaluation), ...evaluatorKeys(evaluation)].map(
+    (name): Variable => [name, env[name]],
+  );
+  const secrets = [
+    ...secretsOf(declaredCredentials(evaluation, env), (_, value) => [value], true),
+    // A target can find a key that it was never passed, and a recorded output can hold any.
+    ...secretsOf([...passed, ...inFiles, ...Object.entries(env)], credentialsIn, true),
+    ...secretsOf([...passed, ...inFiles], secretsIn, false),
+  ];
+  return secrets.filter(({ value }) => canBeSecret(value) && !isWordOf(evaluation, value));
+}
+
+/** For work on an evaluation that opens no testbed. */
+export function redactorFor(loaded: LoadedEvaluation, env: NodeJS.ProcessEnv): Redactor {
+  return createRedactor(findSecrets(loaded, env).map(({ value }) => value));
+}
+
+function secretsOf(
+  variables: Variable[],
+  find: (name: string, value: string) => string[],
+  isCredential: boolean,
+): Secret[] {
+  return variables.flatMap(([name, written = ""]) =>
+    find(name, written).map((value) => ({ name, value, isCredential })),
+  );
+}
+
+/** What the evaluation itself uses as a key, whatever the variable is called. */
+function declaredCredentials(evaluation: Evaluation, env: NodeJS.ProcessEnv): Variable[] {
+  const { targets, principals } = evaluation;
+  const headers = targets
+    .flatMap((target) => (target.kind === "api" ? target.auth : []))
+    .filter(({ header, environmentKey }) => credentialsIn(header, env[environmentKey] ?? "")[0]);
+  const names = [
+    ...modelsOf(evaluation).flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []),
+    ...[...headers, ...Object.values(principals)].map(({ environmentKey }) => environmentKey),
+  ];
+  const login = targets.some((target) => programOf(target)?.login) ? loginTokens(env) : [];
+  return [...names.map((name): Variable => [name, env[name]]), ...login];
+}
+
+function loginTokens(env: NodeJS.ProcessEnv): Variable[] {
+  const tokens = textOf(join(homeOf(env), CLAUDE_LOGIN)).match(/(?<=token"\s*:\s*")[^"]+/gi) ?? [];
+  return tokens.map((token) => [`~/${CLAUDE_LOGIN}`, token]);
+}
+
+function modelsOf({ targets, evaluator }: Evaluation): ModelSettings[] {
+  return [
+    ...targets.flatMap((target) => (target.kind === "prompt" ? target.model : [])),
+    ...("judge" in evaluator ? [evaluator.judge] : []),
+    ...("agent" in evaluator ? [evaluator.agent] : []),
+  ];
+}
+
+function evaluatorKeys(evaluation: Evaluation): string[] {
+  return [evaluation.evaluator, ...modelsOf(evaluation)].flatMap((settings) =>
+    "environmentKeys" in settings ? (settings.environmentKeys ?? []) : [],
+  );
+}
+
+/** A development password is often the product's name, which its cases and answers use freely. */
+function isWordOf({ cases, criteria }: Evaluation, value: string): boolean {
+  if (!/^[a-z]{1,15}$/i.test(value)) return false;
+  const word = new RegExp(value, "i");
+  return [...cases, ...criteria].some((part) => word.test(JSON.stringify(part)));
+}
+
+function isEnvFile(path: string): boolean {
+  return ENV_FILE.test(basename(path)) && !TEMPLATE.test(basename(path));
+}
+
+function readEnv(path: string): Variable[] {
+  return Object.entries(parseEnv(textOf(path)));
+}
+
+function filesIn(folder: string): string[] {
+  return readdirSync(folder).map((name) => join(folder, name));
+}
+
+/** What we cannot read, such as a virtual environment called `.env`, no target can leak. */
+function textOf(path: string): string {
+  try {
+    return statSync(path).isFile() ? readFileSync(path, "utf8") : "";
+  } catch {
+    return "";
+  }
+}
