@@ -24,6 +24,8 @@ export type Step = {
   interfaceId: string;
   operationId: string;
   bindings: Bindings;
+  /** The bound `body` or `arguments` as JSON text, where their numbers would be respelled. */
+  jsonText?: string;
   after?: string;
   cardinality: "exactly-one" | "at-most-one" | "any";
 };
@@ -35,6 +37,8 @@ type ExpectationBase = {
   severity: Severity;
   /** What is expected, in the author's terms. */
   description: string;
+  /** It is held to this rate by itself, and the evaluation's own minimum covers the others. */
+  minimumPassRate?: number;
 };
 
 export type CheckExpectation = ExpectationBase & {
@@ -57,4 +61,8 @@ export type Case = {
   /** Shown to a rubric judge beside the evidence. */
   input?: Json;
   reference?: string;
+  /** Tells recorded rows without an ID apart, wherever they stand: a digest of all but the output. */
+  rowDigest?: string;
+  /** The text for each placeholder in the case's rubrics, by the placeholder's name. */
+  columns?: Record<string, string>;
 };

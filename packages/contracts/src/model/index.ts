@@ -9,6 +9,7 @@ export * from "./json.js";
 export * from "./judgment.js";
 export * from "./numeral.js";
 export * from "./observation.js";
+export * from "./placeholders.js";
 export * from "./pointer.js";
 export * from "./probe.js";
 export * from "./target.js";

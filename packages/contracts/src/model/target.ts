@@ -112,6 +112,8 @@ export type TargetCall = {
   inputs: CallInputs;
   /** Sent verbatim in place of `inputs.stdin`, which is then only recorded. */
   stdinText?: string;
+  /** Likewise in place of `inputs.body` or `inputs.arguments`. */
+  jsonText?: string;
 };
 
 export type CallOutcome =

@@ -47,6 +47,7 @@ export const ExpectationSchema = Assertion.extend({
   check: CheckSchema.optional().describe("A long-form check over /interactions/call/…"),
   id: Name.optional(),
   description: Prose.optional(),
+  minimumPassRate: Share.optional().describe("The share of trials that must meet this by itself."),
 }).meta({ id: "expectation" });
 
 const Expectations = z.union([z.array(ExpectationSchema), ExpectationSchema]);

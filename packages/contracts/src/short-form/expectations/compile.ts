@@ -28,6 +28,18 @@ export function compile(
   position: number,
   filling?: Filling,
 ): Expectation | undefined {
+  const { minimumPassRate } = written;
+  const expectation = toExpectation(written, position, filling);
+  return (
+    expectation && { ...expectation, ...(minimumPassRate !== undefined && { minimumPassRate }) }
+  );
+}
+
+function toExpectation(
+  written: Written,
+  position: number,
+  filling?: Filling,
+): Expectation | undefined {
   if (written.kind === "rubric") {
     const { name: id, description = `rubric: ${id}` } = written;
     return {

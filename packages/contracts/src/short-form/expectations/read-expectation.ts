@@ -20,7 +20,7 @@ export type Comparisons = {
 };
 
 /** An expectation as written, before a case's columns are filled in. */
-export type Written = { id?: string; description?: string } & (
+export type Written = { id?: string; description?: string; minimumPassRate?: number } & (
   | { kind: "rubric"; name: string }
   | { kind: "check"; check: Check }
   | Comparisons
@@ -39,22 +39,22 @@ export function readExpectation(entry: Entry, scope: Scope): Written | undefined
   }
   const spec = entry.parse(ExpectationSchema);
   if (spec === undefined) return undefined;
-  const { id, description, ...keys } = spec;
+  const { id, description, minimumPassRate, ...keys } = spec;
   const whole = ["rubric", "check"].find((key) => key in keys);
   if (whole !== undefined && Object.keys(keys).length > 1) {
     return entry.report(`${whole} takes no other key; give each expectation its own "- " line`);
   }
   const { rubric: name, check } = spec;
   if (name !== undefined) {
-    if (scope.rubrics.includes(name)) return { kind: "rubric", name, description };
+    if (scope.rubrics.includes(name)) return { kind: "rubric", name, description, minimumPassRate };
     return entry.at("rubric").report(`names no rubric; ${suggest(name, scope.rubrics, "rubrics")}`);
   }
   if (check !== undefined) {
     reportCheck(entry, check);
-    return { kind: "check", check, id, description };
+    return { kind: "check", check, id, description, minimumPassRate };
   }
   const comparisons = readComparisons(entry, spec, scope);
-  return comparisons && { ...comparisons, id, description };
+  return comparisons && { ...comparisons, id, description, minimumPassRate };
 }
 
 function reportCheck(entry: Entry, check: Check): void {

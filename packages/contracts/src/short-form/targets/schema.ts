@@ -23,7 +23,7 @@ const Command = z.union([Prose, z.array(z.union([z.string(), z.number(), z.boole
 const Host = z
   .string()
   .regex(
-    /^[A-Za-z\d][A-Za-z\d.-]*(?::[1-9]\d{0,4})?$/,
+    /^\w[\w.-]*(?::[1-9]\d{0,4})?$/,
     "must be a host's name, with a port unless it is 443: api.example.com",
   );
 
@@ -41,7 +41,9 @@ const Http = z.strictObject(
       )
       .default({}),
     body: Json.optional().describe("JSON or text, with {{input}} where the case's input goes."),
-    answer: Prose.optional().describe("Where a JSON response holds the answer: choices[0].text."),
+    answer: Prose.optional().describe(
+      "Where a JSON response, or each event of a stream, holds the answer: choices[0].text.",
+    ),
   },
   {
     error: ({ code }) =>
