@@ -2,6 +2,13 @@ export { digestBytes, digestJson } from "./digest.js";
 export { isCompileFailure } from "./faults.js";
 export { jsonSchemas } from "./json-schemas.js";
 export { appendLabels, type LabelRow, Level, readLabels } from "./labels/label-file.js";
+export {
+  comparable,
+  evidenceFor,
+  exampleKey,
+  isSameText,
+  spellingsOf,
+} from "./labels/same-example.js";
 export { type LoadOptions, loadEvaluation } from "./load-evaluation.js";
 export { baselineName, evaluationName } from "./locate.js";
 export { type BuiltInCheckId, type CiCheck, type CiPlan, loadCiPlan } from "./long-form/ci-plan.js";

@@ -3,6 +3,7 @@ import { digestBytes } from "../digest.js";
 import { pairOf } from "../evaluator/mapping.js";
 import { type Fault, fault, listed, notAmong } from "../faults.js";
 import type { Folder } from "../folder.js";
+import { distinctLabels, type WrittenLabel } from "../labels/distinct-labels.js";
 import { HOW_TO_GET_LABELS, readLabels } from "../labels/label-file.js";
 import { type Criterion, type Label, parseEvidencePointer } from "../model/index.js";
 import { exampleObservation } from "./calibration-example.js";
@@ -45,17 +46,23 @@ async function readLabelFile(
     file &&
     (await (file === JSON_FILE ? readItems(folder) : readTableRows(folder, file, criteria)));
   if (!file || !rows) return undefined;
-  const byCriterion = new Map(criteria.map(({ key }): [string, Label[]] => [key, []]));
+  const written = new Map(criteria.map(({ key }): [string, WrittenLabel[]] => [key, []]));
   for (const row of rows) {
     const criterion = criteria.find(({ key }) => key === pairOf(row));
     if (!criterion && !views.both) continue;
     const label = criterion
       ? toLabel(row, file, criterion, contract)
-      : notAmong(pairOf(row), "the criteria", byCriterion.keys());
-    if (typeof label !== "string") byCriterion.get(pairOf(row))?.push(label);
-    else
-      folder.problems.push({ file, line: row.line, place: row.place, rule: RULE, message: label });
+      : notAmong(pairOf(row), "the criteria", written.keys());
+    const place = { file, line: row.line, place: row.place, rule: RULE };
+    if (typeof label === "string") folder.problems.push({ ...place, message: label });
+    else written.get(pairOf(row))?.push({ label, place });
   }
+  const byCriterion = new Map(
+    criteria.map((one) => [
+      one.key,
+      distinctLabels(one, written.get(one.key) ?? [], folder.problems),
+    ]),
+  );
   folder.report(
     file,
     criteria.flatMap((criterion) => (optional ? [] : unlabelledLevels(criterion, rows))),

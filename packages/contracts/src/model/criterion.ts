@@ -7,6 +7,8 @@ export type Example = {
   observation: Observation;
   input?: Json;
   reference?: string;
+  /** What fills the criterion's placeholders, by their names. */
+  columns?: Record<string, string>;
 };
 
 export type Label = {
@@ -31,6 +33,8 @@ export type Criterion = {
   rubricId: string;
   criterionId: string;
   question: string;
+  /** The names of the `{{placeholders}}` in the question and anchors, where there is any to fill. */
+  columns?: string[];
   /** From lowest to highest. */
   levels: { level: number; anchor: string }[];
   /** The lowest level that passes. */
@@ -39,6 +43,7 @@ export type Criterion = {
   maxNoteLength: number;
   /** The evidence pointer whose value is graded. */
   evidence: string;
+  /** No example is repeated, unless it was drawn from several cases. */
   labels: Label[];
   /** The label file, relative to the evaluation folder, unless the labels are written inline. */
   labelFile?: string;
@@ -46,7 +51,7 @@ export type Criterion = {
 
 export type CalibrationGate = {
   minimumAgreement: number;
-  /** Stop a judge that matches none of a level's labels, where there are three or more. */
+  /** Stop a judge that misses most failing or passing labels, or all of a level's three or more. */
   everyLevel: boolean;
   minimumLowerBound?: number;
   minimumKappa?: number;

@@ -1,6 +1,7 @@
 import { relative, resolve } from "node:path";
 import { listed } from "../faults.js";
 import type { Folder } from "../folder.js";
+import { distinctLabels } from "../labels/distinct-labels.js";
 import { HOW_TO_GET_LABELS, type LabelRow, readLabels } from "../labels/label-file.js";
 import { type Criterion, createObservation, isJsonObject, type Label } from "../model/index.js";
 import { Entry } from "./entry.js";
@@ -75,6 +76,11 @@ async function readRubric(
     const message = `no label has level ${listed(unlabelled)}; every level needs one, to show that the judge can find it; ${HOW_TO_GET_LABELS}`;
     entry.at("labels").report(message, "labels");
   }
+  const evidence = channel("output").pointer;
+  const written = rows.map((row) => ({
+    label: toLabel(row),
+    place: { ...row.entry.place, rule: "labels" },
+  }));
   return {
     key: name,
     rubricId: name,
@@ -84,8 +90,8 @@ async function readRubric(
     passLevel,
     penalties: [],
     maxNoteLength: MAX_NOTE_LENGTH,
-    evidence: channel("output").pointer,
-    labels: rows.map(toLabel),
+    evidence,
+    labels: distinctLabels({ evidence }, written, folder.problems),
     labelFile,
   };
 }

@@ -1,7 +1,17 @@
-import type { Case, CriterionExpectation, Evaluation, Judgment } from "@plumbline/contracts";
+import {
+  type Case,
+  type CriterionExpectation,
+  type Evaluation,
+  evidenceFor,
+  type Grade,
+  type Json,
+  type Judgment,
+  type Label,
+} from "@plumbline/contracts";
 import { ownValue } from "../checks/evidence.js";
 import type { Selection } from "../selection.js";
 import { excerpt } from "../wording.js";
+import { labelFor } from "./label-for.js";
 import type { Reading } from "./reading.js";
 
 type GradedTrial = {
@@ -11,22 +21,50 @@ type GradedTrial = {
   judgment: Judgment;
 };
 
+const NO_GRADE = "the judge gave no grade";
+
+/** A label overrules the judge here and not in the judgment, whose raw levels a corrected rate needs. */
 export function readGrade(
   { criterionKey }: CriterionExpectation,
-  { evaluation: { criteria }, judgment: { grades } }: GradedTrial,
+  { evaluation: { criteria }, theCase, selection, judgment: { grades } }: GradedTrial,
 ): Reading {
   const criterion = criteria.find(({ key }) => key === criterionKey);
+  if (!criterion) return unscored(NO_GRADE);
   const grade = ownValue(grades, criterionKey);
-  const unscored = (actual: string): Reading => ({ shortfall: { status: "judge-error", actual } });
-  if (!criterion || !grade) return unscored("the judge gave no grade");
-  if (grade.status === "unscored") return unscored(grade.problem);
-  const { levels, passLevel } = criterion;
-  const given = levels.find(({ level }) => level === grade.level);
-  if (!given) return unscored(`level ${grade.level} is off the scale`);
-  if (grade.level >= passLevel) return {};
+  const evidence = evidenceFor(criterion, (stepId) => selection.observations[stepId]);
+  const label = labelFor(criterion, theCase, evidence);
+  const decided = label ? byLabel(label, grade) : grade;
+  if (decided?.status !== "graded") return unscored(decided?.problem ?? NO_GRADE);
 
+  const { levels, passLevel } = criterion;
+  const given = levels.find(({ level }) => level === decided.level);
+  if (!given) return unscored(`level ${decided.level} is off the scale`);
+  if (given.level >= passLevel) return {};
   const anchor = levels.find(({ level }) => level === passLevel)?.anchor;
   const expected = `at least level ${passLevel}${anchor ? `: ${anchor}` : ""}`;
-  const actual = `level ${grade.level}: ${excerpt(grade.note || given.anchor)}`;
+  const actual = `level ${given.level}: ${excerpt(decided.note || given.anchor)}${quote(evidence)}`;
   return { shortfall: { status: "violated", expected, actual } };
+}
+
+function byLabel({ source: { file, line }, expectedLevel: level }: Label, grade?: Grade): Grade {
+  const place = line === undefined ? file : `${file}:${line}`;
+  const judge =
+    grade?.status === "graded" &&
+    (grade.level === level
+      ? `, and the judge agrees${grade.note && `: ${grade.note}`}`
+      : `, which overrules the judge's level ${grade.level}`);
+  return { status: "graded", level, note: `decided by the label at ${place}${judge || ""}` };
+}
+
+function quote(evidence: Json | undefined): string {
+  if (evidence === undefined) return "";
+  const shown =
+    typeof evidence === "string"
+      ? JSON.stringify(excerpt(evidence))
+      : excerpt(JSON.stringify(evidence));
+  return ` (the answer: ${shown})`;
+}
+
+function unscored(actual: string): Reading {
+  return { shortfall: { status: "judge-error", actual } };
 }

@@ -65,11 +65,22 @@ export function scorerDigest(configuration: EvaluatorConfiguration): string {
   return digestJson({ ...configuration, decodingParameters: Object.fromEntries(own) });
 }
 
+/** A harness may have answered every row of a label file. A repeated row counts once all the same. */
 export function answersFor(
   { items }: CalibrationJudgments,
-  { rubricId, criterionId }: Criterion,
+  criterion: Criterion,
 ): CalibrationJudgments["items"] {
-  return items.filter((item) => item.rubricId === rubricId && item.criterionId === criterionId);
+  const { rubricId, criterionId } = criterion;
+  const wanted = inputsOf(criterion).map(({ scorerInput }) => digestJson(scorerInput));
+  const seen = new Set<string>();
+  const answers: CalibrationJudgments["items"] = [];
+  for (const item of items) {
+    if (item.rubricId !== rubricId || item.criterionId !== criterionId) continue;
+    const digest = digestJson(item.scorerInput);
+    if (digest === wanted[answers.length] || !seen.has(digest)) answers.push(item);
+    seen.add(digest);
+  }
+  return answers;
 }
 
 /** Why these answers might be another scorer's, or about other examples. */
