@@ -12,10 +12,10 @@ export function explainCutOff({
 } {
   const cause =
     outputLimit === undefined
-      ? "the service's output limit or context size (raise it there, or send a higher max_tokens)"
-      : `the limit of ${outputLimit} tokens (raise maxOutputTokens under target.model)`;
+      ? "the service's own output limit or context size; raise that, or ask for more (maxOutputTokens for a prompt, max_tokens in a request)"
+      : `the limit of ${outputLimit} tokens; raise maxOutputTokens under target.model`;
   const ending = output.slice(-ENDING_CHARS).replace(/^[\udc00-\udfff]/, "");
   const shown = JSON.stringify(ending === output ? output : `…${ending}`);
   const place = output === "" ? "before any answer text" : `after ${shown}`;
-  return { expected: "a complete answer", actual: `one cut off by ${cause} ${place}` };
+  return { expected: "a complete answer", actual: `one cut off ${place}, by ${cause}` };
 }

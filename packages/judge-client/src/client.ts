@@ -6,9 +6,10 @@ import {
   type JudgeIdentity,
   type JudgeSettings,
 } from "./config/settings.js";
+import { ContextWindow, isAtWindowSize } from "./context-window.js";
 import { JudgeConfigError } from "./errors.js";
 import { Purchase, type Supplier } from "./purchase.js";
-import { chatTask, questionTask, type Task } from "./task.js";
+import { chatTask, questionTask, type Task, testTask } from "./task.js";
 import { untilAborted } from "./traffic/abort.js";
 import { JudgeSession, type SessionOptions } from "./traffic/session.js";
 import { Throttle } from "./traffic/throttle.js";
@@ -22,6 +23,7 @@ import type {
   CallOptions,
   JudgeEvent,
   Message,
+  ModelResponse,
   NonceQuestion,
   Question,
   Receipt,
@@ -66,6 +68,7 @@ export class JudgeClient {
       session,
       throttle,
       halt,
+      window: transport.channel === "http" ? new ContextWindow() : undefined,
       maxRetries,
       maxInputChars,
       prices,
@@ -85,6 +88,25 @@ export class JudgeClient {
   /** Asks for plain text. */
   complete(chat: { messages: readonly Message[] } & CallOptions): Promise<Answer<string>> {
     return this.#answer(chatTask(chat.messages), chat);
+  }
+
+  /**
+   * Calls a model under test. A refusal, an empty answer, a tool call and a cut-off answer are
+   * `answered` too, and no answer is stored or shared: each call shows the model as it is now.
+   *
+   * @example
+   * const answer = await model.respond({ messages: [{ role: "user", content: "Which city?" }] });
+   * if (answer.status === "answered") console.log(answer.value.text, answer.value.finish);
+   */
+  async respond(chat: {
+    messages: readonly Message[];
+    signal?: AbortSignal;
+  }): Promise<Answer<ModelResponse>> {
+    const answer = await this.#buy(testTask(chat.messages), undefined, chat.signal);
+    if (answer.status === "answered" || answer.kind !== "refused") return answer;
+    // A filter that turns the prompt away is what a user of this model would meet.
+    const value = { text: "", finish: "refusal" } as const;
+    return { status: "answered", value, stored: false, receipts: answer.receipts };
   }
 
   /** The stored answer to a question, if there is one. Sends nothing and counts nothing. */
@@ -156,20 +178,34 @@ export class JudgeClient {
     return purchase;
   }
 
-  #buy<T>(order: Order<T>, key: string, signal: AbortSignal | undefined): Promise<Answer<T>> {
+  /** The answer is stored under `key`, if there is one. */
+  #buy<T>(
+    order: Order<T>,
+    key: string | undefined,
+    signal: AbortSignal | undefined,
+  ): Promise<Answer<T>> {
     const nonce = typeof order === "function" ? randomBytes(16).toString("hex") : undefined;
     const purchase = new Purchase(this.#supplier, taskOf(order, nonce), {
       signal,
-      keep: (reply, receipts) => this.session.store?.put({ key, reply, nonce, receipts }),
+      keep: (reply, receipts) => key && this.session.store?.put({ key, reply, nonce, receipts }),
     });
     return untilAborted(this.session.track(purchase.run()), signal);
   }
 
   #stored<T>(order: Order<T>, key: string): Answered<T> | undefined {
     const entry = this.session.store?.get(key);
-    const reading = entry && taskOf(order, entry.nonce).read(entry.reply);
-    if (!entry || !reading?.ok) return undefined;
+    if (!entry) return undefined;
+    const task = taskOf(order, entry.nonce);
+    const reading = task.read({ text: entry.reply });
+    if (!reading.ok || this.#mayBeOfCutPrompt(task, entry.receipts)) return undefined;
     return { status: "answered", value: reading.value, stored: true, receipts: entry.receipts };
+  }
+
+  /** An answer that was stored without the check for a cut prompt is asked for again. */
+  #mayBeOfCutPrompt({ request }: Task<unknown>, receipts: Receipt[]): boolean {
+    const { tokens, promptChecked } = receipts.at(-1) ?? {};
+    if (!tokens || promptChecked || this.channel !== "http") return false;
+    return isAtWindowSize({ messages: request.messages, count: tokens.input });
   }
 
   /** Limits and switched parameters are left out: they cannot alter an answer that is complete. */

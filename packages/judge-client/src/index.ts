@@ -32,6 +32,7 @@ export type {
   CallOptions,
   JudgeEvent,
   Message,
+  ModelResponse,
   NonceQuestion,
   Prompt,
   Question,

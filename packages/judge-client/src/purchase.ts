@@ -1,12 +1,21 @@
 import type { JudgeSettings } from "./config/settings.js";
+import type { ContextWindow } from "./context-window.js";
 import { JudgeFatalError } from "./errors.js";
+import { checkPrompt } from "./probe.js";
 import type { TaggedRequest, Task } from "./task.js";
 import { wait } from "./traffic/abort.js";
 import { backoffMs, MAX_REQUESTED_WAIT_MS } from "./traffic/backoff.js";
 import type { JudgeSession } from "./traffic/session.js";
 import type { Throttle } from "./traffic/throttle.js";
-import type { Report, Retry, Transport, Verdict } from "./transports/transport.js";
-import type { Answer, JudgeEvent, Receipt, Unanswered, UnansweredKind } from "./types.js";
+import type { Attempt, Report, Retry, Transport, Verdict } from "./transports/transport.js";
+import type {
+  Answer,
+  JudgeEvent,
+  ModelResponse,
+  Receipt,
+  Unanswered,
+  UnansweredKind,
+} from "./types.js";
 
 /** Each may have been paid for, and has already taken the whole deadline. */
 const MAX_TIMEOUTS = 3;
@@ -18,6 +27,8 @@ export type Supplier = {
   throttle: Throttle;
   /** Aborted with the error that no request can get past. */
   halt: AbortController;
+  /** Absent for a command, whose counts cover more than our prompt. */
+  window: ContextWindow | undefined;
   maxRetries: number;
   maxInputChars: number;
   prices: JudgeSettings["prices"];
@@ -27,10 +38,10 @@ export type Supplier = {
 export type PurchaseOptions = {
   signal: AbortSignal | undefined;
   /** Called before the slot is released, so that a kill loses only what was in flight. */
-  keep(reply: string, receipts: Receipt[]): void;
+  keep?(reply: string, receipts: Receipt[]): void;
 };
 
-/** The requests that one answer takes: the ask, its retries and at most one repair. */
+/** The requests that one answer takes: the ask, its retries, any probes and at most one repair. */
 export class Purchase<T> {
   readonly #supplier: Supplier;
   readonly #task: Task<T>;
@@ -39,7 +50,7 @@ export class Purchase<T> {
   readonly #signals: AbortSignal[];
   readonly #receipts: Receipt[] = [];
   #request: TaggedRequest;
-  #stage: Receipt["stage"] = "ask";
+  #stage: Receipt["stage"];
   #retries = 0;
   #timeouts = 0;
 
@@ -48,6 +59,7 @@ export class Purchase<T> {
     this.#task = task;
     this.#options = options;
     this.#request = task.request;
+    this.#stage = task.request.probeLimit === undefined ? "ask" : "probe";
     this.#signals = [supplier.halt.signal, supplier.session.closed];
     if (options.signal) this.#signals.unshift(options.signal);
   }
@@ -66,13 +78,39 @@ export class Purchase<T> {
     for (;;) {
       const refusal = this.#admit();
       if (refusal) return refusal;
-      const { verdict, report } = await transport.send(this.#request, this.#options.signal);
-      const excused = throttle.observe(verdict);
+      const attempt = await transport.send(this.#request, this.#options.signal);
+      const excused = throttle.observe(attempt.verdict);
+      const { verdict, report } = await this.#checked(attempt);
       const result =
         verdict.type === "reply"
-          ? this.#read(verdict.text, report)
+          ? this.#read(verdict, report)
           : this.#recover(verdict, report, excused);
       if (result !== undefined) return result;
+    }
+  }
+
+  #checked(attempt: Attempt): Attempt | Promise<Attempt> {
+    const { window } = this.#supplier;
+    if (!window || this.#stage === "probe") return attempt;
+    const rejected = this.#receipts.find(({ outcome }) => outcome === "malformed");
+    const send = (task: Task<unknown>): Promise<Answer<unknown>> => this.#probe(task);
+    return checkPrompt(this.#request, attempt, {
+      window,
+      earlierCount: rejected?.tokens?.input,
+      send,
+    });
+  }
+
+  /** Even its waits keep the slot, since the answer that it checks is not yet stored. */
+  async #probe(task: Task<unknown>): Promise<Answer<unknown>> {
+    const probe = new Purchase(this.#supplier, task, { signal: this.#options.signal });
+    for (;;) {
+      const result = await probe.#useSlot();
+      if (typeof result !== "number") {
+        this.#receipts.push(...result.receipts);
+        return result;
+      }
+      await wait(result, this.#signals);
     }
   }
 
@@ -87,12 +125,13 @@ export class Purchase<T> {
     return session.spendRequest() ? undefined : this.#overBudget();
   }
 
-  #read(reply: string, report: Report): Answer<T> | undefined {
-    const reading = this.#task.read(reply);
+  #read(response: ModelResponse, report: Report): Answer<T> | undefined {
+    const reply = response.text;
+    const reading = this.#task.read(response);
     if (reading.ok) {
       const receipt = this.#addReceipt(report, { outcome: "accepted" });
       try {
-        this.#options.keep(reply, this.#receipts);
+        this.#options.keep?.(reply, this.#receipts);
       } finally {
         this.#supplier.emit({ type: "request-finished", receipt });
       }

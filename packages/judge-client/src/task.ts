@@ -1,14 +1,15 @@
 import { outputSchema } from "./answers/output-schema.js";
 import { readSchemaAnswer } from "./answers/read-answer.js";
+import { withoutReasoning } from "./answers/reasoning.js";
 import type { ModelRequest, Transport } from "./transports/transport.js";
-import type { Message, Prompt, Question, Reader } from "./types.js";
+import type { Message, ModelResponse, Prompt, Question, Reading } from "./types.js";
 
 export type TaggedRequest = ModelRequest & { tag?: string };
 
 /** A question or a chat, reduced to what is sent and how its reply is read. */
 export type Task<T> = {
   request: TaggedRequest;
-  read: Reader<T>;
+  read(reply: ModelResponse): Reading<T>;
   repair(reply: string, problem: string): TaggedRequest;
 };
 
@@ -23,7 +24,8 @@ export function questionTask<T>(question: Question<T>, channel: Transport["chann
   const request = requestOf(question);
   return {
     request,
-    read: question.read ? question.read : (reply) => readSchemaAnswer(reply, question.schema),
+    read: ({ text }) =>
+      question.read ? question.read(text) : readSchemaAnswer(text, question.schema),
     repair(reply, problem) {
       if (question.repair) return requestOf(question.repair({ reply, problem }));
       if (channel === "http") return continuedChat(request, reply, problem);
@@ -38,11 +40,33 @@ export function chatTask(messages: readonly Message[]): Task<string> {
   const request: TaggedRequest = { messages, output: "text" };
   return {
     request,
-    read: (reply) =>
-      reply.trim() ? { ok: true, value: reply } : { ok: false, problem: "the reply was empty" },
-    // A model under test gets no coaching.
+    read: ({ text }) =>
+      text.trim() ? { ok: true, value: text } : { ok: false, problem: "the reply was empty" },
     repair: () => request,
   };
+}
+
+/** Every reply is accepted: to ask again until one suits would hide what the model does. */
+export function testTask(messages: readonly Message[]): Task<ModelResponse> {
+  const request: TaggedRequest = { messages, output: "text", underTest: true };
+  return {
+    request,
+    read: ({ text, finish, outputLimit }) => ({
+      ok: true,
+      value: {
+        text: withoutReasoning(text),
+        ...(finish && { finish }),
+        ...(outputLimit && { outputLimit }),
+      },
+    }),
+    repair: () => request,
+  };
+}
+
+/** A request like another in all but its output limit, sent only to have its prompt counted. */
+export function probeTask({ messages, output }: ModelRequest, probeLimit: number): Task<unknown> {
+  const request: TaggedRequest = { messages, output, underTest: true, probeLimit };
+  return { request, read: () => ({ ok: true, value: undefined }), repair: () => request };
 }
 
 function messagesOf({ system, user }: Prompt): Message[] {

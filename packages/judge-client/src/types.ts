@@ -44,11 +44,25 @@ export type CallOptions = {
   signal?: AbortSignal;
 };
 
+/** Why a model ended its answer. */
+export type Finish = "stop" | "refusal" | "length" | "tool-calls";
+
+/** What a model under test said, and how it ended. */
+export type ModelResponse = {
+  /** Without reasoning, and not redacted. It may be empty. */
+  text: string;
+  /** Absent where a command does not say. */
+  finish?: Finish;
+  /** The limit in tokens that cut the answer off, if it was the one that we sent. */
+  outputLimit?: number;
+};
+
 export type Tokens = { input: number; output: number };
 
 /** One request and what came of it. A field that the service did not report is absent. */
 export type Receipt = {
-  stage: "ask" | "repair";
+  /** A `probe` has only the tokens of a prompt counted, to learn whether the server cut it. */
+  stage: "ask" | "repair" | "probe";
   outcome: "accepted" | "malformed" | "failed";
   tag?: string;
   /** What was sent beside the messages, such as `max_tokens`. */
@@ -62,6 +76,8 @@ export type Receipt = {
   /** The service's own usage report, unchanged. */
   usage?: Record<string, unknown>;
   costUsd?: number;
+  /** The count of prompt tokens looked like that of a cut prompt, and was found not to be. */
+  promptChecked?: boolean;
   problem?: string;
   /** The text of a reply that was malformed or cut off. */
   reply?: string;

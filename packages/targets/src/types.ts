@@ -16,8 +16,8 @@ export type TestbedOptions = {
   source?: "head" | "working-tree";
   /** The host's variables. A target gets `PATH` and those it lists. */
   env: NodeJS.ProcessEnv;
-  /** Makes a prompt target's client, with the caller's pool and store. By default it has neither. */
-  connect?: (model: ModelSettings) => Pick<JudgeClient, "complete">;
+  /** Makes a prompt target's client, with the caller's pool and budget. By default it has neither. */
+  connect?: (model: ModelSettings) => Pick<JudgeClient, "respond">;
   /** Ends every call in flight, which then rejects with the signal's reason. */
   signal?: AbortSignal;
 };

@@ -1,17 +1,31 @@
 import * as z from "zod";
 import { parseJsonOrNothing } from "../answers/json-objects.js";
 import { anthropicTokens } from "../transports/anthropic.js";
-import type { Tokens } from "../types.js";
+import type { Finish, Tokens } from "../types.js";
 
-export type AgentReply = { text: string; tokens?: Tokens; costUsd?: number; model?: string };
+/** How a turn ended and what it cost, as far as the CLI says. */
+export type AgentEnding = { finish?: Finish; tokens?: Tokens; costUsd?: number; model?: string };
+export type AgentReply = AgentEnding & { text: string };
 
 /** What a CLI says of its turn. An API failure need not show in its exit code. */
-export type AgentReport = AgentReply | { error: string; apiStatus?: number };
+export type AgentReport = AgentReply | (AgentEnding & { error: string; apiStatus?: number });
+
+/** Both CLIs report a cut-off or refused answer as an error of their own. */
+const FINISH_OF_ERROR: [RegExp, Finish][] = [
+  [/output token maximum|reason: max_output_tokens/, "length"],
+  [/violate our Usage Policy|reason: content_filter/, "refusal"],
+];
+const FINISH_OF_STOP_REASON = new Map<unknown, Finish>([
+  ["max_tokens", "length"],
+  ["model_context_window_exceeded", "length"],
+  ["refusal", "refusal"],
+]);
 
 const ClaudeResult = z.object({
   result: z.string().optional(),
   structured_output: z.unknown().optional(),
   subtype: z.string().optional(),
+  stop_reason: z.string().nullish(),
   is_error: z.boolean().optional(),
   api_error_status: z.number().nullish(),
   usage: z.unknown().optional(),
@@ -31,19 +45,20 @@ export function readClaudeReport(stdout: string): AgentReport | undefined {
   // With --verbose, the result is the last of a list of events.
   const report = ClaudeResult.safeParse(Array.isArray(printed) ? printed.at(-1) : printed).data;
   if (!report) return undefined;
-  if (report.is_error) {
-    const error = report.result ?? report.subtype ?? "no reason given";
-    return { error, apiStatus: report.api_error_status ?? undefined };
-  }
-  const text = report.structured_output ? JSON.stringify(report.structured_output) : report.result;
-  if (text === undefined) return undefined;
   const models = Object.keys(report.modelUsage ?? {});
-  return {
-    text,
+  const ending: AgentEnding = {
+    finish: FINISH_OF_STOP_REASON.get(report.stop_reason),
     tokens: anthropicTokens(report.usage),
     costUsd: report.total_cost_usd,
     model: models.length === 1 ? models[0] : undefined,
   };
+  if (report.is_error) {
+    const error = report.result ?? report.subtype ?? "no reason given";
+    const finish = ending.finish ?? finishOfError(error);
+    return { ...ending, finish, error, apiStatus: report.api_error_status ?? undefined };
+  }
+  const text = report.structured_output ? JSON.stringify(report.structured_output) : report.result;
+  return text === undefined ? undefined : { ...ending, text };
 }
 
 export function readCodexReport(stdout: string): AgentReport | undefined {
@@ -55,7 +70,7 @@ export function readCodexReport(stdout: string): AgentReport | undefined {
   if (end.type === "turn.failed") {
     const error = end.error?.message ?? "no reason given";
     const status = /\bstatus:? ([45]\d\d)\b/.exec(error)?.[1];
-    return { error, apiStatus: status ? Number(status) : undefined };
+    return { error, finish: finishOfError(error), apiStatus: status ? Number(status) : undefined };
   }
   const message = events.findLast(
     ({ type, item }) => type === "item.completed" && item?.type === "agent_message",
@@ -64,4 +79,8 @@ export function readCodexReport(stdout: string): AgentReport | undefined {
     text: message?.item?.text ?? "",
     tokens: end.usage && { input: end.usage.input_tokens, output: end.usage.output_tokens },
   };
+}
+
+function finishOfError(error: string): Finish | undefined {
+  return FINISH_OF_ERROR.find(([pattern]) => pattern.test(error))?.[1];
 }

@@ -1,7 +1,8 @@
 import { describeEnd, type ProcessResult, runProcess } from "@plumbline/io";
 import * as z from "zod";
 import { parseJsonOrNothing } from "../answers/json-objects.js";
-import { excerpt, redact } from "../transports/redact.js";
+import { type Redactors, redactorsFor } from "../config/secrets.js";
+import { excerpt } from "../transports/excerpt.js";
 import {
   type Agent,
   type AgentAccess,
@@ -9,7 +10,13 @@ import {
   agentEnvironmentKeys,
   isSecretVariable,
 } from "./adapters.js";
-import { type AgentReply, type AgentReport, readClaudeReport, readCodexReport } from "./reports.js";
+import {
+  type AgentEnding,
+  type AgentReply,
+  type AgentReport,
+  readClaudeReport,
+  readCodexReport,
+} from "./reports.js";
 
 const VERSION_TIMEOUT_MS = 3_000;
 const STDERR_TAIL_CHARS = 400;
@@ -20,13 +27,15 @@ export type AgentLaunch = Agent & {
   /** The host's environment, from which the agent's few variables are picked. */
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  /** Leaves the agent's own keys in its answer, for a caller that checks it and redacts it later. */
+  unredacted?: boolean;
 };
 
 export type AgentTurn = AgentLaunch & { prompt: string; access: AgentAccess; timeoutMs: number };
 
 export type AgentResult = { stderr: string } & (
   | ({ status: "replied" } & AgentReply)
-  | { status: "failed"; reason: string; apiStatus?: number }
+  | ({ status: "failed"; reason: string; apiStatus?: number } & AgentEnding)
   | { status: "timed-out"; reason: string }
   /** The agent ended well, but did not print the report that it was asked for. */
   | { status: "unreadable"; reason: string; stdout: string }
@@ -46,8 +55,14 @@ export async function runAgent(turn: AgentTurn): Promise<AgentResult> {
   }
   const report = readReport(turn, stdout);
   if (report && "error" in report) {
-    const reason = `${commandOf(turn)} reported an error: ${excerpt(report.error)}`;
-    return { status: "failed", reason, apiStatus: report.apiStatus, stderr };
+    const { error, ...rest } = report;
+    const said = excerpt(redactorsOf(turn).error.text(error));
+    return {
+      status: "failed",
+      reason: `${commandOf(turn)} reported an error: ${said}`,
+      ...rest,
+      stderr,
+    };
   }
   if (!succeeded(ended)) return { status: "failed", reason: failure(turn, ended), stderr };
   if (report) return { status: "replied", ...report, stderr };
@@ -77,19 +92,24 @@ async function launch(
   input = "",
 ): Promise<ProcessResult> {
   const { cwd, signal } = agent;
-  const variables = agentEnvironmentKeys(agent).flatMap((name) => {
+  const env = Object.fromEntries(variablesOf(agent));
+  const command = commandOf(agent);
+  const ended = await runProcess({ command, args, cwd, env, input, timeoutMs, signal });
+  const { answer, error } = redactorsOf(agent);
+  const stdout = agent.unredacted ? ended.stdout : answer.text(ended.stdout);
+  return { ...ended, stdout, stderr: error.text(ended.stderr) };
+}
+
+function variablesOf(agent: AgentLaunch): (readonly [name: string, value: string])[] {
+  return agentEnvironmentKeys(agent).flatMap((name) => {
     const value = agent.env[name];
     return value === undefined ? [] : [[name, value] as const];
   });
-  const env = Object.fromEntries(variables);
-  const command = commandOf(agent);
-  const ended = await runProcess({ command, args, cwd, env, input, timeoutMs, signal });
-  const secrets = variables.filter(([name]) => isSecretVariable(name)).map(([, key]) => key);
-  return {
-    ...ended,
-    stdout: redact(ended.stdout, secrets, "answer"),
-    stderr: redact(ended.stderr, secrets, "error"),
-  };
+}
+
+function redactorsOf(agent: AgentLaunch): Redactors {
+  const secrets = variablesOf(agent).filter(([name]) => isSecretVariable(name));
+  return redactorsFor(secrets.map(([, value]) => value));
 }
 
 function readReport({ agent, access }: AgentTurn, stdout: string): AgentReport | undefined {

@@ -21,7 +21,7 @@ export type StoreOptions = {
 export type StoredAnswer = { key: string; reply: string; nonce?: string; receipts: Receipt[] };
 
 const StoredReceipt = z.object({
-  stage: z.enum(["ask", "repair"]),
+  stage: z.enum(["ask", "repair", "probe"]),
   outcome: z.enum(["accepted", "malformed", "failed"]),
   tag: z.string().optional(),
   parameters: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
@@ -32,6 +32,7 @@ const StoredReceipt = z.object({
   tokens: z.object({ input: z.number(), output: z.number() }).optional(),
   usage: z.record(z.string(), z.unknown()).optional(),
   costUsd: z.number().optional(),
+  promptChecked: z.boolean().optional(),
   problem: z.string().optional(),
   reply: z.string().optional(),
 });

@@ -19,6 +19,7 @@ const Usage = z.object({
 
 const FINISHES = new Map<unknown, Completion["finish"]>([
   ["max_tokens", "length"],
+  ["tool_use", "tool-calls"],
   ["refusal", "refusal"],
   ["model_context_window_exceeded", "context-full"],
   ["pause_turn", "server-fault"],
@@ -31,6 +32,8 @@ const NUMERIC_CONSTRAINT = /^(min|max|exclusiveMin|exclusiveMax)(imum|Length|Ite
 export const anthropic: Dialect = {
   formats: ["json_schema", "none"],
   tokenLimits: ["max_tokens"],
+  // The API wants a limit, and refuses one above the model's own.
+  testLimits: [32_000, 8192, 4096],
 
   path: (basePath) => `${basePath.replace(/\/v1(\/messages)?$/, "")}/v1/messages`,
 
@@ -66,7 +69,7 @@ export const anthropic: Dialect = {
     return {
       text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
       hasReasoning: content.some((block) => block.type.endsWith("thinking")),
-      finish: FINISHES.get(stop_reason) ?? "stop",
+      finish: stop_reason ? (FINISHES.get(stop_reason) ?? "stop") : undefined,
       report: { model, responseId: id, tokens: anthropicTokens(usage), usage: usage ?? undefined },
     };
   },

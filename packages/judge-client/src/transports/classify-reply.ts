@@ -1,8 +1,8 @@
 import { parseJsonOrNothing } from "../answers/json-objects.js";
-import { fillsAContext, wasPromptCut } from "./cut-prompt.js";
+import { cutPromptReason, fillsAContext, wasPromptCut } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
+import { excerpt } from "./excerpt.js";
 import type { HttpReply } from "./post.js";
-import { excerpt } from "./redact.js";
 import { classifyError, errorIn, readServiceError, type ServiceError } from "./service-error.js";
 import type { Attempt, Verdict } from "./transport.js";
 
@@ -11,6 +11,7 @@ export function classifyReply(
   { status, headers, text }: HttpReply,
   request: ChatRequest,
   dialect: Dialect,
+  underTest = false,
 ): Attempt & { error?: ServiceError } {
   const body = parseJsonOrNothing(text);
   const completion = status < 300 ? dialect.read(body) : undefined;
@@ -24,7 +25,7 @@ export function classifyReply(
     const error = readServiceError(reported ?? body ?? (isPage ? "" : text), status, headers);
     return { verdict: classifyError(error), report, error };
   }
-  if (completion) return { verdict: classifyCompletion(completion, request), report };
+  if (completion) return { verdict: classifyCompletion(completion, request, underTest), report };
   const verdict: Verdict = isPage
     ? {
         type: "fail",
@@ -35,20 +36,28 @@ export function classifyReply(
   return { verdict, report };
 }
 
-function classifyCompletion(completion: Completion, request: ChatRequest): Verdict {
-  const { text, finish, report } = completion;
-  if (finish === "refusal") {
-    const reason = `the model declined to answer${text.trim() ? `: ${excerpt(text)}` : ""}`;
-    return { type: "fail", kind: "refused", reason };
-  }
+function classifyCompletion(
+  completion: Completion,
+  request: ChatRequest,
+  underTest: boolean,
+): Verdict {
+  const { text, report } = completion;
+  const finish = finishOf(completion, request);
   if (finish === "server-fault") {
     return { type: "retry", cause: "server-fault", reason: "the server broke off its answer" };
   }
   if (report.tokens && wasPromptCut(request.messages, report.tokens.input)) {
-    const reason = `the server cut the prompt: it read only ${report.tokens.input} tokens; raise its context size`;
-    return { type: "fail", kind: "oversized", reason };
+    return { type: "fail", kind: "oversized", reason: cutPromptReason(report.tokens.input) };
   }
-  if (finish === "context-full" || ranOutOfContext(completion, request)) {
+  if (!underTest) return judgeVerdict({ ...completion, finish }, request);
+  if (finish === "context-full") return { type: "reply", text, finish: "length" };
+  const outputLimit = finish === "length" ? request.maxOutputTokens : undefined;
+  return { type: "reply", text, finish, outputLimit };
+}
+
+function judgeVerdict({ text, finish, hasReasoning }: Completion, request: ChatRequest): Verdict {
+  if (finish === "refusal") return refusalOf(text);
+  if (finish === "context-full") {
     const reason = "the prompt left the answer no room in the model's context";
     return { type: "fail", kind: "oversized", reason, text };
   }
@@ -56,14 +65,25 @@ function classifyCompletion(completion: Completion, request: ChatRequest): Verdi
     const reason = `the answer was cut off; raise the output limit (${request.tokenLimit} was ${request.maxOutputTokens}) or the server's context size`;
     return { type: "fail", kind: "cut-off", reason, text };
   }
-  return text.trim() === "" && !completion.hasReasoning
+  return text.trim() === "" && !hasReasoning
     ? { type: "retry", cause: "blank", reason: "the answer was blank" }
     : { type: "reply", text };
 }
 
-/** llama.cpp says `length` for a full context too, where a higher output limit would not help. */
-function ranOutOfContext({ finish, report }: Completion, request: ChatRequest): boolean {
-  if (finish !== "length" || !report.tokens) return false;
-  const { input, output } = report.tokens;
-  return output < request.maxOutputTokens && fillsAContext(input + output);
+export function refusalOf(text: string): Verdict {
+  const reason = `the model declined to answer${text.trim() ? `: ${excerpt(text)}` : ""}`;
+  return { type: "fail", kind: "refused", reason };
+}
+
+/** Corrects the server's word by its counts. */
+function finishOf(
+  { finish, report: { tokens } }: Completion,
+  { maxOutputTokens = Infinity }: ChatRequest,
+): Completion["finish"] {
+  if (!tokens) return finish;
+  if (tokens.output >= maxOutputTokens) return finish ?? "length";
+  // llama.cpp says `length` for a full context too, where a higher output limit would not help.
+  return finish === "length" && fillsAContext(tokens.input + tokens.output)
+    ? "context-full"
+    : finish;
 }

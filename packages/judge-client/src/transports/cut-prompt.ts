@@ -6,26 +6,26 @@ const SMALLEST_CONTEXT = 500;
 const PIECE =
   /[^\s\p{L}\p{N}]?(?:\p{Ideographic}{1,4}|[\p{L}\p{M}]+(?:['’]\p{L}+)?)|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 
+const FEWEST_TOKENS_PER_PIECE = 0.8;
 /** Some gateways estimate a token at four characters, so the count must also be well below that. */
-const USUAL = { tokensPerPiece: 0.8, charsPerToken: 5 };
-/** Contexts come in multiples of 1024, so such a count is suspect in itself and needs less margin. */
-const AT_A_CONTEXT_SIZE = { tokensPerPiece: 1, charsPerToken: 4.1 };
+const MOST_CHARS_PER_TOKEN = 5;
 
 /**
  * Whether the server counted fewer tokens than any tokenizer could make of the prompt. Some
  * servers drop what does not fit their context, answer with 200, and give no other sign.
  */
-export function wasPromptCut(messages: readonly Message[], countedTokens: number): boolean {
-  const { tokensPerPiece, charsPerToken } = fillsAContext(countedTokens)
-    ? AT_A_CONTEXT_SIZE
-    : USUAL;
+export function wasPromptCut(messages: readonly Message[], count: number): boolean {
   const chars = messages.reduce((sum, { content }) => sum + content.length, 0);
-  if (countedTokens < SMALLEST_CONTEXT || countedTokens * charsPerToken >= chars) return false;
-  const pieces = messages.reduce(
-    (sum, { content }) => sum + (content.match(PIECE)?.length ?? 0),
-    0,
-  );
-  return countedTokens < pieces * tokensPerPiece;
+  if (count < SMALLEST_CONTEXT || count * MOST_CHARS_PER_TOKEN >= chars) return false;
+  return count < countPieces(messages) * FEWEST_TOKENS_PER_PIECE;
+}
+
+export function cutPromptReason(count: number): string {
+  return `the server cut the prompt: it read only ${count} tokens; raise its context size`;
+}
+
+export function countPieces(messages: readonly Message[]): number {
+  return messages.reduce((sum, { content }) => sum + (content.match(PIECE)?.length ?? 0), 0);
 }
 
 /** Contexts come in multiples of 1024, and some servers keep one token free. */

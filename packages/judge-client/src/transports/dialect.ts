@@ -1,6 +1,6 @@
 import type { OutputSchema } from "../answers/output-schema.js";
 import type { ResponseFormat, TokenLimitParameter } from "../config/settings.js";
-import type { Message } from "../types.js";
+import type { Finish, Message } from "../types.js";
 import type { Report } from "./transport.js";
 
 /** The choices in a request on which services differ. */
@@ -10,14 +10,14 @@ export type ChatRequest = Shape & {
   model: string;
   messages: readonly Message[];
   schema: OutputSchema | undefined;
-  maxOutputTokens: number;
+  maxOutputTokens: number | undefined;
   temperature: number | undefined;
 };
 
 export type Completion = {
   text: string;
   hasReasoning: boolean;
-  finish: "stop" | "refusal" | "length" | "context-full" | "server-fault";
+  finish: Finish | "context-full" | "server-fault" | undefined;
   /** An error that a gateway reported inside the completion. */
   error?: unknown;
   report: Pick<Report, "model" | "responseId" | "tokens" | "usage">;
@@ -28,6 +28,8 @@ export type Dialect = {
   /** From the strictest to the loosest. */
   formats: readonly ResponseFormat[];
   tokenLimits: readonly TokenLimitParameter[];
+  /** For a model under test without a limit in its settings, from the most generous on. */
+  testLimits: readonly (number | undefined)[];
   path(basePath: string): string;
   headers(apiKey: string | undefined, url: URL): Record<string, string>;
   /** The nearest shape that the API has. */

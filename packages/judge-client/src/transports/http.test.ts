@@ -1,9 +1,10 @@
+import dns from "node:dns";
 import { readFileSync } from "node:fs";
 import type { IncomingHttpHeaders } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { loopbackServer, tempFolder } from "@plumbline/test-support";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
 import { createJudgeClient, type JudgeClientOptions, type JudgeEvent } from "../index.js";
 
@@ -100,11 +101,24 @@ describe("chat completions", () => {
 
   test("go through HTTP_PROXY, unless NO_PROXY names the host", async () => {
     const [proxy, judge] = [await service(), await service()];
+    const lookup = vi
+      .spyOn(dns, "lookup")
+      .mockImplementation((_host, _options, done) =>
+        done(null, [{ address: "127.0.0.1", family: 4 }]),
+      );
+    onTestFinished(() => lookup.mockRestore());
     const HTTP_PROXY = proxy.origin.replace("http://", "");
-    await judge.client({ env: { HTTP_PROXY } }).ask(question);
-    await judge.client({ env: { HTTP_PROXY, NO_PROXY: "127.0.0.1" } }).ask(question);
-    expect(proxy.seen).toMatchObject([{ url: `${judge.origin}/v1/chat/completions` }]);
+    const baseUrl = `${judge.origin.replace("127.0.0.1", "judge.test")}/v1`;
+    await judge.client({ baseUrl, env: { HTTP_PROXY } }).ask(question);
+    await judge.client({ baseUrl, env: { HTTP_PROXY, NO_PROXY: "judge.test" } }).ask(question);
+    expect(proxy.seen).toMatchObject([{ url: `${baseUrl}/chat/completions` }]);
     expect(judge.seen).toHaveLength(1);
+  });
+
+  test("reach this machine directly, whatever the proxy variables hold", async () => {
+    const [proxy, judge] = [await service(), await service()];
+    await judge.client({ env: { http_proxy: proxy.origin, HTTPS_PROXY: "://" } }).ask(question);
+    expect([proxy.seen.length, judge.seen.length]).toEqual([0, 1]);
   });
 
   test("do not follow a redirect", async () => {
@@ -166,8 +180,6 @@ describe("a prompt cut by the server", () => {
     ["Chinese cut to 2048 tokens", "客户说退款一直没有到账。".repeat(3000), 2048, "unanswered"],
     ["English that lost a quarter", english, 6750, "unanswered"],
     ["English that lost a tenth, at a context's size", english, 8191, "unanswered"],
-    ["English that happens to fill a context", english.slice(0, 22_290), 4096, "answered"],
-    ["an estimate that happens to fill a context", "a ".repeat(8192), 4096, "answered"],
     ["English at one token a word", english, 8000, "answered"],
     [
       "rules and indentation, which take few tokens",

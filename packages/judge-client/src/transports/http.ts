@@ -1,5 +1,6 @@
 import querystring from "node:querystring";
 import { type Endpoint, publicUrl, resolveEndpoint, secretsOf } from "../config/endpoint.js";
+import { type Redactors, redactorsFor } from "../config/secrets.js";
 import { DEFAULTS, deadlineMs, type JudgeSettings } from "../config/settings.js";
 import type { JudgeEvent, Message } from "../types.js";
 import { anthropic } from "./anthropic.js";
@@ -7,8 +8,8 @@ import { classifyReply } from "./classify-reply.js";
 import type { ChatRequest, Dialect } from "./dialect.js";
 import { openai } from "./openai.js";
 import type { Post } from "./post.js";
-import { redact } from "./redact.js";
 import { RequestShape } from "./request-shape.js";
+import type { ServiceError } from "./service-error.js";
 import type { Attempt, ModelRequest, Report, Transport, Verdict } from "./transport.js";
 
 const DIALECTS = { openai, anthropic };
@@ -20,15 +21,15 @@ export function httpTransport(
 ): Transport {
   const endpoint = resolveEndpoint(settings, env);
   const { model, url } = endpoint;
-  const { temperature, maxOutputTokens = DEFAULTS.maxOutputTokens } = settings;
+  const { temperature, maxOutputTokens } = settings;
   const { responseFormat = "json_schema", tokenLimitParameter = "max_tokens" } = settings;
   const dialect = DIALECTS[endpoint.dialect];
-  const secrets = secretsOf(endpoint, settings);
+  const redactors = redactorsFor(secretsOf(endpoint, settings));
   const initial = { format: responseFormat, tokenLimit: tokenLimitParameter };
   const shape = new RequestShape(initial, dialect, emit);
   let connecting: Promise<Post> | undefined;
 
-  function chatRequest({ messages, output }: ModelRequest): ChatRequest {
+  function chatRequest({ messages, output, underTest, probeLimit }: ModelRequest): ChatRequest {
     const schema = typeof output === "string" ? undefined : output;
     const format = output === "text" ? "none" : shape.current.format;
     const fitted = dialect.fit({ ...shape.current, format }, schema);
@@ -38,9 +39,23 @@ export function httpTransport(
       model,
       messages: unenforced ? withSchemaInWords(messages, schema.text) : messages,
       schema,
-      maxOutputTokens,
+      maxOutputTokens:
+        probeLimit ?? maxOutputTokens ?? (underTest ? shape.testLimit : DEFAULTS.maxOutputTokens),
       temperature,
     };
+  }
+
+  /** Whether the next try would differ. What a probe's own limit draws says nothing of the rest. */
+  function adapt(
+    request: ModelRequest,
+    chat: ChatRequest,
+    error: ServiceError,
+    verdict: Verdict,
+  ): boolean {
+    if (request.probeLimit !== undefined) return false;
+    const isOurLimit = request.underTest && maxOutputTokens === undefined;
+    if (isOurLimit && shape.lowerTestLimit(chat.maxOutputTokens, error)) return true;
+    return !isFinal(verdict) && shape.adapt(chat, error);
   }
 
   async function send(request: ModelRequest, signal: AbortSignal | undefined): Promise<Attempt> {
@@ -50,15 +65,24 @@ export function httpTransport(
     const parameters = parametersOf(chat);
     const reply = await post(JSON.stringify(dialect.body(chat)), signal);
     if (reply.type !== "http")
-      return { verdict: withoutSecrets(reply, secrets), report: { parameters } };
+      return { verdict: withoutSecrets(reply, redactors), report: { parameters } };
 
-    const text = redact(reply.text, secrets, "answer");
-    const { verdict, report, error } = classifyReply({ ...reply, text }, chat, dialect);
-    const switched = error && !isFinal(verdict) && shape.adapt(chat, error);
-    const next: Verdict = switched
-      ? { type: "resend", reason: error.message }
-      : explain(verdict, endpoint);
-    return { verdict: withoutSecrets(next, secrets), report: { parameters, ...report } };
+    const text = redactors.answer.text(reply.text);
+    const { underTest } = request;
+    const { verdict, report, error } = classifyReply({ ...reply, text }, chat, dialect, underTest);
+    const attempt = (next: Verdict): Attempt => ({
+      verdict: next,
+      report: { parameters, ...report },
+    });
+    // Checks must see a key that the model under test gives away.
+    if (underTest && verdict.type === "reply" && text !== reply.text) {
+      return attempt(classifyReply(reply, chat, dialect, underTest).verdict);
+    }
+    const next: Verdict =
+      error && adapt(request, chat, error, verdict)
+        ? { type: "resend", reason: error.message }
+        : explain(verdict, endpoint);
+    return attempt(withoutSecrets(next, redactors));
   }
 
   const identity = { transport: endpoint.dialect, endpoint: publicUrl(url), model };
@@ -93,11 +117,8 @@ async function connect(
   return createPost({ url, headers: all, timeoutMs: deadlineMs(settings), env });
 }
 
-function withoutSecrets(verdict: Verdict, secrets: readonly string[]): Verdict {
-  const clean = { ...verdict };
-  if ("text" in clean && clean.text) clean.text = redact(clean.text, secrets, "answer");
-  if ("reason" in clean) clean.reason = redact(clean.reason, secrets, "error");
-  return clean;
+function withoutSecrets(verdict: Verdict, { error }: Redactors): Verdict {
+  return "reason" in verdict ? { ...verdict, reason: error.text(verdict.reason) } : verdict;
 }
 
 function withSchemaInWords(messages: readonly Message[], schema: string): Message[] {
@@ -110,7 +131,7 @@ function withSchemaInWords(messages: readonly Message[], schema: string): Messag
 
 function parametersOf(chat: ChatRequest): Report["parameters"] {
   return {
-    [chat.tokenLimit]: chat.maxOutputTokens,
+    ...(chat.maxOutputTokens !== undefined && { [chat.tokenLimit]: chat.maxOutputTokens }),
     ...(chat.format !== "none" && { response_format: chat.format }),
     ...(chat.temperature !== undefined && { temperature: chat.temperature }),
   };

@@ -2,12 +2,13 @@ import * as z from "zod";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
 
 const optionalText = z.string().optional().catch(undefined);
-const Part = z.object({ type: z.string(), text: optionalText });
+const Part = z.object({ type: z.string(), text: optionalText, refusal: optionalText });
 const Choice = z.object({
   message: z
     .object({
       content: z.union([z.string(), z.array(Part)]).nullish(),
       refusal: z.string().nullish(),
+      tool_calls: z.array(z.unknown()).nullish().catch(undefined),
       reasoning: z.unknown().optional(),
       reasoning_content: z.unknown().optional(),
     })
@@ -25,7 +26,12 @@ const Usage = z.object({ prompt_tokens: z.number(), completion_tokens: z.number(
 
 const FINISHES = new Map<unknown, Completion["finish"]>([
   ["length", "length"],
+  ["max_tokens", "length"],
+  ["model_length", "context-full"],
   ["content_filter", "refusal"],
+  ["refusal", "refusal"],
+  ["tool_calls", "tool-calls"],
+  ["function_call", "tool-calls"],
   ["error", "server-fault"],
   ["aborted", "server-fault"],
   ["abort", "server-fault"],
@@ -36,6 +42,7 @@ const FINISHES = new Map<unknown, Completion["finish"]>([
 export const openai: Dialect = {
   formats: ["json_schema", "json_object", "none"],
   tokenLimits: ["max_tokens", "max_completion_tokens"],
+  testLimits: [undefined, 4096],
 
   path: (basePath) => `${basePath.replace(/\/chat\/completions$/, "")}/chat/completions`,
 
@@ -64,15 +71,16 @@ export const openai: Dialect = {
     const [{ message, finish_reason, error }] = envelope.choices;
     const content = message?.content ?? "";
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;
-    const refused = Boolean(message?.refusal) || parts.some(({ type }) => type === "refusal");
+    const text = parts.map((part) => (part.type === "text" ? part.text : "")).join("");
+    const refusal = message?.refusal || parts.find(({ type }) => type === "refusal")?.refusal;
+    const refused = Boolean(refusal) || parts.some(({ type }) => type === "refusal");
     const usage = Usage.safeParse(envelope.usage).data;
     return {
-      text:
-        message?.refusal || parts.map((part) => (part.type === "text" ? part.text : "")).join(""),
+      text: [...new Set([text, refusal])].filter(Boolean).join("\n"),
       hasReasoning:
         Boolean(message?.reasoning || message?.reasoning_content) ||
         parts.some(({ type }) => type !== "text"),
-      finish: refused ? "refusal" : (FINISHES.get(finish_reason) ?? "stop"),
+      finish: finishOf(finish_reason, refused, Boolean(message?.tool_calls?.length)),
       error,
       report: {
         model: envelope.model,
@@ -83,6 +91,19 @@ export const openai: Dialect = {
     };
   },
 };
+
+function finishOf(
+  reason: string | null | undefined,
+  refused: boolean,
+  callsTools: boolean,
+): Completion["finish"] {
+  // Gemini names its filter after a colon.
+  const finish = FINISHES.get(reason?.toLowerCase().replace(/:.*/s, ""));
+  if (refused && finish !== "length") return "refusal";
+  if (finish) return finish;
+  if (callsTools) return "tool-calls";
+  return reason ? "stop" : undefined;
+}
 
 function responseFormat({ format, schema }: ChatRequest): object | undefined {
   if (format === "none") return undefined;

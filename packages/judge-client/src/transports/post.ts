@@ -1,5 +1,6 @@
 import { errorCode, errorMessage } from "@plumbline/io";
 import { EnvHttpProxyAgent } from "undici";
+import { isOnThisMachine } from "../config/this-machine.js";
 import { JudgeConfigError } from "../errors.js";
 import { onAbort } from "../traffic/abort.js";
 import type { Headers } from "./service-error.js";
@@ -22,10 +23,11 @@ export type PostOptions = {
 
 /** Posts to one URL. Redirects are not followed, since they would carry the key along. */
 export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post {
+  const proxies = isOnThisMachine(url) ? {} : env;
   const dispatcher = new EnvHttpProxyAgent({
-    httpProxy: proxyUrl(env.http_proxy ?? env.HTTP_PROXY),
-    httpsProxy: proxyUrl(env.https_proxy ?? env.HTTPS_PROXY),
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? "",
+    httpProxy: proxyUrl(proxies.http_proxy ?? proxies.HTTP_PROXY),
+    httpsProxy: proxyUrl(proxies.https_proxy ?? proxies.HTTPS_PROXY),
+    noProxy: proxies.no_proxy ?? proxies.NO_PROXY ?? "",
     proxyTunnel: false,
     // One deadline covers the whole request, in place of undici's 300 s for each part.
     headersTimeout: 0,

@@ -92,6 +92,57 @@ test.each<[string, JudgeClientOptions, RegExp]>([
   expect(answer.receipts).toHaveLength(1);
 });
 
+test("a command is told to reach this machine without the proxy", async () => {
+  const env = { PATH, HTTP_PROXY: "http://proxy.test", no_proxy: "corp.test" };
+  expect(await judgeRunning('echo "$NO_PROXY"', { env }).ask(rawReply)).toMatchObject({
+    value: "corp.test,localhost,127.0.0.1,::1\n",
+  });
+});
+
+const failedTurn = (message: string) => ({ type: "turn.failed", error: { message } });
+test.each([
+  ["claude", { result: "It is", stop_reason: "max_tokens" }, "It is", "length", "cut-off"],
+  ["claude", { result: "No.", stop_reason: "refusal" }, "No.", "refusal", "refused"],
+  [
+    "claude",
+    { is_error: true, result: "API Error", stop_reason: "refusal" },
+    "",
+    "refusal",
+    "refused",
+  ],
+  [
+    "claude",
+    { is_error: true, result: "exceeded the 32000 output token maximum" },
+    "",
+    "length",
+    "cut-off",
+  ],
+  [
+    "codex",
+    failedTurn("Incomplete response returned, reason: max_output_tokens"),
+    "",
+    "length",
+    "cut-off",
+  ],
+])(
+  "%s reporting %j has answered as a model under test, but not as a judge",
+  async (agent, report, text, finish, kind) => {
+    const client = judgeRunning(printing(report), { agent });
+    expect((await client.respond({ messages: [] })).value).toEqual({ text, finish });
+    expect(await client.ask(question)).toMatchObject({ kind });
+  },
+);
+
+test.each([
+  ["true", ""],
+  ["echo '<think>No.</think> Yes.'", "Yes."],
+  ['printf "$MY_KEY"', "sk-given-away-12345"],
+])("a command under test that runs %j has answered %j", async (script, text) => {
+  const env = { PATH, MY_KEY: "sk-given-away-12345" };
+  const model = judgeRunning(script, { env, environmentKeys: ["MY_KEY"] });
+  expect(await model.respond({ messages: [] })).toMatchObject({ value: { text }, receipts: [{}] });
+});
+
 test("claude gets no tools and the schema, and its usage and cost are kept", async () => {
   const result = {
     result: "Done.",

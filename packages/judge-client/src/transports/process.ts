@@ -2,12 +2,15 @@ import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorMessage, withScratch } from "@plumbline/io";
 import { type Agent, type AgentAccess, agentModel, agentSettingsIn } from "../agents/adapters.js";
+import type { AgentEnding } from "../agents/reports.js";
 import { type AgentResult, runAgent } from "../agents/run-agent.js";
 import { resolveCommand } from "../config/local-command.js";
 import { deadlineMs, type JudgeSettings } from "../config/settings.js";
+import { withoutLocalProxy } from "../config/this-machine.js";
 import { JudgeConfigError } from "../errors.js";
 import type { Message } from "../types.js";
-import { excerpt } from "./redact.js";
+import { refusalOf } from "./classify-reply.js";
+import { excerpt } from "./excerpt.js";
 import { classifyError } from "./service-error.js";
 import type { Attempt, ModelRequest, Transport, Verdict } from "./transport.js";
 
@@ -42,8 +45,10 @@ export function processTransport(
       const prompt = flatten(request.messages);
       // More than ten processes listening to the caller's one signal would draw a warning.
       const own = signal && AbortSignal.any([signal]);
-      const result = await runAgent({ ...agent, prompt, access, cwd, env, timeoutMs, signal: own });
-      return attemptOf(result, await readdir(cwd).catch(() => []));
+      const { underTest = false } = request;
+      const turn = { prompt, access, cwd, timeoutMs, signal: own, unredacted: underTest };
+      const result = await runAgent({ ...agent, ...turn, env: withoutLocalProxy(env) });
+      return attemptOf(result, await readdir(cwd).catch(() => []), underTest);
     });
   }
 
@@ -80,19 +85,29 @@ function flatten(messages: readonly Message[]): string {
     .join("\n\n");
 }
 
-function attemptOf(result: AgentResult, written: string[]): Attempt {
-  if (result.status === "failed" || result.status === "timed-out") {
+function attemptOf(result: AgentResult, written: string[], underTest: boolean): Attempt {
+  const ending: AgentEnding =
+    result.status === "replied" || result.status === "failed" ? result : {};
+  const { finish, model, tokens, costUsd } = ending;
+  const report = { model, tokens, costUsd };
+  if (result.status === "timed-out" || (result.status === "failed" && !finish)) {
     return { verdict: failureOf(result), report: {} };
   }
+  if (written.length > 0) {
+    const reason = `the judge must write no files, but wrote ${excerpt(written.join(", "))}`;
+    return { verdict: { type: "fail", kind: "unavailable", reason }, report };
+  }
+  const text = textOf(result);
+  if (underTest || !finish) return { verdict: { type: "reply", text, finish }, report };
+  if (finish === "refusal") return { verdict: refusalOf(text), report };
+  const reason = "the answer was cut off by the CLI's output limit";
+  return { verdict: { type: "fail", kind: "cut-off", reason, text }, report };
+}
+
+function textOf(result: AgentResult): string {
+  if (result.status === "replied") return result.text;
   // The user's own arguments can turn the CLI's report back into plain text.
-  const { text, model, tokens, costUsd } =
-    result.status === "replied" ? result : { text: result.stdout };
-  const reason = `the judge must write no files, but wrote ${excerpt(written.join(", "))}`;
-  return {
-    verdict:
-      written.length > 0 ? { type: "fail", kind: "unavailable", reason } : { type: "reply", text },
-    report: { model, tokens, costUsd },
-  };
+  return result.status === "unreadable" ? result.stdout : "";
 }
 
 function failureOf({ reason, apiStatus }: { reason: string; apiStatus?: number }): Verdict {

@@ -1,15 +1,17 @@
 import type { JudgeEvent } from "../types.js";
-import type { Dialect, Shape } from "./dialect.js";
+import type { ChatRequest, Dialect, Shape } from "./dialect.js";
 import type { ServiceError } from "./service-error.js";
 
 const NAMES_FORMAT =
   /response_(format|schema)|json_(schema|object)|output_config|structured output/i;
 /** A limit that is too high is refused under any name. */
 const ABOUT_THE_VALUE = /too large|at most|less than|must be (between|<)|range|maximum/i;
+const ABOUT_THE_PROMPT = /context|at least/i;
 
 /** Learns which parameters a server takes, from the refusals that name one. No switch is undone. */
 export class RequestShape {
   current: Shape;
+  #testLimitsRefused = 0;
   readonly #initial: Shape;
   readonly #dialect: Dialect;
   readonly #emit: (event: JudgeEvent) => void;
@@ -21,11 +23,28 @@ export class RequestShape {
     this.#emit = emit;
   }
 
+  /** The output limit of a model under test whose settings give none. */
+  get testLimit(): number | undefined {
+    return this.#dialect.testLimits[this.#testLimitsRefused];
+  }
+
+  /** Whether a request refused with `testLimit` at `sent` would now go out with a lower one. */
+  lowerTestLimit(sent: number | undefined, { status, message }: ServiceError): boolean {
+    const { testLimits } = this.#dialect;
+    const next = testLimits.indexOf(sent) + 1;
+    const namesLimit = message.includes("max_tokens") && !ABOUT_THE_PROMPT.test(message);
+    if (![400, 402, 422].includes(status) || !namesLimit || next === testLimits.length)
+      return false;
+    this.#testLimitsRefused = Math.max(this.#testLimitsRefused, next);
+    return true;
+  }
+
   /** Whether a request refused as `sent` would now go out differently. */
-  adapt(sent: Shape, { status, param, message }: ServiceError): boolean {
+  adapt(sent: ChatRequest, { status, param, message }: ServiceError): boolean {
     if (![400, 422, 501].includes(status)) return false;
     const complaint = `${param ?? ""} ${message}`;
-    if (complaint.includes(sent.tokenLimit) && !ABOUT_THE_VALUE.test(message)) {
+    const namesLimit = sent.maxOutputTokens !== undefined && complaint.includes(sent.tokenLimit);
+    if (namesLimit && !ABOUT_THE_VALUE.test(message)) {
       return this.#renameLimit(sent);
     }
     return NAMES_FORMAT.test(complaint) && this.#loosenFormat(sent, message);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { excerpt } from "./redact.js";
+import { excerpt } from "./excerpt.js";
 import type { Verdict } from "./transport.js";
 
 export type Headers = Record<string, string | string[] | undefined>;
@@ -79,7 +79,7 @@ export function classifyError(error: ServiceError): Verdict {
     const cause = THROTTLING_STATUSES.has(status) ? "throttled" : "server-fault";
     return { type: "retry", cause, reason, waitMs };
   }
-  if (codes.includes("content_filter")) return { type: "fail", kind: "refused", reason };
+  if (isFiltered(error)) return { type: "fail", kind: "refused", reason };
   if (status === 413 || TOO_LONG.test([...codes, message].join(" "))) {
     return { type: "fail", kind: "oversized", reason: `the prompt is too long (${reason})` };
   }
@@ -90,6 +90,11 @@ function hint({ status, param }: ServiceError): string {
   if (status < 400) return " (redirects are not followed; give the final URL as the base URL)";
   if (status === 404) return " (check the model's name, and the /v1 that most base URLs end in)";
   return param ? ` (parameter: ${excerpt(param)})` : "";
+}
+
+function isFiltered({ codes, message }: ServiceError): boolean {
+  if (codes.includes("content_filter") || codes.includes("content_policy_violation")) return true;
+  return codes.includes("invalid_prompt") && /flagged|policy|safety/i.test(message);
 }
 
 function isAboutMoney({ status, codes, message, waitMs }: ServiceError): boolean {

@@ -1,12 +1,16 @@
 import type { OutputSchema } from "../answers/output-schema.js";
 import type { JudgeIdentity } from "../config/settings.js";
 import type { FatalKind } from "../errors.js";
-import type { Message, Receipt, UnansweredKind } from "../types.js";
+import type { Message, ModelResponse, Receipt, UnansweredKind } from "../types.js";
 
 export type ModelRequest = {
   messages: readonly Message[];
   /** What the reply should be: free text, any JSON object, or one that fits a schema. */
   output: "text" | "json" | OutputSchema;
+  /** The model is under test, so a refusal, a blank and a cut-off answer are replies like any other. */
+  underTest?: boolean;
+  /** Replaces the output limit, where only the count of prompt tokens is wanted. */
+  probeLimit?: number;
 };
 
 export type RetryCause = "throttled" | "unreachable" | "timed-out" | "blank" | "server-fault";
@@ -15,7 +19,7 @@ export type Retry = { type: "retry"; cause: RetryCause; reason: string; waitMs?:
 
 /** What one request leads to. */
 export type Verdict =
-  | { type: "reply"; text: string }
+  | ({ type: "reply" } & ModelResponse)
   | Retry
   /** A parameter was refused, and the transport will send another in its place. */
   | { type: "resend"; reason: string }

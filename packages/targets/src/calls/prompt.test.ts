@@ -68,7 +68,7 @@ test("a mutant that drops the input does not get it back", async () => {
   expect(request).toMatchObject({ user: "Answer.", messageCount: 1 });
 });
 
-test("each trial has its own stored answer, and no answer is no observation", async () => {
+test("every call reaches the model, store or not, and no answer is no observation", async () => {
   const model = await loopbackJudge(({ user }) =>
     user === "Hi" ? "Yes." : new Response("no", { status: 400 }),
   );
@@ -79,7 +79,7 @@ test("each trial has its own stored answer, and no answer is no observation", as
   });
   const testbed = await open(loaded, { connect: () => client });
   for (const trial of [1, 2, 1]) await runSteps(testbed, [asking("Hi")], CLEAN, trial);
-  expect(model.requests).toHaveLength(2);
+  expect(model.requests).toHaveLength(3);
   await expect(observe(testbed, asking("Bye"))).rejects.toThrow(TargetError);
   await client.session.close();
 });

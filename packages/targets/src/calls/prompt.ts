@@ -5,17 +5,18 @@ import { messagesFor, type PromptFile } from "./messages.js";
 import type { Reply } from "./reply.js";
 
 /** A prompt file, and the model that it is sent to. */
-export type Prompt = PromptFile & { model: Pick<JudgeClient, "complete"> };
+export type Prompt = PromptFile & { model: Pick<JudgeClient, "respond"> };
 
 export async function callPrompt(
   prompt: Prompt,
   { inputs }: TargetCall,
-  { trial, signal }: { trial: number; signal: AbortSignal },
+  { signal }: { signal: AbortSignal },
 ): Promise<Reply> {
   const { input, variables } = inputs.arguments ?? {};
   const messages = messagesFor(prompt, input, variables);
-  const answer = await prompt.model.complete({ messages, trial, signal });
+  const answer = await prompt.model.respond({ messages, signal });
   if (answer.status === "unanswered")
     throw new TargetError(`the model under test gave no answer: ${answer.reason}`);
-  return { output: answer.value, stdout: { kind: "text", value: answer.value } };
+  const { text, ...ending } = answer.value;
+  return { output: text, stdout: { kind: "text", value: text }, ...ending };
 }

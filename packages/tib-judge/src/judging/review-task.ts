@@ -75,7 +75,7 @@ function accepted<T>(answer: Answer<T>, subject: string): Answered<T> {
 /** One for each reply that the model wrote, in the benchmark's form. */
 function receiptsOf({ receipts }: Answered<unknown>, askedModel: string): object[] {
   return receipts
-    .filter(({ outcome }) => outcome !== "failed")
+    .filter(({ stage, outcome }) => stage !== "probe" && outcome !== "failed")
     .map(({ model = askedModel, usage = null, responseId = null, tag = "{}" }) => {
       const { request_sha256, ...raised }: RequestNote = JSON.parse(tag);
       return { model, usage, request_sha256, response_id: responseId, ...raised };

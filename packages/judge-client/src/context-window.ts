@@ -1,0 +1,102 @@
+import { countPieces, fillsAContext } from "./transports/cut-prompt.js";
+import type { Message } from "./types.js";
+
+const PADDING = `${"padding ".repeat(48)}\n\n`;
+const SHORT_PROMPT: Message[] = [{ role: "user", content: "Hello." }];
+/** A server that cuts may come out a few tokens apart each time. */
+const JITTER = 16;
+/** Prompts this near in size and equal in count were both cut, or neither was. */
+const ALIKE = 1.25;
+
+type Size = { bytes: number; pieces: number };
+
+/** A prompt, and the tokens that the server says it read of it. */
+type CountedPrompt = {
+  messages: readonly Message[];
+  count: number;
+  /** For a repair, the count of the prompt that it continues. */
+  earlierCount?: number;
+};
+
+/** Has the server count a prompt's tokens: Infinity if it finds them too many, nothing if it fails. */
+type Counter = (messages: readonly Message[]) => Promise<number | undefined>;
+
+/**
+ * Finds out whether a server cut a prompt, without knowing its tokenizer: the prompt is sent again
+ * with padding, and a count that does not rise has hit the window.
+ */
+export class ContextWindow {
+  /** By count, the prompts that were probed. */
+  readonly #probed = new Map<number, (Size & { wasCut: boolean })[]>();
+  /** False for a server that reports one number whatever it is sent. */
+  #countsAreReal: boolean | undefined;
+
+  /** Nothing, if the server would not count. */
+  async hasCut({ messages, count }: CountedPrompt, counter: Counter): Promise<boolean | undefined> {
+    if (this.#countsAreReal === false) return false;
+    const size = { bytes: countBytes(messages), pieces: countPieces(messages) };
+    const known = this.#probed.get(count)?.find((other) => areAlike(size, other));
+    if (known) return known.wasCut;
+
+    const padded = await counter(withPadding(messages));
+    if (padded === undefined) return undefined;
+    // A count that falls far shows that only the padded prompt was too long.
+    const isStuck = padded <= count && padded >= count - JITTER;
+    const wasCut = isStuck && (await this.#isReal(count, counter));
+    if (wasCut === undefined) return undefined;
+    this.#probed.set(count, [...(this.#probed.get(count) ?? []), { ...size, wasCut }]);
+    return wasCut;
+  }
+
+  /** A placeholder does not rise either. Nobody would pick a binary window's size for one. */
+  async #isReal(count: number, counter: Counter): Promise<boolean | undefined> {
+    if (this.#countsAreReal || isBinaryWindowSize(count)) return true;
+    const short = await counter(SHORT_PROMPT);
+    if (short !== undefined) this.#countsAreReal = short !== count;
+    return this.#countsAreReal;
+  }
+}
+
+/** Whether the count is one that a cut would give. Few are, so few prompts cost a probe. */
+export function mayBeCut(prompt: CountedPrompt): boolean {
+  return isAtWindowSize(prompt) || mayLackMessages(prompt);
+}
+
+export function isAtWindowSize({ messages, count }: CountedPrompt): boolean {
+  // A token takes at least a byte, so a shorter prompt had nothing to lose.
+  return isWindowSize(count) && countBytes(messages) > count;
+}
+
+/** People also set windows in thousands. Ollama cuts to half of its window, and two tokens more. */
+function isWindowSize(count: number): boolean {
+  if (isBinaryWindowSize(count)) return true;
+  return count > 1000 && ((count + 1) % 1000 <= 1 || count % 500 === 2);
+}
+
+/** Around the most usual sizes, this allows for the few tokens that a server keeps or reserves. */
+function isBinaryWindowSize(count: number): boolean {
+  const offset = count - 2 ** Math.round(Math.log2(count));
+  if (count > 2000 && offset >= -8 && offset <= 16) return true;
+  return count > 1000 && (fillsAContext(count) || count % 512 === 2);
+}
+
+/** Ollama first drops a chat's early messages whole, which can leave any count. */
+function mayLackMessages({ messages, count, earlierCount = Infinity }: CountedPrompt): boolean {
+  const isChat = messages.filter(({ role }) => role !== "system").length > 1;
+  return isChat && count < earlierCount && count < countPieces(messages);
+}
+
+/** The first message after the system text is the first to be dropped, and its padding with it. */
+function withPadding(messages: readonly Message[]): Message[] {
+  const first = messages.find(({ role }) => role !== "system") ?? messages[0];
+  return messages.map((one) => (one === first ? { ...one, content: PADDING + one.content } : one));
+}
+
+function countBytes(messages: readonly Message[]): number {
+  return messages.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
+}
+
+function areAlike(a: Size, b: Size): boolean {
+  const isNear = (x: number, y: number): boolean => Math.max(x, y) <= Math.min(x, y) * ALIKE;
+  return isNear(a.bytes, b.bytes) && isNear(a.pieces, b.pieces);
+}
