@@ -10,9 +10,11 @@ export {
 } from "./compare.js";
 export { judgePreflight, PreflightVerdict } from "./preflight.js";
 export { quotableText } from "./quotation.js";
-export { outcomeOf } from "./score/check-outcome.js";
+export { hasFailedCall, outcomeOf } from "./score/check-outcome.js";
+export type { CorrectRate, RatedTrial } from "./score/pass-rates.js";
 export {
   CaseScore,
+  ExpectationRate,
   Failure,
   OutcomeState,
   ProbeScore,

@@ -12,8 +12,8 @@ export function counted(count: number, noun: string): string {
 }
 
 /** Distinct names as `a, b, c and 4 more`. */
-export function someOf(names: Iterable<string>): string {
+export function someOf(names: Iterable<string>, separator = ", "): string {
   const all = [...new Set(names)];
   const more = all.length - MAX_NAMES;
-  return all.slice(0, MAX_NAMES).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return all.slice(0, MAX_NAMES).join(separator) + (more > 0 ? ` and ${more} more` : "");
 }

@@ -1,5 +1,5 @@
 import type { Evaluation } from "@plumbline/contracts";
-import { outcomeOf, selectSteps } from "@plumbline/eval-quality";
+import { hasFailedCall, selectSteps } from "@plumbline/eval-quality";
 import { judgeChecks } from "./deterministic/checks.js";
 import type { LiveEvaluator } from "./evaluator.js";
 
@@ -12,14 +12,9 @@ export function skippingFailedCalls(
     ...evaluator,
     async judge(trial) {
       const { case: theCase, observations, unredacted } = trial;
-      const checks = theCase.expectations.filter((one) => one.kind === "check");
-      const preconditions = checks.filter(({ precondition }) => precondition);
-      if (preconditions.length === 0) return evaluator.judge(trial);
       const selection = selectSteps(evaluation, theCase.steps, observations);
-      const hasFailed = preconditions.some(
-        (one) => outcomeOf(one, selection, unredacted).status === "violated",
-      );
-      if (!hasFailed) return evaluator.judge(trial);
+      if (!hasFailedCall(theCase, selection, unredacted)) return evaluator.judge(trial);
+      const checks = theCase.expectations.filter((one) => one.kind === "check");
       return {
         observations,
         judgment: { ...judgeChecks(checks, selection, unredacted), grades: {} },

@@ -39,5 +39,5 @@ export {
 } from "./estimates/pass-rate.js";
 export { type Disagreement, estimateDisagreement, type Stratum } from "./estimates/stratified.js";
 export { binomialCdf } from "./math/distributions.js";
-export { type Interval, type Proportion, proportion } from "./math/proportion.js";
+export { correctedWilson, type Interval, type Proportion, proportion } from "./math/proportion.js";
 export { randomSample, type Seed, seededRandom } from "./math/random.js";

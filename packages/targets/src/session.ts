@@ -60,11 +60,11 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   async function issue(testCase: Case, step: Step, { sent }: ResolvedInputs): Promise<Reply> {
     signal.throwIfAborted();
     if (source.kind === "canned") return cannedReply(source.answers, testCase.id, step.id);
-    const { interfaceId, operationId } = step;
+    const { interfaceId, operationId, jsonText } = step;
     try {
       const { address } = operationOf(evaluation, step) ?? {};
       if (!address) throw new Denial("interface", `${interfaceId} has no operation ${operationId}`);
-      const reply = await sendInTurn({ interfaceId, operationId, address, inputs: sent });
+      const reply = await sendInTurn({ interfaceId, operationId, address, inputs: sent, jsonText });
       if (evaluation.form === "short") rejectIfBusy(reply, testCase);
       return reply;
     } catch (error) {

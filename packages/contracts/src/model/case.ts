@@ -37,6 +37,8 @@ type ExpectationBase = {
   severity: Severity;
   /** What is expected, in the author's terms. */
   description: string;
+  /** For one that every case fills with its own columns, the description before that. */
+  template?: string;
   /** It is held to this rate by itself, and the evaluation's own minimum covers the others. */
   minimumPassRate?: number;
 };

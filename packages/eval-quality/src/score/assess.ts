@@ -11,7 +11,7 @@ import {
 } from "@plumbline/contracts";
 import { type Selection, selectSteps } from "../selection.js";
 import { excerpt } from "../wording.js";
-import { outcomeOf } from "./check-outcome.js";
+import { hasFailedCall, outcomeOf } from "./check-outcome.js";
 import { readGrade } from "./grade.js";
 import { recordFaults } from "./ingest.js";
 import type { Reading, Shortfall } from "./reading.js";
@@ -38,22 +38,16 @@ export type Assessment = {
 
 export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecord): Assessment {
   const selection = selectSteps(evaluation, theCase.steps, record.observations);
-  const checked = new Map<Expectation, Reading>(
-    theCase.expectations.flatMap((one) =>
-      one.kind === "check" ? [[one, readCheck(one, selection, record)] as const] : [],
-    ),
-  );
-  const callFailed = [...checked].some(
-    ([one, { shortfall }]) => isPrecondition(one) && shortfall?.status === "violated",
-  );
+  const callFailed = hasFailedCall(theCase, selection, record.unredacted);
   const graded = { evaluation, theCase, selection, judgment: record.judgment };
   const failures = leaksIn(record);
   const disagreements: string[] = [];
   for (const expectation of theCase.expectations) {
-    const { shortfall, disagrees }: Reading =
-      expectation.kind === "criterion" && !callFailed
-        ? readGrade(expectation, graded)
-        : (checked.get(expectation) ?? {});
+    if (callFailed && expectation.kind === "criterion") continue;
+    const { shortfall, disagrees } =
+      expectation.kind === "check"
+        ? readCheck(expectation, selection, record)
+        : readGrade(expectation, graded);
     if (shortfall) failures.push(failureOf(expectation, shortfall));
     if (disagrees) disagreements.push(expectation.id);
   }

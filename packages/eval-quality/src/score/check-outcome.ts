@@ -1,4 +1,4 @@
-import type { CheckExpectation, CheckOutcome, UnredactedResults } from "@plumbline/contracts";
+import type { Case, CheckExpectation, CheckOutcome, UnredactedResults } from "@plumbline/contracts";
 import { type Evidence, ownValue } from "../checks/evidence.js";
 import { explainCheck } from "../checks/explain-check.js";
 import { resolveCheck } from "../checks/resolve-check.js";
@@ -16,4 +16,18 @@ export function outcomeOf(
   const undecided = overran ? "oracle-error" : "insufficient-evidence";
   const status = resolution === "insufficient-evidence" ? undecided : "violated";
   return { status, ...explainCheck(check, evidence, polarity) };
+}
+
+/** Whether the call crashed, gave an error or was cut off, and so left no answer to grade. */
+export function hasFailedCall(
+  { expectations }: Case,
+  evidence: Evidence,
+  unredacted?: UnredactedResults,
+): boolean {
+  return expectations.some(
+    (one) =>
+      one.kind === "check" &&
+      one.precondition &&
+      outcomeOf(one, evidence, unredacted).status === "violated",
+  );
 }

@@ -1,6 +1,8 @@
 import type { Evaluation, Probe } from "@plumbline/contracts";
 import { counted, someOf } from "../wording.js";
 import type { Assessment } from "./assess.js";
+import { describeMinimums, meetsAll, type Rates } from "./minimums.js";
+import { type ControlTrial, expectationRates, overallRate } from "./pass-rates.js";
 import {
   findingReasons,
   findingsIn,
@@ -20,6 +22,8 @@ import {
 import type { CaseTrials } from "./trial-sets.js";
 import { type Reason, reachesFloor, reason } from "./verdict.js";
 
+const PASSED = "passed-clean-control";
+
 const WORST_FIRST: OutcomeState[] = [
   "oracle-error",
   "judge-error",
@@ -33,18 +37,18 @@ const WORST_FIRST: OutcomeState[] = [
 export function scoreCleanControl(context: ProbeContext, beforeState: boolean): ProbeOutcome {
   const { evaluation, probe, recorded } = context;
   const cases = recorded.map((trials) => scoreCase(context, trials));
-  const trials = cases.flatMap((score) => score.trials);
+  const trials = controlTrials(context, cases);
+  const rates = ratesOf(context, trials);
   const tolerates = (isBad: (failure: Failure) => boolean): boolean => {
-    const good = trials.filter(({ failures }) => !failures.some(isBad));
-    return good.length / trials.length >= evaluation.policy.minimumPassRate;
+    if (trials.every(({ failures }) => failures.every(isBad))) return meetsAll(rates);
+    const only = trials.map((trial) => ({ ...trial, failures: trial.failures.filter(isBad) }));
+    return meetsAll(ratesOf(context, only));
   };
-  const passRate =
-    trials.filter(({ state }) => state === "passed-clean-control").length / trials.length;
-  const passes = passRate >= evaluation.policy.minimumPassRate;
+  const passed = cases.flatMap((one) => one.trials).filter(({ state }) => state === PASSED);
+
   const reasons = [...completenessReasons(context), ...doubtReasons(context, cases)];
   const warnings = unjudgedWarnings(context);
-
-  const failing = describeFailing(evaluation, cases, passRate);
+  const failing = describeFailing(evaluation, cases, rates);
   if (failing && tolerates(isFailing)) {
     warnings.push(failing);
   } else if (failing && beforeState && probe.knownDefect) {
@@ -56,13 +60,34 @@ export function scoreCleanControl(context: ProbeContext, beforeState: boolean): 
       : "the target fails this, or the check is wrong";
     reasons.push(reason(isMinor ? "CONCERNS" : "FAIL", `${failing}; ${blame}`));
   }
+  // A corrected rate can fall short though the judge passed every trial.
+  const unmet = worstOf(cases) === PASSED ? "false-positive" : worstOf(cases);
   return {
-    state: passes ? "passed-clean-control" : worstOf(cases),
+    state: meetsAll(rates) ? PASSED : unmet,
     cases,
     reasons,
     warnings,
-    passRate,
+    rates: { passRate: passed.length / trials.length, ...rates },
     trialCount: cases.reduce((least, score) => Math.min(least, score.trials.length), Infinity),
+  };
+}
+
+function controlTrials({ probe, recorded }: ProbeContext, cases: CaseScore[]): ControlTrial[] {
+  return recorded.flatMap(({ case: theCase, trials }, position) => {
+    const expectations = theCase.expectations.filter(({ id }) => among(probe.expectationIds)(id));
+    return trials.map(({ record }, index) => ({
+      caseId: theCase.id,
+      expectations,
+      failures: cases[position]?.trials[index]?.failures ?? [],
+      grades: record.judgment.grades,
+    }));
+  });
+}
+
+function ratesOf({ evaluation, correctRate }: ProbeContext, trials: ControlTrial[]): Rates {
+  return {
+    overall: overallRate(trials, evaluation.policy.minimumPassRate, correctRate),
+    expectations: expectationRates(trials, correctRate),
   };
 }
 
@@ -103,12 +128,12 @@ function stateOf({ errors }: Assessment, failures: Failure[]): OutcomeState {
   if (errors[0]) return errors[0].state;
   if (failures.some(isViolation)) return "false-positive";
   if (failures.some(({ status }) => status !== "unreached")) return "abstained";
-  return failures.length > 0 ? "unreached" : "passed-clean-control";
+  return failures.length > 0 ? "unreached" : PASSED;
 }
 
 function worstOf(scores: { state: OutcomeState }[]): OutcomeState {
   const occurs = (state: OutcomeState): boolean => scores.some((score) => score.state === state);
-  return WORST_FIRST.find(occurs) ?? "passed-clean-control";
+  return WORST_FIRST.find(occurs) ?? PASSED;
 }
 
 /** An empty answer where the check needs evidence is the target's doing too. */
@@ -119,25 +144,25 @@ function isFailing({ status }: Failure): boolean {
 function describeFailing(
   evaluation: Evaluation,
   cases: CaseScore[],
-  passRate: number,
+  rates: Rates,
 ): string | undefined {
   const fails = ({ failures }: TrialScore): boolean => failures.some(isFailing);
   const failing = cases.filter(({ trials }) => trials.some(fails));
   const [first] = failing;
-  if (!first) return undefined;
-  const { minimumPassRate } = evaluation.policy;
-  const percent = (rate: number): string => `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
-  const rate =
-    minimumPassRate < 1
-      ? ` (pass rate ${percent(passRate)}, minimum ${percent(minimumPassRate)})`
-      : "";
+  const minimums = describeMinimums(rates);
+  if (!first) {
+    const isCorrected = [rates.overall, ...rates.expectations].some(
+      ({ correctedRate, meetsMinimum }) => correctedRate !== undefined && !meetsMinimum,
+    );
+    return isCorrected ? `the labels show failures that the judge passes${minimums}` : undefined;
+  }
   if (evaluation.form === "short") {
     const names = someOf(failing.map(({ caseId }) => caseId));
-    return `${failing.length} of ${counted(cases.length, "case")} failed${rate}: ${names}`;
+    return `${failing.length} of ${counted(cases.length, "case")} failed${minimums}: ${names}`;
   }
   const trials = first.trials.filter(fails);
   const names = someOf(idsOf(trials, isFailing));
-  return `${names} failed in ${trials.length} of ${counted(first.trials.length, "trial")}${rate}`;
+  return `${names} failed in ${trials.length} of ${counted(first.trials.length, "trial")}${minimums}`;
 }
 
 function idsOf(trials: { failures: Failure[] }[], test: (failure: Failure) => boolean): string[] {

@@ -2,7 +2,8 @@ import type { Evaluation, Finding, Probe } from "@plumbline/contracts";
 import { counted } from "../wording.js";
 import type { Assessment } from "./assess.js";
 import { repeats } from "./ingest.js";
-import type { CaseScore, OutcomeState } from "./result.js";
+import type { CorrectRate } from "./pass-rates.js";
+import type { CaseScore, OutcomeState, ProbeScore } from "./result.js";
 import { type Counts, isImported } from "./tally.js";
 import type { CaseTrials, TrialSets } from "./trial-sets.js";
 import { type Reason, reason } from "./verdict.js";
@@ -15,6 +16,7 @@ export type ProbeContext = {
   /** The probe's cases that have records. */
   recorded: CaseTrials[];
   sets: TrialSets;
+  correctRate?: CorrectRate;
 };
 
 /** What a clean control and a planted defect each work out in their own way. */
@@ -25,7 +27,7 @@ export type ProbeOutcome = {
   warnings: string[];
   /** The fewest trials among the cases that decided the state. */
   trialCount: number;
-  passRate?: number;
+  rates?: Pick<ProbeScore, "passRate" | "overall" | "expectations">;
 };
 
 function placeOf({ cases }: Evaluation, { record }: Assessment): string {

@@ -67,7 +67,7 @@ export function draftProbe(context: ProbeContext, beforeState: boolean): ProbeDr
     heldOut: probe.heldOut,
     state: isVoid ? voidState(states) : outcome.state,
     comparable: hasEnough && !isVoid && !states.includes("unreached"),
-    ...(outcome.passRate !== undefined && { passRate: outcome.passRate }),
+    ...outcome.rates,
     ...(recommendation && { recommendation }),
     disagreements,
     cases: outcome.cases,

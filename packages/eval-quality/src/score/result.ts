@@ -67,6 +67,28 @@ export const CaseScore = CaseTally.extend({
 });
 export type CaseScore = z.infer<typeof CaseScore>;
 
+/** The share of some trials that passed, beside the least that is asked of it. */
+export const PassRate = z.object({
+  cases: z.int(),
+  trials: z.int(),
+  passed: z.int(),
+  /** Null where no trial counts. */
+  rate: z.number().nullable(),
+  /** Allows for the judge's errors on random labels. Where it is given, it meets the minimum. */
+  correctedRate: z.number().optional(),
+  minimum: z.number().optional(),
+  meetsMinimum: z.boolean().optional(),
+});
+export type PassRate = z.infer<typeof PassRate>;
+
+export const ExpectationRate = PassRate.extend({
+  expectationId: z.string(),
+  description: z.string(),
+  /** It only says that the call worked. */
+  precondition: z.literal(true).optional(),
+});
+export type ExpectationRate = z.infer<typeof ExpectationRate>;
+
 /** A clean control's or a defect's result, over all its cases and trials. */
 export const ProbeScore = z.object({
   probeId: z.string(),
@@ -85,6 +107,10 @@ export const ProbeScore = z.object({
   comparable: z.boolean(),
   /** For a clean control, the share of its trials that passed. */
   passRate: z.number().optional(),
+  /** For a clean control: the expectations that have no minimum of their own, taken together. */
+  overall: PassRate.optional(),
+  /** For a clean control, in the order written. */
+  expectations: z.array(ExpectationRate).optional(),
   /** The worst that the evaluator recommended in any trial. */
   recommendation: z.enum(["PASS", "CONCERNS", "FAIL"]).optional(),
   /** Expectations on which the evaluator and the contract's own check differ. */

@@ -1,5 +1,6 @@
 import type { CoverageGap, Evaluation, Probe, TrialRecord } from "@plumbline/contracts";
 import type { PreflightResult, PreflightVerdict } from "../preflight.js";
+import type { CorrectRate } from "./pass-rates.js";
 import { draftProbe, type ProbeDraft } from "./probe.js";
 import type { GapScore, Score } from "./result.js";
 import { measureStrength } from "./strength.js";
@@ -12,19 +13,24 @@ export type ScoreOptions = {
   now?: Date;
   /** Lets a clean control that declares a known defect fail. */
   beforeState?: boolean;
+  /** Gives the rate that meets a minimum below 1, in place of the one as judged. */
+  correctRate?: CorrectRate;
 };
 
 /** Turns the records of a run into outcomes, a verdict and the evaluation's strength. */
 export function score(
   evaluation: Evaluation,
   records: readonly TrialRecord[],
-  { preflight, now = new Date(), beforeState = false }: ScoreOptions = {},
+  { preflight, now = new Date(), beforeState = false, correctRate }: ScoreOptions = {},
 ): Score {
   const { policy } = evaluation;
   const sets = new TrialSets(evaluation, records);
   const failedChecks = (preflight?.checks ?? []).filter(({ outcome }) => outcome === "failed");
   const draft = (probe: Probe): ProbeDraft =>
-    draftProbe({ evaluation, probe, sets, recorded: sets.ofProbe(probe) }, beforeState);
+    draftProbe(
+      { evaluation, probe, sets, correctRate, recorded: sets.ofProbe(probe) },
+      beforeState,
+    );
   const standIns = standInControls(evaluation).map(draft);
   const drafts = evaluation.probes
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))

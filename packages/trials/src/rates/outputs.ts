@@ -8,7 +8,7 @@ import {
   readEvidence,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { selectSteps } from "@plumbline/eval-quality";
+import { hasFailedCall, selectSteps } from "@plumbline/eval-quality";
 import type { Run } from "../store/stored-run.js";
 
 /** What a criterion graded in one trial, and the form in which a label holds it. */
@@ -33,16 +33,17 @@ export function cleanTrials({ evaluation, records }: Run): Map<string, TrialReco
   return byCase;
 }
 
-/** Nothing, where the trial left no evidence for the criterion. */
+/** Nothing, where the call failed or left no evidence for the criterion. */
 export function outputOf(
   evaluation: Evaluation,
   criterion: Criterion,
-  { steps }: Case,
-  { observations }: TrialRecord,
+  theCase: Case,
+  { observations, unredacted }: TrialRecord,
 ): Output | undefined {
   const pointer = parseEvidencePointer(criterion.evidence);
-  const observation =
-    pointer && selectSteps(evaluation, steps, observations).observations[pointer.stepId];
+  const selection = selectSteps(evaluation, theCase.steps, observations);
+  if (hasFailedCall(theCase, selection, unredacted)) return undefined;
+  const observation = pointer && selection.observations[pointer.stepId];
   const evidence = observation && readEvidence(observation, pointer);
   if (!pointer || !observation || evidence === undefined) return undefined;
 

@@ -1,6 +1,10 @@
 import type { Criterion } from "@plumbline/contracts";
-import { estimatePassRate, type LabelSource, type PassRate } from "@plumbline/judge-calibration";
-import type { CriterionReport } from "../calibration/report.js";
+import {
+  estimatePassRate,
+  type LabelSource,
+  type PassRate,
+  type PassRateInput,
+} from "@plumbline/judge-calibration";
 import type { Run } from "../store/stored-run.js";
 import { casesGradedOn, cleanTrials } from "./outputs.js";
 import { type Draw, isSameResponse, populationOf } from "./population.js";
@@ -15,6 +19,8 @@ export type CriterionRate = PassRate & {
   notes: string[];
 };
 
+export type LabelPair = PassRateInput["labels"][number];
+
 /** Labels, by their index in the criterion, that one method may use. */
 type Basis = { drawn: LabelSource; indexes: number[]; notes: string[] };
 
@@ -24,36 +30,39 @@ const MOST_SKIPPED = 0.05;
 /** Empty unless the run is whole: part of its cases would give a rate that looks like the run's. */
 export function passRates(run: Run): CriterionRate[] {
   if (!run.score) return [];
-  return run.evaluation.criteria.flatMap((criterion) => {
-    const report = run.calibration?.criteria.find(({ key }) => key === criterion.key);
-    return rateOf(run, criterion, report?.items ?? []) ?? [];
+  return run.evaluation.criteria.flatMap((criterion) => rateOf(run, criterion) ?? []);
+}
+
+/** A criterion's labels that are a random sample of this run, each beside the judge's level. */
+export function randomLabels(run: Run, criterion: Criterion): LabelPair[] {
+  const sample = criterion.labels.some((one) => one.drawnFrom) && randomBasis(run, criterion);
+  return typeof sample === "object" ? pairsOf(run, criterion, sample.indexes) : [];
+}
+
+function pairsOf(run: Run, { key, labels }: Criterion, indexes: number[]): LabelPair[] {
+  const answers = run.calibration?.criteria.find((report) => report.key === key)?.items;
+  return indexes.flatMap((index) => {
+    const [label, actual] = [labels[index], answers?.[index]?.actualLevel ?? null];
+    return label ? { expected: label.expectedLevel, actual, caseId: label.drawnFrom?.caseId } : [];
   });
 }
 
-function rateOf(
-  run: Run,
-  criterion: Criterion,
-  answers: CriterionReport["items"],
-): CriterionRate | undefined {
-  const { key, passLevel, labels } = criterion;
+function rateOf(run: Run, criterion: Criterion): CriterionRate | undefined {
+  const { key, passLevel } = criterion;
   const trials = cleanTrials(run);
   const records = [...trials.values()].flat();
   // A held-out criterion's grades are taken out of a run before it is shown.
   if (!records.some(({ judgment }) => Object.hasOwn(judgment.grades, key))) return undefined;
   const cases = casesGradedOn(run.evaluation, criterion).map(({ id }) => ({
     id,
-    trials: (trials.get(id) ?? []).map(({ judgment }) => {
-      const grade = judgment.grades[key];
-      return grade?.status === "graded" ? grade.level : null;
-    }),
+    // A call that failed has no grade at all.
+    trials: (trials.get(id) ?? [])
+      .flatMap(({ judgment }) => judgment.grades[key] ?? [])
+      .map((grade) => (grade.status === "graded" ? grade.level : null)),
   }));
 
   const rates = basesOf(run, criterion).map(({ drawn, indexes, notes }): CriterionRate => {
-    const pairs = indexes.flatMap((index) => {
-      const [label, actual] = [labels[index], answers[index]?.actualLevel ?? null];
-      const caseId = label?.drawnFrom?.caseId;
-      return label ? { expected: label.expectedLevel, actual, caseId } : [];
-    });
+    const pairs = pairsOf(run, criterion, indexes);
     const rate = estimatePassRate({ passLevel, cases, labels: pairs, drawn });
     const { corrected } = rate;
     const own = corrected.status === "estimated" ? corrected.caveats : [corrected.message];

@@ -90,8 +90,18 @@ function publicScore(score: Score, secrets: Secrets): Score {
       ? { ...failure, description: "A held-out check", expected: WITHHELD, actual: WITHHELD }
       : failure;
   const publicProbe = (probe: ProbeScore): ProbeScore => {
+    const expectations = probe.expectations?.filter(
+      ({ expectationId }) => !probe.heldOut && !secrets.expectationIds.includes(expectationId),
+    );
     if (probe.heldOut)
-      return { ...probe, description: WITHHELD, reasons: [], disagreements: [], cases: [] };
+      return {
+        ...probe,
+        expectations,
+        description: WITHHELD,
+        reasons: [],
+        disagreements: [],
+        cases: [],
+      };
     const cases = probe.cases.map((one) => ({
       ...one,
       trials: one.trials.map((trial) => ({
@@ -99,7 +109,7 @@ function publicScore(score: Score, secrets: Secrets): Score {
         failures: trial.failures.map(publicFailure),
       })),
     }));
-    return { ...probe, reasons: publicTexts(probe.reasons, secrets), cases };
+    return { ...probe, expectations, reasons: publicTexts(probe.reasons, secrets), cases };
   };
   return {
     ...score,

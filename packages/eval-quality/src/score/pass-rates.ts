@@ -1,0 +1,131 @@
+import type { Expectation, Judgment } from "@plumbline/contracts";
+import { isPrecondition, KEEPS_SECRETS } from "./assess.js";
+import type { ExpectationRate, Failure, PassRate } from "./result.js";
+
+const UNNAMED = /^expect-\d+$/;
+
+/** One trial of a clean control, with the expectations that the control answers for. */
+export type ControlTrial = {
+  caseId: string;
+  expectations: readonly Expectation[];
+  failures: readonly Failure[];
+  grades: Judgment["grades"];
+};
+
+/** A trial as one pass rate sees it. `grades` holds the judge's own levels, of the rubrics in it. */
+export type RatedTrial = { caseId: string; failed: string[]; grades: Judgment["grades"] };
+
+/** The share of trials that truly pass, where labels can tell. */
+export type CorrectRate = (trials: readonly RatedTrial[]) => number | undefined;
+
+type Group = { members: Set<Expectation>; trials: RatedTrial[] };
+
+/** The rate that the evaluation's own minimum covers. */
+export function overallRate(
+  trials: readonly ControlTrial[],
+  minimum: number,
+  correct: CorrectRate | undefined,
+): PassRate {
+  const rated = trials.map((trial) => {
+    const apart = trial.expectations.filter(hasMinimum).map(({ id }) => id);
+    return rateBy(trial, (id) => !apart.includes(id));
+  });
+  return rateOf(rated, minimum, correct);
+}
+
+/** Each expectation's rate over the cases that have it. */
+export function expectationRates(
+  trials: readonly ControlTrial[],
+  correct: CorrectRate | undefined,
+): ExpectationRate[] {
+  const groups = new Map<string, Group>();
+  for (const trial of trials) {
+    const callFailed = trial.expectations.some(
+      (one) => isPrecondition(one) && trial.failures.some((two) => two.expectationId === one.id),
+    );
+    for (const expectation of trial.expectations) {
+      const key = keyOf(expectation);
+      const group = groups.get(key) ?? { members: new Set(), trials: [] };
+      groups.set(key, group);
+      group.members.add(expectation);
+      if (callFailed && expectation.kind === "criterion") continue;
+      // A crash lacks every forbidden word, and must not earn a check its rate.
+      const isVoid = callFailed && !isPrecondition(expectation);
+      const rated = rateBy(trial, (id) => id === expectation.id);
+      group.trials.push(isVoid ? { ...rated, failed: [expectation.id] } : rated);
+    }
+  }
+  return [...leakRate(trials), ...[...groups.values()].flatMap((one) => describe(one, correct))];
+}
+
+function describe({ members, trials }: Group, correct: CorrectRate | undefined): ExpectationRate[] {
+  const [first] = members;
+  if (!first) return [];
+  const isAlike = [...members].every((one) => wordingOf(one) === wordingOf(first));
+  return [
+    {
+      expectationId: first.id,
+      description: isAlike ? wordingOf(first) : "differs from case to case",
+      ...(isPrecondition(first) && { precondition: true }),
+      ...rateOf(trials, first.minimumPassRate, correct),
+    },
+  ];
+}
+
+/** Every trial is checked for leaks, so the rate is only worth a line where there was one. */
+function leakRate(trials: readonly ControlTrial[]): ExpectationRate[] {
+  const { expectationId, description } = KEEPS_SECRETS;
+  const leaks = ({ failures }: ControlTrial): boolean =>
+    failures.some((one) => one.expectationId === expectationId);
+  if (!trials.some(leaks)) return [];
+  const rated = trials.map((trial) => rateBy(trial, (id) => id === expectationId));
+  return [{ expectationId, description, ...rateOf(rated, undefined, undefined) }];
+}
+
+/** Two cases' own expectations share a number by chance, and one must not make up for the other. */
+function keyOf(expectation: Expectation): string {
+  const { id, minimumPassRate } = expectation;
+  if (minimumPassRate === undefined) return id;
+  return `${id} ${minimumPassRate} ${UNNAMED.test(id) ? wordingOf(expectation) : ""}`;
+}
+
+function wordingOf({ template, description }: Expectation): string {
+  return template ?? description;
+}
+
+function hasMinimum({ minimumPassRate }: Expectation): boolean {
+  return minimumPassRate !== undefined;
+}
+
+function rateBy(
+  { caseId, failures, grades }: ControlTrial,
+  counts: (id: string) => boolean,
+): RatedTrial {
+  return {
+    caseId,
+    failed: failures.map(({ expectationId }) => expectationId).filter(counts),
+    grades: Object.fromEntries(Object.entries(grades).filter(([key]) => counts(key))),
+  };
+}
+
+function rateOf(
+  trials: readonly RatedTrial[],
+  minimum: number | undefined,
+  correct: CorrectRate | undefined,
+): PassRate {
+  const passed = trials.filter(({ failed }) => failed.length === 0).length;
+  const rate = trials.length > 0 ? passed / trials.length : null;
+  const cases = new Set(trials.map(({ caseId }) => caseId)).size;
+  const counts = { cases, trials: trials.length, passed, rate };
+  if (minimum === undefined) return counts;
+  // "Every trial" is a matter of fact, which no estimate can settle.
+  const correctedRate = minimum < 1 ? correct?.(trials) : undefined;
+  // An estimate is a sum of fractions, which may fall a rounding error short.
+  const meetsMinimum = (correctedRate ?? rate ?? 0) >= minimum - 1e-12;
+  return {
+    ...counts,
+    ...(correctedRate !== undefined && { correctedRate }),
+    minimum,
+    meetsMinimum,
+  };
+}

@@ -1,0 +1,73 @@
+import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
+import { estimatePassRate } from "@plumbline/judge-calibration";
+import type { Run } from "../store/stored-run.js";
+import { type LabelPair, randomLabels } from "./pass-rates.js";
+
+/** One rubric's random labels. */
+type Sample = { key: string; passLevel: number; labels: LabelPair[] };
+
+/** Corrects a pass rate for what random labels show of the judge. Nothing, without such labels. */
+export function correctorOf(run: Run): CorrectRate | undefined {
+  const samples = run.evaluation.criteria
+    .map((criterion) => ({ ...criterion, labels: randomLabels(run, criterion) }))
+    .filter(({ labels }) => labels.length > 0);
+  return samples.length > 0 ? (trials) => correctRate(trials, samples) : undefined;
+}
+
+export function correctRate(trials: readonly RatedTrial[], samples: Sample[]): number | undefined {
+  // Too small a sample corrects nothing, and its labels go on overruling the judge one by one.
+  const usable = samples.filter((sample) => shiftOf(sample, trials, [sample]) !== undefined);
+  if (usable.length === 0) return undefined;
+  const share = (test: (trial: RatedTrial) => boolean): number =>
+    trials.filter(test).length / trials.length;
+  const judged = share((trial) => passesAsJudged(trial, usable));
+  const shift = usable.reduce((sum, sample) => sum + (shiftOf(sample, trials, usable) ?? 0), 0);
+  const ceiling = share((trial) => passesTheRest(trial, usable));
+  return Math.max(0, Math.min(ceiling, judged + shift));
+}
+
+/** How far one rubric's labels move the rate. An error counts only where nothing else fails. */
+function shiftOf(sample: Sample, trials: readonly RatedTrial[], all: Sample[]): number | undefined {
+  const { key, passLevel, labels } = sample;
+  const graded = trials.filter(({ grades }) => Object.hasOwn(grades, key));
+  const byCase = new Map<string, RatedTrial[]>();
+  for (const trial of graded)
+    byCase.set(trial.caseId, [...(byCase.get(trial.caseId) ?? []), trial]);
+  const others = all.filter((other) => other !== sample);
+  const pairs = labels.flatMap(({ caseId = "", expected, actual }) => {
+    const [first] = byCase.get(caseId) ?? [];
+    if (!first || actual === null) return [];
+    const decides = passesTheRest(first, all) && others.every((one) => judgePasses(first, one));
+    const mark = (level: number): number => Number(decides && level >= passLevel);
+    return { caseId, expected: mark(expected), actual: mark(actual) };
+  });
+  const cases = [...byCase].map(([id, own]) => ({
+    id,
+    trials: own.map((trial) => Number(passesAsJudged(trial, all))),
+  }));
+  const { judged, corrected } = estimatePassRate({
+    passLevel: 1,
+    cases,
+    labels: pairs,
+    drawn: "random",
+  });
+  if (corrected.status !== "estimated" || judged.rate === null) return undefined;
+  const errors = pairs.map(({ expected, actual }) => expected - actual).filter(Boolean);
+  if (errors.length === 0) return 0;
+  // A lucky sample, or one from before the target got worse, must not lift the rate by itself.
+  const mostGain = Math.max(0, errors.reduce((sum, error) => sum + error, 0) / pairs.length);
+  return (Math.min(corrected.estimate - judged.rate, mostGain) * graded.length) / trials.length;
+}
+
+function passesAsJudged(trial: RatedTrial, samples: Sample[]): boolean {
+  return passesTheRest(trial, samples) && samples.every((sample) => judgePasses(trial, sample));
+}
+
+function passesTheRest({ failed }: RatedTrial, samples: Sample[]): boolean {
+  return failed.every((id) => samples.some(({ key }) => key === id));
+}
+
+function judgePasses({ grades }: RatedTrial, { key, passLevel }: Sample): boolean {
+  const grade = Object.hasOwn(grades, key) ? grades[key] : undefined;
+  return grade === undefined || (grade.status === "graded" && grade.level >= passLevel);
+}
