@@ -1,8 +1,20 @@
 const SHOWN_CHANGES = 5;
 
-/** The target could not run, which says nothing about its behaviour. Worth another attempt. */
+/** How often to try in all, and how long the target asked to be left alone. */
+export type Retry = { attempts: number; afterMs?: number };
+
+export const NO_RETRY: Retry = { attempts: 1 };
+
+/** The target could not run, which says nothing about its behaviour. */
 export class TargetError extends Error {
   override readonly name = "TargetError";
+  /** Left out, it is worth the usual attempts. */
+  readonly retry: Retry | undefined;
+
+  constructor(message: string, retry?: Retry) {
+    super(message);
+    this.retry = retry;
+  }
 }
 
 /** The project cannot be copied into a workspace. Another attempt would not help. */

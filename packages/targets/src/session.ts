@@ -13,6 +13,7 @@ import { rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
 import type { Reply } from "./calls/reply.js";
 import { type CallContext, routeOf, send } from "./calls/send.js";
+import { rejectIfUnreadable } from "./calls/unreadable.js";
 import { Denial, TargetError } from "./errors.js";
 import { type ResolvedInputs, resolveInputs } from "./plan/bindings.js";
 import { inIssueOrder } from "./plan/order.js";
@@ -45,7 +46,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     });
   }
 
-  function observe({ usage, output = "", ...channels }: Reply, identity: Identity): Observation {
+  function observe(reply: Reply, identity: Identity): Observation {
+    const { usage, output = "", fault, unreadable, ...channels } = reply;
     total = addUsage(total, usage);
     const answer = evaluation.form === "short" && { output: answerIn(output, currentCase) };
     const observation = createObservation({ ...identity, ...channels, ...answer });
@@ -65,7 +67,11 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       const { address } = operationOf(evaluation, step) ?? {};
       if (!address) throw new Denial("interface", `${interfaceId} has no operation ${operationId}`);
       const reply = await sendInTurn({ interfaceId, operationId, address, inputs: sent, jsonText });
-      if (evaluation.form === "short") rejectIfBusy(reply, testCase);
+      if (evaluation.form === "short") {
+        rejectIfBusy(reply, testCase);
+        if (reply.fault) throw reply.fault;
+      }
+      rejectIfUnreadable(reply, testCase, { stepId: step.id, criteria: evaluation.criteria });
       return reply;
     } catch (error) {
       if (!(error instanceof Denial)) throw error;
@@ -149,7 +155,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
 
 /** Our own errors quote the target, so they are cleaned as its answers are. */
 export function scrubbed(error: unknown, scrubber: Scrubber): unknown {
-  if (error instanceof TargetError) return new TargetError(scrubber.message(error.message));
+  if (error instanceof TargetError)
+    return new TargetError(scrubber.message(error.message), error.retry);
   if (error instanceof Denial) error.message = scrubber.message(error.message);
   return error;
 }

@@ -47,6 +47,8 @@ export const Observation = z.strictObject({
   artifacts: z.record(z.string(), Body),
   /** Short form only: the answer as trimmed text, whatever kind of target gave it. */
   output: z.string().optional(),
+  /** An MCP tool's `structuredContent` as JSON text, where `output` is something else. */
+  structuredOutput: z.string().optional(),
   /** Why a model ended its answer. Left out where nothing is known. */
   finish: z.enum(["stop", "refusal", "length", "tool-calls"]).optional(),
   /** The limit in tokens that cut the answer off, if it was the one in the model's settings. */

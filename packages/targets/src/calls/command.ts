@@ -1,21 +1,19 @@
 import { closeSync, existsSync, openSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  type Body,
-  bodyOf,
-  type CallInputs,
-  type CommandTarget,
-  type TargetCall,
-} from "@plumbline/contracts";
-import { errorMessage, isWithin, runProcess } from "@plumbline/io";
+import { bodyOf, type CallInputs, type CommandTarget, type TargetCall } from "@plumbline/contracts";
+import { errorMessage, isWithin, runProcessForBytes } from "@plumbline/io";
 import type { Route } from "../authorize.js";
 import { TargetError } from "../errors.js";
 import { couldNotRun, observedExitCode } from "../process/ending.js";
 import { readUsage } from "../usage.js";
 import { removeTree } from "../workspace/remove.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { type Decoded, decode } from "./decode.js";
 import { type Reply, type Site, textOf, textsOf } from "./reply.js";
+
+/** A file that the target is to write. Without `content`, it has not. */
+type Artifact = { id: string; path: string; content: Decoded | undefined };
 
 export async function callCommand(
   { target, subcommandPath }: Extract<Route, { kind: "cli" }>,
@@ -34,7 +32,11 @@ export async function callCommand(
     site.workspace,
   );
   const input = openAsFile(stdinText ?? stdinOf(inputs), site.workspace);
-  const { stdout, stderr, ...ending } = await runProcess({
+  const {
+    stdout: printed,
+    stderr: logged,
+    ...ending
+  } = await runProcessForBytes({
     ...launch.command,
     input,
     timeoutMs,
@@ -42,19 +44,41 @@ export async function callCommand(
     signal,
   }).finally(() => closeSync(input));
 
+  // A stray byte in a log does no harm.
+  const stderr = logged.toString();
   const end = launch.targetEnd(ending);
   const exitCode = observedExitCode(end);
   if (exitCode === undefined || (!preflight && target.infrastructureExitCodes.includes(exitCode))) {
     throw couldNotRun("the target", end, stderr);
   }
+  const stdout = decode(printed);
+  const files = await readArtifacts(target, site.workspace);
   return {
     exitCode,
-    stdout: bodyOf(stdout),
+    stdout: bodyOf(stdout.text),
     stderr: bodyOf(stderr),
-    artifacts: await readArtifacts(target, site.workspace),
-    output: stdout,
+    artifacts: Object.fromEntries(
+      files.map(({ id, content }) => [id, content ? bodyOf(content.text) : { kind: "absent" }]),
+    ),
+    output: stdout.text,
     usage: readUsage(stderr),
+    unreadable: unreadableOf(stdout, files),
   };
+}
+
+function unreadableOf(stdout: Decoded, files: Artifact[]): Reply["unreadable"] {
+  const streams = ["stdout", "output"].map(
+    (name) => [name, "the target's output", stdout] as const,
+  );
+  const artifacts = files.map(
+    ({ id, path, content }) => [`artifact/${id}`, `the artifact ${path}`, content] as const,
+  );
+  const reasons = [...streams, ...artifacts].flatMap(([channel, subject, content]) =>
+    content?.problem
+      ? [[channel, `${subject} ${content.problem}; have the target write UTF-8`]]
+      : [],
+  );
+  return reasons.length > 0 ? Object.fromEntries(reasons) : undefined;
 }
 
 function argumentsOf({ option, argument }: CallInputs): string[] {
@@ -88,26 +112,28 @@ function agentOf(args: string[]): string {
   return after("--agent-cmd") ?? after("--agent") ?? "";
 }
 
-async function readArtifacts(
-  target: CommandTarget,
-  workspace: Workspace,
-): Promise<Record<string, Body>> {
-  const read = async ([id, path]: [string, string]): Promise<[string, Body]> => {
+async function readArtifacts(target: CommandTarget, workspace: Workspace): Promise<Artifact[]> {
+  const read = async ([id, path]: [string, string]): Promise<Artifact> => {
     try {
-      return [id, await readArtifact(join(workspace.cwd, path), workspace, target.maxOutputBytes)];
+      const file = join(workspace.cwd, path);
+      return { id, path, content: await readArtifact(file, workspace, target.maxOutputBytes) };
     } catch (error) {
       throw new TargetError(`the artifact ${path} cannot be read: ${errorMessage(error)}`);
     }
   };
-  return Object.fromEntries(await Promise.all(Object.entries(target.artifacts).map(read)));
+  return Promise.all(Object.entries(target.artifacts).map(read));
 }
 
-async function readArtifact(path: string, { files }: Workspace, maxBytes: number): Promise<Body> {
-  if (!existsSync(path)) return { kind: "absent" };
+async function readArtifact(
+  path: string,
+  { files }: Workspace,
+  maxBytes: number,
+): Promise<Decoded | undefined> {
+  if (!existsSync(path)) return undefined;
   // We read with the user's rights, so a link could fetch what the target itself may not see.
   if (!isWithin(files, realpathSync(path))) throw new Error("it is a link out of the workspace");
   const stats = statSync(path);
-  if (!stats.isFile()) return { kind: "absent" };
+  if (!stats.isFile()) return undefined;
   if (stats.size > maxBytes) throw new Error(`it holds more than ${maxBytes} bytes`);
-  return bodyOf(await readFile(path, "utf8"));
+  return decode(await readFile(path));
 }

@@ -1,21 +1,28 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { bodyOf, type HttpTarget, type Origin, pointerTokens, valueAt } from "@plumbline/contracts";
+import type { HttpTarget, Origin } from "@plumbline/contracts";
 import { describeEnd, errorCode, errorMessage } from "@plumbline/io";
 import { buildConnector, Client } from "undici";
 import { authorizeUrl, demand, urlOf } from "../authorize.js";
-import { Denial, TargetError } from "../errors.js";
+import { Denial, NO_RETRY, TargetError } from "../errors.js";
 import { type Dial, dialAny, endpointOf, resolveHost } from "../network.js";
-import { type HttpRequest, redirected } from "./http-request.js";
-import { type Reply, textOf } from "./reply.js";
+import { replyOf } from "./http-answer.js";
+import { decodeBody } from "./http-body.js";
+import type { HttpRequest } from "./http-request.js";
+import { redirected, withCookies } from "./redirect.js";
+import type { Reply } from "./reply.js";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
-const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
 const secure = buildConnector({});
 
 /** The one origin that a call may reach, and how to connect to it. */
 export type Endpoint = { origin: Origin; dial: Dial };
 
-type HttpResponse = { status: number; headers: Record<string, string>; text: string };
+type HttpResponse = {
+  status: number;
+  headers: Record<string, string>;
+  cookies: string[];
+  body: Buffer;
+};
 
 /** Sends a request and follows its redirects, each of which must stay at the endpoint. */
 export async function exchange(
@@ -28,15 +35,19 @@ export async function exchange(
     const response = await send(request, endpoint, maxOutputBytes, until);
     const { location } = response.headers;
     // With no redirects allowed, one is an answer like any other.
-    if (!REDIRECTS.includes(response.status) || !location || maxRedirects === 0)
-      return replyOf(response, target.answerPointer);
-    const url = URL.parse(location, base + request.path);
+    if (!REDIRECTS.includes(response.status) || !location || maxRedirects === 0) {
+      const body = await decodeBody(response.body, response.headers, maxOutputBytes);
+      return replyOf(response, body, target.answerPointer);
+    }
+    const from = new URL(base + request.path);
+    const url = URL.parse(location, from.href);
     if (!url) throw new Denial("unparseable", `the redirect to ${location} names no URL`);
-    const next = redirected(request, response.status, url);
+    const { next, losesInput } = redirected(request, response.status, from, url);
     authorizeUrl(url, endpoint.origin);
     demand("method", next.method, target.methods);
     if (hops === maxRedirects) throw new Error(`more than ${maxRedirects} redirects`);
-    return follow(next, hops + 1, until);
+    const reply = await follow(withCookies(next, response.cookies), hops + 1, until);
+    return losesInput ? { ...reply, fault: inputLost(request, response.status, from, url) } : reply;
   };
 
   if ((first.body?.length ?? 0) > maxRequestBytes)
@@ -89,8 +100,12 @@ async function send(
     // Another `host` would reach another site at the same address.
     const sent = [...headers].filter(([name]) => name !== "host").flat();
     const response = await client.request({ method, path, headers: sent, body, signal });
-    const text = await response.body.text();
-    return { status: response.statusCode, headers: flatten(response.headers), text };
+    return {
+      status: response.statusCode,
+      headers: flatten(response.headers),
+      cookies: [response.headers["set-cookie"] ?? []].flat(),
+      body: Buffer.from(await response.body.arrayBuffer()),
+    };
   } finally {
     await client.destroy();
   }
@@ -101,19 +116,13 @@ function flatten(headers: IncomingHttpHeaders): Record<string, string> {
   return Object.fromEntries(kept.map(([name, value]) => [name, [value].flat().join(", ")]));
 }
 
-function replyOf({ status, headers, text }: HttpResponse, answerPointer?: string): Reply {
-  const isJson = answerPointer !== undefined || JSON_TYPE.test(headers["content-type"] ?? "");
-  const body = isJson ? bodyOf(text) : undefined;
-  const responseBody = body?.kind === "json" ? body.value : text || null;
-  // An error has no answer, and is better read whole.
-  const answer =
-    answerPointer === undefined ? null : valueAt(responseBody, pointerTokens(answerPointer));
-  return {
-    responseStatus: status,
-    responseHeaders: headers,
-    responseBody,
-    output: textOf(answer ?? text),
-  };
+function inputLost({ method }: HttpRequest, status: number, from: URL, to: URL): TargetError {
+  return new TargetError(
+    `${method} ${from.origin}${from.pathname} was redirected (${status}) to ${to.pathname}, and ` +
+      "the case's input would be lost on the way. Give the url that takes the input, with any " +
+      "login in its headers. A service that redirects to its result should answer 303",
+    NO_RETRY,
+  );
 }
 
 function describeFailure(error: unknown, maxBytes: number): string {

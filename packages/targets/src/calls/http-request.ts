@@ -25,16 +25,6 @@ export function buildRequest(
   return { method, path: pathFrom(pathTemplate, inputs), headers, body: body?.bytes };
 }
 
-/** The request that follows a redirect to `url`. */
-export function redirected(request: HttpRequest, status: number, url: URL): HttpRequest {
-  const path = url.pathname + url.search;
-  const becomesGet =
-    status === 303 ? request.method !== "HEAD" : status < 303 && request.method === "POST";
-  if (!becomesGet) return { ...request, path };
-  const headers = [...request.headers].filter(([name]) => !name.startsWith("content-"));
-  return { method: "GET", path, headers: new Map(headers) };
-}
-
 function pathFrom(template: string, inputs: CallInputs): string {
   const values = new Map(Object.entries(inputs.path ?? {}));
   const path = template.replace(/[^!-~]+/g, encode).replace(/\{([^{}]+)\}/g, (whole, name) => {

@@ -52,6 +52,29 @@ test.each([
     'result({ ...text(" no "), isError: true })',
     { responseStatus: 1, responseBody: " no ", output: "no" },
   ],
+  [
+    "structured content that adds to the text, with every digit",
+    `console.log('{"jsonrpc":"2.0","id":' + id + ',"result":{"content":[{"type":"text","text":"ok"}],"structuredContent":{"n":9007199254740993}}}')`,
+    { output: "ok", structuredOutput: '{"n":9007199254740993}' },
+  ],
+  [
+    "each kind of resource but an image",
+    `const resource = (resource) => ({ type: "resource", resource: { uri: "a:b", ...resource } });
+    const blob = (text, encoding) => Buffer.from(text, encoding).toString("base64");
+    result({ content: [
+      resource({ text: "één" }),
+      resource({ blob: blob("twee") }),
+      resource({ blob: blob("drië", "latin1"), mimeType: "text/plain; charset=latin1" }),
+      resource({ blob: blob("\\x89PNG", "latin1"), mimeType: "image/png" }),
+      { type: "resource_link", name: "vier", uri: "file:///4" },
+    ] })`,
+    { output: "één\ntwee\ndrië\nvier file:///4" },
+  ],
+  [
+    "a line after a byte order mark",
+    'process.stdout.write("\\ufeff"); result(text("ok"))',
+    { output: "ok" },
+  ],
   ["JSON as text", "result(text('{\"a\":1}'))", { responseBody: { a: 1 }, output: '{"a":1}' }],
   [
     "a JSON-RPC error",
@@ -70,6 +93,7 @@ test.each([
 test.each([
   ["", { server: 'console.error("no config"); process.exit(2)' }, "exited with code 2:\nno config"],
   ['console.log("Starting")', {}, /not JSON-RPC on stdout.*: Starting/],
+  ['process.stdout.write(Buffer.from("é\\n", "latin1"))', {}, "is not UTF-8"],
   ["result({ content: 5 })", {}, "broke the protocol"],
   ["", { timeoutMs: 300 }, "did not finish within 0.3 s"],
   [

@@ -2,13 +2,16 @@ import { createInterface } from "node:readline";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { bodyOf, Json, type McpTarget, type TargetCall } from "@plumbline/contracts";
+import { Json, type McpTarget, type TargetCall } from "@plumbline/contracts";
 import { describeEnd, errorMessage, MAX_NESTING, nestsTooDeeply } from "@plumbline/io";
 import * as z from "zod";
 import { $ZodError } from "zod/v4/core";
 import type { Route } from "../authorize.js";
+import { NO_RETRY, type Retry } from "../errors.js";
 import { couldNotRun, failure, observedExitCode } from "../process/ending.js";
 import { type Service, startService } from "../process/service.js";
+import { decode } from "./decode.js";
+import { replyOf, ToolResult } from "./mcp-result.js";
 import { type Reply, type Site, textOf } from "./reply.js";
 
 const SUBJECT = "the MCP server";
@@ -16,15 +19,8 @@ const PROTOCOL_VERSION = "2025-06-18";
 /** The SDK's own timer, pushed out of the way of ours. */
 const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
 
-/** Looser than the SDK's: a tool that breaks its own output schema is behaviour to observe. */
-const ToolResult = z.object({
-  content: z.array(z.object({ type: z.string(), text: z.string().optional() })).nullish(),
-  structuredContent: Json.optional(),
-  isError: z.boolean().nullish(),
-});
-
-/** A server's stdio, with what went wrong on it, which the SDK's errors do not keep. */
-type Connection = Transport & { fault?: string; rpcError?: Json };
+/** A server's stdio, with what the SDK does not keep: what went wrong, and the last result's text. */
+type Connection = Transport & { fault?: string; retry?: Retry; rpcError?: Json; result: string };
 
 /** Starts the server, calls one tool and stops it. */
 export async function callMcp(
@@ -44,7 +40,8 @@ export async function callMcp(
     await client.connect(connection, NO_TIMEOUT);
     isOpen = true;
     const params = { name: toolName, arguments: inputs.arguments ?? {} };
-    return replyOf(await client.request({ method: "tools/call", params }, ToolResult, NO_TIMEOUT));
+    const result = await client.request({ method: "tools/call", params }, ToolResult, NO_TIMEOUT);
+    return replyOf(result, connection.result);
   } catch (error) {
     signal.throwIfAborted();
     return await replyAfter(error, { service, connection, isOpen });
@@ -54,21 +51,12 @@ export async function callMcp(
   }
 }
 
-function replyOf({ content, structuredContent, isError }: z.infer<typeof ToolResult>): Reply {
-  const texts = (content ?? []).flatMap(({ type, text }) => (type === "text" ? (text ?? []) : []));
-  const text = texts.length > 0 ? texts.join("\n") : undefined;
-  const body = text === undefined ? undefined : bodyOf(text);
-  const responseBody = structuredContent ?? (body && "value" in body ? body.value : null);
-  const output = text ?? (responseBody === null ? "" : textOf(responseBody));
-  return { responseStatus: isError ? 1 : 0, responseBody, output };
-}
-
 async function replyAfter(
   error: unknown,
   { service, connection, isOpen }: { service: Service; connection: Connection; isOpen: boolean },
 ): Promise<Reply> {
-  const { fault, rpcError } = connection;
-  if (fault) throw failure(`${SUBJECT} ${fault}`, service.stderr());
+  const { fault, retry, rpcError } = connection;
+  if (fault) throw failure(`${SUBJECT} ${fault}`, service.stderr(), retry);
   if (isOpen && rpcError)
     return { responseStatus: 1, responseBody: rpcError, output: textOf(rpcError) };
   if (!service.hasEnded()) {
@@ -83,15 +71,18 @@ async function replyAfter(
 
 function connectTo(service: Service, { timeoutMs, maxOutputBytes }: McpTarget): Connection {
   const { stdin, stdout, stderr } = service.child;
-  const fail = (fault: string): void => {
-    connection.fault ??= fault;
+  const fail = (fault: string, retry?: Retry): void => {
+    if (!connection.fault) Object.assign(connection, { fault, retry });
     stdout.destroy();
     void service.stop();
   };
-  const receive = (line: string): void => {
+  const receive = (bytes: string): void => {
+    const { text: line, problem } = decode(Buffer.from(bytes, "latin1"));
+    if (problem) fail(`printed a line that ${problem}, which MCP requires`, NO_RETRY);
     if (connection.fault || line.trim() === "") return;
     try {
       const message = deserializeMessage(line);
+      if ("result" in message) connection.result = line;
       if ("error" in message) connection.rpcError = Json.parse(message.error);
       if (nestsTooDeeply(message)) fail(`sent JSON nested over ${MAX_NESTING} levels deep`);
       else connection.onmessage?.(message);
@@ -101,11 +92,14 @@ function connectTo(service: Service, { timeoutMs, maxOutputBytes }: McpTarget): 
   };
 
   const connection: Connection = {
+    result: "",
     async start(): Promise<void> {
+      // One character for each byte, so that lines are split before they are decoded.
+      stdout.setEncoding("latin1");
       for (const stream of [stdout, stderr]) {
         let bytes = 0;
-        stream.on("data", (chunk: Buffer | string) => {
-          bytes += Buffer.byteLength(chunk);
+        stream.on("data", (chunk: string) => {
+          bytes += Buffer.byteLength(chunk, stream.readableEncoding ?? undefined);
           if (bytes > maxOutputBytes) fail(describeEnd({ status: "overflowed", maxOutputBytes }));
         });
       }

@@ -1,11 +1,18 @@
 import type { CannedAnswer, Json, Observation } from "@plumbline/contracts";
+import type { TargetError } from "../errors.js";
 import type { Launcher } from "../process/launcher.js";
 import type { TargetUsage } from "../types.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** What came back from one call. `output` is the answer as text. */
 export type Reply = CannedAnswer &
-  Partial<Pick<Observation, "artifacts" | "finish" | "outputLimit">> & { usage?: TargetUsage };
+  Partial<Pick<Observation, "artifacts" | "finish" | "outputLimit" | "structuredOutput">> & {
+    usage?: TargetUsage;
+    /** Why this is not the whole answer to what was sent. The long form observes it even so. */
+    fault?: TargetError;
+    /** Why a channel's text cannot be trusted, by its name: `stdout`, `artifact/<id>`, `output`. */
+    unreadable?: Record<string, string>;
+  };
 
 /** Where a session's processes run. */
 export type Site = { launcher: Launcher; workspace: Workspace };

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { describeEnd, type ProcessEnd } from "@plumbline/io";
-import { TargetError } from "../errors.js";
+import { type Retry, TargetError } from "../errors.js";
 
 /** These come from outside: a person, a CI runner or the out-of-memory killer. */
 const STOP_SIGNALS: readonly string[] = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGKILL", "SIGTERM"];
@@ -17,6 +17,6 @@ export function couldNotRun(subject: string, end: ProcessEnd, stderr: string): T
   return failure(`${subject} ${describeEnd(end)}`, end.status === "overflowed" ? "" : stderr);
 }
 
-export function failure(message: string, stderr: string): TargetError {
-  return new TargetError(stderr.trim() ? `${message}:\n${stderr.trim()}` : message);
+export function failure(message: string, stderr: string, retry?: Retry): TargetError {
+  return new TargetError(stderr.trim() ? `${message}:\n${stderr.trim()}` : message, retry);
 }

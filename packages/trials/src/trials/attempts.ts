@@ -1,9 +1,10 @@
 import { setTimeout } from "node:timers/promises";
+import { TargetError } from "@plumbline/targets";
 
 const ATTEMPTS = 3;
 const PAUSE_MS = 250;
 
-/** Tries `work` again, twice at most, while it fails in a way that may pass. */
+/** Tries `work` again while it fails in a way that may pass: twice, or as its failure asks. */
 export async function withAttempts<T>(
   work: () => Promise<T>,
   mayPass: (error: unknown) => boolean,
@@ -13,8 +14,12 @@ export async function withAttempts<T>(
     try {
       return await work();
     } catch (error) {
-      if (attempt === ATTEMPTS || !mayPass(error)) throw error;
-      await setTimeout(PAUSE_MS * attempt, undefined, { signal });
+      const retry = error instanceof TargetError ? error.retry : undefined;
+      if (attempt >= (retry?.attempts ?? ATTEMPTS) || !mayPass(error)) throw error;
+      // A timer can fire a millisecond early, and a service's wait is a minimum.
+      const pauseMs =
+        retry?.afterMs === undefined ? PAUSE_MS * 2 ** (attempt - 1) : retry.afterMs + 1;
+      await setTimeout(Math.max(pauseMs, PAUSE_MS), undefined, { signal });
     }
   }
 }

@@ -1,0 +1,75 @@
+import {
+  exactAt,
+  type Json,
+  parseExact,
+  parseJsonText,
+  pointerTokens,
+  RepeatedKey,
+} from "@plumbline/contracts";
+import type { Decoded } from "./decode.js";
+import { textAt } from "./json-text.js";
+import type { Reply } from "./reply.js";
+import { faultOf, saysCutOff } from "./stream/ending.js";
+import { eventsOf, type StreamEvent } from "./stream/events.js";
+import { joinAt, joinUsual } from "./stream/join.js";
+
+const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
+const CUT_OFF = { finish: "length" } as const;
+
+type Head = { status: number; headers: Record<string, string> };
+
+/** Finds the answer in a response: its body, the value at `answerPointer`, or its stream joined. */
+export function replyOf({ status, headers }: Head, body: Decoded, answerPointer?: string): Reply {
+  const { text, problem } = body;
+  const head = { responseStatus: status, responseHeaders: headers };
+  const tokens = answerPointer === undefined ? undefined : pointerTokens(answerPointer);
+  if (problem) {
+    const reason = `the service's answer ${problem}`;
+    return { ...head, ...asItCame(text), unreadable: { "response-body": reason, output: reason } };
+  }
+  // An error has no answer, and is better read whole.
+  const events = status < 300 ? eventsOf(text, headers) : undefined;
+  if (events) return { ...head, ...readStream(text, events, tokens) };
+  const isJson = tokens !== undefined || JSON_TYPE.test(headers["content-type"] ?? "");
+  return { ...head, ...(isJson ? readJson(text, tokens) : asItCame(text)) };
+}
+
+function asItCame(text: string): Reply {
+  return { responseBody: text || null, output: text };
+}
+
+function readJson(text: string, tokens: string[] | undefined): Reply {
+  const responseBody = parseJsonText(text);
+  if (responseBody === undefined) return asItCame(text);
+  const output = (tokens && textAt(text, tokens)) ?? text;
+  const answer = tokens && exactAt(parseExact(text), tokens);
+  const unreadable = answer instanceof RepeatedKey && {
+    unreadable: { output: `the service's answer gives "${answer.key}" twice: ${output}` },
+  };
+  return { responseBody, output, ...unreadable, ...(saysCutOff(responseBody) && CUT_OFF) };
+}
+
+/** The body is what was joined, and not the events: a secret split over two would escape redaction. */
+function readStream(text: string, events: StreamEvent[], tokens: string[] | undefined): Reply {
+  const fault = faultOf(events);
+  if (fault) return { ...asItCame(text), fault };
+  const finish = events.some(({ json }) => saysCutOff(json)) && CUT_OFF;
+  const output = tokens ? joinAt(events, tokens) : joinUsual(events);
+  if (output !== undefined)
+    return { responseBody: placedAt(tokens ?? [], output), output, ...finish };
+
+  const { data = "", json = data } = events[Math.floor((events.length - 1) / 2)] ?? {};
+  if (tokens) return { responseBody: json, output: data, ...finish };
+  const reason =
+    `the service streams events such as ${data}. Add \`answer:\` beside its url, with ` +
+    "the path to the text in each event, or `answer: $` to read the events whole";
+  return { ...asItCame(text), unreadable: { output: reason } };
+}
+
+/** One event that holds the whole answer. */
+function placedAt(tokens: string[], answer: string): Json {
+  return tokens.reduceRight<Json>(
+    (inner, key) => (key === "0" ? [inner] : { [key]: inner }),
+    answer,
+  );
+}

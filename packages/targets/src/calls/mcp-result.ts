@@ -1,0 +1,62 @@
+import { bodyOf, Json } from "@plumbline/contracts";
+import * as z from "zod";
+import { charsetOf, type Decoded, decode } from "./decode.js";
+import { textAt } from "./json-text.js";
+import type { Reply } from "./reply.js";
+
+const TEXT_TYPE = /^text\/|[/+](?:json|xml|yaml)\b/i;
+
+const Text = z.string().nullish();
+const Resource = z.object({ uri: Text, mimeType: Text, text: Text, blob: Text });
+const Content = z.object({
+  type: z.string(),
+  text: Text,
+  resource: Resource.nullish(),
+  ...{ uri: Text, name: Text, title: Text, description: Text },
+});
+
+/** Looser than the SDK's: a tool that breaks its own output schema is behaviour to observe. */
+export const ToolResult = z.object({
+  content: z.array(Content).nullish(),
+  structuredContent: Json.optional(),
+  isError: z.boolean().nullish(),
+});
+
+/** `message` is the result's JSON-RPC line, which alone has every digit of a long number. */
+export function replyOf(
+  { content, structuredContent, isError }: z.infer<typeof ToolResult>,
+  message: string,
+): Reply {
+  const parts = (content ?? []).flatMap(textOfContent);
+  const text = parts.length > 0 ? parts.map((part) => part.text).join("\n") : undefined;
+  const structured = textAt(message, ["result", "structuredContent"]);
+  const output = text ?? structured ?? "";
+  const addsToText = structured !== undefined && (textAt(output, []) ?? output) !== structured;
+  const body = text === undefined ? undefined : bodyOf(text);
+  const problem = parts.find((part) => part.problem)?.problem;
+  return {
+    responseStatus: isError ? 1 : 0,
+    responseBody: structuredContent ?? (body && "value" in body ? body.value : null),
+    output,
+    ...(addsToText && { structuredOutput: structured }),
+    ...(problem && { unreadable: { output: problem, "response-body": problem } }),
+  };
+}
+
+function textOfContent(content: z.infer<typeof Content>): Decoded[] {
+  const { type, text, resource, title, name, description, uri } = content;
+  if (type === "resource" && resource) return textOfResource(resource);
+  if (type === "resource_link")
+    return [{ text: [title, name, description, uri].filter(Boolean).join(" ") }];
+  return type === "text" && typeof text === "string" ? [{ text }] : [];
+}
+
+function textOfResource({ uri, mimeType, text, blob }: z.infer<typeof Resource>): Decoded[] {
+  if (typeof text === "string") return [{ text }];
+  if (!blob) return [];
+  const decoded = decode(Buffer.from(blob, "base64"), charsetOf(mimeType ?? ""));
+  if (!decoded.problem) return [decoded];
+  // An image has no words to check.
+  if (!TEXT_TYPE.test(mimeType ?? "")) return [];
+  return [{ ...decoded, problem: `the tool's resource ${uri} ${decoded.problem}` }];
+}

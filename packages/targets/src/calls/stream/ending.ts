@@ -1,0 +1,71 @@
+import { isJsonObject, type Json, pointerTokens, valueAt } from "@plumbline/contracts";
+import { NO_RETRY, TargetError } from "../../errors.js";
+import type { StreamEvent } from "./events.js";
+import { isAside, isEndMark, isNamedEnd, isOfKind } from "./kinds.js";
+
+/** Where services say why a model stopped. */
+const STOP_REASONS = [
+  "/choices/0/finish_reason", // OpenAI's chat completions
+  "/incomplete_details/reason", // OpenAI's responses
+  "/response/incomplete_details/reason",
+  "/stop_reason", // Anthropic
+  "/delta/stop_reason",
+  "/candidates/0/finishReason", // Gemini
+  "/done_reason", // Ollama
+  "/stop_type", // llama.cpp
+  "/delta/finish_reason", // Cohere
+  "/details/finish_reason", // Text Generation Inference
+  "/finishReason", // The AI SDK
+  "/finish_reason",
+].map(pointerTokens);
+const AT_LIMIT =
+  /^(?:(?:model_)?length|limit|max_(?:output_)?tokens|model_context_window_exceeded)$/i;
+
+/** The first events of protocols that have a last one, and those last ones. */
+const OPENS = /^(?:message[_-]start|response\.created|start-step|text-start|run_started)$/;
+const CLOSES = /^(?:message[_-](?:stop|end)|response\.(?:completed|incomplete)|run_finished)$/;
+const ERROR = /^(?:error|abort|response\.failed|(?:run|stream)[_.-]error)$/;
+const BUSY = /overloaded|rate.?limit|\b(?:429|50[234]|529)\b/i;
+
+/** Whether a reply, or an event of one, says that a limit cut the answer off. */
+export function saysCutOff(json: Json | undefined): boolean {
+  return AT_LIMIT.test(stopReasonOf(json) ?? "");
+}
+
+/** Why a stream holds only a part of its answer, if it shows that it does. */
+export function faultOf(events: StreamEvent[]): TargetError | undefined {
+  const error = events.find(isError);
+  if (error) {
+    const message = `the service's stream reported an error: ${error.data}`;
+    // Asking until the error stays away would hide how often it comes.
+    return new TargetError(message, BUSY.test(error.data) ? undefined : NO_RETRY);
+  }
+  const last = events.at(-1);
+  const isTorn = last?.json === undefined && last?.data.startsWith('{"') === true;
+  if (last && (isTorn || (events.some(promisesEnd) && !events.some(isEnd))))
+    return new TargetError(`the service's stream broke off at ${last.data}`);
+  return undefined;
+}
+
+function isError(event: StreamEvent): boolean {
+  if (isOfKind(event, ERROR) || /^\s*\[ERROR\]/.test(event.data)) return true;
+  if (isAside(event)) return false;
+  return Boolean(valueAt(event.json, ["error"])) || stopReasonOf(event.json) === "error";
+}
+
+function promisesEnd(event: StreamEvent): boolean {
+  const { json } = event;
+  if (isJsonObject(json) && (json.done === false || json.stop === false)) return true;
+  return isOfKind(event, OPENS) || STOP_REASONS.some((tokens) => valueAt(json, tokens) === null);
+}
+
+function isEnd(event: StreamEvent): boolean {
+  const { json } = event;
+  if (isJsonObject(json) && (json.done === true || json.stop === true)) return true;
+  return isEndMark(event) || isNamedEnd(event) || isOfKind(event, CLOSES) || !!stopReasonOf(json);
+}
+
+function stopReasonOf(json: Json | undefined): string | undefined {
+  const reasons = STOP_REASONS.map((tokens) => valueAt(json, tokens));
+  return reasons.find((reason) => typeof reason === "string");
+}
