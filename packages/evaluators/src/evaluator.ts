@@ -22,7 +22,12 @@ export type EvaluatorOptions = {
   signal?: AbortSignal;
 };
 
-export type TrialToJudge = {
+type Asking = {
+  /** Awaited before a grade is asked for, and not where a stored one serves. */
+  beforeAsking?: () => Promise<void>;
+};
+
+export type TrialToJudge = Asking & {
   case: Case;
   /** What the case's steps gave, each with the ID `<label>-<step>`. */
   observations: Observation[];
@@ -39,16 +44,28 @@ export type TrialToJudge = {
 /** An agent adds its own calls to the observations; other evaluators return them as given. */
 export type Judged = Pick<TrialRecord, "observations" | "judgment">;
 
-export type Grading = {
+export type Grading = Asking & {
   /** The example's place among its criterion's labels, from 0. */
   index: number;
   /** Counts from 1. Each repeat is a question of its own, with its own stored answer. */
   repeat: number;
+  /** Asks again, and leaves the stored grade as it is. */
+  recheck?: boolean;
   /** Told what a model's answer cost when it was bought, be it now or earlier. */
   onReceipts?: (receipts: readonly Receipt[]) => void;
 };
 
+/** The grades that an evaluator keeps from run to run. */
+export type GradeStore = {
+  /** Retires them all, for later runs too. */
+  forget(): Promise<void>;
+  /** When that was last done, as an ISO time. */
+  forgottenAt(): Promise<string | undefined>;
+};
+
 type Grader = {
+  /** Set where it keeps its grades. It then heeds `beforeAsking` and `recheck`. */
+  store?: GradeStore;
   /** What decides this evaluator's answers, for the scoring version. */
   identity: JsonObject;
   /** Grades one example as it would grade a trial. */

@@ -3,6 +3,7 @@ export {
   type Evaluator,
   EvaluatorError,
   type EvaluatorOptions,
+  type GradeStore,
   type Grading,
   type ImportedEvaluator,
   type Judged,

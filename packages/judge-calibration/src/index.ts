@@ -23,6 +23,12 @@ export { applyGate, type Gate, type GateFailure, type GateResult } from "./calib
 export type { Grade, Judge, LabelledItem } from "./calibration/judge.js";
 export { type Reading, readLabels } from "./calibration/reading.js";
 export {
+  SPOT_CHECK_SIZE,
+  type SpotCheck,
+  type StoredCalibration,
+  spotCheck,
+} from "./calibration/spot-check.js";
+export {
   type Stress,
   type StressAttempt,
   type StressOptions,

@@ -1,5 +1,6 @@
 import type { Json } from "./json.js";
 import type { Observation } from "./observation.js";
+import { fillText } from "./placeholders.js";
 
 /** A response to grade. It carries no label, so that none can reach a judge. */
 export type Example = {
@@ -56,3 +57,16 @@ export type CalibrationGate = {
   minimumLowerBound?: number;
   minimumKappa?: number;
 };
+
+/** A criterion as the judge and the person labelling read it, for one case or label. */
+export function fillCriterion(
+  criterion: Criterion,
+  { columns = {} }: Pick<Example, "columns">,
+): Criterion {
+  if (criterion.columns === undefined) return criterion;
+  return {
+    ...criterion,
+    question: fillText(criterion.question, columns),
+    levels: criterion.levels.map((one) => ({ ...one, anchor: fillText(one.anchor, columns) })),
+  };
+}

@@ -2,6 +2,7 @@ import {
   type CallTarget,
   digestBytes,
   digestJson,
+  fillCriterion,
   type LoadedEvaluation,
 } from "@plumbline/contracts";
 import { withScratch } from "@plumbline/io";
@@ -81,7 +82,9 @@ export async function agentEvaluator(
       const checks = mappedChecks(mapping, theCase);
       const keys = [
         ...checks.map((check) => checkKey(mapping, check)),
-        ...criteriaOf(evaluation, theCase).map((criterion) => criterionKey(mapping, criterion)),
+        ...criteriaOf(evaluation, theCase).map((criterion) =>
+          criterionKey(mapping, fillCriterion(criterion, theCase)),
+        ),
       ];
       const { answer, calls } = await ask({
         data: { keys, input: theCase.input, reference: theCase.reference },
@@ -100,8 +103,9 @@ export async function agentEvaluator(
       return { observations: trial.observations, judgment };
     },
 
-    async grade(criterion, { observation, input, reference }) {
-      const keys = [criterionKey(mapping, criterion)];
+    async grade(criterion, example) {
+      const { observation, input, reference } = example;
+      const keys = [criterionKey(mapping, fillCriterion(criterion, example))];
       const { answer } = await ask({
         data: { keys, input, reference, observation: shownObservation(observation) },
         budget: 0,

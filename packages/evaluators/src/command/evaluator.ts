@@ -23,13 +23,14 @@ export async function commandEvaluator(
 
   async function ask(
     observations: Observation[],
-    { input, reference }: Omit<Example, "observation">,
+    { input, reference, columns }: Omit<Example, "observation">,
   ): Promise<Rows> {
     const request = {
       sealedBrief: brief,
       observations: observations.toSorted((a, b) => a.sequence - b.sequence),
       input,
       reference,
+      columns,
     };
     const answer = await askProgram(
       home,

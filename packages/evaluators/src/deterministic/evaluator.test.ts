@@ -85,16 +85,21 @@ test("a labelled example is asked exactly as a trial is, with the data last", as
   ]);
 });
 
-test("all of a trial's criteria go in one request", async () => {
+test("each of a trial's criteria has a request of its own, and one bad reply costs no other grade", async () => {
   const { tone } = evaluationFile().rubrics;
   const other = entry(0, { rubricId: "brevity", criterionId: "brevity" });
-  const { env, requests } = await loopbackJudge(() => ({ scores: [other, entry(1)] }));
+  const { env, requests } = await loopbackJudge(({ user }) => ({
+    scores: user.includes("brevity") ? [other] : [],
+  }));
   const { judge } = await setUp(env, {
     rubrics: { tone, brevity: tone },
     expect: [{ rubric: "tone" }, { rubric: "brevity" }],
   });
-  expect((await judge("hi")).grades).toMatchObject({ tone: { level: 1 }, brevity: { level: 0 } });
-  expect(requests).toHaveLength(1);
+  expect((await judge("hi")).grades).toMatchObject({
+    tone: { status: "unscored" },
+    brevity: { level: 0 },
+  });
+  expect(requests).toHaveLength(3);
 });
 
 test("the service is held to one entry for each criterion, but to no level", async () => {

@@ -2,19 +2,22 @@ import {
   type Criterion,
   digestBytes,
   type Evaluation,
+  type Example,
+  evidenceFor,
+  fillCriterion,
   type Grade,
   type Json,
   type ModelSettings,
-  type Observation,
-  parseEvidencePointer,
-  readEvidence,
 } from "@plumbline/contracts";
 import { selectSteps } from "@plumbline/eval-quality";
 import { criteriaOf, unscored } from "../criteria.js";
-import type { EvaluatorOptions, Grading, LiveEvaluator } from "../evaluator.js";
+import type { EvaluatorOptions, LiveEvaluator } from "../evaluator.js";
 import { judgeChecks } from "./checks.js";
 import { askRubricJudge } from "./rubric-judge.js";
-import { INSTRUCTIONS, type Submission } from "./rubric-prompt.js";
+import { INSTRUCTIONS } from "./rubric-prompt.js";
+
+/** Trials and repeats count from 1, so an answer under this number replaces none of theirs. */
+const RECHECK = { trial: 0, fresh: true };
 
 /** Judges checks by resolving them, and rubric criteria by asking a model. */
 export async function deterministicEvaluator(
@@ -23,14 +26,23 @@ export async function deterministicEvaluator(
   { connect, signal }: EvaluatorOptions,
 ): Promise<LiveEvaluator> {
   const client = evaluation.criteria.length > 0 ? await connect(settings) : undefined;
-  const ask = async (
-    submissions: Submission[],
-    trial: number,
-    onReceipts?: Grading["onReceipts"],
-  ): Promise<Record<string, Grade>> =>
-    client && submissions.length > 0
-      ? askRubricJudge(client, submissions, { trial, signal, onReceipts })
-      : {};
+
+  /** One criterion a request, for trials as for labels: only that request was calibrated. */
+  async function ask(
+    criterion: Criterion,
+    evidence: Json | undefined,
+    shown: Omit<Example, "observation">,
+    options: Parameters<typeof askRubricJudge>[2],
+  ): Promise<Grade> {
+    const submission = {
+      criterion: fillCriterion(criterion, shown),
+      evidence: evidence ?? null,
+      input: shown.input,
+      reference: shown.reference,
+    };
+    const grades = client && (await askRubricJudge(client, [submission], { ...options, signal }));
+    return grades?.[criterion.key] ?? unscored("the evaluation has no judge");
+  }
 
   return {
     kind: "deterministic",
@@ -38,32 +50,26 @@ export async function deterministicEvaluator(
       kind: "deterministic",
       ...(client && { judge: { ...client.identity }, promptDigest: digestBytes(INSTRUCTIONS) }),
     },
+    store: client,
 
-    async judge({ case: theCase, observations, unredacted, index }) {
-      const { steps, expectations, input, reference } = theCase;
-      const selection = selectSteps(evaluation, steps, observations);
-      const checks = expectations.filter((expectation) => expectation.kind === "check");
-      const submissions = criteriaOf(evaluation, theCase).map((criterion) => {
+    async judge({ case: theCase, observations, unredacted, index, beforeAsking }) {
+      const selection = selectSteps(evaluation, theCase.steps, observations);
+      const checks = theCase.expectations.filter((expectation) => expectation.kind === "check");
+      const pending = criteriaOf(evaluation, theCase).map(async (criterion) => {
         const evidence = evidenceFor(criterion, (stepId) => selection.observations[stepId]);
-        return { criterion, evidence, input, reference };
+        const grade = await ask(criterion, evidence, theCase, { trial: index, beforeAsking });
+        return [criterion.key, grade] as const;
       });
-      const grades = await ask(submissions, index);
+      // Where one request fails, the others' answers are still stored for the next try.
+      await Promise.allSettled(pending);
+      const grades = Object.fromEntries(await Promise.all(pending));
       return { observations, judgment: { ...judgeChecks(checks, selection, unredacted), grades } };
     },
 
-    async grade(criterion, { observation, input, reference }, { repeat, onReceipts }) {
-      const evidence = evidenceFor(criterion, () => observation);
-      const grades = await ask([{ criterion, evidence, input, reference }], repeat, onReceipts);
-      return grades[criterion.key] ?? unscored("the evaluation has no judge");
+    grade(criterion, example, { repeat, recheck, beforeAsking, onReceipts }) {
+      const evidence = evidenceFor(criterion, () => example.observation);
+      const call = recheck ? RECHECK : { trial: repeat };
+      return ask(criterion, evidence, example, { ...call, beforeAsking, onReceipts });
     },
   };
-}
-
-function evidenceFor(
-  criterion: Criterion,
-  observationOf: (stepId: string) => Observation | undefined,
-): Json {
-  const pointer = parseEvidencePointer(criterion.evidence);
-  const observation = pointer && observationOf(pointer.stepId);
-  return (observation && readEvidence(observation, pointer)) ?? null;
 }

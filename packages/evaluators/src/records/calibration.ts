@@ -39,13 +39,14 @@ export async function calibrationInputs(loaded: LoadedEvaluation): Promise<Calib
 }
 
 function inputsOf({ rubricId, criterionId, labels }: Criterion): CalibrationInput[] {
-  return labels.map(({ example: { observation, input, reference } }) => ({
+  return labels.map(({ example: { observation, input, reference, columns } }) => ({
     rubricId,
     criterionId,
     scorerInput: {
       ...observation,
       ...(input !== undefined && { input }),
       ...(reference !== undefined && { reference }),
+      ...(columns && { columns }),
     },
   }));
 }

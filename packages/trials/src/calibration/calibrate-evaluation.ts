@@ -48,9 +48,10 @@ export async function calibrateEvaluation(
       fresh,
       evaluator: evaluators[0]?.identity ?? {},
     });
-    await sit(folder, models, options, (sitting) =>
-      gateJudges(evaluation, evaluators, sitting, options),
-    );
+    await sit(folder, models, options, async (sitting) => {
+      const { outcome } = await gateJudges(evaluation, evaluators, sitting, options);
+      return outcome;
+    });
     return await readRun(folder);
   } finally {
     await models.close();

@@ -3,43 +3,47 @@ import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import type { Sitting } from "../run/sitting.js";
 import type { Outcome } from "../store/manifest.js";
 import { RunFile } from "../store/run-folder.js";
-import { type MeasureOptions, measureJudges } from "./measure.js";
+import { type Measured, type MeasureOptions, measureJudges } from "./measure.js";
 import { describeFailure, reportCriterion } from "./report.js";
-import { judgeName, preferredJudge, studyJudges } from "./study.js";
+import { preferredJudge, studyJudges } from "./study.js";
 
-/** Measures judges against the labels and records it all. `stopped`, unless one passes the gate. */
+/**
+ * Measures judges against the labels and records it all. The outcome is `stopped` unless one passes
+ * the gate, and `measured` is of the preferred one.
+ */
 export async function gateJudges(
   evaluation: Evaluation,
   evaluators: readonly Evaluator[],
   sitting: Sitting,
   options: MeasureOptions = {},
-): Promise<Outcome> {
+): Promise<{ outcome: Outcome; measured: Measured | undefined }> {
   const { folder } = sitting;
-  const measurements = await measureJudges(evaluation, evaluators, sitting, options).catch(
-    async (error) => {
-      if (error instanceof EvaluatorError) {
-        const { message: fault, stdout, stderr } = error;
-        await folder.write(RunFile.calibration, { fault, stdout, stderr });
-      }
-      throw error;
-    },
-  );
+  const all = await measureJudges(evaluation, evaluators, sitting, options).catch(async (error) => {
+    if (error instanceof EvaluatorError) {
+      const { message: fault, stdout, stderr } = error;
+      await folder.write(RunFile.calibration, { fault, stdout, stderr });
+    }
+    throw error;
+  });
 
+  const measurements = all.map(({ measurement }) => measurement);
   const study = studyJudges(evaluation, measurements);
   const preferred = preferredJudge(study);
   const report = {
     minimumAgreement: evaluation.calibration.minimumAgreement,
     passed: study.passed,
     criteria: evaluation.criteria.flatMap((criterion, position) => {
-      const measured = preferred?.criteria[position];
-      return measured ? reportCriterion(criterion, measured, measured.gate) : [];
+      const studied = preferred?.criteria[position];
+      return studied ? reportCriterion(criterion, studied, studied.gate) : [];
     }),
   };
   await folder.write(RunFile.judges, measurements);
   await folder.write(RunFile.calibration, report);
-  const evaluator = evaluators.find(({ identity }) => judgeName(identity) === preferred?.name);
+  const position = measurements.findIndex(({ name }) => name === preferred?.name);
+  const [evaluator, measured] = [evaluators[position], all[position]];
   if (evaluator) await folder.update({ evaluator: evaluator.identity });
-  return study.passed
+  const outcome: Outcome = study.passed
     ? { status: "finished" }
     : { status: "stopped", message: describeFailure(report) };
+  return { outcome, measured };
 }

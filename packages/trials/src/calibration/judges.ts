@@ -1,29 +1,37 @@
-import type { Criterion, Example } from "@plumbline/contracts";
+import { type Criterion, type Example, exampleKey, type Grade } from "@plumbline/contracts";
 import type { Evaluator, Grading } from "@plumbline/evaluators";
 import type { Judge } from "@plumbline/judge-calibration";
 import pLimit from "p-limit";
 
 /** A labelled example without its label, and its place among its criterion's labels. */
-type Question = { example: Example } & Pick<Grading, "index" | "onReceipts">;
+type Question = { example: Example } & Omit<Grading, "repeat">;
 
-/** Gives the judge for a criterion. All of them share one limit, and stop at the first fault. */
+/**
+ * Gives the judge for a criterion, which asks about each example once for each repeat. All of them
+ * share one limit, and stop at the first fault.
+ */
 export type Judges = (criterion: Criterion) => Judge<Question>;
 
 export function judgesOf(evaluator: Evaluator, concurrency: number, onGraded?: () => void): Judges {
   // The rubric judge is bounded by the client's own pool; the margin keeps that pool full.
   const slots = pLimit(evaluator.kind === "deterministic" ? concurrency * 4 : concurrency);
   const halt = new AbortController();
-  return (criterion) =>
-    ({ example, index, onReceipts }, { repeat }) =>
-      slots(async () => {
-        halt.signal.throwIfAborted();
-        // Repeats are left off the bill, so that it says what grading costs in a run.
-        const grading = { index, repeat, onReceipts: repeat === 1 ? onReceipts : undefined };
-        const grade = await evaluator.grade(criterion, example, grading).catch((error) => {
-          halt.abort(error);
-          throw error;
-        });
-        onGraded?.();
-        return grade;
-      });
+  const ask = async (criterion: Criterion, example: Example, grading: Grading): Promise<Grade> => {
+    halt.signal.throwIfAborted();
+    const grade = await evaluator.grade(criterion, example, grading).catch((error) => {
+      halt.abort(error);
+      throw error;
+    });
+    onGraded?.();
+    return grade;
+  };
+  return (criterion) => {
+    const asked = new Map<string, Promise<Grade>>();
+    return ({ example, ...grading }, { repeat }) => {
+      const key = `${repeat} ${exampleKey(criterion, example)}`;
+      const grade = asked.get(key) ?? slots(ask, criterion, example, { ...grading, repeat });
+      asked.set(key, grade);
+      return grade;
+    };
+  };
 }

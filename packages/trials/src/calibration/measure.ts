@@ -1,9 +1,10 @@
-import type { Evaluation } from "@plumbline/contracts";
+import type { Evaluation, Label } from "@plumbline/contracts";
 import type { Evaluator } from "@plumbline/evaluators";
 import { calibrate } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
 import type { Sitting } from "../run/sitting.js";
 import { allFinished } from "../trials/attempts.js";
+import { countLabels } from "./count.js";
 import { judgesOf } from "./judges.js";
 import type { JudgeMeasurement } from "./measurements.js";
 import { withStoredGrades } from "./stored-grades.js";
@@ -17,9 +18,16 @@ export type MeasureOptions = {
   stress?: boolean;
 };
 
-export function countLabels({ criteria }: Evaluation): number {
-  return criteria.reduce((sum, { labels }) => sum + labels.length, 0);
-}
+export { countLabels };
+
+/** A judge's answers, and where they came from. */
+export type Measured = {
+  measurement: JudgeMeasurement;
+  /** The labels that it was asked about just now. The others' grades were stored. */
+  asked: ReadonlySet<Label>;
+  /** The models that the service says gave the answers. */
+  models: readonly string[];
+};
 
 /** Has each evaluator grade every labelled example, blind. */
 export async function measureJudges(
@@ -27,17 +35,17 @@ export async function measureJudges(
   evaluators: readonly Evaluator[],
   sitting: Sitting,
   options: MeasureOptions,
-): Promise<JudgeMeasurement[]> {
+): Promise<Measured[]> {
   const { repeats = 1 } = options;
   await sitting.begin("calibration", countLabels(evaluation) * repeats * evaluators.length);
-  const measure = (evaluator: Evaluator): Promise<JudgeMeasurement> =>
+  const measure = (evaluator: Evaluator): Promise<Measured> =>
     withStoredGrades(evaluator, sitting.folder, (storing) =>
       measureJudge(evaluation, storing, sitting, options),
     );
 
   // Rubric judges share one pool of requests. Agents share none, so they take turns.
   if (evaluation.evaluator.kind === "deterministic") return allFinished(evaluators.map(measure));
-  const measurements: JudgeMeasurement[] = [];
+  const measurements: Measured[] = [];
   for (const evaluator of evaluators) measurements.push(await measure(evaluator));
   return measurements;
 }
@@ -47,20 +55,25 @@ async function measureJudge(
   evaluator: Evaluator,
   { advance, concurrency, signal }: Sitting,
   { repeats, stress }: MeasureOptions,
-): Promise<JudgeMeasurement> {
+): Promise<Measured> {
   const judges = judgesOf(evaluator, concurrency, advance);
   const uncounted = judgesOf(evaluator, concurrency);
   const receipts: Receipt[] = [];
   const onReceipts = (more: readonly Receipt[]): void => void receipts.push(...more);
+  const asked = new Set<Label>();
   const measured = await allFinished(
     criteria.map(async (criterion) => {
+      const judge = judges(criterion);
       const calibration = await calibrate({
         levels: criterion.levels.map(({ level }) => level),
-        items: criterion.labels.map(({ example, expectedLevel }, index) => ({
-          example: { example, index, onReceipts },
-          expected: expectedLevel,
-        })),
-        judge: judges(criterion),
+        items: criterion.labels.map((label, index) => {
+          const beforeAsking = async (): Promise<void> => void asked.add(label);
+          const question = { example: label.example, index, beforeAsking };
+          return { example: question, expected: label.expectedLevel };
+        }),
+        // Repeats are left off the bill, so that it says what grading costs in a run.
+        judge: (question, call) =>
+          judge(call.repeat === 1 ? { ...question, onReceipts } : question, call),
         repeats,
         signal,
       });
@@ -70,7 +83,16 @@ async function measureJudge(
       return { items, selfConsistency, stress: stressed };
     }),
   );
-  return { name: judgeName(evaluator.identity), ...billOf(receipts), criteria: measured };
+  return {
+    measurement: {
+      name: judgeName(evaluator.identity),
+      changedAt: await evaluator.store?.forgottenAt(),
+      ...billOf(receipts),
+      criteria: measured,
+    },
+    asked,
+    models: [...new Set(receipts.flatMap(({ model }) => model ?? []))],
+  };
 }
 
 /** A stored answer keeps the receipts of its purchase, so reuse makes no judge look cheaper. */

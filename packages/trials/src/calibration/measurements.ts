@@ -31,6 +31,8 @@ const Stress = z.object({
 /** What one judge answered, with an entry for each criterion of the evaluation, in its order. */
 export const JudgeMeasurement = z.object({
   name: z.string(),
+  /** When a spot check last found that it had changed behind its name, as an ISO time. */
+  changedAt: z.string().optional(),
   /** To grade each label once, as billed when the answers were bought. Null where not reported. */
   tokens: z.number().nullable(),
   costUsd: z.number().nullable(),
@@ -44,3 +46,8 @@ export const JudgeMeasurement = z.object({
   ),
 });
 export type JudgeMeasurement = z.infer<typeof JudgeMeasurement>;
+
+/** Two runs with the same evaluator may still have had different judges, where this differs. */
+export function judgeChangedAt({ judges }: { judges?: JudgeMeasurement[] }): string | undefined {
+  return judges?.[0]?.changedAt;
+}

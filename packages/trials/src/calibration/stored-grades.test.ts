@@ -65,10 +65,11 @@ test("a command's grades outlast a breakdown, but not their run", async () => {
 
   const mended = { ...options(), env: { ...options().env, DOWN: join(outside, "none") } };
   expect((await resumeRun(folder, mended)).score.verdict).toBe("PASS");
-  expect(graded()).toEqual(["thanks", "go away", "welcome"]);
+  // The stored grade of "thanks" is spot-checked before it vouches for the trial's.
+  expect(graded()).toEqual(["thanks", "go away", "thanks", "welcome"]);
 
   await calibrateEvaluation(await loadEvaluation(folder), mended);
-  expect(graded().slice(3)).toEqual(["thanks", "go away"]);
+  expect(graded().slice(4)).toEqual(["thanks", "go away"]);
 });
 
 test("an agent's grades are reused until its variables change, or they are asked afresh", async () => {
@@ -94,4 +95,34 @@ test("an agent's grades are reused until its variables change, or they are asked
   expect(await calibrated(options())).toEqual({ passed: true, grades: 2 });
   expect(await calibrated(options("lenient"))).toEqual({ passed: false, grades: 4 });
   expect(await calibrated({ ...options(), fresh: true })).toEqual({ passed: true, grades: 6 });
+});
+
+test("an agent that changed behind its name is stopped before the target is called, for good", async () => {
+  const { folder, outside, options, graded } = project(
+    { kind: "sealed-brief-agent", agent: "custom", agentCommand: "./agent.mjs" },
+    {
+      "agent.mjs": standInAgent(
+        `const fs = await import("node:fs");
+        if (fs.existsSync(process.env.LOG + ".lenient")) process.env.MODE = "lenient";
+        ${GRADE} answer(grade(data.observation, fs));`,
+      ),
+      "target.sh": "#!/bin/sh\n",
+    },
+    {
+      target: { command: "./target.sh" },
+      confinement: false,
+      cases: [{ input: "hello", expect: [{ rubric: "tone" }] }],
+      evaluatorQualification: { attempts: 2, minimumAgreement: 1 },
+    },
+  );
+  const loaded = await loadEvaluation(folder);
+  await calibrateEvaluation(loaded, options());
+  writeFiles(outside, { "log.lenient": "" });
+  const { manifest, directory } = await runEvaluation(loaded, options());
+  expect(manifest).toMatchObject({ stage: "calibration", outcome: { status: "stopped" } });
+  expect(existsSync(join(directory, "attempts.jsonl"))).toBe(false);
+
+  const { length } = graded();
+  expect((await calibrateEvaluation(loaded, options())).calibration.passed).toBe(false);
+  expect(graded()).toHaveLength(length);
 });

@@ -1,43 +1,70 @@
 import { dirname, join } from "node:path";
 import { digestBytes, Grade } from "@plumbline/contracts";
-import type { Evaluator } from "@plumbline/evaluators";
-import { type JournalFormat, openJournal, readJournal } from "@plumbline/io";
+import type { Evaluator, LiveEvaluator } from "@plumbline/evaluators";
+import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
 import * as z from "zod";
 import type { RunFolder } from "../store/run-folder.js";
 
-const FORMAT: JournalFormat<{ key: string; grade: Grade }> = {
-  name: "plumbline-grades",
-  version: 1,
-  entry: z.object({ key: z.string(), grade: Grade }),
-};
+const Entry = z.union([
+  z.object({ key: z.string(), grade: Grade }),
+  z.object({ judge: z.string(), forgottenAt: z.string() }),
+]);
+type Entry = z.infer<typeof Entry>;
 
-/**
- * Lends an evaluator whose grades are kept as they arrive, and never bought twice. The rubric judge
- * needs none of this, since its client stores every answer.
- */
+const FORMAT: JournalFormat<Entry> = { name: "plumbline-grades", version: 1, entry: Entry };
+
+type Stored = { judge: string; grades: Map<string, Grade>; forgottenAt?: string };
+
+/** Lends an evaluator whose grades of labels are kept as they arrive, unless it keeps its own. */
 export async function withStoredGrades<T>(
   evaluator: Evaluator,
   { directory, manifest }: RunFolder,
   use: (storing: Evaluator) => Promise<T>,
 ): Promise<T> {
-  if (evaluator.kind === "deterministic" || evaluator.kind === "records") return use(evaluator);
+  if (evaluator.kind === "records" || evaluator.store) return use(evaluator);
   // Without a key, nothing tells whether a later run's evaluator is still the same one.
   const isShared = evaluator.gradingKey !== undefined;
   const path = join(isShared ? dirname(directory) : directory, "grades.jsonl");
-  const stored = new Map<string, Grade>();
-  const earlierGrades = isShared && manifest.fresh ? [] : readJournal(path, FORMAT);
-  for await (const { key, grade } of earlierGrades) stored.set(key, grade);
+  const judge = digestBytes(JSON.stringify([evaluator.identity, evaluator.gradingKey]));
+  const stored: Stored = { judge, grades: new Map() };
+  for await (const entry of readJournal(path, FORMAT)) {
+    if ("key" in entry) stored.grades.set(entry.key, entry.grade);
+    else if (entry.judge === judge) stored.forgottenAt = entry.forgottenAt;
+  }
+  if (isShared && manifest.fresh) stored.grades.clear();
 
   const journal = openJournal(path, FORMAT);
-  const grade: Evaluator["grade"] = async (criterion, example, grading) => {
-    const { key: name, question, levels } = criterion;
-    const asked = [evaluator.gradingKey, name, question, levels, example, grading.repeat];
-    const key = digestBytes(JSON.stringify([evaluator.identity, ...asked]));
-    const earlier = stored.get(key);
-    if (earlier) return earlier;
-    const bought = await evaluator.grade(criterion, example, grading);
-    if (bought.status === "graded") journal.append({ key, grade: bought });
-    return bought;
+  return use(storing(evaluator, stored, journal)).finally(() => journal.close());
+}
+
+function storing(evaluator: LiveEvaluator, stored: Stored, journal: Journal<Entry>): LiveEvaluator {
+  return {
+    ...evaluator,
+    store: {
+      forgottenAt: async () => stored.forgottenAt,
+      async forget() {
+        stored.forgottenAt = new Date().toISOString();
+        journal.append({ judge: stored.judge, forgottenAt: stored.forgottenAt });
+      },
+    },
+
+    async judge(trial) {
+      await trial.beforeAsking?.();
+      return evaluator.judge(trial);
+    },
+
+    async grade(criterion, example, grading) {
+      if (grading.recheck) return evaluator.grade(criterion, example, grading);
+      const { key: name, question, levels } = criterion;
+      const asked = [evaluator.gradingKey, name, question, levels, example, grading.repeat];
+      const since = stored.forgottenAt ? [stored.forgottenAt] : [];
+      const key = digestBytes(JSON.stringify([evaluator.identity, ...asked, ...since]));
+      const earlier = stored.grades.get(key);
+      if (earlier) return earlier;
+      await grading.beforeAsking?.();
+      const grade = await evaluator.grade(criterion, example, grading);
+      if (grade.status === "graded") journal.append({ key, grade });
+      return grade;
+    },
   };
-  return use({ ...evaluator, grade }).finally(() => journal.close());
 }

@@ -20,7 +20,7 @@ export async function calibrationGate(
   const earlier = await sitting.folder.read(RunFile.calibration, CalibrationFile);
   if (evaluation.criteria.length === 0 || (earlier && "passed" in earlier && earlier.passed))
     return;
-  const outcome = await gateJudges(evaluation, [evaluator], sitting);
+  const { outcome } = await gateJudges(evaluation, [evaluator], sitting);
   return outcome.status === "stopped" ? outcome : undefined;
 }
 

@@ -4,7 +4,8 @@ import type { Outcome } from "../store/manifest.js";
 import { RunFile, type RunFolder } from "../store/run-folder.js";
 import { describeRun, type Run } from "../store/stored-run.js";
 import { TrialLog } from "../store/trial-log.js";
-import { calibrationGate, preflightGate, qualificationGate } from "./gates.js";
+import { withCalibratedJudge } from "./calibrated-judge.js";
+import { preflightGate, qualificationGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
 import type { RunOptions } from "./options.js";
 import { findResumable, type ResumeOptions } from "./resume.js";
@@ -47,7 +48,11 @@ function conduct(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFold
     const { folder, models, redacted } = open;
     const log = await TrialLog.read(folder.path(RunFile.trials));
     await sit(folder, models, options, (sitting) =>
-      runStages(evaluation, open, log, sitting).finally(() => log.close()),
+      withCalibratedJudge(
+        { evaluation: open.redacted, evaluator: open.evaluator, log },
+        sitting,
+        (evaluator) => runStages(evaluation, { ...open, evaluator }, log, sitting),
+      ).finally(() => log.close()),
     );
     const run = await describeRun(folder, redacted, log);
     return isScorable(run) ? scoreAndStore(run) : run;
@@ -61,9 +66,6 @@ async function runStages(
   sitting: Sitting,
 ): Promise<Outcome> {
   const { evaluator, testbed, folder } = open;
-  const miscalibrated = await calibrationGate(open.redacted, evaluator, sitting);
-  if (miscalibrated) return miscalibrated;
-
   const evaluation = await setAsideRefused(whole, testbed.prepare, folder);
   const stopped =
     everyProbeRefused(evaluation) ??

@@ -12,9 +12,11 @@ import { DEFAULT_CONCURRENCY, type RunControls } from "./options.js";
 export type Sitting = {
   folder: RunFolder;
   concurrency: number;
+  maxRequests: number | undefined;
   signal: AbortSignal | undefined;
   begin(stage: Stage, total: number): Promise<void>;
   advance(reused?: boolean): void;
+  notify(message: string): void;
 };
 
 const OUTAGES = [TargetError, EvaluatorError, JudgeFatalError, GaveUpError];
@@ -26,7 +28,7 @@ const OUTAGES = [TargetError, EvaluatorError, JudgeFatalError, GaveUpError];
 export async function sit(
   folder: RunFolder,
   models: Models,
-  { concurrency = DEFAULT_CONCURRENCY, signal, onEvent }: RunControls,
+  { concurrency = DEFAULT_CONCURRENCY, maxRequests, signal, onEvent }: RunControls,
   work: (sitting: Sitting) => Promise<Outcome>,
 ): Promise<void> {
   const lock = lockFolder(folder.directory);
@@ -46,12 +48,14 @@ export async function sit(
     const outcome = await work({
       folder,
       concurrency,
+      maxRequests,
       signal,
       async begin(stage, total) {
         await folder.update({ stage });
         onEvent?.({ type: "stage-started", stage, total });
       },
       advance: (reused = false) => onEvent?.({ type: "advanced", reused }),
+      notify: (message) => onEvent?.({ type: "notice", message }),
     });
     await end(outcome);
   } catch (error) {

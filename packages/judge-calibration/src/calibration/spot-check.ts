@@ -1,0 +1,164 @@
+import { mcnemar } from "../agreement/mcnemar.js";
+import { measureAgreement, type Pair } from "../agreement/measure-agreement.js";
+import { randomSample, type Seed } from "../math/random.js";
+import { count } from "../math/summaries.js";
+import { applyGate, type Gate } from "./gate.js";
+import { askAll, type Judge } from "./judge.js";
+
+export const SPOT_CHECK_SIZE = 20;
+/** A level that differs from the stored one is asked for this often in all. */
+const ASKS = 3;
+/** Fewer differences than this may be a noisy judge's luck, whatever their pattern. */
+const MANY = 4;
+const SIGNIFICANCE = 0.05;
+
+/** One criterion's calibration, and the judge as it is now. */
+export type StoredCalibration<Example> = {
+  levels: readonly number[];
+  passLevel: number;
+  /** Only an item with an `example` may be asked again. */
+  items: readonly (Pair & { example?: Example })[];
+  /** Must give no stored answer. */
+  judge: Judge<Example>;
+};
+
+export type SpotCheck = {
+  changed: boolean;
+  /** The labels that were graded again. */
+  checked: number;
+  /** Those whose first new level was not the stored one. */
+  differing: number;
+};
+
+/** A label's new levels: one, or more while they differ from the stored one. */
+type Recheck = { stored: Pair; passLevel: number; levels: (number | null)[] };
+
+/**
+ * Grades a few labels again, from both sides of every criterion, to tell whether a judge is still
+ * the one that was calibrated. A difference that goes away on asking again is noise.
+ *
+ * @example
+ * const { changed } = await spotCheck([{ levels: [0, 1], passLevel: 1, items, judge }], { gate, seed });
+ */
+export async function spotCheck<Example>(
+  criteria: readonly StoredCalibration<Example>[],
+  options: { gate: Gate; seed: Seed; size?: number; signal?: AbortSignal },
+): Promise<SpotCheck> {
+  const { gate, seed, size = SPOT_CHECK_SIZE, signal } = options;
+  const sample = new Set(drawFromBothSides(criteria, size, seed));
+  const pending = criteria.map((criterion) => recheck(criterion, sample, signal));
+  await Promise.allSettled(pending);
+  const rechecks = (await Promise.all(pending)).flat();
+  return {
+    changed: isChange(rechecks, criteria, gate),
+    checked: rechecks.length,
+    differing: count(rechecks, differs),
+  };
+}
+
+/** In turn from each side, failing ones first, so that the rarer side is checked as often. */
+function drawFromBothSides<Example>(
+  criteria: readonly StoredCalibration<Example>[],
+  size: number,
+  seed: Seed,
+): Pair[] {
+  const sides = [false, true].flatMap((passes) =>
+    randomSample(criteria, criteria.length, seed).map(({ items, passLevel }) =>
+      items.filter(
+        ({ example, expected }) => example !== undefined && expected >= passLevel === passes,
+      ),
+    ),
+  );
+  return sides
+    .flatMap((side, at) =>
+      randomSample(side, size, `${seed}/${at}`).map((item, turn) => ({ item, turn })),
+    )
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, size)
+    .map(({ item }) => item);
+}
+
+async function recheck<Example>(
+  { items, levels, passLevel, judge }: StoredCalibration<Example>,
+  sample: ReadonlySet<Pair>,
+  signal: AbortSignal | undefined,
+): Promise<Recheck[]> {
+  const rechecks = items.flatMap((stored): (Recheck & { example: Example })[] =>
+    stored.example !== undefined && sample.has(stored)
+      ? [{ stored, passLevel, example: stored.example, levels: [] }]
+      : [],
+  );
+  for (let repeat = 1; repeat <= ASKS; repeat++) {
+    const calls = rechecks.filter(isLasting).map((one) => ({ ...one, repeat }));
+    for (const call of await askAll(calls, { levels, judge, signal }))
+      call.levels.push(call.actual);
+  }
+  return rechecks;
+}
+
+function isChange<Example>(
+  rechecks: readonly Recheck[],
+  criteria: readonly StoredCalibration<Example>[],
+  gate: Gate,
+): boolean {
+  const lasting = rechecks.filter(isLasting);
+  const noise = count(rechecks, differs) - lasting.length;
+  const passedBefore = passesGate(criteria, gate, []);
+  // A better answer takes nothing from a judge that passed, and is what an unlucky stored one gives.
+  const contrary = count(lasting, (one) => drift(one) === (passedBefore ? "worse" : "better"));
+  const firstAnswers = mcnemar(
+    rechecks.map(({ stored }) => stored),
+    rechecks.map(renewed),
+  );
+  return (
+    contrary > noise ||
+    lasting.length >= noise + MANY ||
+    [false, true].some((passes) => lostSide(rechecks, passes)) ||
+    passesGate(criteria, gate, lasting) !== passedBefore ||
+    firstAnswers.p < SIGNIFICANCE
+  );
+}
+
+/** Whether half of one side's labels, which the judge used to put there, went to the other. */
+function lostSide(rechecks: readonly Recheck[], passes: boolean): boolean {
+  const isOnSide = (level: number | null, { passLevel }: Recheck): boolean =>
+    level !== null && level >= passLevel === passes;
+  const held = rechecks.filter(
+    (one) => isOnSide(one.stored.expected, one) && isOnSide(one.stored.actual, one),
+  );
+  const lost = count(held, (one) => !isOnSide(renewed(one).actual, one));
+  return lost >= Math.max(MANY, held.length / 2);
+}
+
+function passesGate<Example>(
+  criteria: readonly StoredCalibration<Example>[],
+  gate: Gate,
+  replaced: readonly Recheck[],
+): boolean {
+  const newer = new Map(replaced.map((one) => [one.stored, renewed(one)]));
+  return criteria.every(({ levels, passLevel, items }) => {
+    const pairs = items.map((item) => newer.get(item) ?? item);
+    const statistics = measureAgreement({ levels, pairs });
+    return applyGate({ levels: [...levels], passLevel, statistics }, gate).passed;
+  });
+}
+
+function renewed({ stored: { expected }, levels: [actual = null] }: Recheck): Pair {
+  return { expected, actual };
+}
+
+function differs({ stored, levels: [first] }: Recheck): boolean {
+  return first !== stored.actual;
+}
+
+function isLasting({ stored, levels }: Recheck): boolean {
+  return !levels.includes(stored.actual);
+}
+
+/** Whether every new level is nearer to the label than the stored one, or every one further. */
+function drift({ stored, levels }: Recheck): "better" | "worse" | undefined {
+  const distance = (level: number | null): number =>
+    Math.abs((level ?? Infinity) - stored.expected);
+  if (levels.every((level) => distance(level) < distance(stored.actual))) return "better";
+  return levels.every((level) => distance(level) > distance(stored.actual)) ? "worse" : undefined;
+}

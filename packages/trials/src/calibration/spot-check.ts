@@ -1,0 +1,51 @@
+import { type Evaluation, exampleKey } from "@plumbline/contracts";
+import type { Evaluator } from "@plumbline/evaluators";
+import { SPOT_CHECK_SIZE, spotCheck } from "@plumbline/judge-calibration";
+import type { Receipt } from "@plumbline/judge-client";
+import type { Sitting } from "../run/sitting.js";
+import { judgesOf } from "./judges.js";
+import type { Measured } from "./measure.js";
+
+/** One label of each side. */
+const SMALLEST_SIZE = 2;
+
+/** Says what shows that the judge is no longer the one that gave the stored grades, if anything. */
+export async function findChange(
+  evaluation: Evaluation,
+  evaluator: Evaluator,
+  { measurement, asked, models }: Measured,
+  { folder, concurrency, maxRequests = Infinity, signal }: Sitting,
+): Promise<string | undefined> {
+  const served = new Set<string>();
+  const onReceipts = (receipts: readonly Receipt[]): void => {
+    for (const { model } of receipts) if (model) served.add(model);
+  };
+  const judges = judgesOf(evaluator, concurrency);
+  const criteria = evaluation.criteria.map((criterion, position) => {
+    const { items: answers = [] } = measurement.criteria[position] ?? {};
+    const seen = new Set<string>();
+    const items = criterion.labels.map((label, index) => {
+      const { example, expectedLevel: expected } = label;
+      const actual = answers[index]?.actual ?? null;
+      const key = exampleKey(criterion, example);
+      const isStored = actual !== null && !asked.has(label) && !seen.has(key);
+      seen.add(key);
+      const question = { example, index, onReceipts, recheck: true };
+      return { expected, actual, example: isStored ? question : undefined };
+    });
+    const levels = criterion.levels.map(({ level }) => level);
+    return { levels, passLevel: criterion.passLevel, items, judge: judges(criterion) };
+  });
+
+  const { changed, checked, differing } = await spotCheck(criteria, {
+    gate: evaluation.calibration,
+    // Each run checks other labels, so a narrow change cannot stay unseen.
+    seed: folder.manifest.invocationId,
+    // Or a run that is resumed under a small budget would spend it all here, every time.
+    size: Math.max(SMALLEST_SIZE, Math.min(SPOT_CHECK_SIZE, Math.floor(maxRequests / 2))),
+    signal,
+  });
+  if (changed) return `it now grades ${differing} of ${checked} labels differently`;
+  const model = [...served].find((one) => !models.includes(one));
+  return model && models.length > 0 ? `it now answers as ${model}` : undefined;
+}

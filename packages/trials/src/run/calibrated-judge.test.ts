@@ -1,0 +1,149 @@
+import { loadEvaluation } from "@plumbline/contracts";
+import { loopbackJudge, tempFolder, writeFiles } from "@plumbline/test-support";
+import { expect, test } from "vitest";
+import { calibrateEvaluation } from "../calibration/calibrate-evaluation.js";
+import { exitCodeOfRun } from "../exit-code.js";
+import { resumeRun, runEvaluation } from "./run-evaluation.js";
+
+const sound = ({ evidence }) => Number(!evidence.includes("rude"));
+const lenient = () => 1;
+const LABELS = Array.from({ length: 30 }, (_, id) => (id < 5 ? `rude ${id},0` : `kind ${id},1`));
+const rubric = { question: "Is it kind?", levels: { 0: "No.", 1: "Yes." }, labels: "labels.csv" };
+
+/** Recorded outputs, and a judge whose `grade` and `model` can be swapped behind its name. */
+async function project(rubrics = { tone: rubric }) {
+  const folder = tempFolder({ "labels.csv": ["response,level", ...LABELS].join("\n") });
+  const judge = { grade: sound, model: "first", asked: [], notices: [] };
+  const { env } = await loopbackJudge(({ user }) => {
+    const data = JSON.parse(user.split("Rubrics and evidence (JSON):").at(-1));
+    const shown = data.rubrics.flatMap(({ criteria }) => criteria);
+    judge.asked.push(
+      shown.map(({ criterionId, evidence }) => `${criterionId}: ${evidence}`).join(),
+    );
+    const [{ criterionId }] = shown;
+    const score = judge.grade(shown[0]);
+    if (score instanceof Response) return score;
+    const scores = [{ rubricId: criterionId, criterionId, note: "", score }];
+    const choices = [{ finish_reason: "stop", message: { content: JSON.stringify({ scores }) } }];
+    return Response.json({ model: judge.model, choices });
+  });
+  const onEvent = ({ message }) => message && judge.notices.push(message);
+  const counting = async (work, options) => {
+    judge.asked.length = 0;
+    const run = await work({ env, onEvent, ...options });
+    return { run, exit: exitCodeOfRun(run), requests: judge.asked.length };
+  };
+  const load = (outputs) => {
+    const cases = outputs.map((output) => ({ input: "Hello", output }));
+    const expectations = Object.keys(rubrics).map((name) => ({ rubric: name }));
+    const evaluation = { target: "recorded", cases, expect: expectations, rubrics };
+    writeFiles(folder, { "evaluation.yaml": evaluation });
+    return loadEvaluation(folder);
+  };
+  return {
+    judge,
+    load,
+    run: (outputs, more) => counting(async (all) => runEvaluation(await load(outputs), all), more),
+    resume: (more) => counting((all) => resumeRun(folder, all), more),
+    calibrate: () => counting(async (all) => calibrateEvaluation(await load(["kind"]), all)),
+  };
+}
+
+test("only a new grade that rests on stored ones costs a spot check", async () => {
+  const { run, judge } = await project();
+  expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 30 + 1 });
+  expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 0 });
+  expect(await run(["kind a", "kind b", "kind c"])).toMatchObject({ exit: 0, requests: 20 + 2 });
+  expect(judge.asked.slice(0, 20).filter((one) => one.includes("rude"))).toHaveLength(5);
+  expect(judge.notices).toEqual([]);
+});
+
+test("a judge that turned lenient is stopped, stays stopped, and is let in once mended", async () => {
+  const { run, calibrate, judge } = await project();
+  await run(["kind a"]);
+  judge.grade = lenient;
+  expect(await run(["rude b"])).toMatchObject({ exit: 11, requests: 20 + 2 * 5 + 30 });
+  expect(judge.notices).toEqual([expect.stringContaining("grades 5 of 20 labels differently")]);
+  expect(await run(["kind a"])).toMatchObject({ exit: 11, requests: 20 });
+  expect(await calibrate()).toMatchObject({ exit: 11, requests: 0 });
+  judge.grade = sound;
+  expect(await run(["rude b"])).toMatchObject({ exit: 2 });
+  expect(await run(["rude b"])).toMatchObject({ exit: 2, requests: 0 });
+});
+
+/** Still passes the gate, but misses one label and no longer passes what is curt. */
+const another = (shown) =>
+  Number(shown.evidence === "rude 0" || (sound(shown) && shown.evidence !== "curt"));
+const failedCases = ({ run }) =>
+  run.score.probes[0].cases.flatMap(({ caseId, failed }) => (failed > 0 ? caseId : []));
+
+test("a changed judge that passes grades everything again, in this run and in later ones", async () => {
+  const { run, judge } = await project();
+  await run(["curt", "kind a"]);
+  judge.grade = another;
+  const changed = await run(["curt", "kind b"], { concurrency: 1 });
+  expect(failedCases(changed)).toEqual(["case-1"]);
+  expect(changed.run.judges[0].changedAt).toBeDefined();
+  await run(["kind a"]);
+  expect(judge.asked.at(-1)).toBe("tone: kind a");
+});
+
+test("a resumed run is checked too, and keeps no grade of the old judge", async () => {
+  const { run, resume, judge } = await project();
+  const outputs = ["curt", "kind a"];
+  expect(await run(outputs, { maxRequests: 31, concurrency: 1 })).toMatchObject({ exit: 12 });
+  judge.grade = another;
+  expect(failedCases(await resume())).toEqual(["case-1"]);
+});
+
+test("nor does it where another run has found the change meanwhile", async () => {
+  const { run, resume, load, judge } = await project();
+  const outputs = ["curt", "kind a"];
+  const first = await run(outputs, { maxRequests: 31, concurrency: 1 });
+  judge.grade = another;
+  await run(["kind a"]);
+  await load(outputs);
+  expect(failedCases(await resume({ id: first.run.manifest.invocationId }))).toEqual(["case-1"]);
+});
+
+test("a small budget is not spent on the spot check alone", async () => {
+  const { run, resume } = await project();
+  await run(["kind a", "kind b", "kind c"], { maxRequests: 30 });
+  expect(await resume({ maxRequests: 6 })).toMatchObject({ exit: 0, requests: 6 });
+});
+
+test("one odd answer is no change, and does not replace the stored one", async () => {
+  const { run, calibrate, judge } = await project();
+  await run(["kind a"]);
+  const odd = new Set(["rude 1"]);
+  judge.grade = (shown) => (odd.delete(shown.evidence) ? 1 : sound(shown));
+  expect(await run(["kind b"])).toMatchObject({ exit: 0, requests: 20 + 1 + 1 });
+  expect((await calibrate()).run.calibration.criteria[0].agreement).toBe(1);
+});
+
+test("a service that names another model has changed, whatever it answers", async () => {
+  const { run, judge } = await project();
+  await run(["kind a"]);
+  judge.model = "second";
+  expect(await run(["kind b"])).toMatchObject({ exit: 0, requests: 20 + 30 + 1 });
+  expect(await run(["kind c"])).toMatchObject({ exit: 0, requests: 20 + 1 });
+});
+
+test("an outage in the spot check is no change, and lets no grade through", async () => {
+  const { run, resume, judge } = await project();
+  await run(["kind a"]);
+  judge.grade = (shown) => (shown.evidence === "rude 1" ? new Response("", { status: 400 }) : 1);
+  expect(await run(["rude b"])).toMatchObject({ exit: 12, run: { records: [] } });
+  judge.grade = sound;
+  expect(await resume()).toMatchObject({ exit: 2, requests: 20 + 1 });
+});
+
+test("each criterion has a request of its own, and one that fails costs no other", async () => {
+  const { run, resume, judge } = await project({ tone: rubric, warmth: rubric });
+  judge.grade = (shown) =>
+    shown.input && shown.criterionId === "tone" ? new Response("", { status: 400 }) : sound(shown);
+  expect(await run(["kind a"])).toMatchObject({ exit: 12, requests: 60 + 2 });
+  judge.grade = sound;
+  expect(await resume()).toMatchObject({ exit: 0, requests: 20 + 1 });
+  expect(judge.asked.at(-1)).toBe("tone: kind a");
+});

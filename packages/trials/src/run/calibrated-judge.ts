@@ -1,0 +1,133 @@
+import { rm } from "node:fs/promises";
+import type { Evaluation, Grade } from "@plumbline/contracts";
+import type { Evaluator, GradeStore, LiveEvaluator } from "@plumbline/evaluators";
+import { gateJudges } from "../calibration/gate.js";
+import type { Measured } from "../calibration/measure.js";
+import { JudgeMeasurement } from "../calibration/measurements.js";
+import { CalibrationFile } from "../calibration/report.js";
+import { findChange } from "../calibration/spot-check.js";
+import { withStoredGrades } from "../calibration/stored-grades.js";
+import { studyJudges } from "../calibration/study.js";
+import type { Outcome } from "../store/manifest.js";
+import { RunFile, type RunFolder } from "../store/run-folder.js";
+import type { TrialLog } from "../store/trial-log.js";
+import type { Sitting } from "./sitting.js";
+
+type Judging = { evaluation: Evaluation; evaluator: Evaluator; log: TrialLog };
+type Stages = (calibrated: Evaluator) => Promise<Outcome>;
+
+/** All in a run's folder that rests on the judge, beside its measurement and the log's grades. */
+const JUDGED_FILES = [
+  RunFile.calibration,
+  RunFile.qualification,
+  RunFile.attempts,
+  RunFile.score,
+  RunFile.mutation,
+];
+
+const RETIRED: Grade = {
+  status: "unscored",
+  problem: "the judge has changed since it graded this",
+};
+
+/** Stops every trial, where an `EvaluatorError` would leave only one open. */
+class SpotCheckStop extends Error {}
+
+/**
+ * Runs `stages` with a judge that has passed the gate. Stored grades of labels vouch for a new
+ * grade only after a spot check. Where that finds another judge, all that the old one said is
+ * retired, and the gate and `stages` run again; what the target said is kept.
+ */
+export function withCalibratedJudge(
+  judging: Judging,
+  sitting: Sitting,
+  stages: Stages,
+): Promise<Outcome> {
+  const { evaluation, evaluator, log } = judging;
+  if (evaluation.criteria.length === 0) return stages(evaluator);
+  // Only an evaluator with a store of its own can judge a trial without being asked.
+  const willAsk = !evaluator.store && log.records().length === 0;
+  return withStoredGrades(evaluator, sitting.folder, async (storing) => {
+    for (;;) {
+      try {
+        return await gateThenRun({ ...judging, evaluator: storing }, willAsk, sitting, stages);
+      } catch (error) {
+        if (!(error instanceof SpotCheckStop)) throw error;
+        if (error.cause) throw error.cause;
+      }
+    }
+  });
+}
+
+async function gateThenRun(
+  { evaluation, evaluator, log }: Judging,
+  willAsk: boolean,
+  sitting: Sitting,
+  stages: Stages,
+): Promise<Outcome> {
+  const { folder } = sitting;
+  const [earlier] = (await folder.read(RunFile.judges, JudgeMeasurement.array())) ?? [];
+  const isRetired = earlier && earlier.changedAt !== (await evaluator.store?.forgottenAt());
+  if (isRetired) await retireGrades(folder, log);
+  const { outcome, measured } =
+    (earlier && (await passedEarlier(evaluation, earlier, folder))) ??
+    (await gateJudges(evaluation, [evaluator], sitting));
+  const failed = outcome.status === "stopped";
+  if (evaluator.kind === "records" || !evaluator.store || !measured)
+    return failed ? outcome : stages(evaluator);
+
+  const { store } = evaluator;
+  let checking: Promise<void> | undefined;
+  const beforeAsking = (): Promise<void> => {
+    checking ??= stopOnChange(findChange(evaluation, evaluator, measured, sitting), store, sitting);
+    return checking;
+  };
+  // A judge that failed may have been mended since.
+  if (failed || willAsk) await beforeAsking();
+  const judge: LiveEvaluator["judge"] = (trial) => evaluator.judge({ ...trial, beforeAsking });
+  return failed ? outcome : stages({ ...evaluator, judge });
+}
+
+/** The calibration of a run that is being resumed. */
+async function passedEarlier(
+  evaluation: Evaluation,
+  measurement: JudgeMeasurement,
+  folder: RunFolder,
+): Promise<{ outcome: Outcome; measured: Measured } | undefined> {
+  const report = await folder.read(RunFile.calibration, CalibrationFile);
+  const isWhole = report && "passed" in report && report.passed;
+  if (!isWhole || !studyJudges(evaluation, [measurement]).passed) return undefined;
+  const measured: Measured = {
+    measurement,
+    asked: new Set(),
+    models: folder.manifest.servedModels,
+  };
+  return { outcome: { status: "finished" }, measured };
+}
+
+async function stopOnChange(
+  checking: Promise<string | undefined>,
+  store: GradeStore,
+  { notify }: Sitting,
+): Promise<void> {
+  const change = await checking.catch((cause) => {
+    throw new SpotCheckStop("the judge could not be checked", { cause });
+  });
+  if (change === undefined) return;
+  await store.forget();
+  notify(
+    `the judge has changed: ${change}. Its stored grades are dropped, and it is calibrated again`,
+  );
+  throw new SpotCheckStop("the judge has changed");
+}
+
+/** The executor grades an unscored trial again, from the observations in the log. */
+async function retireGrades(folder: RunFolder, log: TrialLog): Promise<void> {
+  await Promise.all(JUDGED_FILES.map((name) => rm(folder.path(name), { force: true })));
+  for (const { armId, caseId, index, judgment } of log.records()) {
+    const keys = Object.keys(judgment.grades);
+    if (keys.length === 0) continue;
+    const grades = Object.fromEntries(keys.map((key) => [key, RETIRED]));
+    log.append({ kind: "judged", armId, caseId, index, judgment: { ...judgment, grades } });
+  }
+}
