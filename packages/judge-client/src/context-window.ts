@@ -1,7 +1,7 @@
 import { countPieces, fillsAContext } from "./transports/cut-prompt.js";
 import type { Message } from "./types.js";
 
-const PADDING = `${"padding ".repeat(48)}\n\n`;
+const PADDING = `\n${"padding ".repeat(48)}\n`;
 const SHORT_PROMPT: Message[] = [{ role: "user", content: "Hello." }];
 /** A server that cuts may come out a few tokens apart each time. */
 const JITTER = 16;
@@ -82,14 +82,24 @@ function isBinaryWindowSize(count: number): boolean {
 
 /** Ollama first drops a chat's early messages whole, which can leave any count. */
 function mayLackMessages({ messages, count, earlierCount = Infinity }: CountedPrompt): boolean {
-  const isChat = messages.filter(({ role }) => role !== "system").length > 1;
-  return isChat && count < earlierCount && count < countPieces(messages);
+  return isChat(messages) && count < earlierCount && count < countPieces(messages);
 }
 
-/** The first message after the system text is the first to be dropped, and its padding with it. */
+function isChat(messages: readonly Message[]): boolean {
+  return messages.filter(({ role }) => role !== "system").length > 1;
+}
+
+/**
+ * A chat is padded in the message that is dropped first. Otherwise the system text takes it, since
+ * a gateway may read the user's message as data.
+ */
 function withPadding(messages: readonly Message[]): Message[] {
-  const first = messages.find(({ role }) => role !== "system") ?? messages[0];
-  return messages.map((one) => (one === first ? { ...one, content: PADDING + one.content } : one));
+  const padded = isChat(messages) ? messages.find(({ role }) => role !== "system") : messages[0];
+  return messages.map((message) => {
+    if (message !== padded) return message;
+    const { role, content } = message;
+    return { role, content: role === "system" ? content + PADDING : PADDING + content };
+  });
 }
 
 function countBytes(messages: readonly Message[]): number {

@@ -42,6 +42,12 @@ test.each([
   expect(judge.usage().requests).toBe(limits.length);
 });
 
+test("a probe leaves the user's message as it is, where there is a system text to pad", async () => {
+  const { client, seen } = await modelService(upTo(9000));
+  await client().ask({ ...asking(4095), system: "Mark" });
+  expect(seen.map(({ messages }) => messages[1].content)).toEqual([textOf(4095), textOf(4095)]);
+});
+
 test("an answer of the model under test is checked too", async () => {
   const { client } = await modelService(upTo(4096));
   const messages = [{ role: "user" as const, content: textOf(4200) }];
