@@ -23,6 +23,7 @@ cases:
 #     levels:
 #       0: It names no verdict, or more than one.
 #       1: It names exactly one verdict.
+#     passLevel: 1  # the lowest level that passes
 #     labels:  # or a CSV file with the columns response and level
 #       - { response: "verdict: accepted", level: 1 }
 #       - { response: I am not sure., level: 0 }
