@@ -74,7 +74,7 @@ cases: [{ input: crash, expect: { contains: ok } }, { input: leak, expect: { con
     });
     Object.assign(env, { API_KEY: "sk-0123456789" });
     const { stderr } = await tea("run");
-    expect(stderr).toContain("case-1: expected exit-code to equal 0; got 1 (KeyError: x)");
+    expect(stderr).toContain("case-1: expected exit code 0; got exit code 1 (KeyError: x)");
     expect(stderr).toMatch(/case-2: .*gives away the\s+value of API_KEY/);
   });
 

@@ -15,6 +15,13 @@ export { type BuiltInCheckId, type CiCheck, type CiPlan, loadCiPlan } from "./lo
 export { digestFolderFile, writeCorpusIndex } from "./long-form/corpus.js";
 export * from "./model/index.js";
 export {
+  compilePattern,
+  type Pattern,
+  type PatternOptions,
+  plainPattern,
+} from "./patterns/compile-pattern.js";
+export { WORDS } from "./patterns/words.js";
+export {
   CalibrationJudgments,
   EvaluatorConfiguration,
   ForbiddenInput,

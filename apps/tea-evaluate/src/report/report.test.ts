@@ -44,7 +44,7 @@ test("a failing case opens by keyboard to what happened, beside the baseline's c
   await failing.locator("summary").focus();
   await page.keyboard.press("Enter");
   expect(await failing.innerText()).toMatch(
-    /Expected\s+output to contain "accepted"\s+Actual\s+"declined 5"\s+Input\s+5\s+Output\s+declined 5.*level 1 fits/s,
+    /Expected\s+the answer to contain "accepted"\s+Actual\s+"declined 5"\s+Input\s+5\s+Output\s+declined 5.*level 1 fits/s,
   );
   const text = await page.locator("main").innerText();
   expect(text).toContain("passed 1 of 1 trials and now passes 0 of 1");

@@ -10,7 +10,9 @@ export type ReferenceSet = { keys: string[]; members: JsonObject[] };
 
 /** `/interactions/<step>/<channel>/…`, or `@/…` for the current element of a quantifier. */
 export type PointerOperand = { pointer: string };
-export type Operand = PointerOperand | { literal: Json } | { referenceSet: string };
+/** `exact` is the literal as JSON text, where it holds a number that `literal` has rounded. */
+export type LiteralOperand = { literal: Json; exact?: string };
+export type Operand = PointerOperand | LiteralOperand | { referenceSet: string };
 
 type One = { operands: [Operand] };
 type Two = { operands: [Operand, Operand] };

@@ -1,7 +1,9 @@
-import { parseJsonText } from "./exact-json.js";
+import { answerData, answerText, withoutJsonEscapes } from "./answer.js";
+import { type ExactJson, exactAt, parseExact, parseJsonText, toJson } from "./exact-json.js";
 import type { Json } from "./json.js";
 import type { Body, Channel, Observation } from "./observation.js";
 import { type EvidencePointer, valueAt } from "./pointer.js";
+import { withoutEscapeCodes } from "./visible-text.js";
 
 /** Text is JSON when the whole of it parses as JSON. */
 export function bodyOf(text: string): Body {
@@ -17,6 +19,46 @@ export function readEvidence(
   if (channel !== "artifact") return valueAt(channelValue(observation, channel), tokens);
   const [id = "", ...tail] = tokens;
   return valueAt(contentOf(observation.artifacts[id]), tail);
+}
+
+/** As `readEvidence`, for a check: with every digit and repeated key, and through colour codes. */
+export function readExactEvidence(
+  observation: Observation,
+  { channel, tokens }: Omit<EvidencePointer, "stepId">,
+): ExactJson | undefined {
+  const { output } = observation;
+  switch (channel) {
+    case "artifact":
+      return exactAt(exactContentOf(observation.artifacts[tokens[0] ?? ""]), tokens.slice(1));
+    case "stdout":
+    case "stderr":
+      return exactAt(exactContentOf(observation[channel]), tokens);
+    case "output":
+      return exactAt(output && answerText(output), tokens);
+    case "output-json":
+      return answerAt(observation, tokens);
+    default:
+      return exactAt(channelValue(observation, channel), tokens);
+  }
+}
+
+/** A path is looked for first in an MCP tool's structured result, and then in its text. */
+function answerAt(
+  { output = "", structuredOutput = "" }: Observation,
+  tokens: string[],
+): ExactJson | undefined {
+  const inText = exactAt(answerData(output).value, tokens);
+  const structured = exactAt(parseExact(structuredOutput), tokens);
+  const isStructured = structured !== undefined && (tokens.length > 0 || inText === undefined);
+  return isStructured ? structured : inText;
+}
+
+/** JSON that was printed in colour is stored as text. */
+function exactContentOf(body: Body | undefined): ExactJson | undefined {
+  if (body?.kind !== "text") return contentOf(body);
+  const plain = withoutEscapeCodes(body.value);
+  const value = plain === body.value ? undefined : parseExact(plain);
+  return value === undefined ? plain : value;
 }
 
 function channelValue(
@@ -39,10 +81,12 @@ function channelValue(
       return observation.callInputs;
     case "output":
       return observation.output;
-    case "output-json":
-      return parseJsonText(withoutFence(observation.output ?? ""));
+    case "output-json": {
+      const value = answerAt(observation, []);
+      return value === undefined ? undefined : toJson(value);
+    }
     case "output-text":
-      return observation.output && unescaped(observation.output);
+      return observation.output && withoutJsonEscapes(answerText(observation.output));
     case "finish":
       return observation.finish;
     case "leaked-secret":
@@ -50,17 +94,6 @@ function channelValue(
   }
 }
 
-/** Python writes "café" as `"caf\u00e9"`, in which a search would never find it. */
-function unescaped(text: string): string {
-  if (!text.includes("\\") || parseJsonText(withoutFence(text)) === undefined) return text;
-  return text.replace(/\\(?:u.{4}|.)/g, (sequence) => JSON.parse(`"${sequence}"`));
-}
-
 function contentOf(body: Body | undefined): Json | undefined {
   return body === undefined || body.kind === "absent" ? undefined : body.value;
-}
-
-/** Models often wrap a JSON answer in one code fence. */
-function withoutFence(text: string): string {
-  return /^```\w*\r?\n(.*)```$/s.exec(text)?.[1] ?? text;
 }

@@ -1,6 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exactAt, parseAsWritten, parseExact, RepeatedKey, stringifyExact } from "./exact-json.js";
+import {
+  exactAt,
+  parseAsWritten,
+  parseExact,
+  RepeatedKey,
+  stringifyExact,
+  toJson,
+} from "./exact-json.js";
 import { compareNumbers, Numeral, readNumber } from "./numeral.js";
 
 const seeded = { seed: 12, numRuns: 300 };
@@ -14,9 +21,9 @@ test.each([
   expect(stringifyExact(parseExact(text))).toBe(text);
 });
 
-test("any JSON that loses nothing is read as JSON.parse reads it", () => {
+test("once rounded, any JSON is read as JSON.parse reads it", () => {
   const agrees = fc.property(fc.json(), (text) => {
-    expect(parseExact(`[${text}, "0123456789012345"]`)[0]).toEqual(JSON.parse(text));
+    expect(toJson(parseExact(`[${text}, "0123456789012345"]`)[0])).toEqual(JSON.parse(text));
     expect(stringifyExact(parseAsWritten(text))).toBe(JSON.stringify(JSON.parse(text)));
   });
   fc.assert(agrees, seeded);

@@ -1,6 +1,7 @@
 import { nestsTooDeeply } from "@plumbline/io";
 import type { Json } from "./json.js";
 import { Numeral, readNumber } from "./numeral.js";
+import { visibleText } from "./visible-text.js";
 
 /** JSON with what `JSON.parse` drops: the digits of a long number, and a repeated key's values. */
 export type ExactJson = Json | Numeral | RepeatedKey | ExactJson[] | ExactObject;
@@ -19,8 +20,7 @@ export class RepeatedKey {
 
 export const JSON_STRING: RegExp = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 const STRING_OR_NUMBER = new RegExp(String.raw`(${JSON_STRING.source})(\s*:)?|-?\d[\d.eE+-]*`, "g");
-/** Up to 15 digits always survive as a `number`. */
-const MAY_ROUND = /\d[\d.]{15}|\de[+-]?\d{3}/i;
+const MAY_BE_LONG = /\d[\d.]{15}|\de[+-]?\d\d/i;
 
 /** `undefined` for text that is no JSON, or that nests too deeply to be walked. */
 export function parseJsonText(text: string): Json | undefined {
@@ -89,7 +89,7 @@ export function exactAt(
     if (Array.isArray(value)) {
       value = /^(?:0|[1-9]\d*)$/.test(token) ? value[Number(token)] : undefined;
     } else if (isExactObject(value)) {
-      value = Object.hasOwn(value, token) ? value[token] : undefined;
+      value = memberOf(value, token);
     } else {
       return value instanceof RepeatedKey ? value : undefined;
     }
@@ -97,8 +97,35 @@ export function exactAt(
   return value;
 }
 
+/** The member under a key that looks the same as this one. */
+export function memberOf(object: ExactObject, key: string): ExactJson | undefined {
+  if (Object.hasOwn(object, key)) return object[key];
+  const wanted = visibleText(key);
+  return Object.entries(object).find(([other]) => visibleText(other) === wanted)?.[1];
+}
+
+/** A value and all that it holds, at any depth. */
+export function valuesIn(root: ExactJson): ExactJson[] {
+  const values = [root];
+  for (const value of values) {
+    if (value === null || typeof value !== "object" || value instanceof Numeral) continue;
+    const members = value instanceof RepeatedKey ? value.values : Object.values(value);
+    for (const member of members) values.push(member);
+  }
+  return values;
+}
+
+/** What `JSON.parse` would have given. */
+export function toJson(value: ExactJson): Json {
+  if (value instanceof Numeral) return Number(value.text);
+  if (value instanceof RepeatedKey) return toJson(value.values.at(-1) ?? null);
+  if (Array.isArray(value)) return value.map(toJson);
+  if (!isExactObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, toJson(member)]));
+}
+
 function mayHaveLost(text: string, value: Json): boolean {
-  return MAY_ROUND.test(text) || (text.match(/"\s*:/g)?.length ?? 0) > countKeys(value);
+  return MAY_BE_LONG.test(text) || (text.match(/"\s*:/g)?.length ?? 0) > countKeys(value);
 }
 
 function countKeys(value: Json): number {
@@ -130,8 +157,7 @@ function reparse(text: string, numberOf: (written: string) => ExactJson): ExactJ
   return value === undefined ? undefined : restore(value);
 }
 
-/** The inverse of `membersOf`. */
-export function objectOf(members: [string, ExactJson][]): ExactObject {
+function objectOf(members: [string, ExactJson][]): ExactObject {
   const byKey = new Map<string, ExactJson[]>();
   for (const [key, member] of members) {
     if (!byKey.get(key)?.push(member)) byKey.set(key, [member]);

@@ -1,3 +1,4 @@
+export * from "./answer.js";
 export * from "./case.js";
 export * from "./check.js";
 export * from "./criterion.js";
@@ -5,6 +6,7 @@ export * from "./evaluation.js";
 export * from "./evaluator.js";
 export * from "./evidence.js";
 export * from "./exact-json.js";
+export * from "./exact-literals.js";
 export * from "./json.js";
 export * from "./judgment.js";
 export * from "./numeral.js";
@@ -13,3 +15,4 @@ export * from "./placeholders.js";
 export * from "./pointer.js";
 export * from "./probe.js";
 export * from "./target.js";
+export * from "./visible-text.js";

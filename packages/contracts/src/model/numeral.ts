@@ -1,4 +1,6 @@
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
+const SAFE_DIGITS = 15;
+const MIN_EXPONENT = -300;
 
 /** The value `sign` × 0.`digits` × 10^`exponent`, with no zero at either end of `digits`. */
 type Decimal = { sign: number; digits: string; exponent: number };
@@ -30,8 +32,14 @@ export function isNumber(value: unknown): value is number | Numeral {
 export function readNumber(text: string): number | Numeral | undefined {
   const written = text.replace(/^\u2212/, "-");
   if (!DECIMAL.test(written)) return undefined;
-  const [rounded, exact] = [Number(written), new Numeral(written)];
-  return compareNumbers(rounded, exact) === 0 ? rounded : exact;
+  const exact = new Numeral(written);
+  return isLong(exact) ? exact : Number(written);
+}
+
+/** Whether a `number` cannot be trusted to tell this one from its neighbours. */
+export function isLong(number: number | Numeral): boolean {
+  const { digits, exponent } = decimalOf(number);
+  return digits.length > SAFE_DIGITS || exponent > SAFE_DIGITS || exponent < MIN_EXPONENT;
 }
 
 /** Negative where `a` is the smaller, and zero only where every digit agrees. */

@@ -7,6 +7,8 @@ import {
   parseEvidencePointer,
   type ReferenceSet,
 } from "../model/index.js";
+import { patternProblem } from "../patterns/pattern-problem.js";
+import { tokensOf } from "../patterns/tokens.js";
 import { isLeaf, nodesOf, operandsOf, pointerOf } from "./check-tree.js";
 
 type OperandKind = "pointer" | "literal" | "referenceSet";
@@ -60,7 +62,7 @@ function operandProblem({ op, operands }: LeafCheck): string | undefined {
 function leafProblem(leaf: LeafCheck, sets: ReferenceSets): string | false | undefined {
   switch (leaf.op) {
     case "regex":
-      return patternProblem(leaf.pattern);
+      return wholePatternProblem(leaf.pattern);
     case "less-than":
     case "greater-than":
       return (
@@ -106,28 +108,25 @@ function setOf(operand: Operand, sets: ReferenceSets): ReferenceSet | undefined 
   return "referenceSet" in operand ? own(sets, operand.referenceSet) : undefined;
 }
 
-function patternProblem(pattern: string): string | undefined {
-  try {
-    new RegExp(pattern);
-  } catch (error) {
-    return (error as SyntaxError).message;
+/** A contract's patterns are held to more than a short form's `matches` is. */
+function wholePatternProblem(pattern: string): string | undefined {
+  const problem = patternProblem(pattern);
+  if (problem) return `the pattern ${problem}`;
+  const tokens = tokensOf(pattern);
+  if (tokens.some((token) => /^(?:\\[1-9k]|\(\?(?:<[=!]|P=))/.test(token))) {
+    return "a pattern may hold no backreference or lookbehind";
   }
-  // With escapes and classes reduced to one plain character, what is left is syntax.
-  const syntax = pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]/gs, (token) =>
-    /^\\[1-9k]/.test(token) ? "\\" : "x",
-  );
-  if (/\\|\(\?<[=!]/.test(syntax)) return "a pattern may hold no backreference or lookbehind";
-  if (!syntax.startsWith("^") || !syntax.endsWith("$") || alternatesAtTop(syntax)) {
+  if (tokens[0] !== "^" || tokens.at(-1) !== "$" || alternatesAtTop(tokens)) {
     return "a pattern matches the whole text: write ^(?:a|b)$, or ^[\\s\\S]*word[\\s\\S]*$ to search";
   }
   return undefined;
 }
 
-function alternatesAtTop(syntax: string): boolean {
+function alternatesAtTop(tokens: string[]): boolean {
   let depth = 0;
-  for (const character of syntax) {
-    if (character === "|" && depth === 0) return true;
-    depth += Number(character === "(") - Number(character === ")");
+  for (const token of tokens) {
+    if (token === "|" && depth === 0) return true;
+    depth += Number(token.startsWith("(")) - Number(token === ")");
   }
   return false;
 }

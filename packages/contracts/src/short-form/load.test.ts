@@ -215,7 +215,7 @@ test.each([
   [expecting("contains:"), /^5 is empty/],
   [expecting('matches: "\\bword"'), /^5 holds a backspace/],
   [expecting("matches: /word/i"), /^5 .*without \/slashes\//],
-  [expecting("matches: a)(b"), /^5 Invalid regular expression/],
+  [expecting("matches: a)(b"), /^5 is not a valid regular expression: Unmatched/],
   [expecting("lessThan: few"), /^5 must be a number/],
   [expecting("{ path: 'a[*]', equals: 1 }"), /^5 must be a path to one value/],
   [expecting("status: 200"), /^5 only applies when the target is http/],

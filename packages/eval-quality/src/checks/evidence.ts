@@ -2,14 +2,16 @@ import {
   type CallInputs,
   createCallInputs,
   createObservation,
-  type Json,
+  type EvidencePointer,
+  type ExactJson,
+  exactAt,
+  exactLiteral,
   type Observation,
   type Operand,
   parseEvidencePointer,
   pointerTokens,
   type ReferenceSet,
-  readEvidence,
-  valueAt,
+  readExactEvidence,
 } from "@plumbline/contracts";
 
 /** An observation whose unused channels may be left out. */
@@ -29,18 +31,31 @@ export type Evidence = {
 };
 
 /** Evidence, with the current element inside a quantifier. */
-export type Scope = Evidence & { element?: Json };
+export type Scope = Evidence & { element?: ExactJson };
 
 /** An operand's value, or `undefined` where it is absent. */
-export function readOperand(operand: Operand, scope: Scope): Json | undefined {
-  if ("literal" in operand) return operand.literal;
+export function readOperand(operand: Operand, scope: Scope): ExactJson | undefined {
+  if ("literal" in operand) return exactLiteral(operand);
   if ("referenceSet" in operand) return referenceSet(operand.referenceSet, scope)?.members;
   const { pointer } = operand;
   if (pointer === "@/") return scope.element;
-  if (pointer.startsWith("@")) return valueAt(scope.element, pointerTokens(pointer.slice(1)));
-  const place = parseEvidencePointer(pointer);
+  if (pointer.startsWith("@")) return exactAt(scope.element, pointerTokens(pointer.slice(1)));
+  const source = sourceOf(operand, scope);
+  return source && readExactEvidence(complete(source.observation), source);
+}
+
+/** The place that a pointer names, with the observation of its step. */
+export type Source = EvidencePointer & { observation: PartialObservation };
+
+export function sourceOf(operand: Operand, scope: Scope): Source | undefined {
+  const place = "pointer" in operand ? parseEvidencePointer(operand.pointer) : undefined;
   const observation = place && ownValue(scope.observations, place.stepId);
-  return observation && readEvidence(complete(observation), place);
+  return observation && { ...place, observation };
+}
+
+/** Whether this is a short form's answer, as text or as data. */
+export function isAnswer(source: Source | undefined): boolean {
+  return source?.channel.startsWith("output") ?? false;
 }
 
 export function referenceSet(id: string, evidence: Evidence): ReferenceSet | undefined {

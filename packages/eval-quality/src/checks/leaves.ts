@@ -1,46 +1,100 @@
 import {
-  isJsonObject,
-  type Json,
-  jsonTypeOf,
+  answerData,
+  answerText,
+  compareNumbers,
+  type ExactJson,
+  exactAt,
+  isExactObject,
+  isLong,
+  isNumber,
+  type JsonType,
   type KeyedShape,
   type LeafCheck,
+  memberOf,
+  Numeral,
   type Operand,
-  parseEvidencePointer,
-  valueAt,
+  RepeatedKey,
+  toJson,
+  valuesIn,
+  visibleText,
 } from "@plumbline/contracts";
-import { ownValue, readOperand, referenceSet, type Scope } from "./evidence.js";
-import { foldCase, isSame, jsonText } from "./json-text.js";
-import { matches } from "./regex.js";
+import {
+  isAnswer,
+  readOperand,
+  referenceSet,
+  type Scope,
+  type Source,
+  sourceOf,
+} from "./evidence.js";
+import { findText } from "./find-text.js";
+import { comparedText, looksSame } from "./json-text.js";
+import { firstMatch } from "./regex.js";
+import { answerHolds, isStructure, structureHolds, textsIn } from "./search.js";
 
-type Value = Json | undefined;
+type Value = ExactJson | undefined;
 
-/** `empty` is a collection with nothing to check; `overran` a pattern that ran out of time. */
-export type LeafResult = boolean | "empty" | "overran";
+/**
+ * `empty` is a collection with nothing to check, `overran` a pattern that ran out of time, and
+ * `unclear` an answer that can be read either way.
+ */
+export type LeafResult = boolean | "empty" | "overran" | "unclear";
 
 const COUNTS_EMPTY_LISTS = new Set(["existence", "absence", "count-tolerance"]);
+/** These see every value of a repeated key inside their operand, or none. */
+const PICKS_NO_VALUE = new Set([...COUNTS_EMPTY_LISTS, "has-type", "regex"]);
 
 export function resolveLeaf(check: LeafCheck, scope: Scope): LeafResult {
   const values = check.operands.map((operand) => readOperand(operand, scope));
+  const sources = check.operands.map((operand) => sourceOf(operand, scope));
   const isMissingEvidence = (operand: Operand, position: number): boolean => {
     const value = values[position];
     if (value !== undefined) return isEmptyList(value) && !COUNTS_EMPTY_LISTS.has(check.op);
     return "pointer" in operand && (scope.declaredCollections ?? []).includes(operand.pointer);
   };
-  const isGated = check.op !== "covers-by-key" && !check.operands.some(readsShortFormAnswer);
+  // In the short form an empty list is an answer like any other.
+  const isGated =
+    check.op !== "covers-by-key" && !sources.some((one) => one?.channel === "output-json");
   if (isGated && check.operands.some(isMissingEvidence)) return "empty";
-  return compare(check, values, scope);
+  if (check.operands.some((operand, at) => isAmbiguous(operand, values[at], scope)))
+    return "unclear";
+  if (repeatedKeyIn(check, values)) return "unclear";
+
+  if (check.op === "set-membership") values[1] = membersOf(check.operands[1], scope);
+  return compare(check, atOnePrecision(values), sources[0]);
 }
 
-/** In the short form an empty list is an answer like any other. */
-function readsShortFormAnswer(operand: Operand): boolean {
-  return "pointer" in operand && parseEvidencePointer(operand.pointer)?.channel === "output-json";
+/** Whether an operand leads to several values: by a repeated key, or by several blocks of JSON. */
+export function isAmbiguous(operand: Operand, value: Value, scope: Scope): boolean {
+  if (value !== undefined) return value instanceof RepeatedKey;
+  const source = sourceOf(operand, scope);
+  return (
+    source?.channel === "output-json" && answerData(source.observation.output ?? "").blocks > 1
+  );
 }
 
-function compare(check: LeafCheck, [first, second]: Value[], scope: Scope): LeafResult {
+/** A key inside the values that this check could only compare by hiding one of its values. */
+export function repeatedKeyIn({ op }: LeafCheck, values: Value[]): RepeatedKey | undefined {
+  const seeksText = op === "containment" && !isStructure(values[1]);
+  if (seeksText || PICKS_NO_VALUE.has(op)) return undefined;
+  return values
+    .flatMap((value) => valuesIn(value ?? null))
+    .find((one) => one instanceof RepeatedKey);
+}
+
+/** A long number that was stored or handed in already rounded can only be held against a rounded one. */
+function atOnePrecision(values: Value[]): Value[] {
+  const all = values.flatMap((value) => valuesIn(value ?? null));
+  const isMixed =
+    all.some((one) => one instanceof Numeral) &&
+    all.some((one) => typeof one === "number" && isLong(one));
+  return isMixed ? values.map((value) => value && toJson(value)) : values;
+}
+
+function compare(check: LeafCheck, [first, second]: Value[], source?: Source): LeafResult {
   switch (check.op) {
     case "equality":
     case "deep-equality":
-      return isSame(first, second, check.ignoreCase);
+      return looksSame(first, second, check.ignoreCase);
     case "less-than":
       return isBelow(first, second);
     case "greater-than":
@@ -50,14 +104,15 @@ function compare(check: LeafCheck, [first, second]: Value[], scope: Scope): Leaf
     case "absence":
       return first === undefined;
     case "has-type":
-      return first !== undefined && check.types.includes(jsonTypeOf(first));
+      return first !== undefined && check.types.includes(typeOf(first));
     case "containment":
-      return contains(first, second, check.ignoreCase);
+      return contains(first, second, check.ignoreCase, source);
     case "set-membership":
-      return hasAll(membersOf(check.operands[1], scope), [first], check.ignoreCase);
-    case "regex":
-      if (typeof first !== "string") return false;
-      return matches(first, check.pattern, check.ignoreCase) ?? "overran";
+      return Array.isArray(second) && hasAll(second, [first], check.ignoreCase);
+    case "regex": {
+      const match = matchOf(check, first, source);
+      return match === "overran" ? match : match >= 0;
+    }
     case "ordering":
       return isOrdered(first, check.key, check.order);
     case "count-tolerance":
@@ -70,11 +125,22 @@ function compare(check: LeafCheck, [first, second]: Value[], scope: Scope): Leaf
 }
 
 /** The values of a literal list, or of a reference set's single key. */
-export function membersOf(operand: Operand, scope: Scope): Value[] {
+export function membersOf(operand: Operand, scope: Scope): ExactJson[] {
   const set = "referenceSet" in operand ? referenceSet(operand.referenceSet, scope) : undefined;
-  if (set) return set.members.map((member) => valueAt(member, set.keys.slice(0, 1)));
-  const list = readOperand(operand, scope);
-  return Array.isArray(list) ? list : [];
+  const list =
+    set?.members.map((one) => exactAt(one, set.keys.slice(0, 1))) ?? readOperand(operand, scope);
+  return Array.isArray(list) ? list.filter((member) => member !== undefined) : [];
+}
+
+/** A pattern looks inside the lists and objects of a short form's answer, but not of a contract's. */
+function matchOf(
+  { pattern, ignoreCase }: Extract<LeafCheck, { op: "regex" }>,
+  value: Value,
+  source: Source | undefined,
+): ReturnType<typeof firstMatch> {
+  const isSearched = typeof value === "string" || (value !== undefined && isAnswer(source));
+  const texts = isSearched ? textsIn(value, source) : [];
+  return firstMatch(texts, pattern, { ignoreCase, countsUnits: !isAnswer(source) });
 }
 
 export function allowance(count: Extract<LeafCheck, { op: "count-tolerance" }>): number {
@@ -85,33 +151,54 @@ function isEmptyList(value: Value): boolean {
   return Array.isArray(value) && value.length === 0;
 }
 
-function isBelow(a: Value, b: Value): boolean {
-  return typeof a === "number" && typeof b === "number" && a < b;
+function typeOf(value: ExactJson): JsonType {
+  if (value === null) return "null";
+  if (isNumber(value)) return "number";
+  return Array.isArray(value) ? "array" : (typeof value as JsonType);
 }
 
-function contains(container: Value, candidate: Value, ignoreCase = false): boolean {
+function isBelow(a: Value, b: Value): boolean {
+  return isNumber(a) && isNumber(b) && compareNumbers(a, b) < 0;
+}
+
+function contains(
+  container: Value,
+  sought: Value,
+  ignoreCase = false,
+  source?: Source,
+): LeafResult {
+  if (container === undefined || sought === undefined) return false;
+  if (isStructure(container) && isAnswer(source))
+    return structureHolds(container, sought, ignoreCase);
   if (Array.isArray(container)) {
-    return hasAll(container, Array.isArray(candidate) ? candidate : [candidate], ignoreCase);
+    return hasAll(container, Array.isArray(sought) ? sought : [sought], ignoreCase);
   }
-  if (typeof container !== "string" || typeof candidate !== "string") return false;
-  return ignoreCase
-    ? foldCase(container).includes(foldCase(candidate))
-    : container.includes(candidate);
+  if (typeof container !== "string" || typeof sought !== "string") return false;
+  if (!isAnswer(source) || source?.channel === "output-json") {
+    return findText(container, sought, ignoreCase) >= 0;
+  }
+  // What is sought may be written with JSON's escapes too.
+  const written = sought.includes("\\") ? [answerText(source?.observation.output ?? "")] : [];
+  return [...textsIn(container, source), ...written].some((answer) =>
+    answerHolds(answer, sought, ignoreCase),
+  );
 }
 
 function hasAll(list: Value[], wanted: Value[], ignoreCase = false): boolean {
   const present = textsOf(list, ignoreCase);
-  return wanted.every((value) => value !== undefined && present.has(jsonText(value, ignoreCase)));
+  return wanted.every(
+    (value) => value !== undefined && present.has(comparedText(value, ignoreCase)),
+  );
 }
 
 function textsOf(values: Value[], ignoreCase = false): Set<string> {
   return new Set(
-    values.flatMap((value) => (value === undefined ? [] : jsonText(value, ignoreCase))),
+    values.flatMap((value) => (value === undefined ? [] : comparedText(value, ignoreCase))),
   );
 }
 
-function keysOf(rows: Json[], key: string): Value[] {
-  return rows.map((row) => (isJsonObject(row) ? ownValue(row, key) : undefined));
+function keysOf(rows: ExactJson[], key: string): Value[] {
+  return rows.map((row) => (isExactObject(row) ? memberOf(row, key) : undefined));
 }
 
 function isOrdered(rows: Value, key: string, order: "ascending" | "descending"): boolean {
@@ -120,19 +207,22 @@ function isOrdered(rows: Value, key: string, order: "ascending" | "descending"):
   if (order === "descending") keys.reverse();
   return keys.slice(1).every((next, position) => {
     const previous = keys[position];
-    if (typeof previous === "number") return typeof next === "number" && previous <= next;
-    return typeof previous === "string" && typeof next === "string" && previous <= next;
+    if (isNumber(previous)) return isNumber(next) && compareNumbers(previous, next) <= 0;
+    if (typeof previous !== "string" || typeof next !== "string") return false;
+    return visibleText(previous) <= visibleText(next);
   });
 }
 
 function hasShape(value: Value, { requiredKeys, permittedKeys, types }: KeyedShape): boolean {
-  if (!isJsonObject(value)) return false;
-  const fits = ([key, member]: [string, Json]): boolean => {
-    const type = ownValue(types, key);
-    return permittedKeys.includes(key) && (!type || type === jsonTypeOf(member));
+  if (!isExactObject(value)) return false;
+  const permitted = new Set(permittedKeys.map(visibleText));
+  const fits = ([key, member]: [string, ExactJson]): boolean => {
+    const type = memberOf(types, key);
+    return permitted.has(visibleText(key)) && (!type || type === typeOf(member));
   };
   return (
-    requiredKeys.every((key) => Object.hasOwn(value, key)) && Object.entries(value).every(fits)
+    requiredKeys.every((key) => memberOf(value, key) !== undefined) &&
+    Object.entries(value).every(fits)
   );
 }
 

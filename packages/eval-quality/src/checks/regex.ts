@@ -1,41 +1,72 @@
 import { type Context, createContext, Script } from "node:vm";
+import {
+  compilePattern,
+  type Pattern,
+  type PatternOptions,
+  plainPattern,
+} from "@plumbline/contracts";
+import { stepBound } from "./step-bound.js";
+
+type Compiled = Pattern & { steps(length: number): number };
 
 const DEADLINE_MS = 2_000;
 /** A pattern that has overrun once must not cost the full deadline in each of 10,000 cases. */
 const REPEAT_DEADLINE_MS = 50;
 const CHEAP_STEPS = 2e7;
-const ANY_REST = /(?<!\\)\[\\s\\S\]\*\$$/;
+/** Each case may have patterns of its own. */
+const MAX_COMPILED = 500;
 
+const compiled = new Map<string, Compiled>();
 const overran = new Set<string>();
 let guard: { script: Script; context: Context } | undefined;
 
 /**
- * JavaScript's own matching, or `undefined` when it does not end in time. Only a script run with a
- * timeout can be interrupted, and that starts a thread, so a match that is sure to be quick skips it.
+ * Where the first match in any of the texts starts, -1 where there is none, or `overran` when there is
+ * no result in time. Only a script run with a timeout can be interrupted, and that starts a thread,
+ * so a match that is sure to be quick skips it.
  */
-export function matches(text: string, pattern: string, ignoreCase = false): boolean | undefined {
-  const regex = new RegExp(pattern, ignoreCase ? "i" : "");
-  if (worstCaseSteps(pattern, text.length) <= CHEAP_STEPS) return regex.test(text);
-
-  guard ??= { script: new Script("regex.test(text)"), context: createContext() };
-  const timeout = overran.has(pattern) ? REPEAT_DEADLINE_MS : DEADLINE_MS;
+export function firstMatch(
+  texts: string[],
+  source: string,
+  options: PatternOptions,
+): number | "overran" {
+  const pattern = patternOf(source, options);
+  const prepared = texts.map(pattern.prepare);
+  const search = (): number => {
+    for (const text of prepared) {
+      const at = text.search(pattern.regexFor(text));
+      if (at >= 0) return at;
+    }
+    return -1;
+  };
+  const steps = prepared.reduce((sum, { length }) => sum + pattern.steps(length), 0);
+  const timeout = overran.has(source) ? REPEAT_DEADLINE_MS : DEADLINE_MS;
   try {
-    return guard.script.runInContext(Object.assign(guard.context, { regex, text }), { timeout });
+    if (steps <= CHEAP_STEPS) return search();
+    guard ??= { script: new Script("search()"), context: createContext() };
+    return guard.script.runInContext(Object.assign(guard.context, { search }), { timeout });
   } catch {
-    overran.add(pattern);
-    return undefined;
+    overran.add(source);
+    return "overran";
   }
 }
 
-/** An upper bound on backtracking: the product of every choice that the matcher can make. */
-function worstCaseSteps(pattern: string, length: number): number {
-  const syntax = pattern.replace(/\\[^1-9k]|\[(?:\\.|[^\\\]])*\]/gs, "x");
-  const repeatsGroupOrRefersBack = /\)[*+{]|\\/.test(syntax);
-  if (repeatsGroupOrRefersBack) return Number.POSITIVE_INFINITY;
+function patternOf(source: string, options: PatternOptions): Compiled {
+  const key = JSON.stringify([source, options]);
+  const known = compiled.get(key);
+  if (known) return known;
+  const pattern = compileOrPlain(source, options);
+  const made = { ...pattern, steps: stepBound(pattern.regexFor("")) };
+  if (compiled.size >= MAX_COMPILED) compiled.clear();
+  compiled.set(key, made);
+  return made;
+}
 
-  // A closing "and anything else" cannot fail, so it takes one pass and offers no choice.
-  const repeats = (syntax.match(/[*+{]/g)?.length ?? 0) - Number(ANY_REST.test(pattern));
-  const forks = syntax.match(/[?|]/g)?.length ?? 0;
-  const starts = syntax.startsWith("^") && !syntax.includes("|") ? 1 : length + 1;
-  return starts * (length + 1) ** repeats * 2 ** forks * syntax.length;
+/** A stored run may hold a pattern that loading now refuses. */
+function compileOrPlain(source: string, options: PatternOptions): Pattern {
+  try {
+    return compilePattern(source, options);
+  } catch {
+    return plainPattern(source, options.ignoreCase);
+  }
 }

@@ -106,7 +106,7 @@ describe("for any answer", () => {
     fc.assert(commutes, seeded);
   });
 
-  test("a pattern matches exactly as in JavaScript, guarded or not", () => {
+  test("on ASCII a pattern matches exactly as in JavaScript, guarded or not", () => {
     const parts = fc.constantFrom(
       "a",
       "b*",

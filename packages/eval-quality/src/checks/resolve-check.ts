@@ -1,6 +1,6 @@
-import type { Check } from "@plumbline/contracts";
+import type { Check, CheckExpectation } from "@plumbline/contracts";
 import { type Evidence, readOperand, type Scope } from "./evidence.js";
-import { type LeafResult, resolveLeaf } from "./leaves.js";
+import { isAmbiguous, type LeafResult, resolveLeaf } from "./leaves.js";
 
 export type Resolution = "true" | "false" | "insufficient-evidence";
 
@@ -12,35 +12,45 @@ export type CheckResult = {
   children: CheckResult[];
 };
 
-/** Resolves a check in three-valued logic. It never throws on what a target answered. */
-export function resolveCheck(check: Check, evidence: Evidence): CheckResult {
-  return resolveIn(check, evidence);
+/**
+ * Resolves a check in three-valued logic. It never throws on what a target answered. Where an answer
+ * can be read in two ways, it gets the reading that fails an expectation of this `polarity`.
+ */
+export function resolveCheck(
+  check: Check,
+  evidence: Evidence,
+  polarity: CheckExpectation["polarity"] = "expects-hold",
+): CheckResult {
+  return resolveIn(check, evidence, polarity === "expects-hold");
 }
 
-export function resolveIn(check: Check, scope: Scope): CheckResult {
+export function resolveIn(check: Check, scope: Scope, wanted: boolean): CheckResult {
   switch (check.op) {
     case "not":
+      return combine("not", [resolveIn(check.operands[0], scope, !wanted)]);
     case "all":
     case "any":
       return combine(
         check.op,
-        check.operands.map((operand) => resolveIn(operand, scope)),
+        check.operands.map((operand) => resolveIn(operand, scope, wanted)),
       );
     case "for-all":
     case "for-any": {
       const elements = readOperand(check.collection, scope);
-      if (!Array.isArray(elements) || elements.length === 0) return leaf("empty");
+      if (isAmbiguous(check.collection, elements, scope)) return leaf("unclear", wanted);
+      if (!Array.isArray(elements) || elements.length === 0) return leaf("empty", wanted);
       return combine(
         check.op === "for-all" ? "all" : "any",
-        elements.map((element) => resolveIn(check.predicate, { ...scope, element })),
+        elements.map((element) => resolveIn(check.predicate, { ...scope, element }, wanted)),
       );
     }
     default:
-      return leaf(resolveLeaf(check, scope));
+      return leaf(resolveLeaf(check, scope), wanted);
   }
 }
 
-function leaf(result: LeafResult): CheckResult {
+function leaf(result: LeafResult, wanted: boolean): CheckResult {
+  if (result === "unclear") return leaf(!wanted, wanted);
   if (typeof result === "boolean") return { resolution: `${result}`, children: [] };
   return unresolved(result === "overran", []);
 }

@@ -1,23 +1,8 @@
-import { createObservation, loadEvaluation } from "@plumbline/contracts";
-import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { resolveCheck } from "./resolve-check.js";
+import { checker } from "./checks.fixtures.js";
 
-/** Whether a command's answer meets one expectation, which may use the CSV cell `{{cell}}`. */
-async function passes(expectation: string, output: string, cell = "", exitCode = 0) {
-  const { evaluation } = await loadEvaluation(
-    tempFolder({
-      "evaluation.yaml": `target: { command: cat }\ncases: c.csv\nexpect: [{ ${expectation} }]`,
-      "c.csv": `input;cell\nx;"${cell.replaceAll('"', '""')}"`,
-    }),
-  );
-  const ids = { observationId: "o", interfaceId: "target", operationId: "call" };
-  const observations = { call: createObservation({ ...ids, output, exitCode }) };
-  const resolutions = evaluation.cases[0]?.expectations.map(
-    (one) => one.kind === "check" && resolveCheck(one.check, { observations }).resolution,
-  );
-  expect(resolutions).not.toContain("insufficient-evidence");
-  return !resolutions?.includes("false");
+async function passes(expectation, output, cell = "", exitCode = 0) {
+  return (await checker(expectation, { cell }))(output, { exitCode }) === undefined;
 }
 
 test.each<[expectation: string, passing: string, failing: string, cell?: string]>([

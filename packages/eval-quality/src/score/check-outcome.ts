@@ -11,7 +11,7 @@ export function outcomeOf(
 ): CheckOutcome {
   const stored = unredacted && ownValue(unredacted.checks, id);
   if (stored) return stored;
-  const { resolution, overran } = resolveCheck(check, evidence);
+  const { resolution, overran } = resolveCheck(check, evidence, polarity);
   if (resolution === (polarity === "expects-hold" ? "true" : "false")) return { status: "held" };
   const undecided = overran ? "oracle-error" : "insufficient-evidence";
   const status = resolution === "insufficient-evidence" ? undecided : "violated";

@@ -46,7 +46,7 @@ test("checks need no judge, and a violated one is quoted", async () => {
   expect((await judge("declined")).findings).toEqual([
     {
       expectationId: "accepts",
-      summary: 'expected output to contain "accepted"; got "declined"',
+      summary: 'expected the answer to contain "accepted"; got "declined"',
       confidence: 1,
       observationIds: ["trial-1-call"],
       quotes: [{ quote: "declined", channel: "output-text" }],

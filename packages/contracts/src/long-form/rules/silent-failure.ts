@@ -6,6 +6,7 @@ import {
   type Operand,
   parseEvidencePointer,
 } from "../../model/index.js";
+import { compilePattern } from "../../patterns/compile-pattern.js";
 
 /** What a check might resolve to. Insufficient evidence rules out neither. */
 type Possible = { holds: boolean; fails: boolean };
@@ -79,7 +80,7 @@ function leafHolds(leaf: LeafCheck, left: Json | undefined, right: Json | undefi
 
 function matchesNothing(pattern: string): boolean {
   try {
-    return new RegExp(pattern).test("");
+    return compilePattern(pattern).regexFor("").test("");
   } catch {
     // An illegal pattern has a finding of its own.
     return false;

@@ -1,4 +1,14 @@
-import type { Check, Json, JsonType, PointerOperand } from "../../model/index.js";
+import {
+  answerText,
+  type Check,
+  type Json,
+  type JsonType,
+  type LiteralOperand,
+  literalOf,
+  type PointerOperand,
+  withoutEscapeCodes,
+} from "../../model/index.js";
+import { NO_COLOUR_CODES, patternProblem } from "../../patterns/pattern-problem.js";
 import { CALL } from "../targets/subject.js";
 import { numberOf, readingsOf, typedValue, type Value } from "../value.js";
 
@@ -37,6 +47,8 @@ export const channel = (name: string): PointerOperand => ({
 });
 const TEXT = channel("output");
 const SEARCHED_TEXT = channel("output-text");
+const SEARCHABLE: JsonType[] = ["string", "array", "object"];
+const NO_CARRIAGE_RETURNS = "looks for a kind of line end, but checks see each as \\n";
 
 export function toCheck(comparison: Comparison): Check {
   const { holds, applies = [] } = CLAIMS[comparison.operator](comparison);
@@ -71,12 +83,12 @@ const CLAIMS: Record<Operator, (comparison: Comparison) => Claim> = {
 function equalsOneOf({ values, pointer, ignoreCase }: Comparison): Claim {
   const data = channel(`output-json${pointer ?? ""}`);
   const exists: Check = { op: "existence", operands: [data] };
-  const same = (operand: PointerOperand, literal: Json): Check => ({
+  const same = (operand: PointerOperand, literal: LiteralOperand): Check => ({
     op: "equality",
-    operands: [operand, { literal }],
+    operands: [operand, literal],
     ...(ignoreCase && { ignoreCase }),
   });
-  const readings = values.flatMap(readingsOf);
+  const readings = values.flatMap(literalsOf);
   if (pointer !== undefined) {
     return {
       holds: [any(readings.map((reading) => same(data, reading)))],
@@ -84,76 +96,89 @@ function equalsOneOf({ values, pointer, ignoreCase }: Comparison): Claim {
     };
   }
   // An object's spacing and key order are no part of it, so it is never compared as text alone.
-  const structures = readings.filter(isStructure).map((reading) => same(data, reading));
+  const structures = readings
+    .filter(({ literal }) => isStructure(literal))
+    .map((reading) => same(data, reading));
   const texts = values.filter(({ json }) => !isStructure(json));
-  const holds = [any([...texts.map(({ text }) => same(TEXT, text.trim())), ...structures])];
+  const holds = [
+    any([...texts.map(({ text }) => same(TEXT, { literal: answerText(text) })), ...structures]),
+  ];
   return texts.length > 0 ? { holds } : { holds, applies: [exists] };
 }
 
 function contains({ values, pointer, ignoreCase }: Comparison): Claim {
   const operand = pointer === undefined ? SEARCHED_TEXT : channel(`output-json${pointer}`);
-  const has = (literal: Json): Check => ({
+  const has = (literal: LiteralOperand): Check => ({
     op: "containment",
-    operands: [operand, { literal }],
+    operands: [operand, literal],
     ...(ignoreCase && { ignoreCase }),
   });
   const holds = values.map((value) => {
     // A YAML block ends in a line break, which the trimmed answer has lost.
-    const text = value.text.replace(/\n$/, "");
+    const text = value.text.replace(/\r?\n$/, "");
     if (text === "" || value.json === null) refuse("is empty, and so checks nothing");
+    if (text === "\r") refuse(NO_CARRIAGE_RETURNS);
+    const seen = withoutEscapeCodes(text);
+    if (seen.includes("\x1b") || (seen !== text && seen.trim() === "")) refuse(NO_COLOUR_CODES);
     if (pointer !== undefined) {
-      const elements = readingsOf(value).filter((reading) => typeof reading !== "string");
-      return any([text, ...elements].map(has));
+      const elements = literalsOf(value).filter(({ literal }) => typeof literal !== "string");
+      return any([{ literal: text }, ...elements].map(has));
     }
     return isStructure(value.json)
       ? refuse('must be text; put text that holds ": " in quotes, or give a path to a list')
-      : has(text);
+      : has({ literal: text });
   });
-  const typed = pointer === undefined ? [] : [hasType(operand, "string", "array")];
+  const typed = pointer === undefined ? [] : [hasType(operand, ...SEARCHABLE)];
   return { holds, applies: typed };
 }
 
 function matches({ values: [value = typedValue("")], pointer, ignoreCase }: Comparison): Claim {
   const operand = pointer === undefined ? SEARCHED_TEXT : channel(`output-json${pointer}`);
-  const source = value.text.replace(/^\(\?i\)|\n$/g, "");
+  const source = value.text.replace(/^\(\?i\)|\r?\n$/g, "");
   const check: Check = {
     op: "regex",
     operands: [operand],
     pattern: source,
     ...((ignoreCase || value.text.startsWith("(?i)")) && { ignoreCase: true }),
   };
-  const problem = patternProblem(source);
+  const problem = PATTERN_SLIPS.find(([slip]) => slip.test(source))?.[1] ?? patternProblem(source);
   if (problem !== undefined) refuse(problem);
-  const typed = pointer === undefined ? [] : [hasType(operand, "string")];
+  const typed = pointer === undefined ? [] : [hasType(operand, ...SEARCHABLE)];
   return { holds: [check], applies: typed };
 }
 
-/** Each of these is valid to JavaScript, yet never what was meant. */
+/** Each of these is a valid pattern, yet never what was meant. */
 const PATTERN_SLIPS: [RegExp, string][] = [
   [/^$/, "is empty, and so matches every answer"],
   [/^\/.+\/[gimsu]*$/s, "takes a pattern without /slashes/; write \\/ to match one"],
   [/[\b]/, "holds a backspace, which is what \\b means in double quotes; use single quotes"],
-  [/(?<!\\)(?:\\\\)*\\(?:[pP]\{|[AZz])/, "cannot use \\p{…}, \\A or \\Z; write a class, ^ or $"],
+  [/^(?:\\r|\r)(?:\\n)?$/, NO_CARRIAGE_RETURNS],
 ];
 
-function patternProblem(source: string): string | undefined {
-  try {
-    new RegExp(source);
-  } catch (error) {
-    return (error as SyntaxError).message;
-  }
-  return PATTERN_SLIPS.find(([slip]) => slip.test(source))?.[1];
-}
-
-function bounded(op: "less-than" | "greater-than", { values, pointer = "" }: Comparison): Claim {
+function bounded(op: "less-than" | "greater-than", comparison: Comparison): Claim {
+  const {
+    values: [value = typedValue("")],
+    pointer = "",
+  } = comparison;
   const operand = channel(`output-json${pointer}`);
-  const literal =
-    values.map(numberOf)[0] ??
-    refuse(`must be a number such as 1200 or 1.2, not "${values[0]?.text}"`);
+  // `numberOf` is wary of a sign, which also starts a phone number. A bound is never one.
+  const bound =
+    numberOf({
+      ...value,
+      text: value.text
+        .trim()
+        .replace(/^\+/, "")
+        .replace(/^\u2212/, "-"),
+    }) ?? refuse(`must be a number such as 1200 or 1.2, not "${value.text}"`);
   return {
-    holds: [{ op, operands: [operand, { literal }] }],
+    holds: [{ op, operands: [operand, literalOf(bound, value.text)] }],
     applies: [hasType(operand, "number")],
   };
+}
+
+/** One for each JSON value that a value may stand for. */
+function literalsOf(value: Value): LiteralOperand[] {
+  return readingsOf(value).map((reading) => literalOf(reading, value.text));
 }
 
 function isCode(name: string, literal: number): Claim {

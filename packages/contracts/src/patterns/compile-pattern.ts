@@ -1,0 +1,67 @@
+import { isAscii, visibleText } from "../model/index.js";
+import { tokensOf } from "./tokens.js";
+import { translate } from "./translate.js";
+
+export type PatternOptions = {
+  ignoreCase?: boolean;
+  /** The contract format has `.` take one UTF-16 unit, which holds for a pattern that is plain ASCII. */
+  countsUnits?: boolean;
+};
+
+export type Pattern = {
+  /** The form of a text that this pattern is matched against. */
+  prepare(text: string): string;
+  /** The expression for a text that was prepared. */
+  regexFor(text: string): RegExp;
+};
+
+const INLINE_FLAGS = /^\(\?([imsu]+)\)/;
+const NEEDS_UNICODE = /\\[bBwWdDpPuUx]/;
+/** They say whether `❤` is drawn as text or as emoji, and nobody sees that one was typed. */
+const VARIATION_SELECTORS = /[\ufe0e\ufe0f]/g;
+
+/**
+ * A pattern as people mean it: words, digits and classes in any script, and emoji whole.
+ *
+ * @throws {SyntaxError} if it cannot be read in that way.
+ * @example
+ * const text = "un café noir";
+ * compilePattern(String.raw`\bcafé\b`).regexFor(text).test(text); // true
+ */
+export function compilePattern(source: string, options: PatternOptions = {}): Pattern {
+  const [inline = "", letters = ""] = INLINE_FLAGS.exec(source) ?? [];
+  const ignoreCase = Boolean(options.ignoreCase) || letters.includes("i");
+  const countsUnits = options.countsUnits && isAscii(source) && !NEEDS_UNICODE.test(source);
+  const flags = [...new Set(letters + (ignoreCase ? "i" : "") + (countsUnits ? "" : "u"))].join("");
+  const namesSelector = /\\u\{?fe0[ef]/i.test(source);
+  const unselected = (text: string): string =>
+    namesSelector ? text : text.replace(VARIATION_SELECTORS, "");
+  const tokens = tokensOf(unselected(source.slice(inline.length)));
+  if (!tokens.every((token) => token.isWellFormed())) return byHalves(source, ignoreCase);
+
+  const compile = (asciiText: boolean): RegExp =>
+    new RegExp(translate(tokens, { ignoreCase, asciiText }), flags);
+  const forAscii = compile(true);
+  let forAny: RegExp | undefined;
+  return {
+    prepare: (text) => unselected(visibleText(text)),
+    regexFor(text) {
+      if (isAscii(text)) return forAscii;
+      forAny ??= compile(false);
+      return forAny;
+    },
+  };
+}
+
+/** A pattern just as JavaScript reads it without the `u` flag. */
+export function plainPattern(source: string, ignoreCase = false): Pattern {
+  const regex = new RegExp(source, ignoreCase ? "i" : "");
+  return { prepare: visibleText, regexFor: () => regex };
+}
+
+/** `\ud83d[\ude00-\ude4f]` finds emoji by their halves, which under the `u` flag match nothing. */
+function byHalves(source: string, ignoreCase: boolean): Pattern {
+  if (!/\\[bBwWpP]|\\u\{|[\u{10000}-\u{10ffff}]/u.test(source))
+    return plainPattern(source, ignoreCase);
+  throw new SyntaxError("it names half of an emoji; write the emoji, or its code as \\u{1F600}");
+}

@@ -1,0 +1,106 @@
+import {
+  answerData,
+  answerText,
+  type ExactJson,
+  exactAt,
+  type LeafCheck,
+  type Operand,
+  RepeatedKey,
+} from "@plumbline/contracts";
+import { isAnswer, readOperand, type Scope, type Source, sourceOf } from "./evidence.js";
+import { findText } from "./find-text.js";
+import { repeatedKeyIn, resolveLeaf } from "./leaves.js";
+import { pathOf } from "./name-operand.js";
+import { quote, quoteAround } from "./quote.js";
+import { firstMatch } from "./regex.js";
+import { textsIn } from "./search.js";
+
+/** Up to this length, a value is shown whole instead of the part of it that matters. */
+const SHORT = 100;
+
+/** What a leaf found at its subject, and where that is not plain to see, why it will not do. */
+export function describeFound(check: LeafCheck, subject: Operand, scope: Scope): string {
+  const value = readOperand(subject, scope);
+  const source = sourceOf(subject, scope);
+  const values = check.operands.map((operand) => readOperand(operand, scope));
+  const repeated = value instanceof RepeatedKey ? value : repeatedKeyIn(check, values);
+  if (value === undefined || repeated) return describeOperand(repeated, source, scope);
+
+  const whole = quote(value, scope);
+  switch (check.op) {
+    case "count-tolerance":
+      return Array.isArray(value) ? `${value.length}: ${whole}` : whole;
+    case "less-than":
+    case "greater-than":
+    case "has-type":
+      return typeof value === "string" && isAnswer(source) ? `the text ${whole}` : whole;
+    case "containment": {
+      const [, sought] = values;
+      if (typeof sought !== "string") return whole;
+      const found = quotePart(
+        value,
+        source,
+        (text) => findText(text, sought, check.ignoreCase),
+        scope,
+      );
+      return resolveLeaf(check, scope) === "unclear"
+        ? `it only as part of a word: ${found}`
+        : found;
+    }
+    case "regex":
+      if (resolveLeaf(check, scope) === "overran") return `the pattern ran out of time on ${whole}`;
+      return quotePart(
+        value,
+        source,
+        (text) => placeOf(firstMatch([text], check.pattern, { ignoreCase: check.ignoreCase })),
+        scope,
+      );
+    default:
+      return whole;
+  }
+}
+
+/** Any value, and also one that is absent or has several readings. */
+export function describeOperand(
+  value: ExactJson | undefined,
+  source: Source | undefined,
+  scope: Scope,
+): string {
+  if (value instanceof RepeatedKey) {
+    return `JSON that repeats the key ${quote(value.key, scope)}, as ${quote(value, scope)}`;
+  }
+  if (value !== undefined || source?.channel !== "output-json") return quote(value, scope);
+
+  const { output = "" } = source.observation;
+  const { value: data, blocks } = answerData(output);
+  if (data !== undefined) return describeMissing(data, source.tokens, scope);
+  if (answerText(output) === "") return "an empty answer";
+  const answer = quote(answerText(output), scope);
+  if (blocks > 1) return `${blocks} blocks of JSON, where one is needed: ${answer}`;
+  return source.tokens.length > 0 ? `an answer that is no JSON: ${answer}` : answer;
+}
+
+/** A long answer is shown from the last step of the path that it has. */
+function describeMissing(data: ExactJson, tokens: string[], scope: Scope): string {
+  const whole = quote(data, scope);
+  const depth = tokens.findIndex((_, at) => exactAt(data, tokens.slice(0, at + 1)) === undefined);
+  if (whole.length <= SHORT || depth <= 0) return `an answer without it: ${whole}`;
+  const reached = tokens.slice(0, depth);
+  return `an answer without it, whose ${pathOf(reached)} is ${quote(exactAt(data, reached), scope)}`;
+}
+
+function placeOf(match: number | "overran"): number {
+  return match === "overran" ? -1 : match;
+}
+
+function quotePart(
+  value: ExactJson,
+  source: Source | undefined,
+  locate: (text: string) => number,
+  scope: Scope,
+): string {
+  const whole = quote(value, scope);
+  if (typeof value !== "string" && whole.length <= SHORT) return whole;
+  const text = textsIn(value, source).find((one) => locate(one) >= 0);
+  return text === undefined ? whole : quoteAround(text, locate, scope);
+}
