@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type Command, reportIfBug, runInterruptibly } from "@plumbline/command-line";
 import { createTerminal, formatCommand, plural, type Terminal } from "@plumbline/display";
 import { errorMessage, formatProblem, InputError } from "@plumbline/io";
@@ -5,6 +6,8 @@ import { ExitCode, exitCodeOfError } from "@plumbline/trials";
 import type { Ending, Handler } from "./context.js";
 
 type CommonFlags = { json?: boolean; evaluation?: string; reportDir?: string };
+
+const reportFiles = () => import("./report/files.js");
 
 /** Runs a command, turning its ending or its error into a last line and an exit code. */
 export function execute<Flags>(handler: Handler<Flags>, typed: Command): Promise<void> {
@@ -18,12 +21,20 @@ export function execute<Flags>(handler: Handler<Flags>, typed: Command): Promise
 
   return runInterruptibly(async (signal) => {
     const context = { terminal, signal, operands: typed.args, evaluation, command };
-    const ending = await handler(flags, context).catch((error) =>
+    const { reportDir } = flags;
+    const start = async (): Promise<Ending> => {
+      if (reportDir !== undefined) await (await reportFiles()).checkReportFolder(reportDir);
+      return handler(flags, context);
+    };
+    const ending = await start().catch((error) =>
       reportError(signal.aborted ? new Error("interrupted") : error, name, terminal),
     );
     const { summary, directory, json } = ending;
-    const exitCode = await deliverReports(name, ending, flags.reportDir, terminal);
-    terminal.json({ ...json, exitCode });
+    const reported = await deliverReports(name, ending, reportDir, terminal);
+    terminal.json({ ...json, exitCode: reported });
+    // A failed write sets an exit code a moment later, and the last line must name the true one.
+    await setImmediate();
+    const exitCode = reported || Number(process.exitCode ?? 0);
     const end = [signal.aborted ? "stopped by a signal" : `exit ${exitCode}`, directory]
       .filter(Boolean)
       .join(", ");
@@ -41,11 +52,11 @@ async function deliverReports(
 ): Promise<number> {
   if (reportDir === undefined) return ending.exitCode;
   try {
-    const { copyReports } = await import("./report/files.js");
-    await copyReports(name, ending, reportDir);
+    await (await reportFiles()).copyReports(name, ending, reportDir);
     return ending.exitCode;
   } catch (error) {
-    terminal.err.warning(`--report-dir ${reportDir} cannot be written: ${errorMessage(error)}`);
+    if (errorMessage(error) !== ending.summary)
+      terminal.err.warning(`--report-dir ${reportDir} is not filled: ${errorMessage(error)}`);
     return ending.exitCode || ExitCode.infrastructure;
   }
 }

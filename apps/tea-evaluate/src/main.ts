@@ -13,4 +13,5 @@ await runProgram({
   example: "tea-evaluate init\ntea-evaluate run",
   commands: [...authoringCommands, ...runningCommands, ...judgingCommands, ...resultCommands],
   usageExitCode: 64,
+  lostOutputExitCode: 12,
 });

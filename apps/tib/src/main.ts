@@ -13,4 +13,5 @@ await runProgram({
   example: "tib pack --corpus tickets.csv --questions questions.csv --output data",
   commands: [...dataCommands, ...participantCommands, ...organizerCommands],
   usageExitCode: ExitCode.usage,
+  lostOutputExitCode: ExitCode.failed,
 });

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { exampleHelp } from "./command.js";
+import { outliveFailedOutput } from "./failed-output.js";
 
 type Program = {
   name: string;
@@ -9,6 +10,8 @@ type Program = {
   commands: Command[];
   /** What a wrong command or flag exits with. */
   usageExitCode: number;
+  /** What a command that succeeded exits with when its stdout could not be written. */
+  lostOutputExitCode: number;
 };
 
 /** Runs the command that `process.argv` names. */
@@ -20,7 +23,7 @@ export async function runProgram(about: Program): Promise<void> {
     .addHelpText("after", exampleHelp(about.example))
     .exitOverride();
   for (const command of about.commands) program.addCommand(command.copyInheritedSettings(program));
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", outliveClosedPipe);
+  outliveFailedOutput(about.name, about.lostOutputExitCode);
 
   try {
     await program.parseAsync();
@@ -28,11 +31,6 @@ export async function runProgram(about: Program): Promise<void> {
     if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error.exitCode === 0 ? 0 : about.usageExitCode;
   }
-}
-
-/** Results are on disk, so `… | head -1` is no reason to abandon paid work. */
-function outliveClosedPipe(error: NodeJS.ErrnoException): void {
-  if (error.code !== "EPIPE") throw error;
 }
 
 /** Only a fault of ours earns a stack trace. */

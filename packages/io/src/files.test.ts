@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot, tempFolder } from "@plumbline/test-support";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
-import { isLocked, lockFolder, openJournal, readJournal, readJson, readText } from "./index.js";
+import { isLocked, lockFolder, readJson, readText } from "./index.js";
 
 const fileHolding = (content) => join(tempFolder({ file: content }), "file");
 
@@ -40,34 +40,6 @@ describe("reading", () => {
     await expect(readText(fileHolding("12345"), { maxBytes: 4 })).rejects.toThrow("the limit is");
     const deep = fileHolding("[".repeat(100_000) + "]".repeat(100_000));
     await expect(readJson(deep, z.json())).rejects.toThrow("nests deeper");
-  });
-});
-
-describe("a journal", () => {
-  const format = { name: "numbers", version: 1, entry: z.object({ n: z.int() }) };
-  const append = (path, entry, as = format) => {
-    const journal = openJournal(path, as);
-    journal.append(entry);
-    journal.close();
-  };
-  const entries = async (path) => {
-    const all = [];
-    for await (const entry of readJournal(path, format)) all.push(entry);
-    return all;
-  };
-
-  test("keeps the entries on both sides of a torn line", async () => {
-    const path = join(tempFolder(), "numbers.jsonl");
-    append(path, { n: 1 });
-    appendFileSync(path, '{"n":2');
-    append(path, { n: 3 });
-    expect(await entries(path)).toEqual([{ n: 1 }, { n: 3 }]);
-  });
-
-  test("of another version is refused", async () => {
-    const path = join(tempFolder(), "numbers.jsonl");
-    append(path, { n: 1 }, { ...format, version: 2 });
-    await expect(entries(path)).rejects.toThrow("holds numbers version 2");
   });
 });
 

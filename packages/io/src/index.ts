@@ -1,7 +1,13 @@
 export { canBeSecret, credentialsIn, isCredential, secretsIn } from "./credentials.js";
 export { hashFile } from "./hash-file.js";
 export { isWithin } from "./is-within.js";
-export { type Journal, type JournalFormat, openJournal, readJournal } from "./journal.js";
+export {
+  checkJournal,
+  type Journal,
+  type JournalFormat,
+  openJournal,
+  readJournal,
+} from "./journal.js";
 export { isLocked, type Lock, LockedError, lockFolder } from "./lock.js";
 export {
   checkShape,
@@ -38,4 +44,4 @@ export { formatShard, Shard, shardOwns, shardProblems } from "./shard.js";
 export { appendToTable, unguardCell } from "./table/append-table.js";
 export { type Columns, columnKey } from "./table/columns.js";
 export { readTable, type Table, type TableRow } from "./table/read-table.js";
-export { writeAtomic, writeJson } from "./write.js";
+export { makeFolder, WriteError, writeAtomic, writeJson } from "./write.js";

@@ -1,77 +1,88 @@
-import {
-  appendFileSync,
-  closeSync,
-  createReadStream,
-  existsSync,
-  fstatSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readSync,
-} from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, createReadStream, existsSync, openSync, readSync } from "node:fs";
 import { createInterface } from "node:readline";
 import * as z from "zod";
-import { checkShape, InputError } from "./problems.js";
+import { appendLines } from "./append-lines.js";
+import { InputError } from "./problems.js";
 
-/** What a journal holds. The name and version stand on its first line. */
+/** What a journal holds. Its first line gives the name and version; `entry` reads all versions. */
 export type JournalFormat<T> = { name: string; version: number; entry: z.ZodType<T> };
 
 export type Journal<T> = {
-  /** Returns once the entry would survive a `kill -9`. */
+  /** Returns once the entry would survive a `kill -9`. It reaches the device within a second. */
   append(entry: T): void;
   close(): void;
 };
 
 const Header = z.object({ journal: z.string(), version: z.int() });
-const NEWLINE = 0x0a;
+/** How much of a file is read to tell whose it is. */
+const OPENING_BYTES = 2 ** 20;
 
-/** Opens an append-only file of JSON lines, creating it if need be. */
+/** Opens an append-only file of JSON lines, creating it if need be. Any other file is refused. */
 export function openJournal<T extends object>(path: string, format: JournalFormat<T>): Journal<T> {
-  mkdirSync(dirname(path), { recursive: true });
-  const descriptor = openSync(path, "a+");
-  const { size } = fstatSync(descriptor);
-  let midLine = size > 0 && byteAt(descriptor, size - 1) !== NEWLINE;
-
-  function append(entry: object): void {
-    const line = `${midLine ? "\n" : ""}${JSON.stringify(entry)}\n`;
-    // A full disk can leave part of a line, which must not swallow the next entry.
-    midLine = true;
-    appendFileSync(descriptor, line);
-    midLine = false;
-  }
-
-  if (size === 0) append({ journal: format.name, version: format.version });
-  return {
-    append,
-    close(): void {
-      fsyncSync(descriptor);
-      closeSync(descriptor);
-    },
-  };
+  const version = checkJournal(path, format);
+  const file = appendLines(path);
+  // An earlier release must not take this version's entries for its own.
+  if (version !== format.version) file.append(headerOf(format));
+  return { append: (entry) => file.append(lineOf(entry)), close: file.close };
 }
 
-/** Yields a journal's entries in order, passing over lines that a kill cut short. */
+/** Yields a journal's entries in order, passing over stray lines and those that a kill cut short. */
 export async function* readJournal<T>(path: string, format: JournalFormat<T>): AsyncGenerator<T> {
   if (!existsSync(path)) return;
+  checkJournal(path, format);
   const input = createReadStream(path);
-  let line = 0;
   try {
     for await (const text of createInterface({ input })) {
-      line += 1;
       const value = parseWholeLine(text);
-      if (value === undefined || isHeader(value, format, path)) continue;
-      yield checkShape(value, format.entry, { file: path, line });
+      if (value === undefined || versionIn(value, format, path) !== undefined) continue;
+      const entry = format.entry.safeParse(value);
+      if (entry.success) yield entry.data;
     }
   } finally {
     input.destroy();
   }
 }
 
-function isHeader<T>(value: object, format: JournalFormat<T>, file: string): boolean {
+/**
+ * Throws an `InputError` for a later version, and for a file that only shares a journal's name.
+ * Gives the version that the file's opening declares, if any.
+ */
+export function checkJournal<T>(path: string, format: JournalFormat<T>): number | undefined {
+  const lines = openingOf(path)
+    .split("\n")
+    // A power cut can leave zeros in place of the last lines.
+    .map((line) => line.replaceAll("\0", "").trim())
+    .filter((line) => line !== "");
+  let isJournal = lines.length === 0;
+  for (const line of lines) {
+    const value = parseWholeLine(line);
+    const version = value && versionIn(value, format, path);
+    if (version !== undefined) return version;
+    isJournal ||= value ? format.entry.safeParse(value).success : isTornHeader(line, format);
+  }
+  if (isJournal) return undefined;
+  const message = "is a file of your own, where Plumbline keeps a journal; move or rename it";
+  throw new InputError({ file: path, message });
+}
+
+/** Newer versions of Node end a line at these two characters too. */
+function lineOf(entry: object): string {
+  return JSON.stringify(entry).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+}
+
+function headerOf<T>({ name, version }: JournalFormat<T>): string {
+  return JSON.stringify({ journal: name, version });
+}
+
+/** A lone brace opens any indented JSON file. */
+function isTornHeader<T>(line: string, format: JournalFormat<T>): boolean {
+  return line !== "{" && headerOf(format).startsWith(line);
+}
+
+function versionIn<T>(value: object, format: JournalFormat<T>, file: string): number | undefined {
   const header = "journal" in value ? Header.safeParse(value).data : undefined;
-  if (header === undefined) return false;
-  if (header.journal === format.name && header.version === format.version) return true;
+  if (header?.journal !== format.name) return undefined;
+  if (header.version <= format.version) return header.version;
   throw new InputError({
     file,
     message: `holds ${header.journal} version ${header.version}; this release reads ${format.name} version ${format.version}`,
@@ -86,8 +97,13 @@ function parseWholeLine(text: string): object | undefined {
   }
 }
 
-function byteAt(descriptor: number, position: number): number | undefined {
-  const buffer = Buffer.alloc(1);
-  readSync(descriptor, buffer, 0, 1, position);
-  return buffer[0];
+function openingOf(path: string): string {
+  if (!existsSync(path)) return "";
+  const descriptor = openSync(path, "r");
+  try {
+    const buffer = Buffer.allocUnsafe(OPENING_BYTES);
+    return buffer.toString("utf8", 0, readSync(descriptor, buffer));
+  } finally {
+    closeSync(descriptor);
+  }
 }

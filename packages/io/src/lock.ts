@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { errorCode } from "./problems.js";
+import { makeFolder, WriteError } from "./write.js";
 
 const HEARTBEAT_MS = 5_000;
 const STALE_MS = 30_000;
@@ -26,12 +27,13 @@ type Claim = { path: string; host: string; pid: number; started: string };
  * its own claim and then looks for others, so two can never both win.
  */
 export function lockFolder(folder: string): Lock {
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   const path = join(folder, `.lock-${thisHost()}-${process.pid}-${startTime(process.pid) ?? 0}`);
   try {
     writeFileSync(path, "", { flag: "wx" });
   } catch (error) {
-    throw errorCode(error) === "EEXIST" ? new LockedError(folder, process.pid) : error;
+    if (errorCode(error) === "EEXIST") throw new LockedError(folder, process.pid);
+    throw new WriteError(folder, error);
   }
   for (const rival of claimsOn(folder).filter((claim) => claim.path !== path)) {
     const alive = isAlive(rival);

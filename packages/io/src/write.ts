@@ -1,11 +1,45 @@
-import { mkdir } from "node:fs/promises";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
+import { errorCode, errorMessage } from "./problems.js";
+
+/** The system refused a write. Its own message names a temporary file, or no file at all. */
+export class WriteError extends Error {
+  override readonly name = "WriteError";
+  readonly code: string | undefined;
+
+  constructor(place: string, cause: unknown) {
+    const code = errorCode(cause);
+    const [, meaning] = [...getSystemErrorMap().values()].find(([name]) => name === code) ?? [];
+    const why = meaning ? `${meaning} (${code})` : errorMessage(cause);
+    super(`${place} cannot be written: ${why}`, { cause });
+    this.code = code;
+  }
+}
+
+/** Makes a folder and its parents. Node's `recursive` reports a read-only place as a missing one. */
+export function makeFolder(path: string): void {
+  if (isFolder(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (cause) {
+    // Another process may have made it meanwhile.
+    if (!isFolder(path)) throw new WriteError(path, cause);
+  }
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
 
 /** Replaces a file in one step, so that a kill leaves the old content or the new. */
 export async function writeAtomic(path: string, content: string | Buffer): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, content);
+  makeFolder(dirname(path));
+  await writeFileAtomic(path, content).catch((cause: unknown) => {
+    throw new WriteError(path, cause);
+  });
 }
 
 /** Writes indented JSON in one step, as `writeAtomic` does. */

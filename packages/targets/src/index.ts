@@ -6,5 +6,6 @@ export {
   WorkspaceError,
 } from "./errors.js";
 export { redactorFor } from "./find-secrets.js";
+export { injectedKeys } from "./secrets.js";
 export { openTestbed } from "./testbed.js";
 export type * from "./types.js";

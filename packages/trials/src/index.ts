@@ -1,6 +1,7 @@
 export { acceptBaseline, readBaseline } from "./baseline/baseline.js";
 export { type BaselineComparison, compareRuns } from "./baseline/compare.js";
 export type { RateChange } from "./baseline/noise.js";
+export { runToCompare } from "./baseline/run-to-compare.js";
 export { type CalibrateOptions, calibrateEvaluation } from "./calibration/calibrate-evaluation.js";
 export type { CalibrationReport } from "./calibration/report.js";
 export {
@@ -32,7 +33,8 @@ export { withoutHeldOut } from "./run/held-out.js";
 export type { RunControls, RunEvent, RunOptions } from "./run/options.js";
 export { preflightEvaluation } from "./run/preflight-evaluation.js";
 export { resumeRun, runEvaluation } from "./run/run-evaluation.js";
-export { type ScoredRun, scoreRun } from "./run/score-run.js";
+export { readScoredRun, type ScoredRun, scoreRun } from "./run/score-run.js";
+export { notingFailedStart } from "./store/failed-start.js";
 export { type Manifest, type Spending, totalSpending } from "./store/manifest.js";
 export { mergeShards } from "./store/merge.js";
 export { type RunStatus, readStatus } from "./store/status.js";

@@ -6,7 +6,8 @@ import {
   ExitCode,
   exitCodeOfComparison,
   readBaseline,
-  scoreRun,
+  readScoredRun,
+  runToCompare,
 } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { closingOfComparison, printRateChanges } from "../views/comparison.js";
@@ -15,7 +16,7 @@ type Flags = { run?: string; against?: string; accept?: boolean; force?: boolean
 
 export default async function compare(flags: Flags, context: Context): Promise<Ending> {
   const { evaluation, terminal, command } = context;
-  const run = await scoreRun(evaluation, { id: flags.run });
+  const run = await runToCompare(evaluation, { id: flags.run });
   const { directory, manifest } = run;
   if (flags.accept) {
     const baseline = await acceptBaseline(evaluation, run, { force: flags.force });
@@ -33,7 +34,7 @@ export default async function compare(flags: Flags, context: Context): Promise<E
     };
   }
   const earlier = flags.against
-    ? await scoreRun(evaluation, { id: flags.against })
+    ? await readScoredRun(evaluation, { id: flags.against })
     : await readBaseline(evaluation);
   const comparison = compareRuns(earlier, run);
   if (comparison.status === "compared") printRateChanges(comparison.rateChanges, terminal.out);

@@ -1,6 +1,13 @@
 import { loadEvaluation } from "@plumbline/contracts";
 import { formatCount, plural } from "@plumbline/display";
-import { type CallCount, countCalls, ExitCode, resumeRun, runEvaluation } from "@plumbline/trials";
+import {
+  type CallCount,
+  countCalls,
+  ExitCode,
+  notingFailedStart,
+  resumeRun,
+  runEvaluation,
+} from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { commandAfterDryRun, type RunFlags, runOptionsOf } from "../run-flags.js";
 import { withProgress } from "../views/progress.js";
@@ -22,7 +29,9 @@ export default async function run(flags: Flags, context: Context): Promise<Endin
           partition,
           id: resume === true ? undefined : resume,
         })
-      : runEvaluation(await load(), { ...options, ...controls }),
+      : notingFailedStart(context.evaluation, async () =>
+          runEvaluation(await load(), { ...options, ...controls }),
+        ),
   );
   return presentRun(result, context);
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import {
@@ -13,10 +14,17 @@ import {
   tiles,
 } from "@plumbline/display";
 import { writeAtomic } from "@plumbline/io";
+import { UsageError } from "@plumbline/trials";
 import type { Ending } from "../context.js";
 import { formatSummary, type SummaryTable } from "./summary.js";
 
 export const FILES = { page: "report.html", junit: "junit.xml", summary: "summary.md" } as const;
+/** What only our own version of each file holds. */
+const SIGNATURES = [
+  [FILES.page, /<header>\r?\n<p class="program">tea-evaluate /],
+  [FILES.junit, /^<\?xml [^>]*>\s*<testsuites name="tea-evaluate /],
+  [FILES.summary, /^## \p{Emoji}.*\n<sub>From tea-evaluate [^\n]*<\/sub>\s*$/su],
+] as const;
 const MOST_ITEMS = 6;
 
 export type Headline = {
@@ -59,6 +67,7 @@ export async function writeReports(directory: string, report: Report): Promise<s
 
 /** Fills `--report-dir`. A command that made no run reports why, so that no old result stays. */
 export async function copyReports(command: string, ending: Ending, target: string): Promise<void> {
+  await checkReportFolder(target);
   const { directory, exitCode, summary = "", faults: items = [] } = ending;
   if (directory === undefined) {
     const headline = { tone: "bad", result: "Could not run", summary, items } as const;
@@ -67,6 +76,18 @@ export async function copyReports(command: string, ending: Ending, target: strin
   }
   for (const name of Object.values(FILES))
     await writeAtomic(join(target, name), await readFile(join(directory, name)));
+}
+
+/** Refuses a `--report-dir` in which a file of the user's has a report's name. */
+export async function checkReportFolder(folder: string): Promise<void> {
+  for (const [name, signature] of SIGNATURES) {
+    const path = join(folder, name);
+    const text = existsSync(path) ? await readFile(path, "utf8") : "";
+    if (text === "" || signature.test(text)) continue;
+    throw new UsageError(
+      `${path} exists and is not an earlier report; move it, or choose another --report-dir`,
+    );
+  }
 }
 
 function shorten({ summary, items, ...headline }: Headline): Headline {

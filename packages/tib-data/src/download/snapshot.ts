@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
+import { readdir, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError, lockFolder } from "@plumbline/io";
+import { InputError, lockFolder, makeFolder } from "@plumbline/io";
 import pLimit from "p-limit";
 import type { Progress } from "../progress.js";
 import { quotedList } from "../text.js";
@@ -37,14 +37,22 @@ export async function copySnapshot(options: SnapshotOptions): Promise<Snapshot> 
     }
     const files = listed.filter(({ path }) => options.wanted(path));
     const needed = await filesToFetch(files, output);
-    await mkdir(join(output, PARTIAL_FOLDER), { recursive: true });
+    makeFolder(join(output, PARTIAL_FOLDER));
     await transferAll(needed, { hub, commit, output, signal, ...progressOf(needed, options) });
-    await rm(join(output, PARTIAL_FOLDER), { recursive: true });
+    await removeParts(join(output, PARTIAL_FOLDER));
     return { commit, fetched: needed.length, kept: files.length - needed.length };
   } finally {
     lock.release();
     await hub.close();
   }
+}
+
+/** A part is named by a digest. Anything else there is the user's, and stays. */
+async function removeParts(folder: string): Promise<void> {
+  const names = await readdir(folder);
+  const parts = names.filter((name) => /^[0-9a-f]{64}$/.test(name));
+  for (const name of parts) await rm(join(folder, name));
+  if (parts.length === names.length) await rmdir(folder);
 }
 
 function isSafePath(path: string): boolean {

@@ -1,4 +1,10 @@
-import { type Journal, type JournalFormat, lockFolder, openJournal } from "@plumbline/io";
+import {
+  checkJournal,
+  type Journal,
+  type JournalFormat,
+  lockFolder,
+  openJournal,
+} from "@plumbline/io";
 import {
   createJudgeClient,
   type JudgeClient,
@@ -12,7 +18,7 @@ import { type AskingOptions, limitsOf } from "./options.js";
 const REJECTED: JournalFormat<Receipt> = {
   name: "plumbline-tib-rejected-replies",
   version: 1,
-  entry: z.custom<Receipt>(),
+  entry: z.custom<Receipt>((value) => "stage" in Object(value) && "outcome" in Object(value)),
 };
 
 const HINTS: Partial<Record<Unanswered["kind"], string>> = {
@@ -50,6 +56,7 @@ export async function withClient<T>(
   options: AskingOptions,
   work: (client: JudgeClient) => Promise<T>,
 ): Promise<T> {
+  checkJournal(folderFile(options.output, "rejected"), REJECTED);
   let rejected: Journal<Receipt> | undefined;
   const client = clientFor({
     ...options,

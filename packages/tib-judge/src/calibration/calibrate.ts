@@ -13,6 +13,7 @@ import type { AskingOptions } from "../asking/options.js";
 import { blindQuestion } from "../asking/questions.js";
 import { reviewerMethod } from "../asking/reviewer.js";
 import type { CalibrationVerdict } from "../folder/calibration-file.js";
+import { readCalibration } from "../folder/calibration-file.js";
 import { folderFile } from "../folder/paths.js";
 import { DEFAULT_PROMPTS, protocolDigest } from "../protocol.js";
 import { type Label, labelBatches, readLabels } from "./labels.js";
@@ -50,6 +51,8 @@ export async function runCalibration(
 ): Promise<AnnotatorCalibration> {
   const { gate, prompts = DEFAULT_PROMPTS } = options;
   const labels = await readLabels(options.labels);
+  // Only an earlier calibration is replaced: reading refuses any other file of that name.
+  await readCalibration(options.output);
   const items = await annotate(labels, client, options);
   const levels = STATES.map((_, level) => level);
   const pairs = items.map(({ expected, blind }) => ({

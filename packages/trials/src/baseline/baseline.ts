@@ -1,31 +1,24 @@
-import { existsSync, readdirSync } from "node:fs";
-import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { baselineName } from "@plumbline/contracts";
 import { InputError, lockFolder } from "@plumbline/io";
-import type { ScoredRun } from "../run/score-run.js";
+import { type ScoredRun, scoreText } from "../run/score-run.js";
 import { evaluationFolder } from "../store/find-run.js";
 import { EVIDENCE_FILES, RunFile, RunFolder, runsFolder } from "../store/run-folder.js";
 import { readRun } from "../store/stored-run.js";
-
-/** What marks a baseline of ours, and one of the original tool's. */
-const MARKS = [RunFile.evaluation, "baseline.json"];
-const KEPT_FILES = [RunFile.manifest, RunFile.score, ...EVIDENCE_FILES];
+import { type BaselineFiles, BaselineFolder } from "./baseline-folder.js";
 
 /** The accepted run, which is a copy of a run's folder and shares its format version. */
 export async function readBaseline(path: string): Promise<ScoredRun | undefined> {
-  const directory = baselineFolder(path);
-  if (!existsSync(directory)) return undefined;
-  const foreign = new InputError({
-    file: baselineName(path),
-    rule: "baseline-file",
-    message:
-      "was not made by Plumbline; replace it with `tea-evaluate run`, then `tea-evaluate compare --accept`",
-  });
-  if (!existsSync(join(directory, RunFile.evaluation))) throw foreign;
+  const directory = new BaselineFolder(path).locate();
+  if (directory === undefined) return undefined;
   const { score, ...run } = await readRun(await RunFolder.open(directory));
-  if (!score) throw foreign;
-  return { ...run, score };
+  if (score) return { ...run, score };
+  throw new InputError({
+    file: join(directory, RunFile.score),
+    rule: "baseline-file",
+    message: "is missing; restore it, or replace the baseline with `tea-evaluate compare --accept`",
+  });
 }
 
 /** Makes a run the baseline. `force` overrides a bad verdict or uncommitted changes. */
@@ -34,42 +27,30 @@ export async function acceptBaseline(
   run: ScoredRun,
   { force = false } = {},
 ): Promise<string> {
-  const baseline = baselineFolder(path);
+  const baseline = new BaselineFolder(path);
+  const files = filesOf(run);
+  baseline.checkRoomFor(files.keys());
   const messages = [...neverAcceptable(run), ...(force ? [] : doubts(run))];
   if (messages.length > 0)
     throw new InputError(messages.map((message) => ({ file: run.directory, message })));
 
-  const staging = join(runsFolder(evaluationFolder(path)), "accepting");
-  const [next, previous] = [join(staging, "next"), join(staging, "previous")];
-  const lock = lockFolder(staging);
+  const lock = lockFolder(join(runsFolder(evaluationFolder(path)), "accepting"));
   try {
-    await rm(next, { recursive: true, force: true });
-    await mkdir(next);
-    for (const name of KEPT_FILES.filter((file) => existsSync(join(run.directory, file)))) {
-      await copyFile(join(run.directory, name), join(next, name));
-    }
-    // Digests cover these bytes, so git must not convert their line ends.
-    await writeFile(join(next, ".gitattributes"), "* -text\n");
-    if (existsSync(baseline)) {
-      await rm(previous, { recursive: true, force: true });
-      await rename(baseline, previous);
-    }
-    await rename(next, baseline);
+    await baseline.replace(files);
   } finally {
     lock.release();
   }
-  return baseline;
+  return baseline.directory;
 }
 
-/** Accepting replaces this folder whole, and many projects have a `baseline` of their own. */
-function baselineFolder(path: string): string {
-  const file = baselineName(path);
-  const directory = join(evaluationFolder(path), file);
-  const names = existsSync(directory) ? readdirSync(directory) : [];
-  if (names.length === 0 || names.some((name) => MARKS.includes(name))) return directory;
-  const message =
-    "holds other files than a baseline's; move them, or give the evaluation a folder of its own";
-  throw new InputError({ file, rule: "baseline-file", message });
+function filesOf({ directory, score }: ScoredRun): BaselineFiles {
+  const copies = [RunFile.manifest, ...EVIDENCE_FILES]
+    .filter((name) => existsSync(join(directory, name)))
+    .map((name) => [name, () => readFile(join(directory, name))] as const);
+  return new Map<string, () => Promise<string | Buffer>>([
+    ...copies,
+    [RunFile.score, async () => scoreText(score)],
+  ]);
 }
 
 function neverAcceptable({ manifest }: ScoredRun): string[] {

@@ -14,7 +14,8 @@ import { withoutHeldOut } from "../run/held-out.js";
 import type { RunOptions } from "../run/options.js";
 import { runEvaluation } from "../run/run-evaluation.js";
 import { evaluationFolder } from "../store/find-run.js";
-import { ignoreInGit, newInvocationId, runsFolder } from "../store/run-folder.js";
+import { makeIgnoredFolder } from "../store/git-ignore.js";
+import { newInvocationId, runsFolder } from "../store/run-folder.js";
 import type { Run } from "../store/stored-run.js";
 import type { Check, Finding, Tier, TierContext } from "./check.js";
 import * as live from "./live-checks.js";
@@ -63,7 +64,7 @@ export async function runTier(
   const runs = runsFolder(evaluationFolder(path));
   const invocationId = newInvocationId();
   const directory = join(runs, invocationId);
-  await ignoreInGit(runs);
+  await makeIgnoredFolder(directory);
 
   // A stored answer would hide the drift that a live tier is there to find.
   const context = createContext(path, tier, { ...options, fresh: options.fresh ?? true });

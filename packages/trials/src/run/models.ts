@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ModelSettings } from "@plumbline/contracts";
+import type { JsonObject, ModelSettings } from "@plumbline/contracts";
 import {
   createJudgeClient,
   createJudgeSession,
@@ -12,7 +12,12 @@ import type { RunOptions } from "./options.js";
 
 /** Every model that a command talks to, behind one pool, one budget and one store of answers. */
 export type Models = {
-  connect(settings: ModelSettings, role?: "judge" | "target"): JudgeClient;
+  connect(settings: ModelSettings): JudgeClient;
+  connectTarget(settings: ModelSettings): Pick<JudgeClient, "respond">;
+  /** The identity of each model under test. */
+  underTest(): JsonObject[];
+  /** Tells `listener` the models served so far, before a model under test's answer is passed on. */
+  onTargetAnswer(listener: (served: string[]) => Promise<void>): void;
   spending(): Spending;
   served(): string[];
   close(): Promise<void>;
@@ -30,17 +35,37 @@ export function openModels(evaluationFolder: string, options: RunOptions): Model
       onEvent?.(message ? { type: "notice", message } : { type: "spent", spending });
     },
   });
+  const underTest: JsonObject[] = [];
+  let onTargetAnswer: Parameters<Models["onTargetAnswer"]>[0] | undefined;
+
+  function connect(settings: ModelSettings, role?: "target"): JudgeClient {
+    const client = createJudgeClient({
+      ...settings,
+      env,
+      directory: evaluationFolder,
+      session,
+      role,
+    });
+    clients.push(client);
+    return client;
+  }
+
   return {
-    connect(settings, role) {
-      const client = createJudgeClient({
-        ...settings,
-        env,
-        directory: evaluationFolder,
-        session,
-        role,
-      });
-      clients.push(client);
-      return client;
+    connect,
+    connectTarget(settings) {
+      const client = connect(settings, "target");
+      underTest.push({ ...client.identity });
+      return {
+        async respond(chat) {
+          const answer = await client.respond(chat);
+          await onTargetAnswer?.(client.servedModels());
+          return answer;
+        },
+      };
+    },
+    underTest: () => [...underTest],
+    onTargetAnswer(listener) {
+      onTargetAnswer = listener;
     },
     spending: () => session.usage(),
     served: () => clients.flatMap((client) => client.servedModels()),

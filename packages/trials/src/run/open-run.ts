@@ -5,6 +5,7 @@ import type { Manifest } from "../store/manifest.js";
 import { digestEvaluation, newInvocationId, RunFolder } from "../store/run-folder.js";
 import type { RunOptions } from "./options.js";
 import { type Rig, withRig } from "./rig.js";
+import { describeTarget, targetDifferences, watchServedModels } from "./tested-target.js";
 
 export type OpenRun = Rig & { evaluator: Evaluator; folder: RunFolder };
 
@@ -42,7 +43,8 @@ export function withOpenRun<T>(
       { location, evaluation: redacted },
       { connect: models.connect, env, signal },
     );
-    const tested = { evaluator: evaluator.identity, provenance: testbed.provenance };
+    const target = await describeTarget(evaluation, models, env);
+    const tested = { evaluator: evaluator.identity, provenance: testbed.provenance, target };
     if (earlier)
       assertUnchanged(earlier.manifest, {
         ...tested,
@@ -67,18 +69,19 @@ export function withOpenRun<T>(
         ...selection,
         ...tested,
       }));
+    watchServedModels(folder, models);
     return use({ models, testbed, redacted, evaluator, folder });
   });
 }
 
-type Tested = Pick<Manifest, "evaluationDigest" | "evaluator" | "provenance">;
+type Tested = Pick<Manifest, "evaluationDigest" | "evaluator" | "provenance" | "target">;
 
 /** What differs between two runs that should be parts of one. */
 export function differences(a: Tested, b: Tested): string[] {
   return [
     a.evaluationDigest !== b.evaluationDigest && "the evaluation",
     JSON.stringify(a.evaluator) !== JSON.stringify(b.evaluator) && "the evaluator or its judge",
-    a.provenance?.treeDigest !== b.provenance?.treeDigest && "the project's files",
+    ...targetDifferences(a, b),
   ].filter((difference) => difference !== false);
 }
 

@@ -24,7 +24,7 @@ export async function withRig<T>(
     source,
     env,
     signal,
-    connect: (settings) => models.connect(settings, "target"),
+    connect: models.connectTarget,
   });
   try {
     return await use({ models, testbed, redacted: testbed.redactor.json(loaded.evaluation) });

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type Score, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
 import { UsageError } from "../errors.js";
+import { refuseAfterFailedStart } from "../store/failed-start.js";
 import { findRun } from "../store/find-run.js";
 import { RunFile } from "../store/run-folder.js";
 import { type Run, readRun } from "../store/stored-run.js";
@@ -11,9 +12,24 @@ export type ScoredRun = Run & { score: Score };
 
 /** Scores a run's stored records again, by default the latest run's, without any call. */
 export async function scoreRun(path: string, { id }: { id?: string } = {}): Promise<ScoredRun> {
-  const run = await readRun(await findRun(path, { id }));
+  return scoreAndStore(await readScorable(path, id));
+}
+
+/** `scoreRun`, without storing the score. */
+export async function readScoredRun(
+  path: string,
+  { id }: { id?: string } = {},
+): Promise<ScoredRun> {
+  const run = await readScorable(path, id);
+  return { ...run, score: scoreRecords(run) };
+}
+
+async function readScorable(path: string, id: string | undefined): Promise<Run> {
+  const folder = await findRun(path, { id });
+  if (id === undefined) refuseAfterFailedStart(folder);
+  const run = await readRun(folder);
   if (!isScorable(run)) throw new UsageError(whyUnscorable(run));
-  return scoreAndStore(run);
+  return run;
 }
 
 export function isScorable({ manifest }: Run): boolean {
@@ -32,8 +48,12 @@ export function scoreRecords({ evaluation, records, preflight, manifest }: Run):
 
 export async function scoreAndStore(run: Run): Promise<ScoredRun> {
   const scored = scoreRecords(run);
-  await writeAtomic(join(run.directory, RunFile.score), `${JSON.stringify(scored)}\n`);
+  await writeAtomic(join(run.directory, RunFile.score), scoreText(scored));
   return { ...run, score: scored };
+}
+
+export function scoreText(scored: Score): string {
+  return `${JSON.stringify(scored)}\n`;
 }
 
 function whyUnscorable({ manifest: { invocationId, outcome, shard } }: Run): string {

@@ -4,10 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import { evaluationName } from "@plumbline/contracts";
 import type { Shard } from "@plumbline/io";
 import { UsageError } from "../errors.js";
-import type { Manifest } from "./manifest.js";
+import { INVOCATION_ID, type Manifest } from "./manifest.js";
 import { RunFile, RunFolder, runsFolder } from "./run-folder.js";
-
-const INVOCATION_ID = /^\d{8}T\d{9}Z-[0-9a-f]{8}$/;
 
 export type RunQuery = {
   /** An invocation ID. Default: the latest run. */

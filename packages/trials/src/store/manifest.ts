@@ -5,6 +5,8 @@ import * as z from "zod";
 /** The version covers every file in a run's folder. */
 export const RUN_FORMAT = { format: "plumbline-run", version: 1 } as const;
 
+export const INVOCATION_ID = /^\d{8}T\d{9}Z-[0-9a-f]{8}$/;
+
 export const Stage = z.enum(["calibration", "preflight", "qualification", "trials", "mutants"]);
 export type Stage = z.infer<typeof Stage>;
 
@@ -46,6 +48,17 @@ export const Spending = z.object({
 });
 export type Spending = z.infer<typeof Spending>;
 
+/** What decides the target's answers, beside the project's files. It holds no secret. */
+export const TestedTarget = z.object({
+  /** Each model under test, with what the `JUDGE_*` variables added to its settings. */
+  models: z.array(JsonObject),
+  /** For each variable that was passed, a short digest of its value less any credential. */
+  variables: z.record(z.string(), z.string()),
+  /** The models that the services say answered as the target. */
+  servedModels: z.array(z.string()),
+});
+export type TestedTarget = z.infer<typeof TestedTarget>;
+
 /** `run.json`. */
 export const Manifest = Selection.extend({
   format: z.literal(
@@ -78,6 +91,8 @@ export const Manifest = Selection.extend({
       treeDigest: z.string(),
     })
     .optional(),
+  /** Absent in runs of the first release. */
+  target: TestedTarget.optional(),
   refused: z.array(z.object({ probeId: z.string(), reason: z.string() })),
   plannedTrials: z.int(),
   /** On models, over every sitting of the run. */

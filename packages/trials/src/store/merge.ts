@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { InputError, type Problem, shardProblems } from "@plumbline/io";
+import { InputError, type Problem, shardProblems, writeAtomic } from "@plumbline/io";
 import { UsageError } from "../errors.js";
 import { joinReports, MutationReport } from "../mutate/report.js";
 import { differences } from "../run/open-run.js";
@@ -27,22 +27,25 @@ export async function mergeShards(path: string, paths: readonly string[]): Promi
   const shards = (await Promise.all(paths.map(shardsIn))).flat();
   const [first] = shards;
   if (!first) throw new UsageError("name the shards' run folders");
+  // A shard whose share was empty met no model.
+  const reference = shards.find(({ manifest }) => manifest.target?.servedModels.length) ?? first;
   const problems = [
     ...shardProblems(
       shards.map(({ directory, manifest }) => ({ file: directory, shard: manifest.shard })),
     ),
-    ...shards.flatMap((shard) => mismatches(shard, first)),
+    ...shards.flatMap((shard) => mismatches(shard, reference)),
   ];
   if (problems.length > 0) throw new InputError(problems);
   await Promise.all(shards.map((shard) => shard.verifyEvidence()));
 
   const manifests = shards.map(({ manifest }) => manifest);
-  const merged = await RunFolder.create(evaluationFolder(path), await first.readEvaluation(), {
+  // The manifest comes last, so a merge that is killed leaves no run.
+  const merged = await RunFolder.draft(evaluationFolder(path), await first.readEvaluation(), {
     ...first.manifest,
     invocationId: newInvocationId(),
   });
   for (const name of GATE_REPORTS.filter((report) => existsSync(first.path(report)))) {
-    await copyFile(first.path(name), merged.path(name));
+    await writeAtomic(merged.path(name), await readFile(first.path(name)));
   }
   const log = await TrialLog.read(merged.path(RunFile.trials));
   for (const shard of shards) await log.absorb(shard.path(RunFile.trials));
@@ -88,7 +91,10 @@ function combine(manifests: readonly Manifest[]): Partial<Manifest> {
   const refused = new Map(
     manifests.flatMap((manifest) => manifest.refused.map((one) => [one.probeId, one])),
   );
+  const target = manifests[0]?.target;
+  const servedAsTarget = manifests.flatMap((manifest) => manifest.target?.servedModels ?? []);
   return {
+    target: target && { ...target, servedModels: [...new Set(servedAsTarget)] },
     stage: manifests[0]?.stage,
     outcome: { status: "finished" },
     durationMs: Math.max(...manifests.map(({ durationMs }) => durationMs)),

@@ -4,7 +4,10 @@ import { join } from "node:path";
 import { digestBytes, digestJson, type Evaluation, type JsonObject } from "@plumbline/contracts";
 import { hashFile, InputError, readBytes, readJson, writeAtomic, writeJson } from "@plumbline/io";
 import type { z } from "zod";
+import { makeIgnoredFolder } from "./git-ignore.js";
 import { Manifest, RUN_FORMAT, type Selection, totalSpending } from "./manifest.js";
+
+export { ignoreInGit } from "./git-ignore.js";
 
 export const RunFile = {
   manifest: "run.json",
@@ -31,7 +34,7 @@ export const EVIDENCE_FILES: readonly string[] = [
 ];
 
 export type NewRun = Selection &
-  Pick<Manifest, "invocationId" | "command" | "provenance"> & { evaluator: JsonObject };
+  Pick<Manifest, "invocationId" | "command" | "provenance" | "target"> & { evaluator: JsonObject };
 
 export function runsFolder(evaluationFolder: string): string {
   return join(evaluationFolder, "runs");
@@ -58,6 +61,17 @@ export class RunFolder {
     evaluation: Evaluation,
     run: NewRun,
   ): Promise<RunFolder> {
+    const folder = await RunFolder.draft(evaluationFolder, evaluation, run);
+    await folder.update({});
+    return folder;
+  }
+
+  /** Without a manifest, and so not found by any command, until its first `update`. */
+  static async draft(
+    evaluationFolder: string,
+    evaluation: Evaluation,
+    run: NewRun,
+  ): Promise<RunFolder> {
     const runs = runsFolder(evaluationFolder);
     const snapshot = JSON.stringify(evaluation);
     const evaluationDigest = digestBytes(snapshot);
@@ -76,9 +90,8 @@ export class RunFolder {
       servedModels: [],
       evidence: {},
     });
-    await ignoreInGit(runs);
+    await makeIgnoredFolder(folder.directory);
     await writeAtomic(folder.path(RunFile.evaluation), snapshot);
-    await folder.update({});
     return folder;
   }
 
@@ -127,11 +140,6 @@ export class RunFolder {
     );
     if (changed.length > 0) throw new InputError(changed.map(([name]) => altered(this.path(name))));
   }
-}
-
-export async function ignoreInGit(runs: string): Promise<void> {
-  const path = join(runs, ".gitignore");
-  if (!existsSync(path)) await writeAtomic(path, "*\n");
 }
 
 function altered(file: string): { file: string; rule: string; message: string } {

@@ -1,0 +1,36 @@
+import { type Evaluation, loadEvaluation } from "@plumbline/contracts";
+import { InputError, REDACTED } from "@plumbline/io";
+import { readScoredRun, type ScoredRun } from "../run/score-run.js";
+
+/**
+ * The run to compare or accept, read without writing. Unless `id` names it, it is the latest, and
+ * must be a run of the evaluation as it now stands.
+ */
+export async function runToCompare(path: string, { id }: { id?: string } = {}): Promise<ScoredRun> {
+  const run = await readScoredRun(path, { id });
+  if (id !== undefined) return run;
+  const { partition, invocationId } = run.manifest;
+  const { evaluation } = await loadEvaluation(path, { partition });
+  if (!isOutdated(run, evaluation)) return run;
+  throw new InputError({
+    file: run.directory,
+    rule: "outdated-run",
+    message: `the evaluation changed after this run; run again, or name this run with --run ${invocationId}`,
+  });
+}
+
+function isOutdated({ manifest, evaluation }: ScoredRun, now: Evaluation): boolean {
+  // The first release read the same files differently, and `--case` stores only some of them.
+  if (manifest.target === undefined || manifest.caseIds) return false;
+  const stored = testedBy(evaluation);
+  // Without the secret, a snapshot that lost one cannot be matched.
+  return !stored.includes(REDACTED) && stored !== testedBy(now);
+}
+
+/** Labels are left out, since a run's outputs are labelled after it. */
+function testedBy({ targets, cases, arms, probes, criteria, policy }: Evaluation): string {
+  const rubrics = criteria.map(({ labels, labelFile, ...rubric }) => rubric);
+  // A defect's source names the line that declares it, which a comment moves.
+  const sources = arms.map(({ source }) => ("mutation" in source ? source.mutation : source));
+  return JSON.stringify([targets, cases, sources, probes, rubrics, policy]);
+}

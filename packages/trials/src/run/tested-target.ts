@@ -1,0 +1,99 @@
+import { scrypt } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { digestJson, type Evaluation } from "@plumbline/contracts";
+import { createRedactor, credentialsIn, isCredential } from "@plumbline/io";
+import { injectedKeys } from "@plumbline/targets";
+import { UsageError } from "../errors.js";
+import type { Manifest, TestedTarget } from "../store/manifest.js";
+import type { RunFolder } from "../store/run-folder.js";
+import type { Models } from "./models.js";
+
+type Tested = Pick<Manifest, "provenance" | "target">;
+
+/** What decides the target's answers, beside its files. Call it once the arms are prepared. */
+export async function describeTarget(
+  evaluation: Evaluation,
+  models: Models,
+  env: NodeJS.ProcessEnv,
+): Promise<TestedTarget> {
+  const ofModels = evaluation.targets.flatMap((target) =>
+    "model" in target ? (target.model.environmentKeys ?? []) : [],
+  );
+  const names = [...new Set([...injectedKeys(evaluation), ...ofModels])].sort();
+  const variables = names.flatMap((name) => {
+    const value = env[name];
+    return value === undefined ? [] : digestSetting(name, value).then((digest) => [name, digest]);
+  });
+  return {
+    models: models.underTest(),
+    variables: Object.fromEntries(await Promise.all(variables)),
+    servedModels: [],
+  };
+}
+
+/** What makes two runs' targets differ. Runs of the first release record only the files. */
+export function targetDifferences(a: Tested, b: Tested): string[] {
+  const files = a.provenance?.treeDigest !== b.provenance?.treeDigest;
+  return [
+    ...(files ? ["the project's files"] : []),
+    ...(a.target && b.target ? settingDifferences(a.target, b.target) : []),
+  ];
+}
+
+function settingDifferences(a: TestedTarget, b: TestedTarget): string[] {
+  const names = Object.keys({ ...a.variables, ...b.variables }).filter(
+    (name) => a.variables[name] !== b.variables[name],
+  );
+  const [served, otherServed] = [a.servedModels, b.servedModels];
+  const isOtherServed =
+    served.length > 0 && otherServed.length > 0 && !served.some((one) => otherServed.includes(one));
+  return [
+    digestJson(a.models) !== digestJson(b.models)
+      ? "the model under test"
+      : isOtherServed && `the model served (${served.join(", ")}; ${otherServed.join(", ")})`,
+    names.length > 0 && `the variable${names.length > 1 ? "s" : ""} ${names.join(", ")}`,
+  ].filter((difference) => difference !== false);
+}
+
+/**
+ * Records each model that answers as the target, before its answer is. Only an answer shows that a
+ * resumed run has met another model behind the same name, so it is refused then.
+ */
+export function watchServedModels(folder: RunFolder, models: Models): void {
+  const { invocationId, target } = folder.manifest;
+  if (!target) return;
+  const earlier = target.servedModels;
+  let recording = Promise.resolve();
+  models.onTargetAnswer(async (served) => {
+    const known = folder.manifest.target?.servedModels ?? [];
+    const servedModels = [...new Set([...known, ...served])];
+    if (!isDeepStrictEqual(servedModels, known)) {
+      // A service that has already answered as several models chooses among them by design.
+      if (earlier.length === 1) {
+        throw new UsageError(
+          `run ${invocationId} cannot be resumed: it tested ${earlier[0]}, and the service now answers as ${servedModels.at(-1)}. Start a new run`,
+        );
+      }
+      recording = folder.update({ target: { ...target, servedModels } });
+    }
+    await recording;
+  });
+}
+
+/**
+ * Credentials are left out, since a rotated key is no other target and must leave no trace. What
+ * remains is hashed slowly and cut short, in case it is a secret that nothing marks as one.
+ */
+function digestSetting(name: string, value: string): Promise<string> {
+  const isNamedAsCredential = isCredential(name, "long-enough-to-count");
+  const setting = isNamedAsCredential
+    ? String(value === "")
+    : createRedactor(credentialsIn(name, value))
+        .text(value)
+        .replace(/(:\/\/[^/:@\s]*):[^/@\s]*@/g, "$1@");
+  return new Promise((resolve, reject) =>
+    scrypt(setting, name, 4, { N: 4096 }, (error, digest) =>
+      error ? reject(error) : resolve(digest.toString("hex")),
+    ),
+  );
+}
