@@ -4,7 +4,8 @@ import { InputError } from "../problems.js";
 import { type ReadOptions, readBytes, readText } from "../read.js";
 import { writeAtomic } from "../write.js";
 import type { Columns } from "./columns.js";
-import { NO_DELIMITER, parseCsv } from "./csv.js";
+import { parseCsv } from "./csv.js";
+import { NO_DELIMITER } from "./find-header.js";
 import { isJsonLines, isJsonList } from "./read-table.js";
 
 export type NewRow = Readonly<Record<string, unknown>>;

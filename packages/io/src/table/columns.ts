@@ -1,3 +1,5 @@
+import type { RowLimit } from "./limits.js";
+
 /** The columns that a caller knows. Letter case, spaces, `_` and `-` in a name do not matter. */
 export type Columns = {
   /** A CSV header is the first row that holds all of these; the rows above it are titles. */
@@ -7,8 +9,19 @@ export type Columns = {
   aliases?: Readonly<Record<string, readonly string[]>>;
 };
 
+export type TableOptions = Columns &
+  RowLimit & {
+    /**
+     * For files in which every row counts. A JSON row keeps its `source`, and `""` is a row of a file
+     * of one column. Rows that lie above the header, or that a stray quote would join, are refused.
+     */
+    lossless?: boolean;
+  };
+
 /** What is left of a column's name when the ways people vary it are set aside. */
 export function columnKey(name: string): string {
+  // Most names are their own key, and this runs for every cell.
+  if (/^[a-z\d]*$/.test(name)) return name;
   return name
     .normalize("NFKC")
     .toLowerCase()

@@ -1,127 +1,121 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError, type Problem } from "../problems.js";
-import { type Columns, columnNamer, repeatedColumn } from "./columns.js";
+import { columnNamer, repeatedColumn, type TableOptions } from "./columns.js";
+import { cellsOf, DIALECT, findHeader, rowsOf } from "./find-header.js";
 import {
   checkRowCount,
   MAX_COLUMNS,
   MAX_FAULTY_ROWS,
   MAX_ROW_LENGTH,
   pastLimit,
-  type RowLimit,
   splitLines,
 } from "./limits.js";
 
-const DELIMITERS = [",", ";", "\t", "|"];
-/** In a file of one column nothing separates cells, so a comma is part of the text. */
-export const NO_DELIMITER = "\0";
-const MAX_HEADER_LINE = 50;
+const UNCLOSED_QUOTE =
+  'a quoted cell does not end with its closing quote; put the whole cell in quotes, and write a quote inside it as ""';
 
 export type CsvRecord = { line: number; lastLine: number; cells: string[] };
-export type Csv = { delimiter: string; header: CsvRecord; records: CsvRecord[] };
+export type Csv = {
+  delimiter: string;
+  header: CsvRecord;
+  records: CsvRecord[];
+  /** In a file of one column, the first of each run of blank lines that has a record below it. */
+  blankLines: number[];
+};
 
 /** The header, with known columns in the caller's spelling, and the records that hold anything. */
-export function parseCsv(text: string, file: string, columns: Columns & RowLimit): Csv {
+export function parseCsv(text: string, file: string, options: TableOptions): Csv {
   const lines = splitLines(text, file);
-  const { line, delimiter } = findHeader(lines, file, columns);
-  const [written, ...rest] = parseRecords(
-    lines.slice(line - 1).join("\n"),
-    delimiter,
-    { file, line },
-    columns,
-  );
+  const { line, delimiter } = findHeader(lines.join("\n"), file, options);
+  const all = parseRecords(lines, delimiter, { file, line }, options);
+  const [written, ...rest] = all;
   const titles = written?.cells ?? [];
-  const header = { line, lastLine: line, ...written, cells: titles.map(columnNamer(columns)) };
+  const header = { line, lastLine: line, ...written, cells: titles.map(columnNamer(options)) };
   // Files that were joined end to end repeat their header.
   const records = rest.filter(
     ({ cells }) => titles.length === 1 || titles.some((title, index) => title !== cells[index]),
   );
   const problems = [
+    ...(options.lossless ? rowsAboveHeader(header, lines, delimiter) : []),
     ...headerProblems(header),
+    ...(options.lossless ? joinedRows(records, lines) : []),
     ...widthProblems(header.cells, records, delimiter),
   ].slice(0, MAX_FAULTY_ROWS);
   if (problems.length > 0) throw new InputError(problems.map((problem) => ({ file, ...problem })));
-  return { delimiter, header, records };
+  return { delimiter, header, records, blankLines: isOneColumn(header) ? gapsIn(all) : [] };
 }
 
-function findHeader(
-  lines: string[],
-  file: string,
-  columns: Columns,
-): { line: number; delimiter: string } {
-  const declared = /^"?sep=(.)/i.exec(lines[0] ?? "")?.[1];
-  const nameOf = columnNamer(columns);
-  const candidates = lines.slice(0, MAX_HEADER_LINE).flatMap((text, index) =>
-    (declared === undefined ? DELIMITERS : [declared]).map((delimiter) => {
-      const names = text
-        .split(delimiter, MAX_COLUMNS)
-        .map((cell) => nameOf(cell.replaceAll('"', "")));
-      const missing = columns.required.filter((name) => !names.includes(name));
-      const optional = columns.optional?.filter((name) => names.includes(name)).length ?? 0;
-      return { line: index + 1, delimiter, names, missing, optional };
-    }),
+function isOneColumn(header: CsvRecord | undefined): boolean {
+  return header?.cells.filter(Boolean).length === 1;
+}
+
+function gapsIn(records: CsvRecord[]): number[] {
+  return records.flatMap(({ lastLine }, index) =>
+    (records[index + 1]?.line ?? 0) > lastLine + 1 ? lastLine + 1 : [],
   );
-  const [best] = candidates
-    .filter(({ line, names }) => names.some(Boolean) && (line > 1 || declared === undefined))
-    .sort(
-      (a, b) =>
-        a.missing.length - b.missing.length ||
-        // A title such as "Input" is no header where another row names more of the columns.
-        b.optional - a.optional ||
-        a.line - b.line ||
-        b.names.length - a.names.length,
-    );
-  const needed = `it needs a header row that names ${columns.required.join(", ")}`;
-  if (best === undefined) throw new InputError({ file, message: `is empty; ${needed}` });
-  const { line, delimiter, names, missing } = best;
-  if (missing.length === 0) return { line, delimiter: names.length > 1 ? delimiter : NO_DELIMITER };
-  const found = names.filter(Boolean).join(", ").slice(0, 200);
-  const message = `has no column ${missing.join(", ")} (this row holds: ${found}); ${needed}`;
-  throw new InputError({ file, line, message });
 }
 
 function parseRecords(
-  text: string,
+  lines: string[],
   delimiter: string,
   start: { file: string; line: number },
-  limit: RowLimit,
+  options: TableOptions,
 ): CsvRecord[] {
   const records: CsvRecord[] = [];
   const { file } = start;
   let { line } = start;
+  // Writers quote an empty cell that is alone in its row, to tell it from a blank line.
+  const isEmptyCell = (): boolean =>
+    options.lossless === true && isOneColumn(records[0]) && /"/.test(lines[line - 1] ?? "");
   const collect = (cells: string[]): undefined => {
     if (cells.length > MAX_COLUMNS) throw pastLimit({ file, line }, MAX_COLUMNS, "columns");
     const lastLine = cells.reduce((last, cell) => last + cell.split("\n").length - 1, line);
-    if (cells.some((cell) => cell.trim() !== "")) records.push({ line, lastLine, cells });
-    checkRowCount(records.length - 1, file, limit);
+    if (cells.some((cell) => cell.trim() !== "") || isEmptyCell()) {
+      records.push({ line, lastLine, cells });
+    }
+    checkRowCount(records.length - 1, file, options);
     line = lastLine + 1;
   };
   try {
-    parse(text, {
-      delimiter,
-      record_delimiter: "\n",
-      relax_column_count: true,
-      relax_quotes: true,
-      trim: true,
-      max_record_size: MAX_ROW_LENGTH,
-      on_record: collect,
-    });
+    const text = lines.slice(line - 1).join("\n");
+    parse(text, { ...DIALECT, delimiter, max_record_size: MAX_ROW_LENGTH, on_record: collect });
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;
     if (cause.code === "CSV_MAX_RECORD_SIZE") {
       throw pastLimit({ file, line }, MAX_ROW_LENGTH, "characters in a row; is a quote left open?");
     }
-    const message =
-      'a quoted cell does not end with its closing quote; put the whole cell in quotes, and write a quote inside it as ""';
-    throw new InputError({ file, line, message }, { cause });
+    throw new InputError({ file, line, message: UNCLOSED_QUOTE }, { cause });
   }
   return records;
 }
 
 type Fault = Pick<Problem, "line" | "message">;
 
+/** Sorting a sheet together with its header leaves rows above it, which would pass for titles. */
+function rowsAboveHeader(header: CsvRecord, lines: string[], delimiter: string): Fault[] {
+  const above = [...rowsOf(lines.slice(0, header.line - 1).join("\n"))];
+  const isData = ({ text }: { text: string }): boolean => {
+    const cells = cellsOf(text, delimiter);
+    // A comment, a label with its value and a sentence with a comma are titles of any width.
+    const isTitle = /^#|^[^"]*[,;] /.test(text) || cells[0]?.endsWith(":");
+    return !isTitle && cells.filter(Boolean).length === header.cells.length;
+  };
+  if (header.cells.length === 1 || !above.every(isData)) return [];
+  const message = `would be left out, since the header is on line ${header.line}; move the header to the top, or put an empty row below a title`;
+  return [{ line: 1, message }];
+}
+
 function headerProblems({ line, cells }: CsvRecord): Fault[] {
   const name = repeatedColumn(cells);
   return name === undefined ? [] : [{ line, message: `has the column ${name} twice; keep one` }];
+}
+
+/** A quote that is left open takes in every row up to the next quote. */
+function joinedRows(records: CsvRecord[], lines: string[]): Fault[] {
+  return records
+    .filter(({ line, lastLine, cells }) => lastLine > line && cells.some((cell) => cell[0] === '"'))
+    .filter(({ line, lastLine }) => [...rowsOf(lines.slice(line - 1, lastLine).join("\n"))][1])
+    .map(({ line }) => ({ line, message: UNCLOSED_QUOTE }));
 }
 
 function widthProblems(names: string[], records: CsvRecord[], delimiter: string): Fault[] {

@@ -1,6 +1,6 @@
 import { InputError, type Problem } from "../problems.js";
 import { parseJson, type ReadOptions, readPackedText } from "../read.js";
-import { type Columns, columnNamer, repeatedColumn } from "./columns.js";
+import { columnKey, columnNamer, repeatedColumn, type TableOptions } from "./columns.js";
 import { parseCsv } from "./csv.js";
 import {
   checkRowCount,
@@ -16,6 +16,8 @@ export type TableRow = {
   line: number;
   /** Text in CSV, where an empty cell is `""`. Any JSON value in JSONL, where a key may be absent. */
   cells: Map<string, unknown>;
+  /** With `lossless`, a JSON row as it is written: `cells` has `4.1` for its `4.10`. */
+  source?: string;
 };
 
 export type Table = {
@@ -24,6 +26,8 @@ export type Table = {
   delimiter?: string;
   columns: string[];
   rows: TableRow[];
+  /** The blank lines among the rows of a CSV file of one column, which may be empty cells. */
+  blankLines?: number[];
 };
 
 /**
@@ -31,14 +35,11 @@ export type Table = {
  * the caller names come back in the caller's spelling. Throws an `InputError` that lists the rows
  * it cannot read for certain.
  */
-export async function readTable(
-  path: string,
-  options: Columns & ReadOptions & RowLimit,
-): Promise<Table> {
+export async function readTable(path: string, options: TableOptions & ReadOptions): Promise<Table> {
   const file = options.name ?? path;
   const text = withoutFence(await readPackedText(path, options));
   if (isJsonLines(path, text)) return parseJsonRows(text, file, options);
-  const { delimiter, header, records } = parseCsv(text, file, options);
+  const { delimiter, header, records, blankLines } = parseCsv(text, file, options);
   const named = [...header.cells.entries()].filter(([, name]) => name !== "");
   return {
     format: "csv",
@@ -48,6 +49,7 @@ export async function readTable(
       line,
       cells: new Map(named.map(([index, name]) => [name, cells[index]])),
     })),
+    blankLines,
   };
 }
 
@@ -104,14 +106,14 @@ function* splitList(text: string): Generator<Source> {
   }
 }
 
-function parseJsonRows(text: string, file: string, columns: Columns & RowLimit): Table {
+function parseJsonRows(text: string, file: string, columns: TableOptions): Table {
   const nameOf = columnNamer(columns);
   const rows: TableRow[] = [];
   const problems: Problem[] = [];
   const sources = isJsonList(text) ? itemsOf(text, file, columns) : linesOf(text, file);
   for (const { line, source } of sources) {
     try {
-      rows.push(parseRow(source, { file, line }, nameOf));
+      rows.push(parseRow(source, { file, line }, nameOf, columns));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.problems);
@@ -120,7 +122,8 @@ function parseJsonRows(text: string, file: string, columns: Columns & RowLimit):
     if (problems.length >= MAX_FAULTY_ROWS) break;
   }
   const names = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
-  const missing = columns.required.filter((name) => !names.includes(name));
+  const keys = new Set(names.map(columnKey));
+  const missing = columns.required.filter((name) => !keys.has(columnKey(name)));
   if (rows.length > 0 && missing.length > 0) {
     const message = `no line has the key ${missing.join(", ")} (found: ${names.join(", ")})`;
     problems.push({ file, message });
@@ -133,6 +136,7 @@ function parseRow(
   source: string,
   { file, line }: { file: string; line: number },
   nameOf: (written: string) => string,
+  { lossless }: TableOptions,
 ): TableRow {
   const value = parseJson(source, file, line);
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
@@ -140,6 +144,6 @@ function parseRow(
   }
   const entries = Object.entries(value).map(([key, cell]) => [nameOf(key), cell] as const);
   const repeated = repeatedColumn(entries.map(([name]) => name));
-  if (repeated === undefined) return { line, cells: new Map(entries) };
+  if (repeated === undefined) return { line, cells: new Map(entries), ...(lossless && { source }) };
   throw new InputError({ file, line, message: `has the key ${repeated} twice; keep one` });
 }
