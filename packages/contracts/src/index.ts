@@ -28,3 +28,5 @@ export {
   IsolationManifest,
   SealedRunRecord,
 } from "./records.js";
+export { parseChatFile } from "./short-form/targets/chat-file.js";
+export { namesColumn } from "./short-form/template.js";

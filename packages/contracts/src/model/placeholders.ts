@@ -30,6 +30,7 @@ const FOREIGN = new RegExp(
     TAG,
     // Handlebars' raw value, unless the outer braces are those of \boxed{…} or \d{…}.
     String.raw`(?<!\\[A-Za-z]{1,20})\{\{\{[^{}",]+\}\}\}`,
+    String.raw`\{\{~?\s*(?:[#/](?:if|unless|each|with)\b[^{}]*|else\s*)\}\}`,
     // A filter or call with braces among its arguments.
     String.raw`\{\{\s*[\w.]+\s*[|(][^{};]*\{[^{}]*\}[^{};]*\}\}`,
   ].join("|"),

@@ -1,11 +1,13 @@
 import { resolve } from "node:path";
-import { columnKey, readTable, type TableRow } from "@plumbline/io";
+import { columnKey, readTable, type Table, type TableRow } from "@plumbline/io";
+import { repeated } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { isJsonObject, type Json } from "../model/index.js";
+import { isWholeName } from "./column-uses.js";
 import { Entry } from "./entry.js";
 import { CaseSchema } from "./schema.js";
-import type { Columns } from "./template.js";
-import { readingsOf, typedValue, type Value } from "./value.js";
+import { type Columns, readingsOfName } from "./template.js";
+import { spelledValue, spellingOf, structureIn, type Value } from "./value.js";
 
 export const CASE_KEYS: string[] = Object.keys(CaseSchema.shape);
 
@@ -18,10 +20,10 @@ export type CaseRow = {
   expect: Entry[];
 };
 
-/** `needs` are the columns that the target reads, by which a file's header is found. */
+/** A file's header is found by the placeholders: those that the target `needs`, and `others`. */
 export async function readCaseRows(
   entry: Entry,
-  needs: string[],
+  { needs, others }: { needs: string[]; others: string[] },
   folder: Folder,
 ): Promise<CaseRow[] | undefined> {
   const file = entry.raw;
@@ -30,9 +32,23 @@ export async function readCaseRows(
     return entry.report("must be a list of cases, or the name of a CSV or JSONL file");
   }
   if (/\.ya?ml$/i.test(file)) return entry.report("must name a CSV or JSONL file");
-  const options = { name: file, required: needs, optional: CASE_KEYS };
+  const required = needs.filter(isWholeName);
+  const named = [...needs.filter((name) => !isWholeName(name)), ...others].flatMap(readingsOfName);
+  const optional = [...new Set([...named.map(({ column }) => column), ...CASE_KEYS])];
+  const options = { name: file, required, optional, lossless: true };
   const table = await folder.attempt("cases", () => readTable(resolve(folder.path, file), options));
-  return table?.rows.map((row) => tableRow(row, file, table.delimiter, folder));
+  if (table === undefined) return undefined;
+  if (table.columns.includes("output")) reportBlankLines(table, file, folder);
+  const rows = table.rows.map((row) => tableRow(row, file, table.delimiter, folder));
+  return rows.every((row) => row !== undefined) ? rows : undefined;
+}
+
+/** Leaving out the empty answers would raise the pass rate. */
+function reportBlankLines({ blankLines = [] }: Table, file: string, folder: Folder): void {
+  const [line] = blankLines;
+  if (line === undefined) return;
+  const message = `is blank, which in a file of one column may be an empty answer; write "" for one, and remove other blank lines`;
+  folder.problems.push({ file, line, rule: "cases", message });
 }
 
 function inlineRow(row: Entry): CaseRow[] {
@@ -41,25 +57,42 @@ function inlineRow(row: Entry): CaseRow[] {
     return [];
   }
   const names = Object.keys(row.raw);
+  for (const key of repeated(names.map(columnKey))) {
+    const twins = names.filter((name) => columnKey(name) === key);
+    row.report(`has one key twice, as ${twins.join(" and ")}; keep one`);
+  }
   const filled = names.filter((name) => name !== "expect" && row.at(name).raw !== null);
   const columns = new Map(filled.map((name) => [columnKey(name), row.at(name).value]));
   return [{ row, names, columns, expect: row.at("expect").items() }];
 }
 
 function tableRow(
-  { line, cells }: TableRow,
+  written: TableRow,
   file: string,
   delimiter: string | undefined,
   folder: Folder,
-): CaseRow {
+): CaseRow | undefined {
+  const origin = { file, lineOf: () => written.line, problems: folder.problems };
+  return new Entry(origin, undefined).attempt(() => {
+    const columns = columnsOf(written, delimiter);
+    // In CSV, a case's own expectations are JSON in a cell. Other text there is a mere column.
+    const cell = columns.get("expect");
+    const { json, spelled = json } = (cell && structureIn(cell)) ?? {};
+    const row = new Entry(origin, { expect: json }, { expect: spelled });
+    return { row, names: [...written.cells.keys()], columns, expect: row.at("expect").items() };
+  });
+}
+
+/** The cells of a table that was read `lossless`. Throws a `ValueError` at a repeated key. */
+export function columnsOf({ cells, source }: TableRow, delimiter: string | undefined): Columns {
+  const spellings = Object.entries((source && spellingOf(source)) ?? {});
+  const spelled = new Map(spellings.map(([name, cell]) => [columnKey(name), cell]));
   const typing = { untyped: delimiter !== undefined, mayGroupDigits: delimiter === ";" };
   const columns = new Map<string, Value>();
   for (const [name, cell] of cells) {
-    if (cell !== null) columns.set(columnKey(name), { ...typedValue(cell as Json), ...typing });
+    if (cell === null) continue;
+    const key = columnKey(name);
+    columns.set(key, Object.assign(spelledValue(cell as Json, spelled.get(key)), typing));
   }
-  // In CSV, a case's own expectations are JSON in a cell. Other text there is a mere column.
-  const written = columns.get("expect");
-  const expect = written && readingsOf(written).find((reading) => typeof reading === "object");
-  const row = new Entry({ file, lineOf: () => line, problems: folder.problems }, { expect });
-  return { row, names: [...cells.keys()], columns, expect: row.at("expect").items() };
+  return columns;
 }

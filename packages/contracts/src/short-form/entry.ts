@@ -4,7 +4,7 @@ import type { Faults } from "../faults.js";
 import type { Json } from "../model/index.js";
 import { explainIssue } from "../schemas/parse.js";
 import { suggest } from "./nearest.js";
-import { textOf, type Value } from "./value.js";
+import { childOf, spelledValue, type Value, ValueError } from "./value.js";
 
 export type Path = readonly PropertyKey[];
 
@@ -20,7 +20,7 @@ export class Entry {
   constructor(
     private readonly origin: Origin,
     readonly raw: unknown,
-    /** As `raw`, but with text where YAML would respell a scalar, as it does `1.10`. */
+    /** As `raw`, but a scalar such as `1.10` is as written: text from YAML, a `Numeral` from JSON. */
     private readonly spelled: unknown = raw,
     private readonly path: Path = [],
   ) {}
@@ -41,14 +41,21 @@ export class Entry {
   }
 
   get value(): Value {
-    const json = (this.raw ?? null) as Json;
-    const { spelled } = this;
-    if (typeof spelled === "string") return { text: spelled, json, untyped: spelled !== json };
-    return { text: textOf(json), json, untyped: false };
+    return spelledValue((this.raw ?? null) as Json, this.spelled);
   }
 
   report(message: string, rule = "schema"): undefined {
     this.origin.problems.push({ ...this.place, rule, place: formatPlace(this.path), message });
+  }
+
+  /** Reports a value here that `read` cannot use, and then gives nothing. */
+  attempt<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof ValueError) return this.report(error.message, "column");
+      throw error;
+    }
   }
 
   /** Reports what a rule shared with the long form found. Its places lead on from here. */
@@ -93,9 +100,4 @@ const explain: z.core.$ZodErrorMap = (issue) =>
 function hasRightType(issues: z.core.$ZodIssue[]): boolean {
   const mismatches = ["invalid_type", "invalid_value", "invalid_union"];
   return issues.every(({ code, path }) => path.length > 0 || !mismatches.includes(code));
-}
-
-function childOf(parent: unknown, key: PropertyKey): unknown {
-  const has = typeof parent === "object" && parent !== null && Object.hasOwn(parent, key);
-  return has ? Reflect.get(parent, key) : undefined;
 }

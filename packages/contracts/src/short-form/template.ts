@@ -1,59 +1,81 @@
 import { columnKey } from "@plumbline/io";
-import { isJsonObject, type Json } from "../model/index.js";
-import { typedValue, type Value } from "./value.js";
-
-export const PLACEHOLDER: RegExp = /\{\{\s{0,8}([\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,99})\}\}/gu;
-const WHOLE = new RegExp(`^${PLACEHOLDER.source}$`, "u");
+import { fillText, onlyPlaceholder, pointerTokens } from "../model/index.js";
+import { toPointer } from "./expectations/json-path.js";
+import {
+  listValue,
+  objectValue,
+  partsOf,
+  structureIn,
+  typedValue,
+  type Value,
+  ValueError,
+} from "./value.js";
 
 /** A case's columns, by `columnKey`. */
 export type Columns = ReadonlyMap<string, Value>;
 
-/** The names of the `{{columns}}` anywhere in a value. */
-export function placeholdersIn(template: unknown): string[] {
-  if (typeof template === "object" && template !== null) {
-    return Object.values(template).flatMap(placeholdersIn);
-  }
-  if (typeof template !== "string") return [];
-  return [...template.matchAll(PLACEHOLDER)].map(([, name = ""]) => name.trim());
+/** Each way to read a name as a column and a path into it, the longest column first. */
+export function readingsOfName(name: string): { column: string; path: string }[] {
+  const cuts = [...name.matchAll(/(?!^)[.[]|$/g)].map(({ index }) => index).reverse();
+  return cuts.map((cut) => ({ column: name.slice(0, cut), path: name.slice(cut) }));
 }
 
-export function isOnePlaceholder(template: Json): boolean {
-  return typeof template === "string" && WHOLE.test(template);
+/** Whether a placeholder names this column, or a part of it. */
+export function namesColumn(name: string, column: string): boolean {
+  return readingsOfName(name).some((one) => columnKey(one.column) === columnKey(column));
+}
+
+/** The column of that name, or else a part of one: `customer.plan`, `items[0]`. */
+export function findColumn(columns: Columns, name: string): Value | undefined {
+  const whole = columns.get(columnKey(name));
+  if (whole !== undefined || !/[.[]/.test(name)) return whole;
+  for (const { column, path } of readingsOfName(name)) {
+    const [root, pointer] = [columns.get(columnKey(column)), toPointer(path)];
+    if (root && pointer) return pointerTokens(pointer).reduce<Value | undefined>(partAt, root);
+  }
+  return undefined;
+}
+
+function partAt(parent: Value | undefined, key: string): Value | undefined {
+  const structure = parent && structureIn(parent);
+  if (structure === undefined || (Array.isArray(structure.json) && !/^\d+$/.test(key)))
+    return undefined;
+  const alike = partsOf(structure).filter(([name]) => columnKey(name) === columnKey(key));
+  // Where two keys differ only in case, each answers to its own spelling alone.
+  const [, part] = alike.find(([name]) => alike.length === 1 || name === key) ?? [];
+  return part?.json === null ? undefined : part;
 }
 
 export function columnOf(columns: Columns, name: string): Value {
-  return columns.get(columnKey(name)) ?? typedValue("");
+  return findColumn(columns, name) ?? typedValue("");
 }
 
-/** Fills in one pass, so that braces in a case's own text stay text. */
-export function fillText(
+export function fillColumns(
   template: string,
   columns: Columns,
-  encode: (text: string) => string = String,
+  encode?: (text: string) => string,
 ): string {
-  return template.replace(PLACEHOLDER, (_, name) => encode(columnOf(columns, name).text));
+  return fillText(template, (name) => columnOf(columns, name).text, encode);
 }
 
-/** A placeholder that stands alone keeps its column's type. */
+/** Fills every text, keys included. A placeholder that stands alone keeps its column's type. */
 export function fillValue(template: Value, columns: Columns): Value {
-  const [name] = placeholdersIn(template.json);
-  if (name === undefined) return template;
-  if (isOnePlaceholder(template.json)) return columnOf(columns, name);
-  return typedValue(fillJson(template.json, columns));
-}
-
-export function fillJson(template: Json, columns: Columns): Json {
-  if (Array.isArray(template)) return template.map((item) => fillJson(item, columns));
-  if (isJsonObject(template)) {
-    const entries = Object.entries(template);
-    return Object.fromEntries(entries.map(([key, item]) => [key, fillJson(item, columns)]));
+  const { json } = template;
+  if (typeof json === "string") {
+    const name = onlyPlaceholder(json);
+    return name === undefined ? typedValue(fillColumns(json, columns)) : columnOf(columns, name);
   }
-  if (typeof template !== "string") return template;
-  const name = WHOLE.exec(template)?.[1];
-  return name === undefined ? fillText(template, columns) : columnOf(columns, name).json;
+  if (typeof json !== "object" || json === null) return template;
+  const parts = partsOf(template).map(
+    ([key, part]) => [fillColumns(key, columns), fillValue(part, columns)] as const,
+  );
+  if (new Set(parts.map(([key]) => key)).size < parts.length) {
+    throw new ValueError("would have a key twice once its placeholders are filled");
+  }
+  return Array.isArray(json) ? listValue(parts.map(([, part]) => part)) : objectValue(parts);
 }
 
-/** The named columns, or `input` where a target names none. */
-export function orInput(names: string[]): string[] {
-  return names.length > 0 ? [...new Set(names)] : ["input"];
+/** Whether a text shows nothing, as spaces and zero-width characters do. */
+export function isBlank(text: string): boolean {
+  return !/[^\s\p{Default_Ignorable_Code_Point}\u0085]/u.test(text);
 }

@@ -1,15 +1,35 @@
-import { nestsTooDeeply } from "@plumbline/io";
-import type { Json } from "../model/index.js";
+import {
+  type ExactJson,
+  isJsonObject,
+  type Json,
+  Numeral,
+  parseAsWritten,
+  parseExact,
+  parseJsonText,
+  RepeatedKey,
+  stringifyExact,
+} from "../model/index.js";
 
 /** Something that a user wrote, both as text and as data. */
 export type Value = {
+  /** In the author's spelling. For a list or an object it is JSON, with the numbers as written. */
   text: string;
+  /** Its numbers are doubles, so a long one is rounded here. */
   json: Json;
   /** A CSV cell, or YAML's `1.10`: nothing says whether the text or the number is meant. */
   untyped: boolean;
   /** It comes from a file in which `1.200` may well mean 1200. */
   mayGroupDigits?: boolean;
+  /** As `json`, but each scalar that it respells is as written. Left out where there is none. */
+  spelled?: unknown;
 };
+
+/** A value cannot be used where it stands. The message follows the value's name. */
+export class ValueError extends Error {}
+
+/** Also finds some inside strings, which costs only time. */
+const NUMBERS = /[:,[]\s*(-?\d[\d.eE+-]*)/g;
+const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?$/i;
 
 export function textOf(json: Json): string {
   return typeof json === "string" ? json : JSON.stringify(json);
@@ -17,6 +37,92 @@ export function textOf(json: Json): string {
 
 export function typedValue(json: Json): Value {
   return { text: textOf(json), json, untyped: false };
+}
+
+/** `spelled` has the shape of `json`, with text from YAML or a `Numeral` from JSON where that respells. */
+export function spelledValue(json: Json, spelled: unknown = json): Value {
+  const plain = typedValue(json);
+  if (spelled === json) return plain;
+  const text = typeof json === "object" ? stringifyExact(exactOf({ json, spelled })) : `${spelled}`;
+  return text === plain.text
+    ? plain
+    : { text, json, untyped: typeof spelled === "string", spelled };
+}
+
+export function listValue(items: Value[]): Value {
+  return spelledValue(
+    items.map(({ json }) => json),
+    items.map(({ json, spelled = json }) => spelled),
+  );
+}
+
+export function objectValue(members: (readonly [key: string, member: Value])[]): Value {
+  return spelledValue(
+    Object.fromEntries(members.map(([key, { json }]) => [key, json])),
+    Object.fromEntries(members.map(([key, { json, spelled = json }]) => [key, spelled])),
+  );
+}
+
+/** The value as data in which a number is still a number, and is written as its author wrote it. */
+export function exactOf({ json, spelled = json }: Pick<Value, "json" | "spelled">): ExactJson {
+  if (spelled === json) return json;
+  const part = (item: Json, key: PropertyKey): ExactJson =>
+    exactOf({ json: item, spelled: childOf(spelled, key) });
+  if (Array.isArray(json)) return json.map(part);
+  if (isJsonObject(json)) {
+    return Object.fromEntries(Object.entries(json).map(([key, item]) => [key, part(item, key)]));
+  }
+  // YAML allows .50, which JSON does not.
+  const number = `${spelled}`.replace(/(?<!\d)\./, "0.");
+  return typeof json === "number" && JSON_NUMBER.test(number) ? new Numeral(number) : json;
+}
+
+/**
+ * The `spelled` of a list or an object in valid JSON, if it needs one. Throws a `ValueError` where
+ * a repeated key hides a value.
+ */
+export function spellingOf(text: string): ExactJson | undefined {
+  const isRespelled = [...text.matchAll(NUMBERS)].some(([, one]) => `${Number(one)}` !== one);
+  const exact = isRespelled ? parseAsWritten(text) : parseExact(text);
+  refuseRepeatedKeys(exact);
+  return isRespelled ? exact : undefined;
+}
+
+function refuseRepeatedKeys(value: ExactJson | undefined): void {
+  if (value instanceof RepeatedKey)
+    throw new ValueError(`has the key ${value.key} twice; keep one`);
+  if (typeof value === "object" && value !== null) Object.values(value).forEach(refuseRepeatedKeys);
+}
+
+export function childOf(parent: unknown, key: PropertyKey): unknown {
+  const has = typeof parent === "object" && parent !== null && Object.hasOwn(parent, key);
+  return has ? Reflect.get(parent, key) : undefined;
+}
+
+/** The items of a list or the members of an object, each in its own spelling. */
+export function partsOf({ json, spelled }: Value): [key: string, part: Value][] {
+  if (typeof json !== "object" || json === null) return [];
+  return Object.entries(json).map(([key, part]) => [
+    key,
+    spelledValue(part, childOf(spelled, key)),
+  ]);
+}
+
+/** The list or object that a value is, or that a CSV cell holds as JSON. */
+export function structureIn(value: Value): Value | undefined {
+  if (typeof value.json === "object") return value.json === null ? undefined : value;
+  return value.untyped ? parseStructure(value.text) : undefined;
+}
+
+/** The list or object that a text is. Throws a `ValueError` where JSON would drop a key. */
+export function parseStructure(text: string): Value | undefined {
+  const json = /^\s*[[{]/.test(text) ? parseJsonText(text) : undefined;
+  return json === undefined ? undefined : spelledValue(json, spellingOf(text));
+}
+
+/** What a judge is shown of a value: its data, or its text where the data would respell it. */
+export function shownOf({ text, json, untyped, spelled }: Value): Json {
+  return untyped || spelled !== undefined ? text : json;
 }
 
 /** The JSON values that this one may stand for, the most structured last. */
@@ -37,13 +143,8 @@ function dataIn({ text, json, mayGroupDigits }: Value): Json | undefined {
   // Spreadsheets write TRUE, and many of them 0,5. Whether 1,500 is a fraction, no one can tell.
   const source = text
     .replace(/^(?:true|false)$/i, (word) => word.toLowerCase())
-    .replace(/^(-?\d+),(\d{1,2}|\d{4,})$/, "$1.$2");
-  // Long IDs that differ would be equal as numbers.
-  if (!/^[-\d[{tfn]/.test(source) || /^-?\d{16,}$/.test(source)) return undefined;
-  try {
-    const data: Json = JSON.parse(source);
-    return nestsTooDeeply(data) || data === Number.POSITIVE_INFINITY ? undefined : data;
-  } catch {
-    return undefined;
-  }
+    .replace(/^(-?\d+),(\d{1,2}|\d{4,})$/, "$1.$2")
+    .replace(/^(-?)(?=\.\d)/, (sign) => `${sign}0`);
+  const data = /^[-\d[{tfn]/.test(source) ? parseJsonText(source) : undefined;
+  return typeof data === "number" && !Number.isFinite(data) ? undefined : data;
 }

@@ -8,7 +8,6 @@ import {
 } from "@plumbline/io";
 import {
   type Document,
-  isCollection,
   isMap,
   isNode,
   isScalar,
@@ -25,8 +24,8 @@ import { Entry, type Path } from "./entry.js";
 /** Parsing YAML takes a hundred times its size in memory. More cases belong in CSV or JSONL. */
 const MAX_BYTES = 4 * 2 ** 20;
 const MAX_ALIASES = 100_000;
-/** What YAML reads as a number though it is a code, a phone number or an ID. */
-const ONLY_LOOKS_NUMERIC = /^(?:0[\dxo]|\+\d|-?\d{16,}$)/;
+/** What YAML reads as a number though it is a code or a phone number. */
+const ONLY_LOOKS_NUMERIC = /^(?:-?0[\dxo]|\+\d)/;
 
 const TOO_DEEP = `nests deeper than the limit of ${MAX_NESTING} levels`;
 
@@ -35,8 +34,15 @@ type Fault = { offset: number; message: string };
 /** Reads a YAML file whose findings go to `folder`. Throws where its syntax is at fault. */
 export async function readYaml(folder: Folder, file: string): Promise<Entry> {
   const text = await readText(folder.resolve(file), { name: file, maxBytes: MAX_BYTES });
+  return parseYaml(text, file, folder.problems);
+}
+
+/** Throws where the syntax is at fault. Later findings go to `findings`. */
+export function parseYaml(text: string, file: string, findings: Problem[]): Entry {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  // With keys as text, `1.10` stays a key of its own, and `1` and `"1"` are the same one.
+  const options = { lineCounter, merge: true, prettyErrors: false, stringKeys: true };
+  const document = parseDocument(text, options);
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
 
   const errors = [...document.errors, ...document.warnings].map(syntaxFault);
@@ -55,17 +61,20 @@ export async function readYaml(folder: Folder, file: string): Promise<Entry> {
   for (const scalar of respelled) scalar.value = scalar.source;
   const spelled = respelled.length > 0 ? toData(document, file) : raw;
   const lineOf = (path: Path): number => lineAt(offsetOf(document.contents, path) ?? 0);
-  return new Entry({ file, lineOf, problems: folder.problems }, raw, spelled);
+  return new Entry({ file, lineOf, problems: findings }, raw, spelled);
 }
 
 function syntaxFault({ code, pos, message }: YAMLError): Fault {
   const advice: Partial<Record<YAMLError["code"], string>> = {
     BLOCK_AS_IMPLICIT_KEY: 'put text that holds ": " in quotes, and check the indentation',
-    BAD_DQ_ESCAPE: "put a pattern or a Windows path in single quotes",
+    BAD_DQ_ESCAPE: "put a pattern, a Windows path or \\{{ in single quotes",
     TAG_RESOLVE_FAILED: "put text that starts with ! in quotes",
     UNEXPECTED_TOKEN: "put the whole value in quotes",
   };
   if (code === "RESOURCE_EXHAUSTION") return { offset: pos[0], message: TOO_DEEP };
+  if (code === "NON_STRING_KEY") {
+    return { offset: pos[0], message: 'put a value that starts with {{ in quotes: "{{name}}"' };
+  }
   if (code === "MULTIPLE_DOCS") return { offset: pos[0], message: "starts a second document" };
   return { offset: pos[0], message: [message, advice[code]].filter(Boolean).join("; ") };
 }
@@ -75,11 +84,6 @@ function inspect(document: Document): { faults: Fault[]; respelled: Scalar[] } {
   const faults: Fault[] = [];
   const respelled: Scalar[] = [];
   visit(document, {
-    Pair(_, { key }): void {
-      if (!isCollection(key)) return;
-      const message = 'put a value that starts with {{ in quotes: "{{name}}"';
-      faults.push({ offset: key.range?.[0] ?? 0, message });
-    },
     Scalar(_, scalar): void {
       const { value, source = "", comment, type, range } = scalar;
       if (type === "PLAIN" && typeof value === "string" && /^\d/.test(comment ?? "")) {

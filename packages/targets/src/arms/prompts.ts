@@ -1,7 +1,7 @@
 import type { LoadedEvaluation, PromptTarget } from "@plumbline/contracts";
-import { InputError } from "@plumbline/io";
+import { decodeText, InputError } from "@plumbline/io";
 import { createJudgeClient } from "@plumbline/judge-client";
-import { embedsInput } from "../calls/messages.js";
+import { readPromptFile } from "../calls/messages.js";
 import type { Prompt } from "../calls/prompt.js";
 import type { Host } from "../host.js";
 import { memoize } from "../memoize.js";
@@ -26,11 +26,11 @@ export function createPromptLoader(
     const file = await host.read(target.file);
     if (!file) throw new InputError({ file: target.file, message: "no such file" });
     const { content } = change?.path === file.path ? change : file;
-    return {
-      text: content.toString(),
-      embedsInput: embedsInput(file.content.toString()),
-      model: await modelOf(target),
-    };
+    const [original, text] = [
+      decodeText(file.content, target.file),
+      decodeText(content, target.file),
+    ];
+    return { ...readPromptFile(target.file, original, text), model: await modelOf(target) };
   }
 
   return async (change) => {

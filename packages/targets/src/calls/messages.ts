@@ -1,45 +1,58 @@
-import { isJsonObject, type Json } from "@plumbline/contracts";
+import {
+  fillText,
+  isJsonObject,
+  type Json,
+  namesColumn,
+  onlyPlaceholder,
+  parseChatFile,
+  placeholdersIn,
+} from "@plumbline/contracts";
 import { columnKey } from "@plumbline/io";
 import type { Message } from "@plumbline/judge-client";
 import * as z from "zod";
 import { textOf } from "./reply.js";
 
-const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
 const Chat = z
   .array(z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() }))
   .min(1);
 
 /** A prompt file as one arm has it. */
 export type PromptFile = {
-  text: string;
+  /** Its text, or the messages that it lists. */
+  template: string | Message[];
   /** Read from the unchanged file: a mutant that drops `{{input}}` must not get it another way. */
   embedsInput: boolean;
 };
 
-export function embedsInput(text: string): boolean {
-  return [...text.matchAll(PLACEHOLDER)].some(([, name = ""]) => columnKey(name) === "input");
+/** `text` is the file on one arm, where a defect may have changed the `original`. */
+export function readPromptFile(file: string, original: string, text: string): PromptFile {
+  const chat = parseChatFile(original, file);
+  return {
+    template: (chat && parseChatFile(text, file, { changed: true })) ?? text,
+    embedsInput: placeholdersIn(chat ?? original).some((name) => namesColumn(name, "input")),
+  };
 }
 
 export function messagesFor(
-  prompt: PromptFile,
+  { template, embedsInput }: PromptFile,
   input: Json | undefined,
   variables: Json | undefined,
 ): Message[] {
   const chat = Chat.safeParse(input).data;
-  const values = new Map(Object.entries(isJsonObject(variables) ? variables : {}));
-  if (input !== undefined)
-    values.set(
-      "input",
-      chat?.map(({ role, content }) => `${role}: ${content}`).join("\n") ?? input,
-    );
-  // One pass, so that braces in a case stay text.
-  const content = prompt.text.replace(PLACEHOLDER, (whole, name: string) => {
-    const value = values.get(name.trim());
-    return value === undefined ? whole : textOf(value);
+  const given = Object.entries(isJsonObject(variables) ? variables : {});
+  const texts = new Map(given.map(([name, value]) => [name, textOf(value)]));
+  const asText = chat?.map(({ role, content }) => `${role}: ${content}`).join("\n") ?? input;
+  const textFor = (name: string): string | undefined =>
+    columnKey(name) === "input" && asText !== undefined ? textOf(asText) : texts.get(name);
+  const following: Message[] =
+    embedsInput || input === undefined ? [] : (chat ?? [{ role: "user", content: textOf(input) }]);
+  const own: Message[] =
+    typeof template === "string"
+      ? [{ role: following.length > 0 ? "system" : "user", content: template }]
+      : template;
+  const filled = own.flatMap(({ role, content }): Message[] => {
+    const isSlot = own === template && columnKey(onlyPlaceholder(content.trim()) ?? "") === "input";
+    return isSlot && chat ? chat : [{ role, content: fillText(content, textFor) }];
   });
-  if (prompt.embedsInput || input === undefined) return [{ role: "user", content }];
-  return [
-    { role: "system", content },
-    ...(chat ?? [{ role: "user" as const, content: textOf(input) }]),
-  ];
+  return [...filled, ...following];
 }

@@ -1,27 +1,24 @@
-import type { Check, CheckExpectation, Expectation, Json } from "../../model/index.js";
-import type { Entry } from "../entry.js";
 import {
-  type Columns,
-  columnOf,
-  fillText,
-  fillValue,
-  isOnePlaceholder,
+  type Check,
+  type CheckExpectation,
+  type Expectation,
   placeholdersIn,
-} from "../template.js";
-import { readingsOf, typedValue, type Value } from "../value.js";
+} from "../../model/index.js";
+import { namesIn } from "../column-uses.js";
+import type { Entry } from "../entry.js";
+import { type Columns, columnOf, fillColumns, isBlank } from "../template.js";
+import { type Value, ValueError } from "../value.js";
 import { all, ComparisonError, type Operator, refuse, toCheck } from "./checks.js";
-import type { Comparisons, Written } from "./read-expectation.js";
+import { expectedValues, itemsOf, refuseBlankColumns } from "./expected-values.js";
+import { PATH_FORM, toPointer } from "./json-path.js";
+import { fillCheck, rawCheckFaults } from "./raw-check.js";
+import type { Comparisons, RawCheck, Written } from "./read-expectation.js";
 
 /** The case whose columns fill an expectation in. */
 type Filling = { columns: Columns; row: Entry };
+type Compiled = { check: Check; description: string };
 
-/** The columns that an expectation uses, each with where it does so. */
-export function columnsUsed(written: Written): { name: string; entry: Entry }[] {
-  if (written.kind !== "comparisons") return [];
-  return written.parts.flatMap(({ entry }) =>
-    placeholdersIn(entry.raw).map((name) => ({ name, entry })),
-  );
-}
+const NO_COLUMNS: Columns = new Map();
 
 export function compile(
   written: Written,
@@ -29,38 +26,52 @@ export function compile(
   filling?: Filling,
 ): Expectation | undefined {
   const { minimumPassRate } = written;
-  const expectation = toExpectation(written, position, filling);
-  return (
-    expectation && { ...expectation, ...(minimumPassRate !== undefined && { minimumPassRate }) }
-  );
-}
-
-function toExpectation(
-  written: Written,
-  position: number,
-  filling?: Filling,
-): Expectation | undefined {
+  const own = written.description && fillColumns(written.description, columnsOf(filling));
+  const stated = {
+    ...(own && { description: own }),
+    ...(minimumPassRate !== undefined && { minimumPassRate }),
+  };
   if (written.kind === "rubric") {
-    const { name: id, description = `rubric: ${id}` } = written;
+    const { name: id } = written;
     return {
       id,
       behaviorIds: [id],
       severity: "material",
-      description,
+      description: `rubric: ${id}`,
       kind: "criterion",
       criterionKey: id,
+      ...stated,
     };
   }
-  const { id = `expect-${position}`, description } = written;
-  if (written.kind === "check") {
-    return holding(id, description ?? `check: ${written.check.op}`, written.check);
+  const { id = `expect-${position}` } = written;
+  const compiled =
+    written.kind === "check" ? compileCheck(written, filling) : compileParts(written, filling);
+  return compiled && Object.assign(holding(id, compiled.description, compiled.check), stated);
+}
+
+/** What an expectation is called before any case fills it in. */
+export function describeTemplate(written: Written): string {
+  if (written.description !== undefined) return written.description;
+  if (written.kind === "rubric") return `rubric: ${written.name}`;
+  if (written.kind === "check") return `check: ${written.op}`;
+  const phrases = written.parts.map(({ operator, entry: { value } }) =>
+    spell(operator, operator === "equals" ? [value] : itemsOf(value)),
+  );
+  return describe(written, written.path?.value.text, phrases);
+}
+
+/** The texts for the placeholders of a case's rubrics, and no other column: a judge sees them. */
+export function rubricColumns(
+  written: Written[],
+  { columns, row }: Filling,
+): Record<string, string> | undefined {
+  const texts = written
+    .flatMap((one) => (one.kind === "rubric" ? namesIn(one.asks) : []))
+    .map((name) => [name, columnOf(columns, name).text] as const);
+  for (const [name] of texts.filter(([, text]) => isBlank(text))) {
+    row.report(`${name} is empty here, and a rubric asks about {{${name}}}`, "column");
   }
-  const parts = written.parts.flatMap((part) => compilePart(written, part, filling) ?? []);
-  if (parts.length < written.parts.length) return undefined;
-  const { path, negated, ignoreCase } = written;
-  const phrases = parts.map(({ phrase }) => phrase).join(", ");
-  const words = [path, negated && "not", phrases, ignoreCase && "(ignoring case)"].filter(Boolean);
-  return holding(id, description ?? words.join(" "), all(parts.map(({ check }) => check)));
+  return texts.length > 0 ? Object.fromEntries(texts) : undefined;
 }
 
 export function holding(id: string, description: string, check: Check): CheckExpectation {
@@ -76,51 +87,80 @@ export function holding(id: string, description: string, check: Check): CheckExp
   };
 }
 
-function compilePart(
-  written: Comparisons,
-  { operator, entry }: Comparisons["parts"][number],
+function columnsOf(filling: Filling | undefined): Columns {
+  return filling?.columns ?? NO_COLUMNS;
+}
+
+function compileCheck({ entry, op }: RawCheck, filling: Filling | undefined): Compiled | undefined {
+  return attempt("check", entry, filling, () => {
+    const check = fillCheck(entry.value, columnsOf(filling)).json as Check;
+    const [fault] = rawCheckFaults(check);
+    return fault
+      ? refuse(`is not valid: ${fault.message}`)
+      : { check, description: `check: ${op}` };
+  });
+}
+
+function compileParts(written: Comparisons, filling: Filling | undefined): Compiled | undefined {
+  const { negated, ignoreCase } = written;
+  const columns = columnsOf(filling);
+  const where = written.path ? readPath(written.path, filling) : {};
+  if (where === undefined) return undefined;
+  const { path, pointer } = where;
+  const parts = written.parts.flatMap(
+    ({ operator, entry }) =>
+      attempt(operator, entry, filling, () => {
+        const values = expectedValues(entry.value, columns, { operator, negated, pointer });
+        const check = toCheck({ operator, values, pointer, ignoreCase, negated });
+        return { check, phrase: spell(operator, values) };
+      }) ?? [],
+  );
+  if (parts.length < written.parts.length) return undefined;
+  const phrases = parts.map(({ phrase }) => phrase);
+  return {
+    check: all(parts.map(({ check }) => check)),
+    description: describe(written, path, phrases),
+  };
+}
+
+function readPath(
+  entry: Entry,
   filling: Filling | undefined,
-): { check: Check; phrase: string } | undefined {
+): { path?: string; pointer?: string } | undefined {
+  return attempt("path", entry, filling, () => {
+    refuseBlankColumns(entry.value, columnsOf(filling));
+    const path = fillColumns(entry.value.text, columnsOf(filling));
+    return { path, pointer: toPointer(path) ?? refuse(PATH_FORM) };
+  });
+}
+
+/** A fault that a column brings in is the case's. Any other is reported where it is written. */
+function attempt<T>(
+  key: string,
+  entry: Entry,
+  filling: Filling | undefined,
+  make: () => T,
+): T | undefined {
   try {
-    const values = valuesOf(operator, entry, filling?.columns ?? new Map());
-    const check = toCheck({ ...written, operator, values });
-    return { check, phrase: `${operator}: ${spell(operator, values)}` };
+    return make();
   } catch (error) {
-    if (!(error instanceof ComparisonError)) throw error;
+    if (!(error instanceof ComparisonError || error instanceof ValueError)) throw error;
     const [name] = placeholdersIn(entry.raw);
     if (name === undefined) return entry.report(error.message);
-    return filling?.row.report(`${operator} with {{${name}}} ${error.message}`, "column");
+    return filling?.row.report(`${key} with {{${name}}} ${error.message}`, "column");
   }
 }
 
-function valuesOf(operator: Operator, entry: Entry, columns: Columns): Value[] {
-  const isExact = operator === "equals" || operator === "oneOf";
-  const blank = placeholdersIn(entry.raw).find((name) => columnOf(columns, name).text === "");
-  if (blank !== undefined && !isExact) refuse(`would check nothing, as ${blank} is empty here`);
-  const template = entry.value;
-  if (operator === "matches" && !isOnePlaceholder(template.json)) {
-    return [typedValue(fillText(template.text, columns, escapePattern))];
-  }
-  if (operator !== "contains" && operator !== "oneOf") return [fillValue(template, columns)];
-  const values = Array.isArray(entry.raw)
-    ? entry.items().map(({ value }) => fillValue(value, columns))
-    : itemsOf(operator, fillValue(template, columns));
-  return values.length > 0 ? values : refuse("is an empty list, and so checks nothing");
-}
-
-function itemsOf(operator: "contains" | "oneOf", value: Value): Value[] {
-  const readings: Json[] = operator === "oneOf" ? readingsOf(value) : [value.json];
-  const items = readings.find(Array.isArray)?.map(typedValue);
-  return items ?? (operator === "contains" ? [value] : refuse('must be a list: ["a", "b"]'));
-}
-
-function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+function describe(written: Comparisons, path: string | undefined, phrases: string[]): string {
+  const { negated, ignoreCase } = written;
+  const words = [path, negated && "not", phrases.join(", "), ignoreCase && "(ignoring case)"];
+  return words.filter(Boolean).join(" ");
 }
 
 function spell(operator: Operator, values: Value[]): string {
   const items = values.map(({ text, json }) =>
     typeof json === "string" && operator !== "matches" ? JSON.stringify(text) : text,
   );
-  return items.length > 1 || operator === "oneOf" ? `[${items.join(", ")}]` : items.join("");
+  const isList = items.length > 1 || operator === "oneOf";
+  return `${operator}: ${isList ? `[${items.join(", ")}]` : items.join("")}`;
 }

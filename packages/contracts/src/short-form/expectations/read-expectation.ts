@@ -1,33 +1,38 @@
 import type { z } from "zod";
-import { type Check, parseEvidencePointer, pointersOf } from "../../model/index.js";
-import { checkFaults } from "../../schemas/check-rules.js";
+import { placeholdersIn } from "../../model/index.js";
+import { joinUses, readUses, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import { suggest } from "../nearest.js";
 import { ExpectationSchema } from "../schema.js";
-import { CALL, type Subject } from "../targets/subject.js";
+import type { Subject } from "../targets/subject.js";
 import type { Operator } from "./checks.js";
-import { PATH_FORM, toPointer } from "./json-path.js";
+import { rawCheckFaults } from "./raw-check.js";
 
 type Spec = z.infer<typeof ExpectationSchema>;
 
 export type Comparisons = {
   kind: "comparisons";
   parts: { operator: Operator; entry: Entry }[];
-  path?: string;
-  pointer?: string;
+  path?: Entry;
   ignoreCase: boolean;
   negated: boolean;
 };
 
+export type RawCheck = { kind: "check"; op: string; entry: Entry };
+
+/** `asks` is what the rubric's own question and levels use. */
+type Rubric = { kind: "rubric"; name: string; asks: Uses };
+
 /** An expectation as written, before a case's columns are filled in. */
-export type Written = { id?: string; description?: string; minimumPassRate?: number } & (
-  | { kind: "rubric"; name: string }
-  | { kind: "check"; check: Check }
-  | Comparisons
-);
+export type Written = (Rubric | RawCheck | Comparisons) &
+  Pick<Spec, "id" | "description" | "minimumPassRate"> & { uses: Uses };
 
 /** What the rest of the file allows an expectation to say. An unreadable target allows all. */
-export type Scope = { rubrics: string[]; targetKind: Subject["kind"] | undefined };
+export type Scope = {
+  /** By name, what each uses. Left out where that is at fault. */
+  rubrics: ReadonlyMap<string, Uses | undefined>;
+  targetKind: Subject["kind"] | undefined;
+};
 
 const ON_ANSWER = ["equals", "contains", "matches", "oneOf", "lessThan", "greaterThan"] as const;
 const ON_OUTCOME = { exitCode: "command", status: "http", toolError: "mcp" } as const;
@@ -44,27 +49,36 @@ export function readExpectation(entry: Entry, scope: Scope): Written | undefined
   if (whole !== undefined && Object.keys(keys).length > 1) {
     return entry.report(`${whole} takes no other key; give each expectation its own "- " line`);
   }
-  const { rubric: name, check } = spec;
-  if (name !== undefined) {
-    if (scope.rubrics.includes(name)) return { kind: "rubric", name, description, minimumPassRate };
-    return entry.at("rubric").report(`names no rubric; ${suggest(name, scope.rubrics, "rubrics")}`);
-  }
-  if (check !== undefined) {
-    reportCheck(entry, check);
-    return { kind: "check", check, id, description, minimumPassRate };
-  }
-  const comparisons = readComparisons(entry, spec, scope);
-  return comparisons && { ...comparisons, id, description, minimumPassRate };
+  const claim = readClaim(entry, spec, scope);
+  if (claim === undefined) return undefined;
+  const uses = joinUses([usesOf(claim), readUses(entry.at("description"))]);
+  return uses && { ...claim, id, description, minimumPassRate, uses };
 }
 
-function reportCheck(entry: Entry, check: Check): void {
-  entry.reportFaults(checkFaults(check, "check"));
-  for (const pointer of pointersOf(check)) {
-    if ((parseEvidencePointer(pointer)?.stepId ?? CALL) === CALL) continue;
-    entry
-      .at("check")
-      .report(`${pointer} must start with /interactions/${CALL}/, a case's one step`);
+function readClaim(
+  entry: Entry,
+  spec: Spec,
+  scope: Scope,
+): Rubric | RawCheck | Comparisons | undefined {
+  const { rubric: name, check } = spec;
+  if (name !== undefined) {
+    const asks = scope.rubrics.get(name);
+    if (scope.rubrics.has(name)) return asks && { kind: "rubric", name, asks };
+    const advice = suggest(name, [...scope.rubrics.keys()], "rubrics");
+    return entry.at("rubric").report(`names no rubric; ${advice}`);
   }
+  if (check === undefined) return readComparisons(entry, spec, scope);
+  // With placeholders, only a case's own values show whether it is sound.
+  const faults = placeholdersIn(check).length > 0 ? [] : [...rawCheckFaults(check)];
+  entry.reportFaults(faults);
+  return faults.length > 0 ? undefined : { kind: "check", op: check.op, entry: entry.at("check") };
+}
+
+function usesOf(claim: Rubric | RawCheck | Comparisons): Uses | undefined {
+  if (claim.kind === "rubric") return claim.asks;
+  if (claim.kind === "check") return readUses(claim.entry);
+  const entries = [...claim.parts.map(({ entry }) => entry), ...(claim.path ? [claim.path] : [])];
+  return joinUses(entries.map((entry) => readUses(entry)));
 }
 
 function readComparisons(entry: Entry, spec: Spec, scope: Scope): Comparisons | undefined {
@@ -74,27 +88,24 @@ function readComparisons(entry: Entry, spec: Spec, scope: Scope): Comparisons | 
       (part) => part.entry.raw !== undefined,
     ),
   );
-  const { path, ignoreCase = false } = { ...spec, ...inner };
+  const { ignoreCase = false } = { ...spec, ...inner };
+  const [path, twin] = [entry.at("path"), entry.at("not").at("path")].filter(
+    ({ raw }) => raw !== undefined,
+  );
+  if (twin && twin.raw !== path?.raw)
+    return twin.report("differs from the path beside not; keep one");
   const negated = Boolean(spec.not);
   if (parts.length === 0)
     return entry.report(`needs one of ${OPERATORS.join(", ")}, rubric, check`);
   if (negated && parts.length > 1) return entry.report("not negates one thing; split this in two");
-  const pointer = path === undefined ? undefined : toPointer(path);
-  if (path !== undefined && (pointer === undefined || path.includes("{{"))) {
-    return entry.at("path").report(PATH_FORM);
-  }
   for (const { operator, entry: part } of parts) {
     const problem = outcomeProblem(operator, path, scope);
     if (problem) part.report(problem);
   }
-  return { kind: "comparisons", parts, path, pointer, ignoreCase, negated };
+  return { kind: "comparisons", parts, path, ignoreCase, negated };
 }
 
-function outcomeProblem(
-  operator: Operator,
-  path: string | undefined,
-  scope: Scope,
-): string | false {
+function outcomeProblem(operator: Operator, path: Entry | undefined, scope: Scope): string | false {
   if (operator !== "exitCode" && operator !== "status" && operator !== "toolError") return false;
   const kind = ON_OUTCOME[operator];
   if ((scope.targetKind ?? kind) !== kind) return `only applies when the target is ${kind}`;

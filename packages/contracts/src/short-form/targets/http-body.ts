@@ -1,51 +1,61 @@
-import { type Bindings, isJsonObject, type Json } from "../../model/index.js";
+import { isJsonObject, onlyPlaceholder, parseJsonText } from "../../model/index.js";
 import type { Entry } from "../entry.js";
-import { type Columns, fillJson, fillText, isOnePlaceholder } from "../template.js";
-import { textOf } from "../value.js";
-import { literals } from "./subject.js";
+import { type Columns, fillColumns, fillValue } from "../template.js";
+import { parseStructure, partsOf, structureIn, typedValue, type Value } from "../value.js";
+import { markPlaceholders } from "./marks.js";
+import { type Bound, bindObject, jsonTextOf } from "./subject.js";
 
 /** JSON written as text is parsed first, so that no input can break out of its string. */
-export function readBody(entry: Entry, written: Json, type: string | undefined): Json | undefined {
-  if (typeof written !== "string" || isOnePlaceholder(written)) return written;
-  if (!(type?.includes("json") ?? /^\s*(?:\{\s*"|\[)/.test(written))) return written;
-  try {
-    return JSON.parse(written);
-  } catch {
-    return entry.report('is not valid JSON; put each placeholder in quotes: {"q": "{{input}}"}');
-  }
+export function readBody(entry: Entry, body: Value, type: string | undefined): Value | undefined {
+  const { json: text } = body;
+  if (typeof text !== "string" || onlyPlaceholder(text) !== undefined) return body;
+  if (!(type?.includes("json") ?? /^\s*(?:\{\s*"|\[)/.test(text))) return body;
+  const advice = 'is not valid JSON; put each placeholder in quotes: {"q": "{{input}}"}';
+  return entry.attempt(() => {
+    const scalar = /^\s*[[{]/.test(text) ? undefined : parseJsonText(text);
+    return scalar === undefined
+      ? (parseStructure(text) ?? entry.report(advice))
+      : typedValue(scalar);
+  });
 }
 
-export function bindBody(template: Json, type: string | undefined, columns: Columns): Bindings {
+export function bindBody(template: Value, type: string | undefined, columns: Columns): Bound {
   if (type?.includes("x-www-form-urlencoded")) return raw(formOf(template, columns), type);
-  if (type?.includes("xml") && typeof template === "string" && !isOnePlaceholder(template)) {
-    return raw(fillText(template, columns, escapeXml), type);
+  const { json } = template;
+  if (type?.includes("xml") && typeof json === "string" && onlyPlaceholder(json) === undefined) {
+    return raw(fillColumns(json, columns, escapeXml), type);
   }
-  const body = fillJson(template, columns);
-  if (isJsonObject(body) && Object.keys(body).length > 0) {
-    return { body: literals(Object.entries(body)) };
+  const body = fillValue(template, columns);
+  if (isJsonObject(body.json) && Object.keys(body.json).length > 0) return bindObject("body", body);
+  if (type?.includes("json") ?? (typeof body.json === "object" && body.json !== null)) {
+    return raw(jsonTextOf(body), type ?? "application/json");
   }
-  if (type?.includes("json") ?? (typeof body === "object" && body !== null)) {
-    return raw(JSON.stringify(body), type ?? "application/json");
-  }
-  const text = typeof template === "string" ? fillText(template, columns) : textOf(body);
-  return raw(text, type ?? "text/plain; charset=utf-8");
+  return raw(body.text, type ?? "text/plain; charset=utf-8");
 }
 
-function formOf(template: Json, columns: Columns): string {
-  const fields = isJsonObject(template)
-    ? Object.entries(template)
-    : [...new URLSearchParams(textOf(template))];
-  const filled = fields.map(([name, field]): [string, string] => [
-    name,
-    fillText(textOf(field), columns),
-  ]);
-  return new URLSearchParams(filled).toString();
+function formOf(template: Value, columns: Columns): string {
+  if (typeof template.json === "string" && onlyPlaceholder(template.json) === undefined) {
+    const { marked, restore } = markPlaceholders(template.text);
+    const fill = (part: string): string => fillColumns(restore(part), columns);
+    return encodeForm(
+      [...new URLSearchParams(marked)].map(([key, text]) => [fill(key), fill(text)]),
+    );
+  }
+  // A case may give the whole form: its fields, or the text that they are encoded as.
+  const form = fillValue(template, columns);
+  const fields = structureIn(form);
+  return fields ? encodeForm(partsOf(fields).map(([key, { text }]) => [key, text])) : form.text;
+}
+
+function encodeForm(fields: [string, string][]): string {
+  return new URLSearchParams(fields).toString();
 }
 
 function escapeXml(text: string): string {
   return text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function raw(text: string, contentType: string): Bindings {
-  return { rawBody: { kind: "raw", base64: Buffer.from(text).toString("base64"), contentType } };
+function raw(text: string, contentType: string): Bound {
+  const base64 = Buffer.from(text).toString("base64");
+  return { bindings: { rawBody: { kind: "raw", base64, contentType } } };
 }

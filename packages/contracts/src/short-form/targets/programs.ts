@@ -1,21 +1,24 @@
 import { isAbsolute } from "node:path";
-import { isJsonObject, type Json, type Program } from "../../model/index.js";
+import { fillText, isJsonObject, type Program, placeholdersIn } from "../../model/index.js";
 import { modelFaults } from "../../schemas/model-settings.js";
+import { readUses, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import { type Project, pathInProject, requirePath } from "../project.js";
-import {
-  type Columns,
-  columnOf,
-  fillJson,
-  fillText,
-  orInput,
-  placeholdersIn,
-} from "../template.js";
-import { readingsOf } from "../value.js";
+import { type Columns, columnOf, fillColumns, fillValue } from "../template.js";
+import { objectValue, structureIn, type Value } from "../value.js";
 import type { LiveTarget } from "./schema.js";
 import { splitWords } from "./shell-words.js";
-import { DEFAULT_TIMEOUT_MS, INTERFACE_ID, literals, MAX_BYTES, type Subject } from "./subject.js";
+import {
+  bindObject,
+  DEFAULT_TIMEOUT_MS,
+  INTERFACE_ID,
+  literals,
+  MAX_BYTES,
+  namedOrInput,
+  type Subject,
+} from "./subject.js";
 
+const SCRIPT_FLAG = /^(?:-[a-z]?[ce]|-p|--eval)$/;
 const SKILL_TIMEOUT_MS = 20 * 60_000;
 /** The runner must outlive its agent, to end it and say why. */
 const SKILL_GRACE_MS = 45_000;
@@ -28,10 +31,18 @@ export function commandSubject(
 ): Subject | undefined {
   const words = wordsOf(entry, project);
   if (words === undefined) return undefined;
+  const uses = readUses(entry, words);
+  if (uses === undefined) return undefined;
   const first = words.findIndex((word) => placeholdersIn(word).length > 0);
   if (first === 0) return entry.report("a case cannot choose the program; name it", "command");
+  // A script has variables of its own, and reads its input from stdin.
+  const scripts = words.filter((_, index) => SCRIPT_FLAG.test(words[index - 1] ?? ""));
+  const lookalikes = uses.lookalikes.filter(
+    ({ written }) => !scripts.some((script) => script.includes(written)),
+  );
   const templates = first < 0 ? [] : words.splice(first);
-  return processSubject("command", programOf(words, settings), templates, {
+  const perCase = { templates, uses: { ...uses, lookalikes } };
+  return processSubject("command", programOf(words, settings), perCase, {
     timeoutMs: settings.timeout ?? DEFAULT_TIMEOUT_MS,
     infrastructureExitCodes: [],
   });
@@ -64,7 +75,7 @@ export function skillSubject(
     values.flatMap((value) => [`--${flag}`, value]),
   );
   const program = { ...programOf(["tea-skill-runner", ...args], settings), login: skill.login };
-  return processSubject("skill", program, [], {
+  return processSubject("skill", program, undefined, {
     timeoutMs: timeoutMs + SKILL_GRACE_MS,
     infrastructureExitCodes: SKILL_RUNNER_FAILURES,
   });
@@ -77,15 +88,18 @@ export function mcpSubject(
   project: Project,
 ): Subject | undefined {
   const words = wordsOf(entry.at("command"), project);
-  if (words === undefined) return undefined;
-  const argumentsOf = (columns: Columns): Json => {
-    if (mcp.arguments) return fillJson(mcp.arguments, columns);
+  const written = entry.at("arguments");
+  const uses = readUses(written);
+  if (words === undefined || uses === undefined) return undefined;
+  const template = mcp.arguments && written.value;
+  const isConstant = template !== undefined && uses.placeholders.length === 0;
+  if (isConstant) written.report('sends every case the same; write "{{input}}" in it', "column");
+  const argumentsOf = (columns: Columns): Value => {
+    if (template) return fillValue(template, columns);
     const input = columnOf(columns, "input");
-    return readingsOf(input).find(isJsonObject) ?? { input: input.json };
+    const structure = structureIn(input);
+    return structure && isJsonObject(structure.json) ? structure : objectValue([["input", input]]);
   };
-  if (mcp.arguments && placeholdersIn(mcp.arguments).length === 0) {
-    entry.at("arguments").report('sends every case the same; write "{{input}}" in it', "column");
-  }
   return {
     kind: "mcp",
     target: {
@@ -97,8 +111,10 @@ export function mcpSubject(
       maxOutputBytes: MAX_BYTES,
     },
     address: { kind: "mcp", toolName: mcp.tool },
-    needs: orInput(placeholdersIn(mcp.arguments)),
-    bind: (columns) => ({ arguments: literals(Object.entries(argumentsOf(columns) ?? {})) }),
+    needs: namedOrInput(uses),
+    uses,
+    inputGoes: { entry: written, advice: 'write "{{input}}" in it' },
+    bind: (columns) => bindObject("arguments", argumentsOf(columns)),
   };
 }
 
@@ -106,10 +122,11 @@ export function mcpSubject(
 function processSubject(
   kind: "command" | "skill",
   program: Program,
-  templates: string[],
+  perCase: { templates: string[]; uses: Uses } | undefined,
   limits: { timeoutMs: number; infrastructureExitCodes: number[] },
 ): Subject {
   const executable = INTERFACE_ID;
+  const { templates = [], uses } = perCase ?? {};
   return {
     kind,
     target: {
@@ -124,14 +141,15 @@ function processSubject(
       ...limits,
     },
     address: { kind: "cli", executable, subcommandPath: [] },
-    needs: orInput(placeholdersIn(templates)),
+    needs: uses ? namedOrInput(uses) : ["input"],
+    uses,
     bind(columns) {
       const stdin = { input: { literal: columnOf(columns, "input").text } };
-      if (templates.length === 0) return { stdin };
+      if (templates.length === 0) return { bindings: { stdin } };
       const words = templates.map(
-        (word, at) => [`word${at + 1}`, fillText(word, columns)] as const,
+        (word, at) => [`word${at + 1}`, fillColumns(word, columns)] as const,
       );
-      return { stdin, argument: literals(words) };
+      return { bindings: { stdin, argument: literals(words) } };
     },
   };
 }
@@ -158,7 +176,8 @@ function programOf([command = "", ...args]: string[], settings: LiveTarget): Pro
   });
   return {
     command,
-    args,
+    // These words hold no placeholder, but may hold braces that a backslash keeps.
+    args: args.map((word) => fillText(word, {})),
     environmentKeys: settings.env,
     systemPaths: settings.systemPaths,
     egress,

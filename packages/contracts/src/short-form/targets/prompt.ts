@@ -1,17 +1,18 @@
 import { join } from "node:path";
 import { columnKey, readText } from "@plumbline/io";
 import type { Folder } from "../../folder.js";
-import type { Json, ModelSettings } from "../../model/index.js";
-import { isJsonObject } from "../../model/index.js";
+import { isJsonObject, type Json, type ModelSettings } from "../../model/index.js";
 import { modelFaults } from "../../schemas/model-settings.js";
+import { readUses, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import { type Project, requirePath } from "../project.js";
-import { columnOf, orInput, placeholdersIn } from "../template.js";
-import { readingsOf, type Value } from "../value.js";
+import { columnOf, namesColumn } from "../template.js";
+import { structureIn, type Value } from "../value.js";
+import { parseChatFile, Role } from "./chat-file.js";
 import type { LiveTarget } from "./schema.js";
-import { INTERFACE_ID, literals, type Subject } from "./subject.js";
+import { INTERFACE_ID, literals, namedOrInput, type Subject } from "./subject.js";
 
-const ROLES: ReadonlySet<Json | undefined> = new Set(["system", "user", "assistant"]);
+const MARKDOWN_CODE = /^```[\s\S]*?^```|`[^`\n]+`(?!`)/gm;
 
 /** `entry` is the whole target, since the model may stand beside the prompt or inside it. */
 export async function promptSubject(
@@ -25,26 +26,39 @@ export async function promptSubject(
   entry.reportFaults(modelFaults(model, settings.model ? "model" : "prompt"));
   const file = requirePath(project, typeof prompt.raw === "string" ? prompt : prompt.at("file"));
   if (file === undefined) return undefined;
-  const text = await folder.attempt("prompt", () =>
-    readText(join(project.root, file), { name: file }),
-  );
-  const needs = orInput(placeholdersIn(text));
-  const names = needs.filter((name) => name !== "input");
+  const texts = await folder.attempt("prompt", async () => {
+    const text = await readText(join(project.root, file), { name: file });
+    return parseChatFile(text, file)?.map(({ content }) => content) ?? [text];
+  });
+  const uses = texts && usesIn(texts, prompt);
+  if (uses === undefined) return undefined;
+  const needs = namedOrInput(uses);
+  const names = needs.filter((name) => columnKey(name) !== "input");
   return {
     kind: "prompt",
     target: { kind: "prompt", interfaceId: INTERFACE_ID, file, model },
     address: { kind: "prompt" },
     needs,
+    uses,
     bind(columns, row) {
       // Only what the prompt names is sent, so that an expected answer cannot reach the model.
       const variables = Object.fromEntries(
         names.map((name) => [name, columnOf(columns, name).text]),
       );
-      const input = columns.get(columnKey("input"));
+      const input = columns.get("input");
       const given = input === undefined ? [] : [["input", inputOf(input, row)] as const];
-      return { arguments: literals([...given, ["variables", variables]]) };
+      return { bindings: { arguments: literals([...given, ["variables", variables]]) } };
     },
   };
+}
+
+/** The input is sent in any case, so a `${input}` in an example of code is only that. */
+function usesIn(texts: string[], entry: Entry): Uses | undefined {
+  const uses = readUses(entry, texts);
+  const prose = texts.join("\n").replace(MARKDOWN_CODE, "");
+  const isMeant = ({ name, written }: Uses["lookalikes"][number]): boolean =>
+    !namesColumn(name, "input") || prose.includes(written);
+  return uses && { ...uses, lookalikes: uses.lookalikes.filter(isMeant) };
 }
 
 function modelOf({ prompt, model, timeout }: LiveTarget): ModelSettings {
@@ -54,10 +68,13 @@ function modelOf({ prompt, model, timeout }: LiveTarget): ModelSettings {
 }
 
 function inputOf(input: Value, row: Entry): Json {
-  const messages = readingsOf(input).find(Array.isArray);
-  if (!messages?.some((item) => isJsonObject(item) && "role" in item)) return input.text;
+  // Only what may be messages is parsed: any other input is sent as it is written.
+  const messages = /^\s*\[[\s\S]*"role"/.test(input.text) ? structureIn(input)?.json : undefined;
+  if (!Array.isArray(messages) || !messages.some((item) => isJsonObject(item) && "role" in item)) {
+    return input.text;
+  }
   const isMessage = (item: Json): boolean =>
-    isJsonObject(item) && ROLES.has(item.role) && typeof item.content === "string";
+    isJsonObject(item) && Role.safeParse(item.role).success && typeof item.content === "string";
   if (!messages.every(isMessage)) {
     row
       .at("input")

@@ -1,4 +1,5 @@
 import type { Folder } from "../../folder.js";
+import { refusePlaceholders } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import type { Project } from "../project.js";
 import { httpSubject } from "./http.js";
@@ -9,11 +10,21 @@ import { INTERFACE_ID, type Subject } from "./subject.js";
 
 const KINDS = ["command", "http", "mcp", "skill", "prompt"] as const;
 
+/** The settings that no case can fill in. */
+const FIXED = [
+  ["model"],
+  ["prompt"],
+  ["skill"],
+  ["http", "answer"],
+  ["mcp", "command"],
+  ["mcp", "tool"],
+];
+
 const RECORDED: Subject = {
   kind: "recorded",
   address: { kind: "cli", executable: INTERFACE_ID, subcommandPath: [] },
   needs: ["output"],
-  bind: () => ({}),
+  bind: () => ({ bindings: {} }),
 };
 
 export async function readTarget(
@@ -26,6 +37,7 @@ export async function readTarget(
   if (settings === "recorded") return RECORDED;
   if (KINDS.filter((kind) => kind in settings).length !== 1) return entry.report(TARGET_FORM);
   const { http, mcp, skill, prompt, model } = settings;
+  for (const path of FIXED) refusePlaceholders(path.reduce((parent, key) => parent.at(key), entry));
   if (prompt) return promptSubject(entry, settings, project, folder);
   if (model)
     entry.at("model").report("only applies to a prompt; a skill's model goes in its block");

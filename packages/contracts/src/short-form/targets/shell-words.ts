@@ -1,18 +1,17 @@
-import { PLACEHOLDER } from "../template.js";
+import { markPlaceholders } from "./marks.js";
 
-const PIECE = new RegExp(
-  String.raw`(?<space>(?:\s|\\\n)+)|'(?<single>[^']*)'|"(?<double>(?:[^"\\]|\\.)*)"|\\(?<escaped>.)|${PLACEHOLDER.source}|.`,
-  "gsu",
-);
+const PIECE =
+  /(?<space>(?:\s|\\\n)+)|'(?<single>[^']*)'|"(?<double>(?:[^"\\]|\\.)*)"|\\(?<escaped>.)|./gsu;
 const EXPANSION = /^[|&;<>()`$*?]$/;
 
 export type Split = { words: string[] } | { problem: string };
 
 /** Splits a command line as a shell would, and refuses what only a shell could carry out. */
 export function splitWords(line: string): Split {
+  const { marked, restore } = markPlaceholders(line);
   const words: string[] = [];
   let inWord = false;
-  for (const { 0: piece, groups = {} } of line.matchAll(PIECE)) {
+  for (const { 0: piece, groups = {} } of marked.matchAll(PIECE)) {
     const problem = pieceProblem(piece, groups.double, inWord);
     if (problem !== undefined) return { problem };
     if (groups.space === undefined) {
@@ -22,7 +21,7 @@ export function splitWords(line: string): Split {
     inWord = groups.space === undefined;
   }
   const variable = /^([A-Za-z_]\w*)=/.exec(words[0] ?? "")?.[1];
-  if (variable === undefined) return { words };
+  if (variable === undefined) return { words: words.map(restore) };
   return { problem: `no shell runs to set ${variable}; export it, and list it under env` };
 }
 
@@ -35,7 +34,7 @@ function pieceProblem(
   const isSyntax = EXPANSION.test(piece) || (piece === "~" && !inWord);
   const syntax = isSyntax
     ? piece
-    : /`|\$[\w{(]\w*/.exec(doubleQuoted?.replace(/\\./gs, "") ?? "")?.[0];
+    : /`|\$(?!__column)[\w{(]\w*/.exec(doubleQuoted?.replace(/\\./gs, "") ?? "")?.[0];
   return (
     syntax &&
     `${syntax} is shell syntax, and no shell runs; put it in single quotes to pass it on as text, or move the line into a script`

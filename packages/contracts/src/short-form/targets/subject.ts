@@ -1,6 +1,9 @@
-import type { Address, Binding, Bindings, Json, Target } from "../../model/index.js";
+import type { Address, Binding, Json, Step, Target } from "../../model/index.js";
+import { stringifyExact } from "../../model/index.js";
+import { namesIn, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import type { Columns } from "../template.js";
+import { exactOf, type Value } from "../value.js";
 
 export const INTERFACE_ID = "target";
 /** The ID of the one operation, and of each case's one step. */
@@ -8,6 +11,8 @@ export const CALL = "call";
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 export const MAX_BYTES: number = 8 * 2 ** 20;
+
+export type Bound = Pick<Step, "bindings" | "jsonText">;
 
 /** The system under test, and how a case becomes a call to it. */
 export type Subject = {
@@ -17,10 +22,28 @@ export type Subject = {
   address: Address;
   /** The columns that every case must have. */
   needs: string[];
+  uses?: Uses;
+  /** Where the input must be written, for a target that sends it nowhere by itself. */
+  inputGoes?: { entry: Entry; advice: string };
   /** Findings go to `row`, the case whose columns these are. */
-  bind(columns: Columns, row: Entry): Bindings;
+  bind(columns: Columns, row: Entry): Bound;
 };
 
 export function literals(entries: Iterable<readonly [string, Json]>): Record<string, Binding> {
   return Object.fromEntries([...entries].map(([key, literal]) => [key, { literal }]));
+}
+
+/** Binds each member of an object. Where that respells a number, the object is sent as text. */
+export function bindObject(channel: "body" | "arguments", object: Value): Bound {
+  const bindings = { [channel]: literals(Object.entries(object.json ?? {})) };
+  return object.spelled === undefined ? { bindings } : { bindings, jsonText: jsonTextOf(object) };
+}
+
+export function jsonTextOf(value: Value): string {
+  return stringifyExact(exactOf(value));
+}
+
+/** The columns that a target names, or `input` where it names none. */
+export function namedOrInput(uses: Uses): string[] {
+  return uses.placeholders.length > 0 ? namesIn(uses) : ["input"];
 }

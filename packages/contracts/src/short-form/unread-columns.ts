@@ -1,0 +1,46 @@
+import { columnKey } from "@plumbline/io";
+import { CASE_KEYS, type CaseRow } from "./case-rows.js";
+import { suggest } from "./nearest.js";
+import { ExpectationSchema } from "./schema.js";
+import { columnOf, isBlank, namesColumn } from "./template.js";
+
+/** The `columnKey`s under which we, and other tools, keep a row's checks. */
+const CHECKS =
+  /^(?:(?:expect|expectation|assert|assertion|check)s?|(?:must|should)?(?:not)?(?:i?contains?(?:all|any)?|equals)|(?:must|should)(?:not)?(?:include|match|equal)|(?:not)?(?:matches|regex)|oneof|lessthan|greaterthan|(?:llm)?rubrics?)\d*$/;
+/** promptfoo's. Their underscores tell them from an ordinary `expected`. */
+const PROMPTFOO = /^__(?:expected|prefix|suffix)/i;
+
+/** Inline, a key that nothing reads is a slip. */
+export function reportUnusedKeys({ row, names }: CaseRow, used: string[]): void {
+  for (const name of names.filter((one) => !CASE_KEYS.includes(one) && !isUsed(one, used))) {
+    const advice = Object.hasOwn(ExpectationSchema.shape, name)
+      ? "it belongs under expect"
+      : suggest(name, CASE_KEYS, "keys");
+    row.at(name).report(`unknown key, and nothing uses it as {{${name}}}; ${advice}`);
+  }
+}
+
+export function holdsChecks(column: string): boolean {
+  return PROMPTFOO.test(column) || CHECKS.test(columnKey(column));
+}
+
+/** In a file, further columns are notes. Left as a note, a check would pass unchecked. */
+export function reportUnreadChecks(
+  { row, columns, expect }: CaseRow,
+  used: string[],
+  checkColumns: string[],
+): void {
+  for (const name of checkColumns) {
+    const { text } = columnOf(columns, name);
+    const isRead = (name === "expect" && expect.length > 0) || isUsed(name, used);
+    if (isRead || isBlank(text) || text === "[]") continue;
+    row.report(
+      `nothing reads ${name}; write JSON under expect, such as {"contains": "yes"}, use it as "{{${name}}}", or rename it if it is a note`,
+      "column",
+    );
+  }
+}
+
+function isUsed(column: string, used: string[]): boolean {
+  return used.some((name) => name === column || namesColumn(name, column));
+}
