@@ -139,12 +139,13 @@ export function numberOf(value: Value): number | undefined {
 
 function dataIn({ text, json, mayGroupDigits }: Value): Json | undefined {
   if (typeof json !== "string") return json;
+  if (/^[[{]/.test(text)) return parseStructure(text)?.json;
   if (mayGroupDigits && /^-?[1-9]\d{0,2}\.\d{3}$/.test(text)) return undefined;
   // Spreadsheets write TRUE, and many of them 0,5. Whether 1,500 is a fraction, no one can tell.
   const source = text
     .replace(/^(?:true|false)$/i, (word) => word.toLowerCase())
     .replace(/^(-?\d+),(\d{1,2}|\d{4,})$/, "$1.$2")
     .replace(/^(-?)(?=\.\d)/, (sign) => `${sign}0`);
-  const data = /^[-\d[{tfn]/.test(source) ? parseJsonText(source) : undefined;
+  const data = /^[-\dtfn]/.test(source) ? parseJsonText(source) : undefined;
   return typeof data === "number" && !Number.isFinite(data) ? undefined : data;
 }

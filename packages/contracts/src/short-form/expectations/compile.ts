@@ -3,6 +3,7 @@ import {
   type CheckExpectation,
   type Expectation,
   placeholdersIn,
+  withExactLiterals,
 } from "../../model/index.js";
 import { namesIn } from "../column-uses.js";
 import type { Entry } from "../entry.js";
@@ -93,7 +94,8 @@ function columnsOf(filling: Filling | undefined): Columns {
 
 function compileCheck({ entry, op }: RawCheck, filling: Filling | undefined): Compiled | undefined {
   return attempt("check", entry, filling, () => {
-    const check = fillCheck(entry.value, columnsOf(filling)).json as Check;
+    const { json, text } = fillCheck(entry.value, columnsOf(filling));
+    const check = withExactLiterals(json as Check, text);
     const [fault] = rawCheckFaults(check);
     return fault
       ? refuse(`is not valid: ${fault.message}`)

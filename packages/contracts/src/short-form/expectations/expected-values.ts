@@ -76,10 +76,14 @@ export function searchedFor(template: Value, columns: Columns, place?: Place): V
   const value = fillValue(template, columns);
   if (onlyPlaceholder(template.json) === undefined) {
     refuseLists(template, columns, "let it stand alone, to search for each of its items");
-    return [value];
+    const isVacuous = place?.negated === false && /^ +$/.test(value.text);
+    return isVacuous ? refuse("is only a space, which nearly every answer holds") : [value];
   }
   const items = searchedItems(value, place);
-  if (items.some(({ text }) => isBlank(text))) refuse("holds an empty item, which checks nothing");
+  // A list of what must not occur may well name a no-break or a zero-width space.
+  const isEmpty = ({ text }: Value): boolean =>
+    place?.negated ? /^ *$/.test(text) : isBlank(text);
+  if (items.some(isEmpty)) refuse("holds an empty item, which checks nothing");
   return nonEmpty(items);
 }
 
