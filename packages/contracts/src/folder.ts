@@ -5,11 +5,14 @@ import { errorMessage, InputError, type Problem, parseJson, readText } from "@pl
 import type { z } from "zod";
 import { canonicalJson } from "./digest.js";
 import type { Faults } from "./faults.js";
+import { exactTextOf, withExactLiterals } from "./model/index.js";
 import { parseLeniently } from "./schemas/parse.js";
 
 /** An evaluation's folder. It gathers the faults of every file, so that one pass lists them all. */
 export class Folder {
   readonly problems: Problem[] = [];
+  /** The text of each file that `JSON.parse` does not keep whole. */
+  private readonly exactTexts = new Map<string, string | undefined>();
 
   constructor(readonly path: string) {}
 
@@ -40,7 +43,9 @@ export class Folder {
   async readJson(file: string): Promise<unknown> {
     const rule = (await this.stat(file)) ? "json" : "missing-file";
     return this.attempt(rule, async () => {
-      const json = parseJson(await readText(this.resolve(file), { name: file }), file);
+      const text = await readText(this.resolve(file), { name: file });
+      const json = parseJson(text, file);
+      this.exactTexts.set(file, exactTextOf(text));
       try {
         canonicalJson(json);
       } catch (cause) {
@@ -55,7 +60,7 @@ export class Folder {
     if (json === undefined) return undefined;
     const { value, faults } = parseLeniently(schema, json, rule);
     this.report(file, faults);
-    return value;
+    return withExactLiterals(value, this.exactTexts.get(file));
   }
 
   async read<T>(file: string, schema: z.ZodType<T>, rule?: string): Promise<T | undefined> {

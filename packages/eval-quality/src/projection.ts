@@ -20,6 +20,7 @@ export function withoutVolatile(
   return {
     ...observation,
     responseBody: channel === "response-body" && body.kind !== "absent" ? body.value : null,
+    exactResponseBody: undefined,
     stdout: channel === "stdout" ? body : ABSENT,
     stderr: channel === "stderr" ? body : ABSENT,
     artifacts: channel.startsWith("artifact/") ? { [artifactIdOf(channel)]: body } : {},

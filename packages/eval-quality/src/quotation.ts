@@ -1,4 +1,4 @@
-import { type Finding, type Observation, readEvidence } from "@plumbline/contracts";
+import { type Finding, type Json, type Observation, readEvidence } from "@plumbline/contracts";
 import { jsonText } from "./checks/json-text.js";
 
 type Source = Omit<Finding["quotes"][number], "quote">;
@@ -12,8 +12,14 @@ export function quotableText(
   if (channel === "stdout" || channel === "stderr" || channel === "artifact") {
     const body = channel === "artifact" ? observation.artifacts[artifactId] : observation[channel];
     if (body?.kind === "text") return body.value;
-    return body?.kind === "json" ? jsonText(body.value) : undefined;
+    return body?.kind === "json" ? inBothForms(body.value, body.exact) : undefined;
   }
   const value = readEvidence(observation, { channel, tokens: [] }) ?? null;
-  return value === null ? undefined : jsonText(value);
+  const exact = channel === "response-body" ? observation.exactResponseBody : undefined;
+  return value === null ? undefined : inBothForms(value, exact);
+}
+
+/** An evaluator is given both, and may quote either. */
+function inBothForms(value: Json, exact: string | undefined): string {
+  return exact === undefined ? jsonText(value) : `${exact}\n${jsonText(value)}`;
 }

@@ -3,11 +3,13 @@ import {
   type Bindings,
   type Evaluation,
   type InputChannel,
+  type Json,
   jsonTypeOf,
   type Observation,
   type Operation,
   parseEvidencePointer,
   type Step,
+  toJson,
 } from "@plumbline/contracts";
 import { type Evidence, ownValue, readOperand } from "./checks/evidence.js";
 import { isSame } from "./checks/json-text.js";
@@ -72,6 +74,12 @@ export function evidenceOf(
   return { observations, referenceSets: contract.referenceSets, declaredCollections };
 }
 
+/** As it was sent, in which a long number is rounded. */
+function capturedValue(pointer: string, observations: Evidence["observations"]): Json | undefined {
+  const value = readOperand({ pointer }, { observations });
+  return value === undefined ? undefined : toJson(value);
+}
+
 export function isCallTo(operation: OnOperation, call: OnOperation): boolean {
   return call.interfaceId === operation.interfaceId && call.operationId === operation.operationId;
 }
@@ -97,7 +105,7 @@ export function meetsBindings(
     if ("literal" in binding) return isSame(value, binding.literal);
     if ("principal" in binding) return observation.principal === binding.principal;
     if ("captured" in binding) {
-      return isSame(value, readOperand({ pointer: binding.captured }, { observations: earlier }));
+      return isSame(value, capturedValue(binding.captured, earlier));
     }
     if (binding.matcher === "any") return true;
     const declared = ownValue(operation?.requestShape[channel]?.types ?? {}, key);

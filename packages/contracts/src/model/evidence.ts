@@ -1,5 +1,12 @@
 import { answerData, answerText, withoutJsonEscapes } from "./answer.js";
-import { type ExactJson, exactAt, parseExact, parseJsonText, toJson } from "./exact-json.js";
+import {
+  type ExactJson,
+  exactAt,
+  exactTextOf,
+  parseExact,
+  parseJsonText,
+  toJson,
+} from "./exact-json.js";
 import type { Json } from "./json.js";
 import type { Body, Channel, Observation } from "./observation.js";
 import { type EvidencePointer, valueAt } from "./pointer.js";
@@ -8,7 +15,9 @@ import { withoutEscapeCodes } from "./visible-text.js";
 /** Text is JSON when the whole of it parses as JSON. */
 export function bodyOf(text: string): Body {
   const value = parseJsonText(text);
-  return value === undefined ? { kind: "text", value: text } : { kind: "json", value };
+  if (value === undefined) return { kind: "text", value: text };
+  const exact = exactTextOf(text, value);
+  return { kind: "json", value, ...(exact && { exact }) };
 }
 
 /** The value that a pointer reads in its step's observation, or `undefined` where it is absent. */
@@ -33,6 +42,10 @@ export function readExactEvidence(
     case "stdout":
     case "stderr":
       return exactAt(exactContentOf(observation[channel]), tokens);
+    case "response-body": {
+      const { responseBody: value, exactResponseBody: exact } = observation;
+      return exactAt(exactContentOf({ kind: "json", value, exact }), tokens);
+    }
     case "output":
       return exactAt(output && answerText(output), tokens);
     case "output-json":
@@ -53,9 +66,10 @@ function answerAt(
   return isStructured ? structured : inText;
 }
 
-/** JSON that was printed in colour is stored as text. */
 function exactContentOf(body: Body | undefined): ExactJson | undefined {
-  if (body?.kind !== "text") return contentOf(body);
+  if (body?.kind === "json") return parseExact(body.exact ?? "") ?? body.value;
+  if (body?.kind !== "text") return undefined;
+  // JSON that was printed in colour is stored as text.
   const plain = withoutEscapeCodes(body.value);
   const value = plain === body.value ? undefined : parseExact(plain);
   return value === undefined ? plain : value;

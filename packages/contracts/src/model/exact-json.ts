@@ -1,6 +1,6 @@
 import { nestsTooDeeply } from "@plumbline/io";
 import type { Json } from "./json.js";
-import { Numeral, readNumber } from "./numeral.js";
+import { isFaithful, Numeral, readNumber } from "./numeral.js";
 import { visibleText } from "./visible-text.js";
 
 /** JSON with what `JSON.parse` drops: the digits of a long number, and a repeated key's values. */
@@ -44,6 +44,17 @@ export function parseExact(text: string): ExactJson | undefined {
   const value = parseJsonText(text);
   if (value === undefined || !mayHaveLost(text, value)) return value;
   return reparse(text, (written) => readNumber(written) ?? null);
+}
+
+/** The text in compact form, if `JSON.parse` loses something of it. `parsed` is what that gave. */
+export function exactTextOf(
+  text: string,
+  parsed: Json | undefined = parseJsonText(text),
+): string | undefined {
+  const exact = parsed !== undefined && mayHaveLost(text, parsed) ? parseExact(text) : undefined;
+  const isLost = (value: ExactJson): boolean =>
+    value instanceof RepeatedKey || (value instanceof Numeral && !isFaithful(value));
+  return exact !== undefined && valuesIn(exact).some(isLost) ? stringifyExact(exact) : undefined;
 }
 
 /** As `parseExact`, but every number is a `Numeral`, so that `4.10` is written back as `4.10`. */

@@ -1,6 +1,6 @@
-import type { Check, LiteralOperand, Operand } from "./check.js";
+import type { LiteralOperand } from "./check.js";
 import { type ExactJson, exactAt, parseExact, stringifyExact, valuesIn } from "./exact-json.js";
-import type { Json } from "./json.js";
+import { isJsonObject, type Json } from "./json.js";
 import { Numeral, readNumber } from "./numeral.js";
 
 /** A literal with every digit of the `text` that it was read from. */
@@ -16,30 +16,24 @@ export function exactLiteral({ literal, exact }: LiteralOperand): ExactJson {
   return exact === undefined ? literal : (readNumber(exact) ?? parseExact(exact) ?? literal);
 }
 
-/** A check whose literals have every digit of the JSON `text` that it was read from. */
-export function withExactLiterals(check: Check, text: string): Check {
-  return restored(check, parseExact(text));
+/** A check, or a file that holds checks, with every digit that its literals have in the JSON `text`. */
+export function withExactLiterals<T>(parsed: T, text: string | undefined): T {
+  return text === undefined ? parsed : (restored(parsed, parseExact(text)) as T);
 }
 
-function restored(check: Check, written: ExactJson | undefined): Check {
-  const operandAt = (at: number): ExactJson | undefined => exactAt(written, ["operands", `${at}`]);
-  switch (check.op) {
-    case "for-all":
-    case "for-any":
-      return { ...check, predicate: restored(check.predicate, exactAt(written, ["predicate"])) };
-    case "not":
-      return { ...check, operands: [restored(check.operands[0], operandAt(0))] };
-    case "all":
-    case "any":
-      return { ...check, operands: check.operands.map((one, at) => restored(one, operandAt(at))) };
-    default: {
-      const operands = check.operands.map(
-        (one, at): Operand =>
-          "literal" in one ? withDigits(one.literal, exactAt(operandAt(at), ["literal"])) : one,
-      );
-      return { ...check, operands } as Check;
-    }
+function restored(value: unknown, written: ExactJson | undefined, areOperands = false): unknown {
+  if (Array.isArray(value)) {
+    return value.map((item, at) => restored(item, exactAt(written, [`${at}`]), areOperands));
   }
+  if (!isJsonObject(value)) return value;
+  if (areOperands && value.literal !== undefined) {
+    return withDigits(value.literal, exactAt(written, ["literal"]));
+  }
+  const members = Object.entries(value).map(([key, member]) => [
+    key,
+    restored(member, exactAt(written, [key]), key === "operands" && "op" in value),
+  ]);
+  return Object.fromEntries(members);
 }
 
 function withDigits(literal: Json, written: ExactJson = null): LiteralOperand {

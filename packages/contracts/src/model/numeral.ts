@@ -42,6 +42,12 @@ export function isLong(number: number | Numeral): boolean {
   return digits.length > SAFE_DIGITS || exponent > SAFE_DIGITS || exponent < MIN_EXPONENT;
 }
 
+/** Whether its `number` has the same digits, as a computed fraction's has, and is no long ID. */
+export function isFaithful(numeral: Numeral): boolean {
+  const rounded = Number(numeral.text);
+  return Math.abs(rounded) <= Number.MAX_SAFE_INTEGER && compareNumbers(rounded, numeral) === 0;
+}
+
 /** Negative where `a` is the smaller, and zero only where every digit agrees. */
 export function compareNumbers(a: number | Numeral, b: number | Numeral): number {
   if (typeof a === "number" && typeof b === "number") return Number(a > b) - Number(a < b);

@@ -3,7 +3,12 @@ import { Json, JsonObject } from "./json.js";
 
 /** A stream or file as a call left it. */
 export const Body = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("json"), value: Json }),
+  z.strictObject({
+    kind: z.literal("json"),
+    value: Json,
+    /** The JSON as text, where `value` has rounded a number or dropped a repeated key. */
+    exact: z.string().optional(),
+  }),
   z.strictObject({ kind: z.literal("text"), value: z.string() }),
   z.strictObject({ kind: z.literal("absent") }),
 ]);
@@ -39,6 +44,8 @@ export const Observation = z.strictObject({
   principal: z.string().nullable(),
   callInputs: CallInputs,
   responseBody: Json,
+  /** As a `Body`'s `exact`. */
+  exactResponseBody: z.string().optional(),
   responseHeaders: JsonObject.nullable(),
   responseStatus: z.int().nullable(),
   exitCode: z.int().nullable(),

@@ -1,3 +1,4 @@
+import { bodyOf } from "@plumbline/contracts";
 import { describe, expect, test } from "vitest";
 import { checker, verdictOf } from "./checks.fixtures.js";
 import { resolveCheck } from "./resolve-check.js";
@@ -144,4 +145,31 @@ test("an MCP tool's structured result is part of its answer", async () => {
   expect(await failure({ path: "city", equals: "Malmö" })).toBeUndefined();
   expect(await failure({ equals: { city: "Malmö" } })).toBeUndefined();
   expect(await failure({ matches: "Malm", not: true })).toContain("Malmö");
+});
+
+describe("a contract's checks", () => {
+  const printed = (text) => ({ stdout: bodyOf(text) });
+  const at = (step, key) => ({ pointer: `/interactions/${step}/stdout/${key}` });
+
+  test("tell long numbers apart", () => {
+    const same = { op: "equality", operands: [at("a", "id"), at("b", "id")] };
+    const resolve = (a, b) =>
+      resolveCheck(same, {
+        observations: { a: printed(`{"id":${a}}`), b: printed(`{"id":${b}}`) },
+      });
+    expect(resolve("36028797018963969", "36028797018963969").resolution).toBe("true");
+    expect(resolve("36028797018963969", "36028797018963970").resolution).toBe("false");
+  });
+
+  test("pass on no value of a repeated key, under either polarity", () => {
+    const check = { op: "equality", operands: [at("a", "ok"), { literal: true }] };
+    const evidence = { observations: { a: printed('{"ok":false,"ok":true}') } };
+    expect(resolveCheck(check, evidence).resolution).toBe("false");
+    expect(resolveCheck(check, evidence, "expects-violation").resolution).toBe("true");
+  });
+
+  test("store ordinary JSON once", () => {
+    const value = { share: 0.1 + 0.2, id: "36028797018963969" };
+    expect(bodyOf(JSON.stringify(value))).toStrictEqual({ kind: "json", value });
+  });
 });
