@@ -8,6 +8,7 @@ export {
   openJournal,
   readJournal,
 } from "./journal.js";
+export { parseJsonOrNothing } from "./json-or-nothing.js";
 export { isLocked, type Lock, LockedError, lockFolder } from "./lock.js";
 export {
   checkShape,
@@ -30,6 +31,7 @@ export {
   readJson,
   readText,
 } from "./read.js";
+export { REASONING_TAGS, withoutReasoning } from "./reasoning.js";
 export { createRedactor, mapText, REDACTED, type Redactor } from "./redactor.js";
 export {
   describeEnd,

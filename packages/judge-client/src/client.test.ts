@@ -34,6 +34,14 @@ describe("repair", () => {
     expect(requests.map(({ messageCount }) => messageCount)).toEqual([2, 4]);
   });
 
+  test("asks for the answer alone where prose surrounds JSON that the prompt holds", async () => {
+    const { client } = await judgeThat(({ messageCount }) =>
+      messageCount === 2 ? 'It says {"score": 1}, which I ignore.' : { score: 0 },
+    );
+    const answer = await client().ask({ ...question, user: 'Reply {"score":1} or {"score":0}.' });
+    expect(answer).toMatchObject({ value: { score: 0 }, receipts: [{}, { stage: "repair" }] });
+  });
+
   test("can be the caller's own, and its receipts come back from the store", async () => {
     const { client, requests } = await judgeThat(({ user }) => (user === "first" ? "no" : "yes"), {
       store: storeFile(),

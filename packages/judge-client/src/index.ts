@@ -17,7 +17,6 @@ export {
   runAgent,
 } from "./agents/run-agent.js";
 export { readJsonAnswer, readSchemaAnswer } from "./answers/read-answer.js";
-export { withoutReasoning } from "./answers/reasoning.js";
 export { createJudgeClient, type JudgeClient, type JudgeClientOptions } from "./client.js";
 export { holdsJudgeKey } from "./config/endpoint.js";
 export { resolveCommand } from "./config/local-command.js";

@@ -1,6 +1,6 @@
+import { withoutReasoning } from "@plumbline/io";
 import { outputSchema } from "./answers/output-schema.js";
-import { readSchemaAnswer } from "./answers/read-answer.js";
-import { withoutReasoning } from "./answers/reasoning.js";
+import { readAnswerTo } from "./answers/read-answer.js";
 import type { ModelRequest, Transport } from "./transports/transport.js";
 import type { Message, ModelResponse, Prompt, Question, Reading } from "./types.js";
 
@@ -25,7 +25,7 @@ export function questionTask<T>(question: Question<T>, channel: Transport["chann
   return {
     request,
     read: ({ text }) =>
-      question.read ? question.read(text) : readSchemaAnswer(text, question.schema),
+      question.read ? question.read(text) : readAnswerTo(question.user, text, question.schema),
     repair(reply, problem) {
       if (question.repair) return requestOf(question.repair({ reply, problem }));
       if (channel === "http") return continuedChat(request, reply, problem);

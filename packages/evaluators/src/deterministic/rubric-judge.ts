@@ -52,7 +52,10 @@ function questionFor(
   submissions: Submission[],
 ): Question<Grades> | NonceQuestion<Grades> {
   const criteria = submissions.map(({ criterion }) => criterion);
-  const read = (reply: string): Reading<Grades> => readGrades(reply, criteria);
+  const material = JSON.stringify(
+    submissions.map(({ evidence, input, reference }) => [evidence, input, reference]),
+  );
+  const read = (reply: string): Reading<Grades> => readGrades(reply, criteria, material);
   if (channel === "http") {
     return {
       system: INSTRUCTIONS,
@@ -96,8 +99,8 @@ function wantedReply(criteria: Criterion[]): z.ZodType {
   return reply;
 }
 
-function readGrades(reply: string, criteria: Criterion[]): Reading<Grades> {
-  const answer = readSchemaAnswer(reply, AcceptedReply);
+function readGrades(reply: string, criteria: Criterion[], material: string): Reading<Grades> {
+  const answer = readSchemaAnswer(reply, AcceptedReply, material);
   if (!answer.ok) return answer;
   const problems: string[] = [];
   const grades = criteria.flatMap((criterion) => {

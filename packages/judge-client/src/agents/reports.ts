@@ -1,5 +1,5 @@
+import { parseJsonOrNothing } from "@plumbline/io";
 import * as z from "zod";
-import { parseJsonOrNothing } from "../answers/json-objects.js";
 import { anthropicTokens } from "../transports/anthropic.js";
 import type { Finish, Tokens } from "../types.js";
 

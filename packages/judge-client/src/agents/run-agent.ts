@@ -1,6 +1,5 @@
-import { describeEnd, type ProcessResult, runProcess } from "@plumbline/io";
+import { describeEnd, type ProcessResult, parseJsonOrNothing, runProcess } from "@plumbline/io";
 import * as z from "zod";
-import { parseJsonOrNothing } from "../answers/json-objects.js";
 import { type Redactors, redactorsFor } from "../config/secrets.js";
 import { excerpt } from "../transports/excerpt.js";
 import {

@@ -1,22 +1,16 @@
-import { nestsTooDeeply } from "@plumbline/io";
+import { nestsTooDeeply, parseJsonOrNothing, REASONING_TAGS } from "@plumbline/io";
 
 export type Candidate = { source: string; value: unknown };
 
-const LANDMARK = /[{}]|<think(?:ing)?>|<\/think(?:ing)?>/g;
-const END_OF_REASONING = /<\/think(?:ing)?>/g;
+const OPENING = `${REASONING_TAGS.opening}|<\\|channel\\|>(?:analysis|commentary)`;
+const CLOSING = `${REASONING_TAGS.closing}|<\\|channel\\|>final|assistantfinal`;
+const LANDMARK = new RegExp(`[{}]|${OPENING}|(?<closing>${CLOSING})`, "g");
+const END_OF_REASONING = new RegExp(CLOSING, "g");
 
 /** The JSON values that a reply offers as its answer: itself, or its outermost objects. */
 export function findCandidates(reply: string): Candidate[] {
   const whole = parseCandidate(reply.trim());
   return whole ? [whole] : new ObjectScanner(reply).scan();
-}
-
-export function parseJsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** `JSON.parse` keeps the last of two equal keys, which would be choosing by position. */
@@ -44,18 +38,18 @@ class ObjectScanner {
 
   scan(): Candidate[] {
     for (let mark = this.#next(LANDMARK, 0); mark; ) {
-      mark = this.#next(LANDMARK, this.#pass(mark[0], mark.index));
+      mark = this.#next(LANDMARK, this.#pass(mark));
     }
     return this.#found;
   }
 
   /** Deals with one landmark, and returns where to go on. */
-  #pass(mark: string, start: number): number {
+  #pass({ 0: mark, index: start, groups }: RegExpExecArray): number {
     if (mark === "{") return this.#passObject(start);
     if (mark === "}") {
       // An unescaped quote made a broken object seem to end early: what followed was inside it.
       this.#found.length = this.#beforeBreak ?? this.#found.length;
-    } else if (mark.startsWith("</")) {
+    } else if (groups?.closing) {
       this.#found = [];
       this.#beforeBreak = undefined;
     } else {

@@ -1,15 +1,13 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
 import { basename, delimiter, resolve } from "node:path";
-
-/** Anything larger is an interpreter or a model's weights. */
-const MAX_SCRIPT_BYTES = 8 * 2 ** 20;
+import { contentOf, fileAt, importsOf } from "./local-files.js";
 
 export type LocalCommand = { command: string; args: string[]; scriptDigests: string[] };
 
 /**
  * Makes a command and the files that it names (`python judge.py`) absolute, so that it can run in
- * an empty folder, and digests the scripts, so that editing one retires its stored answers.
+ * an empty folder, and digests the scripts and their local imports, so that editing one retires
+ * the stored answers.
  */
 export function resolveCommand(
   name: string,
@@ -19,13 +17,16 @@ export function resolveCommand(
 ): LocalCommand {
   const command = locate(name, directory, env);
   const files = args.map((arg) => (/[./]/.test(arg) ? fileAt(directory, arg) : undefined));
-  const program = contentOf(command).filter((bytes) => bytes.toString("latin1", 0, 2) === "#!");
+  const isScript = contentOf(command)?.toString("latin1", 0, 2) === "#!";
+  const scripts = [...(isScript ? [command] : []), ...files.filter((file) => file !== undefined)];
+  const contents = [
+    ...scripts.flatMap((file) => contentOf(file) ?? []),
+    ...scripts.flatMap(importsOf),
+  ];
   return {
     command,
     args: args.map((arg, index) => files[index] ?? arg),
-    scriptDigests: [...program, ...files.flatMap(contentOf)].map((bytes) =>
-      createHash("sha256").update(bytes).digest("hex"),
-    ),
+    scriptDigests: contents.map((bytes) => createHash("sha256").update(bytes).digest("hex")),
   };
 }
 
@@ -33,22 +34,4 @@ function locate(name: string, directory: string, env: NodeJS.ProcessEnv): string
   if (basename(name) !== name) return resolve(directory, name);
   const folders = [...(env.PATH?.split(delimiter) ?? []), directory];
   return folders.map((folder) => fileAt(folder, name)).find(Boolean) ?? name;
-}
-
-function fileAt(folder: string, name: string): string | undefined {
-  const path = resolve(folder, name);
-  try {
-    return statSync(path).isFile() ? path : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function contentOf(path: string | undefined): Buffer[] {
-  try {
-    return path && statSync(path).size <= MAX_SCRIPT_BYTES ? [readFileSync(path)] : [];
-  } catch {
-    // Running the command reports the fault.
-    return [];
-  }
 }

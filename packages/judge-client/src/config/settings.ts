@@ -50,7 +50,7 @@ export type JudgeIdentity = {
   model?: string;
   endpoint?: string;
   argv?: string[];
-  /** The SHA-256 of each local script in `argv`. */
+  /** The SHA-256 of each local script in `argv`, and of the local code that these import. */
   scriptDigests?: string[];
   temperature?: number;
 };

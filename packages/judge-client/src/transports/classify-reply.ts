@@ -1,4 +1,4 @@
-import { parseJsonOrNothing } from "../answers/json-objects.js";
+import { parseJsonOrNothing } from "@plumbline/io";
 import { cutPromptReason, fillsAContext, wasPromptCut } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
 import { excerpt } from "./excerpt.js";

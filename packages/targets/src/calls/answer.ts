@@ -1,5 +1,5 @@
 import type { Case } from "@plumbline/contracts";
-import { withoutReasoning } from "@plumbline/judge-client";
+import { withoutReasoning } from "@plumbline/io";
 
 /** Marks that only a model writes. An application may have a `<reasoning>` element of its own. */
 const MODEL_MARK = /<\/?think(?:ing)?>|\[\/?THINK\]|◁\/?think▷|<\|channel\|?>/i;

@@ -57,7 +57,7 @@ function question<T>(
   return {
     ...prompt(system, payload),
     constraint,
-    read: (reply) => readJsonAnswer(reply, (_, source) => check(source, schema)),
+    read: (reply) => readJsonAnswer(reply, (_, source) => check(source, schema), textIn(payload)),
     repair: ({ reply, problem }) =>
       prompt(system + REPAIR_NOTE, {
         ...payload,
@@ -65,6 +65,14 @@ function question<T>(
         validation_error: problem.toWellFormed(),
       }),
   };
+}
+
+/** Run together, since a document's segments may divide an answer that was planted in it. */
+function textIn(value: unknown): string {
+  if (typeof value === "string") return value;
+  return typeof value === "object" && value !== null
+    ? Object.values(value).map(textIn).join("")
+    : "";
 }
 
 /** Parsed again from its text, since the benchmark does not take `1.0` for an index. */

@@ -1,8 +1,14 @@
-import { parseJsonOrNothing } from "./json-objects.js";
+import { parseJsonOrNothing } from "./json-or-nothing.js";
 
 const NAMES = "think|thinking|thought|reasoning|seed:think";
 const OPENING = String.raw`<(?:${NAMES})(?: [^<>\n]{1,200})?>|\[THINK\]|◁think▷|<\|channel>thought`;
 const CLOSING = String.raw`</(?:${NAMES})>|\[/THINK\]|◁/think▷|<channel\|>`;
+/** The patterns of the tags around a model's reasoning. */
+export const REASONING_TAGS: { opening: string; closing: string } = {
+  opening: OPENING,
+  closing: CLOSING,
+};
+
 const CODE = "```[^]*?```|`[^`\\n]+`";
 const LANDMARK = new RegExp(`${CODE}|(?<opening>${OPENING})|(?<closing>${CLOSING})`, "gi");
 const END_OF_BLOCK = new RegExp(`(?<!\`)(?:${CLOSING})|(?:${CLOSING})(?!\`)`, "gi");

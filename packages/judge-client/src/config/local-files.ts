@@ -1,0 +1,94 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, extname, join, resolve } from "node:path";
+
+/** Anything larger is an interpreter or a model's weights. */
+const MAX_SCRIPT_BYTES = 8 * 2 ** 20;
+
+const CODE_FILE = /\.(?:[cm]?[jt]sx?|py|(?:ba|z)?sh|rb|p[lm]|php|lua|r)$/i;
+const INSTALLED = /[\\/](?:node_modules|(?:site|dist)-packages)[\\/]/;
+const COMMENT_LINE = /^[ \t]*(?:#|\/\/|\/?\*).*/gm;
+
+const MODULE = /\b(?:from|import|require(?:_relative)?)\s*\(?\s*["'`]([^"'`\n]+)/g;
+const MODULE_ENDINGS = ["", ".js", ".ts", ".json", ".rb", "/index.js", "/index.ts"];
+const PYTHON_IMPORT = /\b(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|[\w \t.,*]+)/g;
+/** A whole string, as in `join(here, "rules.py")`. */
+const QUOTED_PATH = /["'`]([\w./-]+)(?=["'`])/g;
+/** A word, less any variable before it, as in `. "$here/rules.sh"`. */
+const SHELL_PATH = /(?:\$\w+)?([\w./-]+)/g;
+
+/**
+ * The content of the local code that a script imports, sources or runs, directly or not. It is
+ * found by reading, so a computed name is missed. Installed packages are left out, and so is data,
+ * which a script may write as it runs.
+ */
+export function importsOf(script: string): Buffer[] {
+  const entry = realpathSync(script);
+  const found = new Map([[entry, contentOf(entry)]]);
+  // A map's iterator also visits what is added on the way.
+  for (const [file, content] of found) {
+    if (!content || INSTALLED.test(file)) continue;
+    for (const path of new Set(pathsIn(content.toString(), file, dirname(entry)))) {
+      const real = fileAt(".", path) && realpathSync(path);
+      if (real && !found.has(real) && !INSTALLED.test(real)) found.set(real, contentOf(real));
+    }
+  }
+  return [...found.values()].slice(1).filter((content) => content !== undefined);
+}
+
+export function fileAt(folder: string, name: string): string | undefined {
+  const path = resolve(folder, name);
+  try {
+    return statSync(path).isFile() ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function contentOf(path: string): Buffer | undefined {
+  try {
+    return statSync(path).size <= MAX_SCRIPT_BYTES ? readFileSync(path) : undefined;
+  } catch {
+    // Running the command reports the fault.
+    return undefined;
+  }
+}
+
+/** Every path that a name in the file could mean. Most do not exist. */
+function pathsIn(text: string, file: string, root: string): string[] {
+  const interpreter = /^#!.*/.exec(text)?.[0];
+  if (!interpreter && !CODE_FILE.test(file)) return [];
+  const language = `${extname(file)} ${interpreter}`;
+  const code = text.replace(COMMENT_LINE, "");
+  const folder = dirname(file);
+  const named = captures(code, /\b(?:ba|da|z)?sh\b/.test(language) ? SHELL_PATH : QUOTED_PATH)
+    .filter((name) => CODE_FILE.test(name))
+    .flatMap((name) => [resolve(folder, name), join(folder, name)]);
+  const isPython = /\.py\b|python|\buv\b/.test(language);
+  return [...named, ...(isPython ? pythonModules(code, folder, root) : modules(code, folder))];
+}
+
+function modules(code: string, folder: string): string[] {
+  return captures(code, MODULE).flatMap((name) => {
+    const path = resolve(folder, name);
+    // Ruby alone names a local file without a path. TypeScript names one by its compiled form.
+    if (!/^[./]/.test(name)) return `${path}.rb`;
+    return [...MODULE_ENDINGS.map((ending) => path + ending), path.replace(/js$/, "ts")];
+  });
+}
+
+/** `from a.b import c` may run `a`, `a.b` and `a.b.c`, each a file or a package. */
+function pythonModules(code: string, folder: string, root: string): string[] {
+  return [...code.matchAll(PYTHON_IMPORT)].flatMap(([, from = "", names = ""]) => {
+    const dots = /^\.*/.exec(from)?.[0].length ?? 0;
+    const base = dots > 0 ? join(folder, "../".repeat(dots - 1)) : root;
+    return (names.match(/[\w.]+/g) ?? []).flatMap((name) => {
+      const parts = `${from}.${name}`.split(".").filter(Boolean);
+      const paths = parts.map((_, at) => join(base, ...parts.slice(0, at + 1)));
+      return paths.flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
+    });
+  });
+}
+
+function captures(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map(([, capture = ""]) => capture);
+}
