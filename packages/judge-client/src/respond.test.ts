@@ -23,7 +23,6 @@ describe("a model under test is asked once", () => {
       "stop",
     ],
     ["reasoning in a part", completion({ content: [thinking, said("Paris")] }), "Paris", "stop"],
-    ["reasoning in the text", completion({ content: "Lyon?\n</think>\nParis" }), "Paris", "stop"],
     ["reasoning alone", completion({ content: null, reasoning: "Paris" }), "", "stop"],
     ["nothing", completion({ content: "" }), "", "stop"],
     ["no reason to end", completion({ content: "Paris" }, null), "Paris", undefined],
@@ -47,7 +46,7 @@ describe("a model under test is asked once", () => {
     ["a tool call called a stop", completion({ tool_calls: [call] }), "", "tool-calls"],
     ["a cut-off answer", completion({ content: "It is" }, "length"), "It is", "length"],
     ["a cut-off refusal", completion({ refusal: "No, but" }, "length"), "No, but", "length"],
-    ["cut-off reasoning", completion({ content: "<think>Paris" }, "length"), "", "length"],
+    ["cut-off reasoning", completion({ reasoning: "Paris" }, "length"), "", "length"],
   ])("and gives %s", async (_, reply, text, finish) => {
     const { client, seen } = await modelService(() => reply);
     expect((await client().respond(chat)).value).toEqual({ text, finish });

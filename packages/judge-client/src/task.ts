@@ -1,4 +1,3 @@
-import { withoutReasoning } from "@plumbline/io";
 import { outputSchema } from "./answers/output-schema.js";
 import { readAnswerTo } from "./answers/read-answer.js";
 import type { ModelRequest, Transport } from "./transports/transport.js";
@@ -54,7 +53,7 @@ export function testTask(messages: readonly Message[]): Task<ModelResponse> {
     read: ({ text, finish, outputLimit }) => ({
       ok: true,
       value: {
-        text: withoutReasoning(text),
+        text,
         ...(finish && { finish }),
         ...(outputLimit && { outputLimit }),
       },

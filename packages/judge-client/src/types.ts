@@ -49,7 +49,7 @@ export type Finish = "stop" | "refusal" | "length" | "tool-calls";
 
 /** What a model under test said, and how it ended. */
 export type ModelResponse = {
-  /** Without reasoning, and not redacted. It may be empty. */
+  /** As the model wrote it, so not redacted, and with any reasoning that it holds in tags. */
   text: string;
   /** Absent where a command does not say. */
   finish?: Finish;

@@ -40,8 +40,8 @@ export async function deterministicEvaluator(
       input: shown.input,
       reference: shown.reference,
     };
-    const grades = client && (await askRubricJudge(client, [submission], { ...options, signal }));
-    return grades?.[criterion.key] ?? unscored("the evaluation has no judge");
+    if (!client) return unscored("the evaluation has no judge");
+    return askRubricJudge(client, submission, { ...options, signal });
   }
 
   return {

@@ -16,7 +16,7 @@ async function gradeBy(client, shown) {
   const folder = tempFolder({ "evaluation.yaml": evaluationFile(), "shop.js": "" });
   const [criterion] = (await loadEvaluation(folder)).evaluation.criteria;
   const submission = { criterion, evidence: "Go away.", ...shown };
-  return (await askRubricJudge(client, [submission], {}))[criterion.key];
+  return askRubricJudge(client, submission, {});
 }
 
 test.each([

@@ -24,28 +24,18 @@ Answer with one JSON object that has one entry for each criterion. Write the not
 {"scores":[{"rubricId":"...","criterionId":"...","note":"...","score":<a level of that rubric's scale>}]}`;
 
 /** Calibration and trials share this one form, so that a judge cannot tell them apart. */
-export function rubricMessage(submissions: Submission[], nonce?: string): string {
-  const data = dataSection("Rubrics and evidence (JSON):", { rubrics: rubricsOf(submissions) });
+export function rubricMessage(submission: Submission, nonce?: string): string {
+  const data = dataSection("Rubrics and evidence (JSON):", { rubrics: [rubricOf(submission)] });
   return nonce === undefined ? data : `${answerBlockLine(nonce)}\n\n${data}`;
 }
 
-function rubricsOf(submissions: Submission[]): object[] {
-  const firstOfEach = submissions
-    .map(({ criterion }) => criterion)
-    .filter((one, at, all) => all.findIndex(({ rubricId }) => rubricId === one.rubricId) === at);
-  return firstOfEach.map(({ rubricId, levels, penalties, maxNoteLength }) => ({
+function rubricOf({ criterion, input, reference, evidence }: Submission): object {
+  const { rubricId, levels, penalties, maxNoteLength, criterionId, question } = criterion;
+  return {
     rubricId,
     scaleLevels: levels,
     failureModePenalties: penalties,
     maxLength: maxNoteLength,
-    criteria: submissions
-      .filter(({ criterion }) => criterion.rubricId === rubricId)
-      .map(({ criterion: { criterionId, question }, input, reference, evidence }) => ({
-        criterionId,
-        text: question,
-        input,
-        reference,
-        evidence,
-      })),
-  }));
+    criteria: [{ criterionId, text: question, input, reference, evidence }],
+  };
 }

@@ -135,7 +135,6 @@ test.each([
 
 test.each([
   ["true", ""],
-  ["echo '<think>No.</think> Yes.'", "Yes."],
   ['printf "$MY_KEY"', "sk-given-away-12345"],
 ])("a command under test that runs %j has answered %j", async (script, text) => {
   const env = { PATH, MY_KEY: "sk-given-away-12345" };

@@ -83,3 +83,14 @@ test("every call reaches the model, store or not, and no answer is no observatio
   await expect(observe(testbed, asking("Bye"))).rejects.toThrow(TargetError);
   await client.session.close();
 });
+
+test("reasoning stays in stdout, and is no part of the output", async () => {
+  const value = "<reasoning>No?</reasoning>\nYes.";
+  const { env } = await loopbackJudge(() => value);
+  const testbed = await open(project({ "prompt.md": "Be brief." }, target, setting), { env });
+  expect(await observe(testbed, asking("Hi"))).toMatchObject({
+    output: "Yes.",
+    finish: "stop",
+    stdout: { value },
+  });
+});

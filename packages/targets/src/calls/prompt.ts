@@ -1,6 +1,7 @@
 import type { TargetCall } from "@plumbline/contracts";
+import { withoutReasoning } from "@plumbline/io";
 import type { JudgeClient } from "@plumbline/judge-client";
-import { TargetError } from "../errors.js";
+import { NO_RETRY, TargetError } from "../errors.js";
 import { messagesFor, type PromptFile } from "./messages.js";
 import type { Reply } from "./reply.js";
 
@@ -15,8 +16,10 @@ export async function callPrompt(
   const { input, variables } = inputs.arguments ?? {};
   const messages = messagesFor(prompt, input, variables);
   const answer = await prompt.model.respond({ messages, signal });
-  if (answer.status === "unanswered")
-    throw new TargetError(`the model under test gave no answer: ${answer.reason}`);
+  if (answer.status === "unanswered") {
+    // The client has made the retries that could help.
+    throw new TargetError(`the model under test gave no answer: ${answer.reason}`, NO_RETRY);
+  }
   const { text, ...ending } = answer.value;
-  return { output: text, stdout: { kind: "text", value: text }, ...ending };
+  return { output: withoutReasoning(text), stdout: { kind: "text", value: text }, ...ending };
 }
