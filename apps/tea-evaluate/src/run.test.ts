@@ -91,12 +91,13 @@ describe("a judge's failure", () => {
     expect(judge.requests).toHaveLength(1);
   });
 
-  test("by a spent budget is resumed with nothing bought twice", async () => {
+  test("by a spent budget is resumed with nothing asked again but the spot check", async () => {
     const project = refundProject({ ...RUBRIC, defects: [] });
     const judge = await withJudge(project);
     expect((await project.tea("run", "--max-requests", "5")).exitCode).toBe(12);
     expect((await project.tea("run", "--resume")).exitCode).toBe(0);
-    expect(judge.requests).toHaveLength(7);
+    const [labels, trials] = [4, 3];
+    expect(judge.requests).toHaveLength(labels + trials + labels);
   });
 });
 

@@ -80,7 +80,11 @@ async function outputsFor(
 ): Promise<Run> {
   const run = flags.collect
     ? await withProgress("label", context, (controls) =>
-        collectOutputs(loaded, criteria, flags.size, { ...runOptionsOf(flags), ...controls }),
+        collectOutputs(loaded, criteria, flags.size, {
+          ...runOptionsOf(flags),
+          ...controls,
+          resumeIn: context.evaluation,
+        }),
       )
     : await findOutputs(context.evaluation, flags.run);
   if (!run) throw noOutputs(`no finished run ${flags.run ? `${flags.run} ` : ""}has`, context);
@@ -144,7 +148,11 @@ async function importLabels(
   context: Context,
 ): Promise<Ending> {
   const { labels, known, blank, conflicts } = await readSheet(file, folder, criteria);
-  await requireLabelFiles(folder, [...new Set(labels.map(({ item }) => item.criterion))]);
+  const keys = new Set(labels.map(({ item }) => item.criterion.key));
+  await requireLabelFiles(
+    folder,
+    criteria.filter(({ key }) => keys.has(key)),
+  );
   await book.add(labels);
   for (const conflict of conflicts) context.terminal.out.warning(formatProblem(conflict));
   return finish(context, {

@@ -1,15 +1,21 @@
 import {
   appendToTable,
   type Columns,
+  columnKey,
   InputError,
   type Problem,
   readTable,
   schemaProblems,
   type Table,
+  type TableRow,
   unguardCell,
 } from "@plumbline/io";
 import * as z from "zod";
-import { Json, type Label } from "../model/index.js";
+import { Json, type Label, parseJsonText } from "../model/index.js";
+import { columnsOf } from "../short-form/case-rows.js";
+import type { Columns as Cells } from "../short-form/template.js";
+import { shownOf, type Value, ValueError } from "../short-form/value.js";
+import { cellsFor, fillersIn } from "./label-columns.js";
 
 /** One row of a label file, not yet tied to a criterion. */
 export type LabelRow = {
@@ -17,6 +23,8 @@ export type LabelRow = {
   level: number;
   input?: Json;
   reference?: string;
+  /** The text for each of the rubric's placeholders that the row gives. */
+  columns?: Record<string, string>;
   /** A short-form rubric's name, or a key such as `R-001/RC-001`. */
   criterion?: string;
   rubricId?: string;
@@ -44,7 +52,9 @@ export const Level = z.union(
   { error: ({ input }) => (input === undefined ? `is empty; it ${LEVEL_FORM}` : LEVEL_FORM) },
 );
 
-const Text = Json.transform((value) => (typeof value === "string" ? value : JSON.stringify(value)));
+const Text = z.string();
+
+const Kind = Text.transform((kind) => kind.toLowerCase()).pipe(z.enum(["text", "json"]));
 
 const Row = z.object({
   response: Text.default(""),
@@ -54,9 +64,8 @@ const Row = z.object({
   criterion: Text.optional(),
   rubricId: Text.optional(),
   criterionId: Text.optional(),
-  responseKind: Text.transform((kind) => kind.toLowerCase())
-    .pipe(z.enum(["text", "json"]))
-    .optional(),
+  responseKind: Kind.optional(),
+  inputKind: Kind.optional(),
   drawnFromRun: Text.optional(),
   drawnFromCase: Text.optional(),
   drawnFromPopulation: Text.optional(),
@@ -69,40 +78,81 @@ const COLUMNS: Columns = {
 };
 
 /** Reads the sound rows of a CSV or JSONL label file, and says what is wrong with the others. */
-export async function readLabels(path: string, name: string = path): Promise<LabelFile> {
+export async function readLabels(
+  path: string,
+  name: string = path,
+  placeholders: readonly string[] = [],
+): Promise<LabelFile> {
   let table: Table;
   try {
-    table = await readTable(path, { ...COLUMNS, name });
+    table = await readTable(path, { ...COLUMNS, name, lossless: true });
   } catch (error) {
     if (error instanceof InputError) return { rows: [], problems: [...error.problems] };
     throw error;
   }
   const file: LabelFile = { rows: [], problems: [] };
-  for (const { line, cells } of table.rows) {
-    const { data, error } = Row.safeParse(filledCells(cells, table.format));
-    const source = { file: name, line };
-    if (error) file.problems.push(...schemaProblems(error, source));
-    else if (isSound(data, source, file.problems)) file.rows.push({ line, ...toLabelRow(data) });
+  for (const row of table.rows) {
+    const source = { file: name, line: row.line };
+    try {
+      const cells = filledCells(row, table);
+      const { data, error } = Row.safeParse(fieldsOf(cells));
+      if (error) file.problems.push(...schemaProblems(error, source));
+      if (!data || !isSound(data, source, file.problems)) continue;
+      const columns = placeholders.length > 0 && { columns: fillersIn(cells, placeholders) };
+      file.rows.push({ line: row.line, ...toLabelRow(data), ...columns });
+    } catch (error) {
+      if (!(error instanceof ValueError)) throw error;
+      file.problems.push({ ...source, message: error.message });
+    }
   }
   return file;
 }
 
 /** Adds labels to a CSV or JSONL file in one step, and leaves what it holds as it was written. */
 export function appendLabels(path: string, labels: readonly LabelRow[]): Promise<void> {
-  const rows = labels.map(({ drawnFrom, ...label }) => ({
+  const rows = labels.map(({ drawnFrom, columns, ...label }) => ({
     ...label,
+    // CSV would give it back as text, which is not how trials show it to the judge.
+    inputKind: label.input === undefined || typeof label.input === "string" ? undefined : "json",
+    ...cellsFor(columns, label),
     drawnFromRun: drawnFrom?.run,
     drawnFromCase: drawnFrom?.caseId,
     drawnFromPopulation: drawnFrom?.population,
   }));
-  return appendToTable(path, rows, COLUMNS);
+  // Two spellings of one placeholder share a column.
+  const names = new Map(rows.flatMap(Object.keys).map((name) => [columnKey(name), name]));
+  const named = rows.map((row) =>
+    Object.fromEntries(
+      Object.entries(row).map(([name, cell]) => [names.get(columnKey(name)), cell]),
+    ),
+  );
+  return appendToTable(path, named, { ...COLUMNS, optional: [...names.values()] });
 }
 
-function filledCells(cells: Map<string, unknown>, format: Table["format"]): object {
-  const filled = [...cells].filter(([, cell]) => cell !== "" && cell !== null);
-  return Object.fromEntries(
+function filledCells(row: TableRow, { format, delimiter }: Table): Cells {
+  const filled = [...row.cells].filter(([, cell]) => cell !== "");
+  const cells = new Map(
     filled.map(([name, cell]) => [name, format === "csv" ? unguardCell(String(cell)) : cell]),
   );
+  return columnsOf({ ...row, cells }, delimiter);
+}
+
+/** Each as a case's cell would reach the judge, with its numbers as written. */
+function fieldsOf(cells: Cells): Record<string, Json> {
+  const fields = Object.keys(Row.shape).flatMap((name) => {
+    const cell = cells.get(columnKey(name));
+    if (cell === undefined) return [];
+    if (name === "input") return [[name, inputOf(cell, cells.get(columnKey("inputKind")))]];
+    return [[name, name === "level" ? cell.json : cell.text]];
+  });
+  return Object.fromEntries(fields);
+}
+
+function inputOf(cell: Value, kind: Value | undefined): Json {
+  if (!cell.untyped || kind?.text.toLowerCase() !== "json") return shownOf(cell);
+  const data = parseJsonText(cell.text);
+  if (data === undefined) throw new ValueError("has the inputKind json, but its input is no JSON");
+  return data;
 }
 
 function isSound(
@@ -125,6 +175,7 @@ function toLabelRow(cells: z.infer<typeof Row>): LabelRow {
     drawnFromRun: run,
     drawnFromCase: caseId,
     drawnFromPopulation: population,
+    inputKind,
     ...row
   } = cells;
   if (run === undefined || caseId === undefined) return row;

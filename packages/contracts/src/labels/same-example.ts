@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import { canonicalJson } from "../digest.js";
 import {
   type Criterion,
@@ -8,6 +7,7 @@ import {
   parseEvidencePointer,
   parseJsonText,
   readEvidence,
+  visibleText,
 } from "../model/index.js";
 
 /** What a criterion grades, or `undefined` where its step or channel gave nothing. */
@@ -27,7 +27,7 @@ export function evidenceFor(
 export function comparable(value: Json | undefined): string {
   if (value === undefined) return "";
   const text = typeof value === "string" ? value : canonicalJson(value);
-  return stripVTControlCharacters(text).replace(/\r\n?/g, "\n").normalize().trim();
+  return visibleText(text).trim();
 }
 
 /** Whether a label's text is this text, however its file was saved. */

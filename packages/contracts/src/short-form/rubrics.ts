@@ -2,17 +2,15 @@ import { relative, resolve } from "node:path";
 import { listed } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { distinctLabels } from "../labels/distinct-labels.js";
-import { HOW_TO_GET_LABELS, type LabelRow, readLabels } from "../labels/label-file.js";
-import { type Criterion, createObservation, isJsonObject, type Label } from "../model/index.js";
-import { Entry } from "./entry.js";
+import { HOW_TO_GET_LABELS } from "../labels/label-file.js";
+import { type Criterion, fillText, isJsonObject, placeholdersIn } from "../model/index.js";
+import { readUses } from "./column-uses.js";
+import type { Entry } from "./entry.js";
 import { channel } from "./expectations/checks.js";
-import { suggest } from "./nearest.js";
+import { fileLabels, inlineLabel, reportUnfilled, toLabel } from "./rubric-labels.js";
 import { Name, RubricSchema } from "./schema.js";
-import { CALL, INTERFACE_ID } from "./targets/subject.js";
 
 const MAX_NOTE_LENGTH = 500;
-
-type PlacedLabel = LabelRow & { entry: Entry };
 
 /** The names of all rubrics, sound or not. */
 export function rubricNames(entry: Entry): string[] {
@@ -59,6 +57,8 @@ async function readRubric(
   } else if (!passable.includes(passLevel)) {
     entry.at("passLevel").report(`must be a level above the lowest: ${listed(passable)}`);
   }
+  const columns = placeholdersOf(entry, [rubric.question, ...levels.map(({ anchor }) => anchor)]);
+  const labelled = { name, placeholders: columns ?? [] };
   const known = folder.problems.length;
   const labelFile =
     typeof rubric.labels === "string"
@@ -66,8 +66,11 @@ async function readRubric(
       : undefined;
   const rows =
     labelFile === undefined
-      ? entry.at("labels").items().map(inlineLabel)
-      : await fileLabels(labelFile, name, names, folder, labelsOptional);
+      ? entry
+          .at("labels")
+          .items()
+          .map((item) => inlineLabel(item, labelled))
+      : await fileLabels(labelFile, labelled, names, folder, labelsOptional);
   for (const { level, entry: row } of rows.filter((label) => !scale.includes(label.level))) {
     row.at("level").report(`${level} is not a level of ${name} (${listed(scale)})`, "labels");
   }
@@ -76,6 +79,7 @@ async function readRubric(
     const message = `no label has level ${listed(unlabelled)}; every level needs one, to show that the judge can find it; ${HOW_TO_GET_LABELS}`;
     entry.at("labels").report(message, "labels");
   }
+  reportUnfilled(entry.at("labels"), rows, labelled);
   const evidence = channel("output").pointer;
   const written = rows.map((row) => ({
     label: toLabel(row),
@@ -86,6 +90,7 @@ async function readRubric(
     rubricId: name,
     criterionId: name,
     question: rubric.question,
+    ...(columns && { columns }),
     levels,
     passLevel,
     penalties: [],
@@ -96,51 +101,9 @@ async function readRubric(
   };
 }
 
-function inlineLabel(entry: Entry): PlacedLabel {
-  const [input, reference] = [entry.at("input"), entry.at("reference")];
-  return {
-    entry,
-    response: entry.at("response").value.text,
-    level: Number(entry.at("level").raw),
-    input: input.value.json ?? undefined,
-    reference: reference.raw === undefined ? undefined : reference.value.text,
-  };
-}
-
-/** A file may serve several rubrics, with a `criterion` column that says which a row is for. */
-async function fileLabels(
-  file: string,
-  name: string,
-  names: string[],
-  folder: Folder,
-  mayBeMissing: boolean,
-): Promise<PlacedLabel[]> {
-  if (!(await folder.stat(file))) {
-    const message = `no such file; ${HOW_TO_GET_LABELS}`;
-    if (!mayBeMissing) folder.problems.push({ file, rule: "labels", message });
-    return [];
-  }
-  const { rows, problems } = await readLabels(folder.resolve(file), file);
-  for (const problem of problems) folder.problems.push({ rule: "labels", ...problem });
-  return rows.flatMap((row) => {
-    const entry = new Entry({ file, lineOf: () => row.line, problems: folder.problems }, row);
-    const { criterion = row.rubricId ?? name } = row;
-    if (!names.includes(criterion)) {
-      entry
-        .at("criterion")
-        .report(`names no rubric; ${suggest(criterion, names, "rubrics")}`, "labels");
-    }
-    return criterion === name ? [{ ...row, entry }] : [];
-  });
-}
-
-function toLabel({ response, level, input, reference, drawnFrom, entry }: PlacedLabel): Label {
-  const observation = createObservation({
-    observationId: "label",
-    interfaceId: INTERFACE_ID,
-    operationId: CALL,
-    output: response.trim(),
-  });
-  const example = { observation, input, reference };
-  return { example, response, expectedLevel: level, source: entry.place, drawnFrom };
+/** Nothing, where filling would leave the texts as they are. A lone `\{{` needs it too. */
+function placeholdersOf(rubric: Entry, texts: string[]): string[] | undefined {
+  for (const part of ["question", "levels"]) readUses(rubric.at(part));
+  const isFilled = texts.some((text) => fillText(text, () => "") !== text);
+  return isFilled ? [...new Set(placeholdersIn(texts))] : undefined;
 }

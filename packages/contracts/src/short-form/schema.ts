@@ -62,7 +62,8 @@ export const CaseSchema = z.looseObject({
   expect: Expectations.optional(),
 });
 
-const LabelSchema = z.strictObject({
+/** Any further key fills a `{{placeholder}}` of the rubric. */
+export const LabelSchema = z.looseObject({
   response: Json,
   level: z.int(),
   input: Json.optional(),
@@ -79,7 +80,10 @@ export const RubricSchema = z.strictObject({
           : undefined,
     })
     .refine((levels) => Object.keys(levels).length >= 2, "needs at least two levels"),
-  passLevel: z.int().optional().describe("The lowest level that passes. Default: the second."),
+  passLevel: z
+    .int()
+    .optional()
+    .describe("The lowest level that passes. Required with more than two levels."),
   labels: z
     .union([Prose, z.array(LabelSchema)], {
       error: "must name a CSV or JSONL file with the columns response and level, or list labels",

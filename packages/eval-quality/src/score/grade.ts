@@ -3,6 +3,7 @@ import {
   type CriterionExpectation,
   type Evaluation,
   evidenceFor,
+  fillCriterion,
   type Grade,
   type Json,
   type Judgment,
@@ -40,9 +41,12 @@ export function readGrade(
   const given = levels.find(({ level }) => level === decided.level);
   if (!given) return unscored(`level ${decided.level} is off the scale`);
   if (given.level >= passLevel) return {};
-  const anchor = levels.find(({ level }) => level === passLevel)?.anchor;
+  const filled = fillCriterion(criterion, theCase).levels;
+  const [anchor, ownAnchor = ""] = [passLevel, given.level].map(
+    (wanted) => filled.find(({ level }) => level === wanted)?.anchor,
+  );
   const expected = `at least level ${passLevel}${anchor ? `: ${anchor}` : ""}`;
-  const actual = `level ${given.level}: ${excerpt(decided.note || given.anchor)}${quote(evidence)}`;
+  const actual = `level ${given.level}: ${excerpt(decided.note || ownAnchor)}${quote(evidence)}`;
   return { shortfall: { status: "violated", expected, actual } };
 }
 

@@ -64,11 +64,12 @@ export async function requireLabelFiles(
   for (const { key, labels } of criteria.filter(({ labelFile }) => labelFile === undefined)) {
     const file = `${key}.labels.csv`;
     const rows = labels.map(
-      ({ response, expectedLevel: level, example: { input, reference } }) => ({
+      ({ response, expectedLevel: level, example: { input, reference, columns } }) => ({
         response,
         level,
         input,
         reference,
+        columns,
       }),
     );
     const exists = existsSync(join(folder, file));

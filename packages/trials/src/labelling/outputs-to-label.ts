@@ -3,11 +3,13 @@ import type { LiveEvaluator } from "@plumbline/evaluators";
 import { UsageError } from "../errors.js";
 import { cleanArmOf } from "../rates/outputs.js";
 import { casesInSampleOrder } from "../rates/population.js";
+import { differences } from "../run/open-run.js";
 import type { RunOptions } from "../run/options.js";
 import { withRig } from "../run/rig.js";
 import { sit } from "../run/sitting.js";
-import { findWholeRun } from "../store/find-run.js";
-import { newInvocationId, RunFile, RunFolder } from "../store/run-folder.js";
+import { describeTarget } from "../run/tested-target.js";
+import { findRun, findWholeRun } from "../store/find-run.js";
+import { digestEvaluation, newInvocationId, RunFile, RunFolder } from "../store/run-folder.js";
 import { describeRun, type Run, readRun } from "../store/stored-run.js";
 import { TrialLog } from "../store/trial-log.js";
 import { allFinished } from "../trials/attempts.js";
@@ -30,15 +32,20 @@ export async function findOutputs(path: string, id?: string): Promise<Run | unde
   return folder ? readRun(folder) : undefined;
 }
 
+type CollectOptions = RunOptions & {
+  /** The evaluation's path, to go on with its interrupted collection if nothing has changed since. */
+  resumeIn?: string;
+};
+
 /**
  * Calls the target once on each case of the sample, and judges nothing. This gives real outputs to
  * an evaluation whose judge has no labels yet, and so cannot pass the gate of a run.
  */
-export function collectOutputs(
+export async function collectOutputs(
   loaded: LoadedEvaluation,
   criteria: readonly Criterion[],
   size: number,
-  options: RunOptions = {},
+  { resumeIn, ...options }: CollectOptions = {},
 ): Promise<Run> {
   const { evaluation, location } = loaded;
   const arm = cleanArmOf(evaluation);
@@ -49,16 +56,27 @@ export function collectOutputs(
     criteria.flatMap((criterion) => casesInSampleOrder(evaluation, criterion).slice(0, size)),
   );
   const invocationId = newInvocationId();
-  return withRig(loaded, { ...options, seed: invocationId }, async ({ models, testbed }) => {
-    const folder = await RunFolder.create(location.folder, evaluation, {
-      invocationId,
-      command: "label",
-      seed: invocationId,
-      source: options.source,
-      partition: evaluation.partition,
+  const interrupted = resumeIn === undefined ? undefined : await findInterrupted(resumeIn);
+  const seed = interrupted?.manifest.seed ?? invocationId;
+  return withRig(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
+    await testbed.prepare(arm);
+    const tested = {
       evaluator: {},
+      evaluationDigest: digestEvaluation(redacted),
       provenance: testbed.provenance,
-    });
+      target: await describeTarget(evaluation, models, options.env ?? process.env),
+    };
+    const isResumed = interrupted && differences(interrupted.manifest, tested).length === 0;
+    const folder = isResumed
+      ? interrupted
+      : await RunFolder.create(location.folder, redacted, {
+          invocationId,
+          command: "label",
+          seed,
+          source: options.source,
+          partition: evaluation.partition,
+          ...tested,
+        });
     const log = await TrialLog.read(folder.path(RunFile.trials));
     await sit(folder, models, options, async ({ begin, advance, concurrency, signal }) => {
       await folder.update({ plannedTrials: cases.size });
@@ -77,6 +95,14 @@ export function collectOutputs(
       const message = log.openTrials()[0]?.problem;
       return log.records().length > 0 ? { status: "finished" } : { status: "incomplete", message };
     });
-    return describeRun(folder, evaluation, log);
+    return describeRun(folder, redacted, log);
   });
+}
+
+async function findInterrupted(path: string): Promise<RunFolder | undefined> {
+  const latest = await findRun(path, { commands: ["label"] }).catch((error) => {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  });
+  return latest?.manifest.outcome?.status === "finished" ? undefined : latest;
 }

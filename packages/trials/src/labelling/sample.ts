@@ -1,11 +1,21 @@
-import { type Criterion, digestBytes, type Json, type LabelRow } from "@plumbline/contracts";
-import { isSameResponse, populationOf } from "../rates/population.js";
+import {
+  type Case,
+  type Criterion,
+  digestBytes,
+  fillCriterion,
+  isSameText,
+  type Json,
+  type LabelRow,
+} from "@plumbline/contracts";
+import { UsageError } from "../errors.js";
+import { populationOf } from "../rates/population.js";
 import type { Run } from "../store/stored-run.js";
 
 /** One real output to label. It holds nothing of what the judge made of it. */
 export type SampleItem = {
   /** Finds the output again, and is text that no spreadsheet takes for a number or a date. */
   id: string;
+  /** With the case's columns filled in. */
   criterion: Criterion;
   /** The part of the output that the criterion grades. */
   evidence: Json;
@@ -20,25 +30,43 @@ export function drawSample(run: Run, criteria: readonly Criterion[], size: numbe
   const { invocationId } = run.manifest;
   return criteria.flatMap((criterion) => {
     const { id: population, draws } = populationOf(run, criterion);
-    return draws.slice(0, size).flatMap(({ case: { id: caseId, input, reference }, ...draw }) => {
+    return draws.slice(0, size).flatMap((draw) => {
       if (!draw.output) return [];
+      const { id: caseId, input, reference } = draw.case;
+      const columns = columnsFor(criterion, draw.case, invocationId);
       const { evidence, ...response } = draw.output;
       const drawnFrom = { run: invocationId, caseId, population };
       const fitting = draw.label?.fit === "stale" ? undefined : draw.label;
       // With a single case, a run's output is a sample of one, and every other output adds to it.
       const label =
         draws.length === 1
-          ? criterion.labels.find((one) => isSameResponse(one.response, response.response))
+          ? criterion.labels.find((one) => isSameText(one.response, response.response))
           : fitting && criterion.labels[fitting.index];
       return {
         id: `${invocationId}/${digestBytes(JSON.stringify([criterion.key, caseId])).slice(-12)}`,
-        criterion,
+        criterion: fillCriterion(criterion, draw.case),
         evidence,
-        row: { criterion: criterion.key, input, reference, ...response, drawnFrom },
+        row: { criterion: criterion.key, input, reference, columns, ...response, drawnFrom },
         level: label?.expectedLevel,
       };
     });
   });
+}
+
+/** The rubric is today's, and may name a column that it did not when the run was made. */
+function columnsFor(
+  { key, columns: names = [] }: Criterion,
+  { columns = {} }: Case,
+  runId: string,
+): LabelRow["columns"] {
+  const entries = names.map((name) => {
+    const text = Object.hasOwn(columns, name) ? columns[name] : undefined;
+    if (text !== undefined) return [name, text];
+    throw new UsageError(
+      `run ${runId} was made before the rubric ${key} had {{${name}}}; get new outputs with \`label --collect\``,
+    );
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 export function runIdOf(itemId: string): string {

@@ -1,0 +1,89 @@
+import { columnKey } from "@plumbline/io";
+import type { Folder } from "../folder.js";
+import { columnFor, fillersIn } from "../labels/label-columns.js";
+import { HOW_TO_GET_LABELS, type LabelRow, readLabels } from "../labels/label-file.js";
+import { createObservation, isJsonObject, type Label } from "../model/index.js";
+import { Entry } from "./entry.js";
+import { suggest } from "./nearest.js";
+import { LabelSchema } from "./schema.js";
+import { CALL, INTERFACE_ID } from "./targets/subject.js";
+import { namesColumn } from "./template.js";
+import { shownOf } from "./value.js";
+
+export type PlacedLabel = LabelRow & { entry: Entry };
+
+/** A rubric, as far as reading its labels needs it. */
+export type Labelled = { name: string; placeholders: string[] };
+
+export function inlineLabel(entry: Entry, { placeholders }: Labelled): PlacedLabel {
+  const keys = isJsonObject(entry.raw) ? Object.keys(entry.raw) : [];
+  const known = [...Object.keys(LabelSchema.shape), ...placeholders.map(columnFor)];
+  const isRead = (key: string): boolean =>
+    known.includes(key) ||
+    placeholders.some((name) => namesColumn(name, key) || namesColumn(`case.${name}`, key));
+  for (const key of keys.filter((one) => !isRead(one)))
+    entry.at(key).report(`unknown key; ${suggest(key, known, "keys")}`);
+
+  const given = keys.filter((key) => entry.at(key).raw !== null);
+  const cells = new Map(given.map((key) => [columnKey(key), entry.at(key).value]));
+  const input = cells.get("input");
+  return {
+    entry,
+    response: entry.at("response").value.text,
+    level: Number(entry.at("level").raw),
+    input: input && shownOf(input),
+    reference: cells.get("reference")?.text,
+    columns: placeholders.length > 0 ? fillersIn(cells, placeholders) : undefined,
+  };
+}
+
+/** A file may serve several rubrics, with a `criterion` column that says which a row is for. */
+export async function fileLabels(
+  file: string,
+  { name, placeholders }: Labelled,
+  names: string[],
+  folder: Folder,
+  mayBeMissing: boolean,
+): Promise<PlacedLabel[]> {
+  if (!(await folder.stat(file))) {
+    const message = `no such file; ${HOW_TO_GET_LABELS}`;
+    if (!mayBeMissing) folder.problems.push({ file, rule: "labels", message });
+    return [];
+  }
+  const { rows, problems } = await readLabels(folder.resolve(file), file, placeholders);
+  for (const problem of problems) folder.problems.push({ rule: "labels", ...problem });
+  const clash = placeholders.find((one) => ["criterion", "rubric"].includes(columnKey(one)));
+  const hint = clash ? `. The text for {{${clash}}} goes in a column ${columnFor(clash)}` : "";
+  return rows.flatMap((row) => {
+    const entry = new Entry({ file, lineOf: () => row.line, problems: folder.problems }, row);
+    const { criterion = row.rubricId ?? name } = row;
+    if (!names.includes(criterion)) {
+      const message = `names no rubric; ${suggest(criterion, names, "rubrics")}${hint}`;
+      entry.at("criterion").report(message, "labels");
+    }
+    return criterion === name ? [{ ...row, entry }] : [];
+  });
+}
+
+/** A judge that was calibrated on an unfilled question was not calibrated on the trials' one. */
+export function reportUnfilled(list: Entry, rows: PlacedLabel[], rubric: Labelled): void {
+  for (const name of rubric.placeholders) {
+    const lacking = rows.filter(({ columns = {} }) => !Object.hasOwn(columns, name));
+    const need = `${columnFor(name)}, which {{${name}}} in the rubric ${rubric.name} needs`;
+    if (lacking.length > 0 && lacking.length === rows.length) {
+      list.report(`no label gives the column ${need}`, "labels");
+    } else for (const { entry } of lacking) entry.report(`gives no ${need}`, "labels");
+  }
+}
+
+export function toLabel(row: PlacedLabel): Label {
+  const { response, level, input, reference, columns, drawnFrom, entry } = row;
+  const observation = createObservation({
+    observationId: "label",
+    interfaceId: INTERFACE_ID,
+    operationId: CALL,
+    output: response.trim(),
+  });
+  const example = { observation, input, reference, ...(columns && { columns }) };
+  return { example, response, expectedLevel: level, source: entry.place, drawnFrom };
+}
