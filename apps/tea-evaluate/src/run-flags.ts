@@ -4,7 +4,7 @@ import type { RunOptions } from "@plumbline/trials";
 /** The flags that the commands which call a target or a model share. */
 export type RunFlags = Pick<
   RunOptions,
-  "seed" | "fresh" | "concurrency" | "maxRequests" | "beforeState" | "shard"
+  "seed" | "fresh" | "concurrency" | "maxRequests" | "beforeState" | "shard" | "reuseOutputs"
 > & {
   partition?: "development" | "held-out";
   fromWorkingTree?: boolean;
@@ -19,8 +19,18 @@ export function commandAfterDryRun(): string {
 }
 
 export function runOptionsOf(flags: RunFlags): RunOptions {
-  const { seed, fresh, concurrency, maxRequests, beforeState, shard } = flags;
+  const { seed, fresh, concurrency, maxRequests, beforeState, shard, reuseOutputs } = flags;
   const source =
     (flags.fromHead && "head") || (flags.fromWorkingTree && "working-tree") || undefined;
-  return { seed, fresh, concurrency, maxRequests, beforeState, shard, source, caseIds: flags.case };
+  return {
+    seed,
+    fresh,
+    concurrency,
+    maxRequests,
+    beforeState,
+    shard,
+    reuseOutputs,
+    source,
+    caseIds: flags.case,
+  };
 }

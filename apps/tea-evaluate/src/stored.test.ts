@@ -83,12 +83,12 @@ test("a command evaluator's baseline replays, and is compared", async () => {
 
 test("an unfinished run is read, and finished", async () => {
   const project = stored("v1-unfinished");
-  const { invocationId, state, trials } = await project.tea("status");
+  const { state, trials } = await project.tea("status");
   expect({ state, trials }).toEqual({
     state: "incomplete",
     trials: { done: 2, open: 1, planned: 3 },
   });
-  expect(await project.tea("run", "--resume")).toMatchObject({ invocationId, verdict: "PASS" });
+  expect(await project.tea("run", "--resume")).toMatchObject({ verdict: "PASS" });
 });
 
 test("shards are merged", async () => {

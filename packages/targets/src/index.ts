@@ -1,3 +1,4 @@
+export { answerIn } from "./calls/answer.js";
 export { type ConfinementSupport, probeConfinement } from "./confinement/probe.js";
 export {
   ConfinementError,
@@ -6,6 +7,7 @@ export {
   WorkspaceError,
 } from "./errors.js";
 export { redactorFor } from "./find-secrets.js";
+export { withStandInPaths } from "./scrub.js";
 export { injectedKeys } from "./secrets.js";
 export { openTestbed } from "./testbed.js";
 export type * from "./types.js";

@@ -58,6 +58,11 @@ export function createScrubber(options: {
   };
 }
 
+/** Puts paths where the real ones were masked, so that a check for a path still finds one. */
+export function withStandInPaths<T>(stored: T): T {
+  return mapText(stored, (text) => text.replace(/<(workspace|project|home|tmp)>/g, "/tmp/$1"));
+}
+
 /** What the target's caller gets. A key in a log on stderr is redacted, but was not given away. */
 function answerOf(seen: Observation, operation: Operation | undefined): unknown[] {
   const described = parseEvidencePointer(`/interactions/any/${operation?.describedChannel}`);

@@ -26,6 +26,7 @@ export { diffOf, formatDefects } from "./mutate/describe.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutate/mutation-run.js";
 export type { MutantResult } from "./mutate/report.js";
 export { countMutationCalls, resumeMutation, runMutation } from "./mutate/run-mutation.js";
+export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";
 export { latestRates } from "./rates/recorrect.js";
 export { type CallCount, countCalls } from "./run/dry-run.js";

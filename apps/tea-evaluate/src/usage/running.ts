@@ -36,6 +36,10 @@ export const runningCommands: Command[] = [
       seedFlag,
       flag("--before-state", "let a control that declares a known defect fail"),
       resumeFlag,
+      flag(
+        "--reuse-outputs",
+        "grade the latest run's outputs again; call no target, plant no defect",
+      ).conflicts("resume"),
       flag("--dry-run", "count the calls and make none"),
       freshFlag,
       ...spendingFlags,

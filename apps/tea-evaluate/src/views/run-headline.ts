@@ -38,7 +38,9 @@ export function headlineOf(run: Run, command: Command, baseline?: BaselineCompar
       result: manifest.beforeState ? `${verdict} (BEFORE STATE)` : verdict,
       summary: describeTally(tallyOf(run)),
       items: reasonsOf(run, score),
-      next: isTrusted ? nextAfterPass(run, command, baseline) : again("run", ...rerunFlags(run)),
+      next: isTrusted
+        ? nextAfterPass(run, command, baseline)
+        : again("run", ...rerunFlags(run), ...(manifest.outputsOf ? ["--reuse-outputs"] : [])),
     };
   }
   if (outcome?.status !== "finished" && outcome?.status !== "stopped")
@@ -101,7 +103,7 @@ function nextAfterPass(
   command: Command,
   baseline?: BaselineComparison,
 ): string | undefined {
-  if (manifest.caseIds) return command("run");
+  if (manifest.caseIds || manifest.outputsOf) return command("run");
   if (manifest.beforeState || !baseline) return undefined;
   if (baseline.status !== "compared") return command("compare", "--accept");
   if (baseline.regressions.length > 0) return command("compare");
@@ -116,6 +118,7 @@ function rerunFlags(run: Run): string[] {
   const helps =
     run.evaluation.form === "short" &&
     run.score?.verdict === "FAIL" &&
+    failing.length > 0 &&
     failing.length <= MOST_TO_RERUN &&
     failing.every((id) => !id.startsWith("-"));
   return helps ? ["--case", ...failing] : [];

@@ -1,5 +1,5 @@
 import type { ProbeScore } from "@plumbline/eval-quality";
-import type { CriterionRate, Run } from "@plumbline/trials";
+import { type CriterionRate, expectationResults, type Run } from "@plumbline/trials";
 
 /** What `--json` prints of a run. Cases and labelled examples stay in the run's folder. */
 export function jsonOf(run: Run, passRates: CriterionRate[]): object {
@@ -19,6 +19,7 @@ export function jsonOf(run: Run, passRates: CriterionRate[]): object {
     warnings: score?.warnings,
     coverageGaps: score?.gaps,
     calibration: calibration?.criteria.map(({ items, ...criterion }) => criterion),
+    expectations: expectationResults(run),
     passRates,
     preflight,
     refused,
@@ -28,7 +29,7 @@ export function jsonOf(run: Run, passRates: CriterionRate[]): object {
   };
 }
 
-function jsonOfProbe({ cases, ...probe }: ProbeScore): object {
+function jsonOfProbe({ cases, expectations, ...probe }: ProbeScore): object {
   const { probeId, heldOut, state, verdict } = probe;
   return heldOut ? { probeId, class: probe.class, heldOut, state, verdict } : probe;
 }

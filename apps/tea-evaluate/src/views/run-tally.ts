@@ -1,4 +1,4 @@
-import { formatCount, plural } from "@plumbline/display";
+import { formatCount, formatPercent, plural } from "@plumbline/display";
 import type { ProbeScore } from "@plumbline/eval-quality";
 import type { Run } from "@plumbline/trials";
 import { passes } from "./states.js";
@@ -30,4 +30,16 @@ export function describeTally({ noun, passed, caught }: Tally): string {
   return [...share(passed, noun, "passed"), ...share(caught, "planted defect", "caught")].join(
     ", ",
   );
+}
+
+/** The rate that the evaluation's own minimum covers, where that tolerates failures. */
+export function describeOverall(run: Run): string | undefined {
+  const {
+    rate = null,
+    correctedRate,
+    minimum = 1,
+  } = probesThatExpect(run, "pass")[0]?.overall ?? {};
+  if (minimum === 1) return undefined;
+  const kind = correctedRate === undefined ? "pass rate" : "corrected pass rate";
+  return `${kind} ${formatPercent(correctedRate ?? rate)}, minimum ${formatPercent(minimum)}`;
 }

@@ -13,6 +13,7 @@ import { exitCodeOfRun, type JudgeStudy, type Run, withoutHeldOut } from "@plumb
 import type { Context, Ending } from "../context.js";
 import { describeChange } from "../report/run/baseline.js";
 import { reportRun } from "../report/run/report-run.js";
+import { printExpectations } from "./expectations.js";
 import { printPassRates } from "./pass-rates.js";
 import { jsonOf } from "./run-json.js";
 import { describeSpending } from "./spending.js";
@@ -24,9 +25,13 @@ const MOST_PROBES = 20;
 export async function presentRun(whole: Run, context: Context): Promise<Ending> {
   const run = withoutHeldOut(whole);
   const { manifest, score, directory } = run;
-  const { headline, change, judges, rates, warnings, page } = await reportRun(run, context);
+  const { headline, change, judges, expectations, rates, warnings, page } = await reportRun(
+    run,
+    context,
+  );
   const { out } = context.terminal;
   for (const judge of judges) printCalibration(judge, out);
+  printExpectations(expectations, out);
   printPassRates(rates, out, context.command("label"));
   // The short form's one clean control is its cases, which the closing counts.
   const isLong = run.evaluation.form === "long";

@@ -55,6 +55,8 @@ function filesOf({ directory, score }: ScoredRun): BaselineFiles {
 
 function neverAcceptable({ manifest }: ScoredRun): string[] {
   return [
+    manifest.outputsOf &&
+      "graded an earlier run's outputs; a baseline needs a run without --reuse-outputs",
     manifest.beforeState && "is a BEFORE STATE run, which cannot be a baseline",
     manifest.caseIds && "ran only some cases; a baseline needs a run without --case",
   ].filter((message) => typeof message === "string");

@@ -1,4 +1,4 @@
-import type { Criterion } from "@plumbline/contracts";
+import { type Criterion, isSameText } from "@plumbline/contracts";
 import {
   estimatePassRate,
   type LabelSource,
@@ -7,7 +7,7 @@ import {
 } from "@plumbline/judge-calibration";
 import type { Run } from "../store/stored-run.js";
 import { casesGradedOn, cleanTrials } from "./outputs.js";
-import { type Draw, isSameResponse, populationOf } from "./population.js";
+import { type Draw, populationOf } from "./population.js";
 
 /** One criterion's pass rate on the clean arm, as judged and as corrected for the judge's errors. */
 export type CriterionRate = PassRate & {
@@ -113,7 +113,7 @@ function randomBasis(run: Run, criterion: Criterion): Basis | string {
   if (skipped > MOST_SKIPPED * sample.length) return skips;
   const answersAnew = sample.some(({ label, output }) => {
     const labelled = label && criterion.labels[label.index];
-    return labelled && !isSameResponse(labelled.response, output?.response);
+    return labelled && !isSameText(labelled.response, output?.response);
   });
   const notes = [
     skipped > 0 && `${skips}, which biases the rate if they were the hard ones.`,

@@ -3,6 +3,7 @@ import {
   type Criterion,
   digestBytes,
   type Evaluation,
+  isSameText,
   type Label,
 } from "@plumbline/contracts";
 import { randomSample } from "@plumbline/judge-calibration";
@@ -82,16 +83,25 @@ function fitOf(
   output: Output | undefined,
 ): Fit | undefined {
   if (drawnFrom?.population === id) return "own";
-  const isSameOutput = isSameResponse(response, output?.response);
+  const isSameOutput = isSameText(response, output?.response);
   if (drawnFrom?.population?.startsWith(sameCases)) return isSameOutput ? "carried" : "stale";
-  // A CSV file holds a structured input as its JSON text.
-  const asked = ({ input = "", reference }: Pick<Case, "input" | "reference">): string =>
-    `${typeof input === "string" ? input : JSON.stringify(input)}\n${reference ?? ""}`;
-  return isSameOutput && isSameResponse(asked(example), asked(theCase)) ? "reused" : undefined;
+  const isSameQuestion =
+    isSameText(example.input, theCase.input) &&
+    isSameText(example.reference, theCase.reference) &&
+    Object.entries(example.columns ?? {}).every(([name, text]) =>
+      isSameText(text, theCase.columns?.[name]),
+    );
+  return isSameOutput && isSameQuestion ? "reused" : undefined;
 }
 
 function digestCases(cases: readonly Case[]): string {
-  const asked = cases.map(({ id, steps, input, reference }) => [id, steps, input, reference]);
+  const asked = cases.map(({ id, steps, input, reference, columns }) => [
+    id,
+    steps,
+    input,
+    reference,
+    ...(columns ? [columns] : []),
+  ]);
   return shortDigest(asked.map((one) => JSON.stringify(one)).sort());
 }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Criterion } from "@plumbline/contracts";
+import { judgeChangedAt } from "../calibration/measurements.js";
 import { findWholeRun } from "../store/find-run.js";
 import { type Run, readRun } from "../store/stored-run.js";
 import { type CriterionRate, passRates } from "./pass-rates.js";
@@ -20,6 +21,7 @@ export async function latestRates(
 /** Only where the judge and the criterion are still those that graded the run. */
 function recorrectedRates(run: Run, calibrated: Run): CriterionRate[] {
   if (!isDeepStrictEqual(run.manifest.evaluator, calibrated.manifest.evaluator)) return [];
+  if (judgeChangedAt(run) !== judgeChangedAt(calibrated)) return [];
   const criteria = calibrated.evaluation.criteria.filter((now) =>
     run.evaluation.criteria.some((then) => wordingOf(then) === wordingOf(now)),
   );

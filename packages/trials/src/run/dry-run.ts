@@ -2,6 +2,7 @@ import type { LoadedEvaluation } from "@plumbline/contracts";
 import { countLabels } from "../calibration/measure.js";
 import { planTrials } from "../trials/plan.js";
 import type { RunOptions } from "./options.js";
+import { onlyCleanControls } from "./reuse-outputs.js";
 import { selectCases } from "./scope.js";
 
 /** The most that a run needs when nothing is retried. Stored answers and early catches lower it. */
@@ -15,9 +16,10 @@ export type CallCount = {
 /** Counts a run's calls without making any. */
 export function countCalls(
   loaded: LoadedEvaluation,
-  { caseIds, shard }: RunOptions = {},
+  { caseIds, shard, reuseOutputs }: RunOptions = {},
 ): CallCount {
-  const { evaluation } = selectCases(loaded, caseIds);
+  const chosen = selectCases(loaded, caseIds);
+  const { evaluation } = reuseOutputs ? onlyCleanControls(chosen) : chosen;
   const { evaluator, preflight } = evaluation;
   if (evaluator.kind === "records") {
     return { trials: 0, targetCalls: preflight.legs.length, calibrationCalls: 0, judgeCalls: 0 };
@@ -28,7 +30,7 @@ export function countCalls(
     ...trials,
     ...planTrials({ ...evaluation, trials: agent?.qualification.attempts ?? 0 }),
   ];
-  const live = all.filter(({ arm }) => arm.source.kind !== "canned");
+  const live = all.filter(({ arm }) => !reuseOutputs && arm.source.kind !== "canned");
   const judged = all.filter(
     (trial) =>
       evaluator.kind !== "deterministic" ||

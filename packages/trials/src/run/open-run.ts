@@ -1,9 +1,12 @@
-import type { LoadedEvaluation } from "@plumbline/contracts";
+import { join } from "node:path";
+import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
 import { UsageError } from "../errors.js";
-import type { Manifest } from "../store/manifest.js";
-import { digestEvaluation, newInvocationId, RunFolder } from "../store/run-folder.js";
+import { type Manifest, Selection } from "../store/manifest.js";
+import { digestEvaluation, newInvocationId, RunFolder, runsFolder } from "../store/run-folder.js";
+import { earlierOutputs, keepOutputs, type Output } from "./earlier-outputs.js";
 import type { RunOptions } from "./options.js";
+import { outputsToReuse } from "./reuse-outputs.js";
 import { type Rig, withRig } from "./rig.js";
 import { describeTarget, targetDifferences, watchServedModels } from "./tested-target.js";
 
@@ -20,22 +23,13 @@ export function withOpenRun<T>(
 ): Promise<T> {
   const { evaluation, location } = loaded;
   if (evaluation.refusal) return Promise.reject(new Error(evaluation.refusal));
-  const {
-    command,
-    earlier,
-    source,
-    caseIds,
-    shard,
-    beforeState,
-    fresh,
-    env = process.env,
-    signal,
-  } = options;
+  const { command, earlier, shard, env = process.env, signal } = options;
   const invocationId = newInvocationId();
   // Shards start on different machines, yet must draw the same values.
   const seed = options.seed ?? (shard ? digestEvaluation(evaluation) : invocationId);
 
-  return withRig(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
+  return withRig(loaded, { ...options, seed }, async (rig) => {
+    const { models, testbed, redacted } = rig;
     // Preparing a deployment calls it, and no target is called before the judge is calibrated.
     for (const arm of evaluation.arms)
       if (arm.source.kind !== "deployment") await testbed.prepare(arm);
@@ -43,35 +37,47 @@ export function withOpenRun<T>(
       { location, evaluation: redacted },
       { connect: models.connect, env, signal },
     );
-    const target = await describeTarget(evaluation, models, env);
-    const tested = { evaluator: evaluator.identity, provenance: testbed.provenance, target };
-    if (earlier)
-      assertUnchanged(earlier.manifest, {
-        ...tested,
-        evaluationDigest: digestEvaluation(redacted),
-      });
-    const selection = {
-      seed,
-      partition: evaluation.partition,
-      source,
-      caseIds,
-      shard,
-      beforeState,
-      fresh,
-      files: options.files,
-      maxMutants: options.maxMutants,
+    const reused = options.outputsOf
+      ? await RunFolder.open(join(runsFolder(location.folder), options.outputsOf))
+      : undefined;
+    // Reused outputs say nothing of the target as it is now.
+    const { provenance, target } = reused?.manifest ?? {
+      provenance: testbed.provenance,
+      target: await describeTarget(evaluation, models, env),
     };
-    const folder =
-      earlier ??
-      (await RunFolder.create(location.folder, redacted, {
-        invocationId,
-        command,
-        ...selection,
-        ...tested,
-      }));
+    const run = {
+      ...Selection.parse({ ...options, seed, partition: evaluation.partition }),
+      invocationId,
+      command,
+      evaluator: evaluator.identity,
+      provenance,
+      target,
+    };
+    const { resumed, outputs } = await continuationOf(earlier, run, rig);
+    const kept = reused
+      ? outputsToReuse(evaluation, await earlierOutputs(reused, rig), run)
+      : outputs;
+    const folder = resumed ?? (await RunFolder.create(location.folder, redacted, run));
+    if (kept) await keepOutputs(folder, kept);
     watchServedModels(folder, models);
-    return use({ models, testbed, redacted, evaluator, folder });
+    return use({ ...rig, evaluator, folder });
   });
+}
+
+/** A format 1 run was checked by other rules, so only its outputs go on, in a new run. */
+async function continuationOf(
+  earlier: RunFolder | undefined,
+  now: Omit<Tested, "evaluationDigest">,
+  rig: Rig,
+): Promise<{ resumed?: RunFolder; outputs?: Output[] }> {
+  if (!earlier) return {};
+  if (earlier.manifest.version === 1) {
+    refuseChanges(earlier, await targetChanges(earlier, rig.redacted, now));
+    return { outputs: await earlierOutputs(earlier, rig) };
+  }
+  const evaluationDigest = digestEvaluation(rig.redacted);
+  refuseChanges(earlier, differences(earlier.manifest, { ...now, evaluationDigest }));
+  return { resumed: earlier };
 }
 
 type Tested = Pick<Manifest, "evaluationDigest" | "evaluator" | "provenance" | "target">;
@@ -85,11 +91,25 @@ export function differences(a: Tested, b: Tested): string[] {
   ].filter((difference) => difference !== false);
 }
 
-function assertUnchanged(earlier: Manifest, now: Tested): void {
-  const changed = differences(earlier, now);
+/** What would make an earlier run's outputs those of another target. */
+async function targetChanges(
+  earlier: RunFolder,
+  now: Evaluation,
+  tested: Pick<Tested, "provenance" | "target">,
+): Promise<string[]> {
+  const calls = ({ targets, arms }: Evaluation): string =>
+    digestJson([
+      targets,
+      arms.map(({ id, source }) => "mutation" in source && [id, source.mutation]),
+    ]);
+  const isSame = calls(await earlier.readEvaluation()) === calls(now);
+  return [...(isSame ? [] : ["the evaluation"]), ...targetDifferences(earlier.manifest, tested)];
+}
+
+function refuseChanges({ manifest }: RunFolder, changed: string[]): void {
   if (changed.length === 0) return;
   throw new UsageError(
-    `run ${earlier.invocationId} cannot be resumed: ${changed.join(" and ")} changed since. ` +
+    `run ${manifest.invocationId} cannot be resumed: ${changed.join(" and ")} changed since. ` +
       "Undo that, or start a new run, which reuses the judge's stored answers",
   );
 }

@@ -22,4 +22,8 @@ export type RunControls = {
 };
 
 /** The partition is chosen when the evaluation is loaded. The seed defaults to the run's ID. */
-export type RunOptions = RunControls & Partial<Omit<Selection, "partition">>;
+export type RunOptions = RunControls &
+  Partial<Omit<Selection, "partition">> & {
+    /** Grades the latest run's outputs again, without calling the target or planting a defect. */
+    reuseOutputs?: boolean;
+  };

@@ -9,6 +9,7 @@ import { preflightGate, qualificationGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
 import type { RunOptions } from "./options.js";
 import { findResumable, type ResumeOptions } from "./resume.js";
+import { findRunToReuse, onlyCleanControls } from "./reuse-outputs.js";
 import { outcomeOfTrials, runTrials } from "./run-trials.js";
 import { everyProbeRefused, selectCases, setAsideRefused } from "./scope.js";
 import { isScorable, scoreAndStore } from "./score-run.js";
@@ -31,18 +32,20 @@ export async function runEvaluation(
   if (options.shard && evaluator.kind === "records") {
     throw new UsageError("imported records have no trials to share out; leave --shard off");
   }
-  return conduct(loaded, options);
+  const outputsOf = options.reuseOutputs ? await findRunToReuse(loaded) : options.outputsOf;
+  return startRun(loaded, { ...options, outputsOf });
 }
 
 /** Goes on with a run, by default the latest, repeating only what is unfinished or unscored. */
 export async function resumeRun(path: string, options: ResumeOptions = {}): Promise<Run> {
   const { earlier, selection } = await findResumable(path, "run", options);
   const loaded = await loadEvaluation(path, { partition: selection.partition });
-  return conduct(loaded, { ...options, ...selection }, earlier);
+  return startRun(loaded, { ...options, ...selection }, earlier);
 }
 
-function conduct(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFolder): Promise<Run> {
-  const loaded = selectCases(whole, options.caseIds);
+function startRun(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFolder): Promise<Run> {
+  const chosen = selectCases(whole, options.caseIds);
+  const loaded = options.outputsOf ? onlyCleanControls(chosen) : chosen;
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "run", earlier }, async (open) => {
     const { folder, models, redacted } = open;

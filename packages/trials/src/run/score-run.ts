@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type Score, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
 import { UsageError } from "../errors.js";
+import { correctorOf } from "../rates/correct-rate.js";
 import { refuseAfterFailedStart } from "../store/failed-start.js";
 import { findRun } from "../store/find-run.js";
 import { RunFile } from "../store/run-folder.js";
@@ -37,13 +38,21 @@ export function isScorable({ manifest }: Run): boolean {
 }
 
 /** Waivers are read as of the run's start, so the same records always give the same score. */
-export function scoreRecords({ evaluation, records, preflight, manifest }: Run): Score {
-  const { refused, beforeState, startedAt } = manifest;
-  return score(withoutProbes(evaluation, refused), records, {
-    preflight,
+export function scoreRecords(stored: Run): Score {
+  const run = stored.manifest.version === 1 ? withoutLabels(stored) : stored;
+  const { refused, beforeState, startedAt } = run.manifest;
+  return score(withoutProbes(run.evaluation, refused), run.records, {
+    preflight: run.preflight,
     beforeState,
     now: new Date(startedAt),
+    correctRate: correctorOf(run),
   });
+}
+
+/** Labels had no part in the verdict of a format 1 run, and a baseline must keep its score. */
+function withoutLabels(run: Run): Run {
+  const criteria = run.evaluation.criteria.map((criterion) => ({ ...criterion, labels: [] }));
+  return { ...run, evaluation: { ...run.evaluation, criteria } };
 }
 
 export async function scoreAndStore(run: Run): Promise<ScoredRun> {

@@ -41,12 +41,20 @@ export function findWholeRun(path: string, query: RunQuery = {}): Promise<RunFol
   return latestRun(path, query, isWhole);
 }
 
-async function latestRun(
+function latestRun(
   path: string,
+  query: RunQuery,
+  fits: (manifest: Manifest) => boolean,
+): Promise<RunFolder | undefined> {
+  return latestRunOf({ folder: evaluationFolder(path), name: evaluationName(path) }, query, fits);
+}
+
+export async function latestRunOf(
+  evaluation: { folder: string; name: string | undefined },
   { id, commands = ["run"] }: RunQuery,
   fits: (manifest: Manifest) => boolean,
 ): Promise<RunFolder | undefined> {
-  const runs = runsFolder(evaluationFolder(path));
+  const runs = runsFolder(evaluation.folder);
   const candidates = (existsSync(runs) ? readdirSync(runs) : [])
     .filter((name) => INVOCATION_ID.test(name) && (id === undefined || name === id))
     .filter((name) => existsSync(join(runs, name, RunFile.manifest)))
@@ -54,7 +62,7 @@ async function latestRun(
   for (const name of candidates.reverse()) {
     const folder = await RunFolder.open(join(runs, name));
     const { manifest } = folder;
-    const isOwn = manifest.evaluationName === evaluationName(path);
+    const isOwn = manifest.evaluationName === evaluation.name;
     if (isOwn && commands.includes(manifest.command) && fits(manifest)) return folder;
   }
   return undefined;

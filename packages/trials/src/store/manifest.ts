@@ -2,8 +2,8 @@ import { JsonObject } from "@plumbline/contracts";
 import { Shard } from "@plumbline/io";
 import * as z from "zod";
 
-/** The version covers every file in a run's folder. */
-export const RUN_FORMAT = { format: "plumbline-run", version: 1 } as const;
+/** The version covers every file in a run's folder. Version 2 only adds to version 1. */
+export const RUN_FORMAT = { format: "plumbline-run", version: 2 } as const;
 
 export const INVOCATION_ID = /^\d{8}T\d{9}Z-[0-9a-f]{8}$/;
 
@@ -30,6 +30,8 @@ export const Selection = z.object({
   shard: Shard.optional(),
   beforeState: z.boolean().optional(),
   fresh: z.boolean().optional(),
+  /** The run whose outputs are graded again, in place of calls to the target. */
+  outputsOf: z.string().optional(),
   /** The files to mutate, and how many of their mutants to draw. */
   files: z.array(z.string()).optional(),
   maxMutants: z.int().optional(),
@@ -66,7 +68,7 @@ export const Manifest = Selection.extend({
     "is not a run that Plumbline made; run the evaluation again",
   ),
   version: z.literal(
-    RUN_FORMAT.version,
+    [1, RUN_FORMAT.version],
     "is from a later release; upgrade tea-evaluate to read it",
   ),
   invocationId: z.string(),

@@ -33,7 +33,7 @@ export type OpenTrial = Trial & { problem: string };
 /** Every trial of a run so far, kept on disk as it happens. */
 export class TrialLog {
   readonly targetUsage: z.infer<typeof TargetUsage>[] = [];
-  readonly #observed = new Map<string, Observed>();
+  readonly #observed = new Map<string, Trial & Observed>();
   readonly #judged = new Map<string, TrialRecord>();
   readonly #open = new Map<string, OpenTrial>();
   #journal: Journal<Entry> | undefined;
@@ -61,6 +61,11 @@ export class TrialLog {
     return this.#observed.get(keyOf(trial));
   }
 
+  /** Every trial that the target has answered, judged or not. */
+  observedTrials(): (Trial & Observed)[] {
+    return [...this.#observed.values()];
+  }
+
   record(trial: Trial): TrialRecord | undefined {
     return this.#judged.get(keyOf(trial));
   }
@@ -81,8 +86,8 @@ export class TrialLog {
   #apply(entry: Entry): void {
     const key = keyOf(entry);
     if (entry.kind === "observed") {
-      const { observations, unredacted } = entry;
-      this.#observed.set(key, { observations, ...(unredacted && { unredacted }) });
+      const { kind, skipped, usage, ...observed } = entry;
+      this.#observed.set(key, observed);
       if (entry.usage) this.targetUsage.push(entry.usage);
     } else if (entry.kind === "judged") {
       const { kind, observations, ...record } = entry;

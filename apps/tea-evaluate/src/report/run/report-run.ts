@@ -1,15 +1,17 @@
-import { callout, formatCount, formatPercent, plural } from "@plumbline/display";
+import { callout, formatCount, plural } from "@plumbline/display";
 import {
   type CriterionRate,
   exitCodeOfRun,
+  expectationResults,
   type JudgeStudy,
   passRates,
   type Run,
   studyCalibration,
 } from "@plumbline/trials";
 import type { Context } from "../../context.js";
+import { type ExpectationRow, expectationRows } from "../../views/expectations.js";
 import { headlineOf } from "../../views/run-headline.js";
-import { probesThatExpect, type Share, tallyOf } from "../../views/run-tally.js";
+import { describeOverall, probesThatExpect, type Share, tallyOf } from "../../views/run-tally.js";
 import { passes } from "../../views/states.js";
 import { aboutSection, costFigures, detailsOf, titleOf } from "../about.js";
 import {
@@ -27,6 +29,7 @@ import {
   baselineTable,
   changeFromBaseline,
 } from "./baseline.js";
+import { expectationSection, expectationSuite, expectationTable } from "./expectations.js";
 import { gapsSection, openTrialsSection, preflightSection, qualificationSection } from "./gates.js";
 import { probeSections } from "./probes.js";
 import { problemTable, suitesOf } from "./results.js";
@@ -36,6 +39,7 @@ export type Reported = {
   headline: Headline;
   change: BaselineChange;
   judges: JudgeStudy[];
+  expectations: ExpectationRow[];
   rates: CriterionRate[];
   warnings: string[];
   page: string;
@@ -49,6 +53,7 @@ export async function reportRun(run: Run, context: Context): Promise<Reported> {
   const headline = headlineOf(run, context.command, comparison);
   const study = studyCalibration(run);
   const judges = study?.judges ?? [];
+  const expectations = expectationRows(expectationResults(run));
   const rates = passRates(run);
   const suites = suitesOf(run);
   const warnings = warningsOf(run, judges);
@@ -67,6 +72,7 @@ export async function reportRun(run: Run, context: Context): Promise<Reported> {
     remarks: warnings.map((warning) => callout("warn", warning)),
     sections: [
       openTrialsSection(run),
+      expectationSection(expectations),
       ...probeSections(run),
       baselineSection(change),
       passRateSection(rates),
@@ -76,21 +82,27 @@ export async function reportRun(run: Run, context: Context): Promise<Reported> {
       preflightSection(run),
       aboutSection(run),
     ],
-    suites: [...(study ? calibrationSuites(study) : []), ...suites],
+    suites: [...(study ? calibrationSuites(study) : []), ...suites, expectationSuite(expectations)],
     tables: [
       problemTable(suites),
+      expectationTable(expectations),
       ...judges.map(disagreementTable),
       baselineTable(change),
       passRateTable(rates),
       { title: "Warnings", columns: ["Warning"], rows: warnings.map((warning) => [warning]) },
     ],
   });
-  return { headline, change, judges, rates, warnings, page };
+  return { headline, change, judges, expectations, rates, warnings, page };
 }
 
 function warningsOf({ manifest, score }: Run, judges: JudgeStudy[]): string[] {
   const criteria = judges.flatMap((judge) => judge.criteria);
   return [
+    ...(manifest.outputsOf
+      ? [
+          `These are the outputs of run ${manifest.outputsOf}: the target was not called, and no defect was planted.`,
+        ]
+      : []),
     ...criteria.flatMap(({ key, warnings }) => warnings.map((warning) => `${key}: ${warning}`)),
     ...manifest.refused.map(({ probeId, reason }) => `${probeId} was refused: ${reason}`),
     ...(score?.warnings ?? []),
@@ -100,16 +112,15 @@ function warningsOf({ manifest, score }: Run, judges: JudgeStudy[]): string[] {
 function scoreFigures(run: Run): Figure[] {
   if (!run.score) return [];
   const { noun, passed, caught } = tallyOf(run);
-  const { trials, policy } = run.evaluation;
+  const { trials } = run.evaluation;
   const share = ({ k, n }: Share): string => `${formatCount(k)} of ${formatCount(n)}`;
   const controls = probesThatExpect(run, "pass");
-  const needed =
-    policy.minimumPassRate < 1 &&
-    `; pass rate ${formatPercent(controls[0]?.passRate ?? null)}, minimum ${formatPercent(policy.minimumPassRate)}`;
+  const overall = describeOverall(run);
+  const needed = overall ? `; ${overall}` : "";
   const target: Figure = {
     label: noun === "case" ? "Cases passed" : "Clean controls passed",
     value: share(passed),
-    detail: `${plural(trials, "trial")} each${needed || ""}`,
+    detail: `${plural(trials, "trial")} each${needed}`,
     tone: controls.every(passes) ? "good" : "bad",
   };
   const missed = caught.n - caught.k;

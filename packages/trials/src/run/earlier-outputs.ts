@@ -1,0 +1,96 @@
+import {
+  type Case,
+  type Observation,
+  parseEvidencePointer,
+  pointersOf,
+  readEvidence,
+  type Trial,
+} from "@plumbline/contracts";
+import { checkUnredacted } from "@plumbline/eval-quality";
+import { REDACTED } from "@plumbline/io";
+import { answerIn, withStandInPaths } from "@plumbline/targets";
+import { RunFile, type RunFolder } from "../store/run-folder.js";
+import { type Observed, TrialLog } from "../store/trial-log.js";
+import type { Rig } from "./rig.js";
+
+export type Output = Trial & Observed;
+
+/**
+ * What the target answered in an earlier run, for today's cases. A case is known by what it sends,
+ * since its ID and its expectations may have changed.
+ */
+export async function earlierOutputs(earlier: RunFolder, rig: Rig): Promise<Output[]> {
+  const [then, log] = await Promise.all([
+    earlier.readEvaluation(),
+    TrialLog.read(earlier.path(RunFile.trials)),
+  ]);
+  const requests = new Map(then.cases.map((one) => [one.id, requestOf(one)]));
+  const firstWithRequest = new Map([...requests].reverse().map(([id, request]) => [request, id]));
+  const byCase = new Map<string | undefined, Output[]>();
+  for (const output of log.observedTrials())
+    byCase.set(output.caseId, [...(byCase.get(output.caseId) ?? []), output]);
+  // Recorded answers are read from their file, as it is now.
+  const canned = then.arms.filter(({ source }) => source.kind === "canned").map(({ id }) => id);
+  // Format 1 does not say where redaction changed a trial.
+  const saysWhatIsRedacted = earlier.manifest.version > 1;
+
+  return rig.testbed.evaluation.cases.flatMap((theCase) => {
+    const request = requestOf(rig.testbed.redactor.json(theCase));
+    const id = requests.get(theCase.id) === request ? theCase.id : firstWithRequest.get(request);
+    return (byCase.get(id) ?? [])
+      .filter(({ armId }) => !canned.includes(armId))
+      .flatMap(({ armId, index, observations, unredacted }) => {
+        const answers = observations.map((one) => readAgain(one, theCase));
+        const isRedacted = unredacted !== undefined || !saysWhatIsRedacted;
+        const observed = isRedacted ? checkAgain(answers, theCase, rig) : { observations: answers };
+        return observed ? { armId, caseId: theCase.id, index, ...observed } : [];
+      });
+  });
+}
+
+/** Adds the outputs that the folder's log lacks, so that their trials need no call. */
+export async function keepOutputs(folder: RunFolder, outputs: readonly Output[]): Promise<void> {
+  const log = await TrialLog.read(folder.path(RunFile.trials));
+  try {
+    for (const output of outputs)
+      if (!log.observed(output)) log.append({ kind: "observed", ...output, skipped: [] });
+  } finally {
+    log.close();
+  }
+}
+
+function requestOf({ steps }: Case): string {
+  return JSON.stringify(steps);
+}
+
+/** Whether reasoning belongs to the answer depends on the case's checks. */
+function readAgain(observation: Observation, theCase: Case): Observation {
+  const { output, stdout } = observation;
+  if (output === undefined) return observation;
+  return {
+    ...observation,
+    output: answerIn(stdout.kind === "text" ? stdout.value : output, theCase),
+  };
+}
+
+/** Nothing, where a check reads a secret's place: only another call can show what stood there. */
+function checkAgain(
+  observations: Observation[],
+  theCase: Case,
+  { testbed }: Rig,
+): Observed | undefined {
+  const pointers = theCase.expectations
+    .flatMap((one) => (one.kind === "check" ? pointersOf(one.check) : []))
+    .flatMap((pointer) => parseEvidencePointer(pointer) ?? []);
+  const readsSecret = observations.some((observation) =>
+    pointers.some((pointer) =>
+      JSON.stringify(readEvidence(observation, pointer))?.includes(REDACTED),
+    ),
+  );
+  if (readsSecret) return undefined;
+  const trial = { case: theCase, observations: withStandInPaths(observations) };
+  return {
+    observations,
+    unredacted: checkUnredacted(testbed.evaluation, trial, testbed.redactor.text),
+  };
+}

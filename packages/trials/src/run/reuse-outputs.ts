@@ -1,0 +1,63 @@
+import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
+import { UsageError } from "../errors.js";
+import { cleanArmOf } from "../rates/outputs.js";
+import { latestRunOf } from "../store/find-run.js";
+import { planTrials } from "../trials/plan.js";
+import type { Output } from "./earlier-outputs.js";
+import type { RunOptions } from "./options.js";
+import { withoutProbes } from "./scope.js";
+
+const SHOWN_CASES = 5;
+
+/** The ID of the latest run that called the target on all its cases, or nothing where outputs are recorded. */
+export async function findRunToReuse({
+  evaluation,
+  location,
+}: LoadedEvaluation): Promise<string | undefined> {
+  if (cleanArmOf(evaluation)?.source.kind === "canned") return undefined;
+  const { kind } = evaluation.evaluator;
+  if (kind === "records" || kind === "sealed-brief-agent")
+    throw new UsageError(
+      `a ${kind} evaluator does not judge stored outputs; leave --reuse-outputs off`,
+    );
+  const found = await latestRunOf(
+    { folder: location.folder, name: evaluation.name },
+    { commands: ["run", "label"] },
+    ({ stage, outputsOf, caseIds, shard }) =>
+      stage === "trials" && !outputsOf && !caseIds && !shard,
+  );
+  if (found) return found.manifest.invocationId;
+  throw new UsageError("no earlier run has outputs to reuse; run once without --reuse-outputs");
+}
+
+/** The clean controls alone. A defect's trials stop at its catch, which other checks may move. */
+export function onlyCleanControls(loaded: LoadedEvaluation): LoadedEvaluation {
+  const { evaluation } = loaded;
+  const others = evaluation.probes
+    .filter(({ expects, armId }) => expects === "fail" || armId !== cleanArmOf(evaluation)?.id)
+    .map(({ id }) => ({ probeId: id }));
+  const preflight = { legs: [], checks: [] };
+  return { ...loaded, evaluation: { ...withoutProbes(evaluation, others), preflight } };
+}
+
+/** The outputs of the planned trials. Refuses a run that would have to call the target for any. */
+export function outputsToReuse(
+  evaluation: Evaluation,
+  stored: readonly Output[],
+  { shard, outputsOf }: RunOptions,
+): Output[] {
+  const keyOf = ({ armId, caseId, index }: Omit<Output, "observations">): string =>
+    JSON.stringify([armId, caseId, index]);
+  const outputs = new Map(stored.map((output) => [keyOf(output), output]));
+  const planned = planTrials(evaluation, shard);
+  const lacking = [
+    ...new Set(planned.filter((one) => !outputs.has(keyOf(one))).map(({ caseId }) => caseId)),
+  ];
+  if (lacking.length === 0) return planned.flatMap((trial) => outputs.get(keyOf(trial)) ?? []);
+  const more = lacking.length > SHOWN_CASES ? ` and ${lacking.length - SHOWN_CASES} more` : "";
+  throw new UsageError(
+    `run ${outputsOf} has no outputs to reuse for ${lacking.slice(0, SHOWN_CASES).join(", ")}${more}: ` +
+      "the input or the number of trials is new, the call could not run, or a check reads a redacted secret. " +
+      "Run without --reuse-outputs, or name the other cases with --case",
+  );
+}
