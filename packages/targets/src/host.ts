@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { digestBytes, digestJson, type LoadedEvaluation } from "@plumbline/contracts";
 import { errorCode, errorMessage, readText } from "@plumbline/io";
 import { probeConfinement } from "./confinement/probe.js";
-import { openSandbox } from "./confinement/sandbox.js";
+import { openSandbox, type Sandbox } from "./confinement/sandbox.js";
 import { ConfinementError, WorkspaceError } from "./errors.js";
 import { memoize } from "./memoize.js";
 import { realPath } from "./paths.js";
@@ -23,6 +23,7 @@ import { createStage, type ProjectFile, type Stage } from "./workspace/stage.js"
 export type Host = {
   provenance: Provenance;
   scratch?: string;
+  sandbox?: Sandbox;
   /** The absolute paths of the files that a target is given. */
   files?: string[];
   /** The project under test. */
@@ -76,6 +77,7 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
     return {
       provenance: provenanceOf(source, confined ? "bubblewrap" : "opt-out", stage.digest),
       scratch: scratch.path,
+      sandbox,
       files,
       stage,
       history,

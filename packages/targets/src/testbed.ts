@@ -112,6 +112,7 @@ export async function openTestbed(
     prepare: (arm) => track(() => prepare(arm).then(readiness)),
     confirm: (arm) => track(() => confirm(arm)),
     withSession: (arm, sessionOptions, use) => track(() => withSession(arm, sessionOptions, use)),
+    blockedConnections: () => host.sandbox?.blockedConnections().map(scrubber.text) ?? [],
     async close() {
       closing.abort();
       await Promise.allSettled(inFlight);

@@ -104,6 +104,8 @@ export type Testbed = {
     options: SessionOptions,
     use: (session: Session) => Promise<T>,
   ): Promise<T>;
+  /** What the sandbox has blocked so far: for each program, a sentence and the line that allows it. */
+  blockedConnections(): string[];
   /** Ends every process and removes every workspace. */
   close(): Promise<void>;
 };

@@ -46,7 +46,7 @@ export async function callCommand(
 
   // A stray byte in a log does no harm.
   const stderr = logged.toString();
-  const end = launch.targetEnd(ending);
+  const end = launch.targetEnd(ending, stderr);
   const exitCode = observedExitCode(end);
   if (exitCode === undefined || (!preflight && target.infrastructureExitCodes.includes(exitCode))) {
     throw couldNotRun("the target", end, stderr);

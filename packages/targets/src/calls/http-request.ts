@@ -14,8 +14,9 @@ export function buildRequest(
   { target, method, pathTemplate }: { target: HttpTarget; method: string; pathTemplate: string },
   inputs: CallInputs,
   env: NodeJS.ProcessEnv,
+  jsonText?: string,
 ): HttpRequest {
-  const body = bodyFrom(inputs);
+  const body = bodyFrom(inputs, jsonText);
   const headers = new Map(body && [["content-type", body.contentType]]);
   for (const { header, prefix, environmentKey } of target.auth)
     headers.set(header.toLowerCase(), prefix + env[environmentKey]?.trim());
@@ -37,13 +38,13 @@ function pathFrom(template: string, inputs: CallInputs): string {
   return query.length === 0 ? path : `${path}${path.includes("?") ? "&" : "?"}${query.join("&")}`;
 }
 
-function bodyFrom({
-  body,
-  bodyEncoding,
-}: CallInputs): { bytes: Buffer; contentType: string } | undefined {
+function bodyFrom(
+  { body, bodyEncoding }: CallInputs,
+  jsonText: string | undefined,
+): { bytes: Buffer; contentType: string } | undefined {
   if (!body) return undefined;
   if (bodyEncoding === "raw") return rawBody(body);
-  return { bytes: Buffer.from(JSON.stringify(body)), contentType: "application/json" };
+  return { bytes: Buffer.from(jsonText ?? JSON.stringify(body)), contentType: "application/json" };
 }
 
 function rawBody({ base64, contentType }: JsonObject): { bytes: Buffer; contentType: string } {

@@ -16,12 +16,12 @@ type HttpContext = {
 
 export function callHttp(
   route: Extract<Route, { kind: "api" }>,
-  { inputs }: TargetCall,
+  { inputs, jsonText }: TargetCall,
   { deployment, site, env, signal }: HttpContext,
 ): Promise<Reply> {
   const { target } = route;
   const { server, origin } = target;
-  const request = buildRequest(route, inputs, env);
+  const request = buildRequest(route, inputs, env, jsonText);
   const use = (endpoint: Endpoint): Promise<Reply> =>
     exchange(request, { target, endpoint, signal });
   return server && site

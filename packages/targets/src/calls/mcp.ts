@@ -2,7 +2,14 @@ import { createInterface } from "node:readline";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { Json, type McpTarget, type TargetCall } from "@plumbline/contracts";
+import {
+  type ExactJson,
+  Json,
+  type McpTarget,
+  parseAsWritten,
+  stringifyExact,
+  type TargetCall,
+} from "@plumbline/contracts";
 import { describeEnd, errorMessage, MAX_NESTING, nestsTooDeeply } from "@plumbline/io";
 import * as z from "zod";
 import { $ZodError } from "zod/v4/core";
@@ -25,13 +32,13 @@ type Connection = Transport & { fault?: string; retry?: Retry; rpcError?: Json; 
 /** Starts the server, calls one tool and stops it. */
 export async function callMcp(
   { target, toolName }: Extract<Route, { kind: "mcp" }>,
-  { inputs }: TargetCall,
+  { inputs, jsonText }: TargetCall,
   { site, signal }: { site: Site; signal: AbortSignal },
 ): Promise<Reply> {
   const launch = await site.launcher.plan({ program: target.program }, site.workspace);
   signal.throwIfAborted();
   const service = startService(launch);
-  const connection = connectTo(service, target);
+  const connection = connectTo(service, target, jsonText);
   const client = new Client({ name: "tea-evaluate", version: "1" });
   const abort = (): void => void service.stop();
   signal.addEventListener("abort", abort);
@@ -69,7 +76,12 @@ async function replyAfter(
   return { responseStatus: 1, exitCode };
 }
 
-function connectTo(service: Service, { timeoutMs, maxOutputBytes }: McpTarget): Connection {
+/** `argumentsText` stands in for the tool's arguments, whose numbers the SDK would spell anew. */
+function connectTo(
+  service: Service,
+  { timeoutMs, maxOutputBytes }: McpTarget,
+  argumentsText?: string,
+): Connection {
   const { stdin, stdout, stderr } = service.child;
   const fail = (fault: string, retry?: Retry): void => {
     if (!connection.fault) Object.assign(connection, { fault, retry });
@@ -114,7 +126,10 @@ function connectTo(service: Service, { timeoutMs, maxOutputBytes }: McpTarget): 
       // The SDK would offer its newest version, and a run must not change with our dependencies.
       if ("method" in message && message.method === "initialize")
         message.params = { ...message.params, protocolVersion: PROTOCOL_VERSION };
-      stdin.write(serializeMessage(message));
+      if (argumentsText !== undefined && "method" in message && message.method === "tools/call") {
+        const params = { ...message.params, arguments: parseAsWritten(argumentsText) };
+        stdin.write(`${stringifyExact({ ...message, params } as ExactJson)}\n`);
+      } else stdin.write(serializeMessage(message));
     },
     // The caller stops the server, once it has seen whether it ended by itself.
     async close(): Promise<void> {},

@@ -1,5 +1,5 @@
-// These two functions run inside the sandbox, from their own source text, so that they need no
-// file of ours to be found there. They may use nothing but their argument and Node's globals.
+// `supervise` runs inside the sandbox, from its own source text, so that it needs no file of ours
+// to be found there. It may use nothing but its argument and Node's globals.
 import type { Socket } from "node:net";
 
 /** A port on the sandbox's loopback, and the host's Unix socket that it leads to. */
@@ -9,6 +9,8 @@ export type Supervision = {
   env: NodeJS.ProcessEnv;
   /** Takes how the target ended, as JSON. */
   statusFile: string;
+  /** Takes a line for each kind of failed connection that the kernel counted. */
+  connectionLog: string;
   forwards: Forward[];
   relay?: string;
 };
@@ -17,7 +19,9 @@ export type Supervision = {
  * The target's parent. Bubblewrap reports death by signal n as exit code 128 + n, which a target
  * may also choose; only a parent can tell the two apart.
  */
-export async function supervise({ env, statusFile, forwards, relay }: Supervision): Promise<void> {
+export async function supervise(supervision: Supervision): Promise<void> {
+  const { env, statusFile, connectionLog, forwards, relay } = supervision;
+  const fs = process.getBuiltinModule("node:fs");
   const net = process.getBuiltinModule("node:net");
   const flushLimitMs = 2_000;
   /** Each settles when all that was sent on a connection has left the sandbox. */
@@ -58,7 +62,18 @@ export async function supervise({ env, statusFile, forwards, relay }: Supervisio
       .on("error", (error) => done({ reason: error.message }))
       .on("exit", (exitCode, signal) => done(signal ? { signal } : { exitCode })),
   );
-  process.getBuiltinModule("node:fs").writeFileSync(statusFile, JSON.stringify(end));
+  fs.writeFileSync(statusFile, JSON.stringify(end));
+
+  // For each protocol, a row of names and a row of counts. They are this sandbox's alone.
+  const snmp = "/proc/net/snmp";
+  const rows = (fs.existsSync(snmp) ? fs.readFileSync(snmp, "utf8") : "").split("\n");
+  const count = (name: string): number => {
+    const at = rows.findIndex((row) => row.includes(` ${name} `));
+    return Number(rows[at + 1]?.split(" ")[rows[at]?.split(" ").indexOf(name) ?? -1] ?? 0);
+  };
+  const hasOwnServer = relay !== undefined || count("PassiveOpens") > flushes.length;
+  if (count("AttemptFails") > 0 && !hasOwnServer) fs.appendFileSync(connectionLog, "refused\n");
+  if (count("OutNoRoutes") > 0) fs.appendFileSync(connectionLog, "unroutable\n");
 
   // The kernel delivers what a process sent before it ended. Here that is our job.
   try {
@@ -71,25 +86,7 @@ export async function supervise({ env, statusFile, forwards, relay }: Supervisio
   process.exit();
 }
 
-/**
- * Preloaded into a target's Node processes, whose `fetch` and `https` ignore the proxy variables.
- * It only shows the way: the host's side decides what can be reached.
- */
-export function redirectSockets(localPorts: Record<string, number>): void {
-  // A project may pin a Node that is too old for this; it then has the proxy variables alone.
-  const prototype = process.getBuiltinModule?.("node:net").Socket.prototype;
-  if (!prototype) return;
-  const { connect } = prototype;
-  prototype.connect = function (this: Socket, ...given: unknown[]): Socket {
-    // `net.connect` hands its arguments on as one array.
-    const [options, ...rest] = given.flat() as [Partial<Forward> | undefined];
-    const port = localPorts[`${options?.host}:${options?.port}`];
-    const args = port ? [{ ...options, host: "127.0.0.1", port }, ...rest.filter(Boolean)] : given;
-    return Reflect.apply(connect, this, args);
-  };
-}
-
-/** A script that calls one of the functions above. `argument` is source text. */
+/** A script that calls a function of that kind. `argument` is source text. */
 export function scriptOf(main: (argument: never) => unknown, argument: string): string {
   // A compiler that keeps function names wraps each inner function in `__name`.
   return `const __name = (value) => value;\n(${main})(${argument});\n`;

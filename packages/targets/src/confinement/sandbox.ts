@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { constants } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import type { Program } from "@plumbline/contracts";
 import type { Command, ProcessEnd } from "@plumbline/io";
 import { isWithin } from "@plumbline/io";
@@ -16,13 +16,13 @@ import { removeTree } from "../workspace/remove.js";
 import type { Scratch } from "../workspace/scratch.js";
 import { type Project, pathIn, type Snapshot } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { readIfSmall } from "./blocked.js";
 import { type Egress, openEgress } from "./egress.js";
 import { type Supervision, scriptOf, supervise } from "./inside.js";
 import { installOf } from "./installs.js";
 import { type Bind, mountArguments, SYSTEM_PATHS, type View } from "./mounts.js";
 import { ISOLATION } from "./probe.js";
 
-const MAX_STATUS_BYTES = 4096;
 const Status = z.union([
   z.object({ exitCode: z.int() }).transform((end) => ({ status: "exited" as const, ...end })),
   z
@@ -39,6 +39,8 @@ export type Sandbox = {
   /** Where a confined process finds our skill runner. */
   skillRunner: string;
   confine(command: Command, confined: Confined): Promise<Launch>;
+  /** For each program that was kept from a host so far, a sentence and the line that allows it. */
+  blockedConnections(): string[];
   close(): void;
 };
 
@@ -66,18 +68,15 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
   const hidden = [...secret, scratch.path, ...(isWithin("/usr", home) ? [home] : [])];
 
   const opened: Egress[] = [];
-  const egressOf = memoize(async ({ egress }: Program): Promise<Egress | undefined> => {
-    if (egress.length === 0) return undefined;
-    const exits = await openEgress(egress, scratch.next("egress"));
+  const egressOf = memoize(async (program: Program): Promise<Egress> => {
+    const exits = await openEgress(program, scratch.next("egress"));
     opened.push(exits);
     return exits;
   });
 
-  function viewOf(confined: Confined, egress: Egress | undefined, statusFile: string): View {
+  function viewOf(confined: Confined, egress: Egress, reports: string[]): View {
     const { program, resolved, snapshot, workspace, relay } = confined;
-    const inPlace = [support, egress?.folder, relay].flatMap((at) =>
-      at ? [{ from: at, at }] : [],
-    );
+    const inPlace = [support, egress.folder, relay].flatMap((at) => (at ? [{ from: at, at }] : []));
     const placed: Bind[] = [...inPlace, ...provisionsOf(snapshot, workspace)];
     if (confined.skillAgent !== undefined)
       placed.push({ from: dirname(SKILL_RUNNER), at: runnerFolder });
@@ -94,7 +93,7 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
     return {
       readable: [...SYSTEM_PATHS, ...resolved.managers, ...installs, ...granted],
       placed,
-      writable: [workspace.files, workspace.home, workspace.temp, statusFile],
+      writable: [workspace.files, workspace.home, workspace.temp, ...reports],
       standIn: canStandIn ? { from: workspace.files, at: snapshot.original } : undefined,
       hidden,
     };
@@ -103,17 +102,18 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
   async function confine(command: Command, confined: Confined): Promise<Launch> {
     const { workspace, relay } = confined;
     const egress = await egressOf(confined.program);
-    const statusFile = join(workspace.folder, "status");
-    removeTree(statusFile);
-    writeFileSync(statusFile, "");
+    const statusFile = emptyFile(join(workspace.folder, "status"));
+    const connectionLog = emptyFile(join(workspace.folder, "connections"));
     const supervision: Supervision = {
       env: {
         ...command.env,
         ...privateFolders(workspace),
-        ...egress?.env(command.env.NODE_OPTIONS),
+        ...egress.env(command.env),
+        PLUMBLINE_CONNECTIONS: connectionLog,
       },
       statusFile,
-      forwards: egress?.forwards ?? [],
+      connectionLog,
+      forwards: egress.forwards,
       relay,
     };
     return {
@@ -121,7 +121,7 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
         command: "bwrap",
         args: [
           ...ISOLATION,
-          ...mountArguments(viewOf(confined, egress, statusFile)),
+          ...mountArguments(viewOf(confined, egress, [statusFile, connectionLog])),
           ...["--chdir", workspace.cwd, process.execPath, supervisor, command.command],
           ...(command.args ?? []),
         ],
@@ -129,17 +129,37 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
         // their own, where `LD_PRELOAD` and the like would act outside the sandbox.
         env: { PATH: env.PATH, SUPERVISION: JSON.stringify(supervision) },
       },
-      targetEnd: (end) => (end.status === "exited" ? readStatus(statusFile) : end),
+      targetEnd(end, stderr) {
+        egress.blocked.addFromLog(connectionLog, () => [stderr, ownText(command, confined)]);
+        return end.status === "exited" ? readStatus(statusFile) : end;
+      },
     };
   }
 
   return {
     skillRunner: join(runnerFolder, "skill-runner.js"),
     confine,
+    blockedConnections: () =>
+      opened.flatMap(({ blocked }) => blocked.describe(project.evaluation.form) ?? []),
     close(): void {
       for (const egress of opened) egress.close();
     },
   };
+}
+
+function emptyFile(path: string): string {
+  removeTree(path);
+  writeFileSync(path, "");
+  return path;
+}
+
+/** A command's words and variables, and the scripts of the project that it names. */
+function ownText({ command, args = [], env }: Command, { snapshot, workspace }: Confined): string {
+  const scripts = [command, ...args]
+    .map((word) => relative(workspace.files, resolve(workspace.cwd, word)))
+    .filter((path) => !path.startsWith(".."))
+    .map((path) => readIfSmall(join(snapshot.folder, path)));
+  return [...args, ...Object.values(env), ...scripts].join("\n");
 }
 
 function provisionsOf(snapshot: Snapshot, { files }: Workspace): Bind[] {
@@ -162,8 +182,7 @@ function privateFolders({ home, temp }: Workspace): NodeJS.ProcessEnv {
 
 function readStatus(file: string): ProcessEnd {
   try {
-    const text = statSync(file).size < MAX_STATUS_BYTES ? readFileSync(file, "utf8") : "";
-    return Status.parse(JSON.parse(text));
+    return Status.parse(JSON.parse(readIfSmall(file)));
   } catch {
     return notStarted("its sandbox failed or was stopped");
   }

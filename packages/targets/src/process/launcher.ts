@@ -21,8 +21,8 @@ export type LaunchRequest = {
 
 export type Launch = {
   command: Command;
-  /** How the target ended, given how `command` did. */
-  targetEnd(end: ProcessEnd): ProcessEnd;
+  /** How the target ended, given how `command` did. Call it once: it also notes what was blocked. */
+  targetEnd(end: ProcessEnd, stderr: string): ProcessEnd;
 };
 
 /** Turns a snapshot's programs into commands. */

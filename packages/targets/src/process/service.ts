@@ -28,7 +28,7 @@ export function startService({ command, targetEnd }: Launch): Service {
     const end: ProcessEnd = child.signalCode
       ? { status: "signalled", signal: child.signalCode }
       : { status: "exited", exitCode: child.exitCode ?? 0 };
-    return targetEnd(failure ?? end);
+    return targetEnd(failure ?? end, stderr);
   });
   return {
     child,

@@ -42,7 +42,9 @@ const origin = { scheme: z.enum(["http", "https"]), host: Host, addresses: Addre
 const common = {
   interfaceId: Slug,
   systemPaths: z.array(SystemPath).default([]),
-  egress: z.array(z.strictObject({ host: Host, port: Port, addresses: Addresses })).default([]),
+  egress: z
+    .array(z.strictObject({ host: Host, port: Port, addresses: Addresses.optional() }))
+    .default([]),
 };
 
 const CommandEntry = z.strictObject({
