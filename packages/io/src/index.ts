@@ -31,7 +31,7 @@ export {
   readJson,
   readText,
 } from "./read.js";
-export { REASONING_TAGS, withoutReasoning } from "./reasoning.js";
+export { hasReasoningMark, REASONING_TAGS, withoutReasoning } from "./reasoning.js";
 export { createRedactor, mapText, REDACTED, type Redactor } from "./redactor.js";
 export {
   describeEnd,

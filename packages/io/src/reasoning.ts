@@ -40,6 +40,14 @@ export function withoutReasoning(text: string): string {
   return answer === text || parseJsonOrNothing(text) !== undefined ? text : answer.trim();
 }
 
+/**
+ * Whether a text has a mark of reasoning that only a model writes. An application's output may
+ * well have a `<reasoning>` element of its own.
+ */
+export function hasReasoningMark(text: string): boolean {
+  return /<\/?think(?:ing)?>|\[\/?THINK\]|◁\/?think▷|<\|channel\|?>/i.test(text);
+}
+
 function finalChannel(text: string): string | undefined {
   const start = HARMONY_START.exec(text);
   if (start && !text.slice(0, start.index).includes("<|")) {

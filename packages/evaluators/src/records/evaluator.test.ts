@@ -124,3 +124,10 @@ test("so does an evaluator that saw the labels, or a set without a manifest", as
     expect.stringContaining("there is no isolation-manifest.json"),
   ]);
 });
+
+test("a default check that the harness leaves out is resolved on import", async () => {
+  const own = { ...judgment, dispositions: judgment.dispositions.slice(1) };
+  const trials = [{ probeId: "clean", index: 1, observations: [answering("no")], judgment: own }];
+  const { records } = await evaluatorFor((await sealed({ trials })).loaded);
+  expect(records[0].judgment.dispositions).toContainEqual(judgment.dispositions[0]);
+});

@@ -7,13 +7,16 @@ import {
   type Evaluation,
   type EvaluatorConfiguration,
   IsolationManifest,
+  type Judgment,
   type Probe,
   SealedRunRecord,
   type TrialRecord,
 } from "@plumbline/contracts";
+import { selectSteps } from "@plumbline/eval-quality";
 import { InputError, type Problem, readJson } from "@plumbline/io";
 import type { z } from "zod";
 import { criteriaOf } from "../criteria.js";
+import { judgeChecks } from "../deterministic/checks.js";
 import { unsealJudgment } from "./convert.js";
 import { MANIFEST_FILE, type RecordsFolder } from "./layout.js";
 import { type RecordSet, trustFaults } from "./trust.js";
@@ -113,15 +116,32 @@ export class RecordsReader {
   #toTrialRecord(record: SealedRunRecord, set: RecordSet, probe: Probe): TrialRecord | undefined {
     const theCase = this.#cases.get(record.caseId);
     if (!theCase) return undefined;
+    const judgment = unsealJudgment(record, criteriaOf(this.#evaluation, theCase));
     return {
       probeId: probe.id,
       armId: probe.armId,
       caseId: theCase.id,
       index: record.trialIndex,
       observations: record.observations,
-      judgment: unsealJudgment(record, criteriaOf(this.#evaluation, theCase)),
+      judgment: this.#withDefaults(judgment, theCase, record),
       production: record.mode === "production",
       faults: trustFaults(record, set, theCase),
+    };
+  }
+
+  /** A harness need not know of the checks that a case gets by default. */
+  #withDefaults(judgment: Judgment, theCase: Case, { observations }: SealedRunRecord): Judgment {
+    const unjudged = theCase.expectations
+      .filter((one) => one.kind === "check")
+      .filter(
+        ({ id, precondition }) =>
+          precondition && !judgment.dispositions.some((one) => one.expectationId === id),
+      );
+    const ours = judgeChecks(unjudged, selectSteps(this.#evaluation, theCase.steps, observations));
+    return {
+      ...judgment,
+      dispositions: [...judgment.dispositions, ...ours.dispositions],
+      findings: [...judgment.findings, ...ours.findings],
     };
   }
 }

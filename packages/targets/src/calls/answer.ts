@@ -1,8 +1,6 @@
 import type { Case } from "@plumbline/contracts";
-import { withoutReasoning } from "@plumbline/io";
+import { hasReasoningMark, withoutReasoning } from "@plumbline/io";
 
-/** Marks that only a model writes. An application may have a `<reasoning>` element of its own. */
-const MODEL_MARK = /<\/?think(?:ing)?>|\[\/?THINK\]|◁\/?think▷|<\|channel\|?>/i;
 const NAMES_A_MARK = /<\W{0,4}(?:think|channel)|think(?:ing)?\\*[>\]▷]/i;
 
 /**
@@ -10,7 +8,7 @@ const NAMES_A_MARK = /<\W{0,4}(?:think|channel)|think(?:ing)?\\*[>\]▷]/i;
  * on from its model. A case that checks for the marks themselves is about that leak, and sees all.
  */
 export function answerIn(output: string, testCase: Case | undefined): string {
-  if (!MODEL_MARK.test(output)) return output.trim();
+  if (!hasReasoningMark(output)) return output.trim();
   const isChecked = testCase?.expectations.some(
     (one) => one.kind === "check" && NAMES_A_MARK.test(JSON.stringify(one.check)),
   );
