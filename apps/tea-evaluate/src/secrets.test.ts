@@ -37,6 +37,7 @@ describe("an answer that gives a credential away fails, and the credential is le
   test.each([
     ["a passed variable", 'echo "accepted $SHOP_TOKEN"', {}, {}],
     ["in a URL", `echo "accepted /?k=${encodeURIComponent(KEY)}"`, {}, {}],
+    ["partly in colour", 'echo "accepted $SHOP_TOKEN" | grep --color=always tok', {}, {}],
     ["from a .env", ". ./.env; echo accepted $WIDGET_SECRET", withoutVariables, { ".env": inFile }],
     [
       "from a nested .env.local",

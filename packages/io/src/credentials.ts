@@ -4,14 +4,17 @@ import { unescape as decode } from "node:querystring";
 const MIN_LENGTH = 8;
 
 const SECRET_NAME =
-  /(?:^|_)(?:PASS|PW|PWD|PAT|PIN|AUTH|AUTHORIZATION|BEARER|JWT|COOKIE|SALT|SIG|SIGNATURE|CREDS)(?:_|$)|(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?\d*(?:_|$)/;
+  /(?:^|_)(?:PASS|PW|PWD|PAT|PIN|AUTH|AUTHORIZATION|BEARER|JWT|COOKIE|SALT|SIG|SIGNATURE|CREDS?)_?\d*$|(?:KEY|TOKEN)S?_?\d*$|(?:API_?KEY|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?\d*(?:_|$)/;
+/** Earlier in a name these may be mere words, as in `TOKEN_BUDGET` and `AUTH_STRATEGY`. */
+const SECRET_WORD = /(?:^|_)(?:KEY|TOKEN|PASS|AUTH|JWT|COOKIE)_/;
+const MIXED_VALUE = /^(?=.*\d)(?=.*[a-z])\S+$/i;
 /** These say something about a secret, or about nothing secret: `TOKEN_FILE`, `SORT_KEY`. */
 const SETTING_NAME =
-  /_(?:NAME|USER|USERNAME|EMAIL|FILE|PATH|DIR|URL|URI|HOST|ENDPOINT|DOMAIN|MODE|TYPE|METHOD|PROVIDER|HEADER|PREFIX|SCOPES?|MODEL|VERSION|SHA|COMMIT|REVISION|ENV|REGION|LIMIT|TTL|EXPIRY|ALGORITHM)$|(?:PUBLIC|PUBLISHABLE|SORT|PARTITION|PRIMARY|CACHE|PROJECT|ROUTING)_KEY$|^(?:OLD)?PWD$|MAX_\w*TOKENS$/;
+  /(?:^|_)(?:NAME|USER|USERNAME|EMAIL|FILE|PATH|DIR|URL|URI|HOST|ENDPOINT|DOMAIN|MODE|TYPE|METHOD|PROVIDER|HEADER|PREFIX|SCOPES?|MODEL|VERSION|SHA|COMMIT|REVISION|ENV|REGION|LIMIT|TTL|EXPIRY|ALGORITHM)$|(?:PUBLIC|PUBLISHABLE|SORT|PARTITION|PRIMARY|CACHE|PROJECT|ROUTING)_KEY$|^(?:OLD)?PWD$|MAX_\w*TOKENS$/;
 const SECRET_VALUE =
   /^(?:sk[-_]|rk_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|gsk_|AIza|AKIA|ASIA|eyJ|Bearer |Basic )[\w+/=.-]{8}|-----BEGIN [A-Z ]*PRIVATE KEY/;
-/** Twelve letters and digits in a row, with some of each, were not written to be read. */
-const RANDOM_VALUE = /^(?=.*\d)(?=.*[a-z])[\w+/=.-]*[a-z\d]{12}[\w+/=.-]*$/i;
+/** Ten letters and digits in a row, with some of each, were not written to be read. */
+const RANDOM_VALUE = /[a-z\d]{10}/i;
 /** What templates, local servers and development databases hold where a secret would be. */
 const PLACEHOLDER =
   /^(?:password|postgres|anything|whatever|placeholder|undefined|disabled|required|optional|(?:change|replace)[-_ ]?(?:me|this)|lm-?studio|(?:sk-)?(?:no|not)[-_ ](?:key[-_ ])?(?:needed|required|used|set)|(?:sk-)?x+|your[-_ ].*|<.*>|\$\{.*\})$/i;
@@ -29,8 +32,9 @@ export function credentialsIn(name: string, written: string): string[] {
   const value = written.trim();
   const url = value.includes("://") ? URL.parse(value) : null;
   if (url) return credentialsInUrl(url);
-  const key = name.replace(/(?<=[a-z])(?=[A-Z])|\W+/g, "_").toUpperCase();
-  const isNamedSo = !SETTING_NAME.test(key) && SECRET_NAME.test(key) && !FILE_PATH.test(value);
+  const key = keyOf(name);
+  const saysSo = SECRET_NAME.test(key) || (SECRET_WORD.test(key) && MIXED_VALUE.test(value));
+  const isNamedSo = saysSo && !isSetting(name, value);
   const whole =
     isNamedSo || SECRET_VALUE.test(value) ? [value.replace(/^(?:Bearer|Basic) /, "")] : [];
   return [...whole, ...credentialsInParts(value)].filter(canBeSecret);
@@ -47,13 +51,17 @@ export function secretsIn(name: string, value: string): string[] {
 }
 
 function looksRandom(name: string, value: string): boolean {
-  const key = `_${name.toUpperCase()}`;
-  return (
-    !SETTING_NAME.test(key) &&
-    !FILE_PATH.test(value) &&
-    value.length < 4096 &&
-    RANDOM_VALUE.test(value)
-  );
+  const isOneWord = MIXED_VALUE.test(value) && !value.includes("://");
+  return isOneWord && RANDOM_VALUE.test(value) && !isSetting(name, value);
+}
+
+function isSetting(name: string, value: string): boolean {
+  return SETTING_NAME.test(keyOf(name)) || FILE_PATH.test(value);
+}
+
+/** `accessToken` and `x-api-key`, as a variable would be spelled. */
+function keyOf(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z])|\W+/g, "_").toUpperCase();
 }
 
 /** False for what is too short to tell from other text, or only stands in for a secret. */

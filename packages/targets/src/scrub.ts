@@ -3,6 +3,7 @@ import {
   type Operation,
   parseEvidencePointer,
   readEvidence,
+  visibleText,
 } from "@plumbline/contracts";
 import { createRedactor, mapText, type Redactor } from "@plumbline/io";
 import type { Secret } from "./find-secrets.js";
@@ -27,14 +28,15 @@ export function createScrubber(options: {
 }): Scrubber {
   const redactor = createRedactor(options.secrets.map(({ value }) => value));
   const withoutScratch = scratchMasker(options.scratch);
-  const answer: Replace = (text) => redactor.text(withoutScratch(text));
+  const withoutSecrets = evenIfColoured(redactor.text);
+  const answer: Replace = (text) => withoutSecrets(withoutScratch(text));
   // An answer may well mention `/app` or `/home/user` in its own right, and judges read answers.
   const withoutRoot = masker(options.root, "<project>");
   const withoutHome = masker(options.home, "<home>");
   const diagnostic: Replace = (text) => withoutHome(withoutRoot(answer(text)));
   const credentials = options.secrets
     .filter(({ isCredential }) => isCredential)
-    .map(({ name, value }) => ({ name, ...createRedactor([value]) }));
+    .map(({ name, value }) => ({ name, hide: evenIfColoured(createRedactor([value]).text) }));
 
   return {
     text: diagnostic,
@@ -45,7 +47,7 @@ export function createScrubber(options: {
       const [shown, shownStderr] = [mapText(rest, answer), mapText(stderr, diagnostic)];
       if (shown === rest && shownStderr === stderr) return seen;
       const given = answerOf(seen, operation);
-      const leakedSecret = credentials.find(({ json }) => json(given) !== given)?.name;
+      const leakedSecret = credentials.find(({ hide }) => mapText(given, hide) !== given)?.name;
       return { ...shown, stderr: shownStderr, ...(leakedSecret && { leakedSecret }) };
     },
     message(text: string): string {
@@ -55,6 +57,16 @@ export function createScrubber(options: {
         ? `${whole.slice(0, half)}\n…\n${whole.slice(-half)}`
         : whole;
     },
+  };
+}
+
+/** A highlighted search result can have a colour code in the middle of a key. */
+function evenIfColoured(redact: Replace): Replace {
+  return (text) => {
+    const redacted = redact(text);
+    if (!redacted.includes("\x1b")) return redacted;
+    const visible = visibleText(redacted);
+    return redact(visible) === visible ? redacted : redact(visible);
   };
 }
 

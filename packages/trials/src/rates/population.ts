@@ -70,12 +70,6 @@ export function populationOf(run: Run, criterion: Criterion): Population {
   return { id, draws };
 }
 
-/** A label file may have been saved with other line ends. */
-export function isSameResponse(a: string, b: string | undefined): boolean {
-  const plain = (text: string): string => text.replace(/\r\n?/g, "\n").trim();
-  return b !== undefined && plain(a) === plain(b);
-}
-
 function fitOf(
   { drawnFrom, response, example }: Label,
   { id, sameCases }: { id: string; sameCases: string },
