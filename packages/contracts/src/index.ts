@@ -20,7 +20,7 @@ export {
   type PatternOptions,
   plainPattern,
 } from "./patterns/compile-pattern.js";
-export { WORDS } from "./patterns/words.js";
+export { markWords } from "./patterns/words.js";
 export {
   CalibrationJudgments,
   EvaluatorConfiguration,

@@ -64,3 +64,8 @@ test("long numbers are ordered as BigInt orders them", () => {
   });
   fc.assert(agrees, seeded);
 });
+
+test("a string of millions of escapes is read", () => {
+  const text = `["${"\\n".repeat(4_000_000)}",9007199254740993]`;
+  expect(parseExact(text)[1]).toEqual(new Numeral("9007199254740993"));
+});

@@ -18,7 +18,8 @@ export class RepeatedKey {
   }
 }
 
-export const JSON_STRING: RegExp = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+/** Ends at a quote behind an even number of backslashes. A loop over escapes can overflow the stack. */
+export const JSON_STRING: RegExp = /"[\s\S]*?"(?<=[^\\](?:\\\\)*")/g;
 const STRING_OR_NUMBER = new RegExp(String.raw`(${JSON_STRING.source})(\s*:)?|-?\d[\d.eE+-]*`, "g");
 const MAY_BE_LONG = /\d[\d.]{15}|\de[+-]?\d\d/i;
 

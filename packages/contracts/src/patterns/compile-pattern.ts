@@ -1,6 +1,7 @@
 import { isAscii, visibleText } from "../model/index.js";
 import { tokensOf } from "./tokens.js";
 import { translate } from "./translate.js";
+import { ALL_SCRIPTS, type Alphabet, alphabetOf } from "./words.js";
 
 export type PatternOptions = {
   ignoreCase?: boolean;
@@ -15,6 +16,8 @@ export type Pattern = {
   regexFor(text: string): RegExp;
 };
 
+/** Compiling `\b` for every script takes milliseconds, too long for a pattern that is one case's own. */
+const FEW_USES = 30;
 const INLINE_FLAGS = /^\(\?([imsu]+)\)/;
 const NEEDS_UNICODE = /\\[bBwWdDpPuUx]/;
 /** They say whether `❤` is drawn as text or as emoji, and nobody sees that one was typed. */
@@ -39,15 +42,17 @@ export function compilePattern(source: string, options: PatternOptions = {}): Pa
   const tokens = tokensOf(unselected(source.slice(inline.length)));
   if (!tokens.every((token) => token.isWellFormed())) return byHalves(source, ignoreCase);
 
-  const compile = (asciiText: boolean): RegExp =>
-    new RegExp(translate(tokens, { ignoreCase, asciiText }), flags);
-  const forAscii = compile(true);
+  const compile = (alphabet?: Alphabet): RegExp =>
+    new RegExp(translate(tokens, { ignoreCase, alphabet }), flags);
+  const forAscii = compile();
   let forAny: RegExp | undefined;
+  let uses = 0;
   return {
     prepare: (text) => unselected(visibleText(text)),
     regexFor(text) {
       if (isAscii(text)) return forAscii;
-      forAny ??= compile(false);
+      if (++uses <= FEW_USES) return compile(alphabetOf(text));
+      forAny ??= compile(ALL_SCRIPTS);
       return forAny;
     },
   };

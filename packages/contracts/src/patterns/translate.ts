@@ -1,10 +1,10 @@
 import { isClass, isRepeat, membersOfClass } from "./tokens.js";
-import { WORD, WORD_BOUNDARY } from "./words.js";
+import { type Alphabet, wordBoundary } from "./words.js";
 
 export type Reading = {
   ignoreCase: boolean;
-  /** On ASCII text JavaScript's own `\b`, `\w` and `\d` are right, and far quicker to compile. */
-  asciiText: boolean;
+  /** Left out for ASCII text, on which JavaScript's own `\b`, `\w` and `\d` are right. */
+  alphabet?: Alphabet;
 };
 
 const FROM_PYTHON = new Map([
@@ -12,16 +12,15 @@ const FROM_PYTHON = new Map([
   ["\\Z", "(?![^])"],
   ["\\z", "(?![^])"],
 ]);
-const IN_ANY_SCRIPT = new Map([
-  ["\\w", WORD],
+const DIGITS = new Map([
   ["\\d", "\\p{Nd}"],
   ["\\D", "\\P{Nd}"],
 ]);
-const OUTSIDE_A_CLASS = new Map([
-  ["\\b", WORD_BOUNDARY],
-  ["\\B", `(?!${WORD_BOUNDARY})`],
-  ["\\W", `[^${WORD}]`],
-  ...[...IN_ANY_SCRIPT].map(([token, members]) => [token, `[${members}]`] as const),
+const WORD_ESCAPES = new Map<string, (alphabet: Alphabet) => string>([
+  ["\\b", wordBoundary],
+  ["\\B", (alphabet) => `(?!${wordBoundary(alphabet)})`],
+  ["\\w", ({ word }) => `[${word}]`],
+  ["\\W", ({ word }) => `[^${word}]`],
 ]);
 const SET = /^\\[dDsSwWpP]/;
 const NEEDLESS_ESCAPE = /^\\[^\w^$\\.*+?()[\]{}|/]|^\\_/u;
@@ -41,37 +40,44 @@ function withOneLineEnd(tokens: string[]): string[] {
   });
 }
 
-function translateToken(token: string, { asciiText }: Reading): string {
-  if (isClass(token)) return translateClass(token, asciiText);
+function translateToken(token: string, { alphabet }: Reading): string {
+  if (isClass(token)) return translateClass(token, alphabet);
   if (token.startsWith("(?")) return token.replace("P<", "<").replace(/^\(\?P=(\w+)\)/, "\\k<$1>");
   if (isRepeat(token)) return token.replace("{,", "{0,");
   if (/^[{}\]]$/.test(token)) return `\\${token}`;
   if (isSequence(token)) return `(?:${literally(token)})`;
-  const set = asciiText ? undefined : OUTSIDE_A_CLASS.get(token);
+  const set = alphabet && (WORD_ESCAPES.get(token)?.(alphabet) ?? DIGITS.get(token));
   return set ?? FROM_PYTHON.get(token) ?? withValidEscape(token);
 }
 
-function translateClass(token: string, asciiText: boolean): string {
+function translateClass(token: string, alphabet: Alphabet | undefined): string {
   const members = membersOfClass(token);
   const isNegated = token.startsWith("[^");
-  const hasNonWord = !asciiText && members.includes("\\W");
-  const singles = members.map((member, at) => {
-    const [before = "\\s", after = "\\s"] = [members[at - 1], members[at + 1]];
-    // As in `[\w-.]`, where the dash makes no range.
-    if (member === "-" && (SET.test(before) || SET.test(after))) return "\\-";
-    // "Everything up to U+FFFF" has always taken in emoji, by their halves.
-    if (member === "\uffff" && before === "-") return "\u{10ffff}";
-    if (isSequence(member) || (hasNonWord && member === "\\W")) return "";
-    if (/^(?:\\?-|\^)$/.test(member)) return member.replace("^", "\\^");
-    return (!asciiText && IN_ANY_SCRIPT.get(member)) || withValidEscape(member, true);
-  });
+  const hasNonWord = alphabet !== undefined && members.includes("\\W");
+  const singles = members.map((member, at) =>
+    isSequence(member) ? "" : translateMember(member, [members[at - 1], members[at + 1]], alphabet),
+  );
   const sequences = members.filter(isSequence).map(literally);
   const plain = singles.join("");
   if (sequences.length === 0 && !hasNonWord) return `[${isNegated ? "^" : ""}${plain}]`;
-  const single = `[${plain}]${hasNonWord ? `|[^${WORD}]` : ""}`;
+  const single = `[${plain}]${hasNonWord ? `|[^${alphabet.word}]` : ""}`;
   if (isNegated) return `(?:(?!${[...sequences, single].join("|")})[^])`;
   // The lookahead leaves one way to match a character that is in both parts.
   return `(?:${[...sequences, `(?=${single})[^]`].join("|")})`;
+}
+
+function translateMember(
+  member: string,
+  [before = "\\s", after = "\\s"]: (string | undefined)[],
+  alphabet: Alphabet | undefined,
+): string {
+  // As in `[\w-.]`, where the dash makes no range.
+  if (member === "-") return SET.test(before) || SET.test(after) ? "\\-" : member;
+  if (member === "^" || member === "\\-") return `\\${member.at(-1)}`;
+  // "Everything up to U+FFFF" has always taken in emoji, by their halves.
+  if (member === "\uffff" && before === "-") return "\u{10ffff}";
+  if (alphabet && /^\\w$/i.test(member)) return member === "\\w" ? alphabet.word : "";
+  return (alphabet && DIGITS.get(member)) ?? withValidEscape(member, true);
 }
 
 function withValidEscape(token: string, inClass = false): string {
@@ -81,13 +87,13 @@ function withValidEscape(token: string, inClass = false): string {
 }
 
 /** The `i` flag maps one character to one, and so knows neither `ß` as `SS` nor Turkish. */
-function inAnyCase(sources: string[], { asciiText }: Reading): string[] {
+function inAnyCase(sources: string[], { alphabet }: Reading): string[] {
   const cased = [...sources];
   for (const [at, source] of cased.entries()) {
     const isDoubleS = /^ss$/i.test(source + cased[at + 1]) && !/^[?*+{]/.test(cased[at + 2] ?? "");
     if (/^[iIİı]$/.test(source)) cased[at] = "[iİı]";
     else if (/^[ßẞ]$/.test(source)) cased[at] = "(?:ß|ss)";
-    else if (isDoubleS && !asciiText) cased.splice(at, 2, "(?:ß|ss)");
+    else if (isDoubleS && alphabet) cased.splice(at, 2, "(?:ß|ss)");
   }
   return cased;
 }

@@ -21,6 +21,8 @@ const ZERO_WIDTH_SPACE = /(?<=[^\s\u200b])\u200b+(?=[^\s\u200b])/g;
 /** Nobody sees whether an emoji was typed with its variation selector. */
 const EMOJI_SELECTOR = /(?<=\p{Emoji})[\ufe0e\ufe0f]/gu;
 
+const known = new Map<string, string>();
+
 /**
  * About where `text` holds `sought`, or -1. Each plain character of `sought` also finds its
  * typographic forms, while a typographic one finds only itself.
@@ -78,5 +80,10 @@ function startsAt(
 }
 
 function plainOf(character: string): string {
-  return PLAIN_FORMS.find(([forms]) => forms.test(character))?.[1](character) ?? character;
+  const plain =
+    known.get(character) ??
+    PLAIN_FORMS.find(([forms]) => forms.test(character))?.[1](character) ??
+    character;
+  known.set(character, plain);
+  return plain;
 }

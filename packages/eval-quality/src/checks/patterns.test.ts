@@ -69,7 +69,9 @@ test.each([
   ["^\x1b\\[1mok$", "ok", "no"],
 ])("/%s/ matches %j and not %j", async (matches, matching, other) => {
   const failure = await checker({ matches });
-  expect(failure(matching)).toBeUndefined();
+  expect(failure(other)).toContain("to match");
+  // A pattern that is used often is compiled in another way.
+  for (let use = 0; use < 32; use++) expect(failure(matching)).toBeUndefined();
   expect(failure(other)).toContain("to match");
 });
 

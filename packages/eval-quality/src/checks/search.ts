@@ -1,10 +1,10 @@
 import {
   type ExactJson,
   isExactObject,
+  markWords,
   memberOf,
   valuesIn,
   visibleText,
-  WORDS,
   withoutJsonEscapes,
 } from "@plumbline/contracts";
 import type { Source } from "./evidence.js";
@@ -79,5 +79,5 @@ function includes(value: ExactJson | undefined, sought: ExactJson, ignoreCase: b
 }
 
 function delimited(text: string): string {
-  return visibleText(text).replace(WORDS, "\0$&\0");
+  return markWords(visibleText(text));
 }
