@@ -48,6 +48,7 @@ test.each([
   [{ contains: want }, cell("[citation needed]"), "a [citation needed]", "citation needed"],
   [{ contains: "['a', 'b']" }, cell("x"), "['a', 'b']", "a b"],
   [{ equals: want }, json('["a", "b"]'), '["a","b"]', "a"],
+  [{ equals: want, not: true, path: "a" }, json('["x", "y"]'), '{"a": ["y"]}', '{"a": "x"}'],
   [{ equals: want }, cell(" "), "", "a"],
   [{ matches: want }, cell("[12]"), "2", "3"],
   [{ matches: "^\\d{{{want}}}$" }, cell("2"), "12", "123"],

@@ -11,7 +11,7 @@ const CODE = [
   // A quoted key, as JSON has in a Python format string.
   String.raw`\s*(?:"[^"{}]*"|'[^'{}]*')\s*:`,
   // A bare key: { color: "red" }, { x: 1, y: 2 }, and any value of a JSX attribute.
-  String.raw`\s*[A-Za-z_$][\w$]*\s*:(?:\s*["']|[^{},]*,\s*[\w$]+\s*:)`,
+  String.raw`\s*[A-Za-z_$][\w$]*\s*:(?:\s*["']|\s+(?:[-\d.]+|true|false|null)\s*\}|[^{},]*,\s*[\w$]+\s*:)`,
   String.raw`(?<==\{\{)\s*(?:[A-Za-z_$][\w$]*\s*:|\.\.\.)`,
   // A block of statements, a row of numbers, and nothing.
   String.raw`[^{}]*;\s*\}\}`,
@@ -19,7 +19,10 @@ const CODE = [
   String.raw`\s*\}\}`,
 ].join("|");
 
-const PLACEHOLDER = String.raw`(?<backslash>\\\\)?\{\{(?!${CODE})(?<name>[^{}]+)\}\}`;
+/** Before a placeholder, a backslash is doubled. In a Windows path it is no escape. */
+const BACKSLASH = String.raw`\\\\|\\(?<=\b[A-Z]:\\(?:[^\s\\]{1,99}\\){0,20})`;
+
+const PLACEHOLDER = String.raw`(?<backslash>${BACKSLASH})?\{\{(?!${CODE})(?<name>[^{}]+)\}\}`;
 
 /** All in a text that filling changes: a `{{column}}`, and braces that a backslash keeps. */
 export const FILLED: RegExp = new RegExp(`${PLACEHOLDER}|${KEPT}`, "g");

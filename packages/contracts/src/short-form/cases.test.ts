@@ -133,3 +133,18 @@ test("recorded rows without an ID are known by all but their output", async () =
   expect(a).not.toBe(b);
   expect(await digests("Output,Question\n2,Why?\n3,Who?")).toEqual([b, a]);
 });
+
+test("a list of right answers is refused beside equals, where no answer is a list", async () => {
+  const evaluation = { ...RECORDED, expect: { equals: "{{ideal}}" } };
+  const row = (output) => JSON.stringify({ output, ideal: ["Rome", "Roma"] });
+  expect(await refusalOf(evaluation, { "c.txt": row("Rome") })).toMatch(/holds a list.*oneOf/);
+  expect(await casesOf(evaluation, { "c.txt": `${row("Rome")}\n${row("[]")}` })).toHaveLength(2);
+});
+
+test("YAML's other spellings stay as typed", async () => {
+  const yaml =
+    "target: { command: cat }\ncases: [{ input: { 1.10: -007 }, expect: { oneOf: [NULL, True] } }]";
+  const [{ input, expectations }] = await casesOf(yaml);
+  expect(input).toEqual({ "1.10": "-007" });
+  expect(expectations.at(-1).description).toBe("oneOf: [NULL, True]");
+});

@@ -2,22 +2,15 @@ import { columnKey } from "@plumbline/io";
 import type { Folder } from "../folder.js";
 import type { Case } from "../model/index.js";
 import { type CaseRow, readCaseRows } from "./case-rows.js";
-import {
-  joinUses,
-  type Mention,
-  readUses,
-  reportLookalikes,
-  reportUnknownColumn,
-  type Uses,
-} from "./column-uses.js";
+import { reportMisfits, reportUnknownColumns } from "./column-fit.js";
+import { joinUses, readUses, type Uses } from "./column-uses.js";
 import type { Entry } from "./entry.js";
 import { compile, describeTemplate } from "./expectations/compile.js";
 import { readExpectation, type Scope } from "./expectations/read-expectation.js";
 import type { Subject } from "./targets/subject.js";
-import { type Columns, columnOf, findColumn, isBlank, namesColumn } from "./template.js";
+import { columnOf, namesColumn } from "./template.js";
 import { type Context, toCase } from "./to-case.js";
 import { holdsChecks } from "./unread-columns.js";
-import { ValueError } from "./value.js";
 
 /** A case, and its `output` column for a recorded target. */
 export type ReadCase = { testCase: Case; output: string };
@@ -41,17 +34,23 @@ export async function readCases(
   const mentions = shared.flatMap(({ written }) => written.uses.placeholders);
   const cases = top.at("cases");
   const others = mentions.map(({ name }) => name);
-  const rows = await readCaseRows(cases, { needs, others }, folder);
+  // A prompt that has only {question} lacks no column input: it has a finding of its own to come.
+  const mayMeanOthers =
+    subject?.uses?.placeholders.length === 0 && subject.uses.lookalikes.length > 0;
+  const header = mayMeanOthers ? { needs: [], others: [...needs, ...others] } : { needs, others };
+  const rows = await readCaseRows(cases, header, folder);
   if (rows?.length === 0) cases.report("holds no case");
   if (!rows?.length) return [];
   const names = [...new Set(rows.flatMap((row) => row.names))];
-  const reported = reportUnknownColumns(rows, names, [
+  const reported = reportUnknownColumns({ rows, names }, [
     ...mentions,
     ...needs.map((name) => ({ name, entry: top.at("target") })),
   ]);
-  if (subject?.uses) reportLookalikes(subject.uses, names);
-  for (const { written } of shared) reportLookalikes(written.uses, names);
-  reportUnsentInput(rows, subject);
+  reportMisfits(
+    { rows, names },
+    subject,
+    shared.map(({ written }) => written),
+  );
   const isInline = Array.isArray(cases.raw);
   let isJudged = entries.length > 0;
   if (!isInline && !isJudged && rows.every(({ expect }) => expect.length === 0)) {
@@ -86,32 +85,4 @@ function rubricUses(entry: Entry, names: string[]): Scope["rubrics"] {
   const usesOf = (rubric: Entry): Uses | undefined =>
     joinUses([readUses(rubric.at("question")), readUses(rubric.at("levels"))]);
   return new Map(names.map((name) => [name, usesOf(entry.at(name))]));
-}
-
-function reportUnknownColumns(rows: CaseRow[], names: string[], mentions: Mention[]): Set<string> {
-  const unknown = mentions.filter(({ name }) => !rows.some(({ columns }) => gives(columns, name)));
-  const known = names.filter((name) => name !== "expect");
-  for (const mention of unknown) reportUnknownColumn(mention, known);
-  return new Set(unknown.map(({ name }) => columnKey(name)));
-}
-
-/** A cell that cannot be read has its finding when its case is made. */
-function gives(columns: Columns, name: string): boolean {
-  try {
-    return findColumn(columns, name) !== undefined;
-  } catch (error) {
-    if (error instanceof ValueError) return true;
-    throw error;
-  }
-}
-
-/** Asked nothing, a target lacks every forbidden word. */
-function reportUnsentInput(rows: CaseRow[], subject: Subject | undefined): void {
-  if (!subject?.inputGoes || subject.needs.some((name) => namesColumn(name, "input"))) return;
-  if (rows.every(({ columns }) => isBlank(columnOf(columns, "input").text))) return;
-  const { entry, advice } = subject.inputGoes;
-  entry.report(
-    `never sends the cases' input; ${advice}, or rename the column if it is a note`,
-    "column",
-  );
 }

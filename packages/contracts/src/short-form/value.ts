@@ -39,11 +39,12 @@ export function typedValue(json: Json): Value {
   return { text: textOf(json), json, untyped: false };
 }
 
-/** `spelled` has the shape of `json`, with text from YAML or a `Numeral` from JSON where that respells. */
+/** `spelled` has the shape of `json`. A scalar as written is text from YAML, a `Numeral` from JSON. */
 export function spelledValue(json: Json, spelled: unknown = json): Value {
   const plain = typedValue(json);
   if (spelled === json) return plain;
-  const text = typeof json === "object" ? stringifyExact(exactOf({ json, spelled })) : `${spelled}`;
+  const isScalar = typeof json !== "object" || json === null;
+  const text = isScalar ? `${spelled}` : stringifyExact(exactOf({ json, spelled }));
   return text === plain.text
     ? plain
     : { text, json, untyped: typeof spelled === "string", spelled };

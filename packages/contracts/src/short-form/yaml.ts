@@ -102,6 +102,7 @@ function isCode(value: unknown, source: string): boolean {
 }
 
 function isRespelled(value: unknown, source: string): boolean {
+  if (value === null) return source === "NULL" || source === "Null";
   return (typeof value === "number" || typeof value === "boolean") && String(value) !== source;
 }
 

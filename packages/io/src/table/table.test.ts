@@ -97,3 +97,12 @@ test.each([
   const path = join(tempFolder({ [name]: content }), name);
   await expect(readTable(path, { required: ["input"], maxRows: 3 })).rejects.toThrow(message);
 });
+
+test("only a lossless reading keeps an empty cell of one column, and a JSON row's source", async () => {
+  const read = async (content, lossless) =>
+    (await readTable(fileOf(content), { required: ["text"], lossless })).rows;
+  expect(await read('text\n""\na', false)).toHaveLength(1);
+  expect(await read('text\n""\na', true)).toHaveLength(2);
+  expect(await read('{"text": 1.0}', false)).toEqual([{ line: 1, cells: new Map([["text", 1]]) }]);
+  expect(await read('{"text": 1.0}', true)).toMatchObject([{ source: '{"text": 1.0}' }]);
+});

@@ -27,8 +27,9 @@ export type PromptFile = {
 /** `text` is the file on one arm, where a defect may have changed the `original`. */
 export function readPromptFile(file: string, original: string, text: string): PromptFile {
   const chat = parseChatFile(original, file);
+  const changed = chat && text !== original ? parseChatFile(text, file, { changed: true }) : chat;
   return {
-    template: (chat && parseChatFile(text, file, { changed: true })) ?? text,
+    template: changed ?? text,
     embedsInput: placeholdersIn(chat ?? original).some((name) => namesColumn(name, "input")),
   };
 }

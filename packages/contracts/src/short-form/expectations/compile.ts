@@ -8,8 +8,8 @@ import {
 import { namesIn } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import { type Columns, columnOf, fillColumns, isBlank } from "../template.js";
-import { type Value, ValueError } from "../value.js";
-import { all, ComparisonError, type Operator, refuse, toCheck } from "./checks.js";
+import { structureIn, type Value, ValueError } from "../value.js";
+import { all, ComparisonError, channel, type Operator, refuse, toCheck } from "./checks.js";
 import { expectedValues, itemsOf, refuseBlankColumns } from "./expected-values.js";
 import { PATH_FORM, toPointer } from "./json-path.js";
 import { fillCheck, rawCheckFaults } from "./raw-check.js";
@@ -114,7 +114,8 @@ function compileParts(written: Comparisons, filling: Filling | undefined): Compi
       attempt(operator, entry, filling, () => {
         const values = expectedValues(entry.value, columns, { operator, negated, pointer });
         const check = toCheck({ operator, values, pointer, ignoreCase, negated });
-        return { check, phrase: spell(operator, values) };
+        const guards = operator === "equals" && negated ? listGuard(values, pointer) : [];
+        return { check: all([...guards, check]), phrase: spell(operator, values) };
       }) ?? [],
   );
   if (parts.length < written.parts.length) return undefined;
@@ -123,6 +124,13 @@ function compileParts(written: Comparisons, filling: Filling | undefined): Compi
     check: all(parts.map(({ check }) => check)),
     description: describe(written, path, phrases),
   };
+}
+
+/** No text equals a list, so `not` would pass whichever of its items the answer is. */
+function listGuard([value]: Value[], pointer = ""): Check[] {
+  const list = value && structureIn(value)?.json;
+  if (!Array.isArray(list) || list.length === 0) return [];
+  return [{ op: "has-type", operands: [channel(`output-json${pointer}`)], types: ["array"] }];
 }
 
 function readPath(

@@ -11,10 +11,10 @@ const LOOSE_LISTS = [
   /^\(\s*u?(['"]).+\1\s*,.*\)$/s,
   /^\{\s*(['"])(?:(?!\1\s*:).)+\1\s*\}$/s,
   /^\[\s*[‘“„].+[’”“]\s*\]$/s,
-  /^\[[^[\]]+, [^[\]]+\]$/,
+  /^\[[^[\],]+, [^[\]]+\]$/,
 ];
 
-const NOT_EQUALS_ADVICE =
+export const EQUALS_ADVICE =
   "use oneOf for any of its items, or add path: $ to compare an answer that is a JSON list";
 
 /** What an operator compares with in one case: for `contains` and `oneOf`, each item. */
@@ -31,7 +31,7 @@ export function expectedValues(template: Value, columns: Columns, place: Place):
     case "matches":
       return [typedValue(filledPattern(template.text, columns))];
     case "equals":
-      if (negated && place.pointer === undefined) refuseLists(template, columns, NOT_EQUALS_ADVICE);
+      if (negated && place.pointer === undefined) refuseLists(template, columns, EQUALS_ADVICE);
       return [fillValue(template, columns)];
     default:
       return [fillValue(template, columns)];
@@ -121,10 +121,10 @@ function listIn(value: Value): Value | undefined {
 }
 
 /** Also where it is only written like one. `[12]` is not, since it is a pattern too. */
-function isList({ json, text }: Value): boolean {
+export function isList({ json, text }: Value): boolean {
   if (typeof json !== "string") return Array.isArray(json);
   const trimmed = text.trim();
-  if (!/^[[({]/.test(trimmed)) return false;
+  if (!["[]", "()", "{}"].includes(`${trimmed[0]}${trimmed.at(-1)}`)) return false;
   const parsed: Json | undefined = trimmed[0] === "[" ? parseStructure(trimmed)?.json : undefined;
   if (Array.isArray(parsed)) return parsed.length !== 1 || typeof parsed[0] !== "number";
   return LOOSE_LISTS.some((form) => form.test(trimmed));

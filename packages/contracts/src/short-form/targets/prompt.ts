@@ -68,6 +68,9 @@ function modelOf({ prompt, model, timeout }: LiveTarget): ModelSettings {
 }
 
 function inputOf(input: Value, row: Entry): Json {
+  if (input.untyped && /^\[\s*\{\s*'role'\s*:/.test(input.text)) {
+    row.at("input").report("holds messages as Python writes them; write them as JSON");
+  }
   // Only what may be messages is parsed: any other input is sent as it is written.
   const messages = /^\s*\[[\s\S]*"role"/.test(input.text) ? structureIn(input)?.json : undefined;
   if (!Array.isArray(messages) || !messages.some((item) => isJsonObject(item) && "role" in item)) {
@@ -79,6 +82,9 @@ function inputOf(input: Value, row: Entry): Json {
     row
       .at("input")
       .report("each message needs a role (system, user or assistant) and text content");
+  }
+  if (messages.some((item) => isJsonObject(item) && [item.tool_calls ?? []].flat().length > 0)) {
+    row.at("input").report("has a message with tool_calls, which would not be sent");
   }
   return messages;
 }

@@ -176,4 +176,22 @@ describe("a prompt file", () => {
   ])("%j is sent", async (text) => {
     expect((await caseOf({ prompt: "p.md" }, row, { "p.md": text })).input).toBe("Hello");
   });
+
+  test("may show the form of the answer by the name of its column", async () => {
+    const written = { ...evaluation({ prompt: "p.md" }), expect: { contains: "{{tongue}}" } };
+    expect(await casesOf(written, { "c.txt": row, "p.md": "End with: {tongue}" })).toHaveLength(1);
+  });
+
+  test.each([
+    ["Answer {question}", "question\nWhy?", /write \{\{question\}\}/],
+    ["Be brief.", `input,note\n"[{'role': 'user', 'content': 'Hi'}]",`, /as Python writes them/],
+    [
+      "Be brief.",
+      '{"input": [{"role": "assistant", "content": "", "tool_calls": [{}]}]}',
+      /tool_calls/,
+    ],
+  ])("%j is refused with %j", async (text, rows, message) => {
+    const files = { "c.txt": rows, "p.md": text };
+    expect(await refusalOf(evaluation({ prompt: "p.md" }), files)).toMatch(message);
+  });
 });
