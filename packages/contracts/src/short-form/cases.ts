@@ -1,7 +1,7 @@
 import { columnKey } from "@plumbline/io";
 import type { Folder } from "../folder.js";
 import type { Case } from "../model/index.js";
-import { type CaseRow, readCaseRows } from "./case-rows.js";
+import { readCaseRows } from "./case-rows.js";
 import { reportMisfits, reportUnknownColumns } from "./column-fit.js";
 import { joinUses, readUses, type Uses } from "./column-uses.js";
 import type { Entry } from "./entry.js";

@@ -6,7 +6,7 @@ import { EQUALS_ADVICE, isList } from "./expectations/expected-values.js";
 import type { Written } from "./expectations/read-expectation.js";
 import type { Subject } from "./targets/subject.js";
 import { type Columns, columnOf, findColumn, isBlank, namesColumn } from "./template.js";
-import { ValueError } from "./value.js";
+import { type Value, ValueError } from "./value.js";
 
 /** All the cases, and the names of all their columns. */
 export type CaseTable = { rows: CaseRow[]; names: string[] };

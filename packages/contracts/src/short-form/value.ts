@@ -20,7 +20,7 @@ export type Value = {
   untyped: boolean;
   /** It comes from a file in which `1.200` may well mean 1200. */
   mayGroupDigits?: boolean;
-  /** As `json`, but each scalar that it respells is as written. Left out where there is none. */
+  /** As `json`, but each scalar that it respells is as written. May be left out if there is none. */
   spelled?: unknown;
 };
 
@@ -41,13 +41,15 @@ export function typedValue(json: Json): Value {
 
 /** `spelled` has the shape of `json`. A scalar as written is text from YAML, a `Numeral` from JSON. */
 export function spelledValue(json: Json, spelled: unknown = json): Value {
-  const plain = typedValue(json);
-  if (spelled === json) return plain;
+  if (spelled === json) return typedValue(json);
   const isScalar = typeof json !== "object" || json === null;
   const text = isScalar ? `${spelled}` : stringifyExact(exactOf({ json, spelled }));
-  return text === plain.text
-    ? plain
-    : { text, json, untyped: typeof spelled === "string", spelled };
+  return { text, json, untyped: typeof spelled === "string", spelled };
+}
+
+/** Whether its data, written as JSON, would not be what its author wrote. */
+export function isRespelled({ text, json, spelled }: Value): boolean {
+  return spelled !== undefined && text !== textOf(json);
 }
 
 export function listValue(items: Value[]): Value {
@@ -83,10 +85,10 @@ export function exactOf({ json, spelled = json }: Pick<Value, "json" | "spelled"
  * a repeated key hides a value.
  */
 export function spellingOf(text: string): ExactJson | undefined {
-  const isRespelled = [...text.matchAll(NUMBERS)].some(([, one]) => `${Number(one)}` !== one);
-  const exact = isRespelled ? parseAsWritten(text) : parseExact(text);
+  const needsOne = [...text.matchAll(NUMBERS)].some(([, one]) => `${Number(one)}` !== one);
+  const exact = needsOne ? parseAsWritten(text) : parseExact(text);
   refuseRepeatedKeys(exact);
-  return isRespelled ? exact : undefined;
+  return needsOne ? exact : undefined;
 }
 
 function refuseRepeatedKeys(value: ExactJson | undefined): void {
@@ -122,8 +124,8 @@ export function parseStructure(text: string): Value | undefined {
 }
 
 /** What a judge is shown of a value: its data, or its text where the data would respell it. */
-export function shownOf({ text, json, untyped, spelled }: Value): Json {
-  return untyped || spelled !== undefined ? text : json;
+export function shownOf(value: Value): Json {
+  return value.untyped || isRespelled(value) ? value.text : value.json;
 }
 
 /** The JSON values that this one may stand for, the most structured last. */

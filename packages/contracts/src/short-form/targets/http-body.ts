@@ -1,9 +1,9 @@
-import { isJsonObject, onlyPlaceholder, parseJsonText } from "../../model/index.js";
+import { isJsonObject, onlyPlaceholder, parseJsonText, stringifyExact } from "../../model/index.js";
 import type { Entry } from "../entry.js";
 import { type Columns, fillColumns, fillValue } from "../template.js";
-import { parseStructure, partsOf, structureIn, typedValue, type Value } from "../value.js";
+import { exactOf, parseStructure, partsOf, structureIn, typedValue, type Value } from "../value.js";
 import { markPlaceholders } from "./marks.js";
-import { type Bound, bindObject, jsonTextOf } from "./subject.js";
+import { type Bound, bindObject } from "./subject.js";
 
 /** JSON written as text is parsed first, so that no input can break out of its string. */
 export function readBody(entry: Entry, body: Value, type: string | undefined): Value | undefined {
@@ -28,7 +28,7 @@ export function bindBody(template: Value, type: string | undefined, columns: Col
   const body = fillValue(template, columns);
   if (isJsonObject(body.json) && Object.keys(body.json).length > 0) return bindObject("body", body);
   if (type?.includes("json") ?? (typeof body.json === "object" && body.json !== null)) {
-    return raw(jsonTextOf(body), type ?? "application/json");
+    return raw(stringifyExact(exactOf(body)), type ?? "application/json");
   }
   return raw(body.text, type ?? "text/plain; charset=utf-8");
 }

@@ -1,9 +1,8 @@
 import type { Address, Binding, Json, Step, Target } from "../../model/index.js";
-import { stringifyExact } from "../../model/index.js";
 import { namesIn, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import type { Columns } from "../template.js";
-import { exactOf, type Value } from "../value.js";
+import { isRespelled, type Value } from "../value.js";
 
 export const INTERFACE_ID = "target";
 /** The ID of the one operation, and of each case's one step. */
@@ -36,11 +35,7 @@ export function literals(entries: Iterable<readonly [string, Json]>): Record<str
 /** Binds each member of an object. Where that respells a number, the object is sent as text. */
 export function bindObject(channel: "body" | "arguments", object: Value): Bound {
   const bindings = { [channel]: literals(Object.entries(object.json ?? {})) };
-  return object.spelled === undefined ? { bindings } : { bindings, jsonText: jsonTextOf(object) };
-}
-
-export function jsonTextOf(value: Value): string {
-  return stringifyExact(exactOf(value));
+  return isRespelled(object) ? { bindings, jsonText: object.text } : { bindings };
 }
 
 /** The columns that a target names, or `input` where it names none. */
