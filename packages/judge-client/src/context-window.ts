@@ -7,6 +7,7 @@ const SHORT_PROMPT: Message[] = [{ role: "user", content: "Hello." }];
 const JITTER = 16;
 /** Prompts this near in size and equal in count were both cut, or neither was. */
 const ALIKE = 1.25;
+const USUAL_BYTES_PER_TOKEN = 4.1;
 
 type Size = { bytes: number; pieces: number };
 
@@ -50,7 +51,7 @@ export class ContextWindow {
 
   /** A placeholder does not rise either. Nobody would pick a binary window's size for one. */
   async #isReal(count: number, counter: Counter): Promise<boolean | undefined> {
-    if (this.#countsAreReal || isBinaryWindowSize(count)) return true;
+    if (this.#countsAreReal || isBinaryWindow(count)) return true;
     const short = await counter(SHORT_PROMPT);
     if (short !== undefined) this.#countsAreReal = short !== count;
     return this.#countsAreReal;
@@ -63,21 +64,24 @@ export function mayBeCut(prompt: CountedPrompt): boolean {
 }
 
 export function isAtWindowSize({ messages, count }: CountedPrompt): boolean {
+  if (isBesideWindow(count) && countBytes(messages) > count * USUAL_BYTES_PER_TOKEN) return true;
   // A token takes at least a byte, so a shorter prompt had nothing to lose.
-  return isWindowSize(count) && countBytes(messages) > count;
+  return (isBinaryWindow(count) || isDecimalWindow(count)) && countBytes(messages) > count;
 }
 
-/** People also set windows in thousands. Ollama cuts to half of its window, and two tokens more. */
-function isWindowSize(count: number): boolean {
-  if (isBinaryWindowSize(count)) return true;
+/** Ollama cuts to half of its window, and two or three tokens more. */
+function isBinaryWindow(count: number): boolean {
+  return count > 1000 && (fillsAContext(count) || [2, 3].includes(count % 512));
+}
+
+function isDecimalWindow(count: number): boolean {
   return count > 1000 && ((count + 1) % 1000 <= 1 || count % 500 === 2);
 }
 
-/** Around the most usual sizes, this allows for the few tokens that a server keeps or reserves. */
-function isBinaryWindowSize(count: number): boolean {
+/** A server may keep or reserve a few tokens. Too many honest counts lie here to probe them all. */
+function isBesideWindow(count: number): boolean {
   const offset = count - 2 ** Math.round(Math.log2(count));
-  if (count > 2000 && offset >= -8 && offset <= 16) return true;
-  return count > 1000 && (fillsAContext(count) || count % 512 === 2);
+  return count > 2000 && offset >= -8 && offset <= 16;
 }
 
 /** Ollama first drops a chat's early messages whole, which can leave any count. */

@@ -22,7 +22,7 @@ const ollama = upTo(4096, 2050);
 
 test.each([
   ["one token over the window", upTo(4096), 4097, "oversized", [4096, 1]],
-  ["over a window that keeps a few tokens free", upTo(8188), 8300, "oversized", [4096, 1]],
+  ["over a window that keeps a few tokens free", upTo(8188), 8500, "oversized", [4096, 1, 1]],
   ["over a window of three times 1024", upTo(3072), 3100, "oversized", [4096, 1]],
   ["over a window in thousands", upTo(6000), 6100, "oversized", [4096, 1, 1]],
   ["cut to half the window", upTo(2100, 2050), 2200, "oversized", [4096, 1]],
@@ -31,6 +31,7 @@ test.each([
   ["of half the window's size", ollama, 2050, undefined, [4096, 1]],
   ["one token short of the window", upTo(4096), 4095, undefined, [4096, 1]],
   ["that just fits a server that halves", ollama, 4095, undefined, [4096, 1]],
+  ["just beside a window's size", upTo(4096), 2055, undefined, [4096]],
   ["of any other size", upTo(4096), 3333, undefined, [4096]],
   ["with a round placeholder for a count", () => counted(2000), 2100, undefined, [4096, 1, 1]],
   ["shorter than its count", () => counted(4096), 100, undefined, [4096]],
