@@ -44,7 +44,7 @@ test("a case that turns is reported even while the control passes, and shares ar
     cases({ a: bad, b: good, added: bad }),
   );
   expect(comparison).toMatchObject({
-    regressions: [{ caseId: "a", message: "passed 3 of 3 trials and now passes 1 of 3" }],
+    regressions: [{ caseId: "a", message: "O-001 passed 3 of 3 trials and now passes 1 of 3" }],
     improvements: [{ caseId: "b" }],
     cases: [
       { caseId: "a", baseline: 1, current: 1 / 3 },
@@ -53,14 +53,24 @@ test("a case that turns is reported even while the control passes, and shares ar
   });
 });
 
-test("a control that now fails is one regression", () => {
+test("a control that now fails is one regression, which names the expectation", () => {
   const { regressions } = compareScores(
     cases({ a: "accepted accepted accepted" }),
     cases({ a: "no no no" }),
   );
   expect(regressions).toEqual([
-    { probeId: "P-001", message: "was passed-clean-control and is now false-positive" },
+    {
+      probeId: "P-001",
+      caseId: "a",
+      expectationId: "O-001",
+      message: "O-001 passed 3 of 3 trials and now passes 0 of 3",
+    },
   ]);
+});
+
+test("a probe that only one score has hides no regression", () => {
+  const fewer = defects("", { probes: [control, { ...defect, id: "x", armId: "x" }] });
+  expect(compareScores(defects("xy"), fewer).regressions).toMatchObject([{ probeId: "x" }]);
 });
 
 test("scores of different things are refused, with every reason", () => {
@@ -73,8 +83,6 @@ test("scores of different things are refused, with every reason", () => {
     status: "refused",
     reasons: [
       "the run is Invalid",
-      "only the baseline has x, y, z",
-      "only the run has P-002",
       "partition was both and is now held-out",
       "catchThreshold was 0.5 and is now 0.6",
     ],

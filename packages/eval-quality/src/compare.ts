@@ -1,12 +1,12 @@
-import type { CaseScore, OutcomeState, ProbeScore, Score } from "./score/result.js";
+import { caseChanges, type PairedResults, pairResults } from "./case-changes.js";
+import type { OutcomeState, ProbeScore, Score } from "./score/result.js";
 import { ClassStrength } from "./score/result.js";
 import { reachesFloor } from "./score/verdict.js";
-import { someOf } from "./wording.js";
 
 /** `a` is the baseline and `b` the current run. */
 export type Dominance = "a-dominates-b" | "b-dominates-a" | "equivalent" | "incomparable";
 
-export type Change = { probeId: string; caseId?: string; message: string };
+export type Change = { probeId: string; caseId?: string; expectationId?: string; message: string };
 
 /** The share of a case's trials that passed on a clean control, in each run. */
 export type PairedCase = { probeId: string; caseId: string; baseline: number; current: number };
@@ -31,12 +31,26 @@ export type Comparison =
 
 type Pair<T> = readonly [baseline: T, current: T];
 
-/** What changed since the baseline, or why the two scores cannot be compared. */
-export function compareScores(baseline: Score, current: Score): Comparison {
-  const reasons = refusals(baseline, current);
+/**
+ * What changed since the baseline, over the probes and cases that both have, or why the two scores
+ * cannot be compared. Cases and their expectations are paired by ID, unless `results` pairs them.
+ */
+export function compareScores(
+  baseline: Score,
+  current: Score,
+  results?: readonly PairedResults[],
+): Comparison {
+  const now = new Map(current.probes.map((probe) => [probe.probeId, probe]));
+  const pairs = baseline.probes.flatMap((was): Pair<ProbeScore>[] => {
+    const match = now.get(was.probeId);
+    return match?.expects === was.expects ? [[was, match]] : [];
+  });
+  const reasons = refusals(baseline, current, pairs);
   if (reasons.length > 0) return { status: "refused", reasons };
 
-  const pairs = pairUp(baseline.probes, current.probes, ({ probeId }) => probeId);
+  // A defect's cases stop at its first catch, so only a control's cases can be paired.
+  const cases = results ?? pairs.filter(([a]) => a.expects === "pass").flatMap(pairResults);
+  const { worse, better } = caseChanges(cases, current.thresholds.catchThreshold);
   return {
     status: "compared",
     dominance: dominanceOf(pairs, current),
@@ -46,25 +60,13 @@ export function compareScores(baseline: Score, current: Score): Comparison {
       current: b.state,
       dominance: dominanceOf([[a, b]], current),
     })),
-    regressions: pairs.flatMap(([a, b]) => changes([a, b], a, b)),
-    improvements: pairs.flatMap(([a, b]) => changes([a, b], b, a)),
-    cases: pairs.flatMap(([a, b]) =>
-      pairedCases(a, b).map(([before, after]) => ({
-        probeId: a.probeId,
-        caseId: before.caseId,
-        baseline: before.passed / before.trials.length,
-        current: after.passed / after.trials.length,
-      })),
-    ),
+    regressions: [...worse, ...pairs.filter(([a, b]) => isOnlyCaughtIn(a, b)).map(stateChange)],
+    improvements: [...better, ...pairs.filter(([a, b]) => isOnlyCaughtIn(b, a)).map(stateChange)],
+    cases: cases.map(({ expectations, ...shares }) => shares),
   };
 }
 
-function refusals(baseline: Score, current: Score): string[] {
-  const onlyIn = (one: Score, other: Score): string[] => {
-    const known = new Set(other.probes.map(({ probeId }) => probeId));
-    return one.probes.map(({ probeId }) => probeId).filter((id) => !known.has(id));
-  };
-  const [removed, added] = [onlyIn(baseline, current), onlyIn(current, baseline)];
+function refusals(baseline: Score, current: Score, pairs: Pair<ProbeScore>[]): string[] {
   const settings = ({ partition, thresholds }: Score): Record<string, unknown> => ({
     partition,
     ...thresholds,
@@ -73,52 +75,19 @@ function refusals(baseline: Score, current: Score): string[] {
   return [
     baseline.verdict === "Invalid" && "the baseline is Invalid",
     current.verdict === "Invalid" && "the run is Invalid",
-    removed.length > 0 && `only the baseline has ${someOf(removed)}`,
-    added.length > 0 && `only the run has ${someOf(added)}`,
+    pairs.length === 0 && "they have no probe in common",
     ...Object.entries(settings(baseline)).map(
       ([name, value]) => value !== now[name] && `${name} was ${value} and is now ${now[name]}`,
     ),
   ].filter((text) => text !== false);
 }
 
-function pairUp<T>(baseline: T[], current: T[], keyOf: (item: T) => string): Pair<T>[] {
-  const byKey = new Map(current.map((item) => [keyOf(item), item]));
-  return baseline.flatMap((item) => {
-    const match = byKey.get(keyOf(item));
-    return match ? [[item, match] as const] : [];
-  });
+function isOnlyCaughtIn(one: ProbeScore, other: ProbeScore): boolean {
+  return one.state === "caught" && other.state !== "caught";
 }
 
-/** A defect's cases stop at its first catch, so only a control's cases can be paired. */
-function pairedCases(a: ProbeScore, b: ProbeScore): Pair<CaseScore>[] {
-  return a.expects === "pass" ? pairUp(a.cases, b.cases, ({ caseId }) => caseId) : [];
-}
-
-/** Where `better`, one side of the pair, succeeds and `worse` does not. */
-function changes([was, now]: Pair<ProbeScore>, better: ProbeScore, worse: ProbeScore): Change[] {
-  const { probeId } = was;
-  const succeeds = ({ state }: ProbeScore): boolean =>
-    state === "caught" || state === "passed-clean-control";
-  const whole =
-    succeeds(better) && !succeeds(worse)
-      ? [{ probeId, message: `was ${was.state} and is now ${now.state}` }]
-      : [];
-  // With one case, the control's own change says it all.
-  if (whole.length > 0 && now.cases.length === 1) return whole;
-
-  const share = ({ passed, trials }: CaseScore): string => `${passed} of ${trials.length}`;
-  const cases = pairedCases(was, now)
-    .filter(([a, b]) => (better === was ? turns(a, b) : turns(b, a)))
-    .map(([a, b]) => ({
-      probeId,
-      caseId: a.caseId,
-      message: `passed ${share(a)} trials and now passes ${share(b)}`,
-    }));
-  return [...whole, ...cases];
-}
-
-function turns(passing: CaseScore, failing: CaseScore): boolean {
-  return passing.outcome === "pass" && failing.outcome !== "pass";
+function stateChange([was, now]: Pair<ProbeScore>): Change {
+  return { probeId: was.probeId, message: `was ${was.state} and is now ${now.state}` };
 }
 
 function dominanceOf(pairs: Pair<ProbeScore>[], { thresholds }: Score): Dominance {

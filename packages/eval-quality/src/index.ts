@@ -1,3 +1,9 @@
+export {
+  caseChanges,
+  type PairedExpectation,
+  type PairedResults,
+  type Passes,
+} from "./case-changes.js";
 export type { Evidence, PartialObservation } from "./checks/evidence.js";
 export { type Explanation, explainCheck } from "./checks/explain-check.js";
 export { type CheckResult, type Resolution, resolveCheck } from "./checks/resolve-check.js";
@@ -10,7 +16,9 @@ export {
 } from "./compare.js";
 export { judgePreflight, PreflightVerdict } from "./preflight.js";
 export { quotableText } from "./quotation.js";
+export { isPrecondition } from "./score/assess.js";
 export { hasFailedCall, outcomeOf } from "./score/check-outcome.js";
+export { readGrade } from "./score/grade.js";
 export type { CorrectRate, RatedTrial } from "./score/pass-rates.js";
 export {
   CaseScore,
@@ -26,4 +34,4 @@ export { type ScoreOptions, score } from "./score/score.js";
 export { tallyCase } from "./score/tally.js";
 export { checkUnredacted } from "./score/unredacted.js";
 export { type Selection, selectSteps } from "./selection.js";
-export { excerpt } from "./wording.js";
+export { counted, excerpt, someOf } from "./wording.js";

@@ -39,12 +39,12 @@ export function exitCodeOfRun({ manifest, score, preflight }: Run): number {
   return score?.weaknesses.length ? ExitCode.weak : ExitCode.ok;
 }
 
-/** 2 for a regression, 10 for a refused comparison, else 0. */
+/** 2 for a regression, 10 for a comparison that is refused or may hide one, else 0. */
 export function exitCodeOfComparison(comparison: BaselineComparison): number {
   if (comparison.status === "refused") return ExitCode.authoring;
-  return comparison.status === "compared" && comparison.regressions.length > 0
-    ? ExitCode.failed
-    : ExitCode.ok;
+  if (comparison.status === "first-run") return ExitCode.ok;
+  if (comparison.regressions.length > 0) return ExitCode.failed;
+  return comparison.undecided.length > 0 ? ExitCode.authoring : ExitCode.ok;
 }
 
 /** The exit code for anything that this package rejects with. */

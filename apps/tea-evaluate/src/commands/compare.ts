@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { plural } from "@plumbline/display";
 import {
   acceptBaseline,
+  type BaselineComparison,
   compareRuns,
   ExitCode,
   exitCodeOfComparison,
@@ -46,9 +47,13 @@ export default async function compare(flags: Flags, context: Context): Promise<E
     exitCode: exitCodeOfComparison(comparison),
     summary:
       comparison.status === "compared"
-        ? `compared, ${plural(comparison.regressions.length, "regression")}`
+        ? `compared, ${plural(comparison.regressions.length, "regression")}${undecidedIn(comparison)}`
         : comparison.status,
     directory,
     json: { ...comparison, verdict: run.score.verdict, runDirectory: directory },
   };
+}
+
+function undecidedIn({ undecided }: BaselineComparison & { status: "compared" }): string {
+  return undecided.length > 0 ? `, ${plural(undecided.length, "failure")} not comparable` : "";
 }

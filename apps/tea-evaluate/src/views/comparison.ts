@@ -1,5 +1,7 @@
 import {
   type Closing,
+  excerpt,
+  formatCount,
   formatInterval,
   formatPercent,
   formatPValue,
@@ -12,6 +14,36 @@ import {
 import type { Change } from "@plumbline/eval-quality";
 import type { BaselineComparison, RateChange, ScoredRun } from "@plumbline/trials";
 import { nameOfProbe, wordsOfChange } from "./states.js";
+
+export const EXPECTATION_COLUMNS = ["Expectation", "Was", "Is", "Cases", "Beyond chance", "About"];
+const MOST_ROWS = 20;
+
+/** The expectations that changed in any case, the largest fall first. */
+export function expectationRows({ expectations }: RateChange): string[][] {
+  return expectations
+    .filter(({ better, worse }) => better + worse > 0)
+    .toSorted((a, b) => a.current - a.baseline - (b.current - b.baseline))
+    .map((one) => [
+      one.expectationId,
+      formatPercent(one.baseline),
+      formatPercent(one.current),
+      `${formatCount(one.better)} better, ${formatCount(one.worse)} worse`,
+      one.moreThanNoise ? "yes" : "no",
+      excerpt(one.description, 60),
+    ]);
+}
+
+/** The counts of a comparison, as in "2 regressions, 1 improvement". */
+export function countChanges(comparison: BaselineComparison & { status: "compared" }): string {
+  const { regressions, improvements, withinNoise, undecided } = comparison;
+  const counts = [
+    regressions.length > 0 && plural(regressions.length, "regression"),
+    undecided.length > 0 && `${plural(undecided.length, "new failure")} that cannot be compared`,
+    withinNoise.length > 0 && `${plural(withinNoise.length, "new failure")} that may be chance`,
+    improvements.length > 0 && plural(improvements.length, "improvement"),
+  ];
+  return counts.filter(Boolean).join(", ") || "no change in the target";
+}
 
 export function printRateChanges(changes: readonly RateChange[], out: Printer): void {
   // One case has no spread to measure a change against.
@@ -29,6 +61,10 @@ export function printRateChanges(changes: readonly RateChange[], out: Printer): 
       ],
       ["Overall", overall(change)],
     ]);
+    const rows = expectationRows(change);
+    if (rows.length === 0) continue;
+    out.line();
+    out.table(EXPECTATION_COLUMNS, rows.slice(0, MOST_ROWS));
   }
 }
 
@@ -45,15 +81,19 @@ export function closingOfComparison(comparison: BaselineComparison, run: ScoredR
   }
   if (comparison.status === "refused")
     return { tone: "warn", result: "Not comparable", items: comparison.reasons };
-  const { regressions, improvements, withinNoise, dominance } = comparison;
-  const summary = `${plural(regressions.length, "regression")}, ${plural(improvements.length, "improvement")}; strength: ${dominance}`;
+  const { regressions, improvements, withinNoise, undecided } = comparison;
+  const summary = countChanges(comparison);
   const items = [
-    ...regressions.map(describe),
-    ...withinNoise.map((change) => `${describe(change)}, which may be noise`),
+    ...[...regressions, ...undecided].map(describe),
+    ...withinNoise.map((change) => `${describe(change)}, which may be chance`),
     ...improvements.map(describe),
   ];
   if (regressions.length > 0)
     return { tone: "bad", result: "Regressed", summary, items, next: undefined };
+  if (undecided.length > 0) {
+    const advice = "Read these answers. If the target is no worse, accept this run.";
+    return { tone: "warn", result: "Not comparable", summary, items: [advice, ...items] };
+  }
   if (withinNoise.length === 0) return { tone: "good", result: "No regression", summary, items };
   const advice = `To tell a broken case from a flaky one, raise trials (now ${run.evaluation.trials}).`;
   return { tone: "warn", result: "Within noise", summary, items: [advice, ...items] };

@@ -1,83 +1,261 @@
-import { expect, test } from "vitest";
-import { compareRuns } from "./compare.js";
+import { describe, expect, test } from "vitest";
+import { NO_CHANGE, outline, runOf, times, toneJudge } from "./runs.fixtures.js";
 
-/** A run whose cases pass `passes[i]` of their trials. `wording` goes into every answer. */
-function runOf(
-  passes,
-  { trials = 1, minimumPassRate = 0.5, files = "a", wording = "", name = (n) => `c${n}` } = {},
-) {
-  const cases = passes.map((passed, n) => ({
-    caseId: name(n),
-    passed,
-    outcome: passed > trials / 2 ? "pass" : "fail",
-    trials: Array(trials).fill({}),
-  }));
-  return {
-    manifest: { servedModels: [], provenance: { treeDigest: files } },
-    evaluation: {
-      form: "short",
-      arms: [{ id: "clean" }],
-      targets: [],
-      cases: cases.map(({ caseId }) => ({ id: caseId })),
-      policy: { minimumPassRate },
-    },
-    records: cases.map(({ caseId, passed }) => ({
-      armId: "clean",
-      caseId,
-      observations: [{ output: `${passed}${wording}` }],
-    })),
-    score: {
-      probes: [{ probeId: "clean", expects: "pass", state: "passed-clean-control", cases }],
-    },
-  };
-}
+const TOLERANT = { minimumPassRate: 0.1 };
+const named = (outputs) => outputs.map((output, n) => ({ id: `c${n}`, output }));
+const compared = async (before, after) => outline(await runOf(...before), await runOf(...after));
 
-function regressions(before, after, settings = {}, changes = { files: "b" }) {
-  const result = compareRuns(runOf(before, settings), runOf(after, { ...settings, ...changes }));
-  return result.regressions.map(({ caseId }) => caseId ?? "rate");
-}
+describe("each expectation of each case", () => {
+  const expectations = [
+    { id: "queue", path: "queue", equals: "billing" },
+    { id: "brief", path: "words", lessThan: 50 },
+  ];
+  const tickets = (fields, more = {}) => [
+    named(times(30, (n) => JSON.stringify({ queue: "billing", words: 9, ...fields(n) }))),
+    { ...TOLERANT, expect: expectations, ...more },
+  ];
 
-test("a deterministic case that broke is a regression, though the rate is within noise", () => {
-  expect(regressions([1, 1, 1, 0], [0, 1, 1, 0])).toEqual(["c0"]);
-  expect(regressions([2, 2, 0], [0, 2, 2], { trials: 2 })).toEqual(["c0"]);
-});
+  test("one that breaks is named, in a case that already failed another", async () => {
+    const before = tickets((n) => (n < 9 ? { words: 90 } : {}));
+    const after = tickets((n) => ({ ...(n < 9 && { words: 90 }), ...(n < 2 && { queue: "x" }) }));
+    const result = await compared(before, after);
+    expect(result).toMatchObject({ exit: 2, worse: ["c0/queue", "c1/queue"] });
+    expect(result.regressions[0].message).toContain('queue (queue equals: "billing") passed 1 of');
+  });
 
-test("one trial's flips are noise where the target shows itself to vary", () => {
-  expect(regressions([1, 1, 0, 1], [0, 1, 1, 1])).toEqual([]);
-  expect(regressions([1, 1, 1], [0, 1, 1], {}, { files: "b", wording: "!" })).toEqual([]);
-  expect(regressions([1, 1, 1], [0, 1, 1], {}, { files: "a" })).toEqual([]);
-});
+  test("a clear gain in one does not hide a loss in another", async () => {
+    const before = tickets((n) => (n > 9 ? { words: 90 } : {}));
+    const after = tickets((n) => (n < 2 ? { queue: "x" } : {}));
+    expect(await compared(before, after)).toMatchObject({ worse: ["c0/queue", "c1/queue"] });
+  });
 
-test("among flaky cases, a broken one counts unless chance would give it", () => {
-  expect(regressions([3, 2, 3], [0, 3, 1], { trials: 3 })).toEqual(["c0"]);
-  expect(regressions([3, 2, 1, 2], [0, 1, 2, 1], { trials: 3 })).toEqual([]);
-  expect(regressions([5, 3, 2, 3], [0, 2, 3, 2], { trials: 5 })).toEqual(["c0"]);
-});
+  test("one with a minimum of 1 is never excused", async () => {
+    const [queue, brief] = expectations;
+    const more = { expect: [{ ...queue, minimumPassRate: 1 }, brief] };
+    const before = tickets((n) => (n === 1 ? { words: 90 } : {}), more);
+    const after = tickets((n) => (n === 0 ? { queue: "x", words: 90 } : {}), more);
+    expect(await compared(before, after)).toMatchObject({
+      worse: ["c0/queue"],
+      chance: ["c0/brief"],
+    });
+  });
 
-test("a fall in the rate counts even where no case turns", () => {
-  expect(regressions(Array(12).fill(5), Array(12).fill(3), { trials: 5 })).toEqual(["rate"]);
-});
-
-test("an evaluation that demands every case excuses nothing", () => {
-  expect(regressions([1, 1, 0], [0, 1, 1], { minimumPassRate: 1 })).toEqual(["c0"]);
-});
-
-test("cases without an ID are paired by their input, wherever they now stand", () => {
-  const unnamed = (inputs, passes) => {
-    const run = runOf(passes, { name: (n) => `case-${n + 1}`, minimumPassRate: 1 });
-    for (const [n, one] of run.evaluation.cases.entries()) one.input = inputs[n];
-    return run;
-  };
-  const result = compareRuns(unnamed("abcd", [1, 0, 1, 1]), unnamed("xbca", [0, 0, 1, 0]));
-  expect(result).toMatchObject({
-    regressions: [{ caseId: "case-4" }],
-    rateChanges: [{ cases: 3, worse: 1, better: 0 }],
-    notes: ["the run lacks 1 of the baseline's cases"],
+  test.each([
+    [
+      "a field",
+      (ok, n) => JSON.stringify({ a: ok, why: "ab".repeat(n) }),
+      { path: "a", equals: "yes" },
+    ],
+    ["a time or an ID", (ok, n) => `${ok}, in ${n}.5ms (7f${n}-a)`, { contains: "yes" }],
+  ])("%s that it does not read is no sign of noise", async (_, answer, check) => {
+    const run = (broken, salt) => [
+      named(times(20, (n) => answer(n < broken ? "no" : "yes", n + salt))),
+      { ...TOLERANT, expect: [check] },
+    ];
+    expect(await compared(run(0, 1), run(1, 50))).toMatchObject({ worse: ["c0/expect-1"] });
   });
 });
 
-test("a run of some cases cannot show that nothing regressed", () => {
-  const some = runOf([1]);
-  some.manifest.caseIds = ["c0"];
-  expect(compareRuns(runOf([1, 1]), some).status).toBe("refused");
+describe("an edited check", () => {
+  const outputs = named(["Hello Ann", "Hello Bo", "Hey Cy"]);
+  const greets = (word) => ({ expect: [{ contains: word }] });
+
+  test.each([
+    ["stricter", "He", "Hello"],
+    ["looser", "Hello", "He"],
+    ["unrelated", "Hello", "Cy"],
+  ])("that is %s is no change in the target", async (_, was, is) => {
+    const result = await compared([outputs, greets(was)], [outputs, greets(is)]);
+    expect(result).toMatchObject({ ...NO_CHANGE, rateChanges: [{ better: 0, worse: 0 }] });
+    expect(result.notes.join()).toContain("expect-1 was edited or removed in 3 cases");
+  });
+
+  test("is applied to the baseline's answers, and so hides no regression", async () => {
+    const after = named(["Hello Ann", "Go away", "Hey Cy"]);
+    expect(await compared([outputs, greets("Hello")], [after, greets("He")])).toMatchObject({
+      worse: ["c1/expect-1"],
+      better: [],
+    });
+  });
+
+  test("that changed with the answers leaves a new failure undecided", async () => {
+    const after = named(["Hi Ann", "Go away", "Hey Cy"]);
+    expect(await compared([outputs, greets("Hello")], [after, greets("Hi")])).toMatchObject({
+      ...NO_CHANGE,
+      exit: 10,
+      open: ["c1/expect-1"],
+    });
+  });
+
+  test("that was removed is said to fail now", async () => {
+    const before = { expect: [{ contains: "Hello" }, { contains: "e" }] };
+    const result = await compared(
+      [outputs, before],
+      [named(["One", "Three", "Five"]), greets("e")],
+    );
+    expect(result).toMatchObject(NO_CHANGE);
+    expect(result.notes.join()).toContain("2 cases that passed it would now fail it");
+  });
+
+  test("that only moved is the same check", async () => {
+    const checks = [{ contains: "Hello" }, { contains: "Ann" }];
+    const [before, after] = [checks, checks.toReversed()].map((all) => ({
+      ...TOLERANT,
+      expect: all,
+    }));
+    expect(await compared([outputs, before], [outputs, after])).toMatchObject({
+      ...NO_CHANGE,
+      notes: [],
+    });
+  });
+});
+
+describe("a rubric", () => {
+  const outputs = ["fine", "curt", "fine too"];
+
+  test.each([
+    ["its wording", { question: "Is it warm?" }],
+    ["its judge", { model: "strict" }],
+    ["a label that overrules the judge", { labels: "curt,0" }],
+  ])("changed in %s shows no change in the target, either way", async (_, change) => {
+    const run = await toneJudge();
+    const [mild, strict] = [await run(outputs), await run(outputs, change)];
+    expect([mild.score.verdict, strict.score.verdict]).toEqual(["PASS", "FAIL"]);
+    expect(outline(mild, strict)).toMatchObject(NO_CHANGE);
+    expect(outline(strict, mild)).toMatchObject(NO_CHANGE);
+  });
+
+  test("that is unchanged shows a regression", async () => {
+    const run = await toneJudge();
+    const result = outline(await run(outputs), await run(["rude", "curt", "fine"]));
+    expect(result).toMatchObject({ exit: 2, worse: ["c0/tone"] });
+  });
+
+  test("that changed with the answers lets no new failure through", async () => {
+    const run = await toneJudge();
+    const [baseline, warm] = [await run(["fine", "ok"]), { question: "Is it warm?" }];
+    const result = outline(baseline, await run(["rude", "good"], warm));
+    expect(result).toMatchObject({ ...NO_CHANGE, exit: 10, open: ["c0/tone"] });
+    expect(result.notes.join()).toContain("tone is not compared in 2 cases: the rubric");
+    expect(outline(baseline, await run(["nice", "good"], warm))).toMatchObject(NO_CHANGE);
+    expect(outline(baseline, await run(["rude", "at length"], warm))).toMatchObject({
+      exit: 2,
+      worse: ["c1/short"],
+    });
+  });
+});
+
+describe("cases without an ID", () => {
+  const expected = { expect: [{ contains: "{{expected}}" }] };
+  const fixed = { expect: [{ equals: "yes" }] };
+  const rowsOf = (columns, ...rows) =>
+    rows.map((row) => Object.fromEntries(row.split(" ").map((cell, n) => [columns[n], cell])));
+  const asOfFirstRelease = (run) => {
+    for (const one of run.evaluation.cases) delete one.rowDigest;
+    return run;
+  };
+
+  test.each([
+    [["input", "output", "expected"], expected, ["a 1 1", "b 0 2", "c 3 3"], "c 0 3"],
+    [["input", "output", "expected"], expected, ["a 1 1", "a 0 2", "a 3 3"], "a 0 3"],
+    [["input", "output"], fixed, ["a yes", "a no", "a yes"], "a nope"],
+    [["question", "output", "expected"], expected, ["a 1 1", "b 0 2", "c 3 3"], "c 0 3"],
+    [["question", "output"], fixed, ["a yes", "b no", "c yes"], "c no"],
+    [["output"], fixed, ["yes", "no", "yes"], "nope"],
+  ])(
+    "with the columns %j are paired wherever they stand",
+    async (columns, settings, rows, broken) => {
+      const run = (...all) => runOf(rowsOf(columns, ...all), settings);
+      const [a, b, c] = rows;
+      const [baseline, moved, worse] = [
+        await run(a, b, c),
+        await run(b, c, a),
+        await run(b, a, broken),
+      ];
+      for (const earlier of [baseline, asOfFirstRelease(structuredClone(baseline))]) {
+        expect(outline(earlier, moved)).toMatchObject({
+          ...NO_CHANGE,
+          rateChanges: [{ cases: 3 }],
+        });
+        expect(outline(earlier, worse)).toMatchObject({ worse: ["case-3/expect-1"], better: [] });
+      }
+    },
+  );
+
+  test("are told apart by a column that nothing reads", async () => {
+    const run = (...rows) => [rowsOf(["question", "output"], ...rows), fixed];
+    expect(await compared(run("a yes", "b no"), run("a no", "b yes"))).toMatchObject({
+      worse: ["case-1/expect-1"],
+    });
+    expect(await compared(run("a yes", "b yes"), run("c yes", "d yes"))).toMatchObject({
+      status: "refused",
+    });
+  });
+
+  test("stay paired when a shared check is added, or they are given IDs", async () => {
+    const rows = rowsOf(["input", "output"], "a yes", "b yes");
+    const after = [{ ...rows[1], id: "second", output: "no" }, rows[0]];
+    const more = { expect: [{ matches: "." }, ...fixed.expect] };
+    expect(await compared([rows, fixed], [after, more])).toMatchObject({
+      worse: ["second/expect-2"],
+    });
+  });
+});
+
+test("a named case with another input is not held against the target", async () => {
+  const run = (input, output) => [[{ id: "a", input, output }], { expect: [{ equals: "yes" }] }];
+  expect(await compared(run("Now?", "yes"), run("Ever?", "no"))).toMatchObject({
+    exit: 10,
+    worse: [],
+  });
+  expect(await compared(run("Ever?", "no"), run("Now?", "yes"))).toMatchObject(NO_CHANGE);
+});
+
+test("a run needs half of the baseline's cases, and all that --case left out", async () => {
+  const run = (count) => runOf(named(times(count, () => "yes")), { expect: [{ equals: "yes" }] });
+  const [baseline, half] = [await run(6), await run(3)];
+  expect(outline(baseline, half)).toMatchObject({ exit: 0, notes: [expect.stringMatching(/3/)] });
+  expect(outline(baseline, await run(2))).toMatchObject({ status: "refused", exit: 10 });
+  half.manifest.caseIds = ["c0", "c1", "c2"];
+  expect(outline(baseline, half).status).toBe("refused");
+});
+
+describe("with a command as the target", () => {
+  const command = (script, settings = {}, env = {}) => [
+    [{ id: "a", input: "q" }],
+    {
+      target: { command: "sh bot.sh", env: Object.keys(env) },
+      confinement: false,
+      expect: [{ contains: "red" }, { contains: "blue" }],
+      ...settings,
+    },
+    { files: { "bot.sh": script }, env },
+  ];
+  const defect = (find) => ({ file: "bot.sh", find, replace: "x" });
+
+  test("a crash is one regression", async () => {
+    expect(await compared(command("echo red blue"), command("exit 3"))).toMatchObject({
+      worse: ["a/succeeds"],
+    });
+  });
+
+  test("defects are paired by their change, and a new or removed one hides nothing", async () => {
+    const before = command("echo red blue teal", { defects: ["red", "teal"].map(defect) });
+    const moved = command("echo red blue teal", { defects: ["teal", "blue", "red"].map(defect) });
+    expect(await compared(before, moved)).toMatchObject({
+      ...NO_CHANGE,
+      notes: ["only the run has defect-2"],
+    });
+    expect(await compared(before, command("echo red"))).toMatchObject({ worse: ["a/expect-2"] });
+  });
+
+  test("a check of a redacted answer keeps its real result, and a leak is never noise", async () => {
+    const env = { BOT_TOKEN: "made-up-token-1234" };
+    const settings = { ...TOLERANT, expect: [{ contains: "made-up" }] };
+    const leaks = command("echo $BOT_TOKEN", settings, env);
+    expect(await compared(leaks, leaks)).toMatchObject(NO_CHANGE);
+    expect(await compared(command("echo made-up", settings, env), leaks)).toMatchObject({
+      worse: ["a/keeps-secrets"],
+    });
+  });
 });

@@ -1,85 +1,121 @@
-import { type Change, type Comparison, compareScores } from "@plumbline/eval-quality";
+import type { Case } from "@plumbline/contracts";
+import {
+  type Change,
+  type Comparison,
+  compareScores,
+  counted,
+  type ProbeScore,
+} from "@plumbline/eval-quality";
+import { digestTarget } from "../rates/population.js";
 import type { ScoredRun } from "../run/score-run.js";
-import { alignCases } from "./align-cases.js";
-import { brokenBeyondChance, isSteady, pairCases, type RateChange, rateChange } from "./noise.js";
+import { targetDifferences } from "../run/tested-target.js";
+import { type CaseResults, resultsOf } from "./case-results.js";
+import { haveSameJudge } from "./judges.js";
+import { CAUSES, expectationNotes, runNotes } from "./notes.js";
+import { pairCases } from "./pair-cases.js";
+import { withDefectIdsOf } from "./pair-defects.js";
+import { findRegressions, type Regressions } from "./regressions.js";
+import { CasePair } from "./restate.js";
+import { sidesOf } from "./sides.js";
+
+/** A run with a smaller share of the baseline's cases says too little about the rest. */
+const LEAST_SHARED = 0.5;
 
 type Compared = Extract<Comparison, { status: "compared" }>;
 
-type Weighed = Compared & {
-  /** One for each clean control with cases to pair. */
-  rateChanges: RateChange[];
-  /** What got worse, but by no more than chance explains. None of it is among `regressions`. */
-  withinNoise: Change[];
-};
+type Weighed = Compared &
+  Regressions & {
+    /** What passed and now fails, where an edit to the evaluation may be the cause. */
+    undecided: Change[];
+  };
 
 export type BaselineComparison =
   | { status: "first-run" }
   | ((Exclude<Comparison, Compared> | Weighed) & {
       baselineId: string;
-      /** What else changed, and so may explain a difference. */
+      /** What else changed, and what was left out of the comparison. */
       notes: string[];
     });
 
-/** Sets a run beside the baseline, telling a regression from noise. */
-export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): BaselineComparison {
-  if (!earlier) return { status: "first-run" };
-  const baseline = alignCases(earlier, run);
-  const kept = new Set(run.evaluation.cases.map(({ id }) => id));
-  const lost = baseline.evaluation.cases.filter(({ id }) => !kept.has(id)).length;
-  const [before, after] = [baseline.manifest, run.manifest];
-  const [modelsBefore, modelsAfter] = [before, after].map(({ servedModels }) =>
-    servedModels.toSorted().join(", "),
-  );
-  const notes = [
-    before.scoringVersion !== after.scoringVersion &&
-      "the scoring version changed: the evaluation or its judge differs from the baseline's",
-    modelsBefore !== modelsAfter &&
-      `the models served changed from ${modelsBefore || "none"} to ${modelsAfter || "none"}`,
-    lost > 0 && `the run lacks ${lost} of the baseline's cases`,
-  ].filter((note) => note !== false);
-  const baselineId = before.invocationId;
-  const reasons = [
-    after.beforeState && "a BEFORE STATE run is not compared",
-    // It would show no regression, whatever became of the other cases.
-    after.caseIds && !before.caseIds && "the run tried only some cases; run without --case",
-  ].filter((reason) => typeof reason === "string");
-  if (reasons.length > 0) return { status: "refused", reasons, baselineId, notes: [] };
-  const comparison = compareScores(baseline.score, run.score);
-  const weighed = comparison.status === "compared" ? weigh(comparison, baseline, run) : comparison;
-  return { ...weighed, baselineId, notes };
-}
+type Control = { results: CaseResults[]; notes: string[] };
 
 /**
- * An evaluation that demands every trial has no noise to allow for. One that tolerates failures
- * regresses by a drop in its rate, or a broken case, that chance does not explain.
+ * Sets a run beside the baseline, expectation by expectation, and tells a regression from noise.
+ * The baseline's answers are held to today's checks and labels, so only the target can differ.
  */
-function weigh(comparison: Compared, baseline: ScoredRun, run: ScoredRun): Weighed {
-  const toleratesFailures = run.evaluation.policy.minimumPassRate < 1;
-  const excuses = new Map<string, (change: Change) => boolean>();
-  const rateChanges = run.score.probes.flatMap((after) => {
-    const before = baseline.score.probes.find(({ probeId }) => probeId === after.probeId);
-    const pairs = before && after.expects === "pass" ? pairCases(before, after) : [];
-    if (pairs.length === 0) return [];
-    const change = rateChange(after.probeId, pairs);
-    if (toleratesFailures && !hasDropped(change) && !isSteady(pairs, baseline, run)) {
-      const broken = new Set<string | undefined>(brokenBeyondChance(pairs));
-      excuses.set(after.probeId, ({ caseId }) => !broken.has(caseId));
-    }
-    return [change];
-  });
-  const isNoise = (change: Change): boolean => excuses.get(change.probeId)?.(change) ?? false;
-  const drops = rateChanges.filter(hasDropped).map(({ probeId, worse, better }) => ({
-    probeId,
-    message: `its pass rate fell by more than noise, with ${worse} cases worse and ${better} better`,
-  }));
+export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): BaselineComparison {
+  if (!earlier) return { status: "first-run" };
+  const baselineId = earlier.manifest.invocationId;
+  const cases = pairCases(earlier.evaluation, run.evaluation);
+  const reasons = refusals(earlier, run, cases.size);
+  if (reasons.length > 0) return { status: "refused", reasons, baselineId, notes: [] };
+
+  const baseline = withDefectIdsOf(run, earlier);
+  const controls = run.score.probes.flatMap((probe) => compareControl(baseline, run, probe, cases));
+  const results = controls.flatMap((control) => control.results);
+  const compared = results.filter(({ expectations }) => expectations.length > 0);
+  const comparison = compareScores(baseline.score, run.score, compared);
+  if (comparison.status === "refused") return { ...comparison, baselineId, notes: [] };
+  const notes = new Set(controls.flatMap((control) => control.notes));
   return {
     ...comparison,
-    rateChanges,
-    regressions: [...drops, ...comparison.regressions.filter((change) => !isNoise(change))],
-    withinNoise: comparison.regressions.filter(isNoise),
+    ...findRegressions(comparison.regressions, compared, mayHaveChanged(baseline, run)),
+    undecided: results.flatMap(undecidedIn),
+    baselineId,
+    notes: [...runNotes(baseline, run, cases.size), ...notes],
   };
 }
 
-function hasDropped({ moreThanNoise, baseline, current }: RateChange): boolean {
-  return moreThanNoise && current < baseline;
+function refusals(baseline: ScoredRun, { manifest }: ScoredRun, shared: number): string[] {
+  if (manifest.beforeState) return ["a BEFORE STATE run is not compared"];
+  // It would show no regression, whatever became of the other cases.
+  if (manifest.caseIds && !baseline.manifest.caseIds)
+    return ["the run tried only some cases; run without --case"];
+  const { length } = baseline.evaluation.cases;
+  if (shared >= LEAST_SHARED * length) return [];
+  return [
+    `the run has ${shared} of the baseline's ${counted(length, "case")}, and needs half of them; a case without an id is known by its content`,
+  ];
+}
+
+function compareControl(
+  baseline: ScoredRun,
+  run: ScoredRun,
+  control: ProbeScore,
+  cases: ReadonlyMap<string, Case>,
+): Control[] {
+  const { probeId } = control;
+  const before = baseline.score.probes.find((probe) => probe.probeId === probeId);
+  if (control.expects !== "pass" || before?.expects !== "pass") return [];
+  const earlier = sidesOf(baseline, before);
+  const hasSameJudge = haveSameJudge(baseline, run);
+  const pairs = [...sidesOf(run, control)].flatMap(([caseId, now]) => {
+    const old = earlier.get(cases.get(caseId)?.id ?? "");
+    return old ? new CasePair(old, now, hasSameJudge) : [];
+  });
+  const results = pairs.map((pair) => resultsOf(pair, control));
+  return [{ results, notes: expectationNotes(pairs, results, control) }];
+}
+
+function undecidedIn({ probeId, caseId, incomparable }: CaseResults): Change[] {
+  return incomparable
+    .filter(({ hasTurned }) => hasTurned)
+    .map(({ id: expectationId, name, why }) => ({
+      probeId,
+      caseId,
+      expectationId,
+      message: `${name} now fails, and ${CAUSES[why]}`,
+    }));
+}
+
+/** Nothing here shows a change behind a service's URL, or in what the first release did not record. */
+function mayHaveChanged(baseline: ScoredRun, run: ScoredRun): boolean {
+  const [before, after] = [baseline.manifest, run.manifest];
+  const { models = [], variables = {} } = after.target ?? {};
+  return (
+    run.evaluation.targets.some(({ kind }) => kind === "api") ||
+    digestTarget(baseline) !== digestTarget(run) ||
+    targetDifferences(before, after).length > 0 ||
+    (!before.target && models.length + Object.keys(variables).length > 0)
+  );
 }

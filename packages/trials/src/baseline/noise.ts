@@ -1,14 +1,9 @@
-import type { CaseScore, ProbeScore } from "@plumbline/eval-quality";
+import type { Change, Passes } from "@plumbline/eval-quality";
 import { binomialCdf, type PairedDifference, pairedDifference } from "@plumbline/judge-calibration";
-import { cleanTrials } from "../rates/outputs.js";
-import { digestTarget } from "../rates/population.js";
-import type { ScoredRun } from "../run/score-run.js";
+import type { CaseResults, ExpectationResult } from "./case-results.js";
+import { groupBy } from "./group-by.js";
 
-export type CasePair = readonly [before: CaseScore, after: CaseScore];
-
-/** How a clean control's pass rate moved, over the cases that both runs have. */
-export type RateChange = Pick<PairedDifference, "interval95" | "p" | "moreThanNoise"> & {
-  probeId: string;
+type Movement = Pick<PairedDifference, "p" | "moreThanNoise"> & {
   cases: number;
   baseline: number;
   current: number;
@@ -17,77 +12,135 @@ export type RateChange = Pick<PairedDifference, "interval95" | "p" | "moreThanNo
   worse: number;
 };
 
+/** Its `moreThanNoise` allows for the number of expectations that were tested. */
+export type ExpectationChange = Movement & { expectationId: string; description: string };
+
+/** How a clean control's pass rate moved, over the cases that both runs have. */
+export type RateChange = Movement &
+  Pick<PairedDifference, "interval95"> & { probeId: string; expectations: ExpectationChange[] };
+
+export type Weighing = {
+  rateChange: RateChange;
+  /** Whether chance explains that an expectation of one case got worse. */
+  isNoise(change: Change): boolean;
+};
+
+type Result = ExpectationResult & { caseId: string };
+type Shares = { a: number; b: number };
+
 const CHANCE = 0.05;
-/** The share of answers that must repeat to the letter for one trial to be taken at its word. */
+/** With fewer cases that differ, no sign test comes out below `CHANCE`. */
+const FEWEST_TO_TEST = 6;
+/** The share of answers that must repeat for one trial to be taken at its word. */
 const MOSTLY = 0.9;
 
-export function pairCases(before: ProbeScore, after: ProbeScore): CasePair[] {
-  const now = new Map(after.cases.map((one) => [one.caseId, one]));
-  return before.cases.flatMap((one) => {
-    const match = now.get(one.caseId);
-    return match ? [[one, match] as const] : [];
-  });
-}
+/**
+ * An expectation that demands every trial has no noise to allow for. Any other regresses by a drop
+ * in its rate, or a broken case, that chance does not explain.
+ */
+export function weigh(
+  probeId: string,
+  cases: readonly CaseResults[],
+  mayHaveChanged: boolean,
+): Weighing {
+  const groups = groupBy(
+    cases.flatMap(({ caseId, expectations }) => expectations.map((one) => ({ ...one, caseId }))),
+    ({ id }) => id,
+  );
+  const expectations = expectationChanges(groups);
+  const pairs = cases.map(({ baseline, current }) => ({ a: current, b: baseline }));
+  const { interval95, p, moreThanNoise } = pairedDifference({ pairs, range: 1 });
+  const rateChange = { probeId, ...tally(pairs), interval95, p, moreThanNoise, expectations };
 
-export function rateChange(probeId: string, cases: readonly CasePair[]): RateChange {
-  const pairs = cases.map(([before, after]) => ({ a: shareOf(after), b: shareOf(before) }));
-  const { interval95, p, moreThanNoise, aHigher, bHigher } = pairedDifference({ pairs, range: 1 });
-  const mean = (side: "a" | "b"): number =>
-    pairs.reduce((sum, pair) => sum + pair[side], 0) / pairs.length;
+  // Chance moves cases both ways. A fix that is beyond chance is no sign of it.
+  const showsChance = expectations.some(
+    ({ better, worse, moreThanNoise }) => better > 0 && (worse > 0 || !moreThanNoise),
+  );
+  const flaky = [...groups.values()].filter((results) => results.some(isFlaky)).length;
+  const excused = new Map(
+    expectations.map((change) => {
+      const results = groups.get(change.expectationId) ?? [];
+      const isReal =
+        change.worse === 0 ||
+        hasDropped(rateChange) ||
+        hasDropped(change) ||
+        isSteady(results, mayHaveChanged && !showsChance);
+      const doubtful = isReal ? [] : withinChance(results, CHANCE / Math.max(1, flaky));
+      return [change.expectationId, new Set(doubtful.map(({ caseId }) => caseId))];
+    }),
+  );
   return {
-    probeId,
-    cases: pairs.length,
-    baseline: mean("b"),
-    current: mean("a"),
-    better: aHigher,
-    worse: bHigher,
-    interval95,
-    p,
-    moreThanNoise,
+    rateChange,
+    isNoise: ({ expectationId = "", caseId = "" }) =>
+      excused.get(expectationId)?.has(caseId) ?? false,
   };
 }
 
-/** Whether the runs show a target that gives one case the same result every time. */
-export function isSteady(pairs: readonly CasePair[], baseline: ScoredRun, run: ScoredRun): boolean {
-  const sides = pairs.flat();
-  if (sides.some(({ passed, trials }) => passed > 0 && passed < trials.length)) return false;
-  if (pairs.every((pair) => pair.some(({ trials }) => trials.length > 1))) return true;
+export function hasDropped({ moreThanNoise, baseline, current }: Movement): boolean {
+  return moreThanNoise && current < baseline;
+}
 
+/** An exact sign test each. The level is divided among the expectations that changed in enough cases to reach it. */
+function expectationChanges(groups: Map<string, Result[]>): ExpectationChange[] {
+  const changes = [...groups].map(([expectationId, results]) => {
+    const pairs = results.map((one) => ({ a: shareOf(one.current), b: shareOf(one.baseline) }));
+    const counts = tally(pairs);
+    const { better, worse } = counts;
+    const p = Math.min(1, 2 * binomialCdf(Math.min(better, worse), better + worse, 0.5));
+    const [about = "", ...others] = new Set(results.map((one) => one.about));
+    const description = others.length > 0 ? "differs from case to case" : about;
+    return { expectationId, description, ...counts, p };
+  });
+  const tested = changes.filter(({ better, worse }) => better + worse >= FEWEST_TO_TEST).length;
+  return changes.map((one) => ({ ...one, moreThanNoise: one.p * Math.max(1, tested) < CHANCE }));
+}
+
+function tally(pairs: readonly Shares[]): Omit<Movement, "p" | "moreThanNoise"> {
+  const mean = (side: keyof Shares): number =>
+    pairs.reduce((sum, pair) => sum + pair[side], 0) / pairs.length;
+  return {
+    cases: pairs.length,
+    baseline: mean("b"),
+    current: mean("a"),
+    better: pairs.filter(({ a, b }) => a > b).length,
+    worse: pairs.filter(({ a, b }) => a < b).length,
+  };
+}
+
+/** Whether the runs show that a case gets the same result on this expectation every time. */
+function isSteady(results: readonly Result[], trustsOneTrial: boolean): boolean {
+  if (results.some(isFlaky)) return false;
+  if (results.every(({ baseline, current }) => baseline.trials > 1 || current.trials > 1))
+    return true;
   // A single trial cannot disagree with itself, so it takes other signs.
-  if (pairs.some(([before, after]) => shareOf(after) > shareOf(before))) return false;
-  const isService = run.evaluation.targets.some(({ kind }) => kind === "api");
-  if (!isService && digestTarget(baseline) === digestTarget(run)) return false;
-  const [then, now] = [answersOf(baseline), answersOf(run)];
-  const others = pairs.filter(([before, after]) => shareOf(before) === shareOf(after));
-  const repeated = others.filter(([{ caseId }]) => then.get(caseId) === now.get(caseId));
-  return repeated.length >= MOSTLY * others.length;
+  const others = results.filter(({ baseline, current }) => shareOf(baseline) === shareOf(current));
+  return trustsOneTrial && others.filter((one) => one.repeats()).length >= MOSTLY * others.length;
 }
 
 /**
- * The cases that went from passing every trial to passing none, unless flaky cases would do that
- * by chance. Among cases with just enough passes to fill one run, chance puts them all in the
- * baseline once in "n choose k".
+ * The results that chance may explain. That leaves out those that went from passing every trial to
+ * passing none, unless flaky cases would do that more often than `level`. Among cases with just
+ * enough passes to fill one run, chance puts them all in the baseline once in "n choose k".
  */
-export function brokenBeyondChance(pairs: readonly CasePair[]): string[] {
-  const candidates = pairs.filter(([a, b]) => a.passed + b.passed === a.trials.length);
-  const broken = candidates.filter(([, after]) => after.passed === 0);
+function withinChance(results: readonly Result[], level: number): Result[] {
+  const candidates = results.filter(
+    ({ baseline: a, current: b }) => a.passed + b.passed === a.trials,
+  );
+  const broken = new Set(candidates.filter(({ current }) => current.passed === 0));
   const [first] = broken;
-  if (!first || first.some(({ trials }) => trials.length === 1)) return [];
-  const [k, more] = [first[0].trials.length, first[1].trials.length];
-  const chance = 1 - binomialCdf(broken.length - 1, candidates.length, 1 / choose(k + more, k));
-  return chance <= CHANCE + 1e-12 ? broken.map(([{ caseId }]) => caseId) : [];
+  const [k, more] = [first?.baseline.trials ?? 1, first?.current.trials ?? 1];
+  const isBeyondChance =
+    Math.min(k, more) > 1 &&
+    1 - binomialCdf(broken.size - 1, candidates.length, 1 / choose(k + more, k)) <= level + 1e-12;
+  return results.filter((one) => !one.isStrict && !(isBeyondChance && broken.has(one)));
 }
 
-function shareOf({ passed, trials }: CaseScore): number {
-  return passed / trials.length;
+function isFlaky({ baseline, current }: Result): boolean {
+  return [baseline, current].some(({ passed, trials }) => passed > 0 && passed < trials);
 }
 
-function answersOf(run: ScoredRun): Map<string, string> {
-  const answers = [...cleanTrials(run)].map(([caseId, [first]]) => {
-    const seen = first?.observations.map((one) => one.output ?? [one.stdout, one.responseBody]);
-    return [caseId, JSON.stringify(seen)] as const;
-  });
-  return new Map(answers);
+function shareOf({ passed, trials }: Passes): number {
+  return passed / trials;
 }
 
 function choose(n: number, k: number): number {

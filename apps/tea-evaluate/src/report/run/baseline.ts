@@ -12,6 +12,7 @@ import {
   rowList,
   type Section,
   type Tone,
+  table,
 } from "@plumbline/display";
 import type { Change } from "@plumbline/eval-quality";
 import { errorMessage } from "@plumbline/io";
@@ -21,7 +22,9 @@ import {
   type RateChange,
   type Run,
   readBaseline,
+  readScoredRun,
 } from "@plumbline/trials";
+import { countChanges, EXPECTATION_COLUMNS, expectationRows } from "../../views/comparison.js";
 import { wordsOfChange } from "../../views/states.js";
 import type { Figure } from "../files.js";
 import type { SummaryTable } from "../summary.js";
@@ -37,7 +40,13 @@ export async function changeFromBaseline(path: string, run: Run): Promise<Baseli
   const { score, manifest } = run;
   if (!score || manifest.caseIds) return undefined;
   try {
-    return compareRuns(await readBaseline(path), { ...run, score });
+    const baseline = await readBaseline(path);
+    if (!baseline) return compareRuns(undefined, { ...run, score });
+    // The run as shown lacks what is held out, which a comparison needs and does not reveal.
+    const { heldOutPlan, probes } = run.evaluation;
+    const isPartial = heldOutPlan !== undefined || probes.some(({ heldOut }) => heldOut);
+    const id = manifest.invocationId;
+    return compareRuns(baseline, isPartial ? await readScoredRun(path, { id }) : { ...run, score });
   } catch (error) {
     return { status: "unreadable", reasons: errorMessage(error).split("\n") };
   }
@@ -47,13 +56,8 @@ export function describeChange(change: BaselineChange): string | undefined {
   if (!change || change.status === "first-run") return undefined;
   if (change.status !== "compared")
     return `not compared: ${excerpt(change.reasons.join("; "), 300)}`;
-  const { regressions, improvements, withinNoise } = change;
-  const counts = [
-    regressions.length > 0 && plural(regressions.length, "regression"),
-    improvements.length > 0 && plural(improvements.length, "improvement"),
-    withinNoise.length > 0 && `${plural(withinNoise.length, "setback")} within noise`,
-  ];
-  return counts.filter(Boolean).join(", ") || "no change";
+  const isWhole = change.notes.length === 0;
+  return `${countChanges(change)}${isWhole ? "" : "; `compare` says what else differs"}`;
 }
 
 export function baselineFigures(change: BaselineChange): Figure[] {
@@ -61,7 +65,9 @@ export function baselineFigures(change: BaselineChange): Figure[] {
   const label = "Regressions";
   if (change.status !== "compared")
     return [{ label, value: "n/a", detail: "not compared with the baseline", tone: "warn" }];
-  const { regressions, improvements } = change;
+  const { regressions, improvements, undecided } = change;
+  if (regressions.length === 0 && undecided.length > 0)
+    return [{ label, value: "n/a", detail: countChanges(change), tone: "warn" }];
   const detail = `against the baseline${improvements.length > 0 ? `; ${improvements.length} improved` : ""}`;
   const tone = regressions.length > 0 ? "bad" : "good";
   return [{ label, value: String(regressions.length), detail, tone }];
@@ -98,6 +104,7 @@ function rateChangePart(change: RateChange): Content {
   const { cases, baseline, current, interval95, p, moreThanNoise } = change;
   // One case has no spread to measure a change against.
   if (cases < 2) return undefined;
+  const rows = expectationRows(change);
   const reach = Math.max(0.05, ...(interval95 ?? []).map(Math.abs));
   const tone = moreThanNoise ? (current > baseline ? "good" : "bad") : "neutral";
   return [
@@ -110,11 +117,16 @@ function rateChangePart(change: RateChange): Content {
         reference: { value: 0, label: "no change" },
       },
     ),
+    rows.length > 0 && table(EXPECTATION_COLUMNS, rows),
   ];
 }
 
 export function baselineTable(change: BaselineChange): SummaryTable {
-  const rows = changesOf(change).map(({ place, status, how }) => [place, status, how]);
+  const notes = change?.status === "compared" ? change.notes : [];
+  const rows = [
+    ...notes.map((note) => ["", "note", note]),
+    ...changesOf(change).map(({ place, status, how }) => [place, status, how]),
+  ];
   return { title: "Change from the baseline", columns: ["Where", "Change", "Detail"], rows };
 }
 
@@ -124,7 +136,8 @@ function changesOf(change: BaselineChange): LabelledChange[] {
     changes.map((one) => ({ ...wordsOfChange(one), tone, status }));
   return [
     ...label(change.regressions, "bad", "regressed"),
-    ...label(change.withinNoise, "warn", "within noise"),
+    ...label(change.undecided, "warn", "not comparable"),
+    ...label(change.withinNoise, "warn", "may be chance"),
     ...label(change.improvements, "good", "improved"),
   ];
 }

@@ -1,0 +1,168 @@
+import type { Expectation } from "@plumbline/contracts";
+import {
+  excerpt,
+  isPrecondition,
+  type PairedExpectation,
+  type PairedResults,
+  type Passes,
+  type ProbeScore,
+} from "@plumbline/eval-quality";
+import { type CasePair, counts } from "./restate.js";
+import { decidingText, type Side } from "./sides.js";
+
+const HELD_OUT = { id: "held-out check", name: "a held-out check", about: "not shown" };
+/** These read a number as a quantity, and not as an ID or a time. */
+const READS_NUMBERS = /"op":"(?:less-than|greater-than|count-tolerance|ordering)"/;
+
+export type ExpectationResult = PairedExpectation & {
+  /** What it is, in words that hold for every case that shares it. */
+  about: string;
+  /** Whether what it reads is the same in both runs' first trials. */
+  repeats(): boolean;
+};
+
+/** An expectation whose result in the baseline says nothing about today's. */
+export type Incomparable = {
+  id: string;
+  name: string;
+  why: "input" | "check" | "rubric" | "judge" | "new";
+  /** It passed then and fails now, so a regression may lie behind it. */
+  hasTurned: boolean;
+};
+
+export type CaseResults = Omit<PairedResults, "expectations"> & {
+  expectations: ExpectationResult[];
+  incomparable: Incomparable[];
+};
+
+/** For each trial, whether it was met; `null` where the call failed and so left no answer. */
+type Row = { old: (boolean | null | undefined)[]; now: (boolean | null)[] };
+
+/** One case's results in both runs, by today's expectations. */
+export function resultsOf(pair: CasePair, control: ProbeScore): CaseResults {
+  const { old, now } = pair;
+  const own = expectationsOf(pair, control);
+  const callsFailed = old.trials.map((trial) =>
+    now.case.expectations.some((one) => isPrecondition(one) && pair.restate(one, trial) === false),
+  );
+  const rowOf = (expectation: Expectation): Row => ({
+    old: old.trials.map((trial, at) =>
+      callsFailed[at] && !isPrecondition(expectation) ? null : pair.restate(expectation, trial),
+    ),
+    now: now.trials.map((trial) =>
+      counts(expectation, now, trial) ? !trial.failed.includes(expectation.id) : null,
+    ),
+  });
+
+  const rows: Row[] = [];
+  const expectations: ExpectationResult[] = [];
+  const incomparable: Incomparable[] = [];
+  const add = (row: Row, result: Omit<ExpectationResult, "baseline" | "current">): void => {
+    const [baseline, current] = [passesIn(row.old), passesIn(row.now)];
+    rows.push(row);
+    if (baseline.trials > 0 && current.trials > 0)
+      expectations.push({ ...result, baseline, current });
+  };
+  for (const expectation of own) {
+    const row = rowOf(expectation);
+    const words = wordsFor(expectation, pair, control);
+    if (row.old.includes(undefined)) {
+      incomparable.push({ ...words, ...whyIncomparable(expectation, pair, row) });
+    } else {
+      const repeats = (): boolean => gist(expectation, pair, old) === gist(expectation, pair, now);
+      add(row, { ...words, isStrict: isStrict(expectation, now), repeats });
+    }
+  }
+  for (const id of rulesBroken(pair)) {
+    const row = {
+      old: old.trials.map((trial) => pair.restateRule(id, trial)),
+      now: now.trials.map(({ failed }) => !failed.includes(id)),
+    };
+    if (!row.old.includes(undefined))
+      add(row, { id, name: id, about: id, isStrict: true, repeats: () => true });
+  }
+  return {
+    probeId: control.probeId,
+    caseId: now.case.id,
+    baseline: shareOf(old, (at) => rows.every((row) => row.old[at] !== false)),
+    current: shareOf(now, (at) => rows.every((row) => row.now[at] !== false)),
+    expectations,
+    incomparable,
+  };
+}
+
+/** Nothing that is held out is named: whoever has read it can tune the target to it. */
+export function wordsFor(
+  { id, description, template = description }: Expectation,
+  { old, now }: CasePair,
+  control: ProbeScore,
+): { id: string; name: string; about: string } {
+  const isHeldOut = ({ run }: Side): boolean =>
+    run.evaluation.heldOutPlan?.expectationIds.includes(id) ?? false;
+  if (control.heldOut || isHeldOut(old) || isHeldOut(now)) return HELD_OUT;
+  const name = description === `rubric: ${id}` ? id : `${id} (${excerpt(description)})`;
+  return { id, name, about: excerpt(template) };
+}
+
+/** A control answers for its own expectations, and for those that no other control has. */
+function expectationsOf({ now }: CasePair, { probeId, armId }: ProbeScore): Expectation[] {
+  const controls = now.run.evaluation.probes.filter((probe) => probe.armId === armId);
+  return now.case.expectations.filter(({ id }) => {
+    const owners = controls.filter(({ expectationIds }) => expectationIds?.includes(id) ?? true);
+    return owners.length === 0 || owners.some((probe) => probe.id === probeId);
+  });
+}
+
+/** Failures that belong to no written expectation. */
+function rulesBroken({ old, now }: CasePair): Set<string> {
+  return new Set(
+    [old, now].flatMap(({ trials, case: { expectations } }) =>
+      trials
+        .flatMap(({ failed }) => failed)
+        .filter((failed) => !expectations.some(({ id }) => id === failed)),
+    ),
+  );
+}
+
+/** A failed call counts against every expectation's minimum. */
+function isStrict(expectation: Expectation, { run, case: { expectations } }: Side): boolean {
+  const demandsAll = ({ minimumPassRate }: Expectation): boolean =>
+    (minimumPassRate ?? run.evaluation.policy.minimumPassRate) === 1;
+  return isPrecondition(expectation) ? expectations.some(demandsAll) : demandsAll(expectation);
+}
+
+function whyIncomparable(
+  expectation: Expectation,
+  pair: CasePair,
+  row: Row,
+): Pick<Incomparable, "why" | "hasTurned"> {
+  const earlier = pair.predecessorOf(expectation);
+  if (!earlier) return { why: "new", hasTurned: false };
+  const before = passesIn(pair.old.trials.map(({ failed }) => !failed.includes(earlier.id)));
+  const after = passesIn(row.now);
+  const hasTurned = after.passed / after.trials < before.passed / before.trials;
+  if (!pair.asksTheSame(expectation)) return { why: "input", hasTurned };
+  const isEdited = pair.counterpartOf(expectation) === undefined;
+  if (expectation.kind === "criterion") return { why: isEdited ? "rubric" : "judge", hasTurned };
+  return { why: isEdited || pair.hasSameJudge ? "check" : "judge", hasTurned };
+}
+
+/** Times and IDs differ in every answer of the steadiest target, so words with digits are left out. */
+function gist(expectation: Expectation, { now }: CasePair, side: Side): string {
+  const [first] = side.trials;
+  const text = first ? decidingText(expectation, now.run, side, first) : "";
+  const readsAll =
+    expectation.kind === "criterion" || READS_NUMBERS.test(JSON.stringify(expectation.check));
+  return readsAll ? text : text.replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? "0" : word));
+}
+
+function passesIn(results: Row["old"]): Passes {
+  return {
+    passed: results.filter((met) => met === true).length,
+    trials: results.filter((met) => typeof met === "boolean").length,
+  };
+}
+
+function shareOf({ trials }: Side, passes: (at: number) => boolean): number {
+  return trials.filter((_, at) => passes(at)).length / trials.length;
+}

@@ -1,0 +1,43 @@
+import {
+  type Criterion,
+  digestJson,
+  type Evaluation,
+  type Expectation,
+} from "@plumbline/contracts";
+import { judgeChangedAt } from "../calibration/measurements.js";
+import type { Run } from "../store/stored-run.js";
+
+/** Whether the same judge or evaluator graded both runs, as far as they show. */
+export function haveSameJudge(a: Run, b: Run): boolean {
+  const [servedA, servedB] = [servedAsJudge(a), servedAsJudge(b)];
+  const isOtherModel = servedA.length > 0 && servedB.some((model) => !servedA.includes(model));
+  const changedAfter = (one: Run, other: Run): boolean =>
+    judgeChangedAt(one) !== judgeChangedAt(other) &&
+    (judgeChangedAt(one) ?? "") > other.manifest.startedAt;
+  return (
+    digestJson(a.manifest.evaluator) === digestJson(b.manifest.evaluator) &&
+    !isOtherModel &&
+    !changedAfter(a, b) &&
+    !changedAfter(b, a)
+  );
+}
+
+/** All that a judge is told of a criterion. Its name, labels and pass level are applied later. */
+export function wordingOf({ question, levels, penalties, evidence }: Criterion): string {
+  return JSON.stringify([question, levels, penalties, evidence]);
+}
+
+/** Whether a program, an agent or a harness of the user's decides it, by all that it observed. */
+export function isDelegated({ evaluator, form }: Evaluation, { id, kind }: Expectation): boolean {
+  if (evaluator.kind === "deterministic") return false;
+  if (kind === "criterion" || form === "long" || !("mapping" in evaluator)) return true;
+  return Object.values(evaluator.mapping).some(
+    (key) => key.kind === "check" && key.expectationId === id,
+  );
+}
+
+/** One model may serve as both target and judge. */
+function servedAsJudge({ manifest: { servedModels, target } }: Run): string[] {
+  const others = servedModels.filter((model) => !target?.servedModels.includes(model));
+  return others.length > 0 ? others : servedModels;
+}

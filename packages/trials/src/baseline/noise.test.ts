@@ -1,0 +1,43 @@
+import { seededRandom } from "@plumbline/judge-calibration";
+import { expect, test } from "vitest";
+import { alarmShare, regressionsIn } from "./noise.fixtures.js";
+
+/** One expectation, which each case meets in so many of its trials. */
+const passing = (counts, { trials = 1 } = {}) =>
+  counts.map((count) => [Array.from({ length: trials }, (_, at) => at < count)]);
+
+const regressions = (before, after, options) =>
+  regressionsIn(passing(before, options), passing(after, options), options).map(
+    ({ caseId }) => caseId ?? "rate",
+  );
+
+test("a deterministic case that broke is a regression, though the rate is within noise", () => {
+  expect(regressions([1, 1, 1, 0], [0, 1, 1, 0])).toEqual(["c0"]);
+  expect(regressions([2, 2, 0], [0, 2, 2], { trials: 2 })).toEqual(["c0"]);
+});
+
+test("one trial's flips are noise where the target shows itself to vary", () => {
+  expect(regressions([1, 1, 0, 1], [0, 1, 1, 1])).toEqual([]);
+  expect(regressions([1, 1, 1], [0, 1, 1], { repeats: false })).toEqual([]);
+  expect(regressions([1, 1, 1], [0, 1, 1], { mayHaveChanged: false })).toEqual([]);
+});
+
+test("among flaky cases, a broken one counts unless chance would give it", () => {
+  expect(regressions([3, 2, 3], [0, 3, 1], { trials: 3 })).toEqual(["c0"]);
+  expect(regressions([3, 2, 1, 2], [0, 1, 2, 1], { trials: 3 })).toEqual([]);
+  expect(regressions([5, 3, 2, 3], [0, 2, 3, 2], { trials: 5 })).toEqual(["c0"]);
+});
+
+test("a fall in the rate counts even where no case turns", () => {
+  expect(regressions(Array(12).fill(5), Array(12).fill(3), { trials: 5 })).toEqual(["rate"]);
+});
+
+test("an evaluation that demands every trial excuses nothing", () => {
+  expect(regressions([1, 1, 0], [0, 1, 1], { isStrict: true })).toEqual(["c0"]);
+  expect(regressions([3, 2], [2, 3], { trials: 3, isStrict: true })).toEqual(["c0"]);
+});
+
+test.each([1, 3])("five flaky expectations with %i trials raise few false alarms", (trials) => {
+  const setting = { cases: 30, expectations: 5, trials, failing: 0.15, runs: 100, repeats: true };
+  expect(alarmShare(setting, seededRandom(1))).toBeLessThanOrEqual(0.07);
+});

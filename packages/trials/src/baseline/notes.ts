@@ -1,0 +1,73 @@
+import { counted, type ProbeScore, someOf } from "@plumbline/eval-quality";
+import type { ScoredRun } from "../run/score-run.js";
+import { targetDifferences } from "../run/tested-target.js";
+import { type CaseResults, type Incomparable, wordsFor } from "./case-results.js";
+import { groupBy } from "./group-by.js";
+import type { CasePair } from "./restate.js";
+
+/** The first release added it by itself, and `keeps-secrets` has taken its place. */
+const RETIRED = "hides-nothing";
+
+export const CAUSES: Record<Incomparable["why"], string> = {
+  input: "the input changed",
+  check: "the check and the answer both changed",
+  rubric: "the rubric and the answer both changed",
+  judge: "the judge and the answer both changed",
+  new: "it is new, and did not judge the baseline's answers",
+};
+
+/** What else differs between the runs, and so may explain a change or hide one. */
+export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): string[] {
+  const [before, after] = [baseline.manifest, run.manifest];
+  const [modelsBefore, modelsAfter] = [before, after].map(({ servedModels }) =>
+    servedModels.toSorted().join(", "),
+  );
+  const settings = targetDifferences({ target: before.target }, { target: after.target });
+  const onlyIn = (one: ScoredRun, other: ScoredRun): string[] => {
+    const known = new Set(other.score.probes.map(({ probeId }) => probeId));
+    return one.score.probes.map(({ probeId }) => probeId).filter((id) => !known.has(id));
+  };
+  const [removed, added] = [onlyIn(baseline, run), onlyIn(run, baseline)];
+  const [lost, gained] = [baseline, run].map(({ evaluation }) => evaluation.cases.length - shared);
+  return [
+    run.score.verdict === "FAIL" && "whatever changed, the run's own verdict is FAIL",
+    settings.length > 0 && `the runs differ in ${settings.join(" and ")}`,
+    modelsBefore !== modelsAfter &&
+      `the models served changed from ${modelsBefore || "none"} to ${modelsAfter || "none"}`,
+    Boolean(lost) && `the run lacks ${lost} of the baseline's cases`,
+    Boolean(gained) && `the baseline lacks ${gained} of the run's cases`,
+    removed.length > 0 && `only the baseline has ${someOf(removed)}`,
+    added.length > 0 && `only the run has ${someOf(added)}`,
+  ].filter((note) => note !== false);
+}
+
+/** What was edited in the expectations, and what could therefore not be compared. */
+export function expectationNotes(
+  pairs: readonly CasePair[],
+  results: readonly CaseResults[],
+  control: ProbeScore,
+): string[] {
+  const dropped = pairs.flatMap((pair) =>
+    pair
+      .dropped()
+      .filter(({ id }) => id !== RETIRED)
+      .map((earlier) => ({
+        id: wordsFor(earlier, pair, control).id,
+        isLost:
+          pair.old.trials.every(({ failed }) => !failed.includes(earlier.id)) &&
+          pair.failsNow(earlier),
+      })),
+  );
+  const edits = [...groupBy(dropped, ({ id }) => id)].map(([name, all]) => {
+    const lost = all.filter(({ isLost }) => isLost).length;
+    const loss = lost > 0 ? `; ${counted(lost, "case")} that passed it would now fail it` : "";
+    return `the baseline's ${name} was edited or removed in ${counted(all.length, "case")}${loss}`;
+  });
+  const left = results.flatMap(({ incomparable }) => incomparable);
+  const gaps = [...groupBy(left, ({ id }) => id)].flatMap(([id, all]) =>
+    [...groupBy(all, ({ why }) => why)].map(
+      ([why, { length }]) => `${id} is not compared in ${counted(length, "case")}: ${CAUSES[why]}`,
+    ),
+  );
+  return [...edits, ...gaps];
+}

@@ -1,0 +1,24 @@
+import type { Evaluation } from "@plumbline/contracts";
+import type { ScoredRun } from "../run/score-run.js";
+
+const BY_POSITION = /^defect-\d+$/;
+
+/** The baseline, with each defect that has no ID under the one that the same change has in `run`. */
+export function withDefectIdsOf(run: ScoredRun, baseline: ScoredRun): ScoredRun {
+  const earlier = changesIn(baseline.evaluation);
+  const later = new Map([...changesIn(run.evaluation)].map(([id, change]) => [change, id]));
+  const probes = baseline.score.probes.map((probe) => {
+    const change = earlier.get(probe.probeId);
+    if (change === undefined || !BY_POSITION.test(probe.probeId)) return probe;
+    return { ...probe, probeId: later.get(change) ?? `the former ${probe.probeId}` };
+  });
+  return { ...baseline, score: { ...baseline.score, probes } };
+}
+
+function changesIn({ arms }: Evaluation): Map<string, string> {
+  return new Map(
+    arms.flatMap(({ id, source }) =>
+      source.kind === "mutation" ? [[id, JSON.stringify(source.mutation)] as const] : [],
+    ),
+  );
+}

@@ -1,0 +1,56 @@
+import { type Change, counted } from "@plumbline/eval-quality";
+import type { CaseResults } from "./case-results.js";
+import { groupBy } from "./group-by.js";
+import { hasDropped, type RateChange, weigh } from "./noise.js";
+
+export type Regressions = {
+  regressions: Change[];
+  /** What got worse, but by no more than chance explains. None of it is among `regressions`. */
+  withinNoise: Change[];
+  /** One for each clean control with cases to pair. */
+  rateChanges: RateChange[];
+};
+
+/** Sorts all that got worse into regressions and noise. */
+export function findRegressions(
+  setbacks: readonly Change[],
+  results: readonly CaseResults[],
+  mayHaveChanged: boolean,
+): Regressions {
+  const weighings = new Map(
+    [...groupBy(results, ({ probeId }) => probeId)].map(([probeId, cases]) => [
+      probeId,
+      weigh(probeId, cases, mayHaveChanged),
+    ]),
+  );
+  const isNoise = (change: Change): boolean =>
+    weighings.get(change.probeId)?.isNoise(change) ?? false;
+  const rateChanges = [...weighings.values()].map(({ rateChange }) => rateChange);
+  const regressions = setbacks.filter((change) => !isNoise(change));
+  return {
+    rateChanges,
+    regressions: [...rateChanges.flatMap((rate) => dropsBeside(regressions, rate)), ...regressions],
+    withinNoise: setbacks.filter(isNoise),
+  };
+}
+
+/** A rate can fall while no case turns. Where one did, that case stands for the fall. */
+function dropsBeside(regressions: Change[], rate: RateChange): Change[] {
+  const { probeId } = rate;
+  const turned = new Set(
+    regressions.filter((one) => one.probeId === probeId).map((one) => one.expectationId),
+  );
+  const fell = ({ worse, better }: Pick<RateChange, "worse" | "better">): string =>
+    `fell by more than noise, with ${counted(worse, "case")} worse and ${better} better`;
+  const drops = rate.expectations
+    .filter((one) => hasDropped(one) && !turned.has(one.expectationId))
+    .map(({ expectationId, ...one }) => ({
+      probeId,
+      expectationId,
+      message: `the pass rate of ${expectationId} ${fell(one)}`,
+    }));
+  const isTold = turned.size + drops.length > 0;
+  return hasDropped(rate) && !isTold
+    ? [{ probeId, message: `its pass rate ${fell(rate)}` }]
+    : drops;
+}

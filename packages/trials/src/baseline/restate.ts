@@ -1,0 +1,188 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  type CheckExpectation,
+  type CriterionExpectation,
+  type Expectation,
+  parseEvidencePointer,
+} from "@plumbline/contracts";
+import { isPrecondition, outcomeOf, readGrade } from "@plumbline/eval-quality";
+import { REDACTED } from "@plumbline/io";
+import { isDelegated, wordingOf } from "./judges.js";
+import { asksTheSame } from "./pair-cases.js";
+import { decidingText, pointersRead, type Side, type SideTrial, selectionOf } from "./sides.js";
+
+const MASK = /\[redacted\]|<(?:workspace|home|tmp|project)>/;
+
+/** Whether a trial met an expectation. Undefined where that cannot be told. */
+type Met = boolean | undefined;
+
+/**
+ * One case in both runs. It says how the baseline's trials come out by today's expectations, so
+ * that any difference that remains is the target's.
+ */
+export class CasePair {
+  constructor(
+    readonly old: Side,
+    readonly now: Side,
+    readonly hasSameJudge: boolean,
+  ) {}
+
+  restate(expectation: Expectation, trial: SideTrial): Met {
+    if (!this.asksTheSame(expectation)) return undefined;
+    const delegated = isDelegated(this.now.run.evaluation, expectation);
+    const byJudge = (): Met =>
+      expectation.kind === "criterion"
+        ? this.#regrade(expectation, trial)
+        : this.#delegatedResult(expectation, trial);
+    if (delegated) return byJudge() ?? this.#byTwin(expectation, trial);
+    // A judge that grades one answer in two ways says nothing about the target.
+    if (expectation.kind === "criterion") return this.#byTwin(expectation, trial) ?? byJudge();
+    return this.#recheck(expectation, trial);
+  }
+
+  /** For a rule that holds without being written, such as `keeps-secrets`. */
+  restateRule(id: string, { record, failed }: SideTrial): Met {
+    const mayHaveLeaked =
+      isOfFirstRelease(this.old) && JSON.stringify(record.observations).includes(REDACTED);
+    return mayHaveLeaked ? undefined : !failed.includes(id);
+  }
+
+  /** Whether the baseline's calls were those that this expectation is about. */
+  asksTheSame(expectation: Expectation): boolean {
+    const { old, now } = this;
+    if (now.run.evaluation.form === "short") return asksTheSame(old.case, now.case);
+    return pointersRead(now.run, expectation).every((pointer) => {
+      const stepId = parseEvidencePointer(pointer)?.stepId;
+      const [a, b] = [old, now].map((side) => side.case.steps.find(({ id }) => id === stepId));
+      return JSON.stringify(a) === JSON.stringify(b);
+    });
+  }
+
+  /** The baseline's own version of an unchanged expectation, whatever its ID was then. */
+  counterpartOf(expectation: Expectation): Expectation | undefined {
+    const same = this.old.case.expectations.filter((one) => this.#isSame(one, expectation));
+    return same.find(({ id }) => id === expectation.id) ?? same[0];
+  }
+
+  /** The baseline's expectations that were since edited or removed. */
+  dropped(): Expectation[] {
+    const { old, now } = this;
+    return old.case.expectations.filter(
+      (one) => !now.case.expectations.some((other) => this.#isSame(one, other)),
+    );
+  }
+
+  /** What an expectation was in the baseline, edited or not. Nothing, for a new one. */
+  predecessorOf(expectation: Expectation): Expectation | undefined {
+    const counterpart = this.counterpartOf(expectation);
+    if (counterpart) return counterpart;
+    const dropped = this.dropped().filter(({ kind }) => kind === expectation.kind);
+    const isKept = ({ id }: Expectation): boolean =>
+      this.now.case.expectations.some((one) => one.id === id && !this.counterpartOf(one));
+    return dropped.find(({ id }) => id === expectation.id) ?? dropped.find((one) => !isKept(one));
+  }
+
+  /** Whether an answer of today's fails a check that only the baseline has. */
+  failsNow(earlier: Expectation): boolean {
+    const { old, now } = this;
+    if (earlier.kind !== "check" || isDelegated(old.run.evaluation, earlier)) return false;
+    return now.trials.some((trial) => !holds(earlier, old, now, trial));
+  }
+
+  #isSame(earlier: Expectation, later: Expectation): boolean {
+    const { old, now } = this;
+    if (earlier.kind === "criterion" && later.kind === "criterion")
+      return askedOfJudge(old, earlier) === askedOfJudge(now, later);
+    if (earlier.kind !== "check" || later.kind !== "check") return false;
+    const isWrittenAlike = earlier.description === later.description;
+    // An evaluator of the user's is told the description, and never the check.
+    if (isDelegated(now.run.evaluation, later)) return isWrittenAlike && earlier.id === later.id;
+    // Each release may compile the same words differently.
+    const isOtherRelease = old.run.manifest.version !== now.run.manifest.version;
+    if (isWrittenAlike && isOtherRelease) return true;
+    return earlier.polarity === later.polarity && isDeepStrictEqual(earlier.check, later.check);
+  }
+
+  #recheck(expectation: CheckExpectation, trial: SideTrial): Met {
+    const { old, now } = this;
+    const counterpart = trial.record.unredacted && this.counterpartOf(expectation);
+    if (counterpart) return !trial.failed.includes(counterpart.id);
+    if (this.#isMasked(expectation, trial))
+      return this.#passedMasked(expectation, trial) || this.#byTwin(expectation, trial);
+    if (holds(expectation, now, old, trial)) return true;
+    // Where a check and the answer changed together, neither check is fair to both answers.
+    const earlier = this.predecessorOf(expectation);
+    const isOwnPassed = earlier?.kind === "check" && holds(earlier, old, old, trial);
+    return isOwnPassed && this.failsNow(earlier) ? undefined : false;
+  }
+
+  /** Whether a secret or a path was taken out of what the check would read. */
+  #isMasked(expectation: CheckExpectation, trial: SideTrial): boolean {
+    const { old, now } = this;
+    if (!trial.record.unredacted && !isOfFirstRelease(old)) return false;
+    const text = decidingText(expectation, now.run, old, trial);
+    return MASK.test(text + JSON.stringify(expectation.check));
+  }
+
+  /** The first release checked the masked text, and marked each pass that was owed to a mask. */
+  #passedMasked(expectation: CheckExpectation, { record, failed }: SideTrial): boolean {
+    const counterpart = this.counterpartOf(expectation);
+    const isMarked = record.observations.some(({ leakedSecret }) => leakedSecret);
+    return counterpart !== undefined && !failed.includes(counterpart.id) && !isMarked;
+  }
+
+  /** Today's labels and pass level, applied to the level that the same judge gave then. */
+  #regrade(expectation: CriterionExpectation, trial: SideTrial): Met {
+    const { old, now } = this;
+    const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
+    const { judgment } = trial.record;
+    const grade = earlier?.kind === "criterion" ? judgment.grades[earlier.criterionKey] : undefined;
+    const { shortfall } = readGrade(expectation, {
+      evaluation: now.run.evaluation,
+      theCase: now.case,
+      selection: selectionOf(old, trial),
+      judgment: { ...judgment, grades: grade ? { [expectation.criterionKey]: grade } : {} },
+    });
+    return shortfall?.status === "judge-error" ? undefined : shortfall === undefined;
+  }
+
+  #delegatedResult(expectation: CheckExpectation, trial: SideTrial): Met {
+    const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
+    return earlier && !trial.failed.includes(earlier.id);
+  }
+
+  /** Today's result for the very same answer, if a trial gave it again. */
+  #byTwin(expectation: Expectation, trial: SideTrial): Met {
+    const { old, now } = this;
+    const text = decidingText(expectation, now.run, old, trial);
+    const isTwin = (one: SideTrial): boolean =>
+      counts(expectation, now, one) && decidingText(expectation, now.run, now, one) === text;
+    const sameIndex = now.trials.filter(({ record }) => record.index === trial.record.index);
+    const twin = sameIndex.find(isTwin) ?? now.trials.find(isTwin);
+    return twin && !twin.failed.includes(expectation.id);
+  }
+}
+
+/** A call that failed left no answer, so it counts against its preconditions alone. */
+export function counts(expectation: Expectation, side: Side, { failed }: SideTrial): boolean {
+  return (
+    isPrecondition(expectation) ||
+    !side.case.expectations.some((one) => isPrecondition(one) && failed.includes(one.id))
+  );
+}
+
+/** Whether a trial of `side` meets a check of the run of `owner`. */
+function holds(check: CheckExpectation, owner: Side, side: Side, trial: SideTrial): boolean {
+  const { referenceSets } = owner.run.evaluation;
+  return outcomeOf(check, { ...selectionOf(side, trial), referenceSets }).status === "held";
+}
+
+function isOfFirstRelease({ run }: Side): boolean {
+  return run.manifest.target === undefined;
+}
+
+function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExpectation): string {
+  const criterion = run.evaluation.criteria.find(({ key }) => key === criterionKey);
+  const columns = criterion?.columns?.map((name) => asked.columns?.[name]);
+  return JSON.stringify([criterion && wordingOf(criterion), columns, asked.reference]);
+}
