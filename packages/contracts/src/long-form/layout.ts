@@ -10,10 +10,10 @@ export const FILES = {
 
 export const HELD_OUT_DIRECTORY = "corpus/held-out";
 
-/** Every name at the top of the folder that belongs to the evaluation. */
+/** Every name at the top of the folder that belongs to the evaluation, beside what runs store. */
 export const OWN_NAMES = [
   ...new Set(Object.values(FILES).map((file) => file.replace(/\/.*/, ""))),
-  ...["probes", "mutations", "corpus", "evaluator", "baseline", "runs"],
+  ...["probes", "mutations", "corpus", "evaluator"],
 ];
 
 export function isWithin(path: string, directory: string): boolean {

@@ -5,6 +5,7 @@ import { digestJson } from "../digest.js";
 import { loadEvaluator } from "../evaluator/load.js";
 import { fault } from "../faults.js";
 import { Folder } from "../folder.js";
+import { storedPaths } from "../hidden/stored-paths.js";
 import type {
   CannedAnswer,
   Evaluation,
@@ -103,6 +104,8 @@ async function locate(folder: Folder, { launch }: Manifest): Promise<Location | 
   }
   // Hiding the whole folder would hide a project that lies inside it.
   const holdsRoot = isWithin(folder.path, root);
-  const ownPaths = holdsRoot ? OWN_NAMES.map((name) => folder.resolve(name)) : [folder.path];
+  const ownPaths = holdsRoot
+    ? [...OWN_NAMES.map((name) => folder.resolve(name)), ...storedPaths(folder.path)]
+    : [folder.path];
   return { folder: folder.path, root, ownPaths };
 }

@@ -1,7 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
 import { formatProblem, InputError, isWithin, type Problem } from "@plumbline/io";
 import { Folder } from "../folder.js";
-import { baselineName, evaluationName } from "../locate.js";
+import { storedPaths } from "../hidden/stored-paths.js";
+import { evaluationName } from "../locate.js";
 import {
   type Arm,
   type Criterion,
@@ -48,7 +49,7 @@ export async function loadShortForm(
   const settings = readSettings(top, Object.keys(top.raw));
   const project = findProject(folder.path, top.at("root"), settings.root);
   const criteria = await readRubrics(top.at("rubrics"), folder, labelsOptional);
-  const ownPaths = ownPathsOf(top, settings, criteria).map((own) => resolve(folder.path, own));
+  const ownPaths = ownPathsOf(top, settings, criteria, folder);
   const { subject, cases, defects }: Trials = rubricsOnly
     ? { cases: [], defects: [] }
     : await readTrials(top, project, ownPaths, folder);
@@ -135,16 +136,21 @@ async function readTrials(
   return { subject, cases, defects: await readDefects(top.at("defects"), project, isOwn, folder) };
 }
 
-function ownPathsOf(top: Entry, { evaluator }: Settings, criteria: Criterion[]): string[] {
+function ownPathsOf(
+  top: Entry,
+  { evaluator }: Settings,
+  criteria: Criterion[],
+  folder: Folder,
+): string[] {
   const cases = top.at("cases").raw;
   const paths = [
-    [top.place.file, "runs", baselineName(top.place.file)],
+    [top.place.file, ...storedPaths(folder.path)],
     typeof cases === "string" ? cases : [],
     criteria.flatMap(({ labelFile }) => labelFile ?? []),
     evaluator.kind === "deterministic" ? [] : "evaluator",
     evaluator.kind === "records" ? evaluator.records : [],
   ];
-  return [...new Set(paths.flat())];
+  return [...new Set(paths.flat().map((own) => resolve(folder.path, own)))];
 }
 
 function operationOf({ address }: Subject): Operation {

@@ -65,7 +65,13 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
   const isSecret = (path: string): boolean =>
     secret.some((own) => isWithin(realPath(own), realPath(path)));
   // Where home lies in a system folder, that folder must not show it.
-  const hidden = [...secret, scratch.path, ...(isWithin("/usr", home) ? [home] : [])];
+  // All of `runs/` is covered, since this run's own folder is yet to be made.
+  const hidden = [
+    ...secret,
+    join(location.folder, "runs"),
+    scratch.path,
+    ...(isWithin("/usr", home) ? [home] : []),
+  ];
 
   const opened: Egress[] = [];
   const egressOf = memoize(async (program: Program): Promise<Egress> => {
@@ -90,12 +96,15 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
       .filter((path) => !isSecret(path));
     // Editable installs and absolute arguments name the project by its own path.
     const canStandIn = ![scratch.path, "/usr"].some((path) => isWithin(snapshot.original, path));
+    const readable = [...SYSTEM_PATHS, ...resolved.managers, ...installs, ...granted];
+    const roots = [...readable, ...granted.map(realPath)];
+    const isShown = (path: string): boolean => roots.some((root) => isWithin(root, path));
     return {
-      readable: [...SYSTEM_PATHS, ...resolved.managers, ...installs, ...granted],
+      readable,
       placed,
       writable: [workspace.files, workspace.home, workspace.temp, ...reports],
       standIn: canStandIn ? { from: workspace.files, at: snapshot.original } : undefined,
-      hidden,
+      hidden: [...hidden, ...snapshot.withheld.filter(isShown)],
     };
   }
 

@@ -12,7 +12,7 @@ import {
   type Stats,
   symlinkSync,
 } from "node:fs";
-import { dirname, join, posix, relative, resolve } from "node:path";
+import { dirname, join, posix, relative, resolve, sep } from "node:path";
 import { digestJson } from "@plumbline/contracts";
 import { errorMessage, isWithin } from "@plumbline/io";
 import { WorkspaceError } from "../errors.js";
@@ -21,6 +21,8 @@ import { createPacer } from "./pacer.js";
 
 const MAX_ENTRIES = 200_000;
 const MAX_GIBIBYTES = 4;
+/** An old version of the labels is as telling as the present one. */
+const HISTORIES = [".git", ".hg", ".jj", ".svn"];
 const WAY_OUT = "remove it, have git ignore it, or provision the folder that holds it";
 
 /** Paths are `/`-separated and relative to the top of the tree, which is `.`. */
@@ -38,15 +40,21 @@ export type CaptureOptions = {
   root: string;
   /** Given a path under `home`. */
   includes(path: string): boolean;
+  /** Given the files that are included, the paths under `home` to leave out after all. */
+  withheld(files: string[]): Promise<string[]>;
   signal?: AbortSignal;
 };
 
 /** Copies a tree. Entries come with each folder before its content. */
 export async function capture(
   options: CaptureOptions,
-): Promise<{ entries: Entry[]; digest: string }> {
+): Promise<{ entries: Entry[]; digest: string; withheld: string[] }> {
   try {
-    const entries = await list(options);
+    const listed = await list(options);
+    const withheld = await options.withheld(
+      listed.flatMap(({ kind, path }) => (kind === "file" ? path : [])),
+    );
+    const entries = without(listed, withheld, options.home);
     const contents: unknown[] = [];
     const pace = createPacer();
     for (const entry of entries) {
@@ -57,7 +65,7 @@ export async function capture(
       if (entry.kind === "link") contents.push(entry);
       if (entry.kind === "file") contents.push([entry, hash(join(options.to, entry.path))]);
     }
-    return { entries, digest: digestJson(contents) };
+    return { entries, digest: digestJson(contents), withheld };
   } catch (cause) {
     options.signal?.throwIfAborted();
     throw new WorkspaceError(`the project cannot be copied: ${errorMessage(cause)}`, { cause });
@@ -92,11 +100,20 @@ async function list(options: CaptureOptions): Promise<Entry[]> {
     if (!stats.isDirectory()) return;
     for (const name of readdirSync(join(options.from, path)).sort()) {
       const child = posix.join(path, name);
-      if (name !== ".git" && options.includes(join(options.home, child))) await visit(child);
+      if (!HISTORIES.includes(name) && options.includes(join(options.home, child)))
+        await visit(child);
     }
   };
   await visit(".");
   return entries;
+}
+
+function without(entries: Entry[], paths: string[], home: string): Entry[] {
+  const gone = new Set(paths.map((path) => relative(home, path).replaceAll(sep, "/")));
+  return entries.filter(({ path }) => {
+    if (gone.has(posix.dirname(path))) gone.add(path);
+    return !gone.has(path);
+  });
 }
 
 function describe(

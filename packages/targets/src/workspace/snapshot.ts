@@ -7,6 +7,7 @@ import { capture, type Entry } from "./capture.js";
 import { checkOut, ignoredPaths, type Repository } from "./git.js";
 import { removeTree } from "./remove.js";
 import type { Scratch } from "./scratch.js";
+import { withheldPaths } from "./withheld.js";
 
 /** The project at one moment. Workspaces are made from it, and nothing ever runs in it. */
 export type Snapshot = {
@@ -16,6 +17,8 @@ export type Snapshot = {
   root: string;
   entries: Entry[];
   digest: string;
+  /** The files and folders of other evaluations, which it leaves out. */
+  withheld: string[];
   /** Folders of the user's that workspaces share, by the absolute path at which they belong. */
   provisioned: Map<string, string>;
 };
@@ -46,9 +49,16 @@ export async function snapshotWorkingTree(project: Project, scratch: Scratch): P
     evaluation.workspace.kind === "working-tree"
       ? await ignoredPaths(location.root, repository, { spare: scratch.next("git"), env })
       : [];
-  const included = (evaluation.workspace.include ?? []).map((path) => resolve(location.root, path));
   const { root } = location;
-  return take(project, scratch, { from: root, original: root, ignored: except(ignored, included) });
+  return take(project, scratch, {
+    from: root,
+    original: root,
+    ignored: except(ignored, includedPaths(project)),
+  });
+}
+
+function includedPaths({ evaluation, location }: Project): string[] {
+  return (evaluation.workspace.include ?? []).map((path) => resolve(location.root, path));
 }
 
 /** Git names an ignored folder whole, though only a part of it may be wanted. */
@@ -64,10 +74,11 @@ function except(ignored: string[], wanted: string[]): string[] {
 }
 
 async function take(
-  { evaluation, location, signal }: Project,
+  project: Project,
   scratch: Scratch,
   { from, original, ignored = [] }: { from: string; original: string; ignored?: string[] },
 ): Promise<Snapshot> {
+  const { evaluation, location, repository, signal } = project;
   const { root } = location;
   const findsDependencies = evaluation.workspace.kind === "working-tree";
   const declared = evaluation.workspace.provision.map((path) => resolve(root, path));
@@ -75,6 +86,7 @@ async function take(
   const own = new Set([
     ...location.ownPaths.flatMap((path) => [path, realPath(path)]),
     scratch.path,
+    repository?.gitFolder,
   ]);
   const unwanted = new Set(ignored);
   const includes = (path: string): boolean => {
@@ -84,7 +96,17 @@ async function take(
   };
 
   const folder = scratch.next("snapshot");
-  const tree = await capture({ from, to: folder, home: original, root, includes, signal });
+  const withheld = (files: string[]): Promise<string[]> =>
+    withheldPaths(files, { from, original, location, wanted: includedPaths(project) });
+  const tree = await capture({
+    from,
+    to: folder,
+    home: original,
+    root,
+    includes,
+    withheld,
+    signal,
+  });
   const outermost = [...shared].filter((path) => !ancestorsOf(path).some((up) => shared.has(up)));
   const provisioned = new Map(outermost.map((path) => [path, realPath(path)]));
   // Node also looks for packages above the root, as in a monorepo.

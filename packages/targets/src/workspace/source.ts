@@ -1,5 +1,5 @@
 import { join, relative, resolve } from "node:path";
-import type { LoadedEvaluation } from "@plumbline/contracts";
+import { type LoadedEvaluation, storedPaths } from "@plumbline/contracts";
 import { isWithin } from "@plumbline/io";
 import { UncommittedChangesError } from "../errors.js";
 import type { TestbedOptions } from "../types.js";
@@ -28,10 +28,10 @@ export async function chooseSource(
   if (!repository) return { repository, checkout: undefined, dirty: isForced };
 
   const under = (folders: string[]) => (path: string) => folders.some((one) => isWithin(one, path));
-  const untested = [
-    ...workspace.provision.map((path) => resolve(root, path)),
-    ...["runs", "baseline"].map((name) => join(folder, name)),
-  ];
+  const stored = ownPaths.includes(folder)
+    ? ["runs", "baseline"].map((name) => join(folder, name))
+    : storedPaths(folder);
+  const untested = [...workspace.provision.map((path) => resolve(root, path)), ...stored];
   const changed = (await uncommittedPaths(repository, [root, ...ownPaths])).filter(
     (path) => !under(untested)(path),
   );

@@ -1,0 +1,24 @@
+import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+
+/** The start of a file as text, without the zero bytes of UTF-16. Empty where it cannot be read. */
+export function headOf(path: string, bytes = 4096): string {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    const buffer = Buffer.allocUnsafe(bytes);
+    return buffer.toString("utf8", 0, readSync(file, buffer)).replaceAll("\0", "");
+  } catch {
+    return "";
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/** A folder's names, and none for what is no folder. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,78 @@
+import { dirname, join, resolve } from "node:path";
+import { readText } from "@plumbline/io";
+import { FILES } from "../long-form/layout.js";
+import { isJsonObject, type Json, parseJsonText, valueAt } from "../model/index.js";
+import { namesIn } from "./peek.js";
+import { storedPaths } from "./stored-paths.js";
+
+const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"];
+const LONG_FORM_PARTS = [...Object.values(FILES), "probes", "mutations", "corpus", "evaluator"];
+/** Beyond this, a list of cases is too slow to parse for nothing. */
+const LONG_SECTION = 4096;
+
+/** The files of the short form at `path`, if it is one. It may have any fault. */
+export async function shortFormPaths(path: string): Promise<string[]> {
+  const text = await readText(path).catch(() => "");
+  const hasKey = (name: string): boolean => new RegExp(`\\b${name}["']?\\s*:`).test(text);
+  // Most YAML files are something else, and are not parsed.
+  if (!((hasKey("target") && hasKey("cases")) || hasKey("rubrics"))) return [];
+  const top =
+    parseJsonText(text) ?? (await parseYaml(withoutCases(text))) ?? (await parseYaml(text));
+  const rubrics = valueAt(top, ["rubrics"]);
+  const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).flatMap(
+    (rubric) => (valueAt(rubric, ["question"]) && valueAt(rubric, ["labels"])) ?? [],
+  );
+  const target = valueAt(top, ["target"]);
+  const hasTarget = target === "recorded" || TARGET_KINDS.some((kind) => valueAt(target, [kind]));
+  const cases = valueAt(top, ["cases"]);
+  if (labels.length === 0 && !(hasTarget && cases)) return [];
+
+  const folder = dirname(path);
+  const named = [cases, ...labels].filter((one) => typeof one === "string");
+  return [
+    path,
+    ...[...named, ...evaluatorNames(top)].map((name) => resolve(folder, name)),
+    ...storedPaths(folder),
+  ];
+}
+
+/** The files of the long form whose `evaluation.json` is at `path`, if it is one. */
+export async function longFormPaths(path: string): Promise<string[]> {
+  const manifest = parseJsonText(await readText(path).catch(() => ""));
+  if (!valueAt(manifest, ["registry"]) || !valueAt(manifest, ["launch"])) return [];
+  const folder = dirname(path);
+  const labels = namesIn(join(folder, "policy"))
+    .filter((name) => name.startsWith("judge-calibration."))
+    .map((name) => join("policy", name));
+  return [
+    ...[...LONG_FORM_PARTS, ...labels, ...evaluatorNames(manifest)].map((name) =>
+      resolve(folder, name),
+    ),
+    ...storedPaths(folder),
+  ];
+}
+
+function evaluatorNames(top: Json | undefined): string[] {
+  const kind = valueAt(top, ["evaluator", "kind"]) ?? "deterministic";
+  const records = valueAt(top, ["evaluator", "records"]);
+  if (kind === "deterministic") return [];
+  return typeof records === "string" ? ["evaluator", records] : ["evaluator"];
+}
+
+function withoutCases(yaml: string): string {
+  const isLongList = (section: string): boolean =>
+    section.length > LONG_SECTION && /^cases:\s*(?:#.*\s*)*[-[]/.test(section);
+  return yaml
+    .split(/^(?=[^\s#\]-])/m)
+    .map((section) => (isLongList(section) ? "cases: []\n" : section))
+    .join("");
+}
+
+async function parseYaml(text: string): Promise<Json | undefined> {
+  const { parseDocument } = await import("yaml");
+  try {
+    return parseDocument(text, { uniqueKeys: false, merge: true, logLevel: "error" }).toJS();
+  } catch {
+    return undefined;
+  }
+}

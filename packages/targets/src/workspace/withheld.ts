@@ -1,0 +1,33 @@
+import { readdirSync } from "node:fs";
+import { join, relative } from "node:path";
+import { findEvaluationFiles, type Location } from "@plumbline/contracts";
+import { isWithin } from "@plumbline/io";
+import { realPath } from "../paths.js";
+
+type Tree = {
+  /** Where the files lie, and the folder that they stand for: a checkout, and its repository. */
+  from: string;
+  original: string;
+  location: Location;
+  /** Paths that the evaluation asks for by name, as when a target's data are another's cases. */
+  wanted: string[];
+};
+
+/** What belongs to other evaluations, given a tree's files by their paths from its top. */
+export async function withheldPaths(
+  files: string[],
+  { from, original, location, wanted }: Tree,
+): Promise<string[]> {
+  // The evaluation's neighbours count even where git ignores them, or the root does not hold them.
+  const neighbours = readdirSync(location.folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => join(location.folder, name))
+    .filter((path) => !location.ownPaths.includes(path));
+  const found = await findEvaluationFiles(
+    new Set([...files.map((path) => join(from, path)), ...neighbours]),
+  );
+  return found
+    .flatMap((path) => [path, realPath(path)])
+    .map((path) => (isWithin(from, path) ? join(original, relative(from, path)) : path))
+    .filter((path) => ![location.root, ...wanted].some((kept) => isWithin(path, kept)));
+}
