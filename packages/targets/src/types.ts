@@ -61,7 +61,7 @@ export type CaseRun = {
 };
 
 export type SessionOptions = {
-  /** A prompt target's answers are stored by trial. */
+  /** Which trial of its case this is. No answer depends on it. */
   trial: number;
   /** For preflight legs, where an infrastructure exit code is an ordinary observation. */
   preflight?: boolean;
