@@ -22,10 +22,10 @@ const [drawFault, drawMoment] = [seededRandom(Number(seed)), seededRandom(Number
 const noTally = () => ({ jobs: 0, kills: 0, faults: 0, wrong: 0, torn: 0, lost: 0, litter: 0 });
 type Soak = { judge: MockJudge; seconds: number; tally: ReturnType<typeof noTally> };
 
-function disturb({ judge, tally }: Soak): Ledger {
+function disturb({ judge, tally }: Soak, { mayRepeat }: Job): Ledger {
   const ledger = new Ledger();
   judge.reply = (exchange) => {
-    ledger.asked(exchange.question);
+    if (!mayRepeat?.(exchange.question)) ledger.asked(exchange.question);
     const fault = FAULTS[Math.floor((drawFault() / FAULT_RATE) * FAULTS.length)];
     if (fault) {
       tally.faults += 1;
@@ -40,7 +40,7 @@ function disturb({ judge, tally }: Soak): Ledger {
 /** Starts a job again and again until it finishes, killing it while kills are left. */
 async function finish(job: Job, soak: Soak): Promise<void> {
   const { tally, seconds } = soak;
-  const ledger = disturb(soak);
+  const ledger = disturb(soak, job);
   const TMPDIR = scratchFolder();
   for (let sittings = 0; sittings < MOST_SITTINGS; sittings++) {
     const sitting = ledger.open();

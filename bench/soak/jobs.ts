@@ -12,6 +12,8 @@ export type Job = {
   command(): string[];
   /** The exit codes that mean "unfinished". Any other but 0 is a wrong result. */
   unfinished: number[];
+  /** Whether a question is one that the program asks again on purpose. */
+  mayRepeat?(question: string): boolean;
   result(): Promise<unknown>;
 };
 
@@ -44,6 +46,8 @@ export async function teaEvaluateJob(baseUrl: string): Promise<Job> {
     command: () => [TEA_EVALUATE, "run", "--evaluation", folder, ...(begun() ? ["--resume"] : [])],
     // An unscored trial, a label that the judge left unscored, and an outage.
     unfinished: [3, 11, 12],
+    // Each resumed run spot-checks the labels, which alone have no input.
+    mayRepeat: (question) => !question.includes('"input":'),
     result: async () =>
       ["score.json", "judge-calibration.json"].map((name) => readJson(runs, begun() ?? "", name)),
   };

@@ -34,6 +34,7 @@ test("an unchanged judge costs 20 grades, shared among both sides of every crite
   expect(await spotCheck(criteria, { gate, seed: 1 })).toEqual({
     changed: false,
     checked: 20,
+    unanswered: 0,
     differing: 0,
   });
   expect(asked.map((some) => some.map(right).join(""))).toEqual(["00111111", "000000111111"]);
@@ -53,7 +54,7 @@ test.each([
   ["turned lenient, with one failing label in 500", [499, 1], right, lenient, true],
   ["turned harsh", [2, 200], right, () => 0, true],
   ["misses one more label, and would still pass", [10, 10], right, missing(1), true],
-  ["stopped answering", [10, 10], right, () => null, true],
+  ["gives no usable answer", [10, 10], right, () => null, false],
   ["failed, and was mended", [38, 2], lenient, right, true],
   ["failed, and still does", [38, 2], lenient, lenient, false],
   ["got much better", [90, 10], missing(4), right, true],

@@ -6,7 +6,7 @@ import { applyGate, type Gate } from "./gate.js";
 import { askAll, type Judge } from "./judge.js";
 
 export const SPOT_CHECK_SIZE = 20;
-/** A level that differs from the stored one is asked for this often in all. */
+/** A label is asked about this often at most, until the stored level comes back. */
 const ASKS = 3;
 /** Fewer differences than this may be a noisy judge's luck, whatever their pattern. */
 const MANY = 4;
@@ -24,14 +24,16 @@ export type StoredCalibration<Example> = {
 
 export type SpotCheck = {
   changed: boolean;
-  /** The labels that were graded again. */
+  /** The labels that were asked about again. */
   checked: number;
+  /** Those that got no level. A judge's failure shows neither that it changed nor that it did not. */
+  unanswered: number;
   /** Those whose first new level was not the stored one. */
   differing: number;
 };
 
 /** A label's new levels: one, or more while they differ from the stored one. */
-type Recheck = { stored: Pair; passLevel: number; levels: (number | null)[] };
+type Recheck = { stored: Pair; passLevel: number; levels: number[] };
 
 /**
  * Grades a few labels again, from both sides of every criterion, to tell whether a judge is still
@@ -48,10 +50,11 @@ export async function spotCheck<Example>(
   const sample = new Set(drawFromBothSides(criteria, size, seed));
   const pending = criteria.map((criterion) => recheck(criterion, sample, signal));
   await Promise.allSettled(pending);
-  const rechecks = (await Promise.all(pending)).flat();
+  const rechecks = (await Promise.all(pending)).flat().filter(({ levels }) => levels.length > 0);
   return {
     changed: isChange(rechecks, criteria, gate),
-    checked: rechecks.length,
+    checked: sample.size,
+    unanswered: sample.size - rechecks.length,
     differing: count(rechecks, differs),
   };
 }
@@ -91,7 +94,7 @@ async function recheck<Example>(
   for (let repeat = 1; repeat <= ASKS; repeat++) {
     const calls = rechecks.filter(isLasting).map((one) => ({ ...one, repeat }));
     for (const call of await askAll(calls, { levels, judge, signal }))
-      call.levels.push(call.actual);
+      if (call.actual !== null) call.levels.push(call.actual);
   }
   return rechecks;
 }

@@ -1,5 +1,5 @@
 import { type Evaluation, exampleKey } from "@plumbline/contracts";
-import type { Evaluator } from "@plumbline/evaluators";
+import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import { SPOT_CHECK_SIZE, spotCheck } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
 import type { Sitting } from "../run/sitting.js";
@@ -37,7 +37,7 @@ export async function findChange(
     return { levels, passLevel: criterion.passLevel, items, judge: judges(criterion) };
   });
 
-  const { changed, checked, differing } = await spotCheck(criteria, {
+  const { changed, checked, unanswered, differing } = await spotCheck(criteria, {
     gate: evaluation.calibration,
     // Each run checks other labels, so a narrow change cannot stay unseen.
     seed: folder.manifest.invocationId,
@@ -46,6 +46,11 @@ export async function findChange(
     signal,
   });
   if (changed) return `it now grades ${differing} of ${checked} labels differently`;
+  if (unanswered > checked / 2) {
+    throw new EvaluatorError(
+      `the judge gave no usable answer for ${unanswered} of ${checked} labels that it has graded before; \`calibrate --fresh\` shows why`,
+    );
+  }
   const model = [...served].find((one) => !models.includes(one));
   return model && models.length > 0 ? `it now answers as ${model}` : undefined;
 }

@@ -168,6 +168,8 @@ function missingContext(evaluation: Evaluation, criterion: Criterion): string[] 
     // A drawn label has all that its own case has.
     const { length } = labels.filter((one) => !one.drawnFrom && one.example[part] === undefined);
     if (length === 0 || !cases.some((one) => one[part] !== undefined)) return [];
-    return `The judge saw less than in trials: ${length} of ${labels.length} labels ${length === 1 ? "has" : "have"} no ${part}.`;
+    const lacking = `${length} of ${labels.length} labels ${length === 1 ? "has" : "have"} no ${part}`;
+    const effect = part === "input" ? ", and so cannot overrule it" : "";
+    return `The judge saw less than in trials: ${lacking}${effect}.`;
   });
 }

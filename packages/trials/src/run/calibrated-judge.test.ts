@@ -138,6 +138,14 @@ test("an outage in the spot check is no change, and lets no grade through", asyn
   expect(await resume()).toMatchObject({ exit: 2, requests: 20 + 1 });
 });
 
+test("a judge that gives no usable answer is not trusted, and its stored grades are kept", async () => {
+  const { run, judge } = await project();
+  await run(["kind a"]);
+  judge.grade = ({ input }) => (input ? 1 : 7);
+  expect(await run(["rude b"])).toMatchObject({ exit: 12, run: { records: [] } });
+  expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 0 });
+});
+
 test("each criterion has a request of its own, and one that fails costs no other", async () => {
   const { run, resume, judge } = await project({ tone: rubric, warmth: rubric });
   judge.grade = (shown) =>
