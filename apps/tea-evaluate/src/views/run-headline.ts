@@ -159,7 +159,7 @@ function stopped(run: Run, command: Command, again: Command): Headline {
   const { manifest, calibration, preflight, qualification } = run;
   const stop = { tone: "bad", result: `Stopped at ${manifest.stage}` } as const;
   if (calibration && !calibration.passed) {
-    const summary = "the judge fails its gate, so no trial ran";
+    const summary = "the judge fails its gate, so no trial counts";
     return { ...stop, summary, items: faultsOfJudge(run), next: command("calibrate") };
   }
   if (qualification && !qualification.passed) {

@@ -78,6 +78,16 @@ test("a written row gives back the input and the columns that it was given", asy
   );
 });
 
+test("a written label loses its reasoning, as an output does", async () => {
+  const responses = ["<think>Be rude?</think> Hi", "<reasoning>Ours</reasoning> Hi"];
+  const folder = folderWith(
+    "Is it?",
+    responses.map((response) => ({ response, level: 1 })),
+  );
+  const { labels } = await criterionIn(folder);
+  expect(labels.map(({ example }) => example.observation.output)).toEqual(["Hi", responses[1]]);
+});
+
 test("a longer scale must say what passes", async () => {
   const longer = { levels: { ...levels, 2: "Very." } };
   await expect(questions("Is it?", [], longer)).rejects.toThrow("add passLevel, one of 1, 2");

@@ -1,4 +1,4 @@
-import { columnKey } from "@plumbline/io";
+import { columnKey, hasReasoningMark, withoutReasoning } from "@plumbline/io";
 import type { Folder } from "../folder.js";
 import { columnFor, fillersIn } from "../labels/label-columns.js";
 import { HOW_TO_GET_LABELS, type LabelRow, readLabels } from "../labels/label-file.js";
@@ -78,11 +78,13 @@ export function reportUnfilled(list: Entry, rows: PlacedLabel[], rubric: Labelle
 
 export function toLabel(row: PlacedLabel): Label {
   const { response, level, input, reference, columns, drawnFrom, entry } = row;
+  // A trial's output has lost its reasoning, and a drawn label is one as it was graded.
+  const answer = !drawnFrom && hasReasoningMark(response) ? withoutReasoning(response) : response;
   const observation = createObservation({
     observationId: "label",
     interfaceId: INTERFACE_ID,
     operationId: CALL,
-    output: response.trim(),
+    output: answer.trim(),
   });
   const example = { observation, input, reference, ...(columns && { columns }) };
   return { example, response, expectedLevel: level, source: entry.place, drawnFrom };

@@ -146,8 +146,8 @@ function passesGate<Example>(
   });
 }
 
-function renewed({ stored: { expected }, levels: [actual = null] }: Recheck): Pair {
-  return { expected, actual };
+function renewed({ stored: { expected }, levels }: Recheck): Pair {
+  return { expected, actual: levels[0] ?? null };
 }
 
 function differs({ stored, levels: [first] }: Recheck): boolean {
@@ -155,7 +155,7 @@ function differs({ stored, levels: [first] }: Recheck): boolean {
 }
 
 function isLasting({ stored, levels }: Recheck): boolean {
-  return !levels.includes(stored.actual);
+  return levels.every((level) => level !== stored.actual);
 }
 
 /** Whether every new level is nearer to the label than the stored one, or every one further. */
