@@ -170,11 +170,12 @@ describe("trials", () => {
     }));
     const project = refundProject({ cases });
     expect((await project.tea("run", "--dry-run")).json).toMatchObject({
-      targetCalls: 60,
+      // Each case on both arms, and eight rounds of two to confirm the catch.
+      targetCalls: 60 + 16,
       judgeCalls: 0,
     });
     expect(statesOf(await project.tea("run", "--concurrency", "1"))).toEqual(SOUND);
-    expect(project.calls().length).toBeLessThanOrEqual(32);
+    expect(project.calls().length).toBeLessThanOrEqual(32 + 16);
   });
 });
 

@@ -4,6 +4,25 @@ export {
   type PairedResults,
   type Passes,
 } from "./case-changes.js";
+export { type PassCount, tallyControl } from "./catch/control.js";
+export {
+  canBeConfirmed,
+  endOfSearch,
+  outageIn,
+  plannedRecords,
+  type RecordOf,
+  replaySearch,
+  suspectedIn,
+} from "./catch/search.js";
+export { MAX_ROUNDS } from "./catch/sequential-test.js";
+export {
+  type Arms,
+  confirmingArmIds,
+  raisesSuspicion,
+  SuspectedCatch,
+  steadyRounds,
+} from "./catch/suspected-catch.js";
+export { describeOutage, describeSuspect } from "./catch/wording.js";
 export type { Evidence, PartialObservation } from "./checks/evidence.js";
 export { type Explanation, explainCheck } from "./checks/explain-check.js";
 export { type CheckResult, type Resolution, resolveCheck } from "./checks/resolve-check.js";

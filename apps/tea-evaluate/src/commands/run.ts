@@ -41,7 +41,7 @@ function presentCount(count: CallCount, { terminal }: Context): Ending {
   terminal.out.closing({
     tone: "neutral",
     result: "Dry run",
-    summary: `${plural(trials, "trial")}; stored answers and early catches lower these counts, and retries raise them`,
+    summary: `${plural(trials, "trial")}; stored answers and early catches lower these counts, and retries and failing cases raise them`,
     facts: [
       ["Calls to the target", formatCount(targetCalls)],
       ["Calls to calibrate the judge", formatCount(calibrationCalls)],

@@ -15,6 +15,7 @@ import {
   textBlock,
 } from "@plumbline/display";
 import { diffOf, formatDefects, type MutantResult, type MutationRun } from "@plumbline/trials";
+import { leftOutNotes } from "../views/left-out.js";
 import { aboutSection, costFigures, detailsOf, titleOf } from "./about.js";
 import { type Figure, type Headline, type Report, writeReports } from "./files.js";
 
@@ -47,14 +48,12 @@ export function reportMutation(
 }
 
 function findingsOf(report: Mutations): Partial<Report> {
-  const { files, mutants, failingCases, flakyCases } = report;
+  const { files, mutants } = report;
   const survivors = mutants.filter(({ status }) => status === "survived");
-  const leftOut = (caseIds: string[], why: string): Content =>
-    caseIds.length > 0 &&
-    callout("warn", `${why}, and so left out: ${excerpt(caseIds.join(", "), 1000)}`);
+  const leftOut = leftOutNotes(report, (names) => excerpt(names.join(", "), 1000));
   return {
     figures: figuresOf(report, survivors),
-    remarks: [leftOut(failingCases, "Failing without any mutant"), leftOut(flakyCases, "Flaky")],
+    remarks: leftOut.map((note) => callout("warn", note)),
     sections: [
       ...files.map(({ file, text }) =>
         fileSection(
@@ -129,7 +128,7 @@ function remarkOn(mutant: MutantResult, text: string): Content {
     sometimesFailing.length > 0 &&
       callout(
         "warn",
-        `Failed with it, but not every time: ${excerpt(sometimesFailing.join(", "), 500)}`,
+        `Failed with it, but that may be chance: ${excerpt(sometimesFailing.join(", "), 500)}`,
       ),
   ]);
 }

@@ -20,6 +20,7 @@ import {
 import type { Context, Ending } from "../context.js";
 import type { Headline } from "../report/files.js";
 import { reportMutation } from "../report/mutation.js";
+import { leftOutNotes } from "./left-out.js";
 import { describeSpending } from "./spending.js";
 
 export type MutationFlags = { minimumScore?: number; printDefects?: boolean };
@@ -33,7 +34,7 @@ export function describeCalls(calls: MutationCalls): string {
   const tried = `${mutants < generated ? `${formatCount(mutants)} of ` : ""}${plural(generated, "mutant")}`;
   const judging = judgeCalls + calibrationCalls;
   const judged = judging > 0 ? ` and ${formatCount(judging)} to the judge` : "";
-  return `${tried} against ${plural(cases, "case")}: up to ${plural(targetCalls, "call")} to the target${judged}. Early kills lower this; retries and flaky cases raise it.`;
+  return `${tried} against ${plural(cases, "case")}: up to ${plural(targetCalls, "call")} to the target${judged}. Early kills lower this; retries and failing cases raise it.`;
 }
 
 /** Writes a mutation run's reports, prints whatever it came to, and gives the command's ending. */
@@ -91,15 +92,12 @@ function printFindings(report: Report, printer: Printer): void {
     for (const text of added) printer.line(styled("good", `  + ${text}`));
     if (problem) printer.paragraph(problem, 2);
     if (sometimesFailing.length > 0) {
-      printer.paragraph(`${someOf(sometimesFailing)} failed with it, but not every time`, 2);
+      printer.paragraph(`${someOf(sometimesFailing)} failed with it, but that may be chance`, 2);
     }
   }
-  const { failingCases, flakyCases } = report;
-  if (failingCases.length + flakyCases.length > 0) printer.line();
-  if (failingCases.length > 0) {
-    printer.warning(`Failing without any mutant, and so left out: ${someOf(failingCases)}`);
-  }
-  if (flakyCases.length > 0) printer.warning(`Flaky, and so left out: ${someOf(flakyCases)}`);
+  const notes = leftOutNotes(report, someOf);
+  if (notes.length > 0) printer.line();
+  for (const note of notes) printer.warning(note);
 }
 
 function closingOfReport(

@@ -1,18 +1,11 @@
-import type { Case } from "@plumbline/contracts";
+import { expectationIdsOf } from "../catch/control.js";
+import type { SuspectedCatch } from "../catch/suspected-catch.js";
 import type { Assessment } from "./assess.js";
-import { findingsIn, type ProbeContext } from "./probe-outcome.js";
+import type { ProbeContext } from "./probe-outcome.js";
 import type { CaseScore, CaseTally, OutcomeState, TrialScore } from "./result.js";
-import { matchSignature, type Witness } from "./signature.js";
-import {
-  among,
-  failuresIn,
-  isImported,
-  isMajority,
-  isViolation,
-  missingTrials,
-  tally,
-} from "./tally.js";
+import { among, failuresIn, isImported, isMajority, missingTrials, tally } from "./tally.js";
 import type { CaseTrials } from "./trial-sets.js";
+import { voteOf } from "./vote.js";
 
 /** Why a case does or does not catch its probe's defect. */
 export type Standing =
@@ -27,35 +20,71 @@ export type Standing =
 
 export type DefectCase = { score: CaseScore; standing: Standing };
 
-const STATE_OF_WITNESS: Partial<Record<Witness, OutcomeState>> = {
-  unexercised: "not-applicable",
-  "manifested-unclaimed": "missed",
-  vacuous: "abstained",
-};
-
+/** Scores a case by the majority of its trials on each arm, where no more can be asked for. */
 export function scoreDefectCase(context: ProbeContext, recorded: CaseTrials): DefectCase {
   const { evaluation, probe } = context;
-  const { case: theCase, trials } = recorded;
   const control = controlOutcome(context, recorded);
-  const controlFails = control === "fail" || control === "undecided";
-  const scores = trials.map((trial): TrialScore => {
-    const failures = failuresIn(trial, among(probe.expectationIds));
-    const state = trial.errors[0]?.state ?? voteOf(context, theCase, trial, controlFails);
-    return { index: trial.record.index, state, failures };
-  });
-
+  const controlFails = isFailing(control);
+  const scores = scoreTrials(context, recorded, probe.expectationIds, controlFails);
   const count = (...states: OutcomeState[]): number =>
     scores.filter(({ state }) => states.includes(state)).length;
-  const missing = missingTrials(evaluation, trials);
+  const missing = missingTrials(evaluation, recorded.trials);
   const voters = scores.length - count("not-applicable", "unreached") + missing;
   const standingOf = (): Standing => {
     if (controlFails) return "control-fails";
     if (!isMajority(evaluation, count("caught") + missing, voters)) return "unnoticed";
     if (control === "unknown" || !isMajority(evaluation, count("caught"), voters))
       return "incomplete";
-    return foolsNaiveOracle(context, trials) ? "caught" : "naive-fails";
+    return foolsNaiveOracle(context, recorded.trials) ? "caught" : "naive-fails";
   };
-  const standing = standingOf();
+  return defectCase(context, recorded, scores, standingOf());
+}
+
+/** The same where a catch must be confirmed. Without `suspected`, the case raised no suspicion. */
+export function scoreConfirmedCase(
+  context: ProbeContext,
+  recorded: CaseTrials,
+  suspected: SuspectedCatch | undefined,
+): DefectCase {
+  const { evaluation, probe } = context;
+  const { suspects = [], isConfirmed = false } = suspected ?? {};
+  const controlFails = !isConfirmed && isFailing(controlOutcome(context, recorded));
+  const failingAnyway = suspects.filter(({ status }) => status === "control-fails");
+  const counted = expectationIdsOf(recorded.case)
+    .filter(among(probe.expectationIds))
+    .filter((id) => !isConfirmed || !failingAnyway.some((one) => one.expectationId === id));
+  const standingOf = (): Standing => {
+    if (isConfirmed) return "caught";
+    if (suspected?.isUnfinished || missingTrials(evaluation, recorded.trials) > 0)
+      return "incomplete";
+    const failsAnyway = suspected ? failingAnyway.length === suspects.length : controlFails;
+    return failsAnyway ? "control-fails" : "unnoticed";
+  };
+  const scores = scoreTrials(context, recorded, counted, controlFails);
+  const { score, standing } = defectCase(context, recorded, scores, standingOf());
+  return { score: suspected ? { ...score, suspects } : score, standing };
+}
+
+function scoreTrials(
+  { evaluation, probe }: ProbeContext,
+  { case: theCase, trials }: CaseTrials,
+  expectationIds: string[] | undefined,
+  controlFails: boolean,
+): TrialScore[] {
+  const voters = { ...probe, expectationIds };
+  return trials.map((trial) => ({
+    index: trial.record.index,
+    state: trial.errors[0]?.state ?? voteOf(evaluation, voters, theCase, trial, controlFails),
+    failures: failuresIn(trial, among(probe.expectationIds)),
+  }));
+}
+
+function defectCase(
+  { evaluation, probe }: ProbeContext,
+  { case: theCase, trials }: CaseTrials,
+  scores: TrialScore[],
+  standing: Standing,
+): DefectCase {
   const error = scores.find(({ state }) => state.endsWith("-error"))?.state;
   const score: CaseScore = {
     caseId: theCase.id,
@@ -64,6 +93,10 @@ export function scoreDefectCase(context: ProbeContext, recorded: CaseTrials): De
     trials: scores,
   };
   return { score, standing };
+}
+
+export function isFailing(control: CaseTally["outcome"] | "unknown"): boolean {
+  return control === "fail" || control === "undecided";
 }
 
 /** How the case fares without the defect; `unknown` while that arm lacks the records to tell. */
@@ -85,43 +118,6 @@ export function controlOutcome(
   const isWhole = missingTrials(evaluation, control) === 0;
   const isSound = control.every(({ errors }) => errors.length === 0);
   return outcome === "undecided" && !(isWhole && isSound) ? "unknown" : outcome;
-}
-
-function voteOf(
-  { evaluation, probe }: ProbeContext,
-  theCase: Case,
-  trial: Assessment,
-  controlFails: boolean,
-): OutcomeState {
-  const counts = among(probe.expectationIds);
-  const failures = failuresIn(trial, counts);
-  const violated = failures.filter(isViolation).map(({ expectationId }) => expectationId);
-  if (controlFails && violated.length > 0) return "missed";
-
-  const witness =
-    probe.signature &&
-    matchSignature(
-      evaluation,
-      probe.signature,
-      trial.record.observations,
-      findingsIn(trial, counts),
-    );
-  if (witness === "unwitnessed-claim") return controlFails ? "missed" : "infrastructure-error";
-  // A grade cites no observation, so a signature cannot vouch for it and need not.
-  const isGradedDown = theCase.expectations.some(
-    ({ id, kind }) => kind === "criterion" && violated.includes(id),
-  );
-  if (isGradedDown || (witness ? witness === "matched" : violated.length > 0)) return "caught";
-
-  const designated = failures.find(({ expectationId }) =>
-    among(designatedOf(probe))(expectationId),
-  );
-  const fallback = designated?.status === "unreached" ? "unreached" : "abstained";
-  return (witness && STATE_OF_WITNESS[witness]) ?? (designated ? fallback : "confirmed");
-}
-
-function designatedOf({ designatedId }: ProbeContext["probe"]): string[] | undefined {
-  return designatedId === undefined ? undefined : [designatedId];
 }
 
 function foolsNaiveOracle({ evaluation, probe }: ProbeContext, trials: Assessment[]): boolean {

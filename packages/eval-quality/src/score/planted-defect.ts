@@ -1,10 +1,21 @@
+import { canBeConfirmed, outageIn, replaySearch } from "../catch/search.js";
+import type { SuspectedCatch } from "../catch/suspected-catch.js";
+import { describeOutage, describeSuspect } from "../catch/wording.js";
 import { counted, someOf } from "../wording.js";
-import { controlOutcome, type DefectCase, type Standing, scoreDefectCase } from "./defect-case.js";
+import {
+  controlOutcome,
+  type DefectCase,
+  isFailing,
+  type Standing,
+  scoreConfirmedCase,
+  scoreDefectCase,
+} from "./defect-case.js";
 import {
   findingReasons,
   findingsIn,
   type ProbeContext,
   type ProbeOutcome,
+  voidingReasons,
 } from "./probe-outcome.js";
 import type { OutcomeState } from "./result.js";
 import { among } from "./tally.js";
@@ -13,7 +24,13 @@ import { type Reason, reason } from "./verdict.js";
 /** Scores a probe that expects the evaluation to notice that its arm fails. It never gives FAIL. */
 export function scorePlantedDefect(context: ProbeContext): ProbeOutcome {
   const { evaluation, probe, recorded } = context;
-  const results = recorded.map((trials) => scoreDefectCase(context, trials));
+  const suspected = suspectedCatches(context);
+  const byCase = new Map(suspected?.map((one) => [one.theCase, one]));
+  const results = recorded.map((trials) =>
+    suspected
+      ? scoreConfirmedCase(context, trials, byCase.get(trials.case))
+      : scoreDefectCase(context, trials),
+  );
   const catching = results.find(({ standing }) => standing === "caught");
   const findings = recorded.flatMap(({ trials }) =>
     trials.flatMap((trial) => findingsIn(trial, among(probe.expectationIds))),
@@ -24,12 +41,24 @@ export function scorePlantedDefect(context: ProbeContext): ProbeOutcome {
     cases,
     reasons: [
       ...strayClaimReasons(context, results),
-      ...(catching ? unevenCatchReasons(catching) : [missReason(context, results)]),
+      ...(catching ? unevenCatchReasons(catching) : missReasons(context, results, suspected ?? [])),
       ...findingReasons(evaluation, findings),
     ],
     warnings: [],
     trialCount: (catching?.score ?? cases[0])?.trials.length ?? evaluation.trials,
   };
+}
+
+/** Nothing where the run has no confirming trials, or the probe can have none. */
+function suspectedCatches(context: ProbeContext): SuspectedCatch[] | undefined {
+  const { evaluation, probe, sets, confirmsCatches } = context;
+  if (!confirmsCatches || !canBeConfirmed(evaluation, probe)) return undefined;
+  return replaySearch(
+    evaluation,
+    probe,
+    ({ armId, caseId, index }) =>
+      sets.onArm(armId, caseId).find(({ record }) => record.index === index)?.record,
+  );
 }
 
 function countTrials(results: DefectCase[], state: OutcomeState): number {
@@ -58,6 +87,17 @@ function unevenCatchReasons(catching: DefectCase): Reason[] {
     ...naming("abstained", "there was no judgment, or no evidence to judge"),
     ...naming("unreached", "no call reached the oracle's steps"),
   ];
+}
+
+function missReasons(
+  context: ProbeContext,
+  results: DefectCase[],
+  suspected: SuspectedCatch[],
+): Reason[] {
+  const outage = outageIn(suspected);
+  if (outage) return [reason("Invalid", describeOutage(outage))];
+  const confirming = suspected.flatMap(({ trials }) => trials);
+  return [...voidingReasons(context.evaluation, confirming), missReason(context, results)];
 }
 
 function missReason(context: ProbeContext, results: DefectCase[]): Reason {
@@ -92,13 +132,21 @@ function standingsOf(context: ProbeContext, results: DefectCase[]): Map<string, 
   for (const theCase of context.evaluation.cases) {
     if (standings.has(theCase.id)) continue;
     const control = controlOutcome(context, { case: theCase, trials: [] });
-    const isSkipped = control === "fail" || control === "undecided";
-    standings.set(theCase.id, isSkipped ? "control-fails" : "incomplete");
+    standings.set(theCase.id, isFailing(control) ? "control-fails" : "incomplete");
   }
   return standings;
 }
 
 function howUnnoticed(results: DefectCase[]): string {
+  const [first, ...others] = results.flatMap(({ score: { caseId, suspects = [] } }) => {
+    const suspect = suspects.find(({ status }) => status !== "control-fails");
+    return suspect ? { caseId, suspect } : [];
+  });
+  if (first) {
+    const more =
+      others.length > 0 ? `; likewise ${someOf(others.map(({ caseId }) => caseId))}` : "";
+    return `a failure with the defect may be chance: in ${first.caseId}, ${describeSuspect(first.suspect)}${more}`;
+  }
   const caught = countTrials(results, "caught");
   if (caught > 0)
     return `the defect was noticed in ${counted(caught, "trial")}, too few for a catch`;

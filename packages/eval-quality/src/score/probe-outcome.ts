@@ -17,6 +17,8 @@ export type ProbeContext = {
   recorded: CaseTrials[];
   sets: TrialSets;
   correctRate?: CorrectRate;
+  /** Whether a catch needs confirming trials, which `sets` then holds. */
+  confirmsCatches: boolean;
 };
 
 /** What a clean control and a planted defect each work out in their own way. */

@@ -59,11 +59,34 @@ export const CaseTally = z.object({
 });
 export type CaseTally = z.infer<typeof CaseTally>;
 
+/** An expectation that failed with a defect, and what the confirming trials made of that. */
+export const Suspect = z.object({
+  expectationId: z.string(),
+  status: z.enum([
+    "confirmed",
+    /** The two arms did not differ by more than chance would have them. */
+    "chance",
+    /** It mostly fails without the defect too. */
+    "control-fails",
+    /** It passed without the defect at first, and then no more. */
+    "outage",
+    /** Trials are missing or unscored, or another expectation of the case was confirmed first. */
+    "unfinished",
+  ]),
+  /** Each round is one trial with the defect and one without. */
+  rounds: z.int(),
+  failedWithDefect: z.int(),
+  failedWithout: z.int(),
+});
+export type Suspect = z.infer<typeof Suspect>;
+
 /** One case's result on one probe, over its trials. */
 export const CaseScore = CaseTally.extend({
   caseId: z.string(),
   state: OutcomeState,
   trials: z.array(TrialScore),
+  /** Set where the case was suspected of catching a defect. */
+  suspects: z.array(Suspect).optional(),
 });
 export type CaseScore = z.infer<typeof CaseScore>;
 

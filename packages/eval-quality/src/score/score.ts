@@ -15,20 +15,29 @@ export type ScoreOptions = {
   beforeState?: boolean;
   /** Gives the rate that meets a minimum below 1, in place of the one as judged. */
   correctRate?: CorrectRate;
+  /** The trials that tested suspected catches. Left out, the majority of `records` decides a catch. */
+  confirmations?: readonly TrialRecord[];
 };
 
 /** Turns the records of a run into outcomes, a verdict and the evaluation's strength. */
 export function score(
   evaluation: Evaluation,
   records: readonly TrialRecord[],
-  { preflight, now = new Date(), beforeState = false, correctRate }: ScoreOptions = {},
+  {
+    preflight,
+    now = new Date(),
+    beforeState = false,
+    correctRate,
+    confirmations,
+  }: ScoreOptions = {},
 ): Score {
   const { policy } = evaluation;
-  const sets = new TrialSets(evaluation, records);
+  const sets = new TrialSets(evaluation, records.concat(confirmations ?? []));
+  const confirmsCatches = confirmations !== undefined;
   const failedChecks = (preflight?.checks ?? []).filter(({ outcome }) => outcome === "failed");
   const draft = (probe: Probe): ProbeDraft =>
     draftProbe(
-      { evaluation, probe, sets, correctRate, recorded: sets.ofProbe(probe) },
+      { evaluation, probe, sets, correctRate, confirmsCatches, recorded: sets.ofProbe(probe) },
       beforeState,
     );
   const standIns = standInControls(evaluation).map(draft);

@@ -11,10 +11,18 @@ export const MutantResult = Mutant.extend({
   status: z.enum(["killed", "survived", "not-run"]),
   killedBy: z.string().optional(),
   problem: z.string().optional(),
-  /** Cases that failed with the mutant, but not every time. */
+  /** Cases that failed with the mutant, but not in a way that rules out chance. */
   sometimesFailing: CaseIds,
 });
 export type MutantResult = z.infer<typeof MutantResult>;
+
+/** An expectation that kills nothing, as it fails without any mutant: always, or too often. */
+export const LeftOut = z.object({
+  caseId: z.string(),
+  expectationId: z.string(),
+  reason: z.enum(["failing", "flaky"]),
+});
+export type LeftOut = z.infer<typeof LeftOut>;
 
 /** `mutation.json`. */
 export const MutationReport = z.object({
@@ -22,9 +30,11 @@ export const MutationReport = z.object({
   files: z.array(z.object({ file: z.string(), text: z.string() })),
   /** How many mutants the files have, whether or not all were tried. */
   generated: z.int(),
-  /** Cases that kill nothing, as they fail without any mutant: always, or now and then. */
+  /** Cases that are left out whole: the call fails without any mutant, or every expectation does. */
   failingCases: CaseIds,
   flakyCases: CaseIds,
+  /** What is left out of the other cases. */
+  leftOutExpectations: z.array(LeftOut).default([]),
   mutants: z.array(MutantResult),
 });
 export type MutationReport = z.infer<typeof MutationReport>;
@@ -32,11 +42,14 @@ export type MutationReport = z.infer<typeof MutationReport>;
 /** The report of an unsharded run, from those of its shards. */
 export function joinReports(reports: readonly MutationReport[]): MutationReport {
   const [{ files = [], generated = 0 } = {}] = reports;
+  const leftOut = reports.flatMap((report) => report.leftOutExpectations);
+  const distinct = new Map(leftOut.map((one) => [JSON.stringify(one), one]));
   return {
     files,
     generated,
     failingCases: [...new Set(reports.flatMap((report) => report.failingCases))].sort(),
     flakyCases: [...new Set(reports.flatMap((report) => report.flakyCases))].sort(),
+    leftOutExpectations: [...distinct.values()],
     mutants: reports.flatMap(({ mutants }) => mutants).sort((a, b) => a.position - b.position),
   };
 }

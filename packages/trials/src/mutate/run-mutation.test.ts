@@ -14,7 +14,7 @@ async function project(script = "", cases = ["Apples", "Pears"], settings = "") 
   const log = join(tempFolder({ log: "" }), "log");
   const folder = tempFolder({
     "rules.md": RULES,
-    "target.sh": `input=$(cat); echo "$input" >> '${log}'; n=$(wc -l < '${log}')\n${script}\ncat rules.md`,
+    "target.sh": `log='${log}'; input=$(cat); echo "$input" >> "$log"; n=$(wc -l < "$log")\n${script}\ncat rules.md`,
     "evaluation.yaml": `target: { command: sh target.sh }\nconfinement: false\n${settings}
 expect: { contains: "{{input}}" }\ncases: ${JSON.stringify(cases.map((id) => ({ id, input: id })))}`,
   });
@@ -26,13 +26,13 @@ const options = { files: ["rules.md"], concurrency: 1 };
 const fates = ({ report }: MutationRun) =>
   report?.mutants.map(({ status, killedBy }) => killedBy ?? status);
 
-test("the likeliest case goes first, the hunt stops at the kill, and the count is an upper bound", async () => {
+test("the likeliest case goes first, the search stops at the kill, and the count is an upper bound", async () => {
   const { loaded, calls } = await project();
   const counted = await countMutationCalls(loaded, options);
   expect(calls()).toEqual([]);
   const run = await runMutation(loaded, options);
   expect(fates(run)).toEqual(["Apples", "Pears", "survived"]);
-  // For each case: 8 without a mutant, 3 failures, 1 control, and 1 against the survivor.
+  // For each case: 1 without a mutant, 1 failure, 5 rounds to confirm it, and 1 against the survivor.
   expect(calls()).toHaveLength(2 * 13);
   expect(counted.targetCalls).toBeGreaterThanOrEqual(2 * 13);
   expect(run.report?.score).toMatchObject({ k: 2, n: 3 });
@@ -42,13 +42,35 @@ test("the likeliest case goes first, the hunt stops at the kill, and the count i
 });
 
 test("a flaky case kills nothing, and neither does one that always fails", async () => {
-  const { loaded } = await project('[ "$n" -gt 2 ] && [ $((n % 5)) != 0 ] && exit', [
-    "Apples",
-    "Figs",
-  ]);
+  const { loaded } = await project(
+    '[ "$input" = Apples ] && [ $(grep -c Apples "$log") != 2 ] && exit',
+    ["Apples", "Figs", "Plums"],
+  );
   const run = await runMutation(loaded, options);
-  expect(fates(run)).toEqual(["survived", "survived", "survived"]);
+  expect(fates(run)).toEqual(["survived", "survived", "Plums"]);
   expect(run.report).toMatchObject({ flakyCases: ["Apples"], failingCases: ["Figs"] });
+});
+
+test("an expectation that fails anyway is left out, and the rest of its case still kills", async () => {
+  const { folder } = await project();
+  const expectations = "[{ id: figs, contains: Figs }, { id: apples, contains: Apples }]";
+  writeFileSync(
+    join(folder, "evaluation.yaml"),
+    `target: { command: sh target.sh }\nconfinement: false\ncases: [{ id: a, input: x, expect: ${expectations} }]`,
+  );
+  const run = await runMutation(await loadEvaluation(folder), options);
+  expect(fates(run)).toEqual(["a", "survived", "survived"]);
+  expect(run.report).toMatchObject({
+    failingCases: [],
+    leftOutExpectations: [{ caseId: "a", expectationId: "figs", reason: "failing" }],
+  });
+});
+
+test("a case whose call fails is left out whole, whatever it printed", async () => {
+  const { loaded } = await project('[ "$input" = Apples ] && cat rules.md && exit 1');
+  const run = await runMutation(loaded, options);
+  expect(fates(run)).toEqual(["survived", "Pears", "survived"]);
+  expect(run.report).toMatchObject({ failingCases: ["Apples"], leftOutExpectations: [] });
 });
 
 test("a target that breaks down midway kills nothing", async () => {

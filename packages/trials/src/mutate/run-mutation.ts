@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import {
-  type Case,
+  type Arm,
   type Evaluation,
   type LoadedEvaluation,
   loadEvaluation,
 } from "@plumbline/contracts";
 import { readText } from "@plumbline/io";
 import pLimit from "p-limit";
-import { calibrationGate, qualificationGate } from "../run/gates.js";
+import { withCalibratedJudge } from "../run/calibrated-judge.js";
+import { qualificationGate } from "../run/gates.js";
 import { type OpenRun, withOpenRun } from "../run/open-run.js";
 import type { RunOptions } from "../run/options.js";
 import { findResumable, type ResumeOptions } from "../run/resume.js";
@@ -18,12 +19,14 @@ import { RunFile, type RunFolder } from "../store/run-folder.js";
 import { TrialLog } from "../store/trial-log.js";
 import { allFinished } from "../trials/attempts.js";
 import { TrialExecutor } from "../trials/executor.js";
+import { type Control, isUsable, leftOutOf, runControl } from "./control.js";
 import { countPlanned, type MutationCalls } from "./count.js";
-import { Hunt, NoOutcomeError } from "./hunt.js";
 import { rankerOf } from "./likely-killers.js";
 import { type MutationRun, readMutationRun } from "./mutation-run.js";
 import { filesToMutate, type MutationPlan, planMutants } from "./plan.js";
 import type { MutantResult, MutationReport } from "./report.js";
+import { testMutant } from "./test-mutant.js";
+import { NoOutcomeError, type RunTrial, trialRunner } from "./trial-runner.js";
 
 /** The same sample each time, so that two scores can be compared. */
 const DEFAULT_SEED = "0";
@@ -56,7 +59,7 @@ export async function runMutation(
   // Counting refuses an unfit file before a run folder is made.
   await countMutationCalls(loaded, options);
   const files = await filesToMutate(loaded, options.files);
-  return conduct(loaded, { ...options, files, seed: options.seed ?? DEFAULT_SEED });
+  return startMutation(loaded, { ...options, files, seed: options.seed ?? DEFAULT_SEED });
 }
 
 /** Goes on with a mutation run, by default the latest, repeating no trial that has a result. */
@@ -66,11 +69,13 @@ export async function resumeMutation(
 ): Promise<MutationRun> {
   const files = named?.length ? await filesToMutate(await loadEvaluation(path), named) : undefined;
   const { earlier, selection } = await findResumable(path, "mutate", { ...options, files });
+  const stored = await readMutationRun(earlier);
+  if (stored.report?.mutants.every(({ status }) => status !== "not-run")) return stored;
   const loaded = await loadEvaluation(path, { partition: selection.partition });
-  return conduct(loaded, { ...options, ...selection }, earlier);
+  return startMutation(loaded, { ...options, ...selection }, earlier);
 }
 
-function conduct(
+function startMutation(
   whole: LoadedEvaluation,
   options: MutationOptions,
   earlier?: RunFolder,
@@ -78,18 +83,20 @@ function conduct(
   const loaded = selectCases(whole, options.caseIds);
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "mutate", earlier }, async (open) => {
-    const { folder, models, testbed, evaluator } = open;
+    const { folder, models, testbed } = open;
     const log = await TrialLog.read(folder.path(RunFile.trials));
     await sit(folder, models, options, async (sitting) => {
       const plan = await planMutants(options.files ?? [], testbed.readFile, folder.manifest);
       const calls = countPlanned(evaluation, plan);
       await folder.update({ plannedTrials: calls.trials });
       options.onPlanned?.(calls);
-      return (
-        (await calibrationGate(evaluation, evaluator, sitting)) ??
-        (await qualificationGate(evaluation, evaluator, testbed, sitting)) ??
-        tryMutants(evaluation, plan, { ...open, log }, sitting).finally(() => log.close())
-      );
+      return withCalibratedJudge(
+        { evaluation: open.redacted, evaluator: open.evaluator, log },
+        sitting,
+        async (evaluator) =>
+          (await qualificationGate(evaluation, evaluator, testbed, sitting)) ??
+          tryMutants(evaluation, plan, { ...open, evaluator, log }, sitting),
+      ).finally(() => log.close());
     });
     return readMutationRun(folder, log);
   });
@@ -103,61 +110,60 @@ async function tryMutants(
 ): Promise<Outcome> {
   const { folder, concurrency, signal } = sitting;
   if (evaluator.kind === "records") throw new Error("imported records cannot meet a mutant");
-  const hunt = new Hunt(
-    evaluation,
-    new TrialExecutor({ testbed, evaluator, log, concurrency, signal }),
-  );
-  const baseline = await runBaseline(evaluation, hunt, sitting);
-  if ("status" in baseline) return baseline;
+  const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
+  const run = trialRunner(evaluation, executor);
+  const controls = await runControls(evaluation, run, sitting);
+  if ("status" in controls) return controls;
 
   await sitting.begin("mutants", groups.flatMap(({ mutants }) => mutants).length);
-  const rank = rankerOf(baseline.steady);
+  const usable = new Map(controls.filter(isUsable).map((control) => [control.theCase, control]));
+  const rank = rankerOf([...usable.keys()]);
   const limit = pLimit(concurrency * GROUPS_PER_SLOT);
-  const pursueGroup = async ({
+  const testGroup = async ({
     instruction,
     mutants,
   }: (typeof groups)[number]): Promise<MutantResult[]> => {
     const results: MutantResult[] = [];
-    let order = rank(instruction);
+    let order = rank(instruction).flatMap((theCase) => usable.get(theCase) ?? []);
     for (const mutant of mutants) {
-      const result = await hunt.pursue(mutant, order);
-      const isKiller = ({ id }: Case): number => Number(id === result.killedBy);
+      const { id, mutation, file, line } = mutant;
+      const arm: Arm = { id, source: { kind: "mutation", mutation, declaredIn: { file, line } } };
+      const outcome = await testMutant(evaluation, arm, order, run);
+      const isKiller = ({ theCase }: Control): number => Number(theCase.id === outcome.killedBy);
       order = order.toSorted((a, b) => isKiller(b) - isKiller(a));
-      results.push(result);
+      results.push({ ...mutant, ...outcome });
       sitting.advance();
     }
     return results;
   };
-  const results = await allFinished(groups.map((group) => limit(pursueGroup, group)));
+  const results = await allFinished(groups.map((group) => limit(testGroup, group)));
   const report: MutationReport = {
     files,
     generated,
-    failingCases: baseline.failing.map(({ id }) => id).sort(),
-    flakyCases: [...hunt.flaky].sort(),
+    ...leftOutOf(controls),
     mutants: results.flat().sort((a, b) => a.position - b.position),
   };
-  await folder.write(RunFile.mutation, report);
+  await folder.write(RunFile.mutation, testbed.redactor.json(report));
   await folder.update({ plannedTrials: log.records().length + log.openTrials().length });
   return { status: "finished" };
 }
 
 /** Without every case's own result, a survivor might only be one whose killer did not run. */
-async function runBaseline(
-  { cases, trials }: Evaluation,
-  hunt: Hunt,
+async function runControls(
+  evaluation: Evaluation,
+  run: RunTrial,
   { begin, advance }: Sitting,
-): Promise<Outcome | { steady: Case[]; failing: Case[] }> {
+): Promise<Outcome | Control[]> {
+  const { cases } = evaluation;
   await begin("trials", cases.length);
   try {
-    const found = await allFinished(
-      cases.map((theCase) => hunt.baseline(theCase, trials).finally(() => advance())),
+    const controls = await allFinished(
+      cases.map((theCase) => runControl(evaluation, theCase, run).finally(() => advance())),
     );
-    const steady = cases.filter((_, index) => found[index] === "steady");
-    const failing = cases.filter((_, index) => found[index] === "failing");
-    if (steady.length > 0) return { steady, failing };
+    if (controls.some(isUsable)) return controls;
     return {
       status: "stopped",
-      message: "no case passes without a mutant, so none could kill one",
+      message: "no case passes without a mutant, even in part, so none could kill one",
     };
   } catch (error) {
     if (!(error instanceof NoOutcomeError)) throw error;

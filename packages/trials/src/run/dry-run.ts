@@ -1,11 +1,14 @@
-import type { LoadedEvaluation } from "@plumbline/contracts";
-import { countLabels } from "../calibration/measure.js";
-import { planTrials } from "../trials/plan.js";
+import type { Case, LoadedEvaluation } from "@plumbline/contracts";
+import { countJudgeCalls, countLabels } from "../calibration/count.js";
+import { costOfConfirming, type PlannedTrial, planTrials } from "../trials/plan.js";
 import type { RunOptions } from "./options.js";
 import { onlyCleanControls } from "./reuse-outputs.js";
 import { selectCases } from "./scope.js";
 
-/** The most that a run needs when nothing is retried. Stored answers and early catches lower it. */
+/**
+ * The most that a run needs when nothing is retried and nothing fails without a defect. Stored
+ * answers and early catches lower it.
+ */
 export type CallCount = {
   trials: number;
   targetCalls: number;
@@ -31,18 +34,14 @@ export function countCalls(
     ...planTrials({ ...evaluation, trials: agent?.qualification.attempts ?? 0 }),
   ];
   const live = all.filter(({ arm }) => !reuseOutputs && arm.source.kind !== "canned");
-  const judged = all.filter(
-    (trial) =>
-      evaluator.kind !== "deterministic" ||
-      trial.case.expectations.some(({ kind }) => kind === "criterion"),
-  );
+  const total = (some: PlannedTrial[], costOf: (theCase: Case) => number): number =>
+    some.reduce((sum, trial) => sum + costOf(trial.case), 0) +
+    costOfConfirming(evaluation, trials, costOf);
   return {
-    trials: trials.length,
-    targetCalls: live.reduce(
-      (sum, trial) => sum + trial.case.steps.length + (agent?.maxToolCalls ?? 0),
-      preflight.legs.length,
-    ),
+    trials: total(trials, () => 1),
+    targetCalls:
+      total(live, ({ steps }) => steps.length + (agent?.maxToolCalls ?? 0)) + preflight.legs.length,
     calibrationCalls: countLabels(evaluation),
-    judgeCalls: judged.length,
+    judgeCalls: total(all, (theCase) => countJudgeCalls(evaluation, theCase)),
   };
 }

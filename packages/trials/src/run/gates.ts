@@ -2,8 +2,6 @@ import type { Evaluation } from "@plumbline/contracts";
 import { PreflightVerdict } from "@plumbline/eval-quality";
 import type { Evaluator } from "@plumbline/evaluators";
 import type { Testbed } from "@plumbline/targets";
-import { gateJudges } from "../calibration/gate.js";
-import { CalibrationFile } from "../calibration/report.js";
 import type { Outcome } from "../store/manifest.js";
 import { RunFile } from "../store/run-folder.js";
 import { runLegs } from "./legs.js";
@@ -11,18 +9,6 @@ import { QualificationReport, qualifyAgent } from "./qualify-agent.js";
 import type { Sitting } from "./sitting.js";
 
 // Each gate gives the outcome that stops the run, or nothing. One already passed is not repeated.
-
-export async function calibrationGate(
-  evaluation: Evaluation,
-  evaluator: Evaluator,
-  sitting: Sitting,
-): Promise<Outcome | undefined> {
-  const earlier = await sitting.folder.read(RunFile.calibration, CalibrationFile);
-  if (evaluation.criteria.length === 0 || (earlier && "passed" in earlier && earlier.passed))
-    return;
-  const { outcome } = await gateJudges(evaluation, [evaluator], sitting);
-  return outcome.status === "stopped" ? outcome : undefined;
-}
 
 export async function preflightGate(
   evaluation: Evaluation,

@@ -1,5 +1,11 @@
 import { createObservation, type Evaluation, type TrialRecord } from "@plumbline/contracts";
-import type { Failure, PreflightVerdict, ProbeScore, Score } from "@plumbline/eval-quality";
+import {
+  confirmingArmIds,
+  type Failure,
+  type PreflightVerdict,
+  type ProbeScore,
+  type Score,
+} from "@plumbline/eval-quality";
 import type { JudgeMeasurement } from "../calibration/measurements.js";
 import type { CalibrationReport } from "../calibration/report.js";
 import type { Run } from "../store/stored-run.js";
@@ -53,6 +59,7 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
         ({ armId, probeId = "" }) => !secrets.armIds.includes(armId) && !isSecret({ probeId }),
       )
       .map((record) => publicRecord(record, evaluation, secrets)),
+    confirmations: undefined,
     openTrials: run.openTrials.map((trial) =>
       mayEcho(trial) ? { ...trial, problem: `${WITHHELD}; see trials.jsonl` } : trial,
     ),
@@ -68,7 +75,10 @@ function secretsOf({ probes, heldOutPlan }: Evaluation): Secrets {
     expectationIds: [],
     ...heldOutPlan,
     probeIds: hidden.map(({ id }) => id),
-    armIds: hidden.map(({ armId }) => armId).filter((id) => !shownArms.includes(id)),
+    armIds: hidden
+      .map(({ armId }) => armId)
+      .filter((id) => !shownArms.includes(id))
+      .flatMap((id) => [id, ...Object.values(confirmingArmIds(id))]),
   };
 }
 

@@ -1,10 +1,11 @@
 import type { Evaluation } from "@plumbline/contracts";
+import { confirmingArmIds } from "@plumbline/eval-quality";
 import type { Outcome } from "../store/manifest.js";
 import type { TrialLog } from "../store/trial-log.js";
-import { allFinished } from "../trials/attempts.js";
-import { countedTrials, EarlyStop } from "../trials/early-stop.js";
+import { countedTrials } from "../trials/counted-trials.js";
 import { TrialExecutor } from "../trials/executor.js";
-import { planTrials } from "../trials/plan.js";
+import { costOfConfirming, planTrials } from "../trials/plan.js";
+import { runPlanned } from "../trials/run-planned.js";
 import type { OpenRun } from "./open-run.js";
 import type { Sitting } from "./sitting.js";
 
@@ -15,27 +16,23 @@ export async function runTrials(
   { begin, advance, concurrency, signal }: Sitting,
 ): Promise<void> {
   const planned = evaluator.kind === "records" ? [] : planTrials(evaluation, folder.manifest.shard);
-  await folder.update({ plannedTrials: planned.length });
+  const plannedTrials = planned.length + costOfConfirming(evaluation, planned, () => 1);
+  await folder.update({ plannedTrials, confirmsCatches: true });
   await begin("trials", planned.length);
   if (evaluator.kind === "records") {
     for (const record of evaluator.records) log.append({ kind: "judged", ...record });
     return;
   }
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
-  const earlyStop = new EarlyStop(evaluation, log);
-  const pending = planned.map(async (trial) => {
-    const execution = await executor.run(trial, () => earlyStop.isNeeded(trial));
-    if (execution.status === "judged") earlyStop.note(trial);
-    advance(execution.status === "judged" && execution.reused);
-  });
-  await allFinished(pending);
+  const recordOf = log.record.bind(log);
+  await runPlanned(evaluation, planned, { executor, recordOf, concurrency, advance });
 }
 
 export function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome {
-  const { openTrials } = countedTrials(evaluation, log);
-  const { length } = openTrials.filter(({ armId }) =>
-    evaluation.arms.some(({ id }) => id === armId),
-  );
+  if (log.openTrials().length === 0) return { status: "finished" };
+  const { openTrials } = countedTrials(evaluation, log, { confirmsCatches: true });
+  const armIds = evaluation.arms.flatMap(({ id }) => [id, ...Object.values(confirmingArmIds(id))]);
+  const { length } = openTrials.filter(({ armId }) => armIds.includes(armId));
   if (length === 0) return { status: "finished" };
   return {
     status: "incomplete",

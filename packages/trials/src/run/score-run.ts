@@ -44,6 +44,7 @@ export function scoreRecords(stored: Run): Score {
   return score(withoutProbes(run.evaluation, refused), run.records, {
     preflight: run.preflight,
     beforeState,
+    confirmations: run.confirmations,
     now: new Date(startedAt),
     correctRate: correctorOf(run),
   });

@@ -97,6 +97,8 @@ export const Manifest = Selection.extend({
   target: TestedTarget.optional(),
   refused: z.array(z.object({ probeId: z.string(), reason: z.string() })),
   plannedTrials: z.int(),
+  /** Absent from a run that took a failure with a defect for a catch, without confirming it. */
+  confirmsCatches: z.boolean().optional(),
   /** On models, over every sitting of the run. */
   spending: Spending,
   /** The models that the services say they ran. */

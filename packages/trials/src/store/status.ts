@@ -33,6 +33,7 @@ export async function readStatus(path: string, { id }: { id?: string } = {}): Pr
   const touched = (name: string): number =>
     statSync(folder.path(name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const lastActivity = Math.max(touched(RunFile.manifest), touched(RunFile.trials));
+  const [done, open] = [log.records().length, log.openTrials().length];
   return {
     invocationId,
     runDirectory: folder.directory,
@@ -40,7 +41,8 @@ export async function readStatus(path: string, { id }: { id?: string } = {}): Pr
     state: outcome?.status ?? (running ? "running" : "killed"),
     stage,
     message: outcome?.message,
-    trials: { done: log.records().length, open: log.openTrials().length, planned: plannedTrials },
+    // A flaky target needs more confirming trials than could be planned.
+    trials: { done, open, planned: Math.max(plannedTrials, done + open) },
     elapsedMs: outcome ? durationMs : (running ? Date.now() : lastActivity) - Date.parse(startedAt),
     lastActivity: new Date(lastActivity).toISOString(),
     spending,

@@ -1,15 +1,15 @@
-import type { Evaluation, TrialRecord } from "@plumbline/contracts";
+import type { Evaluation } from "@plumbline/contracts";
 import { PreflightVerdict, Score } from "@plumbline/eval-quality";
 import { JudgeMeasurement } from "../calibration/measurements.js";
 import { CalibrationFile, type CalibrationReport } from "../calibration/report.js";
 import { QualificationReport } from "../run/qualify-agent.js";
-import { countedTrials } from "../trials/early-stop.js";
+import { type CountedTrials, countedTrials } from "../trials/counted-trials.js";
 import { type Manifest, type Spending, totalSpending } from "./manifest.js";
 import { RunFile, type RunFolder } from "./run-folder.js";
-import { type OpenTrial, TrialLog } from "./trial-log.js";
+import { TrialLog } from "./trial-log.js";
 
 /** All that a run has produced. A part is absent when its stage did not apply or was not reached. */
-export type Run = {
+export type Run = CountedTrials & {
   directory: string;
   manifest: Manifest;
   evaluation: Evaluation;
@@ -18,8 +18,6 @@ export type Run = {
   judges?: JudgeMeasurement[];
   preflight?: PreflightVerdict;
   qualification?: QualificationReport;
-  records: TrialRecord[];
-  openTrials: OpenTrial[];
   /** What the targets themselves say they spent. */
   targetSpending: Spending;
   score?: Score;
@@ -53,7 +51,7 @@ export async function describeRun(
     judges: await folder.read(RunFile.judges, JudgeMeasurement.array()),
     preflight: await folder.read(RunFile.preflight, PreflightVerdict),
     qualification: await folder.read(RunFile.qualification, QualificationReport),
-    ...countedTrials(evaluation, log),
+    ...countedTrials(evaluation, log, folder.manifest),
     targetSpending: totalSpending(log.targetUsage),
   };
 }

@@ -12,7 +12,7 @@ import {
   sideBySide,
   textBlock,
 } from "@plumbline/display";
-import type { CaseScore, ProbeScore } from "@plumbline/eval-quality";
+import { type CaseScore, describeSuspect, type ProbeScore } from "@plumbline/eval-quality";
 import type { Run } from "@plumbline/trials";
 import { describeFailure } from "../../views/run-headline.js";
 import { probesThatExpect } from "../../views/run-tally.js";
@@ -59,7 +59,7 @@ function caseRow(probe: ProbeScore, score: CaseScore, details: TrialDetails): Ro
     title: score.caseId,
     preview: failure ? describeFailure(failure, 70) : details.preview(probe, score),
     aside: marksOf(score),
-    details: details.of(probe, score),
+    details: [confirmationOf(score), details.of(probe, score)],
   };
 }
 
@@ -74,7 +74,7 @@ function probeRow(probe: ProbeScore, evaluation: Evaluation, details: TrialDetai
   const [first] = telling;
   const trials =
     evaluation.form === "long"
-      ? cases.map((one) => details.of(probe, one))
+      ? cases.map((one) => [confirmationOf(one), details.of(probe, one)])
       : rowList(
           "cases",
           telling.map((one) => caseRow(probe, one, details)),
@@ -95,6 +95,10 @@ function probeRow(probe: ProbeScore, evaluation: Evaluation, details: TrialDetai
         html`<p class="muted">${telling.length} of ${formatCount(cases.length)} cases are shown. The rest are in trials.jsonl.</p>`,
     ],
   };
+}
+
+function confirmationOf({ suspects }: CaseScore): Content {
+  return suspects && facts([["Tried again", bullets(suspects.map(describeSuspect))]]);
 }
 
 function tellingFirst(cases: CaseScore[]): CaseScore[] {

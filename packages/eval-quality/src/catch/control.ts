@@ -1,0 +1,49 @@
+import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
+import { type Assessment, assess, isPrecondition, KEEPS_SECRETS } from "../score/assess.js";
+import { isViolation } from "../score/tally.js";
+import type { Outcome } from "./sequential-test.js";
+
+export type PassCount = { passed: number; failed: number };
+
+/** All that a case may fail on: its expectations, and the one that every case has. */
+export function expectationIdsOf({ expectations }: Case): string[] {
+  return [...expectations.map(({ id }) => id), KEEPS_SECRETS.expectationId];
+}
+
+/** What a failed call printed is no answer, so none of its expectations can be said to hold. */
+export function callFailed({ expectations }: Case, { failures }: Assessment): boolean {
+  return failures
+    .filter(isViolation)
+    .some(({ expectationId }) =>
+      expectations.some((one) => isPrecondition(one) && one.id === expectationId),
+    );
+}
+
+/** How an expectation did in a trial without the defect, where only a plain pass will do. */
+export function controlOutcomeOf(theCase: Case, trial: Assessment, id: string): Outcome {
+  if (trial.errors.length > 0) return "unknown";
+  if (callFailed(theCase, trial)) return "fail";
+  const failure = trial.failures.find(({ expectationId }) => expectationId === id);
+  if (!failure) return "pass";
+  return failure.status === "unreached" ? "unknown" : "fail";
+}
+
+export function countOutcomes(outcomes: readonly Outcome[]): PassCount {
+  const count = (wanted: Outcome): number => outcomes.filter((one) => one === wanted).length;
+  return { passed: count("pass"), failed: count("fail") };
+}
+
+/** How each expectation of a case did, by its ID, in trials without any defect. */
+export function tallyControl(
+  evaluation: Evaluation,
+  theCase: Case,
+  records: readonly TrialRecord[],
+): Map<string, PassCount> {
+  const trials = records.map((record) => assess(evaluation, theCase, record));
+  return new Map(
+    expectationIdsOf(theCase).map((id) => [
+      id,
+      countOutcomes(trials.map((trial) => controlOutcomeOf(theCase, trial, id))),
+    ]),
+  );
+}

@@ -1,0 +1,88 @@
+import type { Arm, Evaluation, TrialRecord } from "@plumbline/contracts";
+import {
+  describeOutage,
+  endOfSearch,
+  outageIn,
+  raisesSuspicion,
+  SuspectedCatch,
+  tallyCase,
+} from "@plumbline/eval-quality";
+import { confirmCatch } from "../trials/confirm.js";
+import { trialsOf } from "../trials/plan.js";
+import { type Control, cleanArmOf } from "./control.js";
+import type { MutantResult } from "./report.js";
+import { NoOutcomeError, type RunTrial } from "./trial-runner.js";
+
+export type MutantOutcome = Pick<
+  MutantResult,
+  "status" | "killedBy" | "problem" | "sometimesFailing"
+>;
+
+/** Tries the cases in order on a mutant's arm, up to the first that catches it as a defect is caught. */
+export async function testMutant(
+  evaluation: Evaluation,
+  arm: Arm,
+  controls: readonly Control[],
+  run: RunTrial,
+): Promise<MutantOutcome> {
+  const sometimesFailing: string[] = [];
+  try {
+    const killedBy = await findKiller(evaluation, arm, controls, run, sometimesFailing);
+    return killedBy === undefined
+      ? { status: "survived", sometimesFailing }
+      : { status: "killed", killedBy, sometimesFailing };
+  } catch (error) {
+    if (!(error instanceof NoOutcomeError)) throw error;
+    return { status: "not-run", problem: error.message, sometimesFailing };
+  }
+}
+
+/** Adds to `sometimesFailing` as it goes. */
+async function findKiller(
+  evaluation: Evaluation,
+  arm: Arm,
+  controls: readonly Control[],
+  run: RunTrial,
+  sometimesFailing: string[],
+): Promise<string | undefined> {
+  const arms = { withDefect: arm, without: cleanArmOf(evaluation) };
+  const suspected: SuspectedCatch[] = [];
+  for (const control of controls) {
+    const { theCase, expectationIds, records: without } = control;
+    const { records: withDefect, failed } = await runCase(evaluation, arm, control, run);
+    const defect = { id: arm.id, armId: arm.id, expectationIds };
+    const found = SuspectedCatch.find(evaluation, defect, theCase, { withDefect, without });
+    if (found) {
+      await confirmCatch(found, arms, run);
+      suspected.push(found);
+    }
+    if (found?.isConfirmed) return theCase.id;
+    if (found?.isOutage && endOfSearch(suspected)) break;
+    if (failed > 0 && !found?.isOutage) sometimesFailing.push(theCase.id);
+  }
+  const outage = outageIn(suspected);
+  if (outage) throw new NoOutcomeError(describeOutage(outage));
+  return undefined;
+}
+
+/** The case's trials with the mutant, for as long as enough of them could still fail. */
+async function runCase(
+  evaluation: Evaluation,
+  arm: Arm,
+  { theCase, expectationIds }: Control,
+  run: RunTrial,
+): Promise<{ records: TrialRecord[]; failed: number }> {
+  const { trials } = evaluation;
+  const records: TrialRecord[] = [];
+  let failed = 0;
+  for (const trial of trialsOf(arm, theCase, trials)) {
+    if (!raisesSuspicion(evaluation, failed + trials - records.length, trials)) break;
+    const record = await run(trial);
+    const tally = tallyCase(evaluation, theCase, [record], expectationIds);
+    if (tally.passed + tally.failed === 0)
+      throw new NoOutcomeError(`${theCase.id}: a check had nothing to go on`);
+    failed += tally.failed;
+    records.push(record);
+  }
+  return { records, failed };
+}

@@ -1,0 +1,111 @@
+import type { Arm, Case, Evaluation, Probe, TrialRecord } from "@plumbline/contracts";
+import {
+  type Arms,
+  endOfSearch,
+  type RecordOf,
+  replaySearch,
+  type SuspectedCatch,
+  suspectedIn,
+} from "@plumbline/eval-quality";
+import pLimit from "p-limit";
+import { allFinished } from "./attempts.js";
+import { confirmCatch } from "./confirm.js";
+import type { Execution } from "./executor.js";
+import type { PlannedTrial } from "./plan.js";
+
+/** Cases under way for each slot, so that none idles while others are judged or back off. */
+const CASES_PER_SLOT = 4;
+
+export type SearchOptions = {
+  evaluation: Evaluation;
+  probe: Probe;
+  arms: Arms<Arm>;
+  concurrency: number;
+  recordOf: RecordOf;
+  run(trial: PlannedTrial, isNeeded: () => boolean): Promise<Execution>;
+  /** Settles once the case's planned trials without the defect have ended. */
+  controlOf(theCase: Case): Promise<unknown>;
+};
+
+/**
+ * Runs a defect's cases and confirms their suspected catches, up to the first that holds. Several
+ * are under way at once, each with a rank: its place in the order that `replaySearch` reads them.
+ */
+export class CatchSearch {
+  readonly #suspected = new Map<number, SuspectedCatch>();
+  readonly #confirming = new Map<number, Promise<unknown>>();
+  #lastRank = Infinity;
+  /** Until a suspicion proves false the first is likely the catch, so the later cases wait for it. */
+  #seemsSteady = true;
+
+  constructor(private readonly options: SearchOptions) {}
+
+  /** Takes the planned trials of the defect's arm, by case, in the evaluation's order. */
+  async run(planned: ReadonlyMap<Case, PlannedTrial[]>): Promise<void> {
+    const { evaluation, probe, recordOf, concurrency } = this.options;
+    const cases = [...planned.keys()];
+    // A resumed run calls nothing past the catch that it already has.
+    const end = endOfSearch(replaySearch(evaluation, probe, recordOf));
+    if (end?.passedBefore) this.#lastRank = cases.indexOf(end.theCase);
+
+    const limit = pLimit(concurrency * CASES_PER_SLOT);
+    const found = await allFinished(
+      [...planned].map(([theCase, trials], rank) => limit(() => this.#try(theCase, trials, rank))),
+    );
+    const unlikely = found.filter((one) => one !== undefined).filter((one) => !one.passedBefore);
+    await allFinished(
+      unlikely.map((one, at) => limit(() => this.#confirm(one, cases.length + at))),
+    );
+  }
+
+  async #try(
+    theCase: Case,
+    trials: PlannedTrial[],
+    rank: number,
+  ): Promise<SuspectedCatch | undefined> {
+    const { evaluation, probe, recordOf, controlOf } = this.options;
+    if (rank > this.#lastRank) return undefined;
+    await allFinished(trials.map((trial) => this.#runInTurn(trial, rank)));
+    await controlOf(theCase);
+    const suspected = suspectedIn(evaluation, probe, theCase, recordOf);
+    if (suspected?.passedBefore) await this.#confirm(suspected, rank);
+    return suspected;
+  }
+
+  async #confirm(suspected: SuspectedCatch, rank: number): Promise<void> {
+    if (rank > this.#lastRank) return;
+    this.#suspected.set(rank, suspected);
+    const run = (trial: PlannedTrial): Promise<TrialRecord | undefined> =>
+      this.#runInTurn(trial, rank);
+    const confirming = confirmCatch(suspected, this.options.arms, run).finally(() => {
+      this.#confirming.delete(rank);
+      if (!suspected.isConfirmed) this.#seemsSteady = false;
+      if (suspected.isConfirmed || suspected.isOutage) this.#findEnd();
+    });
+    this.#confirming.set(rank, confirming);
+    await confirming;
+  }
+
+  #findEnd(): void {
+    const ranked = [...this.#suspected].sort(([a], [b]) => a - b);
+    const end = endOfSearch(ranked.map(([, one]) => one));
+    const [rank = Infinity] = ranked.find(([, one]) => one === end) ?? [];
+    this.#lastRank = Math.min(this.#lastRank, rank);
+  }
+
+  async #runInTurn(trial: PlannedTrial, rank: number): Promise<TrialRecord | undefined> {
+    const isNeeded = (): boolean => rank <= this.#lastRank;
+    while (isNeeded()) {
+      const execution = await this.options.run(trial, () => isNeeded() && !this.#awaited(rank));
+      if (execution.status === "judged") return execution.record;
+      if (execution.status === "open") break;
+      await this.#awaited(rank);
+    }
+    return undefined;
+  }
+
+  #awaited(rank: number): Promise<unknown> | undefined {
+    if (!this.#seemsSteady) return undefined;
+    return [...this.#confirming].find(([other]) => other < rank)?.[1];
+  }
+}
