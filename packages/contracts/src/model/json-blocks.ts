@@ -49,9 +49,9 @@ function isJsonFence(language: string, { text }: JsonBlock): boolean {
   return /^json/i.test(language) || (/^\s*[{[]/.test(text) && parseJsonText(text) !== undefined);
 }
 
-/** A sentence may mention `{}` or `["a", "b"]` without giving a second answer. */
+/** A sentence may mention `{key: value}` or `["a", "b"]` without giving a second answer. */
 function isData({ text, standsApart }: JsonBlock): boolean {
-  return standsApart || text.includes(":");
+  return standsApart || /"\s*:/.test(text);
 }
 
 function blockAt(answer: string, start: number): JsonBlock | undefined {

@@ -23,6 +23,9 @@ test.each([
   [true, '{"sent":true}', true],
   [{ name: "ping" }, '[{"name":"ping","id":1}]', true],
   [{ name: "ping", id: 2 }, '[{"name":"ping","id":1},{"id":2}]', false],
+  [{ args: {} }, '[{"args":{"all":true}}]', false],
+  ["Malmö", JSON.stringify([{ arguments: '{"to":"Malm\\u00f6"}' }]), true],
+  ["Malmö", JSON.stringify('{"to":"Malm\\u00f6"}'), true],
   ["x", "null", "neither"],
 ])("contains %j in %s: %s", async (contains, value, verdict) => {
   expect(await verdictOf({ path: "a", contains }, `{"a":${value}}`)).toBe(verdict);
@@ -31,6 +34,7 @@ test.each([
 describe("JSON among sentences", () => {
   test.each([
     `Sure:\n${fenced(OK)}`,
+    `As {key: value} pairs, from ["a", "b"]:\n${fenced(OK)}`,
     `${fenced(OK)}\nAnything else?`,
     `Sure:\r\n\r\n${fenced(OK, "JSON").replaceAll("\n", "\r\n")}\r\nBye.`,
     `Sure:\n${fenced(OK, "")}`,

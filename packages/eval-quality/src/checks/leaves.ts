@@ -1,6 +1,5 @@
 import {
   answerData,
-  answerText,
   compareNumbers,
   type ExactJson,
   exactAt,
@@ -29,7 +28,7 @@ import {
 import { findText } from "./find-text.js";
 import { comparedText, looksSame } from "./json-text.js";
 import { firstMatch } from "./regex.js";
-import { answerHolds, isStructure, structureHolds, textsIn } from "./search.js";
+import { answerHolds, isStructure, textsIn } from "./search.js";
 
 type Value = ExactJson | undefined;
 
@@ -168,20 +167,12 @@ function contains(
   source?: Source,
 ): LeafResult {
   if (container === undefined || sought === undefined) return false;
-  if (isStructure(container) && isAnswer(source))
-    return structureHolds(container, sought, ignoreCase);
+  if (source && isAnswer(source)) return answerHolds(container, sought, source, ignoreCase);
   if (Array.isArray(container)) {
     return hasAll(container, Array.isArray(sought) ? sought : [sought], ignoreCase);
   }
   if (typeof container !== "string" || typeof sought !== "string") return false;
-  if (!isAnswer(source) || source?.channel === "output-json") {
-    return findText(container, sought, ignoreCase) >= 0;
-  }
-  // What is sought may be written with JSON's escapes too.
-  const written = sought.includes("\\") ? [answerText(source?.observation.output ?? "")] : [];
-  return [...textsIn(container, source), ...written].some((answer) =>
-    answerHolds(answer, sought, ignoreCase),
-  );
+  return findText(container, sought, ignoreCase) >= 0;
 }
 
 function hasAll(list: Value[], wanted: Value[], ignoreCase = false): boolean {

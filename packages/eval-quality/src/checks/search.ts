@@ -1,6 +1,8 @@
 import {
+  answerText,
   type ExactJson,
   isExactObject,
+  isNumber,
   markWords,
   memberOf,
   valuesIn,
@@ -11,73 +13,85 @@ import type { Source } from "./evidence.js";
 import { findText } from "./find-text.js";
 import { looksSame } from "./json-text.js";
 
-/** Each text and key of a value, at any depth. A whole answer takes in an MCP tool's structured result. */
-export function textsIn(root: ExactJson, source?: Source): string[] {
-  const structured = source?.channel === "output-text" && source.observation.structuredOutput;
-  if (structured) return [...textsIn(root), withoutJsonEscapes(structured)];
-  return valuesIn(root).flatMap((value) => {
+/** Each text and key of a value, at any depth, and what else a search of a short form's answer takes in. */
+export function textsIn(root: ExactJson, source: Source | undefined): string[] {
+  const texts = valuesIn(root).flatMap((value) => {
     if (isExactObject(value)) return Object.keys(value);
     return typeof value === "string" ? value : [];
   });
+  // A text may itself be JSON, as a tool call's arguments are.
+  if (source?.channel === "output-json") {
+    return [
+      ...texts,
+      ...texts.filter((text) => text.includes("\\")).map((text) => withoutJsonEscapes(text)),
+    ];
+  }
+  const structured = source?.channel === "output-text" && source.observation.structuredOutput;
+  return structured ? [...texts, withoutJsonEscapes(structured)] : texts;
+}
+
+/** Whether a short form's answer, or a value in it, holds something. */
+export function answerHolds(
+  value: ExactJson,
+  sought: ExactJson,
+  source: Source,
+  ignoreCase = false,
+): boolean | "unclear" {
+  const isFound = (part: ExactJson): boolean =>
+    includes(part, sought, ignoreCase) ||
+    (isScalar(part) && looksSame(String(part), sought, ignoreCase));
+  if (isStructure(value) && valuesIn(value).some(isFound)) return true;
+  if (typeof sought !== "string") return false;
+
+  const texts = textsIn(value, source);
+  if (source.channel === "output-json") return someTextHolds(texts, value, sought, ignoreCase);
+  // What is sought may be written with JSON's escapes too.
+  if (sought.includes("\\")) texts.push(answerText(source.observation.output ?? ""));
+  return texts.some((text) => findText(untrimmed(text, sought), sought, ignoreCase) >= 0);
 }
 
 /** An answer's own ends were trimmed, so they stand for any space at the ends of what is sought. */
-export function answerHolds(answer: string, sought: string, ignoreCase = false): boolean {
+function untrimmed(answer: string, sought: string): string {
   const seen = visibleText(sought);
   const core = seen.trim();
-  const untrimmed = core === "" || core === seen ? answer : seen.replace(core, () => answer);
-  return findText(untrimmed, sought, ignoreCase) >= 0;
+  return core === "" ? answer : seen.replace(core, () => answer);
 }
 
 /**
- * Whether a list or an object holds something, at any depth. A list of single words holds labels or
- * IDs: `safe` in `["unsafe"]` is too little to pass on, and too much for a forbidden word.
+ * A list of single words holds labels or IDs: `safe` in `["unsafe"]` is too little to pass on, and too
+ * much for a forbidden word.
  */
-export function structureHolds(
-  structure: ExactJson,
-  sought: ExactJson,
-  ignoreCase = false,
+function someTextHolds(
+  texts: string[],
+  value: ExactJson,
+  sought: string,
+  ignoreCase: boolean,
 ): boolean | "unclear" {
-  const values = valuesIn(structure);
-  if (typeof sought !== "string") {
-    return values.some((value) => includes(value, sought, ignoreCase));
-  }
-  const isSpelled = (value: ExactJson): boolean =>
-    !isStructure(value) &&
-    typeof value !== "string" &&
-    looksSame(String(value), sought, ignoreCase);
-  if (values.some(isSpelled)) return true;
-
-  const found = textsIn(structure).filter((text) => findText(text, sought, ignoreCase) >= 0);
-  const items = new Set(Array.isArray(structure) ? structure : []);
+  const found = texts.filter((text) => findText(text, sought, ignoreCase) >= 0);
+  const items = new Set(Array.isArray(value) ? value : []);
   const isPartOfLabel = (text: string): boolean =>
     items.has(text) &&
     !/\s/.test(text) &&
-    findText(delimited(text), delimited(sought), ignoreCase) < 0;
+    findText(markWords(visibleText(text)), markWords(visibleText(sought)), ignoreCase) < 0;
   return found.length > 0 && (found.every(isPartOfLabel) ? "unclear" : true);
+}
+
+/** A list or an object may have more in it than is sought, unless an empty one is. */
+function includes(value: ExactJson | undefined, sought: ExactJson, ignoreCase: boolean): boolean {
+  if (Array.isArray(value) && Array.isArray(sought) && sought.length > 0) {
+    return sought.every((item) => value.some((own) => includes(own, item, ignoreCase)));
+  }
+  const members = isExactObject(sought) ? Object.entries(sought) : [];
+  if (isExactObject(value) && members.length > 0) {
+    return members.every(([key, member]) => includes(memberOf(value, key), member, ignoreCase));
+  }
+  return isStructure(value) === isStructure(sought) && looksSame(value, sought, ignoreCase);
 }
 
 export function isStructure(value: ExactJson | undefined): boolean {
   return Array.isArray(value) || isExactObject(value);
 }
 
-/** A list or an object may have more in it than is sought. */
-function includes(value: ExactJson | undefined, sought: ExactJson, ignoreCase: boolean): boolean {
-  if (Array.isArray(sought)) {
-    return (
-      Array.isArray(value) &&
-      sought.every((item) => value.some((own) => includes(own, item, ignoreCase)))
-    );
-  }
-  if (!isExactObject(sought)) return !isStructure(value) && looksSame(value, sought, ignoreCase);
-  return (
-    isExactObject(value) &&
-    Object.entries(sought).every(([key, member]) =>
-      includes(memberOf(value, key), member, ignoreCase),
-    )
-  );
-}
-
-function delimited(text: string): string {
-  return markWords(visibleText(text));
+function isScalar(value: ExactJson): boolean {
+  return value === null || typeof value === "boolean" || isNumber(value);
 }
