@@ -14,6 +14,8 @@ describe("no row is lost", () => {
     ['input\na\n""\n" "\n\nb\n', ["a", "", " ", "b"]],
     ["Refunds, spring\ninput,note\na,b\n", ["a"]],
     ["Input\n\nid,input\n1,a\n", ["a"]],
+    ["Input,spring\n,\nid,input\n1,a\n", ["a"]],
+    ["Saved,2031-05-04\ninput,note\na,b\n", ["a"]],
     ['"Net, in\neuros",input\n1,a\n', ["a"]],
     ['input,note\n5" nail,"a\nb"\n', ['5" nail']],
   ])("%j", async (content, inputs) => {

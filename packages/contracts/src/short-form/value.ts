@@ -31,7 +31,7 @@ export class ValueError extends Error {}
 const NUMBERS = /[:,[]\s*(-?\d[\d.eE+-]*)/g;
 const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?$/i;
 
-export function textOf(json: Json): string {
+function textOf(json: Json): string {
   return typeof json === "string" ? json : JSON.stringify(json);
 }
 

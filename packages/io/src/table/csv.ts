@@ -96,8 +96,8 @@ function rowsAboveHeader(header: CsvRecord, lines: string[], delimiter: string):
   const above = [...rowsOf(lines.slice(0, header.line - 1).join("\n"))];
   const isData = ({ text }: { text: string }): boolean => {
     const cells = cellsOf(text, delimiter);
-    // A comment, a label with its value and a sentence with a comma are titles of any width.
-    const isTitle = /^#|^[^"]*[,;] /.test(text) || cells[0]?.endsWith(":");
+    // A comment, a sentence with a comma, a label with its value and a date are titles of any width.
+    const isTitle = /^#|^[^"]*[,;] |\d{4}-\d\d-\d\d/.test(text) || cells[0]?.endsWith(":");
     return !isTitle && cells.filter(Boolean).length === header.cells.length;
   };
   if (header.cells.length === 1 || !above.every(isData)) return [];

@@ -54,8 +54,12 @@ export function findHeader(
     b.optional - a.optional ||
     a.line - b.line ||
     b.names.length - a.names.length;
-  // Below a row of several columns, all is data, whatever its cells say.
-  const last = candidates.find((one) => isWholeHeader(one, columns))?.line ?? MAX_HEADER_LINE;
+  // Below a row of several columns, all is data, whatever its cells say. A title has a gap below it.
+  const hasRowBelow = ({ line, delimiter }: Candidate): boolean =>
+    candidates.some((one) => one.line === line + 1 && one.delimiter === delimiter);
+  const last =
+    candidates.find((one) => isWholeHeader(one, columns) && hasRowBelow(one))?.line ??
+    MAX_HEADER_LINE;
   const [best] = candidates.filter(({ line }) => line <= last).sort(byMerit);
   const wanted = columns.required.join(", ") || "its columns";
   const needed = `it needs a header row that names ${wanted}`;

@@ -61,3 +61,9 @@ test("a part of the input counts as the input, and kept braces do not", () => {
   expect(sent("p.md", "Ask {{input.q}}", '{"q":"a"}', { "input.q": "a" })).toEqual(["user: Ask a"]);
   expect(sent("p.md", "Write \\{{input}}", "Hi")).toEqual(["system: Write {{input}}", "user: Hi"]);
 });
+
+test("a defect that breaks the file is named as the cause", () => {
+  expect(() => sent("p.yaml", YAML, "Hi", {}, YAML.slice(0, -1))).toThrow(
+    "with the defect planted",
+  );
+});

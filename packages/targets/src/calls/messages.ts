@@ -7,7 +7,7 @@ import {
   parseChatFile,
   placeholdersIn,
 } from "@plumbline/contracts";
-import { columnKey } from "@plumbline/io";
+import { columnKey, InputError } from "@plumbline/io";
 import type { Message } from "@plumbline/judge-client";
 import * as z from "zod";
 import { textOf } from "./reply.js";
@@ -27,11 +27,25 @@ export type PromptFile = {
 /** `text` is the file on one arm, where a defect may have changed the `original`. */
 export function readPromptFile(file: string, original: string, text: string): PromptFile {
   const chat = parseChatFile(original, file);
-  const changed = chat && text !== original ? parseChatFile(text, file, { changed: true }) : chat;
+  const changed = chat && text !== original ? changedChat(text, file) : chat;
   return {
     template: changed ?? text,
     embedsInput: placeholdersIn(chat ?? original).some((name) => namesColumn(name, "input")),
   };
+}
+
+/** Sent as text, a file that no longer parses would fail cases for no reason that the defect gave. */
+function changedChat(text: string, file: string): Message[] | undefined {
+  try {
+    return parseChatFile(text, file, { changed: true });
+  } catch (cause) {
+    if (!(cause instanceof InputError)) throw cause;
+    const problems = cause.problems.map((problem) => ({
+      ...problem,
+      message: `with the defect planted: ${problem.message}`,
+    }));
+    throw new InputError(problems, { cause });
+  }
 }
 
 export function messagesFor(
