@@ -43,6 +43,7 @@ test.each([
   [3, [...CUSTOM, "--agent", "other"]],
   [3, [...CUSTOM, "--skill-root", "."]],
   [4, CUSTOM, "exit 1"],
+  [4, CUSTOM, "printf 'caf\\351'"],
   [5, [...CUSTOM, "--timeout-ms", "100"], "sleep 600"],
   [6, [...CUSTOM, "--agent", "claude"], "echo not JSON"],
 ])("exits %i for %j", async (exitCode, args, agent, input) => {

@@ -1,4 +1,5 @@
-import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+import { decodeText } from "@plumbline/io";
 
 /** The start of a file as text, without the zero bytes of UTF-16. Empty where it cannot be read. */
 export function headOf(path: string, bytes = 4096): string {
@@ -11,6 +12,15 @@ export function headOf(path: string, bytes = 4096): string {
     return "";
   } finally {
     if (file !== undefined) closeSync(file);
+  }
+}
+
+/** The whole text, or none. With thousands of small files, not waiting for each is much quicker. */
+export function textOf(path: string): string {
+  try {
+    return decodeText(readFileSync(path), path);
+  } catch {
+    return "";
   }
 }
 

@@ -1,8 +1,7 @@
 import { dirname, join, resolve } from "node:path";
-import { readText } from "@plumbline/io";
 import { FILES } from "../long-form/layout.js";
 import { isJsonObject, type Json, parseJsonText, valueAt } from "../model/index.js";
-import { namesIn } from "./peek.js";
+import { namesIn, textOf } from "./peek.js";
 import { storedPaths } from "./stored-paths.js";
 
 const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"];
@@ -12,7 +11,7 @@ const LONG_SECTION = 4096;
 
 /** The files of the short form at `path`, if it is one. It may have any fault. */
 export async function shortFormPaths(path: string): Promise<string[]> {
-  const text = await readText(path).catch(() => "");
+  const text = textOf(path);
   const hasKey = (name: string): boolean => new RegExp(`\\b${name}["']?\\s*:`).test(text);
   // Most YAML files are something else, and are not parsed.
   if (!((hasKey("target") && hasKey("cases")) || hasKey("rubrics"))) return [];
@@ -37,8 +36,8 @@ export async function shortFormPaths(path: string): Promise<string[]> {
 }
 
 /** The files of the long form whose `evaluation.json` is at `path`, if it is one. */
-export async function longFormPaths(path: string): Promise<string[]> {
-  const manifest = parseJsonText(await readText(path).catch(() => ""));
+export function longFormPaths(path: string): string[] {
+  const manifest = parseJsonText(textOf(path));
   if (!valueAt(manifest, ["registry"]) || !valueAt(manifest, ["launch"])) return [];
   const folder = dirname(path);
   const labels = namesIn(join(folder, "policy"))

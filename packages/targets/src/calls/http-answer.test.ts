@@ -105,6 +105,7 @@ describe("a stream is joined", () => {
     ["plain text", sse("Refund", " gr", ["ping", "1"], "anted.", ["done", "bye"]), SSE],
     ["plain text with sources", sse(["sources", { text: "x" }], "Refund gr", "anted."), SSE],
     ["plain text with no label", sse("Refund gr", "anted.", "[DONE]"), {}],
+    ["JSON among keep-alives", sse("ping", "ping", tokens[0], "ping", tokens[1]), SSE],
     ["JSON strings", sse('"Refund gr"', '"anted."'), SSE],
     ["bare text that is labelled as events", "Refund granted.", SSE],
     [
@@ -162,6 +163,22 @@ test.each([
   expect(fault?.retry?.attempts).toBe(attempts);
 });
 
+test("records are read whole, whatever they say of themselves", () => {
+  const text = lines({ type: "log", done: false }, { type: "task", done: false });
+  expect(read(text, NDJSON, "")).toMatchObject({ output: text.trim() });
+  expect(read(text, NDJSON, "").fault).toBeUndefined();
+});
+
+test("no text is dropped or split for its odd shape", () => {
+  const named = halves((bit) => ({ type: "sessionUpdate", bit }));
+  expect(read(sse(...named, { type: "done" }), SSE).unreadable).toBeDefined();
+  expect(read(sse(...tokens, "A last word."), SSE).unreadable).toBeDefined();
+  expect(read(sse(tokens[0], { token: { id: 1 } }, tokens[1]), SSE, "/token").output).toBe(
+    'Refund granted.\n{"id":1}',
+  );
+  expect(read(sse(tokens[0], '{"token":"', tokens[1]), SSE).fault).toBeDefined();
+});
+
 test("a tool's error inside a stream is not the stream's", () => {
   expect(read(sse({ type: "tool_result", error: "none" }, ...tokens), SSE).fault).toBeUndefined();
 });
@@ -181,6 +198,7 @@ test("an answer in JSON keeps its digits, and is not picked from two", () => {
   const body = '{ "order": { "id": 9007199254740993, "total": 4.10 } }';
   expect(read(body, JSON_BODY, "/order/id").output).toBe("9007199254740993");
   expect(read(body, JSON_BODY, "/order").output).toBe('{"id":9007199254740993,"total":4.10}');
+  expect(read(body, JSON_BODY).exactResponseBody).toContain("9007199254740993");
   expect(read('{"a":"yes","a":"no"}', JSON_BODY, "/a").unreadable?.output).toContain("twice");
 });
 

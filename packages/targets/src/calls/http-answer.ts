@@ -1,5 +1,6 @@
 import {
   exactAt,
+  exactTextOf,
   type Json,
   parseExact,
   parseJsonText,
@@ -46,13 +47,22 @@ function readJson(text: string, tokens: string[] | undefined): Reply {
   const unreadable = answer instanceof RepeatedKey && {
     unreadable: { output: `the service's answer gives "${answer.key}" twice: ${output}` },
   };
-  return { responseBody, output, ...unreadable, ...(saysCutOff(responseBody) && CUT_OFF) };
+  const exact = exactTextOf(text, responseBody);
+  return {
+    responseBody,
+    output,
+    ...(exact && { exactResponseBody: exact }),
+    ...unreadable,
+    ...(saysCutOff(responseBody) && CUT_OFF),
+  };
 }
 
 /** The body is what was joined, and not the events: a secret split over two would escape redaction. */
 function readStream(text: string, events: StreamEvent[], tokens: string[] | undefined): Reply {
-  const fault = faultOf(events);
+  const areRecords = tokens?.length === 0;
+  const fault = faultOf(events, areRecords);
   if (fault) return { ...asItCame(text), fault };
+  if (areRecords) return asItCame(events.map(({ data }) => data).join("\n"));
   const finish = events.some(({ json }) => saysCutOff(json)) && CUT_OFF;
   const output = tokens ? joinAt(events, tokens) : joinUsual(events);
   if (output !== undefined)

@@ -32,11 +32,13 @@ export function replyOf(
   const structured = textAt(message, ["result", "structuredContent"]);
   const output = text ?? structured ?? "";
   const addsToText = structured !== undefined && (textAt(output, []) ?? output) !== structured;
-  const body = text === undefined ? undefined : bodyOf(text);
+  const source = structured ?? text;
+  const body = source === undefined ? undefined : bodyOf(source);
   const problem = parts.find((part) => part.problem)?.problem;
   return {
     responseStatus: isError ? 1 : 0,
     responseBody: structuredContent ?? (body && "value" in body ? body.value : null),
+    ...(body?.kind === "json" && body.exact && { exactResponseBody: body.exact }),
     output,
     ...(addsToText && { structuredOutput: structured }),
     ...(problem && { unreadable: { output: problem, "response-body": problem } }),

@@ -55,7 +55,11 @@ test.each([
   [
     "structured content that adds to the text, with every digit",
     `console.log('{"jsonrpc":"2.0","id":' + id + ',"result":{"content":[{"type":"text","text":"ok"}],"structuredContent":{"n":9007199254740993}}}')`,
-    { output: "ok", structuredOutput: '{"n":9007199254740993}' },
+    {
+      output: "ok",
+      structuredOutput: '{"n":9007199254740993}',
+      exactResponseBody: '{"n":9007199254740993}',
+    },
   ],
   [
     "each kind of resource but an image",

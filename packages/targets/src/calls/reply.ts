@@ -6,7 +6,12 @@ import type { Workspace } from "../workspace/workspace.js";
 
 /** What came back from one call. `output` is the answer as text. */
 export type Reply = CannedAnswer &
-  Partial<Pick<Observation, "artifacts" | "finish" | "outputLimit" | "structuredOutput">> & {
+  Partial<
+    Pick<
+      Observation,
+      "artifacts" | "exactResponseBody" | "finish" | "outputLimit" | "structuredOutput"
+    >
+  > & {
     usage?: TargetUsage;
     /** Why this is not the whole answer to what was sent. The long form observes it even so. */
     fault?: TargetError;

@@ -9,7 +9,7 @@ import { SkillError } from "./failure.js";
 import type { Flags } from "./flags.js";
 
 /** Confinement sets these, and an agent needs them as much as any target. */
-const SANDBOX_KEYS = ["TMPDIR", "NODE_OPTIONS"];
+const SANDBOX_KEYS = ["TMPDIR", "NODE_OPTIONS", "PYTHONPATH", "PLUMBLINE_CONNECTIONS"];
 const FAILURES = {
   failed: "agentFailed",
   "timed-out": "timedOut",
@@ -43,6 +43,9 @@ export async function runSkill(
     env,
   });
   if (result.status !== "replied") throw new SkillError(FAILURES[result.status], result.reason);
+  // Bytes that are not UTF-8 have become this character, and would reach the checks as valid text.
+  if (agent === "custom" && result.text.includes("\ufffd"))
+    throw new SkillError("agentFailed", "the agent's reply is not UTF-8 text");
   const { tokens, costUsd } = result;
   return {
     reply: result.text,

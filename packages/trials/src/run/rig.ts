@@ -30,5 +30,7 @@ export async function withRig<T>(
     return await use({ models, testbed, redacted: testbed.redactor.json(loaded.evaluation) });
   } finally {
     await Promise.all([models.close(), testbed.close()]);
+    for (const message of testbed.blockedConnections())
+      options.onEvent?.({ type: "notice", message });
   }
 }

@@ -55,11 +55,20 @@ function startRun(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFol
         { evaluation: open.redacted, evaluator: open.evaluator, log },
         sitting,
         (evaluator) => runStages(evaluation, { ...open, evaluator }, log, sitting),
-      ).finally(() => log.close()),
+      ).finally(() => {
+        log.close();
+        return recordBlocked(open);
+      }),
     );
     const run = await describeRun(folder, redacted, log);
     return isScorable(run) ? scoreAndStore(run) : run;
   });
+}
+
+/** A failure in the reports may have this cause, though the target said nothing of it. */
+async function recordBlocked({ folder, testbed }: OpenRun): Promise<void> {
+  const all = [...(folder.manifest.blockedConnections ?? []), ...testbed.blockedConnections()];
+  if (all.length > 0) await folder.update({ blockedConnections: [...new Set(all)] });
 }
 
 async function runStages(

@@ -96,6 +96,8 @@ export const Manifest = Selection.extend({
   /** Absent in runs of the first release. */
   target: TestedTarget.optional(),
   refused: z.array(z.object({ probeId: z.string(), reason: z.string() })),
+  /** What the sandbox kept the target from reaching, with the lines that would allow it. */
+  blockedConnections: z.array(z.string()).optional(),
   plannedTrials: z.int(),
   /** Absent from a run that took a failure with a defect for a catch, without confirming it. */
   confirmsCatches: z.boolean().optional(),

@@ -100,6 +100,7 @@ function combine(manifests: readonly Manifest[]): Partial<Manifest> {
     durationMs: Math.max(...manifests.map(({ durationMs }) => durationMs)),
     plannedTrials: manifests.reduce((sum, { plannedTrials }) => sum + plannedTrials, 0),
     refused: [...refused.values()],
+    blockedConnections: [...new Set(manifests.flatMap((one) => one.blockedConnections ?? []))],
     spending: totalSpending(manifests.map(({ spending }) => spending)),
     servedModels: [...new Set(manifests.flatMap(({ servedModels }) => servedModels))],
   };

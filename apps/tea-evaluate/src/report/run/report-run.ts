@@ -57,6 +57,8 @@ export async function reportRun(run: Run, context: Context): Promise<Reported> {
   const rates = passRates(run);
   const suites = suitesOf(run);
   const warnings = warningsOf(run, judges);
+  // The terminal has had these as a notice.
+  const remarks = [...(manifest.blockedConnections ?? []), ...warnings];
   const page = await writeReports(run.directory, {
     command: manifest.command,
     title: titleOf(run.directory, evaluation.id),
@@ -69,7 +71,7 @@ export async function reportRun(run: Run, context: Context): Promise<Reported> {
       ...baselineFigures(change),
       ...costFigures(run),
     ],
-    remarks: warnings.map((warning) => callout("warn", warning)),
+    remarks: remarks.map((warning) => callout("warn", warning)),
     sections: [
       openTrialsSection(run),
       expectationSection(expectations),
@@ -89,7 +91,7 @@ export async function reportRun(run: Run, context: Context): Promise<Reported> {
       ...judges.map(disagreementTable),
       baselineTable(change),
       passRateTable(rates),
-      { title: "Warnings", columns: ["Warning"], rows: warnings.map((warning) => [warning]) },
+      { title: "Warnings", columns: ["Warning"], rows: remarks.map((warning) => [warning]) },
     ],
   });
   return { headline, change, judges, expectations, rates, warnings, page };

@@ -32,19 +32,25 @@ export function saysCutOff(json: Json | undefined): boolean {
   return AT_LIMIT.test(stopReasonOf(json) ?? "");
 }
 
-/** Why a stream holds only a part of its answer, if it shows that it does. */
-export function faultOf(events: StreamEvent[]): TargetError | undefined {
+/** Why a stream holds only a part of its answer, if it shows that. A record's `done` is data. */
+export function faultOf(events: StreamEvent[], areRecords: boolean): TargetError | undefined {
   const error = events.find(isError);
   if (error) {
     const message = `the service's stream reported an error: ${error.data}`;
     // Asking until the error stays away would hide how often it comes.
     return new TargetError(message, BUSY.test(error.data) ? undefined : NO_RETRY);
   }
-  const last = events.at(-1);
-  const isTorn = last?.json === undefined && last?.data.startsWith('{"') === true;
-  if (last && (isTorn || (events.some(promisesEnd) && !events.some(isEnd))))
-    return new TargetError(`the service's stream broke off at ${last.data}`);
-  return undefined;
+  const lacksEnd = !areRecords && events.some(promisesEnd) && !events.some(isEnd);
+  const torn = lacksEnd ? events.at(-1) : tornEvent(events);
+  return torn && new TargetError(`the service's stream broke off at ${torn.data}`);
+}
+
+/** In a stream of plain text, only the last piece cannot be the start of a longer JSON answer. */
+function tornEvent(events: StreamEvent[]): StreamEvent | undefined {
+  const isJson = events.filter(({ json }) => isJsonObject(json)).length * 2 >= events.length;
+  return events
+    .slice(isJson ? 0 : -1)
+    .find(({ data, json }) => json === undefined && data.startsWith('{"'));
 }
 
 function isError(event: StreamEvent): boolean {

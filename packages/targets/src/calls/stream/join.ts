@@ -31,27 +31,46 @@ export function joinAt(events: StreamEvent[], tokens: string[]): string | undefi
   const holding = answering(events).filter(({ json }) => (valueAt(json, tokens) ?? null) !== null);
   const chosen = withoutAsides(holding);
   if (chosen.length === 0) return undefined;
-  const pieces = piecesAt(chosen, tokens);
-  if (pieces.length === chosen.length) return join(pieces);
-  return chosen.map(({ data }) => textAt(data, tokens)).join("\n");
+  const textOf = ({ data }: StreamEvent): string => textAt(data, tokens) ?? "";
+  if (piecesAt(chosen, tokens).length === 0) return chosen.map(textOf).join("\n");
+  // A value that is no text follows the text, where it splits no word.
+  const others = chosen.filter((event) => piecesAt([event], tokens).length === 0).map(textOf);
+  const filled = others.filter((text) => !/^[[{][\]}]$/.test(text));
+  return [join(piecesAt(chosen, tokens)), ...filled].join("\n");
 }
 
 /** The answer of a stream in a usual shape. `undefined`: where its text lies is not certain. */
 export function joinUsual(events: StreamEvent[]): string | undefined {
-  const chosen = withoutAsides(answering(events));
-  const structured = chosen.filter(({ json }) => typeof json === "object" && json !== null);
-  if (structured.length * 2 < chosen.length) return joinPlain(chosen);
+  const all = answering(events);
+  const chosen = withoutAsides(all);
+  const running = all.length === 1 ? all : chosen.filter((event) => !isNamedEnd(event));
+  if (isPlain(running)) return joinPlain(running);
 
+  const structured = chosen.filter(isStructured);
   const texts = USUAL_PLACES.map((tokens) => piecesAt(structured, tokens))
     .filter((pieces) => pieces.length > 0)
     .map(join);
+  const sentences = running.filter((event) => !isStructured(event) && /\S\s+\S/.test(event.data));
   const [longest] = texts.toSorted((a, b) => b.length - a.length);
-  // A closing event may repeat the answer in another place. Other text there could be the answer.
-  if (longest !== undefined)
-    return texts.every((text) => longest.includes(text.trim())) ? longest : undefined;
+  if (longest !== undefined) {
+    // A closing event may repeat the answer in another place. Other text could be the answer.
+    const isAll = sentences.length === 0 && texts.every((text) => longest.includes(text.trim()));
+    return isAll ? longest : undefined;
+  }
   if (chosen.some(isFromModel)) return "";
   // One event splits no word.
-  return chosen.length > 1 ? undefined : (chosen[0]?.data ?? "");
+  return all.length > 1 ? undefined : (chosen[0]?.data ?? "");
+}
+
+/** A piece of plain text, such as `[1]`, may happen to be JSON. */
+function isPlain(events: StreamEvent[]): boolean {
+  const structured = events.filter(isStructured);
+  const objects = structured.filter(({ data }) => data.includes('":'));
+  return structured.length * 2 < events.length && objects.length < 2;
+}
+
+function isStructured({ json }: StreamEvent): boolean {
+  return typeof json === "object" && json !== null;
 }
 
 /** Leaves out reasoning, and further choices, whose pieces would land inside the first one's words. */
@@ -69,10 +88,8 @@ function withoutAsides(events: StreamEvent[]): StreamEvent[] {
 }
 
 function joinPlain(events: StreamEvent[]): string {
-  const before = events.filter((event) => !isNamedEnd(event));
-  const chosen = before.length > 0 ? before : events;
-  const isQuoted = chosen.every(({ json }) => typeof json === "string");
-  return join(chosen.map(({ data, json }) => (isQuoted ? String(json) : data)));
+  const isQuoted = events.every(({ json }) => typeof json === "string");
+  return join(events.map(({ data, json }) => (isQuoted ? String(json) : data)));
 }
 
 function piecesAt(events: StreamEvent[], tokens: string[]): string[] {
