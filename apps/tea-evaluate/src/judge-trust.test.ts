@@ -44,6 +44,32 @@ test("a sheet shows the filled rubric, and its labels overrule the judge in the 
   expect(judge.requests).toHaveLength(length);
 });
 
+test("mutate heeds a label, and stops at a judge that has changed", async () => {
+  const project = refundProject({
+    ...RUBRIC,
+    target: { command: "cat reply.md" },
+    cases: [{ input: "5" }],
+    defects: [],
+    judge: { minimumAgreement: 0.8 },
+  });
+  const labels = readFileSync(join(project.folder, "labels.csv"), "utf8").replaceAll("\n", ",\n");
+  project.write({
+    "reply.md": "Your refund is accepted.\n\nWe pay it this week.\n",
+    "labels.csv": `${labels.replace("level,", "level,input")}Your refund is accepted.,0,5\n`,
+  });
+  let isLenient = false;
+  await withJudge(project, (evidence) => Number(isLenient || /^\w+ed$|is accepted/.test(evidence)));
+  const { json } = await project.tea("mutate", "reply.md");
+  // The judge passes the reply without its last line; only the label fails it.
+  expect(json.mutants.at(-1)).toMatchObject({ line: 3, operator: "drop", status: "killed" });
+
+  isLenient = true;
+  project.edit({ cases: [{ input: "6" }] });
+  const { exitCode, stderr } = await project.tea("mutate", "reply.md");
+  expect(exitCode).toBe(11);
+  expect(stderr).toContain("the judge has changed");
+});
+
 test("an interrupted collection goes on without calling the target again", async () => {
   const project = refundProject({ ...RUBRIC, defects: [] });
   const sheet = join(tempFolder(), "sheet.csv");

@@ -8,10 +8,10 @@ import { readLabels } from "./labels.js";
 const gate = { minimumAgreement: 0.8 };
 const file = (name, text) => join(tempFolder({ [name]: text }), name);
 
-/** Three positives among twenty, saved by a spreadsheet with semicolons and a title. */
-function labelFile() {
+/** A few positives among twenty, saved by a spreadsheet with semicolons and a title. */
+function labelFile(positives = 3) {
   const row = (_, at) =>
-    `${at < 3 ? "Then it broke." : "All is well."} Day ${at}.;"Says ""it broke"".";${at < 3 ? "Yes" : "NEGATIVE"}`;
+    `${at < positives ? "Then it broke." : "All is well."} Day ${at}.;"Says ""it broke"".";${at < positives ? "Yes" : "NEGATIVE"}`;
   return file(
     "labels.csv",
     ["\ufeffMy labels", "Text;Inclusion;Label", ...Array.from({ length: 20 }, row)].join("\r\n"),
@@ -42,6 +42,16 @@ test("an annotator that always says negative agrees 85% and is still stopped", a
     failures: ["the annotator matched none of the 3 positive labels"],
     misses: [3, 4, 5].map((line) => ({ line, expected: "positive", blind: "negative" })),
   });
+});
+
+test("so is one that misses the only two positives", async () => {
+  const audit = await setUpAudit([{}], ({ documents }) => ({
+    labels: documents.map(({ i }) => [i, "negative", null]),
+  }));
+  const { calibration } = await audit.judge({ calibration: { labels: labelFile(2), gate } });
+  expect(calibration.failures).toEqual([
+    "the annotator read 0 of the 2 positive labels as such, which is under half",
+  ]);
 });
 
 test("an outage is no verdict on the annotator", async () => {

@@ -18,8 +18,6 @@ export type MeasureOptions = {
   stress?: boolean;
 };
 
-export { countLabels };
-
 /** A judge's answers, and where they came from. */
 export type Measured = {
   measurement: JudgeMeasurement;

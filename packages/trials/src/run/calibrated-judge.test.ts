@@ -3,6 +3,7 @@ import { loopbackJudge, tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { calibrateEvaluation } from "../calibration/calibrate-evaluation.js";
 import { exitCodeOfRun } from "../exit-code.js";
+import { countCalls } from "./dry-run.js";
 import { resumeRun, runEvaluation } from "./run-evaluation.js";
 
 const sound = ({ evidence }) => Number(!evidence.includes("rude"));
@@ -147,11 +148,20 @@ test("a judge that gives no usable answer is not trusted, and its stored grades 
 });
 
 test("each criterion has a request of its own, and one that fails costs no other", async () => {
-  const { run, resume, judge } = await project({ tone: rubric, warmth: rubric });
+  const { run, resume, load, judge } = await project({ tone: rubric, warmth: rubric });
+  expect(countCalls(await load(["kind a"]))).toMatchObject({ calibrationCalls: 60, judgeCalls: 2 });
   judge.grade = (shown) =>
     shown.input && shown.criterionId === "tone" ? new Response("", { status: 400 }) : sound(shown);
   expect(await run(["kind a"])).toMatchObject({ exit: 12, requests: 60 + 2 });
   judge.grade = sound;
   expect(await resume()).toMatchObject({ exit: 0, requests: 20 + 1 });
   expect(judge.asked.at(-1)).toBe("tone: kind a");
+});
+
+test("each shard is checked", async () => {
+  const { run, judge } = await project();
+  await run(["kind a", "kind b"]);
+  judge.grade = lenient;
+  const shard = { index: 2, count: 2 };
+  expect(await run(["rude a", "rude b"], { shard })).toMatchObject({ exit: 11 });
 });
