@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { RUBRIC, refundProject, withJudge } from "./run.fixtures.js";
+import { recordedProject } from "./state.fixtures.js";
 
 const planOf = (tiers) => ({
   "ci/evaluation-ci-plan.json": {
@@ -32,6 +33,37 @@ test("a regression exits 2, and a FAIL becomes the baseline only by force", asyn
     exitCode: 2,
     json: { rateChanges: [{ cases: 3, worse: 1, moreThanNoise: false }] },
   });
+});
+
+test("the expectation that broke is named in the terminal and in the reports", async () => {
+  const project = recordedProject(["yes", "yes", "yes"]);
+  await project.tea("run");
+  await project.tea("compare", "--accept");
+  project.answer(["yes", "no", "yes"]);
+  const run = await project.tea("run", "--report-dir", "out");
+  expect(run.stderr).toMatch(/Baseline +1 regression/);
+  for (const name of ["summary.md", "report.html"])
+    expect(project.read(`out/${name}`)).toMatch(/expect\\?-1 .*passed 1 of 1 trial/);
+  const { exitCode, stderr } = await project.tea("compare");
+  expect(exitCode).toBe(2);
+  expect(stderr).toContain('c1: expect-1 (equals: "yes") passed 1 of 1 trial');
+});
+
+test("an older run stands in neither for one that did not start nor for changed files", async () => {
+  const project = recordedProject();
+  const { invocationId } = (await project.tea("run")).json;
+  const exitsOf = (...commands) =>
+    Promise.all(commands.map(async (words) => (await project.tea(...words)).exitCode));
+  project.answer(["no", "no"]);
+  expect(await exitsOf(["compare"], ["score"])).toEqual([10, 0]);
+
+  project.write({ "cases.jsonl": "{" });
+  expect((await project.tea("run")).exitCode).toBe(10);
+  project.answer(["yes", "yes"]);
+  expect(await exitsOf(["compare"], ["compare", "--accept"], ["score"])).toEqual([10, 10, 10]);
+  expect(await exitsOf(["compare", "--run", invocationId])).toEqual([0]);
+  await project.tea("run");
+  expect(await exitsOf(["compare"])).toEqual([0]);
 });
 
 test("another tool's baseline is refused with the way to replace it", async () => {

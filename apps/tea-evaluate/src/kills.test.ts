@@ -1,19 +1,23 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@plumbline/test-support";
 import { acceptBaseline, readBaseline, readScoredRun, readStatus } from "@plumbline/trials";
 import { expect, test } from "vitest";
-import { contentsOf, killedAt, projectIn, recordedProject } from "./state.fixtures.js";
+import { beforeEachWrite, contentsOf, projectIn, recordedProject } from "./state.fixtures.js";
 
-/** Yields a copy of the project for each point at which the command can be killed. */
-async function* afterEachKill(project, ...args) {
-  for (let step = 1; ; step++) {
-    const folder = tempFolder();
-    cpSync(project.folder, folder, { recursive: true });
-    const { exitCode } = await projectIn(folder, killedAt(step)).tea(...args);
-    if (exitCode !== null) return expect(exitCode).toBe(0);
-    yield folder;
-  }
+function copyOf({ folder }) {
+  const copy = tempFolder();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
+}
+
+/** What a kill would leave of one folder before each of a command's writes, in their order. */
+async function statesDuring(project, changed, ...args) {
+  const states = tempFolder();
+  const copy = `fs.cpSync("${changed}", ${JSON.stringify(states)} + "/" + step + "/${changed}", { recursive: true })`;
+  const { exitCode } = await projectIn(copyOf(project), beforeEachWrite(copy)).tea(...args);
+  expect(exitCode).toBe(0);
+  return readdirSync(states).map((_, at) => join(states, String(at + 1)));
 }
 
 test("a kill at any point of --accept leaves the old baseline or the new", async () => {
@@ -24,16 +28,24 @@ test("a kill at any point of --accept leaves the old baseline or the new", async
   project.answer(["yes", "no"]);
   const next = (await project.tea("run")).json.invocationId;
 
-  const seen = [];
-  for await (const folder of afterEachKill(project, "compare", "--accept")) {
-    seen.push((await readBaseline(folder)).manifest.invocationId);
-    await acceptBaseline(folder, await readScoredRun(folder, { id: old }));
-    expect(contentsOf(join(folder, "baseline"))).toEqual(
-      contentsOf(join(project.folder, "baseline")),
-    );
-  }
+  const states = await statesDuring(project, "baseline", "compare", "--accept");
+  const earlier = await readScoredRun(project.folder, { id: old });
+  const whole = contentsOf(join(project.folder, "baseline"));
+  const seen = await Promise.all(
+    states.map(async (folder) => {
+      const { manifest } = await readBaseline(folder);
+      await acceptBaseline(folder, earlier);
+      expect(contentsOf(join(folder, "baseline"))).toEqual(whole);
+      return manifest.invocationId;
+    }),
+  );
   expect(seen).toEqual(seen.toSorted());
   expect(new Set(seen)).toEqual(new Set([old, next]));
+
+  const halfway = Math.floor((seen.indexOf(next) + seen.length) / 2);
+  const kill = beforeEachWrite(`if (step === ${halfway}) process.kill(process.pid, "SIGKILL")`);
+  expect((await projectIn(project.folder, kill).tea("compare", "--accept")).exitCode).toBeNull();
+  expect((await project.tea("compare")).json).toMatchObject({ exitCode: 0, baselineId: next });
 });
 
 test("a killed merge leaves the last run in sight, or a whole one", async () => {
@@ -42,7 +54,7 @@ test("a killed merge leaves the last run in sight, or a whole one", async () => 
   const last = (await project.tea("run")).json.invocationId;
 
   const seen = new Set();
-  for await (const folder of afterEachKill(project, "merge", "runs")) {
+  for (const folder of await statesDuring(project, "runs", "merge", "runs")) {
     const { manifest, records } = await readScoredRun(folder);
     expect(records).toHaveLength(4);
     expect(await readStatus(folder)).toMatchObject({ invocationId: manifest.invocationId });

@@ -41,20 +41,28 @@ export function contentsOf(folder) {
   );
 }
 
-/** The variables under which a program gets SIGKILL just before its nth change to a file's name. */
-export function killedAt(step) {
+/**
+ * The variables under which a program runs `script` just before each change to a file. A `step`
+ * counts from 1.
+ */
+export function beforeEachWrite(script) {
   const preload = `
     import fs from "node:fs";
     import { syncBuiltinESMExports } from "node:module";
-    let left = ${step};
+    const WRITES = /^(rename|rm|rmdir|mkdir|copyFile|write|writeFile|appendFile)(Sync)?$/;
+    let [step, isInside] = [0, false];
     for (const api of [fs, fs.promises])
-      for (const name of Object.keys(api).filter((key) => /^(rename|rm|rmdir|copyFile)(Sync)?$/.test(key))) {
-        const real = api[name];
-        api[name] = (...args) => {
-          if (--left === 0) process.kill(process.pid, "SIGKILL");
-          return real(...args);
-        };
-      }
+      for (const name of Object.keys(api).filter((key) => WRITES.test(key)))
+        api[name] = new Proxy(api[name], {
+          apply(real, self, args) {
+            if (!isInside) {
+              [step, isInside] = [step + 1, true];
+              ${script};
+              isInside = false;
+            }
+            return Reflect.apply(real, self, args);
+          },
+        });
     syncBuiltinESMExports();`;
   return { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(preload)}` };
 }

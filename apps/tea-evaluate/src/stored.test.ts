@@ -56,11 +56,15 @@ test("a baseline's unnamed cases and checks are all paired, and show a regressio
   expect(await project.tea("compare")).toMatchObject({
     ...UNCHANGED,
     rateChanges: [{ cases: 5, baseline: 0.6, current: 0.6 }],
+    notes: [],
   });
 
   project.edit("desk.sh", (script) => script.replace('"days": 2', '"days": 20'));
   await project.tea("run");
-  expect(await project.tea("compare")).toMatchObject({ exitCode: 2 });
+  expect(await project.tea("compare")).toMatchObject({
+    exitCode: 2,
+    regressions: [{ expectationId: "expect-2" }, { expectationId: "expect-6" }],
+  });
 });
 
 test("a judge's stored answers are reused, and its grades compared", async () => {
@@ -68,7 +72,11 @@ test("a judge's stored answers are reused, and its grades compared", async () =>
   const run = await project.tea("run");
   expect(run.exitCode).toBe(0);
   expect(run.spending.storedAnswers).toBeGreaterThanOrEqual(4);
-  expect(await project.tea("compare")).toMatchObject({ ...UNCHANGED, rateChanges: [{ cases: 4 }] });
+  expect(await project.tea("compare")).toMatchObject({
+    ...UNCHANGED,
+    rateChanges: [{ cases: 4, expectations: [{ cases: 4 }, { cases: 4 }] }],
+    notes: [],
+  });
 });
 
 test("a command evaluator's baseline replays, and is compared", async () => {

@@ -216,8 +216,17 @@ test("a run needs half of the baseline's cases, and all that --case left out", a
   const [baseline, half] = [await run(6), await run(3)];
   expect(outline(baseline, half)).toMatchObject({ exit: 0, notes: [expect.stringMatching(/3/)] });
   expect(outline(baseline, await run(2))).toMatchObject({ status: "refused", exit: 10 });
+  const reused = { ...baseline, manifest: { ...baseline.manifest, outputsOf: "earlier" } };
+  expect(outline(baseline, reused).status).toBe("refused");
   half.manifest.caseIds = ["c0", "c1", "c2"];
   expect(outline(baseline, half).status).toBe("refused");
+});
+
+test("a model's reasoning in an old answer is no change", async () => {
+  const run = await runOf(named(["yes"]), { expect: [{ equals: "yes" }] });
+  const earlier = structuredClone(run);
+  earlier.records[0].observations[0].output = "<think>Perhaps no.</think>yes";
+  expect(outline(earlier, run)).toMatchObject(NO_CHANGE);
 });
 
 describe("with a command as the target", () => {

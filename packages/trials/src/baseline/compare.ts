@@ -16,7 +16,7 @@ import { pairCases } from "./pair-cases.js";
 import { withDefectIdsOf } from "./pair-defects.js";
 import { findRegressions, type Regressions } from "./regressions.js";
 import { CasePair } from "./restate.js";
-import { sidesOf } from "./sides.js";
+import { readAgainFor, sidesOf } from "./sides.js";
 
 /** A run with a smaller share of the baseline's cases says too little about the rest. */
 const LEAST_SHARED = 0.5;
@@ -68,6 +68,8 @@ export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): Bas
 
 function refusals(baseline: ScoredRun, { manifest }: ScoredRun, shared: number): string[] {
   if (manifest.beforeState) return ["a BEFORE STATE run is not compared"];
+  if ([baseline.manifest, manifest].some(({ outputsOf }) => outputsOf))
+    return ["a run with --reuse-outputs says nothing of the target; run without it"];
   // It would show no regression, whatever became of the other cases.
   if (manifest.caseIds && !baseline.manifest.caseIds)
     return ["the run tried only some cases; run without --case"];
@@ -91,7 +93,7 @@ function compareControl(
   const hasSameJudge = haveSameJudge(baseline, run);
   const pairs = [...sidesOf(run, control)].flatMap(([caseId, now]) => {
     const old = earlier.get(cases.get(caseId)?.id ?? "");
-    return old ? new CasePair(old, now, hasSameJudge) : [];
+    return old ? new CasePair(readAgainFor(now.case, old), now, hasSameJudge) : [];
   });
   const results = pairs.map((pair) => resultsOf(pair, control));
   return [{ results, notes: expectationNotes(pairs, results, control) }];

@@ -178,7 +178,7 @@ function holds(check: CheckExpectation, owner: Side, side: Side, trial: SideTria
 }
 
 function isOfFirstRelease({ run }: Side): boolean {
-  return run.manifest.target === undefined;
+  return run.manifest.version === 1;
 }
 
 function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExpectation): string {

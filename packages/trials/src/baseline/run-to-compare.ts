@@ -20,8 +20,8 @@ export async function runToCompare(path: string, { id }: { id?: string } = {}): 
 }
 
 function isOutdated({ manifest, evaluation }: ScoredRun, now: Evaluation): boolean {
-  // The first release read the same files differently, and `--case` stores only some of them.
-  if (manifest.target === undefined || manifest.caseIds) return false;
+  // The first release read the same files differently, and some runs store only a part of them.
+  if (manifest.version === 1 || manifest.caseIds || manifest.outputsOf) return false;
   const stored = testedBy(evaluation);
   // Without the secret, a snapshot that lost one cannot be matched.
   return !stored.includes(REDACTED) && stored !== testedBy(now);

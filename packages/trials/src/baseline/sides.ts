@@ -2,12 +2,15 @@ import {
   type Case,
   type Expectation,
   type Json,
+  type Observation,
   parseEvidencePointer,
   pointersOf,
   readEvidence,
   type TrialRecord,
 } from "@plumbline/contracts";
 import { type ProbeScore, type Selection, selectSteps } from "@plumbline/eval-quality";
+import { hasReasoningMark } from "@plumbline/io";
+import { readAgain } from "../run/earlier-outputs.js";
 import type { ScoredRun } from "../run/score-run.js";
 import { groupBy } from "./group-by.js";
 import { isDelegated } from "./judges.js";
@@ -35,6 +38,18 @@ export function sidesOf(run: ScoredRun, { probeId, armId, cases }: ProbeScore): 
     if (theCase && trials.length > 0) sides.set(caseId, { run, case: theCase, trials });
   }
   return sides;
+}
+
+/** A check for a model's reasoning marks makes the reasoning part of the answer, also of an old one. */
+export function readAgainFor(theCase: Case, side: Side): Side {
+  const hasMarks = ({ output = "", stdout }: Observation): boolean =>
+    hasReasoningMark(output) || (stdout.kind === "text" && hasReasoningMark(stdout.value));
+  if (!side.trials.some(({ record }) => record.observations.some(hasMarks))) return side;
+  const trials = side.trials.map(({ record, failed }) => {
+    const observations = record.observations.map((one) => readAgain(one, theCase));
+    return { record: { ...record, observations }, failed };
+  });
+  return { ...side, trials };
 }
 
 export function selectionOf({ run, case: { steps } }: Side, { record }: SideTrial): Selection {

@@ -64,7 +64,7 @@ function requestOf({ steps }: Case): string {
 }
 
 /** Whether reasoning belongs to the answer depends on the case's checks. */
-function readAgain(observation: Observation, theCase: Case): Observation {
+export function readAgain(observation: Observation, theCase: Case): Observation {
   const { output, stdout } = observation;
   if (output === undefined) return observation;
   return {
