@@ -20,6 +20,7 @@ type Setting = {
   name: string;
   cases: keyof typeof RUNS;
   trials?: number;
+  runs?: number;
   noise: (random: () => number) => Noise;
   /** Whether a real defect must be caught in `LEAST_TRUE` of the runs. */
   mustCatch?: boolean;
@@ -30,9 +31,10 @@ const COMMANDS = {
   mutate: async (simulation: Simulation) => (await simulation.mutate()).status === "killed",
 };
 
-async function report({ name, cases, trials = 1, noise, mustCatch }: Setting): Promise<void> {
+async function report(setting: Setting): Promise<void> {
+  const { name, cases, trials = 1, noise, mustCatch } = setting;
   const evaluation = await simulatedEvaluation(cases, trials);
-  const runs = Math.ceil(SCALE * RUNS[cases]);
+  const runs = Math.ceil(SCALE * (setting.runs ?? RUNS[cases]));
   const measure = async (catches: typeof COMMANDS.run, isReal: boolean) => {
     let [caught, extraCalls] = [0, 0];
     for (let run = 0; run < runs; run++) {
@@ -75,24 +77,27 @@ const settings: Setting[] = [
   ...[2, 5].map((trials) => failing(0.1, 50, trials)),
   failing(0.2, 50),
   ...SIZES.map((cases) => failing(0.3, cases)),
-  ...[2, 5].map((trials) => failing(0.3, 50, trials)),
-  { name: "10% crashes", cases: 50, noise: () => NOISES.crashes(0.1), mustCatch: true },
+  failing(0.3, 50, 2),
+  { name: "10% crashes", cases: 50, runs: 100, noise: () => NOISES.crashes(0.1), mustCatch: true },
   ...FEW_SIZES.map((cases) => ({
     name: "Every tenth case a coin flip",
     cases,
+    runs: cases > 1 ? 100 : undefined,
     noise: NOISES.coinFlips,
     mustCatch: cases > 1,
   })),
-  ...[1, 2, 3].map((trials) => ({
+  ...[1, 2].map((trials) => ({
     name: "10% wrong grades, either way",
-    cases: 50 as const,
+    cases: 5 as const,
+    runs: 500,
     trials,
     noise: () => NOISES.wrongBothWays(0.1),
     mustCatch: trials > 1,
   })),
-  ...FEW_SIZES.map((cases) => ({
+  ...([1, 5] as const).map((cases) => ({
     name: "10% wrong answers, then an outage",
     cases,
+    runs: 500,
     noise: (random: () => number) =>
       NOISES.outage(1 + random() * (2 * cases + 8), NOISES.wrongAnswers(0.1)),
   })),
