@@ -20,6 +20,8 @@ test.each([
   [3, '[{"n":3.0}]', true],
   [3, "[13,30]", false],
   ["4111", "[4111]", true],
+  ["2.50", "[2.50]", true],
+  ["007", "[7]", false],
   [true, '{"sent":true}', true],
   [{ name: "ping" }, '[{"name":"ping","id":1}]', true],
   [{ name: "ping", id: 2 }, '[{"name":"ping","id":1},{"id":2}]', false],

@@ -3,17 +3,19 @@ import {
   answerText,
   type ExactJson,
   exactAt,
+  isNumber,
   type LeafCheck,
   type Operand,
   RepeatedKey,
 } from "@plumbline/contracts";
+import { repeatedKeyIn } from "./ambiguity.js";
 import { isAnswer, readOperand, type Scope, type Source, sourceOf } from "./evidence.js";
 import { findText } from "./find-text.js";
-import { repeatedKeyIn, resolveLeaf } from "./leaves.js";
+import { resolveLeaf } from "./leaves.js";
 import { pathOf } from "./name-operand.js";
 import { quote, quoteAround } from "./quote.js";
 import { firstMatch } from "./regex.js";
-import { textsIn } from "./search.js";
+import { matchedTexts } from "./search.js";
 
 /** Up to this length, a value is shown whole instead of the part of it that matters. */
 const SHORT = 100;
@@ -34,30 +36,42 @@ export function describeFound(check: LeafCheck, subject: Operand, scope: Scope):
     case "greater-than":
     case "has-type":
       return typeof value === "string" && isAnswer(source) ? `the text ${whole}` : whole;
-    case "containment": {
-      const [, sought] = values;
-      if (typeof sought !== "string") return whole;
-      const found = quotePart(
-        value,
-        source,
-        (text) => findText(text, sought, check.ignoreCase),
-        scope,
-      );
-      return resolveLeaf(check, scope) === "unclear"
-        ? `it only as part of a word: ${found}`
-        : found;
-    }
+    case "containment":
     case "regex":
-      if (resolveLeaf(check, scope) === "overran") return `the pattern ran out of time on ${whole}`;
-      return quotePart(
-        value,
-        source,
-        (text) => placeOf(firstMatch([text], check.pattern, { ignoreCase: check.ignoreCase })),
-        scope,
-      );
+      if (isNumber(value) && isAnswer(source)) return `the number ${whole}, which is no text`;
+      return describeSearch(check, value, source, scope);
     default:
       return whole;
   }
+}
+
+function describeSearch(
+  check: LeafCheck,
+  value: ExactJson,
+  source: Source | undefined,
+  scope: Scope,
+): string {
+  const whole = quote(value, scope);
+  const result = resolveLeaf(check, scope);
+  if (result === "overran") return `the pattern ran out of time on ${whole}`;
+  if (result !== true && result !== "unclear") return whole;
+
+  const locate = (text: string): number => placeIn(text, check, scope);
+  const isShort = typeof value !== "string" && whole.length <= SHORT;
+  const text = isShort ? undefined : matchedTexts(value, source).find((one) => locate(one) >= 0);
+  const part = text === undefined ? whole : quoteAround(text, locate, scope);
+  return result === "unclear" ? `it only as part of a word: ${part}` : part;
+}
+
+/** Where a text holds what a search looks for, or -1. */
+function placeIn(text: string, check: LeafCheck, scope: Scope): number {
+  if (check.op === "regex") {
+    const match = firstMatch([text], check.pattern, { ignoreCase: check.ignoreCase });
+    return match === "overran" ? -1 : match;
+  }
+  if (check.op !== "containment") return -1;
+  const sought = readOperand(check.operands[1], scope);
+  return typeof sought === "string" ? findText(text, sought, check.ignoreCase) : -1;
 }
 
 /** Any value, and also one that is absent or has several readings. */
@@ -87,20 +101,4 @@ function describeMissing(data: ExactJson, tokens: string[], scope: Scope): strin
   if (whole.length <= SHORT || depth <= 0) return `an answer without it: ${whole}`;
   const reached = tokens.slice(0, depth);
   return `an answer without it, whose ${pathOf(reached)} is ${quote(exactAt(data, reached), scope)}`;
-}
-
-function placeOf(match: number | "overran"): number {
-  return match === "overran" ? -1 : match;
-}
-
-function quotePart(
-  value: ExactJson,
-  source: Source | undefined,
-  locate: (text: string) => number,
-  scope: Scope,
-): string {
-  const whole = quote(value, scope);
-  if (typeof value !== "string" && whole.length <= SHORT) return whole;
-  const text = textsIn(value, source).find((one) => locate(one) >= 0);
-  return text === undefined ? whole : quoteAround(text, locate, scope);
 }

@@ -36,6 +36,9 @@ test.each([
     "c",
     'the answer to equal "a" or "b", in any letter case; got "c"',
   ],
+  ["contains: [a, b], not: true", "ab", 'the answer not to contain "a" or "b"; got "ab"'],
+  ["contains: [a, b, c]", "b", 'the answer to contain "a" and "c"; got "b"'],
+  ["path: a, matches: '7'", '{"a":7}', "a to match /7/; got the number 7, which is no text"],
   ["equals: 5 kg", "5\u00a0kg", 'the answer to equal "5 kg"; got "5\\u00a0kg"'],
 ])("%s on %j", async (expectation, output, sentence) => {
   expect((await checker(expectation))(output)).toBe(`expected ${sentence}`);

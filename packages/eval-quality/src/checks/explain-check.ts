@@ -52,14 +52,19 @@ function explainConnective(check: Connective, scope: Scope, wanted: boolean): Pa
   const parts = wrong.slice(0, MAX_BRANCHES).map((part) => explain(part, scope, wanted));
   const [first] = parts;
   if (first && parts.length === 1) return first;
-  const word = (check.op === "all") === wanted ? "and" : "or";
+  const needsAll = (check.op === "all") === wanted;
   const more = wrong.length > parts.length ? [`${wrong.length - parts.length} more`] : [];
   const actual = [...new Set(parts.map((part) => part.actual))].join("; ");
   const isAlike = ({ lead, object, manner }: Part): boolean =>
     object !== undefined && lead === first?.lead && manner === first.manner;
   if (!first || !parts.every(isAlike)) {
-    return { lead: [...parts.map(expectedOf), ...more].join(`, ${word} `), actual };
+    return {
+      lead: [...parts.map(expectedOf), ...more].join(needsAll ? ", and " : ", or "),
+      actual,
+    };
   }
+  // Not to hold one and not to hold the other is not to hold one or the other.
+  const word = needsAll === Boolean(first.isNegated) ? "or" : "and";
   const object = [...new Set(parts.map((part) => part.object)), ...more].join(` ${word} `);
   return { lead: expectedOf({ ...first, object }), actual };
 }

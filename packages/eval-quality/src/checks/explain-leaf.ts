@@ -8,7 +8,13 @@ import { nameOf } from "./name-operand.js";
 import { quote, quoteDifference } from "./quote.js";
 
 /** What was expected is `lead`, `object` and `manner`, apart so that parts of one lead can be joined. */
-export type Part = { lead: string; object?: string; manner?: string; actual: string };
+export type Part = {
+  lead: string;
+  object?: string;
+  manner?: string;
+  isNegated?: boolean;
+  actual: string;
+};
 
 const TYPE_NAMES: Record<JsonType, string> = {
   string: "text",
@@ -39,6 +45,7 @@ export function explainLeaf(check: LeafCheck, scope: Scope, wanted: boolean): Pa
   return {
     lead: `${nameOf(subject, scope)} ${wanted ? "to" : "not to"} ${verb}`,
     object,
+    isNegated: !wanted,
     manner: "ignoreCase" in check && check.ignoreCase ? ", in any letter case" : "",
     actual,
   };

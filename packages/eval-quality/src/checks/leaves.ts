@@ -1,22 +1,23 @@
 import {
-  answerData,
   compareNumbers,
   type ExactJson,
   exactAt,
   isExactObject,
   isLong,
   isNumber,
+  type Json,
   type JsonType,
+  jsonTypeOf,
   type KeyedShape,
   type LeafCheck,
   memberOf,
   Numeral,
   type Operand,
-  RepeatedKey,
   toJson,
   valuesIn,
   visibleText,
 } from "@plumbline/contracts";
+import { isAmbiguous, repeatedKeyIn } from "./ambiguity.js";
 import {
   isAnswer,
   readOperand,
@@ -28,7 +29,7 @@ import {
 import { findText } from "./find-text.js";
 import { comparedText, looksSame } from "./json-text.js";
 import { firstMatch } from "./regex.js";
-import { answerHolds, isStructure, textsIn } from "./search.js";
+import { answerHolds, matchedTexts } from "./search.js";
 
 type Value = ExactJson | undefined;
 
@@ -39,8 +40,6 @@ type Value = ExactJson | undefined;
 export type LeafResult = boolean | "empty" | "overran" | "unclear";
 
 const COUNTS_EMPTY_LISTS = new Set(["existence", "absence", "count-tolerance"]);
-/** These see every value of a repeated key inside their operand, or none. */
-const PICKS_NO_VALUE = new Set([...COUNTS_EMPTY_LISTS, "has-type", "regex"]);
 
 export function resolveLeaf(check: LeafCheck, scope: Scope): LeafResult {
   const values = check.operands.map((operand) => readOperand(operand, scope));
@@ -60,24 +59,6 @@ export function resolveLeaf(check: LeafCheck, scope: Scope): LeafResult {
 
   if (check.op === "set-membership") values[1] = membersOf(check.operands[1], scope);
   return compare(check, atOnePrecision(values), sources[0]);
-}
-
-/** Whether an operand leads to several values: by a repeated key, or by several blocks of JSON. */
-export function isAmbiguous(operand: Operand, value: Value, scope: Scope): boolean {
-  if (value !== undefined) return value instanceof RepeatedKey;
-  const source = sourceOf(operand, scope);
-  return (
-    source?.channel === "output-json" && answerData(source.observation.output ?? "").blocks > 1
-  );
-}
-
-/** A key inside the values that this check could only compare by hiding one of its values. */
-export function repeatedKeyIn({ op }: LeafCheck, values: Value[]): RepeatedKey | undefined {
-  const seeksText = op === "containment" && !isStructure(values[1]);
-  if (seeksText || PICKS_NO_VALUE.has(op)) return undefined;
-  return values
-    .flatMap((value) => valuesIn(value ?? null))
-    .find((one) => one instanceof RepeatedKey);
 }
 
 /** A long number that was stored or handed in already rounded can only be held against a rounded one. */
@@ -109,7 +90,8 @@ function compare(check: LeafCheck, [first, second]: Value[], source?: Source): L
     case "set-membership":
       return Array.isArray(second) && hasAll(second, [first], check.ignoreCase);
     case "regex": {
-      const match = matchOf(check, first, source);
+      const options = { ignoreCase: check.ignoreCase, countsUnits: !isAnswer(source) };
+      const match = firstMatch(matchedTexts(first ?? null, source), check.pattern, options);
       return match === "overran" ? match : match >= 0;
     }
     case "ordering":
@@ -131,17 +113,6 @@ export function membersOf(operand: Operand, scope: Scope): ExactJson[] {
   return Array.isArray(list) ? list.filter((member) => member !== undefined) : [];
 }
 
-/** A pattern looks inside the lists and objects of a short form's answer, but not of a contract's. */
-function matchOf(
-  { pattern, ignoreCase }: Extract<LeafCheck, { op: "regex" }>,
-  value: Value,
-  source: Source | undefined,
-): ReturnType<typeof firstMatch> {
-  const isSearched = typeof value === "string" || (value !== undefined && isAnswer(source));
-  const texts = isSearched ? textsIn(value, source) : [];
-  return firstMatch(texts, pattern, { ignoreCase, countsUnits: !isAnswer(source) });
-}
-
 export function allowance(count: Extract<LeafCheck, { op: "count-tolerance" }>): number {
   return count.relative ? (count.expected * count.tolerance) / 100 : count.tolerance;
 }
@@ -151,9 +122,7 @@ function isEmptyList(value: Value): boolean {
 }
 
 function typeOf(value: ExactJson): JsonType {
-  if (value === null) return "null";
-  if (isNumber(value)) return "number";
-  return Array.isArray(value) ? "array" : (typeof value as JsonType);
+  return isNumber(value) ? "number" : jsonTypeOf(value as Json);
 }
 
 function isBelow(a: Value, b: Value): boolean {

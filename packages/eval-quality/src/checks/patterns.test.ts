@@ -97,6 +97,7 @@ test("a pattern looks at each text inside a list or an object", async () => {
   const answer = '{"calls":[{"name":"send_mail"},"ping"],"n":7}';
   expect(await verdictOf({ path: "calls", matches: "^send_" }, answer)).toBe(true);
   expect(await verdictOf({ path: "calls", matches: "^mail" }, answer)).toBe(false);
+  expect(await verdictOf({ path: "$", matches: "^7$" }, answer)).toBe(true);
   expect(await verdictOf({ path: "n", matches: "7" }, answer)).toBe("neither");
 });
 

@@ -1,6 +1,7 @@
 import type { Check, CheckExpectation } from "@plumbline/contracts";
+import { isAmbiguous } from "./ambiguity.js";
 import { type Evidence, readOperand, type Scope } from "./evidence.js";
-import { isAmbiguous, type LeafResult, resolveLeaf } from "./leaves.js";
+import { type LeafResult, resolveLeaf } from "./leaves.js";
 
 export type Resolution = "true" | "false" | "insufficient-evidence";
 

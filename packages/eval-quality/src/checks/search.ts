@@ -5,16 +5,17 @@ import {
   isNumber,
   markWords,
   memberOf,
+  parseExact,
   valuesIn,
   visibleText,
   withoutJsonEscapes,
 } from "@plumbline/contracts";
-import type { Source } from "./evidence.js";
+import { isAnswer, type Source } from "./evidence.js";
 import { findText } from "./find-text.js";
 import { looksSame } from "./json-text.js";
 
 /** Each text and key of a value, at any depth, and what else a search of a short form's answer takes in. */
-export function textsIn(root: ExactJson, source: Source | undefined): string[] {
+function textsIn(root: ExactJson, source: Source | undefined): string[] {
   const texts = valuesIn(root).flatMap((value) => {
     if (isExactObject(value)) return Object.keys(value);
     return typeof value === "string" ? value : [];
@@ -37,9 +38,10 @@ export function answerHolds(
   source: Source,
   ignoreCase = false,
 ): boolean | "unclear" {
+  // Whoever forbids the text "4111" means the number as well.
+  const spelled = typeof sought === "string" && isStructure(value) ? parseExact(sought) : undefined;
   const isFound = (part: ExactJson): boolean =>
-    includes(part, sought, ignoreCase) ||
-    (isScalar(part) && looksSame(String(part), sought, ignoreCase));
+    includes(part, sought, ignoreCase) || (isScalar(part) && looksSame(part, spelled));
   if (isStructure(value) && valuesIn(value).some(isFound)) return true;
   if (typeof sought !== "string") return false;
 
@@ -90,6 +92,13 @@ function includes(value: ExactJson | undefined, sought: ExactJson, ignoreCase: b
 
 export function isStructure(value: ExactJson | undefined): boolean {
   return Array.isArray(value) || isExactObject(value);
+}
+
+/** What a pattern is tried on: in a short form's lists and objects, each number and boolean too. */
+export function matchedTexts(value: ExactJson, source: Source | undefined): string[] {
+  if (typeof value === "string") return textsIn(value, source);
+  if (!isStructure(value) || !isAnswer(source)) return [];
+  return [...textsIn(value, source), ...valuesIn(value).filter(isScalar).map(String)];
 }
 
 function isScalar(value: ExactJson): boolean {
