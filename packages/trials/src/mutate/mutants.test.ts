@@ -88,6 +88,18 @@ test("a mutated data file still parses", () => {
   ]);
 });
 
+test("a file of messages keeps its quotes, its roles and its input", () => {
+  const text = `- content: "You must refund
+    at most 100."
+  role: system
+- role: user
+  content: "{{input}}"
+`;
+  const changed = mutated(text, "prompt.yaml");
+  expect(changed).toContain(text.replace("100", "101"));
+  for (const one of changed) expect(one.match(/"|role|input/g)).toHaveLength(7);
+});
+
 test("in any text, each find is unique and each mutant differs from the rest", () => {
   const pieces = [
     "Always ask. ",

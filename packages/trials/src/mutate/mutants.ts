@@ -1,4 +1,5 @@
-import { digestJson, type Mutation } from "@plumbline/contracts";
+import { digestJson, type Mutation, parseChatFile } from "@plumbline/contracts";
+import { InputError } from "@plumbline/io";
 import * as z from "zod";
 import { linesOf, type Span } from "./blocks.js";
 import { type Instruction, instructionsOf, isDataFile } from "./instructions.js";
@@ -6,6 +7,9 @@ import { type Edit, editsOf, Operator } from "./operators.js";
 
 /** How much text around an instruction may tell it from its twins. Beyond that, it is a copy. */
 const REACHES = [0, 20, 80, 320, 1_280];
+
+/** In a file of messages, these lines instruct nothing. */
+const CHAT_STRUCTURE = /^[\s-]*"?role"?\s*:|\{\{ ?input ?\}\}/;
 
 const Offsets = z.object({ start: z.int(), end: z.int() });
 
@@ -28,7 +32,7 @@ export type Mutant = z.infer<typeof Mutant>;
 /** Every mutant of a prompt, skill or rule file, in the order of the text. */
 export function generateMutants(file: string, text: string): Mutant[] {
   const lineStarts = linesOf(text).map(({ start }) => start);
-  return instructionsOf(file, text).flatMap((instruction) =>
+  const mutants = instructionsOf(file, text).flatMap((instruction) =>
     editsIn(instruction, isDataFile(file)).flatMap(({ operator, ...edit }) => {
       const replacement = uniqueReplacement(text, instruction, edit);
       if (replacement === undefined) return [];
@@ -46,6 +50,21 @@ export function generateMutants(file: string, text: string): Mutant[] {
       };
     }),
   );
+  if (!readsAsChat(text, file)) return mutants;
+  return mutants.filter(({ edit: { start, end, replacement } }) => {
+    const changed = text.slice(0, start) + replacement + text.slice(end);
+    return !CHAT_STRUCTURE.test(text.slice(start, end)) && readsAsChat(changed, file);
+  });
+}
+
+/** A file of messages that no longer parses would end the run, and tests no instruction. */
+function readsAsChat(text: string, file: string): boolean {
+  try {
+    return parseChatFile(text, file, { changed: true }) !== undefined;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 function editsIn({ start, words, removal }: Instruction, isSetting: boolean): Edit[] {
