@@ -4,20 +4,17 @@ import { seededRandom } from "../packages/judge-calibration/src/index.js";
 import { alarmShare, type Setting } from "../packages/trials/src/baseline/noise.fixtures.js";
 import { percent } from "./support/numbers.js";
 
-const runs = Number(process.argv[2] ?? 400);
+const runs = Number(process.argv[2] ?? 300);
 
 const ROWS: [string, Partial<Setting>][] = [
   ["1 trial, answers vary", { trials: 1, repeats: false }],
   ["1 trial, answers repeat", { trials: 1 }],
   ["2 trials", { trials: 2 }],
-  ["3 trials", { trials: 3 }],
   ["3 trials, a few cases hold all failures", { trials: 3, isConcentrated: true }],
 ];
 const COLUMNS: [string, Partial<Setting>][] = [
   ["1 × 1%", { expectations: 1, failing: 0.01 }],
   ["1 × 10%", { expectations: 1, failing: 0.1 }],
-  ["5 × 1%", { expectations: 5, failing: 0.01 }],
-  ["5 × 10%", { expectations: 5, failing: 0.1 }],
   ["10 × 10%", { expectations: 10, failing: 0.1 }],
   ["5 × 10%, 30% broken", { expectations: 5, failing: 0.1, broken: 0.3 }],
 ];

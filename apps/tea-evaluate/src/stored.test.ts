@@ -11,6 +11,7 @@ function stored(name, env = {}) {
   const read = (file) => readFileSync(join(cwd, file), "utf8");
   return {
     env,
+    write: (files) => writeFiles(cwd, files),
     edit: (file, change) => writeFiles(cwd, { [file]: change(read(file)) }),
     tea: async (...args) =>
       JSON.parse((await teaEvaluate([...args, "--json"], { cwd, env })).stdout),
@@ -58,6 +59,10 @@ test("a baseline's unnamed cases and checks are all paired, and show a regressio
     rateChanges: [{ cases: 5, baseline: 0.6, current: 0.6 }],
     notes: [],
   });
+
+  const check = { kind: "evaluate", id: "replay", placement: { tier: "release" } };
+  project.write({ "ci/evaluation-ci-plan.json": { checks: [check] } });
+  expect(await project.tea("ci", "--tier", "release")).toMatchObject({ exitCode: 0 });
 
   project.edit("desk.sh", (script) => script.replace('"days": 2', '"days": 20'));
   await project.tea("run");

@@ -30,7 +30,7 @@ export function caseChanges(
         Number(passed / trials > majority) + Number(isStrict && passed === trials);
       const gain = standing(current) - standing(baseline);
       if (gain === 0) continue;
-      const message = `${name} passed ${baseline.passed} of ${counted(baseline.trials, "trial")} and now passes ${current.passed} of ${current.trials}`;
+      const message = `${name} ${describe(baseline, current)}`;
       changes[gain > 0 ? "better" : "worse"].push({ probeId, caseId, expectationId, message });
     }
   }
@@ -51,6 +51,12 @@ export function pairResults([was, now]: readonly [ProbeScore, ProbeScore]): Pair
     const [baseline, current] = [a.passed / a.trials.length, b.passed / b.trials.length];
     return { probeId: was.probeId, caseId: a.caseId, baseline, current, expectations };
   });
+}
+
+function describe(was: Passes, now: Passes): string {
+  if (was.trials === 1 && now.trials === 1)
+    return now.passed === 1 ? "failed and now passes" : "passed and now fails";
+  return `passed ${was.passed} of ${counted(was.trials, "trial")} and now passes ${now.passed} of ${now.trials}`;
 }
 
 function passesOf({ trials }: CaseScore, id: string): Passes {

@@ -41,6 +41,7 @@ export default async function compare(flags: Flags, context: Context): Promise<E
   if (comparison.status === "compared") printRateChanges(comparison.rateChanges, terminal.out);
   for (const note of comparison.status === "first-run" ? [] : comparison.notes)
     terminal.out.warning(note);
+  if (run.score.verdict === "FAIL") terminal.out.warning("the run's own verdict is FAIL");
   const accept = command("compare", "--accept", ...(flags.run ? ["--run", flags.run] : []));
   terminal.out.closing({ next: accept, ...closingOfComparison(comparison, run) });
   return {

@@ -15,7 +15,7 @@ import type { Change } from "@plumbline/eval-quality";
 import type { BaselineComparison, RateChange, ScoredRun } from "@plumbline/trials";
 import { nameOfProbe, wordsOfChange } from "./states.js";
 
-export const EXPECTATION_COLUMNS = ["Expectation", "Was", "Is", "Cases", "Beyond chance", "About"];
+export const EXPECTATION_COLUMNS = ["Expectation", "Was", "Is", "Cases", "The rate alone", "About"];
 const MOST_ROWS = 20;
 
 /** The expectations that changed in any case, the largest fall first. */
@@ -28,7 +28,7 @@ export function expectationRows({ expectations }: RateChange): string[][] {
       formatPercent(one.baseline),
       formatPercent(one.current),
       `${formatCount(one.better)} better, ${formatCount(one.worse)} worse`,
-      one.moreThanNoise ? "yes" : "no",
+      one.moreThanNoise ? "beyond chance" : "within chance",
       excerpt(one.description, 60),
     ]);
 }
@@ -42,7 +42,7 @@ export function countChanges(comparison: BaselineComparison & { status: "compare
     withinNoise.length > 0 && `${plural(withinNoise.length, "new failure")} that may be chance`,
     improvements.length > 0 && plural(improvements.length, "improvement"),
   ];
-  return counts.filter(Boolean).join(", ") || "no change in the target";
+  return counts.filter(Boolean).join(", ") || "no result changed";
 }
 
 export function printRateChanges(changes: readonly RateChange[], out: Printer): void {

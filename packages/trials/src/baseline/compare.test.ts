@@ -20,7 +20,9 @@ describe("each expectation of each case", () => {
     const after = tickets((n) => ({ ...(n < 9 && { words: 90 }), ...(n < 2 && { queue: "x" }) }));
     const result = await compared(before, after);
     expect(result).toMatchObject({ exit: 2, worse: ["c0/queue", "c1/queue"] });
-    expect(result.regressions[0].message).toContain('queue (queue equals: "billing") passed 1 of');
+    expect(result.regressions[0].message).toContain(
+      'queue (queue equals: "billing") passed and now',
+    );
   });
 
   test("a clear gain in one does not hide a loss in another", async () => {

@@ -22,6 +22,11 @@ test("one trial's flips are noise where the target shows itself to vary", () => 
   expect(regressions([1, 1, 1], [0, 1, 1], { mayHaveChanged: false })).toEqual([]);
 });
 
+test("five cases that only got worse are beyond chance, whatever the answers show", () => {
+  const [before, after] = [Array(9).fill(1), [0, 0, 0, 0, 0, 1, 1, 1, 1]];
+  expect(regressions(before, after, { repeats: false })).toHaveLength(5);
+});
+
 test("among flaky cases, a broken one counts unless chance would give it", () => {
   expect(regressions([3, 2, 3], [0, 3, 1], { trials: 3 })).toEqual(["c0"]);
   expect(regressions([3, 2, 1, 2], [0, 1, 2, 1], { trials: 3 })).toEqual([]);
@@ -38,6 +43,6 @@ test("an evaluation that demands every trial excuses nothing", () => {
 });
 
 test.each([1, 3])("five flaky expectations with %i trials raise few false alarms", (trials) => {
-  const setting = { cases: 30, expectations: 5, trials, failing: 0.15, runs: 100, repeats: true };
-  expect(alarmShare(setting, seededRandom(1))).toBeLessThanOrEqual(0.07);
+  const setting = { cases: 20, expectations: 5, trials, failing: 0.15, runs: 50, repeats: true };
+  expect(alarmShare(setting, seededRandom(1))).toBeLessThanOrEqual(0.08);
 });

@@ -12,7 +12,7 @@ type Movement = Pick<PairedDifference, "p" | "moreThanNoise"> & {
   worse: number;
 };
 
-/** Its `moreThanNoise` allows for the number of expectations that were tested. */
+/** `p` is one-sided, and `moreThanNoise` allows for the number of expectations tested. */
 export type ExpectationChange = Movement & { expectationId: string; description: string };
 
 /** How a clean control's pass rate moved, over the cases that both runs have. */
@@ -30,7 +30,7 @@ type Shares = { a: number; b: number };
 
 const CHANCE = 0.05;
 /** With fewer cases that differ, no sign test comes out below `CHANCE`. */
-const FEWEST_TO_TEST = 6;
+const FEWEST_TO_TEST = 5;
 /** The share of answers that must repeat for one trial to be taken at its word. */
 const MOSTLY = 0.9;
 
@@ -80,13 +80,13 @@ export function hasDropped({ moreThanNoise, baseline, current }: Movement): bool
   return moreThanNoise && current < baseline;
 }
 
-/** An exact sign test each. The level is divided among the expectations that changed in enough cases to reach it. */
+/** A one-sided sign test each. The level is divided among the expectations that changed in enough cases to reach it. */
 function expectationChanges(groups: Map<string, Result[]>): ExpectationChange[] {
   const changes = [...groups].map(([expectationId, results]) => {
     const pairs = results.map((one) => ({ a: shareOf(one.current), b: shareOf(one.baseline) }));
     const counts = tally(pairs);
     const { better, worse } = counts;
-    const p = Math.min(1, 2 * binomialCdf(Math.min(better, worse), better + worse, 0.5));
+    const p = binomialCdf(Math.min(better, worse), better + worse, 0.5);
     const [about = "", ...others] = new Set(results.map((one) => one.about));
     const description = others.length > 0 ? "differs from case to case" : about;
     return { expectationId, description, ...counts, p };

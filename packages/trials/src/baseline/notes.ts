@@ -30,7 +30,6 @@ export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): s
   const [removed, added] = [onlyIn(baseline, run), onlyIn(run, baseline)];
   const [lost, gained] = [baseline, run].map(({ evaluation }) => evaluation.cases.length - shared);
   return [
-    run.score.verdict === "FAIL" && "whatever changed, the run's own verdict is FAIL",
     settings.length > 0 && `the runs differ in ${settings.join(" and ")}`,
     modelsBefore !== modelsAfter &&
       `the models served changed from ${modelsBefore || "none"} to ${modelsAfter || "none"}`,

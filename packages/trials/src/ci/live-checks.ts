@@ -37,9 +37,10 @@ export const strengthComparison: Check = async ({ path, tier, twinRun }) => {
   const comparison = compareRuns(await readBaseline(path), { ...run, score });
   const warnings = [
     ...(comparison.status === "refused" ? comparison.reasons : []),
-    ...(comparison.status === "compared" ? comparison.regressions : []).map(
-      ({ probeId, message }) => `${probeId} ${message}`,
-    ),
+    ...(comparison.status === "compared"
+      ? [...comparison.regressions, ...comparison.undecided]
+      : []
+    ).map(({ probeId, message }) => `${probeId} ${message}`),
   ];
   return { exit: ExitCode.ok, details: [`against the baseline: ${comparison.status}`], warnings };
 };

@@ -86,7 +86,10 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
   const baseline = await readBaseline(path);
   if (!baseline) return undefined;
   const { evaluation } = await load(baseline.manifest.partition);
-  if (digestDemands(evaluation) === digestDemands(baseline.evaluation)) return undefined;
+  const [now, accepted] = [evaluation, baseline.evaluation].map((one) =>
+    digestDemands(baseline.manifest.version === 1 && one.form === "short" ? asWritten(one) : one),
+  );
+  if (now === accepted) return undefined;
   const message =
     "the contract, probes or policy changed since the baseline was accepted; run, then `compare --accept`";
   return tier === "release"
@@ -94,8 +97,17 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
     : { ...passed("out of date"), warnings: [message] };
 }
 
+/** Format 1 compiled the same short form differently, and added other default expectations. */
+function asWritten(evaluation: Evaluation): Omit<Evaluation, "cases"> & { cases: unknown } {
+  const cases = evaluation.cases.map(({ id, input, reference, expectations }) => {
+    const written = expectations.filter((one) => !/^(?:hides-nothing|not-cut-off)$/.test(one.id));
+    return [id, input, reference, written.map((one) => [one.id, one.description])];
+  });
+  return { ...evaluation, cases };
+}
+
 /** What is asked of the target, as against how it is reached and who judges it. */
-function digestDemands(evaluation: Evaluation): string {
+function digestDemands(evaluation: Omit<Evaluation, "cases"> & { cases: unknown }): string {
   const { cases, operations, referenceSets, arms, probes, policy, preflight } = evaluation;
   const criteria = evaluation.criteria.map(({ labels, labelFile, ...criterion }) => criterion);
   return digestJson([cases, operations, referenceSets, arms, probes, policy, preflight, criteria]);

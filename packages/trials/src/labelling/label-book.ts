@@ -5,7 +5,8 @@ import { appendLabels, type Criterion, type LabelRow } from "@plumbline/contract
 import { type Lock, lockFolder, readJson, writeAtomic, writeJson } from "@plumbline/io";
 import * as z from "zod";
 import { UsageError } from "../errors.js";
-import { ignoreInGit, runsFolder } from "../store/run-folder.js";
+import { ignoreInGit } from "../store/git-ignore.js";
+import { runsFolder } from "../store/run-folder.js";
 import type { SampleItem } from "./sample.js";
 
 export type NewLabel = { item: SampleItem; level: number };

@@ -76,9 +76,9 @@ async function shardsIn(path: string): Promise<RunFolder[]> {
 }
 
 function mismatches({ directory: file, manifest }: RunFolder, first: RunFolder): Problem[] {
-  const flags = (["command", "seed", "beforeState", "files", "maxMutants"] as const).filter(
-    (key) => !isDeepStrictEqual(manifest[key], first.manifest[key]),
-  );
+  const flags = (
+    ["version", "confirmsCatches", "command", "seed", "beforeState", "files", "maxMutants"] as const
+  ).filter((key) => !isDeepStrictEqual(manifest[key], first.manifest[key]));
   const differing = [...differences(manifest, first.manifest), ...flags.map((key) => `its ${key}`)];
   return [
     manifest.outcome?.status !== "finished" &&

@@ -7,8 +7,6 @@ import type { z } from "zod";
 import { makeIgnoredFolder } from "./git-ignore.js";
 import { Manifest, RUN_FORMAT, type Selection, totalSpending } from "./manifest.js";
 
-export { ignoreInGit } from "./git-ignore.js";
-
 export const RunFile = {
   manifest: "run.json",
   evaluation: "evaluation.snapshot.json",
