@@ -101,7 +101,9 @@ cases:
       "evaluation.yaml": `target: { http: { url: "${origin}", answer: reply } }
 cases: [{ input: reply, expect: { equals: "yes" } }, { input: other, expect: { contains: x, not: true } }]`,
     });
-    expect((await tea("run")).stderr).toMatch(/1 of 2 cases passed\n.*case-2: .*body\/reply/);
+    expect((await tea("run")).stderr).toMatch(
+      /1 of 2 cases passed\n.*case-2: expected an answer at reply/,
+    );
   });
 
   test("an HTTP service, whose error status fails a case", async () => {
