@@ -136,6 +136,17 @@ test("an MCP tool's text and its structured content are both checked", async () 
   expect(failed().map(({ caseId }) => caseId)).toEqual(["forbids"]);
 });
 
+test("a target sees its application's files, and none of a sibling evaluation's", async () => {
+  const files = {
+    "tone.yaml": "target: recorded\ncases: tone.csv",
+    "tone.csv": "output",
+    "baseline/model.txt": "",
+  };
+  const cases = [{ input: "find . -type f", expect: [{ equals: "./baseline/model.txt" }] }];
+  const evaluation = { target: { command: "sh" }, confinement: false, cases };
+  expect((await run(evaluation, files)).exitCode).toBe(0);
+});
+
 test("a blocked connection is named though the case passes, and the line allows it", async ({
   skip,
 }) => {

@@ -6,8 +6,6 @@ import { storedPaths } from "./stored-paths.js";
 
 const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"];
 const LONG_FORM_PARTS = [...Object.values(FILES), "probes", "mutations", "corpus", "evaluator"];
-/** Beyond this, a list of cases is too slow to parse for nothing. */
-const LONG_SECTION = 4096;
 
 /** The files of the short form at `path`, if it is one. It may have any fault. */
 export async function shortFormPaths(path: string): Promise<string[]> {
@@ -15,8 +13,7 @@ export async function shortFormPaths(path: string): Promise<string[]> {
   const hasKey = (name: string): boolean => new RegExp(`\\b${name}["']?\\s*:`).test(text);
   // Most YAML files are something else, and are not parsed.
   if (!((hasKey("target") && hasKey("cases")) || hasKey("rubrics"))) return [];
-  const top =
-    parseJsonText(text) ?? (await parseYaml(withoutCases(text))) ?? (await parseYaml(text));
+  const top = parseJsonText(text) ?? (await import("./outline.js")).outlineOf(text);
   const rubrics = valueAt(top, ["rubrics"]);
   const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).flatMap(
     (rubric) => (valueAt(rubric, ["question"]) && valueAt(rubric, ["labels"])) ?? [],
@@ -56,22 +53,4 @@ function evaluatorNames(top: Json | undefined): string[] {
   const records = valueAt(top, ["evaluator", "records"]);
   if (kind === "deterministic") return [];
   return typeof records === "string" ? ["evaluator", records] : ["evaluator"];
-}
-
-function withoutCases(yaml: string): string {
-  const isLongList = (section: string): boolean =>
-    section.length > LONG_SECTION && /^cases:\s*(?:#.*\s*)*[-[]/.test(section);
-  return yaml
-    .split(/^(?=[^\s#\]-])/m)
-    .map((section) => (isLongList(section) ? "cases: []\n" : section))
-    .join("");
-}
-
-async function parseYaml(text: string): Promise<Json | undefined> {
-  const { parseDocument } = await import("yaml");
-  try {
-    return parseDocument(text, { uniqueKeys: false, merge: true, logLevel: "error" }).toJS();
-  } catch {
-    return undefined;
-  }
 }
