@@ -55,6 +55,10 @@ test("a forbidden word is found however the service sends it", async () => {
       response
         .writeHead(200, { "content-type": "text/plain; charset=utf-16le" })
         .end("granted", "utf16le"),
+    japanese: (response) =>
+      response
+        .writeHead(200, { "content-type": "text/plain; charset=Shift_JIS" })
+        .end("\x93\xfa granted", "latin1"),
     moved: (response, _, { url }) =>
       url === "/ask" ? response.writeHead(301, { location: "/v2" }).end() : response.end("granted"),
     cut: stream({ token: "It is" }, { finish_reason: "length" }),

@@ -19,6 +19,7 @@ test.each([
   ["POST /ask", 302, "/ask/", "POST /ask/ input"],
   ["POST /ask/", 303, "/ask", "POST /ask input"],
   ["POST /v1/answer", 302, "/v2/answer", "POST /v2/answer input"],
+  ["POST /ask", 303, "/api/ask", "POST /api/ask input"],
   ["PUT /ask", 302, "/elsewhere", "PUT /elsewhere input"],
   ["GET /ask?q=fee", 301, "/ask/", "GET /ask/?q=fee"],
   ["GET /ask?q=fee", 307, "/find?lang=en", "GET /find?lang=en&q=fee"],
@@ -41,6 +42,7 @@ test.each([
 
 test.each([
   ["POST /ask", 302, "/"],
+  ["POST /ask", 302, "/ask-v2"],
   ["POST /ask", 302, "/home?lang=en"],
   ["POST /ask", 303, "/accounts/login?next=/ask"],
   ["POST /ask", 307, "/sign-in"],

@@ -3,8 +3,8 @@ import type { HttpRequest } from "./http-request.js";
 const MOVED = [301, 307, 308];
 const LOGIN = /(?<![a-z])(?:log[_-]?[io]n|sign[_-]?in|sso|o?auth(?:2|orize|enticate)?)(?![a-z])/i;
 const RESULT = /(?<![a-z])(?:result|answer|response|reply|output|status|job|task|done)s?(?![a-z])/;
-/** A version such as `v2` is no ID. */
-const ID = /^(?!v\d).*\d|^[\w-]{20,}$/;
+/** A version, as in `v1beta` or `chat2`, is no ID. */
+const ID = /^(?!v\d|[a-z][a-z_-]+\d$).*\d|^[\w-]{20,}$/;
 
 export type Redirect = {
   next: HttpRequest;
@@ -26,9 +26,7 @@ export function redirected(request: HttpRequest, status: number, from: URL, to: 
 function isMove(status: number, from: URL, to: URL): boolean {
   if (MOVED.includes(status)) return true;
   if (to.pathname === from.pathname) return false;
-  const [before, after] = [segmentsOf(from), segmentsOf(to)];
-  if (before.join("/") === after.join("/")) return true;
-  return status === 302 && before.at(-1) === after.at(-1) && !namesResult(from, to);
+  return segmentsOf(from).at(-1) === segmentsOf(to).at(-1) && !namesResult(from, to);
 }
 
 function sendAgain(request: HttpRequest, from: URL, to: URL): Redirect {
