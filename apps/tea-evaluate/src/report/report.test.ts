@@ -47,7 +47,7 @@ test("a failing case opens by keyboard to what happened, beside the baseline's c
     /Expected\s+the answer to contain "accepted"\s+Actual\s+"declined 5"\s+Input\s+5\s+Output\s+declined 5.*level 1 fits/s,
   );
   const text = await page.locator("main").innerText();
-  expect(text).toContain("passed 1 of 1 trials and now passes 0 of 1");
+  expect(text).toContain('expect-2 (contains: "accepted") passed and now fails');
   expect(text).toMatch(/Judged\s+100%/);
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
 });

@@ -70,6 +70,8 @@ export async function withClient<T>(
   });
   const lock = lockFolder(options.output);
   try {
+    // Before anything is written, this refuses an `answers.jsonl` that is the user's own.
+    await client.session.store?.load();
     return await work(client);
   } finally {
     await client.session.close();

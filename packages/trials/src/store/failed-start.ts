@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { InputError, writeAtomic } from "@plumbline/io";
 import { findRun } from "./find-run.js";
 import type { RunFolder } from "./run-folder.js";
@@ -7,20 +8,20 @@ import type { RunFolder } from "./run-folder.js";
 const MARK = "followed-by-failed-start";
 
 /**
- * Starts a run. If that fails before there is a folder to show for it, the run before it is marked,
- * so that it is not taken for the result.
+ * Starts a run. The run before it is marked until this one has a folder of its own, so that it is
+ * not taken for the result of a start that failed or was killed.
  */
 export async function notingFailedStart<T>(path: string, start: () => Promise<T>): Promise<T> {
   const latest = (): Promise<RunFolder | undefined> => findRun(path).catch(() => undefined);
   const before = await latest();
+  if (!before) return start();
+  // Where nothing can be written, the run itself says so.
+  await writeAtomic(before.path(MARK), "").catch(() => {});
   try {
     return await start();
-  } catch (error) {
-    if (before && before.directory === (await latest())?.directory) {
-      // Why the run failed matters more than why this could not be written.
-      await writeAtomic(before.path(MARK), "").catch(() => {});
-    }
-    throw error;
+  } finally {
+    if ((await latest())?.directory !== before.directory)
+      await rm(before.path(MARK), { force: true });
   }
 }
 
@@ -29,6 +30,6 @@ export function refuseAfterFailedStart(latest: RunFolder): void {
   throw new InputError({
     file: latest.directory,
     rule: "outdated-run",
-    message: `a later \`tea-evaluate run\` could not start; run again, or name this run with --run ${latest.manifest.invocationId}`,
+    message: `a later \`tea-evaluate run\` did not start; run again, or name this run with --run ${latest.manifest.invocationId}`,
   });
 }
