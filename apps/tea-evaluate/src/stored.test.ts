@@ -60,9 +60,11 @@ test("a baseline's unnamed cases and checks are all paired, and show a regressio
     notes: [],
   });
 
-  const check = { kind: "evaluate", id: "replay", placement: { tier: "release" } };
+  const check = { kind: "evaluate", id: "replay", placement: { tier: "pr" } };
   project.write({ "ci/evaluation-ci-plan.json": { checks: [check] } });
-  expect(await project.tea("ci", "--tier", "release")).toMatchObject({ exitCode: 0 });
+  expect(await project.tea("ci", "--tier", "pr")).toMatchObject({
+    checks: [{ id: "replay", exit: 0 }],
+  });
 
   project.edit("desk.sh", (script) => script.replace('"days": 2', '"days": 20'));
   await project.tea("run");

@@ -194,6 +194,15 @@ describe("cases without an ID", () => {
     });
   });
 
+  test("stay paired when such a column differs in every row", async () => {
+    const run = (...rows) => [rowsOf(["ms", "output"], ...rows), { expect: [{ contains: "ok" }] }];
+    const result = await compared(
+      run("1 ok-a", "2 ok-b", "3 ok-c"),
+      run("7 ok-c", "8 no", "9 ok-a"),
+    );
+    expect(result).toMatchObject({ worse: ["case-2/expect-1"] });
+  });
+
   test("stay paired when a shared check is added, or they are given IDs", async () => {
     const rows = rowsOf(["input", "output"], "a yes", "b yes");
     const after = [{ ...rows[1], id: "second", output: "no" }, rows[0]];

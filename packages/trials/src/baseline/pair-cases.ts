@@ -38,7 +38,7 @@ export function pairCases(baseline: Evaluation, current: Evaluation): Map<string
     baseline.cases.filter((one) => !isUnnamed(one)),
   );
   if (unnamed().length === 0) return pairs;
-  for (const keyOf of contentKeys([baseline, current])) {
+  for (const keyOf of contentKeys([baseline, current], () => waiting.size)) {
     pairBy(keyOf, unnamed());
     if (unnamed().length === 0 || pairs.size === current.cases.length) break;
   }
@@ -52,7 +52,7 @@ export function asksTheSame(earlier: Case, later: Case): boolean {
 }
 
 /** The surest first. Each is tried on the cases that those before it left over. */
-function* contentKeys(both: Both): Generator<Key> {
+function* contentKeys(both: Both, unpaired: () => number): Generator<Key> {
   const input = inputKey(both);
   const hasRows = both.every(({ cases }) => cases.some(({ rowDigest }) => rowDigest));
   const row: Key = ({ rowDigest }) => (hasRows ? rowDigest : undefined);
@@ -73,7 +73,11 @@ function* contentKeys(both: Both): Generator<Key> {
       input(one, evaluation) === undefined ? key(one, evaluation) : undefined;
   // Rows that differ in their other columns are the same only where nothing else could be.
   const weak = hasRows ? expected.map((key) => whereUnique(key, both)) : [...withTies(expected)];
+  const unpairedByRows = unpaired();
   yield* [...weak, whereUnique(recordedAnswer, both)].map(withoutInput);
+  // If that found most of them, a column such as a time differs in every row, and tells nothing.
+  if (hasRows && unpairedByRows - unpaired() >= both[0].cases.length / 2)
+    yield* [...withTies(expected)].map(withoutInput);
 }
 
 /** Alike cases keep their order, unless their recorded outputs show that they moved. */

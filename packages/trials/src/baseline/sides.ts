@@ -64,7 +64,7 @@ export function pointersRead({ evaluation }: ScoredRun, expectation: Expectation
 }
 
 /** What a trial holds at those places. */
-export function evidenceAt(pointers: string[], selection: Selection): (Json | undefined)[] {
+function evidenceAt(pointers: string[], selection: Selection): (Json | undefined)[] {
   return pointers.map((text) => {
     const pointer = parseEvidencePointer(text);
     const observation = pointer && selection.observations[pointer.stepId];
