@@ -74,7 +74,8 @@ function completion(request: ChatRequest, reply: unknown): Response {
     model: request.model,
     choices: [{ message: { role: "assistant", content }, finish_reason: "stop" }],
     usage: {
-      prompt_tokens: Math.ceil((request.system.length + request.user.length) / 4),
+      // No context window ends at 4n + 1 tokens, so a random prompt never costs a probe for a cut.
+      prompt_tokens: 4 * Math.ceil((request.system.length + request.user.length) / 16) + 1,
       completion_tokens: Math.ceil(content.length / 4),
     },
   });

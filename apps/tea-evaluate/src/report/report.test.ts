@@ -96,7 +96,7 @@ test("hostile outputs stay text everywhere", async (context) => {
     `[...new DOMParser().parseFromString(${JSON.stringify(read(reports, "junit.xml"))}, "text/xml")
       .querySelectorAll("testcase, parsererror, img")].map((one) => one.getAttribute("name"))`,
   );
-  expect(names).toEqual(["verdict", "<i>x</i>"]);
+  expect(names).toEqual(["verdict", "<i>x</i>", 'expect-1: contains: "fine"']);
 });
 
 test("a judge's hostile note and a hostile label stay text everywhere", async (context) => {
