@@ -67,6 +67,34 @@ test.each([
   expect(judge.requests).toHaveLength(4 + 3);
 });
 
+test.each([
+  ["a forbidden word", { expect: [{ contains: "rude", not: true }] }, 2 / 4],
+  ["a rubric", RUBRIC, 1 / 2],
+])("a crash that its own minimum tolerates is no pass of %s", async (_, settings, rate) => {
+  const project = refundProject({
+    ...settings,
+    target: { command: "sh bot.sh" },
+    cases: ["crash 1", "crash 2", "accepted", "unsure"].map((input) => ({ input })),
+    expect: [{ exitCode: 0, minimumPassRate: 0.5 }, ...settings.expect],
+    minimumPassRate: 0.75,
+    defects: [],
+  });
+  project.write({ "bot.sh": 'read -r word n; [ "$word" = crash ] && exit 1; echo "$word"' });
+  await withJudge(project);
+  const { json } = await project.tea("run");
+  expect(json).toMatchObject({ verdict: "FAIL", probes: [{ overall: { rate } }] });
+});
+
+test("no minimum tolerates a credential that is given away", async () => {
+  const key = "sk-live-7Hq2mVx9Lp4Rt8Zc3Wn6";
+  const cases = times(10, (n) => ({ output: `accepted ${n || key}` }));
+  const project = recorded(cases, { expect: [{ contains: "accepted" }], minimumPassRate: 0.5 });
+  project.env.SHOP_TOKEN = key;
+  const { json } = await project.tea("run");
+  expect(json.verdict).toBe("FAIL");
+  expect(json.reasons[0]).toContain("keeps-secrets: pass rate 90%, minimum 100%");
+});
+
 test("the rate that random labels correct is the one that meets the minimum", async () => {
   // The judge passes them all, and a person would fail one in ten.
   const cases = times(400, (n) => ({

@@ -1,6 +1,5 @@
 import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
-import { type Assessment, assess, isPrecondition, KEEPS_SECRETS } from "../score/assess.js";
-import { isViolation } from "../score/tally.js";
+import { type Assessment, assess, KEEPS_SECRETS } from "../score/assess.js";
 import type { Outcome } from "./sequential-test.js";
 
 export type PassCount = { passed: number; failed: number };
@@ -10,19 +9,10 @@ export function expectationIdsOf({ expectations }: Case): string[] {
   return [...expectations.map(({ id }) => id), KEEPS_SECRETS.expectationId];
 }
 
-/** What a failed call printed is no answer, so none of its expectations can be said to hold. */
-export function callFailed({ expectations }: Case, { failures }: Assessment): boolean {
-  return failures
-    .filter(isViolation)
-    .some(({ expectationId }) =>
-      expectations.some((one) => isPrecondition(one) && one.id === expectationId),
-    );
-}
-
 /** How an expectation did in a trial without the defect, where only a plain pass will do. */
-export function controlOutcomeOf(theCase: Case, trial: Assessment, id: string): Outcome {
+export function controlOutcomeOf(trial: Assessment, id: string): Outcome {
   if (trial.errors.length > 0) return "unknown";
-  if (callFailed(theCase, trial)) return "fail";
+  if (trial.callFailed) return "fail";
   const failure = trial.failures.find(({ expectationId }) => expectationId === id);
   if (!failure) return "pass";
   return failure.status === "unreached" ? "unknown" : "fail";
@@ -43,7 +33,7 @@ export function tallyControl(
   return new Map(
     expectationIdsOf(theCase).map((id) => [
       id,
-      countOutcomes(trials.map((trial) => controlOutcomeOf(theCase, trial, id))),
+      countOutcomes(trials.map((trial) => controlOutcomeOf(trial, id))),
     ]),
   );
 }

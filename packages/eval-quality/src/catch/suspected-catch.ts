@@ -3,13 +3,7 @@ import { type Assessment, assess } from "../score/assess.js";
 import type { Suspect } from "../score/result.js";
 import { among } from "../score/tally.js";
 import { voteOf } from "../score/vote.js";
-import {
-  callFailed,
-  controlOutcomeOf,
-  countOutcomes,
-  expectationIdsOf,
-  tallyControl,
-} from "./control.js";
+import { controlOutcomeOf, countOutcomes, expectationIdsOf, tallyControl } from "./control.js";
 import { fewestRounds, type Outcome, SequentialTest } from "./sequential-test.js";
 
 /** A defect's arm, and what may catch it. A probe is one, and so is a mutant. */
@@ -125,7 +119,7 @@ export class SuspectedCatch {
     if (withDefect.errors.length + without.errors.length > 0) return;
     for (const [id, test] of this.#tests) {
       if (test.status !== "unfinished") continue;
-      test.add(this.#outcomeOf(withDefect, id), controlOutcomeOf(this.theCase, without, id));
+      test.add(this.#outcomeOf(withDefect, id), controlOutcomeOf(without, id));
     }
   }
 
@@ -136,7 +130,7 @@ export class SuspectedCatch {
   #outcomeOf(trial: Assessment, id: string): Outcome {
     if (trial.errors.length > 0) return "unknown";
     // A crash by chance would otherwise hide the expectation that the defect breaks.
-    if (callFailed(this.theCase, trial)) return "fail";
+    if (trial.callFailed) return "fail";
     const alone = { ...this.defect, expectationIds: [id], designatedId: id };
     const vote = voteOf(this.evaluation, alone, this.theCase, trial);
     if (vote === "not-applicable" || vote === "unreached") return "unknown";

@@ -75,8 +75,9 @@ export function scoreCleanControl(context: ProbeContext, beforeState: boolean): 
 function controlTrials({ probe, recorded }: ProbeContext, cases: CaseScore[]): ControlTrial[] {
   return recorded.flatMap(({ case: theCase, trials }, position) => {
     const expectations = theCase.expectations.filter(({ id }) => among(probe.expectationIds)(id));
-    return trials.map(({ record }, index) => ({
+    return trials.map(({ record, callFailed }, index) => ({
       caseId: theCase.id,
+      callFailed,
       expectations,
       failures: cases[position]?.trials[index]?.failures ?? [],
       grades: record.judgment.grades,

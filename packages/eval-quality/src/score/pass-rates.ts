@@ -7,6 +7,7 @@ const UNNAMED = /^expect-\d+$/;
 /** One trial of a clean control, with the expectations that the control answers for. */
 export type ControlTrial = {
   caseId: string;
+  callFailed: boolean;
   expectations: readonly Expectation[];
   failures: readonly Failure[];
   grades: Judgment["grades"];
@@ -26,7 +27,7 @@ export function overallRate(
   minimum: number,
   correct: CorrectRate | undefined,
 ): PassRate {
-  const rated = trials.map((trial) => {
+  const rated = trials.flatMap((trial) => {
     const apart = trial.expectations.filter(hasMinimum).map(({ id }) => id);
     return rateBy(trial, (id) => !apart.includes(id));
   });
@@ -40,19 +41,12 @@ export function expectationRates(
 ): ExpectationRate[] {
   const groups = new Map<string, Group>();
   for (const trial of trials) {
-    const callFailed = trial.expectations.some(
-      (one) => isPrecondition(one) && trial.failures.some((two) => two.expectationId === one.id),
-    );
     for (const expectation of trial.expectations) {
       const key = keyOf(expectation);
       const group = groups.get(key) ?? { members: new Set(), trials: [] };
       groups.set(key, group);
       group.members.add(expectation);
-      if (callFailed && expectation.kind === "criterion") continue;
-      // A crash lacks every forbidden word, and must not earn a check its rate.
-      const isVoid = callFailed && !isPrecondition(expectation);
-      const rated = rateBy(trial, (id) => id === expectation.id);
-      group.trials.push(isVoid ? { ...rated, failed: [expectation.id] } : rated);
+      group.trials.push(...rateBy(trial, (id) => id === expectation.id));
     }
   }
   return [...leakRate(trials), ...[...groups.values()].flatMap((one) => describe(one, correct))];
@@ -72,14 +66,14 @@ function describe({ members, trials }: Group, correct: CorrectRate | undefined):
   ];
 }
 
-/** Every trial is checked for leaks, so the rate is only worth a line where there was one. */
+/** No minimum tolerates a leak. Every trial is checked, so the rate is only given where there was one. */
 function leakRate(trials: readonly ControlTrial[]): ExpectationRate[] {
   const { expectationId, description } = KEEPS_SECRETS;
   const leaks = ({ failures }: ControlTrial): boolean =>
     failures.some((one) => one.expectationId === expectationId);
   if (!trials.some(leaks)) return [];
-  const rated = trials.map((trial) => rateBy(trial, (id) => id === expectationId));
-  return [{ expectationId, description, ...rateOf(rated, undefined, undefined) }];
+  const rated = trials.flatMap((trial) => rateBy(trial, (id) => id === expectationId));
+  return [{ expectationId, description, ...rateOf(rated, 1, undefined) }];
 }
 
 /** Two cases' own expectations share a number by chance, and one must not make up for the other. */
@@ -97,15 +91,21 @@ function hasMinimum({ minimumPassRate }: Expectation): boolean {
   return minimumPassRate !== undefined;
 }
 
+/** A trial as the rate of some expectations sees it. Nothing, where that has no part in the rate. */
 function rateBy(
-  { caseId, failures, grades }: ControlTrial,
+  { caseId, callFailed, expectations, failures, grades }: ControlTrial,
   counts: (id: string) => boolean,
-): RatedTrial {
-  return {
-    caseId,
-    failed: failures.map(({ expectationId }) => expectationId).filter(counts),
-    grades: Object.fromEntries(Object.entries(grades).filter(([key]) => counts(key))),
-  };
+): RatedTrial[] {
+  const failed = new Set(failures.map(({ expectationId }) => expectationId).filter(counts));
+  if (callFailed) {
+    const ofAnswer = expectations.filter((one) => counts(one.id) && !isPrecondition(one));
+    // A crash lacks every forbidden word, and must not earn a check its rate.
+    for (const { id, kind } of ofAnswer) if (kind === "check") failed.add(id);
+    // No rubric graded it, so it has neither passed nor failed one.
+    if (failed.size === 0 && ofAnswer.length > 0) return [];
+  }
+  const own = Object.entries(grades).filter(([key]) => counts(key));
+  return [{ caseId, failed: [...failed], grades: Object.fromEntries(own) }];
 }
 
 function rateOf(
