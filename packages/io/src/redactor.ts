@@ -7,6 +7,9 @@ export type Redactor = {
   json<T>(value: T): T;
 };
 
+/** A much longer pattern does not compile, and the error would quote the secret. */
+const MAX_PATTERN_LENGTH = 20_000;
+
 /** As `\n`, `&amp;` and the like; any character may also be written by its code. */
 const SHORT_ESCAPES: Record<string, string> = {
   "\n": String.raw`\r\n|\\{1,4}n`,
@@ -27,15 +30,16 @@ const SHORT_ESCAPES: Record<string, string> = {
  * createRedactor(["s3cret/key"]).text("GET /?key=s3cret%2Fkey"); // "GET /?key=[redacted]"
  */
 export function createRedactor(secrets: Iterable<string>): Redactor {
-  const patterns = [...new Set([...secrets].map((secret) => secret.trim()))]
+  const sources = [...new Set([...secrets].map((secret) => secret.trim()))]
     .filter((secret) => secret !== "")
     // One secret may begin with another.
     .sort((a, b) => b.length - a.length)
     .flatMap((secret) => [secret, ...inBase64(secret)])
-    .map((secret) => [...secret].map(spellingsOf).join(""));
-  if (patterns.length === 0) return { text: (text) => text, json: (value) => value };
-  const pattern = new RegExp(patterns.join("|"), "gi");
-  const text = (written: string): string => written.replace(pattern, REDACTED);
+    .flatMap((secret) => joinWithinLimit([...secret].map(spellingsOf), ""));
+  if (sources.length === 0) return { text: (text) => text, json: (value) => value };
+  const patterns = joinWithinLimit(sources, "|").map((source) => new RegExp(source, "gi"));
+  const text = (written: string): string =>
+    patterns.reduce((rest, pattern) => rest.replace(pattern, REDACTED), written);
   return { text, json: (value) => mapText(value, text) };
 }
 
@@ -58,6 +62,16 @@ export function mapText<T>(value: T, change: (text: string) => string): T {
     return entry;
   });
   return isChanged ? Object.fromEntries(entries) : value;
+}
+
+/** One pattern, or several. Halving leaves no part of a secret short enough to match by chance. */
+function joinWithinLimit(parts: string[], separator: string): string[] {
+  const joined = parts.join(separator);
+  if (joined.length <= MAX_PATTERN_LENGTH) return [joined];
+  const middle = Math.floor(parts.length / 2);
+  return [parts.slice(0, middle), parts.slice(middle)].flatMap((half) =>
+    joinWithinLimit(half, separator),
+  );
 }
 
 /** Encoders differ in what they escape, so each character may take any of its forms. */

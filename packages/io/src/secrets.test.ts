@@ -38,6 +38,11 @@ test("a secret is removed from base64, wherever in it the secret starts", () => 
   }
 });
 
+test("a secret as long as a key store is removed whole", () => {
+  const secret = Array.from({ length: 9_000 }, (_, index) => index.toString(36)).join("x");
+  expect(createRedactor([secret]).text(`(${secret})`)).toMatch(/^\((?:\[redacted\])+\)$/);
+});
+
 test("data keeps its shape, and is not copied where it holds no secret", () => {
   const { json } = createRedactor(["12345678", "1234567890"]);
   const clean = { list: [1, "two", null] };
