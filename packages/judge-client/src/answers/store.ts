@@ -13,12 +13,22 @@ import type { Receipt } from "../types.js";
 export type StoreOptions = {
   /** A file of JSON lines, created when the first answer is bought. */
   path: string;
-  /** Passes over the answers of earlier runs. New answers are still stored, and replace them. */
-  fresh?: boolean;
+  /**
+   * Passes over the answers of earlier runs. New answers are still stored, and replace them. Given
+   * as the name of a run, it keeps that run's own answers, so the run can be resumed.
+   */
+  fresh?: boolean | string;
 };
 
 /** The reply is kept as text, so that whoever reuses it reads it by their own rules. */
-export type StoredAnswer = { key: string; reply: string; nonce?: string; receipts: Receipt[] };
+export type StoredAnswer = {
+  key: string;
+  reply: string;
+  nonce?: string;
+  receipts: Receipt[];
+  /** The fresh run that asked for it. */
+  run?: string;
+};
 
 const StoredReceipt = z.object({
   stage: z.enum(["ask", "repair", "probe"]),
@@ -45,6 +55,7 @@ const FORMAT: JournalFormat<StoredAnswer> = {
     reply: z.string(),
     nonce: z.string().optional(),
     receipts: z.array(StoredReceipt),
+    run: z.string().optional(),
   }),
 };
 
@@ -96,8 +107,9 @@ export class AnswerStore {
 
   put(answer: StoredAnswer): void {
     const journal = this.#journal ?? this.ensureWritable();
+    const { fresh } = this.#options;
     try {
-      journal.append(answer);
+      journal.append(typeof fresh === "string" ? { ...answer, run: fresh } : answer);
     } catch (cause) {
       throw this.#fail(cause);
     }
@@ -113,7 +125,8 @@ export class AnswerStore {
     const { path, fresh } = this.#options;
     try {
       for await (const answer of readJournal(path, FORMAT)) {
-        if (!fresh || answer.key.startsWith(FORGOTTEN)) this.#answers.set(answer.key, answer);
+        const isKept = !fresh || answer.run === fresh || answer.key.startsWith(FORGOTTEN);
+        if (isKept) this.#answers.set(answer.key, answer);
       }
     } catch (cause) {
       if (cause instanceof InputError) throw cause;

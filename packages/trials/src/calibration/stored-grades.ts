@@ -6,14 +6,20 @@ import * as z from "zod";
 import type { RunFolder } from "../store/run-folder.js";
 
 const Entry = z.union([
-  z.object({ key: z.string(), grade: Grade }),
+  z.object({ key: z.string(), grade: Grade, run: z.string().optional() }),
   z.object({ judge: z.string(), forgottenAt: z.string() }),
 ]);
 type Entry = z.infer<typeof Entry>;
 
 const FORMAT: JournalFormat<Entry> = { name: "plumbline-grades", version: 1, entry: Entry };
 
-type Stored = { judge: string; grades: Map<string, Grade>; forgottenAt?: string };
+type Stored = {
+  judge: string;
+  grades: Map<string, Grade>;
+  forgottenAt?: string;
+  /** Set for a fresh run, which uses no grades but its own. */
+  run?: string;
+};
 
 /** Lends an evaluator whose grades of labels are kept as they arrive, unless it keeps its own. */
 export async function withStoredGrades<T>(
@@ -26,12 +32,13 @@ export async function withStoredGrades<T>(
   const isShared = evaluator.gradingKey !== undefined;
   const path = join(isShared ? dirname(directory) : directory, "grades.jsonl");
   const judge = digestBytes(JSON.stringify([evaluator.identity, evaluator.gradingKey]));
-  const stored: Stored = { judge, grades: new Map() };
+  const run = isShared && manifest.fresh ? manifest.invocationId : undefined;
+  const stored: Stored = { judge, grades: new Map(), run };
   for await (const entry of readJournal(path, FORMAT)) {
-    if ("key" in entry) stored.grades.set(entry.key, entry.grade);
-    else if (entry.judge === judge) stored.forgottenAt = entry.forgottenAt;
+    if ("key" in entry) {
+      if (!run || entry.run === run) stored.grades.set(entry.key, entry.grade);
+    } else if (entry.judge === judge) stored.forgottenAt = entry.forgottenAt;
   }
-  if (isShared && manifest.fresh) stored.grades.clear();
 
   const journal = openJournal(path, FORMAT);
   return use(storing(evaluator, stored, journal)).finally(() => journal.close());
@@ -63,7 +70,7 @@ function storing(evaluator: LiveEvaluator, stored: Stored, journal: Journal<Entr
       if (earlier) return earlier;
       await grading.beforeAsking?.();
       const grade = await evaluator.grade(criterion, example, grading);
-      if (grade.status === "graded") journal.append({ key, grade });
+      if (grade.status === "graded") journal.append({ key, grade, run: stored.run });
       return grade;
     },
   };

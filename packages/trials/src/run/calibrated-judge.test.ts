@@ -113,6 +113,14 @@ test("a small budget is not spent on the spot check alone", async () => {
   expect(await resume({ maxRequests: 6 })).toMatchObject({ exit: 0, requests: 6 });
 });
 
+test("a fresh run that is resumed keeps its own answers, and no older ones", async () => {
+  const { run, resume, judge } = await project();
+  await run(["curt"]);
+  judge.grade = (shown) => Number(sound(shown) && shown.evidence !== "curt");
+  expect(await run(["curt"], { fresh: true, maxRequests: 25 })).toMatchObject({ exit: 12 });
+  expect(await resume()).toMatchObject({ exit: 2, requests: 5 + 20 + 1 });
+});
+
 test("one odd answer is no change, and does not replace the stored one", async () => {
   const { run, calibrate, judge } = await project();
   await run(["kind a"]);

@@ -23,8 +23,12 @@ export type Models = {
   close(): Promise<void>;
 };
 
-export function openModels(evaluationFolder: string, options: RunOptions): Models {
-  const { env, concurrency, maxRequests, fresh, onEvent } = options;
+export function openModels(
+  evaluationFolder: string,
+  options: RunOptions & { runId?: string },
+): Models {
+  const { env, concurrency, maxRequests, onEvent } = options;
+  const fresh = options.fresh && (options.runId ?? true);
   const clients: JudgeClient[] = [];
   const session = createJudgeSession({
     concurrency,

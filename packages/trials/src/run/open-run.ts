@@ -27,8 +27,9 @@ export function withOpenRun<T>(
   const invocationId = newInvocationId();
   // Shards start on different machines, yet must draw the same values.
   const seed = options.seed ?? (shard ? digestEvaluation(evaluation) : invocationId);
+  const runId = earlier?.manifest.invocationId ?? invocationId;
 
-  return withRig(loaded, { ...options, seed }, async (rig) => {
+  return withRig(loaded, { ...options, seed, runId }, async (rig) => {
     const { models, testbed, redacted } = rig;
     // Preparing a deployment calls it, and no target is called before the judge is calibrated.
     for (const arm of evaluation.arms)

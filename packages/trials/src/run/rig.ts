@@ -14,7 +14,7 @@ export type Rig = {
 /** Opens both, without a call to either, and leaves no process or workspace behind. */
 export async function withRig<T>(
   loaded: LoadedEvaluation,
-  options: RunOptions & { seed: string },
+  options: RunOptions & { seed: string; runId?: string },
   use: (rig: Rig) => Promise<T>,
 ): Promise<T> {
   const { seed, source, env = process.env, signal } = options;
