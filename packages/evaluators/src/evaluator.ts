@@ -53,6 +53,8 @@ export type Grading = Asking & {
   recheck?: boolean;
   /** Told what a model's answer cost when it was bought, be it now or earlier. */
   onReceipts?: (receipts: readonly Receipt[]) => void;
+  /** Told of the stored grade that a fresh one replaces. */
+  onReplaced?: (grade: Grade, receipts: readonly Receipt[]) => void;
 };
 
 /** The grades that an evaluator keeps from run to run. */

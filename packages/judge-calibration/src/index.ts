@@ -23,6 +23,7 @@ export { applyGate, type Gate, type GateFailure, type GateResult } from "./calib
 export type { Grade, Judge, LabelledItem } from "./calibration/judge.js";
 export { type Reading, readLabels } from "./calibration/reading.js";
 export {
+  isAnotherJudge,
   SPOT_CHECK_SIZE,
   type SpotCheck,
   type StoredCalibration,

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import type { StoredAnswer } from "./answers/store.js";
 import {
   countProblems,
   DEFAULTS,
@@ -82,7 +83,12 @@ export class JudgeClient {
 
   /** Asks for a checked answer. Rejects only when no request can succeed, or `signal` aborts. */
   async ask<T>(question: (Question<T> | NonceQuestion<T>) & CallOptions): Promise<Answer<T>> {
-    return this.#answer(this.#order<T>(question), question);
+    const order = this.#order<T>(question);
+    const answer = await this.#answer(order, question);
+    const { store } = this.session;
+    if (answer.status !== "answered" || !store?.hasPassedOver) return answer;
+    const replaced = this.#read(order, store.passedOver(this.#key(order, question)));
+    return replaced ? { ...answer, replaced } : answer;
   }
 
   /** Asks for plain text. */
@@ -193,7 +199,10 @@ export class JudgeClient {
   }
 
   #stored<T>(order: Order<T>, key: string): Answered<T> | undefined {
-    const entry = this.session.store?.get(key);
+    return this.#read(order, this.session.store?.get(key));
+  }
+
+  #read<T>(order: Order<T>, entry: StoredAnswer | undefined): Answered<T> | undefined {
     if (!entry) return undefined;
     const task = taskOf(order, entry.nonce);
     const reading = task.read({ text: entry.reply });

@@ -98,6 +98,8 @@ export type Answered<T> = {
   /** Whether the answer came from the store. The receipts are then those of its purchase. */
   stored: boolean;
   receipts: Receipt[];
+  /** With a fresh store, the earlier answer whose place this one takes. */
+  replaced?: Answered<T>;
 };
 
 export type Unanswered = {

@@ -66,10 +66,10 @@ export async function deterministicEvaluator(
       return { observations, judgment: { ...judgeChecks(checks, selection, unredacted), grades } };
     },
 
-    grade(criterion, example, { repeat, recheck, beforeAsking, onReceipts }) {
+    grade(criterion, example, { repeat, recheck, beforeAsking, onReceipts, onReplaced }) {
       const evidence = evidenceFor(criterion, () => example.observation);
       const call = recheck ? RECHECK : { trial: repeat };
-      return ask(criterion, evidence, example, { ...call, beforeAsking, onReceipts });
+      return ask(criterion, evidence, example, { ...call, beforeAsking, onReceipts, onReplaced });
     },
   };
 }

@@ -32,11 +32,14 @@ const wantedReplies = new Map<string, z.ZodType>();
 export async function askRubricJudge(
   client: JudgeClient,
   submission: Submission,
-  { onReceipts, ...call }: CallOptions & Pick<Grading, "onReceipts">,
+  { onReceipts, onReplaced, ...call }: CallOptions & Pick<Grading, "onReceipts" | "onReplaced">,
 ): Promise<Grade> {
   const answer = await client.ask({ ...questionFor(client, submission), ...call });
   onReceipts?.(answer.receipts);
-  if (answer.status === "answered") return answer.value;
+  if (answer.status === "answered") {
+    if (answer.replaced) onReplaced?.(answer.replaced.value, answer.replaced.receipts);
+    return answer.value;
+  }
   if (answer.kind === "unavailable" || answer.kind === "over-budget") {
     throw new EvaluatorError(`the judge could not be asked: ${answer.reason}`);
   }

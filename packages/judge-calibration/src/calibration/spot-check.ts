@@ -22,6 +22,8 @@ export type StoredCalibration<Example> = {
   judge: Judge<Example>;
 };
 
+type Graded = Omit<StoredCalibration<unknown>, "judge">;
+
 export type SpotCheck = {
   changed: boolean;
   /** The labels that were asked about again. */
@@ -57,6 +59,22 @@ export async function spotCheck<Example>(
     unanswered: sample.size - rechecks.length,
     differing: count(rechecks, differs),
   };
+}
+
+/**
+ * Whether two calibrations on the same labels, in the same order, are those of different judges:
+ * the gate decides otherwise, or the answers differ by more than chance.
+ */
+export function isAnotherJudge(
+  before: readonly Graded[],
+  now: readonly Graded[],
+  gate: Gate,
+): boolean {
+  const pairsOf = (criteria: readonly Graded[]): Pair[] => criteria.flatMap(({ items }) => items);
+  return (
+    passesGate(before, gate, []) !== passesGate(now, gate, []) ||
+    mcnemar(pairsOf(before), pairsOf(now)).p < SIGNIFICANCE
+  );
 }
 
 /** In turn from each side, failing ones first, so that the rarer side is checked as often. */
@@ -133,8 +151,8 @@ function lostSide(rechecks: readonly Recheck[], passes: boolean): boolean {
   return lost >= Math.max(MANY, held.length / 2);
 }
 
-function passesGate<Example>(
-  criteria: readonly StoredCalibration<Example>[],
+function passesGate(
+  criteria: readonly Graded[],
   gate: Gate,
   replaced: readonly Recheck[],
 ): boolean {

@@ -65,6 +65,7 @@ const FORGOTTEN = "forgotten:";
 export class AnswerStore {
   readonly #options: StoreOptions;
   readonly #answers = new Map<string, StoredAnswer>();
+  readonly #passedOver = new Map<string, StoredAnswer>();
   #loading: Promise<void> | undefined;
   #journal: Journal<StoredAnswer> | undefined;
   #failure: JudgeFatalError | undefined;
@@ -81,6 +82,15 @@ export class AnswerStore {
 
   get(key: string): StoredAnswer | undefined {
     return this.#answers.get(key);
+  }
+
+  get hasPassedOver(): boolean {
+    return this.#passedOver.size > 0;
+  }
+
+  /** The answer of an earlier run, where the store is fresh. */
+  passedOver(key: string): StoredAnswer | undefined {
+    return this.#passedOver.get(key);
   }
 
   forgottenAt(judge: string): string | undefined {
@@ -126,7 +136,7 @@ export class AnswerStore {
     try {
       for await (const answer of readJournal(path, FORMAT)) {
         const isKept = !fresh || answer.run === fresh || answer.key.startsWith(FORGOTTEN);
-        if (isKept) this.#answers.set(answer.key, answer);
+        (isKept ? this.#answers : this.#passedOver).set(answer.key, answer);
       }
     } catch (cause) {
       if (cause instanceof InputError) throw cause;

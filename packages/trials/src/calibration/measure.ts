@@ -1,4 +1,4 @@
-import type { Evaluation, Label } from "@plumbline/contracts";
+import type { Evaluation, Grade, Label } from "@plumbline/contracts";
 import type { Evaluator } from "@plumbline/evaluators";
 import { calibrate } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
@@ -7,6 +7,7 @@ import { allFinished } from "../trials/attempts.js";
 import { countLabels } from "./count.js";
 import { judgesOf } from "./judges.js";
 import type { JudgeMeasurement } from "./measurements.js";
+import { type Replaced, replacesAnotherJudge } from "./replaced-grades.js";
 import { withStoredGrades } from "./stored-grades.js";
 import { stressCriterion } from "./stress-criterion.js";
 import { judgeName } from "./study.js";
@@ -49,9 +50,9 @@ export async function measureJudges(
 }
 
 async function measureJudge(
-  { criteria }: Evaluation,
+  evaluation: Evaluation,
   evaluator: Evaluator,
-  { advance, concurrency, signal }: Sitting,
+  { advance, concurrency, notify, signal }: Sitting,
   { repeats, stress }: MeasureOptions,
 ): Promise<Measured> {
   const judges = judgesOf(evaluator, concurrency, advance);
@@ -59,19 +60,25 @@ async function measureJudge(
   const receipts: Receipt[] = [];
   const onReceipts = (more: readonly Receipt[]): void => void receipts.push(...more);
   const asked = new Set<Label>();
+  const replaced: Replaced = new Map();
   const measured = await allFinished(
-    criteria.map(async (criterion) => {
+    evaluation.criteria.map(async (criterion) => {
       const judge = judges(criterion);
       const calibration = await calibrate({
         levels: criterion.levels.map(({ level }) => level),
         items: criterion.labels.map((label, index) => {
           const beforeAsking = async (): Promise<void> => void asked.add(label);
-          const question = { example: label.example, index, beforeAsking };
+          const onReplaced = (grade: Grade, earlier: readonly Receipt[]): void =>
+            void replaced.set(label, { grade, models: modelsOf(earlier) });
+          const question = { example: label.example, index, beforeAsking, onReplaced };
           return { example: question, expected: label.expectedLevel };
         }),
         // Repeats are left off the bill, so that it says what grading costs in a run.
         judge: (question, call) =>
-          judge(call.repeat === 1 ? { ...question, onReceipts } : question, call),
+          judge(
+            { ...question, ...(call.repeat === 1 ? { onReceipts } : { onReplaced: undefined }) },
+            call,
+          ),
         repeats,
         signal,
       });
@@ -81,6 +88,12 @@ async function measureJudge(
       return { items, selfConsistency, stress: stressed };
     }),
   );
+  const models = modelsOf(receipts);
+  // Or fresh grades of labels would vouch for the stored grades of another judge.
+  if (replacesAnotherJudge(evaluation, { criteria: measured, models }, replaced)) {
+    await evaluator.store?.forget();
+    notify("the judge has changed since it last graded the labels. Its stored grades are dropped");
+  }
   return {
     measurement: {
       name: judgeName(evaluator.identity),
@@ -89,8 +102,12 @@ async function measureJudge(
       criteria: measured,
     },
     asked,
-    models: [...new Set(receipts.flatMap(({ model }) => model ?? []))],
+    models,
   };
+}
+
+function modelsOf(receipts: readonly Receipt[]): string[] {
+  return [...new Set(receipts.flatMap(({ model }) => model ?? []))];
 }
 
 /** A stored answer keeps the receipts of its purchase, so reuse makes no judge look cheaper. */

@@ -46,7 +46,10 @@ async function project(rubrics = { tone: rubric }) {
     load,
     run: (outputs, more) => counting(async (all) => runEvaluation(await load(outputs), all), more),
     resume: (more) => counting((all) => resumeRun(folder, all), more),
-    calibrate: () => counting(async (all) => calibrateEvaluation(await load(["kind"]), all)),
+    calibrate: (more) =>
+      counting(async (all) => calibrateEvaluation(await load(["kind"]), all), more),
+    label: (rows) =>
+      writeFiles(folder, { "labels.csv": ["response,level", ...LABELS, ...rows].join("\n") }),
   };
 }
 
@@ -119,6 +122,27 @@ test("a fresh run that is resumed keeps its own answers, and no older ones", asy
   judge.grade = (shown) => Number(sound(shown) && shown.evidence !== "curt");
   expect(await run(["curt"], { fresh: true, maxRequests: 25 })).toMatchObject({ exit: 12 });
   expect(await resume()).toMatchObject({ exit: 2, requests: 5 + 20 + 1 });
+});
+
+test("a fresh calibration of a mended judge does not vouch for the old one's grades", async () => {
+  const { run, calibrate, label, judge } = await project();
+  await run(["curt"]);
+  label(["curt 1,0", "curt 2,0", "curt 3,0", "curt 4,0"]);
+  expect(await calibrate()).toMatchObject({ exit: 11 });
+  judge.grade = (shown) => Number(sound(shown) && !shown.evidence.includes("curt"));
+  expect(await calibrate({ fresh: true })).toMatchObject({ exit: 0 });
+  expect(await run(["curt"])).toMatchObject({ exit: 2 });
+});
+
+test("a fresh calibration keeps the grades of the same judge, but not of another model", async () => {
+  const { run, calibrate, judge } = await project();
+  await run(["curt"]);
+  judge.grade = (shown) => Number(shown.evidence === "rude 0" || sound(shown));
+  await calibrate({ fresh: true });
+  expect(await run(["curt"])).toMatchObject({ exit: 0, requests: 0 });
+  Object.assign(judge, { grade: another, model: "second" });
+  await calibrate({ fresh: true });
+  expect(await run(["curt"])).toMatchObject({ exit: 2 });
 });
 
 test("one odd answer is no change, and does not replace the stored one", async () => {
