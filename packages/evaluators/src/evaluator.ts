@@ -49,8 +49,8 @@ export type Grading = Asking & {
   index: number;
   /** Counts from 1. Each repeat is a question of its own, with its own stored answer. */
   repeat: number;
-  /** Asks again, and leaves the stored grade as it is. */
-  recheck?: boolean;
+  /** Asks again, and leaves the stored grade as it is. A name that was given before may reuse its answer. */
+  recheck?: boolean | string;
   /** Told what a model's answer cost when it was bought, be it now or earlier. */
   onReceipts?: (receipts: readonly Receipt[]) => void;
   /** Told of the stored grade that a fresh one replaces. */

@@ -24,6 +24,7 @@ export type { Grade, Judge, LabelledItem } from "./calibration/judge.js";
 export { type Reading, readLabels } from "./calibration/reading.js";
 export {
   isAnotherJudge,
+  SPOT_CHECK_ASKS,
   SPOT_CHECK_SIZE,
   type SpotCheck,
   type StoredCalibration,

@@ -33,7 +33,7 @@ export type NonceQuestion<T> = { withNonce: (nonce: string) => Question<T> };
 
 export type CallOptions = {
   /** Tells repeats of one question apart, so that each is asked and stored by itself. Default 0. */
-  trial?: number;
+  trial?: number | string;
   /** Asks again although an answer is stored. The new answer replaces it. */
   fresh?: boolean;
   /**

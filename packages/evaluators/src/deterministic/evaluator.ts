@@ -68,7 +68,8 @@ export async function deterministicEvaluator(
 
     grade(criterion, example, { repeat, recheck, beforeAsking, onReceipts, onReplaced }) {
       const evidence = evidenceFor(criterion, () => example.observation);
-      const call = recheck ? RECHECK : { trial: repeat };
+      const trial = recheck ? `${recheck}/${repeat}` : repeat;
+      const call = recheck === true ? RECHECK : { trial };
       return ask(criterion, evidence, example, { ...call, beforeAsking, onReceipts, onReplaced });
     },
   };

@@ -7,7 +7,7 @@ import { askAll, type Judge } from "./judge.js";
 
 export const SPOT_CHECK_SIZE = 20;
 /** A label is asked about this often at most, until the stored level comes back. */
-const ASKS = 3;
+export const SPOT_CHECK_ASKS = 3;
 /** Fewer differences than this may be a noisy judge's luck, whatever their pattern. */
 const MANY = 4;
 const SIGNIFICANCE = 0.05;
@@ -109,7 +109,7 @@ async function recheck<Example>(
       ? [{ stored, passLevel, example: stored.example, levels: [] }]
       : [],
   );
-  for (let repeat = 1; repeat <= ASKS; repeat++) {
+  for (let repeat = 1; repeat <= SPOT_CHECK_ASKS; repeat++) {
     const calls = rechecks.filter(isLasting).map((one) => ({ ...one, repeat }));
     for (const call of await askAll(calls, { levels, judge, signal }))
       if (call.actual !== null) call.levels.push(call.actual);

@@ -1,6 +1,6 @@
 import { type Evaluation, exampleKey } from "@plumbline/contracts";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
-import { SPOT_CHECK_SIZE, spotCheck } from "@plumbline/judge-calibration";
+import { SPOT_CHECK_ASKS, SPOT_CHECK_SIZE, spotCheck } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
 import type { Sitting } from "../run/sitting.js";
 import { judgesOf } from "./judges.js";
@@ -9,13 +9,21 @@ import type { Measured } from "./measure.js";
 /** One label of each side. */
 const SMALLEST_SIZE = 2;
 
-/** Says what shows that the judge is no longer the one that gave the stored grades, if anything. */
+/**
+ * Says what shows that the judge is no longer the one that gave the stored grades, if anything.
+ * `graded` is the number of grades that the run has so far.
+ */
 export async function findChange(
   evaluation: Evaluation,
   evaluator: Evaluator,
   { measurement, asked, models }: Measured,
   { folder, concurrency, maxRequests = Infinity, signal }: Sitting,
+  graded: number,
 ): Promise<string | undefined> {
+  const { invocationId } = folder.manifest;
+  const size = Math.max(SMALLEST_SIZE, Math.min(SPOT_CHECK_SIZE, Math.floor(maxRequests / 2)));
+  // A check that may take the whole budget goes on in the next sitting, until a grade rests on it.
+  const recheck = maxRequests > size * SPOT_CHECK_ASKS || `${invocationId}/${graded}`;
   const served = new Set<string>();
   const onReceipts = (receipts: readonly Receipt[]): void => {
     for (const { model } of receipts) if (model) served.add(model);
@@ -30,7 +38,7 @@ export async function findChange(
       const key = exampleKey(criterion, example);
       const isStored = actual !== null && !asked.has(label) && !seen.has(key);
       seen.add(key);
-      const question = { example, index, onReceipts, recheck: true };
+      const question = { example, index, onReceipts, recheck };
       return { expected, actual, example: isStored ? question : undefined };
     });
     const levels = criterion.levels.map(({ level }) => level);
@@ -40,9 +48,8 @@ export async function findChange(
   const { changed, checked, unanswered, differing } = await spotCheck(criteria, {
     gate: evaluation.calibration,
     // Each run checks other labels, so a narrow change cannot stay unseen.
-    seed: folder.manifest.invocationId,
-    // Or a run that is resumed under a small budget would spend it all here, every time.
-    size: Math.max(SMALLEST_SIZE, Math.min(SPOT_CHECK_SIZE, Math.floor(maxRequests / 2))),
+    seed: invocationId,
+    size,
     signal,
   });
   if (changed) return `it now grades ${differing} of ${checked} labels differently`;

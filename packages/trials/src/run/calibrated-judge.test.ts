@@ -116,6 +116,28 @@ test("a small budget is not spent on the spot check alone", async () => {
   expect(await resume({ maxRequests: 6 })).toMatchObject({ exit: 0, requests: 6 });
 });
 
+test.each([
+  { judge: "the same judge", grade: sound, exit: 2 },
+  { judge: "a judge that turned lenient", grade: lenient, exit: 11 },
+])("a budget below the cost of a spot check reaches a verdict on $judge", async (then) => {
+  const { run, resume, judge } = await project();
+  let { exit } = await run(["kind a", "rude b"], { maxRequests: 30 });
+  judge.grade = then.grade;
+  for (let sitting = 0; exit === 12 && sitting < 20; sitting++)
+    ({ exit } = await resume({ maxRequests: 2 }));
+  expect(exit).toBe(then.exit);
+});
+
+test("a spot check that is carried over serves one sitting's grades", async () => {
+  const { run, resume, judge } = await project();
+  await run(["kind a", "kind b", "rude c"], { maxRequests: 30 });
+  await resume({ maxRequests: 2 });
+  await resume({ maxRequests: 2, concurrency: 1 });
+  judge.grade = lenient;
+  await resume({ maxRequests: 4 });
+  expect(await resume()).toMatchObject({ exit: 11 });
+});
+
 test("a fresh run that is resumed keeps its own answers, and no older ones", async () => {
   const { run, resume, judge } = await project();
   await run(["curt"]);

@@ -77,9 +77,17 @@ async function gateThenRun(
     return failed ? outcome : stages(evaluator);
 
   const { store } = evaluator;
+  const graded = log
+    .records()
+    .flatMap(({ judgment }) => Object.values(judgment.grades))
+    .filter(({ status }) => status === "graded").length;
   let checking: Promise<void> | undefined;
   const beforeAsking = (): Promise<void> => {
-    checking ??= stopOnChange(findChange(evaluation, evaluator, measured, sitting), store, sitting);
+    checking ??= stopOnChange(
+      findChange(evaluation, evaluator, measured, sitting, graded),
+      store,
+      sitting,
+    );
     return checking;
   };
   // A judge that failed may have been mended since.
