@@ -144,7 +144,8 @@ function publicRecord(record: TrialRecord, { cases }: Evaluation, secrets: Secre
     findings: findings.filter(({ expectationId }) => isShown(expectationId)),
     grades: Object.fromEntries(Object.entries(grades).filter(([key]) => isShown(key))),
   };
-  return { ...record, observations, judgment };
+  // The results from before redaction quote the held-out checks too.
+  return { ...record, observations, judgment, unredacted: undefined };
 }
 
 function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): Evaluation {
