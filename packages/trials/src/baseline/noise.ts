@@ -1,7 +1,7 @@
 import type { Change, Passes } from "@plumbline/eval-quality";
 import { binomialCdf, type PairedDifference, pairedDifference } from "@plumbline/judge-calibration";
+import { groupBy } from "../group-by.js";
 import type { CaseResults, ExpectationResult } from "./case-results.js";
-import { groupBy } from "./group-by.js";
 
 type Movement = Pick<PairedDifference, "p" | "moreThanNoise"> & {
   cases: number;

@@ -1,8 +1,8 @@
 import { counted, type ProbeScore, someOf } from "@plumbline/eval-quality";
+import { groupBy } from "../group-by.js";
 import type { ScoredRun } from "../run/score-run.js";
 import { targetDifferences } from "../run/tested-target.js";
 import { type CaseResults, type Incomparable, wordsFor } from "./case-results.js";
-import { groupBy } from "./group-by.js";
 import type { CasePair } from "./restate.js";
 
 /** The first release added it by itself, and `keeps-secrets` has taken its place. */

@@ -5,8 +5,8 @@ import {
   isJsonObject,
   type Json,
 } from "@plumbline/contracts";
+import { groupBy } from "../group-by.js";
 import { cleanArmOf } from "../rates/outputs.js";
-import { groupBy } from "./group-by.js";
 
 const BY_POSITION = /^case-\d+$/;
 

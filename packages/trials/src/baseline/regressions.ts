@@ -1,6 +1,6 @@
 import { type Change, counted } from "@plumbline/eval-quality";
+import { groupBy } from "../group-by.js";
 import type { CaseResults } from "./case-results.js";
-import { groupBy } from "./group-by.js";
 import { hasDropped, type RateChange, weigh } from "./noise.js";
 
 export type Regressions = {

@@ -1,5 +1,5 @@
 import type { Arm, Case, Evaluation, TrialRecord } from "@plumbline/contracts";
-import { MAX_ROUNDS, type PassCount, tallyControl } from "@plumbline/eval-quality";
+import { isPrecondition, MAX_ROUNDS, type PassCount, tallyControl } from "@plumbline/eval-quality";
 import { allFinished } from "../trials/attempts.js";
 import { trialOf, trialsOf } from "../trials/plan.js";
 import type { LeftOut, MutationReport } from "./report.js";
@@ -18,7 +18,7 @@ export type Control = {
   leftOut: LeftOut[];
 };
 
-export function cleanArmOf({ arms }: Evaluation): Arm {
+export function unmutatedArmOf({ arms }: Evaluation): Arm {
   const clean = arms.find(({ source }) => source.kind === "clean");
   return clean ?? { id: "unmutated", source: { kind: "clean" } };
 }
@@ -33,7 +33,7 @@ export async function runControl(
   run: RunTrial,
 ): Promise<Control> {
   const { trials } = evaluation;
-  const arm = cleanArmOf(evaluation);
+  const arm = unmutatedArmOf(evaluation);
   const records = await allFinished(trialsOf(arm, theCase, trials).map(run));
   const tally = (): [string, PassCount][] => [...tallyControl(evaluation, theCase, records)];
   let counts = tally();
@@ -55,7 +55,7 @@ export async function runControl(
   const kept = counts.filter(([, { passed, failed }]) => passed > failed).map(([id]) => id);
   // A case that can now only say that the call worked would make every survivor look tested.
   const checksAnswer = theCase.expectations.some(
-    (one) => kept.includes(one.id) && !(one.kind === "check" && one.precondition),
+    (one) => kept.includes(one.id) && !isPrecondition(one),
   );
   const expectationIds = leftOut.length === 0 || checksAnswer ? kept : [];
   return { theCase, records, expectationIds, leftOut };

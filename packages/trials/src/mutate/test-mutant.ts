@@ -9,7 +9,7 @@ import {
 } from "@plumbline/eval-quality";
 import { confirmCatch } from "../trials/confirm.js";
 import { trialsOf } from "../trials/plan.js";
-import { type Control, cleanArmOf } from "./control.js";
+import { type Control, unmutatedArmOf } from "./control.js";
 import type { MutantResult } from "./report.js";
 import { NoOutcomeError, type RunTrial } from "./trial-runner.js";
 
@@ -45,7 +45,7 @@ async function findKiller(
   run: RunTrial,
   sometimesFailing: string[],
 ): Promise<string | undefined> {
-  const arms = { withDefect: arm, without: cleanArmOf(evaluation) };
+  const arms = { withDefect: arm, without: unmutatedArmOf(evaluation) };
   const suspected: SuspectedCatch[] = [];
   for (const control of controls) {
     const { theCase, expectationIds, records: without } = control;

@@ -1,5 +1,6 @@
 import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
 import { estimatePassRate } from "@plumbline/judge-calibration";
+import { groupBy } from "../group-by.js";
 import type { Run } from "../store/stored-run.js";
 import { type LabelPair, randomLabels } from "./pass-rates.js";
 
@@ -30,9 +31,7 @@ export function correctRate(trials: readonly RatedTrial[], samples: Sample[]): n
 function shiftOf(sample: Sample, trials: readonly RatedTrial[], all: Sample[]): number | undefined {
   const { key, passLevel, labels } = sample;
   const graded = trials.filter(({ grades }) => Object.hasOwn(grades, key));
-  const byCase = new Map<string, RatedTrial[]>();
-  for (const trial of graded)
-    byCase.set(trial.caseId, [...(byCase.get(trial.caseId) ?? []), trial]);
+  const byCase = groupBy(graded, ({ caseId }) => caseId);
   const others = all.filter((other) => other !== sample);
   const pairs = labels.flatMap(({ caseId = "", expected, actual }) => {
     const [first] = byCase.get(caseId) ?? [];

@@ -9,6 +9,7 @@ import {
 import { checkUnredacted } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
 import { answerIn, withStandInPaths } from "@plumbline/targets";
+import { groupBy } from "../group-by.js";
 import { RunFile, type RunFolder } from "../store/run-folder.js";
 import { type Observed, TrialLog } from "../store/trial-log.js";
 import type { Rig } from "./rig.js";
@@ -26,9 +27,7 @@ export async function earlierOutputs(earlier: RunFolder, rig: Rig): Promise<Outp
   ]);
   const requests = new Map(then.cases.map((one) => [one.id, requestOf(one)]));
   const firstWithRequest = new Map([...requests].reverse().map(([id, request]) => [request, id]));
-  const byCase = new Map<string | undefined, Output[]>();
-  for (const output of log.observedTrials())
-    byCase.set(output.caseId, [...(byCase.get(output.caseId) ?? []), output]);
+  const byCase = groupBy(log.observedTrials(), ({ caseId }) => caseId);
   // Recorded answers are read from their file, as it is now.
   const canned = then.arms.filter(({ source }) => source.kind === "canned").map(({ id }) => id);
   // Format 1 does not say where redaction changed a trial.
@@ -37,7 +36,7 @@ export async function earlierOutputs(earlier: RunFolder, rig: Rig): Promise<Outp
   return rig.testbed.evaluation.cases.flatMap((theCase) => {
     const request = requestOf(rig.testbed.redactor.json(theCase));
     const id = requests.get(theCase.id) === request ? theCase.id : firstWithRequest.get(request);
-    return (byCase.get(id) ?? [])
+    return (byCase.get(id ?? "") ?? [])
       .filter(({ armId }) => !canned.includes(armId))
       .flatMap(({ armId, index, observations, unredacted }) => {
         const answers = observations.map((one) => readAgain(one, theCase));

@@ -1,13 +1,13 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
+import { someOf } from "@plumbline/eval-quality";
 import { UsageError } from "../errors.js";
 import { cleanArmOf } from "../rates/outputs.js";
 import { latestRunOf } from "../store/find-run.js";
+import { trialKey } from "../store/trial-log.js";
 import { planTrials } from "../trials/plan.js";
 import type { Output } from "./earlier-outputs.js";
 import type { RunOptions } from "./options.js";
 import { withoutProbes } from "./scope.js";
-
-const SHOWN_CASES = 5;
 
 /** The ID of the latest run that called the target on all its cases, or nothing where outputs are recorded. */
 export async function findRunToReuse({
@@ -46,17 +46,12 @@ export function outputsToReuse(
   stored: readonly Output[],
   { shard, outputsOf }: RunOptions,
 ): Output[] {
-  const keyOf = ({ armId, caseId, index }: Omit<Output, "observations">): string =>
-    JSON.stringify([armId, caseId, index]);
-  const outputs = new Map(stored.map((output) => [keyOf(output), output]));
+  const outputs = new Map(stored.map((output) => [trialKey(output), output]));
   const planned = planTrials(evaluation, shard);
-  const lacking = [
-    ...new Set(planned.filter((one) => !outputs.has(keyOf(one))).map(({ caseId }) => caseId)),
-  ];
-  if (lacking.length === 0) return planned.flatMap((trial) => outputs.get(keyOf(trial)) ?? []);
-  const more = lacking.length > SHOWN_CASES ? ` and ${lacking.length - SHOWN_CASES} more` : "";
+  const lacking = planned.filter((one) => !outputs.has(trialKey(one))).map(({ caseId }) => caseId);
+  if (lacking.length === 0) return planned.flatMap((trial) => outputs.get(trialKey(trial)) ?? []);
   throw new UsageError(
-    `run ${outputsOf} has no outputs to reuse for ${lacking.slice(0, SHOWN_CASES).join(", ")}${more}: ` +
+    `run ${outputsOf} has no outputs to reuse for ${someOf(lacking)}: ` +
       "the input or the number of trials is new, the call could not run, or a check reads a redacted secret. " +
       "Run without --reuse-outputs, or name the other cases with --case",
   );

@@ -17,7 +17,7 @@ export async function runTrials(
 ): Promise<void> {
   const planned = evaluator.kind === "records" ? [] : planTrials(evaluation, folder.manifest.shard);
   const plannedTrials = planned.length + costOfConfirming(evaluation, planned, () => 1);
-  await folder.update({ plannedTrials, confirmsCatches: true });
+  await folder.update({ plannedTrials });
   await begin("trials", planned.length);
   if (evaluator.kind === "records") {
     for (const record of evaluator.records) log.append({ kind: "judged", ...record });
@@ -30,7 +30,7 @@ export async function runTrials(
 
 export function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome {
   if (log.openTrials().length === 0) return { status: "finished" };
-  const { openTrials } = countedTrials(evaluation, log, { confirmsCatches: true });
+  const { openTrials } = countedTrials(evaluation, log);
   const armIds = evaluation.arms.flatMap(({ id }) => [id, ...Object.values(confirmingArmIds(id))]);
   const { length } = openTrials.filter(({ armId }) => armIds.includes(armId));
   if (length === 0) return { status: "finished" };

@@ -99,8 +99,6 @@ export const Manifest = Selection.extend({
   /** What the sandbox kept the target from reaching, with the lines that would allow it. */
   blockedConnections: z.array(z.string()).optional(),
   plannedTrials: z.int(),
-  /** Absent from a run that took a failure with a defect for a catch, without confirming it. */
-  confirmsCatches: z.boolean().optional(),
   /** On models, over every sitting of the run. */
   spending: Spending,
   /** The models that the services say they ran. */

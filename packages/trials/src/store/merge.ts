@@ -77,7 +77,7 @@ async function shardsIn(path: string): Promise<RunFolder[]> {
 
 function mismatches({ directory: file, manifest }: RunFolder, first: RunFolder): Problem[] {
   const flags = (
-    ["version", "confirmsCatches", "command", "seed", "beforeState", "files", "maxMutants"] as const
+    ["version", "command", "seed", "beforeState", "files", "maxMutants"] as const
   ).filter((key) => !isDeepStrictEqual(manifest[key], first.manifest[key]));
   const differing = [...differences(manifest, first.manifest), ...flags.map((key) => `its ${key}`)];
   return [

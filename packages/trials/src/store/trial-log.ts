@@ -58,7 +58,7 @@ export class TrialLog {
   }
 
   observed(trial: Trial): Observed | undefined {
-    return this.#observed.get(keyOf(trial));
+    return this.#observed.get(trialKey(trial));
   }
 
   /** Every trial that the target has answered, judged or not. */
@@ -67,7 +67,7 @@ export class TrialLog {
   }
 
   record(trial: Trial): TrialRecord | undefined {
-    return this.#judged.get(keyOf(trial));
+    return this.#judged.get(trialKey(trial));
   }
 
   records(): TrialRecord[] {
@@ -84,7 +84,7 @@ export class TrialLog {
   }
 
   #apply(entry: Entry): void {
-    const key = keyOf(entry);
+    const key = trialKey(entry);
     if (entry.kind === "observed") {
       const { kind, skipped, usage, ...observed } = entry;
       this.#observed.set(key, observed);
@@ -101,6 +101,6 @@ export class TrialLog {
   }
 }
 
-function keyOf({ armId, caseId, index, probeId }: Trial & { probeId?: string }): string {
+export function trialKey({ armId, caseId, index, probeId }: Trial & { probeId?: string }): string {
   return JSON.stringify([armId, caseId, index, probeId]);
 }

@@ -8,12 +8,13 @@ import {
   replaySearch,
   tallyCase,
 } from "@plumbline/eval-quality";
-import type { OpenTrial, TrialLog } from "../store/trial-log.js";
+import { type Manifest, RUN_FORMAT } from "../store/manifest.js";
+import { type OpenTrial, type TrialLog, trialKey } from "../store/trial-log.js";
 
 export type CountedTrials = {
   /** The planned trials. */
   records: TrialRecord[];
-  /** The trials that tested a suspected catch. Absent from a run that did not confirm its catches. */
+  /** The trials that tested a suspected catch. Absent from a format 1 run. */
   confirmations?: TrialRecord[];
   openTrials: OpenTrial[];
 };
@@ -28,8 +29,9 @@ type Extent = { lastCase?: Case; confirming: Trial[] };
 export function countedTrials(
   evaluation: Evaluation,
   log: Pick<TrialLog, "record" | "records" | "openTrials">,
-  { confirmsCatches }: { confirmsCatches?: boolean },
+  { version }: Pick<Manifest, "version"> = RUN_FORMAT,
 ): CountedTrials {
+  const confirmsCatches = version > 1;
   const positions = new Map(evaluation.cases.map(({ id }, position) => [id, position]));
   const positionOf = (caseId = ""): number => positions.get(caseId) ?? Infinity;
   const extentOf = confirmsCatches ? confirmedExtent : majorityExtent;
@@ -41,7 +43,7 @@ export function countedTrials(
       : { confirming: [] };
     const last = Math.max(lastPositions.get(probe.armId) ?? 0, positionOf(lastCase?.id));
     lastPositions.set(probe.armId, last);
-    for (const trial of confirming) needed.add(keyOf(trial));
+    for (const trial of confirming) needed.add(trialKey(trial));
   }
 
   const confirmingArms = new Set(
@@ -50,7 +52,7 @@ export function countedTrials(
   const isConfirming = ({ armId }: Trial): boolean => confirmingArms.has(armId);
   const counts = (trial: Trial): boolean =>
     isConfirming(trial)
-      ? needed.has(keyOf(trial))
+      ? needed.has(trialKey(trial))
       : positionOf(trial.caseId) <= (lastPositions.get(trial.armId) ?? Infinity);
   const inOrder = (a: Trial, b: Trial): number =>
     compareIds(a.armId, b.armId) ||
@@ -74,7 +76,7 @@ function confirmedExtent(evaluation: Evaluation, probe: Probe, recordOf: RecordO
   return { lastCase: end?.passedBefore ? end.theCase : undefined, confirming };
 }
 
-/** A run that did not confirm its catches stopped at the first case that turned from pass to fail. */
+/** A format 1 run confirmed no catch, and stopped at the first case that turned from pass to fail. */
 function majorityExtent(evaluation: Evaluation, probe: Probe, recordOf: RecordOf): Extent {
   const outcomeOn = (theCase: Case, armId = ""): string => {
     const records = plannedRecords(evaluation, armId, theCase, recordOf);
@@ -85,10 +87,6 @@ function majorityExtent(evaluation: Evaluation, probe: Probe, recordOf: RecordOf
       outcomeOn(one, probe.armId) === "fail" && outcomeOn(one, probe.controlArmId) === "pass",
   );
   return { lastCase, confirming: [] };
-}
-
-function keyOf({ armId, caseId, index }: Trial): string {
-  return JSON.stringify([armId, caseId, index]);
 }
 
 function compareIds(a: string, b: string): number {

@@ -1,5 +1,6 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import type { RecordOf } from "@plumbline/eval-quality";
+import { groupBy } from "../group-by.js";
 import { allFinished } from "./attempts.js";
 import { CatchSearch } from "./catch-search.js";
 import type { Execution, TrialExecutor } from "./executor.js";
@@ -45,11 +46,5 @@ export async function runPlanned(
 }
 
 function byCase(trials: readonly PlannedTrial[]): Map<Case, PlannedTrial[]> {
-  const groups = new Map<Case, PlannedTrial[]>();
-  for (const trial of trials) {
-    const group = groups.get(trial.case) ?? [];
-    group.push(trial);
-    groups.set(trial.case, group);
-  }
-  return groups;
+  return groupBy(trials, (trial) => trial.case);
 }

@@ -95,9 +95,7 @@ export class Simulation {
       records: () => [...this.records.values()],
       openTrials: () => [],
     };
-    const { records, confirmations } = countedTrials(this.evaluation, log, {
-      confirmsCatches: true,
-    });
+    const { records, confirmations } = countedTrials(this.evaluation, log);
     const { probes } = score(this.evaluation, records, { confirmations });
     return probes.find(({ expects }) => expects === "fail");
   }
