@@ -55,13 +55,15 @@ export function mapText<T>(value: T, change: (text: string) => string): T {
     const items = value.map((item) => mapText(item, change));
     return items.every((item, index) => item === value[index]) ? value : (items as T);
   }
-  let isChanged = false;
-  const entries = Object.entries(value).map(([key, item]) => {
-    const entry = [change(key), mapText(item, change)];
-    isChanged ||= entry[0] !== key || entry[1] !== item;
-    return entry;
-  });
-  return isChanged ? Object.fromEntries(entries) : value;
+  let entries: [string, unknown][] | undefined;
+  for (const [position, key] of Object.keys(value).entries()) {
+    const item = value[key as keyof T];
+    const [newKey, newItem] = [change(key), mapText(item, change)];
+    if (newKey === key && newItem === item) continue;
+    entries ??= Object.entries(value);
+    entries[position] = [newKey, newItem];
+  }
+  return entries ? (Object.fromEntries(entries) as T) : value;
 }
 
 /** One pattern, or several. Halving leaves no part of a secret short enough to match by chance. */

@@ -8,10 +8,9 @@ const CHANNELS: ReadonlySet<string> = new Set(Channel.options);
 
 /** The decoded tokens of an RFC 6901 pointer. */
 export function pointerTokens(pointer: string): string[] {
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const tokens = pointer.split("/").slice(1);
+  if (!pointer.includes("~")) return tokens;
+  return tokens.map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
 /** Splits `/interactions/STEP/CHANNEL/…`; `undefined` for any other pointer. */

@@ -50,7 +50,7 @@ export type Source = EvidencePointer & { observation: PartialObservation };
 export function sourceOf(operand: Operand, scope: Scope): Source | undefined {
   const place = "pointer" in operand ? parseEvidencePointer(operand.pointer) : undefined;
   const observation = place && ownValue(scope.observations, place.stepId);
-  return observation && { ...place, observation };
+  return observation && Object.assign(place, { observation });
 }
 
 /** Whether this is a short form's answer, as text or as data. */
