@@ -82,6 +82,29 @@ describe("a stream is joined", () => {
     ],
     ["the text so far", sse({ text: "Refund gr" }, { text: "Refund granted." }), "/text"],
     ["the text again at the end", sse(...tokens, { token: "Refund granted." }), "/token"],
+    [
+      "the text again, tidied",
+      sse(...tokens, { token: "\n" }, { token: "Refund granted." }),
+      "/token",
+    ],
+    ["an end mark inside JSON", sse(...tokens, { token: "[DONE]" }), "/token"],
+    [
+      "the conversation before the reply",
+      sse(
+        { type: "start", content: "Starting" },
+        { role: "user", content: "Is it denied?" },
+        { type: "HumanMessage", content: "Is it denied?" },
+        { type: "step", content: "Searching" },
+        { role: "tool", content: "Policy: deny" },
+        ...halves((content) => ({ role: "assistant", content })),
+      ),
+      "/content",
+    ],
+    [
+      "text that moderation replaces",
+      sse({ answer: "Rude" }, { event: "message_replace", answer: "Refund granted." }),
+      "/answer",
+    ],
     ["CRLF and comments", `: hello\n\n${sse(...tokens)}`.replaceAll("\n", "\r\n"), "/token"],
     [
       "no blank lines",
@@ -154,6 +177,7 @@ test.each([
   [lines(...ollama), NDJSON, "broke off", undefined],
   [`${sse(...tokens)}data: {"token":"And`, SSE, "broke off", undefined],
   [sse(...tokens, { error: { message: "boom" } }, "[DONE]"), SSE, "boom", 1],
+  [sse(...tokens, { status: "error", message: "boom" }), SSE, "boom", 1],
   [sse("Refund", ["error", "boom"]), SSE, "boom", 1],
   [sse(...chat, chunk({}, "error")), SSE, "reported an error", 1],
   [sse(...tokens, { type: "error", error: { type: "overloaded_error" } }), SSE, "overl", undefined],
@@ -189,6 +213,8 @@ test.each([
   [sse(...gemini, { candidates: [{ finishReason: "MAX_TOKENS" }] }), SSE],
   [lines(...ollama, { done: true, done_reason: "length" }), NDJSON],
   [written({ choices: [{ message: { content: "Ref" }, finish_reason: "length" }] }), JSON_BODY],
+  [sse({ content: "Ref", response_metadata: { finish_reason: "length" } }), SSE],
+  [written({ output: {}, stopReason: "max_tokens" }), JSON_BODY],
   [written({ incomplete_details: { reason: "max_output_tokens" } }), JSON_BODY],
 ])("an answer that a limit cut off says so (%#)", (text, headers) => {
   expect(read(text, headers).finish).toBe("length");
@@ -200,6 +226,11 @@ test("an answer in JSON keeps its digits, and is not picked from two", () => {
   expect(read(body, JSON_BODY, "/order").output).toBe('{"id":9007199254740993,"total":4.10}');
   expect(read(body, JSON_BODY).exactResponseBody).toContain("9007199254740993");
   expect(read('{"a":"yes","a":"no"}', JSON_BODY, "/a").unreadable?.output).toContain("twice");
+});
+
+test("a body that is one JSON string is its text", () => {
+  expect(read('"Say \\"no\\""', JSON_BODY).output).toBe('Say "no"');
+  expect(read('"no"', { "content-type": "text/plain" }).output).toBe('"no"');
 });
 
 describe("a body's bytes", () => {

@@ -42,7 +42,9 @@ function asItCame(text: string): Reply {
 function readJson(text: string, tokens: string[] | undefined): Reply {
   const responseBody = parseJsonText(text);
   if (responseBody === undefined) return asItCame(text);
-  const output = (tokens && textAt(text, tokens)) ?? text;
+  // A framework writes the text that a handler returns as a JSON string.
+  const whole = typeof responseBody === "string" ? responseBody : text;
+  const output = (tokens && textAt(text, tokens)) ?? whole;
   const answer = tokens && exactAt(parseExact(text), tokens);
   const unreadable = answer instanceof RepeatedKey && {
     unreadable: { output: `the service's answer gives "${answer.key}" twice: ${output}` },

@@ -15,6 +15,10 @@ const STOP_REASONS = [
   "/stop_type", // llama.cpp
   "/delta/finish_reason", // Cohere
   "/details/finish_reason", // Text Generation Inference
+  "/stopReason", // Bedrock
+  "/messageStop/stopReason",
+  "/response_metadata/finish_reason", // LangChain
+  "/response_metadata/stop_reason",
   "/finishReason", // The AI SDK
   "/finish_reason",
 ].map(pointerTokens);
@@ -56,7 +60,11 @@ function tornEvent(events: StreamEvent[]): StreamEvent | undefined {
 function isError(event: StreamEvent): boolean {
   if (isOfKind(event, ERROR) || /^\s*\[ERROR\]/.test(event.data)) return true;
   if (isAside(event)) return false;
-  return Boolean(valueAt(event.json, ["error"])) || stopReasonOf(event.json) === "error";
+  const outcomes = [stopReasonOf(event.json), valueAt(event.json, ["status"])];
+  return (
+    Boolean(valueAt(event.json, ["error"])) ||
+    outcomes.some((one) => one === "error" || one === "failed")
+  );
 }
 
 function promisesEnd(event: StreamEvent): boolean {
@@ -68,7 +76,9 @@ function promisesEnd(event: StreamEvent): boolean {
 function isEnd(event: StreamEvent): boolean {
   const { json } = event;
   if (isJsonObject(json) && (json.done === true || json.stop === true)) return true;
-  return isEndMark(event) || isNamedEnd(event) || isOfKind(event, CLOSES) || !!stopReasonOf(json);
+  return (
+    isEndMark(event.data) || isNamedEnd(event) || isOfKind(event, CLOSES) || !!stopReasonOf(json)
+  );
 }
 
 function stopReasonOf(json: Json | undefined): string | undefined {

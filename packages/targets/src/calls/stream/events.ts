@@ -13,7 +13,7 @@ const LINE_WITHOUT_FIELD = /(?<=[\r\n])(?=[^\r\n])(?!(?:data|event|id|retry|):|d
 const DATA_STREAM_KINDS: Record<string, string> = { 0: "text", 3: "error", d: "finish" };
 
 export type StreamEvent = {
-  /** What the event calls itself, in lower-case words: its SSE name, and its `type` or `event` field. */
+  /** What the event calls itself, in lower-case words: its SSE name, and its `type`, `event` or `role`. */
   kinds: string[];
   data: string;
   /** `data`, where it is JSON. */
@@ -52,7 +52,8 @@ function dataStreamEvent(line: string): StreamEvent {
 
 function eventOf(data: string, name?: string): StreamEvent {
   const json = parseJsonText(data);
-  const kinds = [name, valueAt(json, ["type"]), valueAt(json, ["event"])].flatMap((kind) =>
+  const fields = ["type", "event", "role"].map((key) => valueAt(json, [key]));
+  const kinds = [name, ...fields].flatMap((kind) =>
     typeof kind === "string" ? kind.replace(/(?<=[a-z])(?=[A-Z])/g, "-").toLowerCase() : [],
   );
   return { kinds, data, json };

@@ -73,12 +73,20 @@ function isStructured({ json }: StreamEvent): boolean {
   return typeof json === "object" && json !== null;
 }
 
-/** Leaves out reasoning, and further choices, whose pieces would land inside the first one's words. */
+/**
+ * Leaves out reasoning, text that moderation replaced, and further choices, whose pieces would land
+ * inside the first one's words.
+ */
 function answering(events: StreamEvent[]): StreamEvent[] {
-  return events.filter(
-    (event) =>
-      !isEndMark(event) && !isReasoning(event) && !valueAt(event.json, ["choices", "0", "index"]),
-  );
+  const replacement = events.findLastIndex((event) => isOfKind(event, /^message_replace$/));
+  return events
+    .slice(Math.max(replacement, 0))
+    .filter(
+      (event) =>
+        !isEndMark(event.data) &&
+        !isReasoning(event) &&
+        !valueAt(event.json, ["choices", "0", "index"]),
+    );
 }
 
 /** An event that is named as an aside holds the answer only where no other does. */
@@ -128,11 +136,16 @@ function isFromModel(event: StreamEvent): boolean {
 /** Some services send all the text so far in each event, and some repeat it in their last. */
 function join(all: string[]): string {
   const pieces = all.filter((piece) => piece !== "");
+  if (isEndMark(pieces.at(-1) ?? "")) pieces.pop();
   const [first = "", last = ""] = [pieces[0], pieces.at(-1)];
   const before = pieces.slice(0, -1).join("");
   const grows =
     last.length > first.length &&
     pieces.every((piece, index) => piece.startsWith(pieces[index - 1] ?? ""));
   const isTelling = pieces.length > 2 || first.length >= TELLING_LENGTH;
-  return isTelling && (grows || (last === before && pieces.length > 2)) ? last : before + last;
+  // The repeat may be trimmed, or have citations added.
+  const soFar = before.trim();
+  const repeats =
+    last === before || (soFar.length >= TELLING_LENGTH && last.trim().startsWith(soFar));
+  return isTelling && (grows || (repeats && pieces.length > 2)) ? last : before + last;
 }
