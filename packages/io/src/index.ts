@@ -28,6 +28,7 @@ export {
   parseJson,
   type ReadOptions,
   readBytes,
+  readHead,
   readJson,
   readText,
 } from "./read.js";

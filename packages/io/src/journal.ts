@@ -1,8 +1,9 @@
-import { closeSync, createReadStream, existsSync, openSync, readSync } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import * as z from "zod";
 import { appendLines } from "./append-lines.js";
 import { InputError } from "./problems.js";
+import { readHead } from "./read.js";
 
 /** What a journal holds. Its first line gives the name and version; `entry` reads all versions. */
 export type JournalFormat<T> = { name: string; version: number; entry: z.ZodType<T> };
@@ -14,8 +15,6 @@ export type Journal<T> = {
 };
 
 const Header = z.object({ journal: z.string(), version: z.int() });
-/** How much of a file is read to tell whose it is. */
-const OPENING_BYTES = 2 ** 20;
 
 /** Opens an append-only file of JSON lines, creating it if need be. Any other file is refused. */
 export function openJournal<T extends object>(path: string, format: JournalFormat<T>): Journal<T> {
@@ -48,7 +47,7 @@ export async function* readJournal<T>(path: string, format: JournalFormat<T>): A
  * Gives the version that the file's opening declares, if any.
  */
 export function checkJournal<T>(path: string, format: JournalFormat<T>): number | undefined {
-  const lines = openingOf(path)
+  const lines = readHead(path)
     .split("\n")
     // A power cut can leave zeros in place of the last lines.
     .map((line) => line.replaceAll("\0", "").trim())
@@ -94,16 +93,5 @@ function parseWholeLine(text: string): object | undefined {
     return Object(JSON.parse(text));
   } catch {
     return undefined;
-  }
-}
-
-function openingOf(path: string): string {
-  if (!existsSync(path)) return "";
-  const descriptor = openSync(path, "r");
-  try {
-    const buffer = Buffer.allocUnsafe(OPENING_BYTES);
-    return buffer.toString("utf8", 0, readSync(descriptor, buffer));
-  } finally {
-    closeSync(descriptor);
   }
 }

@@ -1,3 +1,4 @@
+import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
@@ -61,6 +62,23 @@ export async function readPackedText(path: string, options: ReadOptions = {}): P
     throw new InputError({ file, message }, { cause });
   });
   return decodeText(bytes, file);
+}
+
+/** The start of a file, as UTF-8. Empty for what is missing, unreadable or no regular file. */
+export function readHead(path: string, maxBytes: number = MEBIBYTE): string {
+  let file: number | undefined;
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) return "";
+    // A pipe that takes the file's place meanwhile must not keep us waiting.
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const buffer = Buffer.allocUnsafe(Math.min(stats.size, maxBytes));
+    return buffer.toString("utf8", 0, readSync(file, buffer));
+  } catch {
+    return "";
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
 }
 
 /** Reads and checks a file. Rejects with an `InputError` that lists each fault with its place. */

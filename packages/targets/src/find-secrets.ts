@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseEnv } from "node:util";
 import type { Evaluation, LoadedEvaluation, ModelSettings } from "@plumbline/contracts";
@@ -7,6 +7,7 @@ import {
   createRedactor,
   credentialsIn,
   type Redactor,
+  readHead,
   secretsIn,
 } from "@plumbline/io";
 import { CLAUDE_LOGIN, homeOf, injectedKeys, programOf } from "./secrets.js";
@@ -77,7 +78,8 @@ function declaredCredentials(evaluation: Evaluation, env: NodeJS.ProcessEnv): Va
 }
 
 function loginTokens(env: NodeJS.ProcessEnv): Variable[] {
-  const tokens = textOf(join(homeOf(env), CLAUDE_LOGIN)).match(/(?<=token"\s*:\s*")[^"]+/gi) ?? [];
+  const tokens =
+    readHead(join(homeOf(env), CLAUDE_LOGIN)).match(/(?<=token"\s*:\s*")[^"]+/gi) ?? [];
   return tokens.map((token) => [`~/${CLAUDE_LOGIN}`, token]);
 }
 
@@ -107,18 +109,9 @@ function isEnvFile(path: string): boolean {
 }
 
 function readEnv(path: string): Variable[] {
-  return Object.entries(parseEnv(textOf(path)));
+  return Object.entries(parseEnv(readHead(path, Infinity)));
 }
 
 function filesIn(folder: string): string[] {
   return readdirSync(folder).map((name) => join(folder, name));
-}
-
-/** What we cannot read, such as a virtual environment called `.env`, no target can leak. */
-function textOf(path: string): string {
-  try {
-    return statSync(path).isFile() ? readFileSync(path, "utf8") : "";
-  } catch {
-    return "";
-  }
 }

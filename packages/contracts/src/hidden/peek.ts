@@ -1,18 +1,9 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
-import { decodeText } from "@plumbline/io";
+import { readdirSync, readFileSync } from "node:fs";
+import { decodeText, readHead } from "@plumbline/io";
 
 /** The start of a file as text, without the zero bytes of UTF-16. Empty where it cannot be read. */
 export function headOf(path: string, bytes = 4096): string {
-  let file: number | undefined;
-  try {
-    file = openSync(path, "r");
-    const buffer = Buffer.allocUnsafe(bytes);
-    return buffer.toString("utf8", 0, readSync(file, buffer)).replaceAll("\0", "");
-  } catch {
-    return "";
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
+  return readHead(path, bytes).replaceAll("\0", "");
 }
 
 /** The whole text, or none. With thousands of small files, not waiting for each is much quicker. */

@@ -1,8 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
 import type { Evaluation, Program } from "@plumbline/contracts";
+import { readHead } from "@plumbline/io";
 import { isLoopback } from "../network.js";
 
-const MAX_READ_BYTES = 2 ** 20;
 const MAX_NAMED = 20;
 const NOTE = /^(failed|reached) (\S+) ([1-9]\d{0,4})$/gm;
 /** As it stands in a URL, and in the messages of curl, wget and Go. */
@@ -34,7 +33,7 @@ export class BlockedConnections {
    * failures of other clients, so their address is looked for in `mentions`, the likeliest first.
    */
   addFromLog(file: string, mentions: () => string[]): void {
-    const log = readIfSmall(file);
+    const log = readHead(file);
     const notes = [...log.matchAll(NOTE)].map(([, outcome, host = "", port]) => ({
       outcome,
       host,
@@ -77,16 +76,6 @@ export class BlockedConnections {
   #isListed({ host, port }: Endpoint): boolean {
     const names = host === "127.0.0.1" ? [host, "localhost"] : [host];
     return this.#listed.some((one) => one.port === port && names.includes(one.host.toLowerCase()));
-  }
-}
-
-/** The empty text for what is missing, large or no file. */
-export function readIfSmall(path: string): string {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_READ_BYTES ? readFileSync(path, "utf8") : "";
-  } catch {
-    return "";
   }
 }
 

@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Program } from "@plumbline/contracts";
 import type { Command, ProcessEnd } from "@plumbline/io";
-import { isWithin } from "@plumbline/io";
+import { isWithin, readHead } from "@plumbline/io";
 import * as z from "zod";
 import { memoize } from "../memoize.js";
 import { ancestorsOf, realPath } from "../paths.js";
@@ -16,7 +16,6 @@ import { removeTree } from "../workspace/remove.js";
 import type { Scratch } from "../workspace/scratch.js";
 import { type Project, pathIn, type Snapshot } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { readIfSmall } from "./blocked.js";
 import { type Egress, openEgress } from "./egress.js";
 import { type Supervision, scriptOf, supervise } from "./inside.js";
 import { installOf } from "./installs.js";
@@ -167,7 +166,7 @@ function ownText({ command, args = [], env }: Command, { snapshot, workspace }: 
   const scripts = [command, ...args]
     .map((word) => relative(workspace.files, resolve(workspace.cwd, word)))
     .filter((path) => !path.startsWith(".."))
-    .map((path) => readIfSmall(join(snapshot.folder, path)));
+    .map((path) => readHead(join(snapshot.folder, path)));
   return [...args, ...Object.values(env), ...scripts].join("\n");
 }
 
@@ -191,7 +190,7 @@ function privateFolders({ home, temp }: Workspace): NodeJS.ProcessEnv {
 
 function readStatus(file: string): ProcessEnd {
   try {
-    return Status.parse(JSON.parse(readIfSmall(file)));
+    return Status.parse(JSON.parse(readHead(file)));
   } catch {
     return notStarted("its sandbox failed or was stopped");
   }

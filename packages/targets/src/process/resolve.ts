@@ -1,14 +1,6 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  existsSync,
-  openSync,
-  readSync,
-  statSync,
-} from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
-import { isWithin, runProcess } from "@plumbline/io";
+import { isWithin, readHead, runProcess } from "@plumbline/io";
 import { TargetError } from "../errors.js";
 import { isProvisioned, pathIn, type Snapshot } from "../workspace/snapshot.js";
 
@@ -84,13 +76,15 @@ export async function resolveProgram(
     file: string,
     words: readonly string[],
   ): Promise<void> {
-    const interpreter = interpreterOf(head(file));
+    const interpreter = interpreterOf(readHead(file, SCRIPT_BYTES));
     if (interpreter && !(await follow(interpreter, [file]))) {
       throw new TargetError(`${basename(path)} needs ${interpreter}, which is not installed`);
     }
     if (!SHELL.test(basename(path))) return;
     // What a shell will start is known only from its script.
-    const script = words.map((word) => `${word} ${head(resolve(snapshot.root, word))}`).join(" ");
+    const script = words
+      .map((word) => `${word} ${readHead(resolve(snapshot.root, word), SCRIPT_BYTES)}`)
+      .join(" ");
     for (const name of new Set(script.match(INTERPRETER))) await follow(name);
   }
 
@@ -153,20 +147,6 @@ async function askManager(
 function interpreterOf(script: string): string | undefined {
   const [program, ...rest] = /^#![ \t]*(.*)/.exec(script)?.[1]?.trim().split(/\s+/) ?? [];
   return basename(program ?? "") === "env" ? rest.find((word) => !/^-|=/.test(word)) : program;
-}
-
-function head(path: string): string {
-  try {
-    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      const bytes = Buffer.alloc(SCRIPT_BYTES);
-      return bytes.toString("utf8", 0, readSync(file, bytes));
-    } finally {
-      closeSync(file);
-    }
-  } catch {
-    return "";
-  }
 }
 
 function isExecutable(path: string): boolean {
