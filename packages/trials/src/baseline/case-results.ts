@@ -7,6 +7,7 @@ import {
   type Passes,
   type ProbeScore,
 } from "@plumbline/eval-quality";
+import { isDelegated } from "./judges.js";
 import { type CasePair, counts } from "./restate.js";
 import { decidingText, type Side } from "./sides.js";
 
@@ -25,7 +26,7 @@ export type ExpectationResult = PairedExpectation & {
 export type Incomparable = {
   id: string;
   name: string;
-  why: "input" | "check" | "rubric" | "judge" | "new";
+  why: "input" | "check" | "redacted" | "rubric" | "judge" | "new";
   /** It passed then and fails now, so a regression may lie behind it. */
   hasTurned: boolean;
 };
@@ -144,7 +145,10 @@ function whyIncomparable(
   if (!pair.asksTheSame(expectation)) return { why: "input", hasTurned };
   const isEdited = pair.counterpartOf(expectation) === undefined;
   if (expectation.kind === "criterion") return { why: isEdited ? "rubric" : "judge", hasTurned };
-  return { why: isEdited || pair.hasSameJudge ? "check" : "judge", hasTurned };
+  if (isDelegated(pair.now.run.evaluation, expectation))
+    return { why: isEdited ? "check" : "judge", hasTurned };
+  const isMasked = pair.old.trials.some((trial) => pair.isMasked(expectation, trial));
+  return { why: isMasked ? "redacted" : "check", hasTurned };
 }
 
 /** Times and IDs differ in every answer of the steadiest target, so words with digits are left out. */

@@ -277,5 +277,9 @@ describe("with a command as the target", () => {
     expect(await compared(command("echo made-up", settings, env), leaks)).toMatchObject({
       worse: ["a/keeps-secrets"],
     });
+    const edited = command("echo none", { ...TOLERANT, expect: [{ contains: "token" }] }, env);
+    expect((await compared(leaks, edited)).undecided).toMatchObject([
+      { message: expect.stringContaining("the baseline's answer is stored without a secret") },
+    ]);
   });
 });

@@ -11,6 +11,7 @@ const RETIRED = "hides-nothing";
 export const CAUSES: Record<Incomparable["why"], string> = {
   input: "the input changed",
   check: "the check and the answer both changed",
+  redacted: "the baseline's answer is stored without a secret or path that the check would read",
   rubric: "the rubric and the answer both changed",
   judge: "the judge and the answer both changed",
   new: "it is new, and did not judge the baseline's answers",

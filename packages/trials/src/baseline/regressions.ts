@@ -13,7 +13,7 @@ export type Regressions = {
 
 /** Sorts all that got worse into regressions and noise. */
 export function findRegressions(
-  setbacks: readonly Change[],
+  worse: readonly Change[],
   results: readonly CaseResults[],
   mayHaveChanged: boolean,
 ): Regressions {
@@ -26,11 +26,11 @@ export function findRegressions(
   const isNoise = (change: Change): boolean =>
     weighings.get(change.probeId)?.isNoise(change) ?? false;
   const rateChanges = [...weighings.values()].map(({ rateChange }) => rateChange);
-  const regressions = setbacks.filter((change) => !isNoise(change));
+  const regressions = worse.filter((change) => !isNoise(change));
   return {
     rateChanges,
     regressions: [...rateChanges.flatMap((rate) => dropsBeside(regressions, rate)), ...regressions],
-    withinNoise: setbacks.filter(isNoise),
+    withinNoise: worse.filter(isNoise),
   };
 }
 

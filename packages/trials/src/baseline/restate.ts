@@ -107,7 +107,7 @@ export class CasePair {
     const { old, now } = this;
     const counterpart = trial.record.unredacted && this.counterpartOf(expectation);
     if (counterpart) return !trial.failed.includes(counterpart.id);
-    if (this.#isMasked(expectation, trial))
+    if (this.isMasked(expectation, trial))
       return this.#passedMasked(expectation, trial) || this.#byTwin(expectation, trial);
     if (holds(expectation, now, old, trial)) return true;
     // Where a check and the answer changed together, neither check is fair to both answers.
@@ -117,7 +117,7 @@ export class CasePair {
   }
 
   /** Whether a secret or a path was taken out of what the check would read. */
-  #isMasked(expectation: CheckExpectation, trial: SideTrial): boolean {
+  isMasked(expectation: CheckExpectation, trial: SideTrial): boolean {
     const { old, now } = this;
     if (!trial.record.unredacted && !isOfFirstRelease(old)) return false;
     const text = decidingText(expectation, now.run, old, trial);

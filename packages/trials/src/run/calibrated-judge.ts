@@ -90,7 +90,7 @@ async function gateThenRun(
     );
     return checking;
   };
-  // A judge that failed may have been mended since.
+  // A judge that failed may have been fixed since.
   if (failed || willAsk) await beforeAsking();
   const judge: LiveEvaluator["judge"] = (trial) => evaluator.judge({ ...trial, beforeAsking });
   return failed ? outcome : stages({ ...evaluator, judge });

@@ -8,8 +8,8 @@ import type { RunFolder } from "./run-folder.js";
 const MARK = "followed-by-failed-start";
 
 /**
- * Starts a run. The run before it is marked until this one has a folder of its own, so that it is
- * not taken for the result of a start that failed or was killed.
+ * Starts a run. The run before it stays marked unless this one gets a folder of its own, so that
+ * it is not taken for the result of a start that failed or was killed.
  */
 export async function notingFailedStart<T>(path: string, start: () => Promise<T>): Promise<T> {
   const latest = (): Promise<RunFolder | undefined> => findRun(path).catch(() => undefined);
