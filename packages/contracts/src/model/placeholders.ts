@@ -42,7 +42,7 @@ const FOREIGN = new RegExp(
 
 /** How Python, JavaScript, Ruby and a slip of the hand write a placeholder. */
 const LOOKALIKE =
-  /(?<!\\[A-Za-z]{0,20})\$?\{(\p{L}[^{}\n]*)\}|\{\{\s+([^{}\n]+)\}|\{ \{([^{}\n]+)\} \}|<%[=-]([^<%]+)%>|%\(([^()]+)\)s|\$([A-Za-z_]\w*)|\{\{([^{}\n]+)\}\}/gu;
+  /(?<!\\[A-Za-z]{0,20})\$?\{(\p{L}[^{}\n]*)\}|\{\{\s+([^\s{}][^{}\n]*)\}|\{ \{([^{}\n]+)\} \}|<%[=-]([^<%]+)%>|%\(([^()]+)\)s|\$([A-Za-z_]\w*)|\{\{([^{}\n]+)\}\}/gu;
 
 /** Every text in a value, keys included. */
 function textsIn(value: unknown): string[] {

@@ -9,7 +9,7 @@ import { quote, safeText } from "./quote.js";
 type Stated = { op: LeafCheck["op"]; code: number; wanted: boolean };
 
 /** Python ends a trace with its error, while Node goes on with frames and its own version. */
-const NAMES_ERROR = /^(?!at ).*(?:error|exception)\b[^:]*:/i;
+const NAMES_ERROR = /^(?!at ).*(?:error|exception)\b[^:]{0,200}:/i;
 
 /** How a short form's call went, in the words of its author. `undefined` for any other check. */
 export function explainOutcome(

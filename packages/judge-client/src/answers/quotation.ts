@@ -1,7 +1,8 @@
 /** How much of an answer a text spells out: all of it, or all but the wording of its strings. */
 export type Likeness = "same" | "reworded" | "other";
 
-const ESCAPE = /\\+u([\da-f]{4})|\\+[nrtbf]|&#?\w{2,6};/gi;
+/** The lookbehind has a run of backslashes read once, and not again from each of them. */
+const ESCAPE = /(?<!\\)\\+(?:u([\da-f]{4})|[nrtbf])|&#?\w{2,6};/gi;
 const WORD = /(\d+(?:\.\d+)?(?:e[+-]?\d+)?)|[\p{L}\p{M}]+|[:[\]]/gu;
 
 /** A key and its value, which is a scalar or a list without objects. */

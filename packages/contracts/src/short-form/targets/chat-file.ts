@@ -10,7 +10,7 @@ export type ChatMessage = { role: z.infer<typeof Role>; content: string };
 const DATA_FILE = /\.(?:json|ya?ml)$/i;
 const STARTS_AS_CHAT = /^\s*(?:\[\s*\{\s*"(?:role|content)"|\{\s*"messages"|- role:)/;
 const NAMES_A_ROLE =
-  /(?:^\s*-\s+|[{,]\s*)["']?role["']?\s*:|^\s*role:\s*["']?(?:system|user|assistant)\b/m;
+  /(?:^[ \t]*-\s+|[{,]\s*)["']?role["']?\s*:|^[ \t]*role:\s*["']?(?:system|user|assistant)\b/m;
 
 const Text = z.union([z.string(), z.number(), z.boolean()]);
 const Parts = z.array(z.strictObject({ type: z.literal("text"), text: z.string() }));
