@@ -24,6 +24,7 @@ test.each([
   `<|start|>assistant${analysis}<|channel|>final <|constrain|>text<|message|>Paris`,
   "Lyon? No.<|end|><|start|>assistant<|channel|>final<|message|>Paris",
   "analysisLyon? No.assistantfinalParis",
+  "Thinking...\nLyon? No.\n...done thinking.\n\nParis",
 ])("the answer of %j is Paris", (text) => {
   expect(withoutReasoning(text)).toBe("Paris");
 });

@@ -23,6 +23,8 @@ const HARMONY_FINAL =
   /<\|channel\|>final\b[^\n]{0,80}?<\|message\|>(.*?)(?=<\|(?:end|return)\|>|$)/gs;
 /** The same, once a server has dropped the special tokens. */
 const BARE_HARMONY = /^\s*analysis.*?assistantfinal/s;
+/** As `ollama run` prints it. */
+const OLLAMA_THINKING = /^\s*Thinking\.{3}\r?\n.*?\n\.{3}done thinking\./s;
 
 type Tag = { start: number; end: number; opens: boolean };
 
@@ -45,7 +47,9 @@ export function withoutReasoning(text: string): string {
  * well have a `<reasoning>` element of its own.
  */
 export function hasReasoningMark(text: string): boolean {
-  return /<\/?think(?:ing)?>|\[\/?THINK\]|◁\/?think▷|<\|channel\|?>/i.test(text);
+  return /<\/?(?:seed:)?think(?:ing)?>|\[\/?THINK\]|◁\/?think▷|<\|channel\|?>|assistantfinal|\.{3}done thinking\./i.test(
+    text,
+  );
 }
 
 function finalChannel(text: string): string | undefined {
@@ -53,7 +57,7 @@ function finalChannel(text: string): string | undefined {
   if (start && !text.slice(0, start.index).includes("<|")) {
     return [...text.matchAll(HARMONY_FINAL)].map(([, message]) => message).join("\n");
   }
-  const analysis = BARE_HARMONY.exec(text)?.[0];
+  const analysis = (BARE_HARMONY.exec(text) ?? OLLAMA_THINKING.exec(text))?.[0];
   return analysis && text.slice(analysis.length);
 }
 

@@ -1,4 +1,4 @@
-import type { Case } from "@plumbline/contracts";
+import { type Case, withoutEscapeCodes } from "@plumbline/contracts";
 import { hasReasoningMark, withoutReasoning } from "@plumbline/io";
 
 const NAMES_A_MARK = /<\W{0,4}(?:think|channel)|think(?:ing)?\\*[>\]▷]/i;
@@ -12,5 +12,5 @@ export function answerIn(output: string, testCase: Case | undefined): string {
   const isChecked = testCase?.expectations.some(
     (one) => one.kind === "check" && NAMES_A_MARK.test(JSON.stringify(one.check)),
   );
-  return (isChecked ? output : withoutReasoning(output)).trim();
+  return (isChecked ? output : withoutReasoning(withoutEscapeCodes(output))).trim();
 }
