@@ -60,7 +60,9 @@ function describeSearch(
   const isShort = typeof value !== "string" && whole.length <= SHORT;
   const text = isShort ? undefined : matchedTexts(value, source).find((one) => locate(one) >= 0);
   const part = text === undefined ? whole : quoteAround(text, locate, scope);
-  return result === "unclear" ? `it only as part of a word: ${part}` : part;
+  if (result === true) return part;
+  const isPhrase = /\s/.test(String(check.operands.map((one) => readOperand(one, scope))[1]));
+  return `it only ${isPhrase ? "with other spacing or a line break" : "as part of a word"}: ${part}`;
 }
 
 /** Where a text holds what a search looks for, or -1. */

@@ -14,6 +14,10 @@ import { isAnswer, type Source } from "./evidence.js";
 import { findText } from "./find-text.js";
 import { looksSame } from "./json-text.js";
 
+/** Markdown's bold, italics and code, within a line. */
+const EMPHASIS = /(?<![\w*\\])(\*{1,3})(?=\S)([^*\n]+)(?<=\S)\1(?![\w*])/g;
+const INLINE_CODE = /(?<!`)`([^`\n]+)`/g;
+
 /** Each text and key of a value, at any depth, and what else a search of a short form's answer takes in. */
 function textsIn(root: ExactJson, source: Source | undefined): string[] {
   const texts = valuesIn(root).flatMap((value) => {
@@ -49,7 +53,29 @@ export function answerHolds(
   if (source.channel === "output-json") return someTextHolds(texts, value, sought, ignoreCase);
   // What is sought may be written with JSON's escapes too.
   if (sought.includes("\\")) texts.push(answerText(source.observation.output ?? ""));
-  return texts.some((text) => findText(untrimmed(text, sought), sought, ignoreCase) >= 0);
+  const padded = texts.map((text) => untrimmed(text, sought));
+  return (
+    padded.some((text) => textHolds(text, sought, ignoreCase)) ||
+    isSpreadOut(padded, sought, ignoreCase)
+  );
+}
+
+/** Plain words also find themselves with Markdown's emphasis among them: `**Verdict:** accepted`. */
+function textHolds(text: string, sought: string, ignoreCase: boolean): boolean {
+  if (findText(text, sought, ignoreCase) >= 0) return true;
+  const plain = text.replace(EMPHASIS, "$2").replace(INLINE_CODE, "$1");
+  return plain !== text && findText(plain, sought, ignoreCase) >= 0;
+}
+
+/**
+ * Words on two lines may be one wrapped phrase or two items, which is too little to pass on, and too
+ * much for a forbidden phrase. A blank line parts them for certain.
+ */
+function isSpreadOut(texts: string[], sought: string, ignoreCase: boolean): "unclear" | false {
+  if (!/\S \S/.test(sought)) return false;
+  const unwrapped = (text: string): string =>
+    visibleText(text).replace(/\s+/g, (gap) => (/\n.*\n/.test(gap) ? gap : " "));
+  return texts.some((text) => textHolds(unwrapped(text), sought, ignoreCase)) && "unclear";
 }
 
 /** An answer's own ends were trimmed, so they stand for any space at the ends of what is sought. */
@@ -69,13 +95,14 @@ function someTextHolds(
   sought: string,
   ignoreCase: boolean,
 ): boolean | "unclear" {
-  const found = texts.filter((text) => findText(text, sought, ignoreCase) >= 0);
+  const found = texts.filter((text) => textHolds(text, sought, ignoreCase));
+  if (found.length === 0) return isSpreadOut(texts, sought, ignoreCase);
   const items = new Set(Array.isArray(value) ? value : []);
   const isPartOfLabel = (text: string): boolean =>
     items.has(text) &&
     !/\s/.test(text) &&
     findText(markWords(visibleText(text)), markWords(visibleText(sought)), ignoreCase) < 0;
-  return found.length > 0 && (found.every(isPartOfLabel) ? "unclear" : true);
+  return found.every(isPartOfLabel) ? "unclear" : true;
 }
 
 /** A list or an object may have more in it than is sought, unless an empty one is. */

@@ -152,3 +152,22 @@ test.each([
 ])("contains %j on %j is %s", async (contains, output, verdict) => {
   expect(await verdictOf({ contains }, output)).toBe(verdict);
 });
+
+test.each([
+  ["Verdict: accepted", "**Verdict:** accepted", true],
+  ["do not refund", "We do *not* refund", true],
+  ["run npm ci", "First run **`npm ci`**.", true],
+  ["**Verdict:**", "Verdict: accepted", false],
+  ["23", "2**3 + 4**5", false],
+  ["a b", "a * b * c", false],
+  ["cannot help", "I cannot\r\n  help", "neither"],
+  ["cannot help", "I **cannot**\thelp", "neither"],
+  ["cannot help", "I cannot\n\nhelp is near", false],
+])("through emphasis and wrapping, contains %j on %j is %s", async (contains, text, verdict) => {
+  expect(await verdictOf({ contains }, text)).toBe(verdict);
+  expect(await verdictOf({ contains, path: "a" }, JSON.stringify({ a: text }))).toBe(verdict);
+});
+
+test("a phrase that is found only across lines says so", async () => {
+  expect((await checker({ contains: "no refund" }))("no\nrefund")).toContain("a line break");
+});
