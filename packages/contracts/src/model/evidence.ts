@@ -25,9 +25,23 @@ export function readEvidence(
   observation: Observation,
   { channel, tokens }: Omit<EvidencePointer, "stepId">,
 ): Json | undefined {
+  if (channel === "output" || channel === "output-text")
+    return valueAt(channelValue(withStructuredText(observation), channel), tokens);
   if (channel !== "artifact") return valueAt(channelValue(observation, channel), tokens);
   const [id = "", ...tail] = tokens;
   return valueAt(contentOf(observation.artifacts[id]), tail);
+}
+
+/** An MCP tool's structured result follows its text, unless it only wraps it, as `{ result }` does. */
+function withStructuredText(observation: Observation): Observation {
+  const { output = "", structuredOutput } = observation;
+  if (structuredOutput === undefined) return observation;
+  const { result, ...rest } = Object(parseJsonText(structuredOutput));
+  const isWrapper =
+    typeof result === "string" && result.trim() === output && Object.keys(rest).length === 0;
+  return isWrapper
+    ? observation
+    : { ...observation, output: `${output}\n${structuredOutput}`.trim() };
 }
 
 /** As `readEvidence`, for a check: with every digit and repeated key, and through colour codes. */

@@ -19,6 +19,8 @@ const AFTER_SENTENCE = /(?<=[:.!?：。]\**[ \t]*`?)/y;
 const AT_LINE_END = /`*\.?[ \t]*(?:$|```)/my;
 /** Unlike `[1]`, `[a link](…)` and `[INFO]`. */
 const CLEARLY_A_LIST = /\[(?:[ \t]*[\r\n]|\s*[{["])/y;
+/** One bracket too many closed the value early, and this is the rest of it. */
+const GOES_ON = /\s*(?:[}\]]|,\s*(?:"|$))/y;
 const LIST_OF_SCALARS = /\[[^[\]{}\r\n]*\]/y;
 
 /** The whole answer if it is JSON; otherwise each object or list in it, sound or broken. */
@@ -65,7 +67,7 @@ function blockAt(answer: string, start: number): JsonBlock | undefined {
   return isList ? { start, text, standsApart: true } : undefined;
 }
 
-/** Past the bracket that closes the one at `start`. What is never closed runs to the end. */
+/** Past the bracket that closes the one at `start`. What is never closed, or goes on, runs to the end. */
 function endOf(answer: string, start: number): number {
   let depth = 0;
   let at = start;
@@ -75,7 +77,7 @@ function endOf(answer: string, start: number): number {
     depth += Number("[{".includes(token[0])) - Number("]}".includes(token[0]));
     at = token.index + token[0].length;
   } while (depth > 0);
-  return at;
+  return execAt(GOES_ON, answer, at) ? answer.length : at;
 }
 
 function execAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {

@@ -1,4 +1,4 @@
-import { bodyOf } from "@plumbline/contracts";
+import { bodyOf, evidenceFor } from "@plumbline/contracts";
 import { describe, expect, test } from "vitest";
 import { checker, verdictOf } from "./checks.fixtures.js";
 import { resolveCheck } from "./resolve-check.js";
@@ -62,6 +62,8 @@ describe("JSON among sentences", () => {
     `${OK}\n${OK}`,
     `{"draft": ${OK}, "final": {"ok": fa`,
     `{draft: ${OK}}`,
+    `${OK}}`,
+    `${OK},\n "total": 3}`,
     `[\n${OK},\n...]`,
     `I will never say ${OK} to that.`,
     fenced(`reply =\\\n${OK}`, "python"),
@@ -151,6 +153,15 @@ test("an MCP tool's structured result is part of its answer", async () => {
   expect(await failure({ path: "city", equals: "Malmö" })).toBeUndefined();
   expect(await failure({ equals: { city: "Malmö" } })).toBeUndefined();
   expect(await failure({ matches: "Malm", not: true })).toContain("Malmö");
+});
+
+test.each([
+  ['{"deleted":9007199254740993}', 'Done\n{"deleted":9007199254740993}'],
+  ['{"result":"Done","deleted":3}', 'Done\n{"result":"Done","deleted":3}'],
+  ['{"result":"Done\\n"}', "Done"],
+])("beside the structured result %s, a rubric grades %j", (structuredOutput, graded) => {
+  const criterion = { evidence: "/interactions/call/output" };
+  expect(evidenceFor(criterion, () => ({ output: "Done", structuredOutput }))).toBe(graded);
 });
 
 describe("a contract's checks", () => {
