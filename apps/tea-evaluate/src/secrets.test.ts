@@ -46,6 +46,17 @@ describe("an answer that gives a credential away fails, and the credential is le
       { "api/.env.local": inFile },
     ],
     [
+      "in a skill's reply",
+      '#!/bin/sh\necho "accepted $SHOP_TOKEN"',
+      {
+        target: {
+          skill: { path: "shop", agent: "custom", agentCommand: "./bot.sh" },
+          env: ["SHOP_TOKEN"],
+        },
+      },
+      { "shop/SKILL.md": "Answer briefly." },
+    ],
+    [
       "in a recorded output",
       "",
       { target: "recorded", cases: [{ input: `Is it ${KEY}?`, output: `accepted ${KEY}` }] },
@@ -119,4 +130,21 @@ test("a key is redacted before a long answer is shortened around it", async () =
     cases: paddings.map((input) => ({ input, expect: { equals: "short" } })),
   });
   expect(leftBy(await project.tea("run"), project)).not.toContain("xtok");
+});
+
+test("calibrate sends, shows and stores labels without their secrets, as run does", async () => {
+  const labels = `response,level\naccepted,1\nwho knows ${KEY},0\nno idea ${KEY},1\n`;
+  const project = bot("echo accepted", RUBRIC, { "labels.csv": labels });
+  const judge = await withJudge(project);
+  const calibrated = await project.tea("calibrate");
+  expect(calibrated.stdout).toContain("no idea [redacted]");
+  expect(leftBy(calibrated, project) + JSON.stringify(judge.requests)).not.toContain(TELLTALE);
+});
+
+test("mutate shows the right lines of a file that holds a secret, and no part of the secret", async () => {
+  const rules = `Be kind.\n# Sign in ${KEY}\nBe kind.\n# Other rules here\nNever swear.\n`;
+  const project = bot("echo accepted", {}, { "rules.md": rules });
+  const mutated = await project.tea("mutate", "rules.md");
+  expect(mutated.stderr).toContain("- Never swear.\n  + Always swear.\n");
+  expect(leftBy(mutated, project)).not.toMatch(/tok\/4f|77e2b0/);
 });

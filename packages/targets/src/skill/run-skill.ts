@@ -41,6 +41,8 @@ export async function runSkill(
     timeoutMs: flags["timeout-ms"],
     cwd,
     env,
+    // The checks must see a key that the agent gives away. The run redacts it afterwards.
+    unredacted: true,
   });
   if (result.status !== "replied") throw new SkillError(FAILURES[result.status], result.reason);
   // Bytes that are not UTF-8 have become this character, and would reach the checks as valid text.

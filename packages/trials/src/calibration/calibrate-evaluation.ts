@@ -5,6 +5,7 @@ import type {
   ModelSettings,
 } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
+import { redactorFor } from "@plumbline/targets";
 import { UsageError } from "../errors.js";
 import { openModels } from "../run/models.js";
 import type { RunControls } from "../run/options.js";
@@ -29,8 +30,9 @@ export async function calibrateEvaluation(
   loaded: LoadedEvaluation,
   options: CalibrateOptions = {},
 ): Promise<Run> {
-  const { evaluation, location } = loaded;
+  const { location } = loaded;
   const { env = process.env, signal, fresh } = options;
+  const evaluation = redactorFor(loaded, env).json(loaded.evaluation);
   assertMeasurable(evaluation, options);
   const models = openModels(location.folder, options);
   try {

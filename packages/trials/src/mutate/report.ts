@@ -1,4 +1,6 @@
+import { REDACTED, type Redactor } from "@plumbline/io";
 import * as z from "zod";
+import type { Span } from "./blocks.js";
 import { Mutant } from "./mutants.js";
 
 const CaseIds = z.array(z.string());
@@ -38,6 +40,32 @@ export const MutationReport = z.object({
   mutants: z.array(MutantResult),
 });
 export type MutationReport = z.infer<typeof MutationReport>;
+
+/** Redaction changes a text's length, so the offsets into it move too. */
+export function redactReport(report: MutationReport, { json: redact }: Redactor): MutationReport {
+  const texts = new Map(
+    report.files.map(({ file, text }) => [file, [text, redact(text)] as const]),
+  );
+  const mutants = report.mutants.map((mutant) => {
+    const [text = "", shown = ""] = texts.get(mutant.file) ?? [];
+    if (shown === text) return mutant;
+    const moved = <Part extends Span>(part: Part): Part => ({
+      ...part,
+      start: redact(text.slice(0, part.start)).length,
+      end: redact(text.slice(0, part.end)).length,
+    });
+    const { instruction, edit, mutation } = mutant;
+    // A `find` that takes in some context can end in half a secret, which redaction would miss.
+    const cutsSecret = !shown.includes(redact(mutation.find));
+    return {
+      ...mutant,
+      instruction: moved(instruction),
+      edit: moved(edit),
+      mutation: cutsSecret ? { ...mutation, find: REDACTED, replace: REDACTED } : mutation,
+    };
+  });
+  return redact({ ...report, mutants });
+}
 
 /** The report of an unsharded run, from those of its shards. */
 export function joinReports(reports: readonly MutationReport[]): MutationReport {

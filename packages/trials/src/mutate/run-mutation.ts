@@ -24,7 +24,7 @@ import { countPlanned, type MutationCalls } from "./count.js";
 import { rankerOf } from "./likely-killers.js";
 import { type MutationRun, readMutationRun } from "./mutation-run.js";
 import { filesToMutate, type MutationPlan, planMutants } from "./plan.js";
-import type { MutantResult, MutationReport } from "./report.js";
+import { type MutantResult, type MutationReport, redactReport } from "./report.js";
 import { testMutant } from "./test-mutant.js";
 import { NoOutcomeError, type RunTrial, trialRunner } from "./trial-runner.js";
 
@@ -143,7 +143,7 @@ async function tryMutants(
     ...leftOutOf(controls),
     mutants: results.flat().sort((a, b) => a.position - b.position),
   };
-  await folder.write(RunFile.mutation, testbed.redactor.json(report));
+  await folder.write(RunFile.mutation, redactReport(report, testbed.redactor));
   await folder.update({ plannedTrials: log.records().length + log.openTrials().length });
   return { status: "finished" };
 }
