@@ -14,3 +14,16 @@ test("a held-out check is not quoted by the results from before redaction", () =
   const run = { evaluation, manifest: { refused: [] }, records: [record], openTrials: [] };
   expect(JSON.stringify(withoutHeldOut(run))).not.toContain("4,217");
 });
+
+test.each([
+  [["S-9"], false],
+  [[], true],
+])("with the held-out steps %j, a blocked address is shown: %s", (stepIds, isShown) => {
+  const heldOutPlan = { stepIds, expectationIds: ["O-009"] };
+  const evaluation = { probes: [], cases: [], criteria: [], heldOutPlan };
+  const manifest = { refused: [], blockedConnections: ["The sandbox blocked shop.test:443"] };
+  const shown = withoutHeldOut({ evaluation, manifest, records: [], openTrials: [] });
+  const [notice] = shown.manifest.blockedConnections;
+  expect(notice).toContain("The sandbox blocked");
+  expect(notice.includes("shop.test")).toBe(isShown);
+});

@@ -40,6 +40,8 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
     manifest: {
       ...manifest,
       outcome: manifest.outcome && { ...manifest.outcome, message },
+      blockedConnections:
+        manifest.blockedConnections && publicBlocked(evaluation, manifest.blockedConnections),
       refused: manifest.refused.map((one) => (isSecret(one) ? { ...one, reason: WITHHELD } : one)),
     },
     calibration: calibration && publicCalibration(calibration, secrets),
@@ -65,6 +67,15 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
     ),
     score: score && publicScore(score, secrets),
   };
+}
+
+/** A blocked address may come from a held-out step or mutation, and does not say from which. */
+export function publicBlocked(evaluation: Evaluation, notices: string[]): string[] {
+  const { stepIds, armIds } = secretsOf(evaluation);
+  if (notices.length === 0 || stepIds.length + armIds.length === 0) return notices;
+  return [
+    `The sandbox blocked the target from reaching an address that may be ${WITHHELD}. \`run\` writes it to run.json, with the line that allows it.`,
+  ];
 }
 
 function secretsOf({ probes, heldOutPlan }: Evaluation): Secrets {

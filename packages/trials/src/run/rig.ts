@@ -1,5 +1,6 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { openTestbed, type Testbed } from "@plumbline/targets";
+import { publicBlocked } from "./held-out.js";
 import { type Models, openModels } from "./models.js";
 import type { RunOptions } from "./options.js";
 
@@ -30,7 +31,7 @@ export async function withRig<T>(
     return await use({ models, testbed, redacted: testbed.redactor.json(loaded.evaluation) });
   } finally {
     await Promise.all([models.close(), testbed.close()]);
-    for (const message of testbed.blockedConnections())
+    for (const message of publicBlocked(loaded.evaluation, testbed.blockedConnections()))
       options.onEvent?.({ type: "notice", message });
   }
 }
