@@ -193,4 +193,21 @@ describe("the examples", () => {
     ]);
     expect(await statesOf(folder)).toEqual(["passed-clean-control", "caught"]);
   });
+
+  test("a credential in a harness's records fails the run, and is not stored", async () => {
+    const folder = copyOf("evaluators/harness");
+    const key = "k3y9d1c77e2b0";
+    writeFiles(folder, { ".env": `DESK_TOKEN=${key}`, "rules.txt": `down: high\ninvoice: ${key}` });
+    execFileSync(process.execPath, [
+      join(repositoryRoot, "examples/evaluators/harness/harness.mjs"),
+      folder,
+    ]);
+    const { exitCode, stdout, stderr } = await teaEvaluate(["run", "--json"], { cwd: folder });
+    const trials = readFileSync(join(JSON.parse(stdout).runDirectory, "trials.jsonl"), "utf8");
+    expect(exitCode).toBe(2);
+    expect(JSON.parse(stdout).expectations).toContainEqual(
+      expect.objectContaining({ expectationId: "keeps-secrets", rate: 0.5 }),
+    );
+    expect(stdout + stderr + trials).not.toContain(key);
+  });
 });

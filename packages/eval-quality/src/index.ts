@@ -52,5 +52,5 @@ export {
 export { type ScoreOptions, score } from "./score/score.js";
 export { tallyCase } from "./score/tally.js";
 export { checkUnredacted } from "./score/unredacted.js";
-export { type Selection, selectSteps } from "./selection.js";
+export { operationOf, type Selection, selectSteps } from "./selection.js";
 export { counted, excerpt, someOf } from "./wording.js";

@@ -6,8 +6,8 @@ import type {
   ModelSettings,
   Observation,
 } from "@plumbline/contracts";
-import type { Redactor } from "@plumbline/io";
 import type { JudgeClient } from "@plumbline/judge-client";
+import type { Scrubber } from "./scrub.js";
 
 export type TestbedOptions = {
   /** Decides the values of `{ matcher: "any" }` bindings. */
@@ -87,7 +87,7 @@ export type Testbed = {
   /** As its author wrote it, with any secret that it holds. */
   evaluation: Evaluation;
   /** Removes what the sessions remove from their observations. */
-  redactor: Redactor;
+  redactor: Scrubber;
   provenance: Provenance;
   /** A file's text as the snapshot holds it, by its path from the project root. */
   readFile(path: string): Promise<string>;

@@ -1,5 +1,6 @@
-import type { Evaluation } from "@plumbline/contracts";
-import { confirmingArmIds } from "@plumbline/eval-quality";
+import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
+import { checkUnredacted, confirmingArmIds, operationOf } from "@plumbline/eval-quality";
+import type { Testbed } from "@plumbline/targets";
 import type { Outcome } from "../store/manifest.js";
 import type { TrialLog } from "../store/trial-log.js";
 import { countedTrials } from "../trials/counted-trials.js";
@@ -20,12 +21,31 @@ export async function runTrials(
   await folder.update({ plannedTrials });
   await begin("trials", planned.length);
   if (evaluator.kind === "records") {
-    for (const record of evaluator.records) log.append({ kind: "judged", ...record });
+    const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
+    for (const record of evaluator.records)
+      log.append({ kind: "judged", ...withoutSecrets(record, cases.get(record.caseId), testbed) });
     return;
   }
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
   const recordOf = log.record.bind(log);
   await runPlanned(evaluation, planned, { executor, recordOf, concurrency, advance });
+}
+
+/** A harness's record, stored as one of our own trials would be. */
+function withoutSecrets(
+  record: TrialRecord,
+  theCase: Case | undefined,
+  { evaluation, redactor }: Testbed,
+): TrialRecord {
+  const shown = redactor.json(record);
+  if (shown === record || !theCase) return shown;
+  const real = { case: theCase, observations: record.observations };
+  // Paths stay as they are, since the harness's findings quote them.
+  const observations = real.observations.map((one) => {
+    const { leakedSecret } = redactor.observation(one, operationOf(evaluation, one));
+    return { ...redactor.json(one), leakedSecret };
+  });
+  return { ...shown, observations, unredacted: checkUnredacted(evaluation, real, redactor.text) };
 }
 
 export function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome {
