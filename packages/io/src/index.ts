@@ -1,4 +1,5 @@
 export { canBeSecret, credentialsIn, isCredential, secretsIn } from "./credentials.js";
+export { escapeRegExp } from "./escape-regexp.js";
 export { hashFile } from "./hash-file.js";
 export { isWithin } from "./is-within.js";
 export {

@@ -5,7 +5,7 @@ import {
   readEvidence,
   visibleText,
 } from "@plumbline/contracts";
-import { createRedactor, mapText, type Redactor } from "@plumbline/io";
+import { createRedactor, escapeRegExp, mapText, type Redactor } from "@plumbline/io";
 import type { Secret } from "./find-secrets.js";
 
 const MAX_MESSAGE_LENGTH = 2_000;
@@ -85,15 +85,11 @@ function answerOf(seen: Observation, operation: Operation | undefined): unknown[
 function scratchMasker(scratch: string | undefined): Replace {
   if (scratch === undefined) return (text) => text;
   const inside = String.raw`(?:[\\/]workspace-\d+[\\/](project|home|tmp)|[\\/][a-z]+-\d+)?`;
-  const pattern = new RegExp(literal(scratch) + inside, "g");
+  const pattern = new RegExp(escapeRegExp(scratch) + inside, "g");
   return (text) => text.replace(pattern, (_, place = "") => PLACES[place] ?? "<tmp>");
 }
 
 function masker(path: string, name: string): Replace {
-  const pattern = new RegExp(String.raw`(?<![\w.>-])${literal(path)}(?![\w-])`, "g");
+  const pattern = new RegExp(String.raw`(?<![\w.>-])${escapeRegExp(path)}(?![\w-])`, "g");
   return (text) => (path.length > 1 ? text.replace(pattern, name) : text);
-}
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

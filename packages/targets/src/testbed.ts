@@ -36,7 +36,7 @@ export async function openTestbed(
     root: location.root,
     home: homeOf(env),
   });
-  const context = { evaluation, env, signal, seed, scrubber, trial: 0 };
+  const context = { evaluation, env, signal, seed, scrubber };
   const loadPrompts = createPromptLoader(loaded, host, options);
   const prepare = memoize(createPreparer(host, loadPrompts, context), new WeakMap());
 

@@ -1,11 +1,11 @@
 import { dirname, join, resolve } from "node:path";
-import { FILES } from "../long-form/layout.js";
+import { FILES, OWN_FOLDERS } from "../long-form/layout.js";
 import { isJsonObject, type Json, parseJsonText, valueAt } from "../model/index.js";
+import { TARGET_KINDS } from "../short-form/targets/subject.js";
 import { namesIn, textOf } from "./peek.js";
 import { storedPaths } from "./stored-paths.js";
 
-const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"];
-const LONG_FORM_PARTS = [...Object.values(FILES), "probes", "mutations", "corpus", "evaluator"];
+const LONG_FORM_PARTS = [...Object.values(FILES), ...OWN_FOLDERS];
 
 /** The files of the short form at `path`, if it is one. It may have any fault. */
 export async function shortFormPaths(path: string): Promise<string[]> {

@@ -10,10 +10,12 @@ export const FILES = {
 
 export const HELD_OUT_DIRECTORY = "corpus/held-out";
 
+export const OWN_FOLDERS = ["probes", "mutations", "corpus", "evaluator"];
+
 /** Every name at the top of the folder that belongs to the evaluation, beside what runs store. */
 export const OWN_NAMES = [
   ...new Set(Object.values(FILES).map((file) => file.replace(/\/.*/, ""))),
-  ...["probes", "mutations", "corpus", "evaluator"],
+  ...OWN_FOLDERS,
 ];
 
 export function isWithin(path: string, directory: string): boolean {

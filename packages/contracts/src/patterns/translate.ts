@@ -74,7 +74,7 @@ function translateMember(
   // As in `[\w-.]`, where the dash makes no range.
   if (member === "-") return SET.test(before) || SET.test(after) ? "\\-" : member;
   if (member === "^" || member === "\\-") return `\\${member.at(-1)}`;
-  // "Everything up to U+FFFF" has always taken in emoji, by their halves.
+  // Without the `u` flag, "everything up to U+FFFF" takes in emoji, by their halves.
   if (member === "\uffff" && before === "-") return "\u{10ffff}";
   if (alphabet && /^\\w$/i.test(member)) return member === "\\w" ? alphabet.word : "";
   return (alphabet && DIGITS.get(member)) ?? withValidEscape(member, true);

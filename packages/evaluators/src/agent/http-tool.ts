@@ -1,5 +1,6 @@
 import { unescape as decode } from "node:querystring";
 import { createCallInputs, type JsonObject, type Operation } from "@plumbline/contracts";
+import { escapeRegExp } from "@plumbline/io";
 import * as z from "zod";
 import type { ToolKind } from "./tool.js";
 
@@ -50,7 +51,7 @@ function endpointOf({ address }: Operation): [method: string, template: string] 
 function pathValues(template: string, location: string): JsonObject | undefined {
   // Literal text and the names of parameters alternate.
   const parts = template.split(/\{([^}]*)\}/);
-  const pattern = parts.map((part, at) => (at % 2 ? "([^/]+)" : part.replace(/\W/g, "\\$&")));
+  const pattern = parts.map((part, at) => (at % 2 ? "([^/]+)" : escapeRegExp(part)));
   const values = new RegExp(`^${pattern.join("")}$`).exec(location)?.slice(1);
   const names = parts.filter((_, at) => at % 2);
   return values && Object.fromEntries(values.map((value, at) => [names[at], decode(value)]));

@@ -10,7 +10,6 @@ export type CallContext = {
   evaluation: Evaluation;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
-  trial: number;
   preflight?: boolean;
   prompts?: ReadonlyMap<Target, Prompt>;
   /** Absent where the arm starts no process. */

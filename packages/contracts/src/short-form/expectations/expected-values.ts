@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@plumbline/io";
 import { type Json, onlyPlaceholder, placeholdersIn } from "../../model/index.js";
 import { type Columns, columnOf, fillColumns, fillValue, isBlank } from "../template.js";
 import { parseStructure, partsOf, structureIn, typedValue, type Value } from "../value.js";
@@ -47,13 +48,9 @@ export function refuseBlankColumns(template: Value, columns: Columns): void {
 export function filledPattern(template: string, columns: Columns): string {
   refuseLists(typedValue(template), columns, "use contains or oneOf, or write a pattern: a|b");
   const name = onlyPlaceholder(template.replace(/\n$/, ""));
-  if (name === undefined) return fillColumns(template, columns, escapePattern);
+  if (name === undefined) return fillColumns(template, columns, escapeRegExp);
   const { text, json } = columnOf(columns, name);
   return typeof json === "object" ? refuse("must be text, not an object") : text;
-}
-
-function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }
 
 /** The items of a list. Anything else counts as a list of one. */

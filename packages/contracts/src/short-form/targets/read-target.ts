@@ -6,9 +6,7 @@ import { httpSubject } from "./http.js";
 import { commandSubject, mcpSubject, skillSubject } from "./programs.js";
 import { promptSubject } from "./prompt.js";
 import { TARGET_FORM, TargetSchema } from "./schema.js";
-import { INTERFACE_ID, type Subject } from "./subject.js";
-
-const KINDS = ["command", "http", "mcp", "skill", "prompt"] as const;
+import { INTERFACE_ID, type Subject, TARGET_KINDS } from "./subject.js";
 
 /** The settings that no case can fill in. */
 const FIXED = [
@@ -35,7 +33,8 @@ export async function readTarget(
   const settings = entry.parse(TargetSchema);
   if (settings === undefined) return undefined;
   if (settings === "recorded") return RECORDED;
-  if (KINDS.filter((kind) => kind in settings).length !== 1) return entry.report(TARGET_FORM);
+  if (TARGET_KINDS.filter((kind) => kind in settings).length !== 1)
+    return entry.report(TARGET_FORM);
   const { http, mcp, skill, prompt, model } = settings;
   for (const path of FIXED) refusePlaceholders(path.reduce((parent, key) => parent.at(key), entry));
   if (prompt) return promptSubject(entry, settings, project, folder);

@@ -4,6 +4,9 @@ import type { Entry } from "../entry.js";
 import type { Columns } from "../template.js";
 import { isRespelled, type Value } from "../value.js";
 
+/** The keys of `target`, of which it has one unless it is `recorded`. */
+export const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"] as const;
+
 export const INTERFACE_ID = "target";
 /** The ID of the one operation, and of each case's one step. */
 export const CALL = "call";
@@ -15,7 +18,7 @@ export type Bound = Pick<Step, "bindings" | "jsonText">;
 
 /** The system under test, and how a case becomes a call to it. */
 export type Subject = {
-  kind: "command" | "http" | "mcp" | "skill" | "prompt" | "recorded";
+  kind: (typeof TARGET_KINDS)[number] | "recorded";
   /** Left out where nothing runs. */
   target?: Target;
   address: Address;
