@@ -51,9 +51,12 @@ export function isWholeName(name: string): boolean {
 }
 
 export function reportUnknownColumn({ name, entry }: Mention, columns: string[]): void {
+  const advice = columns.includes(name)
+    ? "it is null wherever it stands"
+    : `${suggest(name, columns, "columns")} (to keep the braces as text, write \\{{)`;
   const message = EXPRESSION.test(name)
     ? foreignSyntax(`{{${name}}}`)
-    : `no case gives the column ${name}; ${suggest(name, columns, "columns")}`;
+    : `no case gives the column ${name}; ${advice}`;
   entry.report(message, "column");
 }
 

@@ -8,6 +8,12 @@ import { type Bound, bindObject } from "./subject.js";
 /** JSON written as text is parsed first, so that no input can break out of its string. */
 export function readBody(entry: Entry, body: Value, type: string | undefined): Value | undefined {
   const { json: text } = body;
+  const isWrittenOut = typeof text === "string" && type?.includes("boundary=");
+  if (type?.startsWith("multipart/") && !isWrittenOut) {
+    return entry.report(
+      "cannot be encoded as multipart; send it as application/x-www-form-urlencoded, or from a command such as curl -F",
+    );
+  }
   if (typeof text !== "string" || onlyPlaceholder(text) !== undefined) return body;
   if (!(type?.includes("json") ?? /^\s*(?:\{\s*"|\[)/.test(text))) return body;
   const advice = 'is not valid JSON; put each placeholder in quotes: {"q": "{{input}}"}';

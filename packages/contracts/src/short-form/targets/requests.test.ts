@@ -113,6 +113,13 @@ describe("one grammar", () => {
     [{ http: { url, body: '{"q": "{{input}}", "q": 1}' } }, /key q twice/],
     [{ http: { url, body: { "{{key}}": "{{input}}", k: 1 } } }, /a key twice/],
     [{ http: { url, headers: { "x-a": "1", "X-A": "2" } } }, /same header/],
+    [{ command: "ask {{secrets.TOKEN}}" }, /to keep the braces as text/],
+    [
+      {
+        http: { url, headers: { "Content-Type": "multipart/form-data" }, body: { q: "{{input}}" } },
+      },
+      /cannot be encoded as multipart/,
+    ],
     [{ http: { url, answer: "{{key}}" } }, /cannot be filled here/],
     [{ mcp: { command: "serve {{key}}", tool: "t" } }, /cannot be filled here/],
     [{ mcp: { command: "serve", tool: "{{key}}" } }, /cannot be filled here/],
