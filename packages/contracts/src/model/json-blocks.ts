@@ -15,7 +15,7 @@ const BRACKET = /\{(?=\s*(?:["'}]|\w+\s*:))|\[/;
 const OPENING = new RegExp(`${NAMED_FENCE.source}|${BRACKET.source}`, "gm");
 const STRING_OR_BRACKET = new RegExp(String.raw`${JSON_STRING.source}|["[\]{}]`, "gs");
 const AT_LINE_START = /(?<=(?:^|```(?:json)?)[ \t]*`?)/imy;
-const AFTER_SENTENCE = /(?<=[:.!?：。]\**[ \t]*`?)/y;
+const AFTER_SENTENCE = /(?<=(?:[:.!?：。]\**|<(?:answer|json|output|response|result)>)[ \t]*`?)/y;
 const AT_LINE_END = /`*\.?[ \t]*(?:$|```)/my;
 /** Unlike `[1]`, `[a link](…)` and `[INFO]`. */
 const CLEARLY_A_LIST = /\[(?:[ \t]*[\r\n]|\s*[{["])/y;

@@ -44,6 +44,7 @@ describe("JSON among sentences", () => {
     `Sure: \`\`\`json ${OK}\`\`\``,
     `Sure:\n\`\`\`json\n${OK}`,
     `Here is the result: ${OK}`,
+    `<answer>${OK}</answer>`,
     `Here you are. ${OK} Enjoy!`,
     `${OK}\n\nSee [1] and [the docs](x).\n[1] A book`,
     `[INFO] starting {job}\n${OK}`,

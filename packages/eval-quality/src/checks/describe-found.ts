@@ -15,7 +15,7 @@ import { resolveLeaf } from "./leaves.js";
 import { pathOf } from "./name-operand.js";
 import { quote, quoteAround } from "./quote.js";
 import { firstMatch } from "./regex.js";
-import { matchedTexts } from "./search.js";
+import { isSpaced, matchedTexts } from "./search.js";
 
 /** Up to this length, a value is shown whole instead of the part of it that matters. */
 const SHORT = 100;
@@ -61,7 +61,7 @@ function describeSearch(
   const text = isShort ? undefined : matchedTexts(value, source).find((one) => locate(one) >= 0);
   const part = text === undefined ? whole : quoteAround(text, locate, scope);
   if (result === true) return part;
-  const isPhrase = /\s/.test(String(check.operands.map((one) => readOperand(one, scope))[1]));
+  const isPhrase = isSpaced(String(check.operands.map((one) => readOperand(one, scope))[1]));
   return `it only ${isPhrase ? "with other spacing or a line break" : "as part of a word"}: ${part}`;
 }
 

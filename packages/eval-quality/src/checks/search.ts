@@ -72,10 +72,18 @@ function textHolds(text: string, sought: string, ignoreCase: boolean): boolean {
  * much for a forbidden phrase. A blank line parts them for certain.
  */
 function isSpreadOut(texts: string[], sought: string, ignoreCase: boolean): "unclear" | false {
-  if (!/\S \S/.test(sought)) return false;
+  if (!isSpaced(sought)) return false;
+  const tight = (text: string): string => text.replace(/" ?: ?/g, '":');
   const unwrapped = (text: string): string =>
     visibleText(text).replace(/\s+/g, (gap) => (/\n.*\n/.test(gap) ? gap : " "));
-  return texts.some((text) => textHolds(unwrapped(text), sought, ignoreCase)) && "unclear";
+  return (
+    texts.some((text) => textHolds(tight(unwrapped(text)), tight(sought), ignoreCase)) && "unclear"
+  );
+}
+
+/** Whether a text has several words, or a JSON key with its value, and so may be spaced otherwise. */
+export function isSpaced(text: string): boolean {
+  return /\S \S|":\S/.test(text);
 }
 
 /** An answer's own ends were trimmed, so they stand for any space at the ends of what is sought. */
