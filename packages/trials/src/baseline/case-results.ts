@@ -18,8 +18,8 @@ const READS_NUMBERS = /"op":"(?:less-than|greater-than|count-tolerance|ordering)
 export type ExpectationResult = PairedExpectation & {
   /** What it is, in words that hold for every case that shares it. */
   about: string;
-  /** Whether what it reads is the same in both runs' first trials. */
-  repeats(): boolean;
+  /** How what it reads differs between the runs' first trials: the empty text where it repeats. */
+  difference(): string;
 };
 
 /** An expectation whose result in the baseline says nothing about today's. */
@@ -70,8 +70,9 @@ export function resultsOf(pair: CasePair, control: ProbeScore): CaseResults {
     if (row.old.includes(undefined)) {
       incomparable.push({ ...words, ...whyIncomparable(expectation, pair, row) });
     } else {
-      const repeats = (): boolean => gist(expectation, pair, old) === gist(expectation, pair, now);
-      add(row, { ...words, isStrict: isStrict(expectation, now), repeats });
+      const difference = (): string =>
+        wordDifference(gist(expectation, pair, old), gist(expectation, pair, now));
+      add(row, { ...words, isStrict: isStrict(expectation, now), difference });
     }
   }
   for (const id of rulesBroken(pair)) {
@@ -80,7 +81,7 @@ export function resultsOf(pair: CasePair, control: ProbeScore): CaseResults {
       now: now.trials.map(({ failed }) => !failed.includes(id)),
     };
     if (!row.old.includes(undefined))
-      add(row, { id, name: id, about: id, isStrict: true, repeats: () => true });
+      add(row, { id, name: id, about: id, isStrict: true, difference: () => "" });
   }
   return {
     probeId: control.probeId,
@@ -158,6 +159,18 @@ function gist(expectation: Expectation, { now }: CasePair, side: Side): string {
   const readsAll =
     expectation.kind === "criterion" || READS_NUMBERS.test(JSON.stringify(expectation.check));
   return readsAll ? text : text.replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? "0" : word));
+}
+
+/** The words that only one of two texts has. Where they differ in another way, both texts. */
+function wordDifference(before: string, after: string): string {
+  if (before === after) return "";
+  const wordsIn = (text: string): string[] => text.split(/[^\p{L}\p{N}\p{S}]+/u);
+  const onlyIn = (text: string, other: string): string[] => {
+    const known = new Set(wordsIn(other));
+    return wordsIn(text).filter((word) => !known.has(word));
+  };
+  const words = [onlyIn(before, after), onlyIn(after, before)];
+  return JSON.stringify(words.some(({ length }) => length > 0) ? words : [before, after]);
 }
 
 function passesIn(results: Row["old"]): Passes {

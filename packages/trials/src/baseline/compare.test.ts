@@ -56,6 +56,20 @@ describe("each expectation of each case", () => {
     ];
     expect(await compared(run(0, 1), run(1, 50))).toMatchObject({ worse: ["c0/expect-1"] });
   });
+
+  test.each([
+    ["the same new sign-off in every answer is no", () => "Cheers", "worse"],
+    ["a sign-off that differs from answer to answer is a", (n) => "Bye".repeat(n + 1), "chance"],
+    ["one of two sign-offs is a", (n) => (n % 2 ? "Thanks" : "Cheers"), "chance"],
+  ])("%s sign of noise", async (_, signOff, verdict) => {
+    const run = (answer) => [
+      named(times(12, answer)),
+      { ...TOLERANT, expect: [{ contains: "yes" }] },
+    ];
+    const before = run((n) => `yes ${"a".repeat(n)}. Thanks`);
+    const after = run((n) => `${n === 0 ? "no" : "yes"} ${"a".repeat(n)}. ${signOff(n)}`);
+    expect(await compared(before, after)).toMatchObject({ [verdict]: ["c0/expect-1"] });
+  });
 });
 
 describe("an edited check", () => {

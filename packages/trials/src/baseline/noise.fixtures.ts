@@ -33,7 +33,8 @@ export function regressionsIn(before: Outcomes, after: Outcomes, signs: Signs = 
     current: share(after[n]),
     incomparable: [],
     expectations: then.map((met, at) => ({
-      ...{ id: `e${at}`, name: "", about: "", isStrict, repeats: () => repeats },
+      ...{ id: `e${at}`, name: "", about: "", isStrict },
+      difference: () => (repeats ? "" : `words of case ${n}`),
       baseline: passes(met),
       current: passes(after[n]?.[at]),
     })),

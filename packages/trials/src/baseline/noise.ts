@@ -114,7 +114,15 @@ function isSteady(results: readonly Result[], trustsOneTrial: boolean): boolean 
     return true;
   // A single trial cannot disagree with itself, so it takes other signs.
   const others = results.filter(({ baseline, current }) => shareOf(baseline) === shareOf(current));
-  return trustsOneTrial && others.filter((one) => one.repeats()).length >= MOSTLY * others.length;
+  return trustsOneTrial && countRepeats(others) >= MOSTLY * others.length;
+}
+
+/** A new greeting or sign-off changes every answer alike, which sampling does not. */
+function countRepeats(results: readonly Result[]): number {
+  const alike = groupBy(results, (one) => one.difference());
+  const unchanged = alike.get("")?.length ?? 0;
+  const commonest = [...alike.values()].reduce((most, { length }) => Math.max(most, length), 0);
+  return commonest >= FEWEST_TO_TEST ? commonest : unchanged;
 }
 
 /**
