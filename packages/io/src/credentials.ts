@@ -10,7 +10,7 @@ const SECRET_WORD = /(?:^|_)(?:KEY|TOKEN|PASS|AUTH|JWT|COOKIE)_/;
 const MIXED_VALUE = /^(?=.*\d)(?=.*[a-z])\S+$/i;
 /** These say something about a secret, or about nothing secret: `TOKEN_FILE`, `SORT_KEY`. */
 const SETTING_NAME =
-  /(?:^|_)(?:NAME|USER|USERNAME|EMAIL|FILE|PATH|DIR|URL|URI|HOST|ENDPOINT|DOMAIN|MODE|TYPE|METHOD|PROVIDER|HEADER|PREFIX|SCOPES?|MODEL|VERSION|SHA|COMMIT|REVISION|ENV|REGION|LIMIT|TTL|EXPIRY|ALGORITHM)$|(?:PUBLIC|PUBLISHABLE|SORT|PARTITION|PRIMARY|CACHE|PROJECT|ROUTING)_KEY$|^(?:OLD)?PWD$|MAX_\w*TOKENS$/;
+  /(?:^|_)(?:NAME|USER|USERNAME|EMAIL|FILE|PATH|DIR|URL|URI|HOST|ENDPOINT|DOMAIN|MODE|TYPE|METHOD|PROVIDER|HEADER|PREFIX|SCOPES?|MODEL|VERSION|SHA|COMMIT|REVISION|ENV|REGION|LIMIT|TTL|EXPIRY|ALGORITHM)$|(?:PUBLIC|PUBLISHABLE|SORT|PARTITION|PRIMARY|CACHE|PROJECT|ROUTING)_KEY$|^(?:OLD)?PWD$|MAX_\w*TOKENS?$/;
 const SECRET_VALUE =
   /^(?:sk[-_]|rk_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|gsk_|AIza|AKIA|ASIA|eyJ|Bearer |Basic )[\w+/=.-]{8}|-----BEGIN [A-Z ]*PRIVATE KEY/;
 /** Ten letters and digits in a row, with some of each, were not written to be read. */
@@ -18,7 +18,8 @@ const RANDOM_VALUE = /[a-z\d]{10}/i;
 /** What templates, local servers and development databases hold where a secret would be. */
 const PLACEHOLDER =
   /^(?:password|postgres|anything|whatever|placeholder|undefined|disabled|required|optional|(?:change|replace)[-_ ]?(?:me|this)|lm-?studio|(?:sk-)?(?:no|not)[-_ ](?:key[-_ ])?(?:needed|required|used|set)|(?:sk-)?x+|your[-_ ].*|<.*>|\$\{.*\})$/i;
-const FILE_PATH = /^(?:~|\.{0,2})\/[\w./-]*(?:\.\w{2,5}|\/[a-z._-]+)$/;
+const FILE_PATH =
+  /^(?:~|\.{0,2})\/[\w./-]*(?:\.\w{2,5}|\/[a-z._-]+)$|^[\w./-]+\.(?:jsonl?|csv|txt|pdf|pem|ya?ml)$/;
 
 /**
  * The secrets in a variable, header or parameter: its value, where the name or the value itself
