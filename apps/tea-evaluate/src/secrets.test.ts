@@ -105,6 +105,13 @@ test("a development password that the cases use as a word is no secret", async (
   expect((await project.tea("run")).json.verdict).toBe("PASS");
 });
 
+test("a development password that is the name of a stored field leaves the run readable", async () => {
+  const env = "DB_PASSWORD=evaluator\nCACHE_PASSWORD=artifacts";
+  const project = bot("echo Hello", {}, { ".env": env });
+  expect((await project.tea("run")).json.verdict).toBe("PASS");
+  expect((await project.tea("score")).json.verdict).toBe("PASS");
+});
+
 test("checks read secrets and paths as they were printed, also when a run is scored again", async () => {
   const inLog = {
     op: "containment",

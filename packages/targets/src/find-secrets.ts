@@ -1,7 +1,14 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseEnv } from "node:util";
-import type { Evaluation, LoadedEvaluation, ModelSettings } from "@plumbline/contracts";
+import {
+  CallInputs,
+  type Evaluation,
+  type LoadedEvaluation,
+  type ModelSettings,
+  Observation,
+  TrialRecord,
+} from "@plumbline/contracts";
 import {
   canBeSecret,
   createRedactor,
@@ -14,6 +21,9 @@ import { CLAUDE_LOGIN, homeOf, injectedKeys, programOf } from "./secrets.js";
 
 const ENV_FILE = /^\.env(?:rc$|$|[._-])|\.env$/;
 const TEMPLATE = /example|sample|template|dist/;
+const TRIAL_FIELDS = [TrialRecord, Observation, CallInputs].flatMap(({ shape }) =>
+  Object.keys(shape),
+);
 
 export type Secret = {
   /** Where it comes from, for messages. */
@@ -97,11 +107,15 @@ function evaluatorKeys(evaluation: Evaluation): string[] {
   );
 }
 
-/** A development password is often the product's name, which its cases and answers use freely. */
-function isWordOf({ cases, criteria }: Evaluation, value: string): boolean {
+/**
+ * A development password is often the product's name, which its cases and answers use freely. It
+ * may also name a field of ours, such as `workspace`, without which a stored run cannot be read.
+ */
+function isWordOf({ cases, criteria, ...settings }: Evaluation, value: string): boolean {
   if (!/^[a-z]{1,15}$/i.test(value)) return false;
   const word = new RegExp(value, "i");
-  return [...cases, ...criteria].some((part) => word.test(JSON.stringify(part)));
+  const fields = [TRIAL_FIELDS, JSON.stringify(settings).match(/"\w+":/g)];
+  return [fields, ...cases, ...criteria].some((part) => word.test(JSON.stringify(part)));
 }
 
 function isEnvFile(path: string): boolean {
