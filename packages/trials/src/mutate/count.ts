@@ -1,5 +1,6 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
+import { countInputChecks } from "../calibration/input-check.js";
 import type { CallCount } from "../run/dry-run.js";
 import { costOfOneCatch } from "../trials/plan.js";
 import type { MutationPlan } from "./plan.js";
@@ -23,7 +24,7 @@ export function countPlanned(
     cases: cases.length,
     trials: total(() => 1),
     targetCalls: total(({ steps }) => steps.length + agentCalls),
-    calibrationCalls: countLabels(evaluation),
+    calibrationCalls: countLabels(evaluation) + countInputChecks(evaluation),
     judgeCalls: total((theCase) => countJudgeCalls(evaluation, theCase)),
   };
 }

@@ -1,5 +1,6 @@
 import type { Case, LoadedEvaluation } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
+import { countInputChecks } from "../calibration/input-check.js";
 import { costOfConfirming, type PlannedTrial, planTrials } from "../trials/plan.js";
 import type { RunOptions } from "./options.js";
 import { onlyCleanControls } from "./reuse-outputs.js";
@@ -41,7 +42,7 @@ export function countCalls(
     trials: total(trials, () => 1),
     targetCalls:
       total(live, ({ steps }) => steps.length + (agent?.maxToolCalls ?? 0)) + preflight.legs.length,
-    calibrationCalls: countLabels(evaluation),
+    calibrationCalls: countLabels(evaluation) + countInputChecks(evaluation),
     judgeCalls: total(all, (theCase) => countJudgeCalls(evaluation, theCase)),
   };
 }
