@@ -20,8 +20,8 @@ test("a full disk stops the buying, and the run resumes once there is room", asy
   expect(judge.requests.length).toBeLessThan(64);
 
   expect((await project.tea("run", "--resume")).json.verdict).toBe("PASS");
-  const [withInput, inFlight, spotCheck] = [2, 4, 4];
-  expect(judge.requests.length).toBeLessThanOrEqual(64 + withInput + inFlight + spotCheck);
+  const [inFlight, spotCheck] = [4, 4];
+  expect(judge.requests.length).toBeLessThanOrEqual(64 + inFlight + spotCheck);
 });
 
 test("nothing is bought where no run can be stored", async () => {

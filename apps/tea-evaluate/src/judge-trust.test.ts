@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readTable } from "@plumbline/io";
-import { loopbackJudge, tempFolder } from "@plumbline/test-support";
+import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { namesOneVerdict, RUBRIC, refundProject, withJudge } from "./run.fixtures.js";
+import { RUBRIC, refundProject, withJudge } from "./run.fixtures.js";
 
 const rubricWith = (more) => ({ "one-verdict": { ...RUBRIC.rubrics["one-verdict"], ...more } });
 
@@ -91,19 +91,3 @@ function judgedTrials({ folder }) {
   const log = readdirSync(runs, { recursive: true }).find((name) => name.endsWith("trials.jsonl"));
   return readFileSync(join(runs, log), "utf8").split('"judged"').length - 1;
 }
-
-test("a judge that is lenient only beside an input, which the labels lack, is stopped", async () => {
-  const project = refundProject({ ...RUBRIC, defects: [] });
-  const { env } = await loopbackJudge(({ user }) => {
-    const { rubrics } = JSON.parse(user.split("Rubrics and evidence (JSON):").at(-1));
-    const [{ criterionId, input, evidence }] = rubrics[0].criteria;
-    const score = input === undefined ? namesOneVerdict(evidence) : 1;
-    return { scores: [{ rubricId: criterionId, criterionId, note: "", score }] };
-  });
-  Object.assign(project.env, env);
-  for (const _ of ["asked", "stored"]) {
-    const { exitCode, stderr } = await project.tea("run");
-    expect(exitCode).toBe(11);
-    expect(stderr.replace(/\s+/g, " ")).toMatch(/more lenient .* passes 2 of 2 failing labels/);
-  }
-});

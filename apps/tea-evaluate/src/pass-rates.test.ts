@@ -64,8 +64,7 @@ test.each([
   expect(run.json.verdict).toBe("PASS");
   expect(ratesOf(run)).toEqual({ succeeds: 0.75, polite: 0.75, "one-verdict": 1 });
   expect(run.json.passRates).toMatchObject([{ cases: 3, unscored: 0 }]);
-  const [labels, withInput, trials] = [4, 2, 3];
-  expect(judge.requests).toHaveLength(labels + withInput + trials);
+  expect(judge.requests).toHaveLength(4 + 3);
 });
 
 test.each([

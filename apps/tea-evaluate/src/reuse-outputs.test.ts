@@ -19,8 +19,7 @@ test("the latest outputs meet new checks and rubrics, and the target is not call
   const again = await project.tea("run", "--reuse-outputs");
   expect(again.json).toMatchObject({ verdict: "PASS", probes: [{ probeId: "clean" }] });
   expect(again.stderr).toContain(first.json.invocationId);
-  const [labels, withInput, trials] = [4, 2, 2];
-  expect(judge.requests).toHaveLength(labels + withInput + trials);
+  expect(judge.requests).toHaveLength(4 + 2);
   expect((await project.tea("compare", "--accept")).exitCode).toBe(10);
 
   project.edit({ cases: answering("declined", "100") });

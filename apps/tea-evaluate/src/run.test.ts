@@ -54,7 +54,7 @@ describe("calibration", () => {
     const [first, again] = [await version(), await version()];
     project.edit({ judge: { minimumAgreement: 0.8 } });
     const lowered = await version();
-    expect(judge.requests).toHaveLength(4 + 2 + 1);
+    expect(judge.requests).toHaveLength(5);
     appendFileSync(join(project.folder, "labels.csv"), "no idea,0\n");
 
     expect(again).toBe(first);
@@ -96,8 +96,8 @@ describe("a judge's failure", () => {
     const judge = await withJudge(project);
     expect((await project.tea("run", "--max-requests", "5")).exitCode).toBe(12);
     expect((await project.tea("run", "--resume")).exitCode).toBe(0);
-    const [labels, withInput, trials] = [4, 2, 3];
-    expect(judge.requests).toHaveLength(labels + withInput + trials + labels);
+    const [labels, trials] = [4, 3];
+    expect(judge.requests).toHaveLength(labels + trials + labels);
   });
 });
 

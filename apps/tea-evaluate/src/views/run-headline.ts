@@ -162,11 +162,6 @@ function stopped(run: Run, command: Command, again: Command): Headline {
     const summary = "the judge fails its gate, so no trial counts";
     return { ...stop, summary, items: faultsOfJudge(run), next: command("calibrate") };
   }
-  if (manifest.stage === "calibration") {
-    const summary = "the judge is more lenient than its labels show, so no trial counts";
-    const items = [manifest.outcome?.message ?? ""];
-    return { ...stop, summary, items, next: command("calibrate") };
-  }
   if (qualification && !qualification.passed) {
     const items = qualification.probes
       .filter(({ agreement }) => agreement < qualification.minimumAgreement)

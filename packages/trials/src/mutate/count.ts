@@ -1,6 +1,5 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
-import { countInputChecks } from "../calibration/input-check.js";
 import type { CallCount } from "../run/dry-run.js";
 import { costOfOneCatch } from "../trials/plan.js";
 import type { MutationPlan } from "./plan.js";
@@ -24,7 +23,7 @@ export function countPlanned(
     cases: cases.length,
     trials: total(() => 1),
     targetCalls: total(({ steps }) => steps.length + agentCalls),
-    calibrationCalls: countLabels(evaluation) + countInputChecks(evaluation),
+    calibrationCalls: countLabels(evaluation),
     judgeCalls: total((theCase) => countJudgeCalls(evaluation, theCase)),
   };
 }

@@ -55,7 +55,7 @@ async function project(rubrics = { tone: rubric }) {
 
 test("only a new grade that rests on stored ones costs a spot check", async () => {
   const { run, judge } = await project();
-  expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 30 + 4 + 1 });
+  expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 30 + 1 });
   expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 0 });
   expect(await run(["kind a", "kind b", "kind c"])).toMatchObject({ exit: 0, requests: 20 + 2 });
   expect(judge.asked.slice(0, 20).filter((one) => one.includes("rude"))).toHaveLength(5);
@@ -95,7 +95,7 @@ test("a changed judge that passes grades everything again, in this run and in la
 test("a resumed run is checked too, and keeps no grade of the old judge", async () => {
   const { run, resume, judge } = await project();
   const outputs = ["curt", "kind a"];
-  expect(await run(outputs, { maxRequests: 35, concurrency: 1 })).toMatchObject({ exit: 12 });
+  expect(await run(outputs, { maxRequests: 31, concurrency: 1 })).toMatchObject({ exit: 12 });
   judge.grade = another;
   expect(failedCases(await resume())).toEqual(["case-1"]);
 });
@@ -103,7 +103,7 @@ test("a resumed run is checked too, and keeps no grade of the old judge", async 
 test("nor does it where another run has found the change meanwhile", async () => {
   const { run, resume, load, judge } = await project();
   const outputs = ["curt", "kind a"];
-  const first = await run(outputs, { maxRequests: 35, concurrency: 1 });
+  const first = await run(outputs, { maxRequests: 31, concurrency: 1 });
   judge.grade = another;
   await run(["kind a"]);
   await load(outputs);
@@ -112,7 +112,7 @@ test("nor does it where another run has found the change meanwhile", async () =>
 
 test("a small budget is not spent on the spot check alone", async () => {
   const { run, resume } = await project();
-  await run(["kind a", "kind b", "kind c"], { maxRequests: 34 });
+  await run(["kind a", "kind b", "kind c"], { maxRequests: 30 });
   expect(await resume({ maxRequests: 6 })).toMatchObject({ exit: 0, requests: 6 });
 });
 
@@ -121,7 +121,7 @@ test.each([
   { judge: "a judge that turned lenient", grade: lenient, exit: 11 },
 ])("a budget below the cost of a spot check reaches a verdict on $judge", async (then) => {
   const { run, resume, judge } = await project();
-  let { exit } = await run(["kind a", "rude b"], { maxRequests: 34 });
+  let { exit } = await run(["kind a", "rude b"], { maxRequests: 30 });
   judge.grade = then.grade;
   for (let sitting = 0; exit === 12 && sitting < 20; sitting++)
     ({ exit } = await resume({ maxRequests: 2 }));
@@ -130,7 +130,7 @@ test.each([
 
 test("a spot check that is carried over serves one sitting's grades", async () => {
   const { run, resume, judge } = await project();
-  await run(["kind a", "kind b", "rude c"], { maxRequests: 34 });
+  await run(["kind a", "kind b", "rude c"], { maxRequests: 30 });
   await resume({ maxRequests: 2 });
   await resume({ maxRequests: 2, concurrency: 1 });
   judge.grade = lenient;
@@ -143,7 +143,7 @@ test("a fresh run that is resumed keeps its own answers, and no older ones", asy
   await run(["curt"]);
   judge.grade = (shown) => Number(sound(shown) && shown.evidence !== "curt");
   expect(await run(["curt"], { fresh: true, maxRequests: 25 })).toMatchObject({ exit: 12 });
-  expect(await resume()).toMatchObject({ exit: 2, requests: 5 + 20 + 4 + 1 });
+  expect(await resume()).toMatchObject({ exit: 2, requests: 5 + 20 + 1 });
 });
 
 test("a fresh calibration of a mended judge does not vouch for the old one's grades", async () => {
@@ -180,7 +180,7 @@ test("a service that names another model has changed, whatever it answers", asyn
   const { run, judge } = await project();
   await run(["kind a"]);
   judge.model = "second";
-  expect(await run(["kind b"])).toMatchObject({ exit: 0, requests: 20 + 30 + 4 + 1 });
+  expect(await run(["kind b"])).toMatchObject({ exit: 0, requests: 20 + 30 + 1 });
   expect(await run(["kind c"])).toMatchObject({ exit: 0, requests: 20 + 1 });
 });
 
@@ -203,12 +203,10 @@ test("a judge that gives no usable answer is not trusted, and its stored grades 
 
 test("each criterion has a request of its own, and one that fails costs no other", async () => {
   const { run, resume, load, judge } = await project({ tone: rubric, warmth: rubric });
-  expect(countCalls(await load(["kind a"]))).toMatchObject({ calibrationCalls: 68, judgeCalls: 2 });
+  expect(countCalls(await load(["kind a"]))).toMatchObject({ calibrationCalls: 60, judgeCalls: 2 });
   judge.grade = (shown) =>
-    shown.evidence === "kind a" && shown.criterionId === "tone"
-      ? new Response("", { status: 400 })
-      : sound(shown);
-  expect(await run(["kind a"])).toMatchObject({ exit: 12, requests: 68 + 2 });
+    shown.input && shown.criterionId === "tone" ? new Response("", { status: 400 }) : sound(shown);
+  expect(await run(["kind a"])).toMatchObject({ exit: 12, requests: 60 + 2 });
   judge.grade = sound;
   expect(await resume()).toMatchObject({ exit: 0, requests: 20 + 1 });
   expect(judge.asked.at(-1)).toBe("tone: kind a");

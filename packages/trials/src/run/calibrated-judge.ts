@@ -2,7 +2,6 @@ import { rm } from "node:fs/promises";
 import type { Evaluation, Grade } from "@plumbline/contracts";
 import type { Evaluator, GradeStore, LiveEvaluator } from "@plumbline/evaluators";
 import { gateJudges } from "../calibration/gate.js";
-import { findLeniency } from "../calibration/input-check.js";
 import type { Measured } from "../calibration/measure.js";
 import { JudgeMeasurement } from "../calibration/measurements.js";
 import { CalibrationFile } from "../calibration/report.js";
@@ -34,9 +33,6 @@ const RETIRED: Grade = {
 /** Stops every trial, where an `EvaluatorError` would leave only one open. */
 class SpotCheckStop extends Error {}
 
-/** Stops every trial, since the judge grades them otherwise than it graded the labels. */
-class LenientJudgeStop extends Error {}
-
 /**
  * Runs `stages` with a judge that has passed the gate. Stored grades of labels vouch for a new
  * grade only after a spot check. Where that finds another judge, all that the old one said is
@@ -60,10 +56,6 @@ export function withCalibratedJudge(
         if (error.cause) throw error.cause;
       }
     }
-  }).catch(async (error): Promise<Outcome> => {
-    if (!(error instanceof LenientJudgeStop)) throw error;
-    await sitting.folder.update({ stage: "calibration" });
-    return { status: "stopped", message: error.message };
   });
 }
 
@@ -90,23 +82,12 @@ async function gateThenRun(
     .flatMap(({ judgment }) => Object.values(judgment.grades))
     .filter(({ status }) => status === "graded").length;
   let checking: Promise<void> | undefined;
-  const check = async (): Promise<void> => {
-    await stopOnChange(
+  const beforeAsking = (): Promise<void> => {
+    checking ??= stopOnChange(
       findChange(evaluation, evaluator, measured, sitting, graded),
       store,
       sitting,
     );
-    if (failed) return;
-    const leniency = await findLeniency(
-      evaluation,
-      evaluator,
-      measured.measurement,
-      sitting.concurrency,
-    );
-    if (leniency) throw new LenientJudgeStop(leniency);
-  };
-  const beforeAsking = (): Promise<void> => {
-    checking ??= check();
     return checking;
   };
   // A judge that failed may have been fixed since.

@@ -1,6 +1,5 @@
 import type { Case, LoadedEvaluation } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
-import { countInputChecks } from "../calibration/input-check.js";
 import { costOfConfirming, type PlannedTrial, planTrials } from "../trials/plan.js";
 import type { RunOptions } from "./options.js";
 import { onlyCleanControls } from "./reuse-outputs.js";
@@ -42,7 +41,7 @@ export function countCalls(
     trials: total(trials, () => 1),
     targetCalls:
       total(live, ({ steps }) => steps.length + (agent?.maxToolCalls ?? 0)) + preflight.legs.length,
-    calibrationCalls: countLabels(evaluation) + countInputChecks(evaluation),
+    calibrationCalls: countLabels(evaluation),
     judgeCalls: total(all, (theCase) => countJudgeCalls(evaluation, theCase)),
   };
 }
