@@ -2,10 +2,10 @@ import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
 import { estimatePassRate } from "@plumbline/judge-calibration";
 import { groupBy } from "../group-by.js";
 import type { Run } from "../store/stored-run.js";
-import { type LabelPair, randomLabels } from "./pass-rates.js";
+import { type RandomLabel, randomLabels } from "./pass-rates.js";
 
 /** One rubric's random labels. */
-type Sample = { key: string; passLevel: number; labels: LabelPair[] };
+type Sample = { key: string; passLevel: number; labels: RandomLabel[] };
 
 /** Corrects a pass rate for what random labels show of the judge. Nothing, without such labels. */
 export function correctorOf(run: Run): CorrectRate | undefined {
@@ -33,12 +33,12 @@ function shiftOf(sample: Sample, trials: readonly RatedTrial[], all: Sample[]): 
   const graded = trials.filter(({ grades }) => Object.hasOwn(grades, key));
   const byCase = groupBy(graded, ({ caseId }) => caseId);
   const others = all.filter((other) => other !== sample);
-  const pairs = labels.flatMap(({ caseId = "", expected, actual }) => {
+  const pairs = labels.flatMap(({ caseId = "", expected, actual, isOutdated }) => {
     const [first] = byCase.get(caseId) ?? [];
     if (!first || actual === null) return [];
     const decides = passesTheRest(first, all) && others.every((one) => judgePasses(first, one));
     const mark = (level: number): number => Number(decides && level >= passLevel);
-    return { caseId, expected: mark(expected), actual: mark(actual) };
+    return { caseId, expected: mark(expected), actual: mark(actual), isOutdated };
   });
   const cases = [...byCase].map(([id, own]) => ({
     id,
@@ -51,10 +51,12 @@ function shiftOf(sample: Sample, trials: readonly RatedTrial[], all: Sample[]): 
     drawn: "random",
   });
   if (corrected.status !== "estimated" || judged.rate === null) return undefined;
-  const errors = pairs.map(({ expected, actual }) => expected - actual).filter(Boolean);
+  const errors = pairs.filter(({ expected, actual }) => expected !== actual);
   if (errors.length === 0) return 0;
-  // A lucky sample, or one from before the target got worse, must not lift the rate by itself.
-  const mostGain = Math.max(0, errors.reduce((sum, error) => sum + error, 0) / pairs.length);
+  // A lucky sample, or one from before the target got worse, must not lift the rate.
+  const wronglyFailed = errors.filter(({ expected, isOutdated }) => expected && !isOutdated).length;
+  const wronglyPassed = errors.filter(({ expected }) => !expected).length;
+  const mostGain = Math.max(0, wronglyFailed - wronglyPassed) / pairs.length;
   return (Math.min(corrected.estimate - judged.rate, mostGain) * graded.length) / trials.length;
 }
 

@@ -19,10 +19,13 @@ export type CriterionRate = PassRate & {
   notes: string[];
 };
 
-export type LabelPair = PassRateInput["labels"][number];
+type LabelPair = PassRateInput["labels"][number];
+
+/** `isOutdated`: its case has another output in this run than the one that was labelled. */
+export type RandomLabel = LabelPair & { isOutdated?: boolean };
 
 /** Labels, by their index in the criterion, that one method may use. */
-type Basis = { drawn: LabelSource; indexes: number[]; notes: string[] };
+type Basis = { drawn: LabelSource; indexes: number[]; notes: string[]; outdated?: Set<string> };
 
 /** Beyond this share of skipped outputs, a sample is the labeller's choice and no longer random. */
 const MOST_SKIPPED = 0.05;
@@ -34,9 +37,13 @@ export function passRates(run: Run): CriterionRate[] {
 }
 
 /** A criterion's labels that are a random sample of this run, each beside the judge's level. */
-export function randomLabels(run: Run, criterion: Criterion): LabelPair[] {
+export function randomLabels(run: Run, criterion: Criterion): RandomLabel[] {
   const sample = criterion.labels.some((one) => one.drawnFrom) && randomBasis(run, criterion);
-  return typeof sample === "object" ? pairsOf(run, criterion, sample.indexes) : [];
+  if (typeof sample !== "object") return [];
+  return pairsOf(run, criterion, sample.indexes).map((pair) => ({
+    ...pair,
+    isOutdated: sample.outdated?.has(pair.caseId ?? ""),
+  }));
 }
 
 function pairsOf(run: Run, { key, labels }: Criterion, indexes: number[]): LabelPair[] {
@@ -111,14 +118,14 @@ function randomBasis(run: Run, criterion: Criterion): Basis | string {
   const skipped = sample.length - indexes.length;
   const skips = `${skipped} of the ${sample.length} outputs drawn ${skipped === 1 ? "was" : "were"} skipped`;
   if (skipped > MOST_SKIPPED * sample.length) return skips;
-  const answersAnew = sample.some(({ label, output }) => {
+  const outdated = sample.filter(({ label, output }) => {
     const labelled = label && criterion.labels[label.index];
     return labelled && !isSameText(labelled.response, output?.response);
   });
   const notes = [
     skipped > 0 && `${skips}, which biases the rate if they were the hard ones.`,
-    answersAnew &&
-      "The labels come from an earlier run of the same files. If a model or service behind the target has changed since, remove them and label again.",
+    outdated.length > 0 &&
+      "The labels come from an earlier run of the same files, so they cannot help this one to meet a minimum. If a model or service behind the target has changed since, remove them and label again.",
   ].filter((note) => note !== false);
-  return { drawn: "random", indexes, notes };
+  return { drawn: "random", indexes, notes, outdated: new Set(outdated.map((one) => one.case.id)) };
 }
