@@ -191,3 +191,11 @@ describe("a contract's checks", () => {
     expect(bodyOf(JSON.stringify(value))).toStrictEqual({ kind: "json", value });
   });
 });
+
+test.each([
+  ['{"tags":["good","fine"]}', true],
+  ['{"tags":["good","bad"]}', "neither"],
+  ['{"tags":["bad"]}', false],
+])("a pattern that says what is absent is held to every item of %s", async (output, verdict) => {
+  expect(await verdictOf({ path: "tags", matches: "^(?!.*bad)" }, output)).toBe(verdict);
+});

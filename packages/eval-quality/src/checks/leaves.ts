@@ -89,11 +89,8 @@ function compare(check: LeafCheck, [first, second]: Value[], source?: Source): L
       return contains(first, second, check.ignoreCase, source);
     case "set-membership":
       return Array.isArray(second) && hasAll(second, [first], check.ignoreCase);
-    case "regex": {
-      const options = { ignoreCase: check.ignoreCase, countsUnits: !isAnswer(source) };
-      const match = firstMatch(matchedTexts(first ?? null, source), check.pattern, options);
-      return match === "overran" ? match : match >= 0;
-    }
+    case "regex":
+      return matches(first, check, source);
     case "ordering":
       return isOrdered(first, check.key, check.order);
     case "count-tolerance":
@@ -127,6 +124,25 @@ function typeOf(value: ExactJson): JsonType {
 
 function isBelow(a: Value, b: Value): boolean {
   return isNumber(a) && isNumber(b) && compareNumbers(a, b) < 0;
+}
+
+/**
+ * One text of a list or an object is enough, except for a pattern that the empty text matches, such
+ * as `^(?!.*bad)`. That says what is absent, and so must hold of them all.
+ */
+function matches(
+  value: Value,
+  { pattern, ignoreCase }: Extract<LeafCheck, { op: "regex" }>,
+  source?: Source,
+): LeafResult {
+  const isFoundIn = (texts: string[]): boolean | "overran" => {
+    const at = firstMatch(texts, pattern, { ignoreCase, countsUnits: !isAnswer(source) });
+    return at === "overran" ? at : at >= 0;
+  };
+  const texts = matchedTexts(value ?? null, source);
+  const found = isFoundIn(texts);
+  if (found !== true || texts.length === 1 || isFoundIn([""]) !== true) return found;
+  return texts.every((text) => isFoundIn([text]) === true) || "unclear";
 }
 
 function contains(
