@@ -86,13 +86,20 @@ describe("LLMBar", () => {
     async (judge, { correctOriginal }) => {
       const calibration = await replay(subset("natural"), judge);
       const broken = (matches) =>
-        applyGate(calibration, { minimumAgreement: matches / 100 }).failures.map(
+        applyGate(calibration, { minimumAgreement: matches / 100, everyLevel: false }).failures.map(
           ({ rule }) => rule,
         );
       expect(broken(correctOriginal)).toEqual([]);
       expect(broken(correctOriginal + 1)).toEqual(["agreement"]);
     },
   );
+
+  test("a judge that mostly picks one position is stopped, however little agreement is asked", async () => {
+    const calibration = await replay(subset("natural"), "Falcon/CoT");
+    expect(applyGate(calibration, { minimumAgreement: 0 }).failures).toMatchObject([
+      { rule: "side" },
+    ]);
+  });
 
   testMcNemar(llmbar.mcnemar, rows, ([original]) => original);
 });
