@@ -82,17 +82,20 @@ async function gateThenRun(
     .flatMap(({ judgment }) => Object.values(judgment.grades))
     .filter(({ status }) => status === "graded").length;
   let checking: Promise<void> | undefined;
-  const beforeAsking = (): Promise<void> => {
+  let isChecked = false;
+  const beforeAsking = async (): Promise<void> => {
     checking ??= stopOnChange(
       findChange(evaluation, evaluator, measured, sitting, graded),
       store,
       sitting,
     );
-    return checking;
+    await checking;
+    isChecked = true;
   };
   // A judge that failed may have been fixed since.
   if (failed || willAsk) await beforeAsking();
-  const judge: LiveEvaluator["judge"] = (trial) => evaluator.judge({ ...trial, beforeAsking });
+  const judge: LiveEvaluator["judge"] = (trial) =>
+    evaluator.judge(isChecked ? trial : { ...trial, beforeAsking });
   return failed ? outcome : stages({ ...evaluator, judge });
 }
 
