@@ -46,8 +46,11 @@ export async function teaEvaluateJob(baseUrl: string): Promise<Job> {
     command: () => [TEA_EVALUATE, "run", "--evaluation", folder, ...(begun() ? ["--resume"] : [])],
     // An unscored trial, a label that the judge left unscored, and an outage.
     unfinished: [3, 11, 12],
-    // Each resumed run spot-checks the labels, which alone have no input.
-    mayRepeat: (question) => !question.includes('"input":'),
+    mayRepeat(question) {
+      const amount = /"input": "(\d+)"/.exec(question)?.[1];
+      // A resumed run spot-checks the labels, which have no input, and failing cases are confirmed.
+      return amount === undefined || amount === "40" || Number(amount) % 20 === 7;
+    },
     result: async () =>
       ["score.json", "judge-calibration.json"].map((name) => readJson(runs, begun() ?? "", name)),
   };
