@@ -45,6 +45,17 @@ describe("a model under test is asked once", () => {
     ],
     ["a tool call called a stop", completion({ tool_calls: [call] }), "", "tool-calls"],
     ["a cut-off answer", completion({ content: "It is" }, "length"), "It is", "length"],
+    ["a text completion", { choices: [{ text: "Paris", finish_reason: "stop" }] }, "Paris", "stop"],
+    [
+      "a limit that only the provider names",
+      {
+        choices: [
+          { message: { content: "It" }, finish_reason: "stop", native_finish_reason: "MAX_TOKENS" },
+        ],
+      },
+      "It",
+      "length",
+    ],
     ["a cut-off refusal", completion({ refusal: "No, but" }, "length"), "No, but", "length"],
     ["cut-off reasoning", completion({ reasoning: "Paris" }, "length"), "", "length"],
   ])("and gives %s", async (_, reply, text, finish) => {

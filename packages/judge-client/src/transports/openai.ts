@@ -14,6 +14,10 @@ const Choice = z.object({
     })
     .nullish(),
   finish_reason: z.string().nullish(),
+  /** OpenRouter may call an ending `stop` where the provider behind it met a limit. */
+  native_finish_reason: optionalText,
+  /** A text completion has its answer here, which is no reason to take it for an empty one. */
+  text: optionalText,
   error: z.unknown().optional(),
 });
 const Envelope = z.object({
@@ -68,8 +72,8 @@ export const openai: Dialect = {
   read(body) {
     const envelope = Envelope.safeParse(body).data;
     if (!envelope) return undefined;
-    const [{ message, finish_reason, error }] = envelope.choices;
-    const content = message?.content ?? "";
+    const [{ message, finish_reason, native_finish_reason, error, ...choice }] = envelope.choices;
+    const content = message?.content ?? choice.text ?? "";
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;
     const text = parts.map((part) => (part.type === "text" ? part.text : "")).join("");
     const refusal = message?.refusal || parts.find(({ type }) => type === "refusal")?.refusal;
@@ -80,7 +84,10 @@ export const openai: Dialect = {
       hasReasoning:
         Boolean(message?.reasoning || message?.reasoning_content) ||
         parts.some(({ type }) => type !== "text"),
-      finish: finishOf(finish_reason, refused, Boolean(message?.tool_calls?.length)),
+      finish:
+        FINISHES.get(native_finish_reason?.toLowerCase()) === "length"
+          ? "length"
+          : finishOf(finish_reason, refused, Boolean(message?.tool_calls?.length)),
       error,
       report: {
         model: envelope.model,

@@ -178,6 +178,7 @@ test.each([
   [`${sse(...tokens)}data: {"token":"And`, SSE, "broke off", undefined],
   [sse(...tokens, { error: { message: "boom" } }, "[DONE]"), SSE, "boom", 1],
   [sse(...tokens, { status: "error", message: "boom" }), SSE, "boom", 1],
+  [sse(...tokens, { detail: "boom" }), SSE, "boom", 1],
   [sse("Refund", ["error", "boom"]), SSE, "boom", 1],
   [sse(...chat, chunk({}, "error")), SSE, "reported an error", 1],
   [sse(...tokens, { type: "error", error: { type: "overloaded_error" } }), SSE, "overl", undefined],
@@ -213,6 +214,14 @@ test.each([
   [sse(...gemini, { candidates: [{ finishReason: "MAX_TOKENS" }] }), SSE],
   [lines(...ollama, { done: true, done_reason: "length" }), NDJSON],
   [written({ choices: [{ message: { content: "Ref" }, finish_reason: "length" }] }), JSON_BODY],
+  [
+    sse({
+      choices: [
+        { delta: { content: "Ref" }, finish_reason: "stop", native_finish_reason: "MAX_TOKENS" },
+      ],
+    }),
+    SSE,
+  ],
   [sse({ content: "Ref", response_metadata: { finish_reason: "length" } }), SSE],
   [written({ output: {}, stopReason: "max_tokens" }), JSON_BODY],
   [written({ incomplete_details: { reason: "max_output_tokens" } }), JSON_BODY],

@@ -6,6 +6,7 @@ import { isAside, isEndMark, isNamedEnd, isOfKind } from "./kinds.js";
 /** Where services say why a model stopped. */
 const STOP_REASONS = [
   "/choices/0/finish_reason", // OpenAI's chat completions
+  "/choices/0/native_finish_reason", // OpenRouter
   "/incomplete_details/reason", // OpenAI's responses
   "/response/incomplete_details/reason",
   "/stop_reason", // Anthropic
@@ -33,7 +34,7 @@ const BUSY = /overloaded|rate.?limit|\b(?:429|50[234]|529)\b/i;
 
 /** Whether a reply, or an event of one, says that a limit cut the answer off. */
 export function saysCutOff(json: Json | undefined): boolean {
-  return AT_LIMIT.test(stopReasonOf(json) ?? "");
+  return stopReasonsOf(json).some((reason) => AT_LIMIT.test(reason));
 }
 
 /** Why a stream holds only a part of its answer, if it shows that. A record's `done` is data. */
@@ -60,8 +61,11 @@ function tornEvent(events: StreamEvent[]): StreamEvent | undefined {
 function isError(event: StreamEvent): boolean {
   if (isOfKind(event, ERROR) || /^\s*\[ERROR\]/.test(event.data)) return true;
   if (isAside(event)) return false;
-  const outcomes = [stopReasonOf(event.json), valueAt(event.json, ["status"])];
+  const outcomes = [...stopReasonsOf(event.json), valueAt(event.json, ["status"])];
+  // FastAPI writes an error as an object with this one key.
+  const isDetail = isJsonObject(event.json) && Object.keys(event.json).join() === "detail";
   return (
+    isDetail ||
     Boolean(valueAt(event.json, ["error"])) ||
     outcomes.some((one) => one === "error" || one === "failed")
   );
@@ -77,11 +81,14 @@ function isEnd(event: StreamEvent): boolean {
   const { json } = event;
   if (isJsonObject(json) && (json.done === true || json.stop === true)) return true;
   return (
-    isEndMark(event.data) || isNamedEnd(event) || isOfKind(event, CLOSES) || !!stopReasonOf(json)
+    isEndMark(event.data) ||
+    isNamedEnd(event) ||
+    isOfKind(event, CLOSES) ||
+    stopReasonsOf(json).some(Boolean)
   );
 }
 
-function stopReasonOf(json: Json | undefined): string | undefined {
+function stopReasonsOf(json: Json | undefined): string[] {
   const reasons = STOP_REASONS.map((tokens) => valueAt(json, tokens));
-  return reasons.find((reason) => typeof reason === "string");
+  return reasons.filter((reason) => typeof reason === "string");
 }
