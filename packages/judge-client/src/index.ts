@@ -24,7 +24,7 @@ export type { JudgeIdentity, JudgeSettings } from "./config/settings.js";
 export { JudgeConfigError, JudgeFatalError } from "./errors.js";
 export { createJudgeSession, type JudgeSession, type SessionOptions } from "./traffic/session.js";
 export type { Usage } from "./traffic/usage.js";
-export { requestedWaitMs } from "./transports/service-error.js";
+export { requestedWaitMs } from "./transports/requested-wait.js";
 export type {
   Answer,
   Answered,

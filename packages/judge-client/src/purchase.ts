@@ -1,5 +1,6 @@
 import type { JudgeSettings } from "./config/settings.js";
 import type { ContextWindow } from "./context-window.js";
+import { costOf } from "./cost.js";
 import { JudgeFatalError } from "./errors.js";
 import { checkPrompt } from "./probe.js";
 import type { TaggedRequest, Task } from "./task.js";
@@ -197,12 +198,7 @@ export class Purchase<T> {
   }
 
   #addReceipt(report: Report, result: Pick<Receipt, "outcome" | "problem" | "reply">): Receipt {
-    const { prices } = this.#supplier;
-    const { tokens } = report;
-    const costUsd =
-      prices && tokens
-        ? (tokens.input * prices.input + tokens.output * prices.output) / 1e6
-        : report.costUsd;
+    const costUsd = costOf(report, this.#supplier.prices);
     const receipt = { stage: this.#stage, tag: this.#request.tag, ...result, ...report, costUsd };
     this.#receipts.push(receipt);
     return receipt;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { excerpt } from "./excerpt.js";
+import { requestedWaitMs } from "./requested-wait.js";
 import type { Verdict } from "./transport.js";
 
 export type Headers = Record<string, string | string[] | undefined>;
@@ -117,15 +118,4 @@ function statusOf(codes: string[]): number {
     /^[45]\d\d$/.test(code) ? +code : STATUS_OF_CODE.get(code),
   );
   return statuses.find((status) => status !== undefined) ?? 500;
-}
-
-/** The wait that a reply asks for, in `retry-after-ms` or `Retry-After`. */
-export function requestedWaitMs(headers: Headers, retryDelay = ""): number | undefined {
-  const retryAfter = String(headers["retry-after"]);
-  return [
-    Number.parseFloat(String(headers["retry-after-ms"])),
-    Number(retryAfter) * 1000,
-    Date.parse(retryAfter) - Date.now(),
-    Number.parseFloat(retryDelay) * 1000,
-  ].find((waitMs) => waitMs >= 0);
 }
