@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Tokens } from "./tokens.js";
 
 export type Message = { role: "system" | "user" | "assistant"; content: string };
 
@@ -57,7 +58,7 @@ export type ModelResponse = {
   outputLimit?: number;
 };
 
-export type Tokens = { input: number; output: number };
+export type { Tokens };
 
 /** One request and what came of it. A field that the service did not report is absent. */
 export type Receipt = {

@@ -8,6 +8,7 @@ import {
 } from "@plumbline/io";
 import * as z from "zod";
 import { JudgeFatalError } from "../errors.js";
+import { Tokens } from "../tokens.js";
 import type { Receipt } from "../types.js";
 
 export type StoreOptions = {
@@ -39,7 +40,7 @@ const StoredReceipt = z.object({
   model: z.string().optional(),
   responseId: z.string().optional(),
   requestId: z.string().optional(),
-  tokens: z.object({ input: z.number(), output: z.number() }).optional(),
+  tokens: Tokens.optional(),
   usage: z.record(z.string(), z.unknown()).optional(),
   costUsd: z.number().optional(),
   promptChecked: z.boolean().optional(),

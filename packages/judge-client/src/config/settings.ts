@@ -3,6 +3,16 @@ export type TransportName = "openai" | "anthropic" | "claude" | "codex" | "custo
 export type ResponseFormat = "json_schema" | "json_object" | "none";
 export type TokenLimitParameter = "max_tokens" | "max_completion_tokens";
 
+/** US dollars per million tokens. Reasoning is output. */
+export type Prices = {
+  input: number;
+  output: number;
+  /** For input read from the provider's cache. Default: `input`. */
+  cachedInput?: number;
+  /** For input written to that cache. Default: 1.25 times `input`. */
+  cacheWrite?: number;
+};
+
 /** How to reach a model. */
 export type JudgeSettings = {
   /** Default: `custom` given an `agentCommand`, `anthropic` on its own host, else `openai`. */
@@ -34,8 +44,7 @@ export type JudgeSettings = {
   responseFormat?: ResponseFormat;
   /** The name to try first. Default `max_tokens`. */
   tokenLimitParameter?: TokenLimitParameter;
-  /** US dollars per million tokens. */
-  prices?: { input: number; output: number };
+  prices?: Prices;
   /** Where the defaults, keys and proxy variables are read. Default `process.env`. */
   env?: NodeJS.ProcessEnv;
   /** What a relative command or script is resolved against. Default: the working directory. */

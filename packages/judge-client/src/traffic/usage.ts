@@ -1,19 +1,18 @@
+import { sumTokens, type TokenTotals, totalsOf } from "../tokens.js";
 import type { JudgeEvent } from "../types.js";
 
 /** What this process has spent. A stored answer costs nothing. */
-export type Usage = {
+export type Usage = TokenTotals & {
   /** Every request sent, retries and repairs included. */
   requests: number;
   retries: number;
   repairs: number;
   storedAnswers: number;
-  inputTokens: number;
-  outputTokens: number;
   /** Replies that came with no token count, and so are missing from the totals. */
   uncountedReplies: number;
   /** Replies whose cost is not known, and so is missing from `costUsd`. */
   unpricedReplies: number;
-  /** Covers the requests that had prices, or whose CLI gave a cost. Absent if none did. */
+  /** Covers the requests that had prices, or whose service gave a cost. Absent if none did. */
   costUsd?: number;
 };
 
@@ -38,8 +37,8 @@ export function tally(usage: Usage, event: JudgeEvent): void {
   usage.requests += 1;
   if (stage === "repair" && outcome !== "failed") usage.repairs += 1;
   if (!tokens && outcome !== "failed") usage.uncountedReplies += 1;
-  usage.inputTokens += tokens?.input ?? 0;
-  usage.outputTokens += tokens?.output ?? 0;
+  if (tokens) Object.assign(usage, sumTokens([usage, totalsOf(tokens)]));
   if (costUsd !== undefined) usage.costUsd = (usage.costUsd ?? 0) + costUsd;
-  else if (outcome !== "failed") usage.unpricedReplies += 1;
+  // A reply that was cut off or refused is charged for all the same.
+  else if (tokens || outcome !== "failed") usage.unpricedReplies += 1;
 }
