@@ -18,7 +18,11 @@ const plain = fixtures.find(({ name }) => name === "plain") as Fixture;
 const plainAnswer = { status: "answered", ...(plain.expect as object) };
 const schema = z.object({ score: z.literal([0, 1]), note: z.string() });
 
-const FATAL: Record<string, string> = { "quota-exhausted": "no-credit", "bad-key": "bad-key" };
+const FATAL: Record<string, string> = {
+  "quota-exhausted": "no-credit",
+  "bad-key": "bad-key",
+  "temperature-refused": "bad-setting",
+};
 const SWITCHED: Record<string, object> = {
   "max-tokens-refused": { max_completion_tokens: 4096 },
   "json-schema-refused": { response_format: { type: "json_object" } },
@@ -28,7 +32,6 @@ const UNANSWERED: Record<string, [kind: string, reason: RegExp]> = {
   "length-mid-object": ["cut-off", /max_tokens was 4096/],
   refusal: ["refused", /will not assess/],
   "prompt-filtered": ["refused", /content policy/],
-  "temperature-refused": ["unavailable", /parameter: temperature/],
   "context-overflow": ["oversized", /9120 tokens/],
   "html-inside-200": ["unavailable", /base URL/],
 };
@@ -50,6 +53,7 @@ async function askOnce(fixture: Fixture) {
   const answer = await createJudgeClient({
     baseUrl,
     model: "judge-1",
+    temperature: 0,
     env: {},
     onEvent: (event) => event.type === "retry-scheduled" && waits.push(event.waitMs),
   })

@@ -9,7 +9,7 @@ export class JudgeConfigError extends Error {
   }
 }
 
-export type FatalKind = "bad-key" | "no-credit" | "store-unwritable";
+export type FatalKind = "bad-key" | "no-credit" | "bad-setting" | "store-unwritable";
 
 /** No request can succeed, or no answer could be kept, so every waiting ask rejects with this. */
 export class JudgeFatalError extends Error {

@@ -68,7 +68,7 @@ export class Throttle {
       this.#pause(verdict, this.#maxRetries * (this.#hasAnswered ? 2 : 1));
       return true;
     }
-    if (verdict.cause !== "throttled") return false;
+    if (verdict.cause !== "rate-limited" && verdict.cause !== "overloaded") return false;
     this.#successes = 0;
     if (this.#inFlight > 1) this.#slowDown();
     else this.#pause(verdict, this.#maxRetries * 2);

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import type { Tokens } from "../types.js";
-import type { Completion, Dialect } from "./dialect.js";
+import type { Dialect } from "./dialect.js";
+import { endingOf } from "./finish-reasons.js";
+import { BOUNDS, describeKeywords } from "./schema-keywords.js";
 
 const optionalText = z.string().optional().catch(undefined);
 const Envelope = z.object({
@@ -8,6 +10,7 @@ const Envelope = z.object({
   model: optionalText,
   content: z.array(z.object({ type: z.string(), text: optionalText })),
   stop_reason: z.string().nullish(),
+  stop_details: z.object({ category: optionalText, explanation: optionalText }).catch({}),
   usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
 });
 const Usage = z.object({
@@ -16,17 +19,6 @@ const Usage = z.object({
   cache_creation_input_tokens: z.number().nullish(),
   cache_read_input_tokens: z.number().nullish(),
 });
-
-const FINISHES = new Map<unknown, Completion["finish"]>([
-  ["max_tokens", "length"],
-  ["tool_use", "tool-calls"],
-  ["refusal", "refusal"],
-  ["model_context_window_exceeded", "context-full"],
-  ["pause_turn", "server-fault"],
-]);
-
-/** The API refuses these in a schema. The reader checks them all the same. */
-const NUMERIC_CONSTRAINT = /^(min|max|exclusiveMin|exclusiveMax)(imum|Length|Items)$|^multipleOf$/;
 
 /** Anthropic's Messages API. */
 export const anthropic: Dialect = {
@@ -57,7 +49,7 @@ export const anthropic: Dialect = {
       temperature,
       output_config:
         schema && format === "json_schema"
-          ? { format: { type: format, schema: describeConstraints(schema.json) } }
+          ? { format: { type: format, schema: describeKeywords(schema.json, BOUNDS) } }
           : undefined,
     };
   },
@@ -65,11 +57,12 @@ export const anthropic: Dialect = {
   read(body) {
     const envelope = Envelope.safeParse(body).data;
     if (!envelope) return undefined;
-    const { id, model, content, stop_reason, usage } = envelope;
+    const { id, model, content, stop_reason, stop_details, usage } = envelope;
     return {
       text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
       hasReasoning: content.some((block) => block.type.endsWith("thinking")),
-      finish: stop_reason ? (FINISHES.get(stop_reason) ?? "stop") : undefined,
+      finish: endingOf(stop_reason),
+      finishDetails: [stop_details.category, stop_details.explanation].filter(Boolean).join(": "),
       report: { model, responseId: id, tokens: anthropicTokens(usage), usage: usage ?? undefined },
     };
   },
@@ -81,17 +74,4 @@ export function anthropicTokens(report: unknown): Tokens | undefined {
   if (!usage) return undefined;
   const cached = (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0);
   return { input: usage.input_tokens + cached, output: usage.output_tokens };
-}
-
-function describeConstraints(node: unknown): unknown {
-  if (typeof node !== "object" || node === null) return node;
-  if (Array.isArray(node)) return node.map(describeConstraints);
-  const kept: Record<string, unknown> = {};
-  const notes: string[] = [];
-  for (const [key, value] of Object.entries(node)) {
-    if (typeof value === "number" && NUMERIC_CONSTRAINT.test(key)) notes.push(`${key}: ${value}`);
-    else kept[key] = describeConstraints(value);
-  }
-  if (notes.length > 0) kept.description = `${kept.description ?? ""} (${notes.join(", ")})`.trim();
-  return kept;
 }

@@ -1,10 +1,18 @@
 import { parseJsonOrNothing } from "@plumbline/io";
+import type { Finish } from "../types.js";
+import { classifyError } from "./classify-error.js";
 import { cutPromptReason, fillsAContext, wasPromptCut } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
 import { excerpt } from "./excerpt.js";
 import type { HttpReply } from "./post.js";
-import { classifyError, errorIn, readServiceError, type ServiceError } from "./service-error.js";
+import { errorIn, readServiceError, type ServiceError } from "./service-error.js";
 import type { Attempt, Verdict } from "./transport.js";
+
+export type ClassifiedReply = Attempt & {
+  error?: ServiceError;
+  /** The server applied the response format to the reasoning, and left the answer empty. */
+  isMisfiled?: boolean;
+};
 
 /** Classes an HTTP reply by all but the answer's own text, which is the reader's to judge. */
 export function classifyReply(
@@ -12,7 +20,7 @@ export function classifyReply(
   request: ChatRequest,
   dialect: Dialect,
   underTest = false,
-): Attempt & { error?: ServiceError } {
+): ClassifiedReply {
   const body = parseJsonOrNothing(text);
   const completion = status < 300 ? dialect.read(body) : undefined;
   const requestId = headers["x-request-id"] ?? headers["request-id"];
@@ -23,9 +31,12 @@ export function classifyReply(
   const reported = completion?.error || (wrapped === body ? undefined : wrapped);
   if (reported || status >= 300) {
     const error = readServiceError(reported ?? body ?? (isPage ? "" : text), status, headers);
-    return { verdict: classifyError(error), report, error };
+    return { ...classifyFailure(error, request, underTest), report };
   }
-  if (completion) return { verdict: classifyCompletion(completion, request, underTest), report };
+  if (completion) {
+    const verdict = classifyCompletion(completion, request, underTest);
+    return { verdict, report, isMisfiled: verdict.type === "reply" && isMisfiled(completion) };
+  }
   const verdict: Verdict = isPage
     ? {
         type: "fail",
@@ -34,6 +45,17 @@ export function classifyReply(
       }
     : { type: "retry", cause: "server-fault", reason: "the reply is not a chat completion" };
   return { verdict, report };
+}
+
+function classifyFailure(
+  error: ServiceError,
+  request: ChatRequest,
+  underTest: boolean,
+): Omit<ClassifiedReply, "report"> {
+  const verdict = classifyError(error, request.temperature === undefined ? [] : ["temperature"]);
+  return underTest && verdict.type === "fail" && verdict.kind === "cut-off"
+    ? { verdict: testVerdict("", "length", request) }
+    : { verdict, error };
 }
 
 function classifyCompletion(
@@ -46,17 +68,30 @@ function classifyCompletion(
   if (finish === "server-fault") {
     return { type: "retry", cause: "server-fault", reason: "the server broke off its answer" };
   }
+  if (finish === "off-schema") {
+    return { type: "retry", cause: "blank", reason: "the model's answer did not fit the schema" };
+  }
   if (report.tokens && wasPromptCut(request.messages, report.tokens.input)) {
     return { type: "fail", kind: "oversized", reason: cutPromptReason(report.tokens.input) };
   }
-  if (!underTest) return judgeVerdict({ ...completion, finish }, request);
+  return underTest
+    ? testVerdict(text, finish, request)
+    : judgeVerdict({ ...completion, finish }, request);
+}
+
+function testVerdict(
+  text: string,
+  finish: Finish | "context-full" | undefined,
+  request: ChatRequest,
+): Verdict {
   if (finish === "context-full") return { type: "reply", text, finish: "length" };
   const outputLimit = finish === "length" ? request.maxOutputTokens : undefined;
   return { type: "reply", text, finish, outputLimit };
 }
 
-function judgeVerdict({ text, finish, hasReasoning }: Completion, request: ChatRequest): Verdict {
-  if (finish === "refusal") return refusalOf(text);
+function judgeVerdict(completion: Completion, request: ChatRequest): Verdict {
+  const { text, finish, finishDetails, hasReasoning } = completion;
+  if (finish === "refusal") return refusalOf(text, finishDetails);
   if (finish === "context-full") {
     const reason = "the prompt left the answer no room in the model's context";
     return { type: "fail", kind: "oversized", reason, text };
@@ -70,8 +105,13 @@ function judgeVerdict({ text, finish, hasReasoning }: Completion, request: ChatR
     : { type: "reply", text };
 }
 
-export function refusalOf(text: string): Verdict {
-  const reason = `the model declined to answer${text.trim() ? `: ${excerpt(text)}` : ""}`;
+function isMisfiled({ text, reasoning = "" }: Completion): boolean {
+  return text.trim() === "" && parseJsonOrNothing(reasoning) instanceof Object;
+}
+
+export function refusalOf(text: string, details = ""): Verdict {
+  const why = details && ` (${excerpt(details)})`;
+  const reason = `the model declined to answer${why}${text.trim() ? `: ${excerpt(text)}` : ""}`;
   return { type: "fail", kind: "refused", reason };
 }
 

@@ -17,7 +17,12 @@ export type ChatRequest = Shape & {
 export type Completion = {
   text: string;
   hasReasoning: boolean;
-  finish: Finish | "context-full" | "server-fault" | undefined;
+  /** The text of a reasoning field. It never supplies the answer. */
+  reasoning?: string;
+  /** `off-schema`: the service could not hold the model to the schema. */
+  finish: Finish | "context-full" | "off-schema" | "server-fault" | undefined;
+  /** What the service adds on why the answer ended, such as the name of a filter. */
+  finishDetails?: string;
   /** An error that a gateway reported inside the completion. */
   error?: unknown;
   report: Pick<Report, "model" | "responseId" | "tokens" | "usage">;

@@ -2,10 +2,12 @@ import querystring from "node:querystring";
 import { type Endpoint, publicUrl, resolveEndpoint, secretsOf } from "../config/endpoint.js";
 import { type Redactors, redactorsFor } from "../config/secrets.js";
 import { DEFAULTS, deadlineMs, type JudgeSettings } from "../config/settings.js";
+import type { FatalKind } from "../errors.js";
 import type { JudgeEvent, Message } from "../types.js";
 import { anthropic } from "./anthropic.js";
 import { classifyReply } from "./classify-reply.js";
 import type { ChatRequest, Dialect } from "./dialect.js";
+import { excerpt } from "./excerpt.js";
 import { openai } from "./openai.js";
 import type { Post } from "./post.js";
 import { RequestShape } from "./request-shape.js";
@@ -30,7 +32,7 @@ export function httpTransport(
   let connecting: Promise<Post> | undefined;
 
   function chatRequest({ messages, output, underTest, probeLimit }: ModelRequest): ChatRequest {
-    const schema = typeof output === "string" ? undefined : output;
+    const schema = typeof output === "string" ? undefined : shape.fitSchema(output);
     const format = output === "text" ? "none" : shape.current.format;
     const fitted = dialect.fit({ ...shape.current, format }, schema);
     const unenforced = schema && fitted.format !== "json_schema";
@@ -69,7 +71,9 @@ export function httpTransport(
 
     const text = redactors.answer.text(reply.text);
     const { underTest } = request;
-    const { verdict, report, error } = classifyReply({ ...reply, text }, chat, dialect, underTest);
+    const classified = classifyReply({ ...reply, text }, chat, dialect, underTest);
+    const { verdict, report, error } = classified;
+    if (classified.isMisfiled) shape.dropFormat(chat);
     const attempt = (next: Verdict): Attempt => ({
       verdict: next,
       report: { parameters, ...report },
@@ -80,7 +84,7 @@ export function httpTransport(
     }
     const next: Verdict =
       error && adapt(request, chat, error, verdict)
-        ? { type: "resend", reason: error.message }
+        ? { type: "resend", reason: excerpt(error.message) }
         : explain(verdict, endpoint);
     return attempt(withoutSecrets(next, redactors));
   }
@@ -142,11 +146,15 @@ function isFinal(verdict: Verdict): boolean {
   return verdict.type === "fatal" || (verdict.type === "fail" && verdict.kind !== "unavailable");
 }
 
-function explain(verdict: Verdict, { url, apiKey, keyVariable }: Endpoint): Verdict {
+function explain(verdict: Verdict, { url, model, apiKey, keyVariable }: Endpoint): Verdict {
   if (verdict.type !== "fatal") return verdict;
   const keyFault = apiKey
     ? `refused the API key${keyVariable ? ` in ${keyVariable}` : ""}`
     : "wants an API key: set JUDGE_API_KEY with JUDGE_BASE_URL, or name the variable that holds it";
-  const fault = verdict.kind === "bad-key" ? keyFault : "says that the account is out of credit";
-  return { ...verdict, reason: `${url.host} ${fault}. ${verdict.reason}` };
+  const faults: Partial<Record<FatalKind, string>> = {
+    "bad-key": keyFault,
+    "no-credit": "says that the account is out of credit or quota",
+    "bad-setting": `refused a setting of ${model}`,
+  };
+  return { ...verdict, reason: `${url.host} ${faults[verdict.kind]}. ${verdict.reason}` };
 }

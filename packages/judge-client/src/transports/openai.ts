@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
+import { endingOf } from "./finish-reasons.js";
 
 const optionalText = z.string().optional().catch(undefined);
 const Part = z.object({ type: z.string(), text: optionalText, refusal: optionalText });
@@ -14,7 +15,7 @@ const Choice = z.object({
     })
     .nullish(),
   finish_reason: z.string().nullish(),
-  /** OpenRouter may call an ending `stop` where the provider behind it met a limit. */
+  /** OpenRouter may call an ending `stop` where the provider behind it met a limit or a filter. */
   native_finish_reason: optionalText,
   /** A text completion has its answer here, which is no reason to take it for an empty one. */
   text: optionalText,
@@ -27,20 +28,6 @@ const Envelope = z.object({
   usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
 });
 const Usage = z.object({ prompt_tokens: z.number(), completion_tokens: z.number().default(0) });
-
-const FINISHES = new Map<unknown, Completion["finish"]>([
-  ["length", "length"],
-  ["max_tokens", "length"],
-  ["model_length", "context-full"],
-  ["content_filter", "refusal"],
-  ["refusal", "refusal"],
-  ["tool_calls", "tool-calls"],
-  ["function_call", "tool-calls"],
-  ["error", "server-fault"],
-  ["aborted", "server-fault"],
-  ["abort", "server-fault"],
-  ["insufficient_system_resource", "server-fault"],
-]);
 
 /** Chat completions, as OpenAI and the servers that follow it speak them. */
 export const openai: Dialect = {
@@ -78,16 +65,18 @@ export const openai: Dialect = {
     const text = parts.map((part) => (part.type === "text" ? part.text : "")).join("");
     const refusal = message?.refusal || parts.find(({ type }) => type === "refusal")?.refusal;
     const refused = Boolean(refusal) || parts.some(({ type }) => type === "refusal");
+    const reasoning = message?.reasoning || message?.reasoning_content;
     const usage = Usage.safeParse(envelope.usage).data;
     return {
       text: [...new Set([text, refusal])].filter(Boolean).join("\n"),
-      hasReasoning:
-        Boolean(message?.reasoning || message?.reasoning_content) ||
-        parts.some(({ type }) => type !== "text"),
-      finish:
-        FINISHES.get(native_finish_reason?.toLowerCase()) === "length"
-          ? "length"
-          : finishOf(finish_reason, refused, Boolean(message?.tool_calls?.length)),
+      hasReasoning: Boolean(reasoning) || parts.some(({ type }) => type !== "text"),
+      reasoning: typeof reasoning === "string" ? reasoning : undefined,
+      finish: finishOf(
+        [finish_reason, native_finish_reason],
+        refused,
+        Boolean(message?.tool_calls?.length),
+      ),
+      finishDetails: /:\s*(.+)/.exec(finish_reason ?? "")?.[1] ?? native_finish_reason,
       error,
       report: {
         model: envelope.model,
@@ -100,16 +89,15 @@ export const openai: Dialect = {
 };
 
 function finishOf(
-  reason: string | null | undefined,
+  reasons: (string | null | undefined)[],
   refused: boolean,
   callsTools: boolean,
 ): Completion["finish"] {
-  // Gemini names its filter after a colon.
-  const finish = FINISHES.get(reason?.toLowerCase().replace(/:.*/s, ""));
-  if (refused && finish !== "length") return "refusal";
-  if (finish) return finish;
-  if (callsTools) return "tool-calls";
-  return reason ? "stop" : undefined;
+  const endings = reasons.map(endingOf);
+  if (endings.includes("length")) return "length";
+  if (refused) return "refusal";
+  const unusual = endings.find((ending) => ending && ending !== "stop");
+  return unusual ?? (callsTools ? "tool-calls" : endings[0]);
 }
 
 function responseFormat({ format, schema }: ChatRequest): object | undefined {

@@ -9,9 +9,9 @@ import { deadlineMs, type JudgeSettings } from "../config/settings.js";
 import { withoutLocalProxy } from "../config/this-machine.js";
 import { JudgeConfigError } from "../errors.js";
 import type { Message } from "../types.js";
+import { classifyError } from "./classify-error.js";
 import { refusalOf } from "./classify-reply.js";
 import { excerpt } from "./excerpt.js";
-import { classifyError } from "./service-error.js";
 import type { Attempt, ModelRequest, Transport, Verdict } from "./transport.js";
 
 /** Runs a CLI or the user's command for each request, in an empty folder that must stay empty. */

@@ -1,9 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
+import type { OutputSchema } from "../answers/output-schema.js";
 import type { JudgeEvent } from "../types.js";
 import type { ChatRequest, Dialect, Shape } from "./dialect.js";
+import { CONSTRAINTS, describeKeywords } from "./schema-keywords.js";
 import type { ServiceError } from "./service-error.js";
 
 const NAMES_FORMAT =
   /response_(format|schema)|json_(schema|object)|output_config|structured output/i;
+const NAMES_KEYWORD =
+  /\b(min|max)(Length|Items)\b|['"](m(in|ax)imum|multipleOf|pattern|format|uniqueItems)['"]|invalid schema|too many states|not supported by xgrammar/i;
 /** A limit that is too high is refused under any name. */
 const ABOUT_THE_VALUE = /too large|at most|less than|must be (between|<)|range|maximum/i;
 const ABOUT_THE_PROMPT = /context|at least/i;
@@ -12,6 +17,7 @@ const ABOUT_THE_PROMPT = /context|at least/i;
 export class RequestShape {
   current: Shape;
   #testLimitsRefused = 0;
+  #takesConstraints = true;
   readonly #initial: Shape;
   readonly #dialect: Dialect;
   readonly #emit: (event: JudgeEvent) => void;
@@ -28,8 +34,19 @@ export class RequestShape {
     return this.#dialect.testLimits[this.#testLimitsRefused];
   }
 
+  /** As much of a schema as the server takes. */
+  fitSchema(schema: OutputSchema): OutputSchema {
+    return this.#takesConstraints ? schema : withoutConstraints(schema);
+  }
+
+  /** Stops asking for a format, of a server that puts formatted answers under `reasoning`. */
+  dropFormat(sent: Shape): void {
+    const { format } = this.current;
+    if (sent.format !== "none" && format !== "none") this.#switch("format", format, "none");
+  }
+
   /** Whether a request refused with `testLimit` at `sent` would now go out with a lower one. */
-  lowerTestLimit(sent: number | undefined, { status, message }: ServiceError): boolean {
+  lowerTestLimit(sent: number | undefined, { status = 0, message }: ServiceError): boolean {
     const { testLimits } = this.#dialect;
     const next = testLimits.indexOf(sent) + 1;
     const namesLimit = message.includes("max_tokens") && !ABOUT_THE_PROMPT.test(message);
@@ -40,14 +57,26 @@ export class RequestShape {
   }
 
   /** Whether a request refused as `sent` would now go out differently. */
-  adapt(sent: ChatRequest, { status, param, message }: ServiceError): boolean {
+  adapt(sent: ChatRequest, { status = 0, param, message }: ServiceError): boolean {
     if (![400, 422, 501].includes(status)) return false;
     const complaint = `${param ?? ""} ${message}`;
     const namesLimit = sent.maxOutputTokens !== undefined && complaint.includes(sent.tokenLimit);
     if (namesLimit && !ABOUT_THE_VALUE.test(message)) {
       return this.#renameLimit(sent);
     }
-    return NAMES_FORMAT.test(complaint) && this.#loosenFormat(sent, message);
+    const namesKeyword = sent.format === "json_schema" && NAMES_KEYWORD.test(message);
+    if (namesKeyword && this.#dropConstraints(sent)) return true;
+    return (namesKeyword || NAMES_FORMAT.test(complaint)) && this.#loosenFormat(sent, message);
+  }
+
+  #dropConstraints({ schema }: ChatRequest): boolean {
+    if (!schema || isDeepStrictEqual(schema, withoutConstraints(schema))) return false;
+    if (this.#takesConstraints) {
+      const change = { from: "bounds in the schema", to: "a schema without them" };
+      this.#emit({ type: "parameter-switched", ...change });
+    }
+    this.#takesConstraints = false;
+    return true;
   }
 
   #renameLimit({ tokenLimit }: Shape): boolean {
@@ -73,4 +102,8 @@ export class RequestShape {
     this.current = { ...this.current, [part]: to };
     this.#emit({ type: "parameter-switched", from, to });
   }
+}
+
+function withoutConstraints(schema: OutputSchema): OutputSchema {
+  return { ...schema, json: describeKeywords(schema.json, CONSTRAINTS) };
 }

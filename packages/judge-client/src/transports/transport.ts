@@ -13,7 +13,9 @@ export type ModelRequest = {
   probeLimit?: number;
 };
 
-export type RetryCause = "throttled" | "unreachable" | "timed-out" | "blank" | "server-fault";
+/** `rate-limited` is a 429, `overloaded` a 503 or 529, and `blank` a reply with no answer to read. */
+export type RetryCause =
+  "rate-limited" | "overloaded" | "unreachable" | "timed-out" | "blank" | "server-fault";
 
 export type Retry = { type: "retry"; cause: RetryCause; reason: string; waitMs?: number };
 

@@ -1,0 +1,34 @@
+import type { Completion } from "./dialect.js";
+
+type Ending = NonNullable<Completion["finish"]>;
+
+/** The services' words for why an answer ended, in lower case. Any other word is a plain stop. */
+const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
+  length: ["length", "max_tokens", "max_output_tokens"],
+  "context-full": ["model_length", "model_context_window_exceeded"],
+  "tool-calls": ["tool_calls", "function_call", "tool_use"],
+  refusal: [
+    ...["content_filter", "refusal"],
+    ...["safety", "recitation", "blocklist", "prohibited_content", "spii"], // Gemini
+    ...["content_filtered", "guardrail_intervened"], // Bedrock
+    "sensitive", // Z.ai
+  ],
+  "off-schema": ["schema_enforcement_failed"],
+  "server-fault": [
+    ...["error", "abort", "aborted", "pause_turn"],
+    "insufficient_system_resource", // DeepSeek
+    "network_error", // Z.ai
+  ],
+};
+
+const ENDINGS = new Map(
+  Object.entries(REASONS).flatMap(([ending, words]) =>
+    words.map((word) => [word, ending as Ending] as const),
+  ),
+);
+
+/** What a `finish_reason` or `stop_reason` means. Gateways pass on those of any provider. */
+export function endingOf(reason: string | null | undefined): Ending | undefined {
+  // Gemini names its filter after a colon.
+  return reason ? (ENDINGS.get(reason.toLowerCase().replace(/:.*/s, "")) ?? "stop") : undefined;
+}
