@@ -53,9 +53,27 @@ export function formatDuration(milliseconds: number): string {
 
 /** `950 tokens`, `12.3k tokens` or `1.2M tokens`. */
 export function formatTokens(tokens: number): string {
-  if (tokens < 1000) return plural(tokens, "token");
-  const [size, unit] = tokens < 999_950 ? [1e3, "k"] : [1e6, "M"];
-  return `${Number((tokens / size).toFixed(1))}${unit} tokens`;
+  return tokens < 1000 ? plural(tokens, "token") : `${abbreviate(tokens)} tokens`;
+}
+
+/** ` (8k cached, 950 reasoning)`, to follow a count of tokens. Empty if it has no such parts. */
+export function formatTokenParts(
+  parts: { cachedInputTokens?: number; cacheWriteTokens?: number; reasoningTokens?: number },
+  format: (count: number) => string = abbreviate,
+): string {
+  const { cachedInputTokens, cacheWriteTokens, reasoningTokens } = parts;
+  const shown = [
+    cachedInputTokens && `${format(cachedInputTokens)} cached`,
+    cacheWriteTokens && `${format(cacheWriteTokens)} written to cache`,
+    reasoningTokens && `${format(reasoningTokens)} reasoning`,
+  ].filter(Boolean);
+  return shown.length > 0 ? ` (${shown.join(", ")})` : "";
+}
+
+function abbreviate(count: number): string {
+  if (count < 1000) return formatCount(count);
+  const [size, unit] = count < 999_950 ? [1e3, "k"] : [1e6, "M"];
+  return `${Number((count / size).toFixed(1))}${unit}`;
 }
 
 /** `$1.24`. A small cost keeps enough digits not to look free. */

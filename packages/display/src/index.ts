@@ -9,6 +9,7 @@ export {
   formatPercent,
   formatPValue,
   formatSigned,
+  formatTokenParts,
   formatTokens,
   plural,
 } from "./format.js";

@@ -11,3 +11,4 @@ export { withStandInPaths } from "./scrub.js";
 export { injectedKeys } from "./secrets.js";
 export { openTestbed } from "./testbed.js";
 export type * from "./types.js";
+export { unpricedIn } from "./usage.js";

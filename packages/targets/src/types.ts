@@ -6,7 +6,7 @@ import type {
   ModelSettings,
   Observation,
 } from "@plumbline/contracts";
-import type { JudgeClient } from "@plumbline/judge-client";
+import type { JudgeClient, TokenTotals } from "@plumbline/judge-client";
 import type { Scrubber } from "./scrub.js";
 
 export type TestbedOptions = {
@@ -43,7 +43,11 @@ export type Readiness =
   | { status: "refused"; reason: string };
 
 /** What a command says it spent. A prompt target's requests are counted by its client. */
-export type TargetUsage = { inputTokens: number; outputTokens: number; costUsd?: number };
+export type TargetUsage = TokenTotals & {
+  costUsd?: number;
+  /** In a sum of reports, how many gave no cost and so are missing from `costUsd`. */
+  unpricedReplies?: number;
+};
 
 export type SkippedStep = {
   stepId: string;

@@ -1,12 +1,18 @@
+import { sumTokens } from "@plumbline/judge-client";
 import * as z from "zod";
 import { TargetError } from "./errors.js";
 import type { TargetUsage } from "./types.js";
 
 const MARKER = "TEA_EVALUATE_USAGE_JSON:";
 
+const Count = z.int().min(0);
+const Part = Count.optional().catch(undefined);
 const Report = z.object({
-  inputTokens: z.int().min(0),
-  outputTokens: z.int().min(0),
+  inputTokens: Count,
+  outputTokens: Count,
+  cachedInputTokens: Part,
+  cacheWriteTokens: Part,
+  reasoningTokens: Part,
   costUsd: z
     .union([
       z.number().min(0),
@@ -20,8 +26,8 @@ const Report = z.object({
 });
 
 /** The line on stderr by which a command says what it spent. */
-export function formatUsage({ inputTokens, outputTokens, costUsd }: TargetUsage): string {
-  return `${MARKER}${JSON.stringify({ inputTokens, outputTokens, costUsd: costUsd?.toString() })}\n`;
+export function formatUsage({ costUsd, ...tokens }: TargetUsage): string {
+  return `${MARKER}${JSON.stringify({ ...tokens, costUsd: costUsd?.toString() })}\n`;
 }
 
 export function readUsage(stderr: string): TargetUsage | undefined {
@@ -43,8 +49,14 @@ export function addUsage(
   if (!a || !b) return a ?? b;
   const isPriced = a.costUsd !== undefined || b.costUsd !== undefined;
   return {
-    inputTokens: a.inputTokens + b.inputTokens,
-    outputTokens: a.outputTokens + b.outputTokens,
+    ...sumTokens([a, b]),
     costUsd: isPriced ? (a.costUsd ?? 0) + (b.costUsd ?? 0) : undefined,
+    unpricedReplies: unpricedIn(a) + unpricedIn(b) || undefined,
   };
+}
+
+/** How many of the reports behind `usage` gave tokens but no cost. */
+export function unpricedIn(usage: TargetUsage): number {
+  const { inputTokens, outputTokens, costUsd, unpricedReplies } = usage;
+  return unpricedReplies ?? (costUsd === undefined && inputTokens + outputTokens > 0 ? 1 : 0);
 }

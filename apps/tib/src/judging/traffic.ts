@@ -1,4 +1,11 @@
-import { type Closing, formatCost, formatCount, type Progress, plural } from "@plumbline/display";
+import {
+  type Closing,
+  formatCost,
+  formatCount,
+  formatTokenParts,
+  type Progress,
+  plural,
+} from "@plumbline/display";
 import type { JudgeEvent, Usage } from "@plumbline/judge-client";
 import { terminal } from "../output.js";
 
@@ -18,6 +25,7 @@ export function watchTraffic(
 
 export function usageFacts(usage: Usage): NonNullable<Closing["facts"]> {
   const { requests, retries, repairs, storedAnswers, uncountedReplies, costUsd } = usage;
+  const { cachedInputTokens, cacheWriteTokens, reasoningTokens } = usage;
   const list = (...parts: (string | 0)[]): string => parts.filter(Boolean).join(", ");
   return [
     [
@@ -32,8 +40,8 @@ export function usageFacts(usage: Usage): NonNullable<Closing["facts"]> {
     [
       "Tokens",
       list(
-        `${formatCount(usage.inputTokens)} in`,
-        `${formatCount(usage.outputTokens)} out`,
+        `${formatCount(usage.inputTokens)} in${formatTokenParts({ cachedInputTokens, cacheWriteTokens }, formatCount)}`,
+        `${formatCount(usage.outputTokens)} out${formatTokenParts({ reasoningTokens }, formatCount)}`,
         uncountedReplies && `${plural(uncountedReplies, "reply", "replies")} not counted`,
       ),
     ],

@@ -112,7 +112,8 @@ function modelsOf(receipts: readonly Receipt[]): string[] {
 
 /** A stored answer keeps the receipts of its purchase, so reuse makes no judge look cheaper. */
 function billOf(receipts: readonly Receipt[]): Pick<JudgeMeasurement, "tokens" | "costUsd"> {
-  const replies = receipts.filter(({ outcome }) => outcome !== "failed");
+  // A reply that was cut off or broken off is charged for all the same.
+  const replies = receipts.filter(({ outcome, tokens }) => tokens || outcome !== "failed");
   const total = (amountOf: (receipt: Receipt) => number | undefined): number | null => {
     const amounts = replies.flatMap((receipt) => amountOf(receipt) ?? []);
     const isWhole = amounts.length > 0 && amounts.length === replies.length;

@@ -1,5 +1,6 @@
 import { JsonObject } from "@plumbline/contracts";
 import { Shard } from "@plumbline/io";
+import { sumTokens, TokenTotals } from "@plumbline/judge-client";
 import * as z from "zod";
 
 /** The version covers every file in a run's folder. Version 2 only adds to version 1. */
@@ -43,8 +44,7 @@ export const Spending = z.object({
   requests: z.number(),
   retries: z.number(),
   storedAnswers: z.number(),
-  inputTokens: z.number(),
-  outputTokens: z.number(),
+  ...TokenTotals.shape,
   unpricedReplies: z.number(),
   costUsd: z.number().optional(),
 });
@@ -115,8 +115,7 @@ export function totalSpending(parts: readonly Partial<Spending>[]): Spending {
     requests: total("requests"),
     retries: total("retries"),
     storedAnswers: total("storedAnswers"),
-    inputTokens: total("inputTokens"),
-    outputTokens: total("outputTokens"),
+    ...sumTokens(parts),
     unpricedReplies: total("unpricedReplies"),
     ...(parts.some(({ costUsd }) => costUsd !== undefined) && { costUsd: total("costUsd") }),
   };

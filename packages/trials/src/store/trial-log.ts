@@ -1,11 +1,12 @@
 import { Observation, Trial, TrialRecord, UnredactedResults } from "@plumbline/contracts";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
+import { TokenTotals } from "@plumbline/judge-client";
+import { unpricedIn } from "@plumbline/targets";
 import * as z from "zod";
 
-const TargetUsage = z.object({
-  inputTokens: z.number(),
-  outputTokens: z.number(),
+const TargetUsage = TokenTotals.extend({
   costUsd: z.number().optional(),
+  unpricedReplies: z.number().optional(),
 });
 
 /** Observations are kept before they are judged, so a judge's failure never costs a target's answer. */
@@ -88,7 +89,7 @@ export class TrialLog {
     if (entry.kind === "observed") {
       const { kind, skipped, usage, ...observed } = entry;
       this.#observed.set(key, observed);
-      if (entry.usage) this.targetUsage.push(entry.usage);
+      if (usage) this.targetUsage.push({ ...usage, unpricedReplies: unpricedIn(usage) });
     } else if (entry.kind === "judged") {
       const { kind, observations, ...record } = entry;
       const observed = observations ? { observations } : this.#observed.get(key);
