@@ -6,7 +6,11 @@ packages:
 
 # Newer majors of several of these need Node 22.
 catalog:
+  "@modelcontextprotocol/client": 2.6.0
+  "@modelcontextprotocol/core": 2.6.0
+  # The previous generation, for tests alone.
   "@modelcontextprotocol/sdk": 1.32.3
+  "@modelcontextprotocol/server": 2.6.0
   canonicalize: 4.0.0
   commander: 14.0.3
   csv-parse: 7.0.3

@@ -1,3 +1,7 @@
+import { once } from "node:events";
+import { connect as connectSocket } from "node:net";
+import { Client as ModernClient } from "@modelcontextprotocol/client";
+import { StdioClientTransport as ModernTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { createObservation } from "@plumbline/contracts";
@@ -91,6 +95,31 @@ test("one client with the token lists the interfaces and calls them through the 
   expect(exploration.observations).toMatchObject([
     { sequence: 3, operationId: "grade", callInputs: { arguments: { n: 1 } } },
   ]);
+});
+
+test.each([
+  ["legacy", "2025-11-25"],
+  // These two probe on a connection of their own.
+  ["auto", "2026-07-28"],
+  [{ pin: "2026-07-28" }, "2026-07-28"],
+])("a client of SDK 2 in mode %j is served in revision %s", async (mode, revision) => {
+  const { exploration } = explore();
+  const { launch, close } = await openBridge("tea-evaluate", exploration.tools());
+  onTestFinished(close);
+  const client = new ModernClient(
+    { name: "agent", version: "1" },
+    { versionNegotiation: { mode } },
+  );
+  await client.connect(new ModernTransport(launch));
+  expect(client.getNegotiatedProtocolVersion()).toBe(revision);
+  expect((await client.listTools()).tools).toHaveLength(3);
+  await client.callTool({ name: "server", arguments: { tool: "grade" } });
+  expect(exploration.observations).toMatchObject([{ operationId: "grade" }]);
+  await client.close();
+
+  const late = connectSocket(Number(launch.env.BRIDGE_PORT), "127.0.0.1");
+  late.write(launch.env.BRIDGE_TOKEN);
+  await once(late, "close");
 });
 
 describe("a call", () => {

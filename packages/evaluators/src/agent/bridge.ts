@@ -2,8 +2,8 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { PassThrough } from "node:stream";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { McpServer } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Tool } from "./exploration.js";
 
 /** What the agent starts as its MCP server. Being inline, it needs no file beside a bundle. */
@@ -19,14 +19,23 @@ export type Bridge = {
   close(): Promise<void>;
 };
 
-/** Serves `tools` over MCP to the first connection that brings the token, and to no other. */
+/**
+ * Serves `tools` over MCP, in either era of the protocol, to one connection that brings the token.
+ * A client may probe on a connection of its own, so another may follow until a tool is called.
+ */
 export async function openBridge(name: string, tools: Tool[]): Promise<Bridge> {
-  const mcp = new McpServer({ name, version: "1.0.0" });
-  for (const { name, description, input, call } of tools) {
-    mcp.registerTool(name, { description, inputSchema: input }, async (given) => {
-      const { text, isError } = await call(given);
-      return { content: [{ type: "text", text }], isError };
-    });
+  let admitted: Socket | undefined;
+  let wasCalled = false;
+  function createMcpServer(): McpServer {
+    const mcp = new McpServer({ name, version: "1.0.0" });
+    for (const { name, description, input, call } of tools) {
+      mcp.registerTool(name, { description, inputSchema: input }, async (given) => {
+        wasCalled = true;
+        const { text, isError } = await call(given);
+        return { content: [{ type: "text", text }], isError };
+      });
+    }
+    return mcp;
   }
 
   const token = randomBytes(16).toString("hex");
@@ -39,9 +48,11 @@ export async function openBridge(name: string, tools: Tool[]): Promise<Bridge> {
       socket.off("readable", admit);
       const isRight =
         offered.length === token.length && timingSafeEqual(offered, Buffer.from(token));
-      if (!isRight || mcp.isConnected()) return void socket.destroy();
+      if (!isRight || wasCalled || admitted?.readable) return void socket.destroy();
+      admitted = socket;
       const transport = new StdioServerTransport(socket.pipe(new PassThrough()), socket);
-      mcp.connect(transport).catch(() => socket.destroy());
+      const server = serveStdio(createMcpServer, { transport });
+      socket.once("close", server.close);
     });
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");
@@ -51,7 +62,6 @@ export async function openBridge(name: string, tools: Tool[]): Promise<Bridge> {
   return {
     launch: { type: "stdio", command: process.execPath, args: ["-e", RELAY], env },
     async close() {
-      await mcp.close();
       for (const socket of sockets) socket.destroy();
       await once(listener.close(), "close");
     },

@@ -20,11 +20,28 @@ export const ToolResult = z.object({
   content: z.array(Content).nullish(),
   structuredContent: Json.optional(),
   isError: z.boolean().nullish(),
+  resultType: Text,
+  inputRequests: z.record(z.string(), z.object({ method: z.string() })).nullish(),
+  requestState: Text,
+  task: z.unknown().optional(),
 });
+
+export type ToolResult = z.infer<typeof ToolResult>;
+
+/** What the tool did instead of answering, if its result is not final. */
+export function unfinished(result: ToolResult): string | undefined {
+  const { resultType, inputRequests, task, content, structuredContent } = result;
+  const asked = new Set(Object.values(inputRequests ?? {}).map(({ method }) => method));
+  if (asked.size > 0) return `asked for input (${[...asked].join(", ")}), which a case cannot give`;
+  // Revision 2025-11-25 has tasks, but no `resultType`.
+  const isBareTask = task && !content?.length && structuredContent === undefined;
+  const type = resultType ?? (isBareTask ? "task" : "complete");
+  return type === "complete" ? undefined : `gave a result of type ${type}, and no final answer`;
+}
 
 /** `message` is the result's JSON-RPC line, which alone has every digit of a long number. */
 export function replyOf(
-  { content, structuredContent, isError }: z.infer<typeof ToolResult>,
+  { content, structuredContent, isError }: ToolResult,
   message: string,
 ): Reply {
   const parts = (content ?? []).flatMap(textOfContent);

@@ -20,7 +20,12 @@ export type Reply = CannedAnswer &
   };
 
 /** Where a session's processes run. */
-export type Site = { launcher: Launcher; workspace: Workspace };
+export type Site = {
+  launcher: Launcher;
+  workspace: Workspace;
+  /** Lends another workspace, unmutated, for work that must leave no trace in this one. */
+  withSpare<T>(use: (spare: Site) => Promise<T>): Promise<T>;
+};
 
 /** A value as it is written in an argument, a header or a URL. */
 export function textOf(value: Json): string {

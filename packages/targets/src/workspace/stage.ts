@@ -51,6 +51,15 @@ export async function createStage(
     }
   }
 
+  const withSite: Stage["withSite"] = async (change, use) => {
+    const workspace = await acquire(change);
+    try {
+      return await use({ launcher, workspace, withSpare: (other) => withSite(undefined, other) });
+    } finally {
+      idle.push(workspace);
+    }
+  };
+
   return {
     digest: snapshot.digest,
     launcher,
@@ -60,13 +69,6 @@ export async function createStage(
       const original = join(snapshot.original, relative(snapshot.folder, copy));
       return { path: original, content: await readFile(copy) };
     },
-    async withSite(change, use) {
-      const workspace = await acquire(change);
-      try {
-        return await use({ launcher, workspace });
-      } finally {
-        idle.push(workspace);
-      }
-    },
+    withSite,
   };
 }
