@@ -49,7 +49,7 @@ export {
   TrialScore,
   Verdict,
 } from "./score/result.js";
-export { type ScoreOptions, score } from "./score/score.js";
+export { type ScoreOptions, score, scoreGap } from "./score/score.js";
 export { tallyCase } from "./score/tally.js";
 export { checkUnredacted } from "./score/unredacted.js";
 export { operationOf, type Selection, selectSteps } from "./selection.js";

@@ -12,6 +12,7 @@ export {
   type StudiedLabel,
   studyCalibration,
 } from "./calibration/study.js";
+export { type CheckedFolder, checkFolder } from "./check/check-folder.js";
 export type { Tier } from "./ci/check.js";
 export { type CheckResult, runTier, type TierResult } from "./ci/run-tier.js";
 export { UsageError } from "./errors.js";

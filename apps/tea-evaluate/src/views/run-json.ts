@@ -17,7 +17,7 @@ export function jsonOf(run: Run, passRates: CriterionRate[]): object {
     strength: score?.strength,
     weaknesses: score?.weaknesses,
     warnings: score?.warnings,
-    coverageGaps: score?.gaps,
+    coverageGaps: score?.gaps.map((gap) => ({ waiverId: null, ...gap })),
     calibration: calibration?.criteria.map(({ items, ...criterion }) => criterion),
     expectations: expectationResults(run),
     passRates,

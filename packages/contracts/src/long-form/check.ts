@@ -18,7 +18,8 @@ import {
   stepSettingFaults,
 } from "./rules/manifest.js";
 import { mutationFaults } from "./rules/mutation.js";
-import { behaviorFaults, routeFaults } from "./rules/probe.js";
+import { behaviorFaults, isPlanted, routeFaults } from "./rules/probe.js";
+import { mandatoryActionFaults } from "./rules/probe-coverage.js";
 import { runnerCallFaults } from "./rules/registry.js";
 import { recognitionFaults } from "./rules/signature.js";
 import type { Contract } from "./schemas/contract.js";
@@ -38,6 +39,8 @@ export async function checkFiles(
   }
   if (manifest && probes.items.length === probes.ids.length) {
     folder.report(FILES.manifest, probeSetFaults(manifest, probes.items));
+    if (contract)
+      folder.report(FILES.manifest, mandatoryActionFaults(manifest, contract, probes.items));
   }
   for (const probe of probes.items) folder.report(probe.file, routeFaults(probe, mutations.ids));
   for (const mutation of mutations.items) {
@@ -87,10 +90,7 @@ async function checkLayout(
   const missing = (file: string, message: string): void =>
     folder.report(file, [fault("missing-file", "", message)]);
   if (probes.ids.length === 0) missing("probes", "needs at least one probe, as P-001.probe.json");
-  const plants = probes.items.some(
-    ({ qualification: { route } }) => route !== "clean-control" && route !== "canary",
-  );
-  if (plants && !(await folder.stat(FILES.policy))) {
+  if (probes.items.some(isPlanted) && !(await folder.stat(FILES.policy))) {
     missing(FILES.policy, "is required: it says when a planted defect counts as caught");
   }
   const isSealed = (file: string): boolean =>

@@ -52,7 +52,10 @@ export async function checkCorpus(folder: Folder, skip: (file: string) => boolea
   folder.report(FILES.index, [fault("stale-index", "", message)]);
 }
 
-async function indexCorpus(folder: Folder, skip: (file: string) => boolean): Promise<CorpusIndex> {
+export async function indexCorpus(
+  folder: Folder,
+  skip: (file: string) => boolean,
+): Promise<CorpusIndex> {
   const index: CorpusIndex = [];
   for (const path of await corpusFiles(folder, skip)) {
     index.push({ path, sha256: await hashFile(folder.resolve(path)) });

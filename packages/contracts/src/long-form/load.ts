@@ -6,16 +6,11 @@ import { loadEvaluator } from "../evaluator/load.js";
 import { fault } from "../faults.js";
 import { Folder } from "../folder.js";
 import { storedPaths } from "../hidden/stored-paths.js";
-import type {
-  CannedAnswer,
-  Evaluation,
-  LoadedEvaluation,
-  Location,
-  Partition,
-} from "../model/index.js";
+import type { CannedAnswer, LoadedEvaluation, Location, Partition } from "../model/index.js";
 import { assemble } from "./assemble.js";
 import { sealBrief } from "./brief.js";
 import { checkFiles, checkViews } from "./check.js";
+import { digestHeldOut } from "./held-out-digest.js";
 import { loadKeyMapping } from "./key-mapping.js";
 import { loadLabels } from "./labels.js";
 import { FILES, OWN_NAMES } from "./layout.js";
@@ -23,6 +18,7 @@ import { loadLazyAnswers } from "./lazy-answers.js";
 import { loadViews } from "./partitions.js";
 import { readWritten, type Written } from "./read.js";
 import { withRecordedModel } from "./recorded-model.js";
+import { heldOutCoverageWarnings } from "./rules/probe-coverage.js";
 import type { Contract } from "./schemas/contract.js";
 import type { Manifest } from "./schemas/manifest.js";
 
@@ -36,12 +32,12 @@ export async function loadLongForm(
   await checkFiles(folder, written, partition);
   const { manifest, contract } = written;
   const location = manifest && (await locate(folder, manifest));
-  const evaluation =
+  const built =
     manifest &&
     contract &&
     (await build(folder, { ...written, manifest, contract }, partition, labelsOptional));
-  if (!location || !evaluation || folder.problems.length > 0) throw new InputError(folder.problems);
-  return { evaluation, location };
+  if (!location || !built || folder.problems.length > 0) throw new InputError(folder.problems);
+  return { ...built, location };
 }
 
 async function build(
@@ -49,7 +45,7 @@ async function build(
   written: Written & { manifest: Manifest; contract: Contract },
   partition: Partition,
   labelsOptional: boolean,
-): Promise<Evaluation> {
+): Promise<Omit<LoadedEvaluation, "location">> {
   const { manifest, contract } = written;
   const views = await loadViews(folder, manifest, contract, partition);
   checkViews(folder, written, manifest, views);
@@ -78,7 +74,7 @@ async function build(
     contractDigest,
     labelsDigest: labels?.digest,
   });
-  return assemble(
+  const evaluation = assemble(
     {
       id: manifest.evaluationId ?? basename(folder.path),
       policy: written.policy,
@@ -94,6 +90,17 @@ async function build(
     },
     folder,
   );
+  const { heldOutProbes } = manifest;
+  const hasHeldOut = evaluation.probes.some(({ heldOut }) => heldOut);
+  const heldOutView = hasHeldOut && folder.problems.length === 0 && views["held-out"];
+  const warnings = heldOutCoverageWarnings(manifest, contract, written.probes.items);
+  return {
+    evaluation,
+    warnings: [...warnings].map((warning) => ({ file: FILES.manifest, ...warning })),
+    ...(heldOutView && {
+      heldOutDigest: await digestHeldOut(folder.path, heldOutProbes, written, heldOutView),
+    }),
+  };
 }
 
 async function locate(folder: Folder, { launch }: Manifest): Promise<Location | undefined> {

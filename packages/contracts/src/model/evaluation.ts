@@ -1,3 +1,4 @@
+import type { Problem } from "@plumbline/io";
 import type { Case, Severity } from "./case.js";
 import type { ReferenceSet } from "./check.js";
 import type { CalibrationGate, Criterion } from "./criterion.js";
@@ -25,8 +26,12 @@ export type CoverageGap = {
   /** What to add to close it. */
   advice: string;
   /** The gap leaves the verdict until the waiver expires. */
-  waiver?: { id: string; expiresAt: string };
+  waiver?: Waiver;
+  /** Further waivers of the same rule, which take over in this order. */
+  laterWaivers?: Waiver[];
 };
+
+type Waiver = { id: string; expiresAt: string };
 
 export type Partition = "development" | "held-out" | "both";
 
@@ -81,4 +86,11 @@ export type Location = {
   ownPaths: string[];
 };
 
-export type LoadedEvaluation = { evaluation: Evaluation; location: Location };
+export type LoadedEvaluation = {
+  evaluation: Evaluation;
+  location: Location;
+  /** What is doubtful in the files, and stops nothing. */
+  warnings?: Problem[];
+  /** Changes with the held-out material. Set where the partition includes any. */
+  heldOutDigest?: string;
+};

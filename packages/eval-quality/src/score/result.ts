@@ -186,5 +186,7 @@ export const Score = z.object({
   weaknesses: z.array(z.string()),
   warnings: z.array(z.string()),
   gaps: z.array(GapScore),
+  /** When the waivers were checked for expiry. Absent without any, since time then plays no part. */
+  scoredAt: z.iso.datetime().optional(),
 });
 export type Score = z.infer<typeof Score>;

@@ -76,6 +76,7 @@ export function score(
       ...warnings,
     ],
     gaps,
+    ...(evaluation.coverageGaps.some(({ waiver }) => waiver) && { scoredAt: now.toISOString() }),
   };
 }
 
@@ -118,6 +119,8 @@ function withWitnessChecks(
   };
 }
 
-function scoreGap({ waiver, ...gap }: CoverageGap, now: Date): GapScore {
-  return waiver && new Date(waiver.expiresAt) > now ? { ...gap, waiverId: waiver.id } : gap;
+/** The gap with the first of its waivers, if any, that has not expired by `now`. */
+export function scoreGap({ waiver, laterWaivers = [], ...gap }: CoverageGap, now: Date): GapScore {
+  const inForce = [waiver, ...laterWaivers].find((one) => one && new Date(one.expiresAt) > now);
+  return inForce ? { ...gap, waiverId: inForce.id } : gap;
 }

@@ -5,7 +5,7 @@ import { baselineName } from "@plumbline/contracts";
 import { InputError, isWithin, writeAtomic } from "@plumbline/io";
 import * as z from "zod";
 import { evaluationFolder } from "../store/find-run.js";
-import { RUN_FORMAT } from "../store/manifest.js";
+import { RUN_FORMAT, Selection } from "../store/manifest.js";
 import { EVIDENCE_FILES, RunFile } from "../store/run-folder.js";
 
 /** A whole new baseline. While it exists it is the baseline, whatever state the rest is in. */
@@ -26,10 +26,14 @@ const OriginalIndex = z.union([
     schemaVersion: z.literal(1),
     acceptedRun: z.string(),
     evalQualityVersion: z.string(),
+    partition: Selection.shape.partition.optional().catch(undefined),
     files: z.record(z.string(), z.unknown()),
   }),
-  z.strictObject({ schemaVersion: z.literal(1) }).transform(() => ({ files: {} })),
+  z
+    .strictObject({ schemaVersion: z.literal(1) })
+    .transform(() => ({ partition: undefined, files: {} })),
 ]);
+type OriginalIndex = z.infer<typeof OriginalIndex>;
 
 export type BaselineFiles = ReadonlyMap<string, () => Promise<string | Buffer>>;
 
@@ -54,6 +58,11 @@ export class BaselineFolder {
     }
     this.#checkUnused();
     return undefined;
+  }
+
+  /** The index of the original tool's baseline, if that is what the folder holds. */
+  original(): OriginalIndex | undefined {
+    return existsSync(this.#path(NEXT)) || this.#ourFiles() ? undefined : this.#originalIndex();
   }
 
   /** Throws unless files of these names would replace only those of an earlier baseline. */
@@ -123,12 +132,15 @@ export class BaselineFolder {
 
   /** The index comes last, since it names the rest. */
   #originalFiles(): string[] | undefined {
-    const index = existsSync(this.#path(RunFile.evaluation))
-      ? undefined
-      : this.#read(ORIGINAL_INDEX, OriginalIndex);
+    const index = this.#originalIndex();
     const isInside = (name: string): boolean =>
       isWithin(this.directory, resolve(this.directory, name));
     return index && [...Object.keys(index.files).filter(isInside), ORIGINAL_INDEX];
+  }
+
+  #originalIndex(): OriginalIndex | undefined {
+    if (existsSync(this.#path(RunFile.evaluation))) return undefined;
+    return this.#read(ORIGINAL_INDEX, OriginalIndex);
   }
 
   #read<T>(name: string, schema: z.ZodType<T>): T | undefined {

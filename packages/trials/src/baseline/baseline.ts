@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Partition } from "@plumbline/contracts";
 import { InputError, lockFolder } from "@plumbline/io";
 import { type ScoredRun, scoreText } from "../run/score-run.js";
 import { evaluationFolder } from "../store/find-run.js";
@@ -19,6 +20,17 @@ export async function readBaseline(path: string): Promise<ScoredRun | undefined>
     rule: "baseline-file",
     message: "is missing; restore it, or replace the baseline with `tea-evaluate compare --accept`",
   });
+}
+
+/** `readBaseline` for what can do without one, and so passes over the original tool's. */
+export async function readOwnBaseline(path: string): Promise<ScoredRun | undefined> {
+  return new BaselineFolder(path).original() ? undefined : readBaseline(path);
+}
+
+/** The partition that the baseline measured, whichever tool made it. */
+export async function baselinePartition(path: string): Promise<Partition | undefined> {
+  const original = new BaselineFolder(path).original();
+  return (original ?? (await readBaseline(path))?.manifest)?.partition;
 }
 
 /** Makes a run the baseline. `force` overrides a bad verdict or uncommitted changes. */

@@ -1,7 +1,8 @@
 import { digestJson, type Evaluation } from "@plumbline/contracts";
-import type { Score } from "@plumbline/eval-quality";
-import { InputError } from "@plumbline/io";
+import { type Score, scoreGap } from "@plumbline/eval-quality";
+import { formatProblem, InputError } from "@plumbline/io";
 import { readBaseline } from "../baseline/baseline.js";
+import { checkFolder } from "../check/check-folder.js";
 import { ExitCode } from "../exit-code.js";
 import { type ScoredRun, scoreRecords } from "../run/score-run.js";
 import type { Check, Finding, TierContext } from "./check.js";
@@ -12,10 +13,9 @@ function failedIfAny(faults: string[], exit: number, otherwise: string): Finding
   return faults.length > 0 ? { exit, details: faults } : passed(otherwise);
 }
 
-export const check: Check = async ({ path, load }) => {
-  await load();
-  await readBaseline(path);
-  return passed("has no authoring defects");
+export const check: Check = async ({ path }) => {
+  const { warnings } = await checkFolder(path);
+  return { ...passed("has no authoring defects"), warnings: warnings.map(formatProblem) };
 };
 
 /** Loading compiles the contract and seals its brief, in every view. */
@@ -47,9 +47,23 @@ export const replay: Check = async (context) => {
     };
   }
   const { verdict } = baseline.score;
-  const warnings = verdict === "PASS" ? [] : [`the baseline's verdict is ${verdict}`];
+  const warnings = [
+    ...(verdict === "PASS" ? [] : [`the baseline's verdict is ${verdict}`]),
+    ...expiredSince(baseline),
+  ];
   return { ...passed("the baseline's records give its score"), warnings };
 };
+
+/** That is no change to the baseline, but the next run will count the gap. */
+function expiredSince({ evaluation, score }: ScoredRun): string[] {
+  const now = new Date();
+  return evaluation.coverageGaps.flatMap((gap) => {
+    const { waiverId } = score.gaps.find(({ rule }) => rule === gap.rule) ?? {};
+    return waiverId && !scoreGap(gap, now).waiverId
+      ? `the waiver ${waiverId} of ${gap.rule} has expired since the baseline was scored`
+      : [];
+  });
+}
 
 export const gameability: Check = async ({ baseline }) => {
   const probes = scoreRecords(await baseline()).probes.filter(

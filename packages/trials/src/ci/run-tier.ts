@@ -7,7 +7,7 @@ import {
   loadEvaluation,
 } from "@plumbline/contracts";
 import { describeEnd, errorMessage, runProcess, writeAtomic, writeJson } from "@plumbline/io";
-import { readBaseline } from "../baseline/baseline.js";
+import { baselinePartition, readBaseline } from "../baseline/baseline.js";
 import { UsageError } from "../errors.js";
 import { ExitCode, exitCodeOfError } from "../exit-code.js";
 import { withoutHeldOut } from "../run/held-out.js";
@@ -107,10 +107,11 @@ function createContext(path: string, tier: Tier, options: RunOptions): TierConte
   const load: TierContext["load"] = (partition) => loadEvaluation(path, { partition });
 
   async function twin(): Promise<LoadedEvaluation> {
-    const { evaluation, location } = await load((await readBaseline(path))?.manifest.partition);
+    const loaded = await load(await baselinePartition(path));
+    const { evaluation } = loaded;
     const trials =
       evaluation.form === "long" ? evaluation.policy.minimumTrialCount : evaluation.trials;
-    return { evaluation: { ...evaluation, trials }, location };
+    return { ...loaded, evaluation: { ...evaluation, trials } };
   }
 
   return {

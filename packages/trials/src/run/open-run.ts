@@ -53,6 +53,7 @@ export function withOpenRun<T>(
       evaluator: evaluator.identity,
       provenance,
       target,
+      heldOutDigest: loaded.heldOutDigest,
     };
     const { resumed, outputs } = await continuationOf(earlier, run, rig);
     const kept = reused

@@ -11,12 +11,12 @@ import { withoutProbes } from "./scope.js";
 
 export type ScoredRun = Run & { score: Score };
 
-/** Scores a run's stored records again, by default the latest run's, without any call. */
+/** Scores a run's stored records again as of now, by default the latest run's, without any call. */
 export async function scoreRun(path: string, { id }: { id?: string } = {}): Promise<ScoredRun> {
   return scoreAndStore(await readScorable(path, id));
 }
 
-/** `scoreRun`, without storing the score. */
+/** `scoreRun` as of when the run was last scored, without storing the score. */
 export async function readScoredRun(
   path: string,
   { id }: { id?: string } = {},
@@ -37,17 +37,23 @@ export function isScorable({ manifest }: Run): boolean {
   return manifest.outcome?.status === "finished" && manifest.shard === undefined;
 }
 
-/** Waivers are read as of the run's start, so the same records always give the same score. */
-export function scoreRecords(stored: Run): Score {
+/** By default at the instant of the stored score, so that a waiver's later expiry changes nothing. */
+export function scoreRecords(stored: Run, now = instantOf(stored)): Score {
   const run = stored.manifest.version === 1 ? withoutLabels(stored) : stored;
-  const { refused, beforeState, startedAt } = run.manifest;
+  const { refused, beforeState } = run.manifest;
   return score(withoutProbes(run.evaluation, refused), run.records, {
     preflight: run.preflight,
     beforeState,
     confirmations: run.confirmations,
-    now: new Date(startedAt),
+    now,
     correctRate: correctorOf(run),
   });
+}
+
+/** Earlier releases recorded no instant, and scored as of the run's start. */
+function instantOf({ score, manifest }: Run): Date {
+  if (!score) return new Date();
+  return new Date(score.scoredAt ?? manifest.startedAt);
 }
 
 /** Labels had no part in the verdict of a format 1 run, and a baseline must keep its score. */
@@ -57,7 +63,7 @@ function withoutLabels(run: Run): Run {
 }
 
 export async function scoreAndStore(run: Run): Promise<ScoredRun> {
-  const scored = scoreRecords(run);
+  const scored = scoreRecords(run, new Date());
   await writeAtomic(join(run.directory, RunFile.score), scoreText(scored));
   return { ...run, score: scored };
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { evaluationName } from "@plumbline/contracts";
 import type { Shard } from "@plumbline/io";
@@ -54,16 +54,23 @@ export async function latestRunOf(
   { id, commands = ["run"] }: RunQuery,
   fits: (manifest: Manifest) => boolean,
 ): Promise<RunFolder | undefined> {
-  const runs = runsFolder(evaluation.folder);
-  const candidates = (existsSync(runs) ? readdirSync(runs) : [])
-    .filter((name) => INVOCATION_ID.test(name) && (id === undefined || name === id))
-    .filter((name) => existsSync(join(runs, name, RunFile.manifest)))
-    .sort();
-  for (const name of candidates.reverse()) {
-    const folder = await RunFolder.open(join(runs, name));
+  for (const directory of runDirectories(evaluation.folder)) {
+    if (id !== undefined && basename(directory) !== id) continue;
+    const folder = await RunFolder.open(directory);
     const { manifest } = folder;
     const isOwn = manifest.evaluationName === evaluation.name;
     if (isOwn && commands.includes(manifest.command) && fits(manifest)) return folder;
   }
   return undefined;
+}
+
+/** The newest first. They may include another evaluation's, or the original tool's. */
+export function runDirectories(folder: string): string[] {
+  const runs = runsFolder(folder);
+  return (existsSync(runs) ? readdirSync(runs) : [])
+    .filter((name) => INVOCATION_ID.test(name))
+    .map((name) => join(runs, name))
+    .filter((directory) => existsSync(join(directory, RunFile.manifest)))
+    .sort()
+    .reverse();
 }

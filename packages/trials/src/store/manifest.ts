@@ -81,6 +81,8 @@ export const Manifest = Selection.extend({
   /** Absent while the run is under way, and after `kill -9`. */
   outcome: Outcome.optional(),
   evaluationDigest: z.string(),
+  /** Of the held-out material, where the run includes any. */
+  heldOutDigest: z.string().optional(),
   /** Changes with anything that decides a score: checks, labels, gates, policy and the judge. */
   scoringVersion: z.string(),
   evaluator: JsonObject,

@@ -32,7 +32,9 @@ export const EVIDENCE_FILES: readonly string[] = [
 ];
 
 export type NewRun = Selection &
-  Pick<Manifest, "invocationId" | "command" | "provenance" | "target"> & { evaluator: JsonObject };
+  Pick<Manifest, "invocationId" | "command" | "provenance" | "target" | "heldOutDigest"> & {
+    evaluator: JsonObject;
+  };
 
 export function runsFolder(evaluationFolder: string): string {
   return join(evaluationFolder, "runs");

@@ -59,7 +59,7 @@ test("a write that is read back, by one oracle, closes two gaps", async () => {
   expect(closed).toEqual(["sibling-cross-check", "state-change-read-back"]);
 });
 
-test("a gap carries advice, and the waiver that lasts longest", async () => {
+test("a gap carries advice, and its waivers in the order written", async () => {
   const waivers = [2001, 2099].map((year) => ({
     id: `W-${year}`,
     rule: "sibling-cross-check",
@@ -71,7 +71,8 @@ test("a gap carries advice, and the waiver that lasts longest", async () => {
     {
       severity: "critical",
       advice: expect.stringContaining("siblingGroups"),
-      waiver: { id: "W-2099" },
+      waiver: { id: "W-2001" },
+      laterWaivers: [{ id: "W-2099" }],
     },
   ]);
 });

@@ -33,7 +33,7 @@ export function coverageGaps(contract: Contract): CoverageGap[] {
       rule,
       severity,
       advice: advice.join(" "),
-      waiver: longestWaiver(contract, rule),
+      ...waiversOf(contract, rule),
     }));
 }
 
@@ -68,9 +68,9 @@ function siblingAdvice({ siblingGroups }: Contract, { operations, readers }: Sur
   ];
 }
 
-function longestWaiver({ waivers }: Contract, rule: string): CoverageGap["waiver"] {
-  return waivers
-    .filter((waiver) => waiver.rule === rule)
-    .flatMap(({ id, expiresAt }) => (expiresAt ? { id, expiresAt } : []))
-    .sort((a, b) => Date.parse(b.expiresAt) - Date.parse(a.expiresAt))[0];
+function waiversOf({ waivers }: Contract, rule: string): Partial<CoverageGap> {
+  const [waiver, ...laterWaivers] = waivers
+    .filter((one) => one.rule === rule)
+    .flatMap(({ id, expiresAt }) => (expiresAt ? { id, expiresAt } : []));
+  return { waiver, ...(laterWaivers.length > 0 && { laterWaivers }) };
 }

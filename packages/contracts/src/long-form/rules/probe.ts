@@ -67,7 +67,7 @@ export function* behaviorFaults(probe: WrittenProbe, view: Contract): Faults {
   }
 }
 
-function isPlanted({ qualification: { route } }: WrittenProbe): boolean {
+export function isPlanted({ qualification: { route } }: WrittenProbe): boolean {
   return route !== "clean-control" && route !== "canary";
 }
 

@@ -7,6 +7,7 @@ import {
   EnvName,
   isSafePath,
   numberedId,
+  Prose,
   SafePath,
   Share,
   Slug,
@@ -68,6 +69,8 @@ export const Manifest = z.strictObject({
     .partial()
     .default({}),
   heldOutProbes: setOf(numberedId("P")).default([]),
+  heldOutCoverageExclusions: z.record(numberedId("B"), Prose).default({}),
+  mandatoryActionBehaviors: setOf(numberedId("B")).default([]),
   partitionPlan: z
     .strictObject({
       developmentOnlySteps: setOf(Slug),

@@ -1,0 +1,41 @@
+import { digestJson } from "../digest.js";
+import { Folder } from "../folder.js";
+import { indexCorpus } from "./corpus.js";
+import { HELD_OUT_DIRECTORY, isWithin } from "./layout.js";
+import { findOperation, operationsOf } from "./operations.js";
+import type { Written } from "./read.js";
+import type { Contract } from "./schemas/contract.js";
+
+/**
+ * Covers the held-out probes' files and what the held-out `view` of the contract sends and checks.
+ * An edit to a development probe, or to a development-only step, leaves it as it is.
+ */
+export async function digestHeldOut(
+  path: string,
+  probeIds: string[],
+  { probes, mutations }: Written,
+  view: Contract,
+): Promise<string> {
+  const owned = probes.items
+    .filter(({ id }) => probeIds.includes(id))
+    .flatMap(({ id, file, qualification }) => [
+      file,
+      `corpus/gameability/${id}.json`,
+      ...mutations.items.flatMap((one) =>
+        "mutation" in qualification && one.id === qualification.mutation ? one.file : [],
+      ),
+    ]);
+  const leadsToHeldOut = (file: string): boolean =>
+    isWithin(file, HELD_OUT_DIRECTORY) ||
+    [HELD_OUT_DIRECTORY, ...owned].some((one) => isWithin(one, file));
+  const { interactionPlan, oracles, rubrics, referenceSets, behaviors } = view;
+  const operations = operationsOf(view);
+  return digestJson({
+    files: await indexCorpus(new Folder(path), (file) => !leadsToHeldOut(file)),
+    steps: interactionPlan.map((step) => [step, findOperation(operations, step)?.address]),
+    behaviors: behaviors.map((behavior) => [behavior.id, behavior.severity, behavior.oracles]),
+    oracles,
+    rubrics,
+    referenceSets,
+  });
+}

@@ -1,0 +1,57 @@
+import { relative } from "node:path";
+import type { LoadedEvaluation } from "@plumbline/contracts";
+import { Score } from "@plumbline/eval-quality";
+import { InputError, type Problem } from "@plumbline/io";
+import { runDirectories } from "../store/find-run.js";
+import { RunFile, RunFolder } from "../store/run-folder.js";
+import type { Run } from "../store/stored-run.js";
+
+type Candidate = Pick<Run, "directory" | "manifest" | "score">;
+
+/** Warns where the held-out material is no longer what its newest scored run measured. */
+export async function heldOutDrift(
+  { location: { folder }, heldOutDigest }: LoadedEvaluation,
+  baseline: Candidate | undefined,
+): Promise<Problem[]> {
+  if (heldOutDigest === undefined) return [];
+  // A fresh clone has the baseline and no runs.
+  const [newest] = [await newestMeasurement(folder), baseline]
+    .filter((run) => run !== undefined)
+    .filter(measuredHeldOut)
+    .sort((a, b) => b.manifest.invocationId.localeCompare(a.manifest.invocationId));
+  const measured = newest?.manifest.heldOutDigest ?? heldOutDigest;
+  if (!newest || measured === heldOutDigest) return [];
+  return [
+    {
+      file: `${relative(folder, newest.directory).replaceAll("\\", "/")}/${RunFile.manifest}`,
+      rule: "held-out-drift",
+      message: `the held-out material was ${measured} in run ${newest.manifest.invocationId} and is now ${heldOutDigest}; measure it again with \`tea-evaluate run --partition held-out\``,
+    },
+  ];
+}
+
+async function newestMeasurement(folder: string): Promise<Candidate | undefined> {
+  for (const directory of runDirectories(folder)) {
+    const run = await readCandidate(directory);
+    if (run && measuredHeldOut(run)) return run;
+  }
+  return undefined;
+}
+
+/** A run that is damaged, or the original tool's, is no fault of the evaluation. */
+async function readCandidate(directory: string): Promise<Candidate | undefined> {
+  try {
+    const run = await RunFolder.open(directory);
+    if (run.manifest.partition === "development") return undefined;
+    return { directory, manifest: run.manifest, score: await run.read(RunFile.score, Score) };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Shards have no score, and a run that reuses outputs has no held-out probe. */
+function measuredHeldOut({ manifest, score }: Candidate): boolean {
+  if (manifest.outcome?.status !== "finished" || !score) return false;
+  return score.verdict !== "Invalid" && score.probes.some(({ heldOut }) => heldOut);
+}
