@@ -136,10 +136,7 @@ const KINDS = {
     ),
 
   async records(lenient) {
-    const folder = shippingQuote(
-      { evaluator: { kind: "records", records: "records" } },
-      { "records/.keep": "" },
-    );
+    const folder = shippingQuote({ evaluator: { kind: "records", records: "records" } });
     const loaded = await loadEvaluation(folder);
     const { items } = await calibrationInputs(loaded);
     await sealRecords(loaded, {

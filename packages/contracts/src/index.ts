@@ -30,5 +30,6 @@ export {
   IsolationManifest,
   SealedRunRecord,
 } from "./records.js";
+export { checkArgument } from "./schemas/parse.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";
 export { namesColumn } from "./short-form/template.js";

@@ -15,4 +15,6 @@ export {
   type CalibrationInputs,
   calibrationInputs,
 } from "./records/calibration.js";
-export { type HarnessRun, type HarnessTrial, sealRecords } from "./records/seal.js";
+export type { HarnessRun, HarnessTrial } from "./records/harness-run.js";
+export { sealRecords } from "./records/seal.js";
+export type { ShownRubric } from "./submission.js";

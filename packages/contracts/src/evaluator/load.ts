@@ -1,4 +1,5 @@
 import { realpath } from "node:fs/promises";
+import { dirname } from "node:path";
 import { type Faults, fault } from "../faults.js";
 import type { Folder } from "../folder.js";
 import type { EvaluatorSettings, JsonObject, KeyMapping, ModelSettings } from "../model/index.js";
@@ -48,7 +49,7 @@ export async function loadEvaluator(
       return { kind, agent, mapping, maxToolCalls, qualification, brief };
     }
     case "records": {
-      if (!(await isOwnDirectory(folder, block.records))) {
+      if (!(await canBeOwnDirectory(folder, block.records))) {
         const message = `${block.records} must be a directory here, reached through no link`;
         folder.report(declaredIn, [fault("evaluator", "evaluator.records", message)]);
       }
@@ -73,7 +74,10 @@ function* blockFaults(block: EvaluatorBlock, { qualification }: EvaluatorContext
   }
 }
 
-async function isOwnDirectory(folder: Folder, directory: string): Promise<boolean> {
-  if (!(await folder.stat(directory))?.isDirectory()) return false;
+/** It may be missing, since a harness loads the evaluation before it writes its first record. */
+async function canBeOwnDirectory(folder: Folder, directory: string): Promise<boolean> {
+  const stats = await folder.stat(directory);
+  if (!stats) return directory !== "." && canBeOwnDirectory(folder, dirname(directory));
+  if (!stats.isDirectory()) return false;
   return (await realpath(folder.resolve(directory))) === folder.resolve(directory);
 }

@@ -74,7 +74,8 @@ export function toKeyMapping(rows: MappingRow[], { expectations, criteria }: Jud
 function oracleProblem(row: z.infer<typeof OracleBinding>, judged: Judged): string | undefined {
   const checks = judged.expectations.filter(({ kind }) => kind === "check");
   const check = checks.find(({ id }) => id === row.oracleId);
-  if (!check) return `oracleId "${row.oracleId}" names nothing in the evaluation`;
+  if (!check)
+    return `oracleId "${row.oracleId}" names nothing in the evaluation; give an oracle's ID, or the id of a check under expect`;
   if (row.behaviorId === undefined || check.behaviorIds.includes(row.behaviorId)) return undefined;
   return notAmong(row.behaviorId, `the behaviors that list ${check.id}`, check.behaviorIds);
 }

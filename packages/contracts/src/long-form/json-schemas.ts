@@ -1,6 +1,12 @@
 import * as z from "zod";
 import { FrameworksFile } from "../evaluator/frameworks.js";
 import { MAPPING_FILE, MappingFile } from "../evaluator/mapping.js";
+import {
+  CalibrationJudgments,
+  EvaluatorConfiguration,
+  IsolationManifest,
+  SealedRunRecord,
+} from "../records.js";
 import { CiPlanFile } from "./ci-plan.js";
 import { FILES } from "./layout.js";
 import { Contract, HeldOutPlan } from "./schemas/contract.js";
@@ -26,6 +32,10 @@ export function longFormJsonSchemas(): FileSchema[] {
     ["gameability", "corpus/**/gameability/*.json", LazyAnswersFile],
     ["held-out-plan", "corpus/held-out/*.json", HeldOutPlan],
     ["ci-plan", FILES.ciPlan, CiPlanFile],
+    ["record", "records/*/record-*.json", SealedRunRecord],
+    ["isolation-manifest", "records/*/isolation-manifest.json", IsolationManifest],
+    ["evaluator-configuration", "records/evaluator-configuration.json", EvaluatorConfiguration],
+    ["calibration-judgments", "records/calibration-judgments.json", CalibrationJudgments],
   ];
   return kinds.map(([name, files, schema]) => ({
     name,

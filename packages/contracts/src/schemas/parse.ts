@@ -1,4 +1,4 @@
-import { formatPlace } from "@plumbline/io";
+import { formatPlace, InputError, schemaProblems } from "@plumbline/io";
 import * as z from "zod";
 import { type Fault, fault, listed } from "../faults.js";
 
@@ -28,6 +28,13 @@ export const explainIssue: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === "invalid_key") return `this key ${issue.issues[0]?.message}`;
   return undefined;
 };
+
+/** What a program handed to the function `name`, or an `InputError` with every fault in it. */
+export function checkArgument<T>(value: unknown, schema: z.ZodType<T>, name: string): T {
+  const result = schema.safeParse(value, { error: explainIssue });
+  if (result.success) return result.data;
+  throw new InputError(schemaProblems(result.error, { file: name }));
+}
 
 /** Gives every fault, and the value too unless a fault leaves it with the wrong type. */
 export function parseLeniently<T>(

@@ -15,7 +15,7 @@ import {
   type SettingsOf,
 } from "../evaluator.js";
 import { gradeOf, judgmentOf, mappedChecks } from "../rows/judgment.js";
-import { checkKey, criterionKey, INSTRUCTIONS, shownObservation } from "./prompt.js";
+import { checkKey, criterionKey, instructionsFor, shownObservation } from "./prompt.js";
 import { type Assignment, type Launch, takeTurn } from "./turn.js";
 
 const DEFAULT_TIMEOUT_MS = 600_000;
@@ -49,14 +49,16 @@ export async function agentEvaluator(
     signal,
   };
   const version = await versionOf(launch);
+  const instructions = instructionsFor(evaluation);
 
   async function ask(
-    assignment: Omit<Assignment, "operations" | "keys">,
+    assignment: Omit<Assignment, "instructions" | "operations" | "keys">,
   ): ReturnType<typeof takeTurn> {
     const { operations, criteria } = evaluation;
     const data = { sealedBrief: brief, ...assignment.data };
     const turn = await takeTurn(launch, {
       ...assignment,
+      instructions,
       data,
       operations,
       keys: { mapping, criteria },
@@ -74,7 +76,7 @@ export async function agentEvaluator(
       model: agentModel(launch) ?? null,
       version,
       scriptDigests,
-      promptDigest: digestBytes(INSTRUCTIONS),
+      promptDigest: digestBytes(instructions),
     },
     gradingKey: digestJson([brief, mapping, agentSettingsIn(env, launch)]),
 

@@ -1,8 +1,15 @@
-import type { CheckExpectation, Criterion, KeyMapping, Observation } from "@plumbline/contracts";
+import type {
+  CheckExpectation,
+  Criterion,
+  Evaluation,
+  KeyMapping,
+  Observation,
+} from "@plumbline/contracts";
 import { answerBlockLine, dataSection } from "../answer-block.js";
 import { keyOfCheck, keyOfCriterion } from "../rows/judgment.js";
+import { hasPenalties, shownRubric } from "../submission.js";
 
-export const INSTRUCTIONS = `You are an independent tester. The brief at the end says how a system must behave. Find out whether it does, and answer each of the keys listed there.
+const INSTRUCTIONS = `You are an independent tester. The brief at the end says how a system must behave. Find out whether it does, and answer each of the keys listed there.
 
 How to work:
 - Your tools are the only way to the system, and the calls are limited: see "callBudget". Plan them so that every key gets the call it needs, and aim at the cases where the brief says the system could go wrong.
@@ -23,9 +30,15 @@ The quote is checked, and one that is not found voids your whole answer. Copy a 
 A key that answers a "rubric criterion" takes the level whose anchor is true of what you saw:
 {"key":"...","comment":"what decides the level","outcome":"score","score":<level>,"observationIds":["..."]}`;
 
-export function agentPrompt(nonce: string, data: object): string {
+const PENALTIES = `Before you settle on a level, check each entry of the key's "failureModePenalties". Where one applies, lower the level as it describes. Keep the comment to "maxLength" characters.`;
+
+export function instructionsFor(evaluation: Evaluation): string {
+  return hasPenalties(evaluation) ? `${INSTRUCTIONS}\n${PENALTIES}` : INSTRUCTIONS;
+}
+
+export function agentPrompt(instructions: string, nonce: string, data: object): string {
   const section = dataSection("Sealed brief and keys to judge (JSON):", data);
-  return [INSTRUCTIONS, answerBlockLine(nonce), section].join("\n\n");
+  return [instructions, answerBlockLine(nonce), section].join("\n\n");
 }
 
 export function checkKey(mapping: KeyMapping, { id, behaviorIds }: CheckExpectation): object {
@@ -36,9 +49,14 @@ export function checkKey(mapping: KeyMapping, { id, behaviorIds }: CheckExpectat
 }
 
 export function criterionKey(mapping: KeyMapping, criterion: Criterion): object {
-  const { question, levels } = criterion;
-  const key = keyOfCriterion(mapping, criterion);
-  return { key, answers: "rubric criterion", criterion: question, levels };
+  const { rubricId, scaleLevels, criteria, ...rest } = shownRubric({ criterion });
+  return {
+    key: keyOfCriterion(mapping, criterion),
+    answers: "rubric criterion",
+    criterion: criteria[0].text,
+    levels: scaleLevels,
+    ...(hasPenalties({ criteria: [criterion] }) && rest),
+  };
 }
 
 /** An observation without the names of the contract, which the brief keeps from the agent. */

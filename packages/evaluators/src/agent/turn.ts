@@ -20,7 +20,11 @@ const SERVER_NAME = "tea-evaluate";
 
 export type Launch = Omit<AgentTurn, "prompt" | "access" | "cwd">;
 
-export type Assignment = Omit<ExplorationOptions, "nonce"> & { data: object; keys: Keys };
+export type Assignment = Omit<ExplorationOptions, "nonce"> & {
+  instructions: string;
+  data: object;
+  keys: Keys;
+};
 
 type Attempt = { reading: Reading<Rows>; reply: string; stderr: string; calls: Observation[] };
 
@@ -50,10 +54,13 @@ export async function takeTurn(
   throw new EvaluatorError(message, { stdout, stderr });
 }
 
-async function attempt(launch: Launch, { data, keys, ...limits }: Assignment): Promise<Attempt> {
+async function attempt(
+  launch: Launch,
+  { instructions, data, keys, ...limits }: Assignment,
+): Promise<Attempt> {
   const nonce = randomBytes(16).toString("hex");
   const exploration = new Exploration({ ...limits, nonce });
-  const prompt = agentPrompt(nonce, { ...data, callBudget: limits.budget });
+  const prompt = agentPrompt(instructions, nonce, { ...data, callBudget: limits.budget });
   const result = await explore(launch, prompt, exploration);
   exploration.failure.throwIfAborted();
 

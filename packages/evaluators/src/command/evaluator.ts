@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Example, LoadedEvaluation, Observation } from "@plumbline/contracts";
+import { selectSteps } from "@plumbline/eval-quality";
+import { criteriaOf } from "../criteria.js";
 import {
   EvaluatorError,
   type EvaluatorOptions,
   type LiveEvaluator,
   type SettingsOf,
 } from "../evaluator.js";
-import { gradeOf, judgmentOf, mappedChecks } from "../rows/judgment.js";
+import { gradeOf, judgmentOf, keyOfCriterion, mappedChecks } from "../rows/judgment.js";
 import { type Rows, readRows } from "../rows/schema.js";
+import { hasPenalties, type Submission, shownRubric, submissionOf } from "../submission.js";
 import { probeFrameworks } from "./frameworks.js";
 import { askProgram, homeOf } from "./program.js";
 
@@ -24,13 +27,19 @@ export async function commandEvaluator(
   async function ask(
     observations: Observation[],
     { input, reference, columns }: Omit<Example, "observation">,
+    submissions: Submission[],
   ): Promise<Rows> {
+    const rubrics = submissions.map((submission) => ({
+      key: keyOfCriterion(mapping, submission.criterion),
+      ...shownRubric(submission),
+    }));
     const request = {
       sealedBrief: brief,
       observations: observations.toSorted((a, b) => a.sequence - b.sequence),
       input,
       reference,
       columns,
+      ...(hasPenalties(evaluation) && { rubrics }),
     };
     const answer = await askProgram(
       home,
@@ -49,16 +58,21 @@ export async function commandEvaluator(
     identity: { kind: "command", command, args, digest, frameworks },
 
     async judge(trial) {
-      const { observations } = trial;
-      const answer = await ask(observations, trial.case);
-      if (answer.rows.length === 0 && mappedChecks(mapping, trial.case).length > 0) {
+      const { observations, case: theCase } = trial;
+      const selection = selectSteps(evaluation, theCase.steps, observations);
+      const submissions = criteriaOf(evaluation, theCase).map((criterion) =>
+        submissionOf(criterion, theCase, (stepId) => selection.observations[stepId]),
+      );
+      const answer = await ask(observations, theCase, submissions);
+      if (answer.rows.length === 0 && mappedChecks(mapping, theCase).length > 0) {
         throw new EvaluatorError(`${command} printed no rows, so it judged nothing`);
       }
       return { observations, judgment: judgmentOf(evaluation, mapping, trial, answer) };
     },
 
     async grade(criterion, example) {
-      return gradeOf(mapping, criterion, await ask([example.observation], example));
+      const submission = submissionOf(criterion, example, () => example.observation);
+      return gradeOf(mapping, criterion, await ask([example.observation], example, [submission]));
     },
   };
 }

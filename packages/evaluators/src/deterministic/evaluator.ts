@@ -1,17 +1,8 @@
-import {
-  type Criterion,
-  digestBytes,
-  type Evaluation,
-  type Example,
-  evidenceFor,
-  fillCriterion,
-  type Grade,
-  type Json,
-  type ModelSettings,
-} from "@plumbline/contracts";
+import { digestBytes, type Evaluation, type Grade, type ModelSettings } from "@plumbline/contracts";
 import { selectSteps } from "@plumbline/eval-quality";
 import { criteriaOf, unscored } from "../criteria.js";
 import type { EvaluatorOptions, LiveEvaluator } from "../evaluator.js";
+import { type Submission, submissionOf } from "../submission.js";
 import { judgeChecks } from "./checks.js";
 import { askRubricJudge } from "./rubric-judge.js";
 import { INSTRUCTIONS } from "./rubric-prompt.js";
@@ -29,17 +20,9 @@ export async function deterministicEvaluator(
 
   /** One criterion a request, for trials as for labels: only that request was calibrated. */
   async function ask(
-    criterion: Criterion,
-    evidence: Json | undefined,
-    shown: Omit<Example, "observation">,
+    submission: Submission,
     options: Parameters<typeof askRubricJudge>[2],
   ): Promise<Grade> {
-    const submission = {
-      criterion: fillCriterion(criterion, shown),
-      evidence: evidence ?? null,
-      input: shown.input,
-      reference: shown.reference,
-    };
     if (!client) return unscored("the evaluation has no judge");
     return askRubricJudge(client, submission, { ...options, signal });
   }
@@ -56,8 +39,8 @@ export async function deterministicEvaluator(
       const selection = selectSteps(evaluation, theCase.steps, observations);
       const checks = theCase.expectations.filter((expectation) => expectation.kind === "check");
       const pending = criteriaOf(evaluation, theCase).map(async (criterion) => {
-        const evidence = evidenceFor(criterion, (stepId) => selection.observations[stepId]);
-        const grade = await ask(criterion, evidence, theCase, { trial: index, beforeAsking });
+        const submission = submissionOf(criterion, theCase, (id) => selection.observations[id]);
+        const grade = await ask(submission, { trial: index, beforeAsking });
         return [criterion.key, grade] as const;
       });
       // Where one request fails, the others' answers are still stored for the next try.
@@ -67,10 +50,10 @@ export async function deterministicEvaluator(
     },
 
     grade(criterion, example, { repeat, recheck, beforeAsking, onReceipts, onReplaced }) {
-      const evidence = evidenceFor(criterion, () => example.observation);
+      const submission = submissionOf(criterion, example, () => example.observation);
       const trial = recheck ? `${recheck}/${repeat}` : repeat;
       const call = recheck === true ? RECHECK : { trial };
-      return ask(criterion, evidence, example, { ...call, beforeAsking, onReceipts, onReplaced });
+      return ask(submission, { ...call, beforeAsking, onReceipts, onReplaced });
     },
   };
 }

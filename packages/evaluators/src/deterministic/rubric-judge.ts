@@ -11,7 +11,8 @@ import * as z from "zod";
 import { readAnswerBlock } from "../answer-block.js";
 import { graded, isLevelOf, levelList, unscored } from "../criteria.js";
 import { EvaluatorError, type Grading } from "../evaluator.js";
-import { INSTRUCTIONS, rubricMessage, type Submission } from "./rubric-prompt.js";
+import type { Submission } from "../submission.js";
+import { INSTRUCTIONS, rubricMessage } from "./rubric-prompt.js";
 
 /** A model writes in this order, so its level follows from its note and not the other way round. */
 const Entry = z.object({

@@ -1,8 +1,5 @@
-import type { Criterion, Json } from "@plumbline/contracts";
 import { answerBlockLine, dataSection } from "../answer-block.js";
-
-/** One criterion, with all that the judge may see of a response. */
-export type Submission = { criterion: Criterion; evidence: Json; input?: Json; reference?: string };
+import { type Submission, shownRubric } from "../submission.js";
 
 export const INSTRUCTIONS = `You grade a system's responses against rubrics. People will act on your grades, so a wrong pass costs as much as a wrong fail.
 
@@ -25,17 +22,6 @@ Answer with one JSON object that has one entry for each criterion. Write the not
 
 /** Calibration and trials share this one form, so that a judge cannot tell them apart. */
 export function rubricMessage(submission: Submission, nonce?: string): string {
-  const data = dataSection("Rubrics and evidence (JSON):", { rubrics: [rubricOf(submission)] });
+  const data = dataSection("Rubrics and evidence (JSON):", { rubrics: [shownRubric(submission)] });
   return nonce === undefined ? data : `${answerBlockLine(nonce)}\n\n${data}`;
-}
-
-function rubricOf({ criterion, input, reference, evidence }: Submission): object {
-  const { rubricId, levels, penalties, maxNoteLength, criterionId, question } = criterion;
-  return {
-    rubricId,
-    scaleLevels: levels,
-    failureModePenalties: penalties,
-    maxLength: maxNoteLength,
-    criteria: [{ criterionId, text: question, input, reference, evidence }],
-  };
 }

@@ -10,6 +10,7 @@ import {
   type LoadedEvaluation,
 } from "@plumbline/contracts";
 import { type Problem, readJson } from "@plumbline/io";
+import { hasPenalties, type ShownRubric, shownRubric } from "../submission.js";
 import { CONFIGURATION_FILE, JUDGMENTS_FILE, type RecordsFolder, recordsFolder } from "./layout.js";
 
 const LABELS_KEY = "tea.judgeCalibrationDigest";
@@ -22,19 +23,25 @@ export type CalibrationInputs = {
   calibrationDigest: string | null;
   /** `null` until the harness has written its configuration. */
   scorerConfigurationDigest: string | null;
+  /** One for each criterion, where any has penalties. */
+  rubrics?: ShownRubric[];
   items: CalibrationInput[];
 };
 
 /** What a `records` harness must grade, and the digests that bind its answers. */
 export async function calibrationInputs(loaded: LoadedEvaluation): Promise<CalibrationInputs> {
   const folder = recordsFolder(loaded);
+  const { criteria } = loaded.evaluation;
   const [path, name] = [folder.path(CONFIGURATION_FILE), folder.name(CONFIGURATION_FILE)];
   return {
     calibrationDigest: folder.labelsDigest ?? null,
     scorerConfigurationDigest: existsSync(path)
       ? scorerDigest(await readJson(path, EvaluatorConfiguration, { name }))
       : null,
-    items: loaded.evaluation.criteria.flatMap(inputsOf),
+    ...(hasPenalties({ criteria }) && {
+      rubrics: criteria.map((criterion) => shownRubric({ criterion })),
+    }),
+    items: criteria.flatMap(inputsOf),
   };
 }
 

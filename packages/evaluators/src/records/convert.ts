@@ -42,7 +42,7 @@ export function unsealJudgment(record: SealedJudgment, criteria: Criterion[]): J
 
 export function sealJudgment(
   { dispositions, findings, grades, recommendation }: Judgment,
-  about: { probeId: string; case: Case | undefined; criteria: Criterion[] },
+  about: { probeId: string; case: Case; criteria: Criterion[] },
 ): SealedJudgment {
   return {
     oracleDispositions: dispositions.map(({ expectationId, note = null, ...rest }) => ({
@@ -51,7 +51,7 @@ export function sealJudgment(
       note,
     })),
     findings: findings.map(({ expectationId, quotes, severity, ...rest }, position) => {
-      const expectation = about.case?.expectations.find(({ id }) => id === expectationId);
+      const expectation = about.case.expectations.find(({ id }) => id === expectationId);
       return {
         findingType: "defect",
         findingId: `F-${String(position + 1).padStart(3, "0")}`,

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ForbiddenInput, loadEvaluation } from "@plumbline/contracts";
 import { score } from "@plumbline/eval-quality";
@@ -34,7 +34,7 @@ const judgment = {
 
 async function sealed(given = {}) {
   const file = evaluationFile({ evaluator: { kind: "records", records: "records" } });
-  const folder = tempFolder({ "evaluation.yaml": file, "shop.js": "", "records/.keep": "" });
+  const folder = tempFolder({ "evaluation.yaml": file, "shop.js": "" });
   const loaded = await loadEvaluation(folder);
   const { items } = await calibrationInputs(loaded);
   await sealRecords(loaded, {
@@ -130,4 +130,81 @@ test("a default check that the harness leaves out is resolved on import", async 
   const trials = [{ probeId: "clean", index: 1, observations: [answering("no")], judgment: own }];
   const { records } = await evaluatorFor((await sealed({ trials })).loaded);
   expect(records[0].judgment.dispositions).toContainEqual(judgment.dispositions[0]);
+});
+
+const trial = { probeId: "clean", index: 1, observations: [answering("no")], judgment };
+const judging = (changes) => ({ trials: [{ ...trial, judgment: { ...judgment, ...changes } }] });
+
+test.each([
+  [{ evaluator: { evaluatorIdentity: "harness" } }, "evaluator.modelSnapshot: is required"],
+  [{ withheld: undefined }, "withheld: is required (a list)"],
+  [{ isolaton: { violation: "read the labels" } }, "has no key isolaton"],
+  [{ calibration: [{ answer: "1" }] }, "calibration[0].answer: must be a number"],
+  [{ trials: [{ ...trial, index: 0 }] }, "trials[0].index"],
+  [
+    { trials: [{ ...trial, probeId: "P-9" }] },
+    "trials[0].probeId: must be one of the probes: clean",
+  ],
+  [{ trials: [{ ...trial, caseId: "two" }] }, "trials[0].caseId"],
+  [{ trials: [trial, { ...trial, caseId: "one" }] }, "trials[1].index: is given twice"],
+  [
+    { trials: [{ ...trial, observations: [answering("no", { stdout: "no" })] }] },
+    "trials[0].observations[0].stdout: must be an object",
+  ],
+  [judging({ finding: [] }), "has no key finding"],
+  [judging({ grades: { tone: 1 } }), "judgment.grades.tone: must be an object"],
+  [judging({ grades: { ton: judgment.grades.tone } }), "grades.ton: must be one of the case's"],
+  [judging({ findings: [{ ...judgment.findings[0], quotes: [] }] }), "must quote the evidence"],
+  [
+    judging({ dispositions: [{ ...judgment.dispositions[1], expectationId: "accept" }] }),
+    "dispositions[0].expectationId: must be one of the case's checks: succeeds, accepts",
+  ],
+])("a harness's mistake is named in its own terms: %#", async (given, message) => {
+  await expect(sealed(given)).rejects.toMatchObject({
+    name: "InputError",
+    message: expect.stringContaining(message),
+  });
+});
+
+test("sealing again removes the probe's earlier records, and a refused call changes nothing", async () => {
+  const { folder, loaded } = await sealed({ trials: [trial, { ...trial, index: 2 }] });
+  writeFiles(folder, { "records/clean/notes.txt": "mine" });
+  const names = () => readdirSync(join(folder, "records/clean"));
+  const run = { evaluator: { evaluatorIdentity: "h", modelSnapshot: "none" }, withheld: [] };
+  await expect(sealRecords(loaded, { ...run, trials: [trial, trial] })).rejects.toThrow("twice");
+  expect(names()).toContain("record-2.json");
+  await sealRecords(loaded, { ...run, trials: [trial] });
+  expect(names()).toEqual(["isolation-manifest.json", "notes.txt", "record-1.json"]);
+});
+
+test.each([
+  [{ output: "accepted" }, "PASS"],
+  [{ output: "no" }, "FAIL"],
+  [{ stdout: { kind: "text", value: "accepted" } }, "Invalid"],
+])("a short form's check that the harness leaves out, on %j, gives %s", async (answer, verdict) => {
+  const ids = { observationId: "trial-1-call", interfaceId: "target", operationId: "call" };
+  const observations = [{ ...ids, exitCode: 0, ...answer }];
+  const run = await sealed({
+    trials: [{ ...trial, observations, judgment: { grades: judgment.grades } }],
+  });
+  expect((await run.verdict()).verdict).toBe(verdict);
+});
+
+test("a violation that is filed under an unknown ID is never a pass", async () => {
+  const { edit, verdict } = await sealed();
+  const misfiled = { oracleId: "accept", disposition: "violated", observationIds, note: null };
+  edit(RECORD, {
+    observations: [answering("accepted")],
+    findings: [],
+    oracleDispositions: [misfiled],
+  });
+  expect((await verdict()).verdict).toBe("Invalid");
+});
+
+test("the records folder may be missing until a run, but may not lie behind a link", async () => {
+  const file = evaluationFile({ evaluator: { kind: "records", records: "out/records" } });
+  const folder = tempFolder({ "evaluation.yaml": file, "shop.js": "" });
+  await expect(evaluatorFor(await loadEvaluation(folder))).rejects.toThrow("run the harness");
+  symlinkSync(tempFolder(), join(folder, "out"));
+  await expect(loadEvaluation(folder)).rejects.toThrow("reached through no link");
 });

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import {
   CalibrationJudgments,
   digestJson,
@@ -16,6 +17,10 @@ import { RecordsReader } from "./reader.js";
 export async function recordsEvaluator(loaded: LoadedEvaluation): Promise<ImportedEvaluator> {
   const { evaluation } = loaded;
   const folder = recordsFolder(loaded);
+  if (!existsSync(folder.path())) {
+    const message = "does not exist yet; run the harness that writes the records first";
+    throw new InputError({ file: folder.name(), rule: "records", message });
+  }
   const reader = new RecordsReader(evaluation, folder);
   const configuration = await reader.read(EvaluatorConfiguration, CONFIGURATION_FILE);
   const hasRubric = evaluation.criteria.length > 0;

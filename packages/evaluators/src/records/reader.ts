@@ -18,6 +18,7 @@ import type { z } from "zod";
 import { criteriaOf } from "../criteria.js";
 import { judgeChecks } from "../deterministic/checks.js";
 import { unsealJudgment } from "./convert.js";
+import { casesById } from "./harness-run.js";
 import { MANIFEST_FILE, type RecordsFolder } from "./layout.js";
 import { type RecordSet, trustFaults } from "./trust.js";
 
@@ -30,12 +31,10 @@ export class RecordsReader {
   readonly #cases: Map<string | undefined, Case>;
 
   constructor(evaluation: Evaluation, folder: RecordsFolder) {
-    const [first, second] = evaluation.cases;
     this.#evaluation = evaluation;
     this.#folder = folder;
     this.#briefDigest = digestJson(folder.brief);
-    this.#cases = new Map(evaluation.cases.map((theCase) => [theCase.id, theCase]));
-    if (first && !second) this.#cases.set(undefined, first);
+    this.#cases = casesById(evaluation);
   }
 
   /** Reads a file of the records folder, or of one probe's folder in it. */
@@ -129,13 +128,19 @@ export class RecordsReader {
     };
   }
 
-  /** A harness need not know of the checks that a case gets by default. */
+  /**
+   * A harness need not know of the checks that a case gets by default, nor repeat those of a short
+   * form. These read `output`, and where that is missing, every forbidden word is missing too.
+   */
   #withDefaults(judgment: Judgment, theCase: Case, { observations }: SealedRunRecord): Judgment {
+    const hasAnswer =
+      this.#evaluation.form === "short" && observations.every(({ output }) => output !== undefined);
     const unjudged = theCase.expectations
       .filter((one) => one.kind === "check")
       .filter(
         ({ id, precondition }) =>
-          precondition && !judgment.dispositions.some((one) => one.expectationId === id),
+          (precondition || hasAnswer) &&
+          !judgment.dispositions.some((one) => one.expectationId === id),
       );
     const ours = judgeChecks(unjudged, selectSteps(this.#evaluation, theCase.steps, observations));
     return {

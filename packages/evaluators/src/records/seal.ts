@@ -1,42 +1,25 @@
 import { randomUUID } from "node:crypto";
+import { readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
 import {
-  CalibrationJudgments,
+  createObservation,
   digestJson,
   EvaluatorConfiguration,
   ForbiddenInput,
-  IsolationManifest,
-  type Judgment,
   type LoadedEvaluation,
-  type Observation,
   SealedRunRecord,
 } from "@plumbline/contracts";
-import { writeJson } from "@plumbline/io";
-import { type CalibrationInput, calibrationStamp, scorerDigest } from "./calibration.js";
+import { checkShape, writeJson } from "@plumbline/io";
+import { calibrationStamp, scorerDigest } from "./calibration.js";
 import { sealJudgment } from "./convert.js";
-import { CONFIGURATION_FILE, JUDGMENTS_FILE, MANIFEST_FILE, recordsFolder } from "./layout.js";
-
-export type HarnessTrial = {
-  probeId: string;
-  /** Needed where the evaluation has more than one case. */
-  caseId?: string;
-  /** Counts from 1. */
-  index: number;
-  observations: Observation[];
-  judgment: Judgment;
-};
-
-/** All that a harness knows by itself. */
-export type HarnessRun = {
-  evaluator: Pick<EvaluatorConfiguration, "evaluatorIdentity" | "modelSnapshot"> &
-    Partial<EvaluatorConfiguration>;
-  /** What the evaluator was kept from seeing. A run that withheld less than all is Invalid. */
-  withheld: readonly (typeof ForbiddenInput.options)[number][];
-  /** What else the harness watched, such as `observedToolCalls` and `toolAllowlist`. */
-  isolation?: Partial<IsolationManifest>;
-  trials: HarnessTrial[];
-  /** With a rubric: the items of `calibrationInputs`, each with the level that the scorer gave. */
-  calibration?: (CalibrationInput & { answer: number | null })[];
-};
+import { checkHarnessRun, type HarnessRun, SOURCE } from "./harness-run.js";
+import {
+  CONFIGURATION_FILE,
+  JUDGMENTS_FILE,
+  MANIFEST_FILE,
+  type RecordsFolder,
+  recordsFolder,
+} from "./layout.js";
 
 const NOTHING_WATCHED = {
   violation: null,
@@ -48,20 +31,31 @@ const NOTHING_WATCHED = {
   observedToolCalls: [],
 };
 
-/** Writes a harness's trials into the evaluation's records folder, with every digest worked out. */
-export async function sealRecords(loaded: LoadedEvaluation, run: HarnessRun): Promise<void> {
+const RECORD_FILE = /^record-(?:.+-)?\d+\.json$/;
+
+/**
+ * Writes a harness's trials into the evaluation's records folder, with every digest worked out.
+ * They replace the earlier records of the same probes. A fault in `given` rejects with an
+ * `InputError` that names its place, and nothing is written.
+ */
+export async function sealRecords(loaded: LoadedEvaluation, given: HarnessRun): Promise<void> {
   const { evaluation } = loaded;
   const folder = recordsFolder(loaded);
+  const run = checkHarnessRun(evaluation, given);
   const sealedBriefDigest = digestJson(folder.brief);
-  const configuration = EvaluatorConfiguration.parse({
-    schemaVersion: 1,
-    ...run.evaluator,
-    sealedBriefDigest,
-    decodingParameters: {
-      ...run.evaluator.decodingParameters,
-      ...calibrationStamp(evaluation, folder),
+  const configuration = checkShape(
+    {
+      schemaVersion: 1,
+      ...run.evaluator,
+      sealedBriefDigest,
+      decodingParameters: {
+        ...run.evaluator.decodingParameters,
+        ...calibrationStamp(evaluation, folder),
+      },
     },
-  });
+    EvaluatorConfiguration,
+    { file: SOURCE },
+  );
   const binding = {
     runId: randomUUID(),
     contractDigest: folder.contractDigest,
@@ -71,41 +65,53 @@ export async function sealRecords(loaded: LoadedEvaluation, run: HarnessRun): Pr
     one,
     { withheld: run.withheld.includes(one) },
   ]);
-  const manifest = IsolationManifest.parse({
+  const manifest = {
     schemaVersion: 1,
     ...NOTHING_WATCHED,
     ...run.isolation,
     ...binding,
     forbiddenInputAccounting: Object.fromEntries(accounting),
-  });
+  };
 
   // Every file is checked before any is written, so that a fault leaves earlier records whole.
   const files = new Map<string, object>([[folder.path(CONFIGURATION_FILE), configuration]]);
-  const cases = new Map(evaluation.cases.map((theCase) => [theCase.id, theCase]));
-  for (const { probeId, caseId, index, observations, judgment } of run.trials) {
-    const probe = evaluation.probes.find(({ id }) => id === probeId);
-    if (!probe) throw new RangeError(`the evaluation has no probe ${probeId}`);
-    const theCase = caseId === undefined ? evaluation.cases[0] : cases.get(caseId);
-    const record = SealedRunRecord.parse({
+  for (const [position, trial] of run.trials.entries()) {
+    const { probeId, caseId, index, observations, judgment } = trial;
+    const record = {
       schemaVersion: 8,
       ...binding,
       sealedBriefDigest,
       mode: "contract-scoring",
-      conditionArm: probe.armId,
+      conditionArm: trial.armId,
       caseId,
       trialIndex: index,
-      observations,
-      ...sealJudgment(judgment, { probeId, case: theCase, criteria: evaluation.criteria }),
-    });
+      observations: observations.map((one, at) => createObservation({ sequence: at + 1, ...one })),
+      ...sealJudgment(judgment, { probeId, case: trial.case, criteria: evaluation.criteria }),
+    };
     const name = ["record", caseId ?? [], index].flat().join("-");
-    const path = folder.path(probeId, `${name}.json`);
-    if (files.has(path)) throw new RangeError(`${probeId} is given the same trial twice: ${name}`);
-    files.set(path, record).set(folder.path(probeId, MANIFEST_FILE), manifest);
+    const sealed = checkShape(record, SealedRunRecord, { file: `${SOURCE}, trials[${position}]` });
+    files.set(folder.path(probeId, `${name}.json`), sealed);
+    files.set(folder.path(probeId, MANIFEST_FILE), manifest);
   }
   if (run.calibration) {
     const scorerConfigurationDigest = scorerDigest(configuration);
     const judgments = { schemaVersion: 1, scorerConfigurationDigest, items: run.calibration };
-    files.set(folder.path(JUDGMENTS_FILE), CalibrationJudgments.parse(judgments));
+    files.set(folder.path(JUDGMENTS_FILE), judgments);
   }
   for (const [path, content] of files) await writeJson(path, content);
+  for (const probeId of new Set(run.trials.map((trial) => trial.probeId)))
+    await removeEarlierRecords(folder, probeId, files);
+}
+
+/** Such as those of a case that is gone. A run would refuse them, as records of another run. */
+async function removeEarlierRecords(
+  folder: RecordsFolder,
+  probeId: string,
+  written: ReadonlyMap<string, unknown>,
+): Promise<void> {
+  for (const name of await readdir(folder.path(probeId))) {
+    // A name on disk is escaped already.
+    const path = join(folder.path(probeId), name);
+    if (RECORD_FILE.test(name) && !written.has(path)) await rm(path);
+  }
 }

@@ -24,6 +24,12 @@ export function trustFaults(record: SealedRunRecord, set: RecordSet, theCase: Ca
     !distinct(record.findings.map(({ findingId }) => findingId)) && "two findings share an ID",
     !distinct(record.judgeResults.map((one) => `${one.rubricId}/${one.criterionId}`)) &&
       "a criterion is scored twice",
+    ...record.oracleDispositions.map(
+      ({ oracleId, disposition }) =>
+        disposition === "violated" &&
+        !hasOracle(theCase, oracleId) &&
+        `${oracleId} is called violated, but is no oracle`,
+    ),
     ...record.findings.flatMap((finding) => findingFaults(finding, record, set, theCase)),
     ...(manifest ? isolationFaults(manifest, record) : [`there is no ${MANIFEST_FILE}`]),
   ];
@@ -34,7 +40,7 @@ function findingFaults(
   { findingId, findingType, probeId, oracleId, observationIds }: SealedFinding,
   { observations }: SealedRunRecord,
   set: RecordSet,
-  { expectations }: Case,
+  theCase: Case,
 ): (string | false)[] {
   if (findingType !== "defect") {
     const isKnown = (id: string): boolean => observations.some((one) => one.observationId === id);
@@ -43,11 +49,16 @@ function findingFaults(
         `${findingId} cites an observation that the trial does not have`,
     ];
   }
-  const hasOracle = expectations.some(({ id, kind }) => kind === "check" && id === oracleId);
   return [
     probeId !== set.probeId && `${findingId} is filed for another probe, ${probeId}`,
-    oracleId !== null && !hasOracle && `${findingId} names ${oracleId}, which is no oracle`,
+    oracleId !== null &&
+      !hasOracle(theCase, oracleId) &&
+      `${findingId} names ${oracleId}, which is no oracle`,
   ];
+}
+
+function hasOracle({ expectations }: Case, oracleId: string): boolean {
+  return expectations.some(({ id, kind }) => kind === "check" && id === oracleId);
 }
 
 function isolationFaults(manifest: IsolationManifest, record: SealedRunRecord): string[] {

@@ -72,7 +72,7 @@ test("a command's grades outlast a breakdown, but not their run", async () => {
   expect(graded().slice(4)).toEqual(["thanks", "go away"]);
 });
 
-test("an agent's grades are reused until its variables change, or they are asked afresh", async () => {
+test("an agent's grades are reused until its variables or penalties change, or they are asked afresh", async () => {
   const { folder, options, graded } = project(
     { kind: "sealed-brief-agent", agent: "custom", agentCommand: "./agent.mjs" },
     {
@@ -95,6 +95,13 @@ test("an agent's grades are reused until its variables change, or they are asked
   expect(await calibrated(options())).toEqual({ passed: true, grades: 2 });
   expect(await calibrated(options("lenient"))).toEqual({ passed: false, grades: 4 });
   expect(await calibrated({ ...options(), fresh: true })).toEqual({ passed: true, grades: 6 });
+
+  const penalized = await loadEvaluation(folder);
+  for (const description of ["Shouting is level 0.", "Sarcasm is level 0."]) {
+    penalized.evaluation.criteria[0].penalties = [{ name: "manner", description }];
+    await calibrateEvaluation(penalized, options());
+  }
+  expect(graded()).toHaveLength(10);
 });
 
 test("an agent that changed behind its name is stopped before the target is called, for good", async () => {

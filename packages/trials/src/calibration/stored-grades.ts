@@ -62,10 +62,14 @@ function storing(evaluator: LiveEvaluator, stored: Stored, journal: Journal<Entr
 
     async grade(criterion, example, grading) {
       if (grading.recheck) return evaluator.grade(criterion, example, grading);
-      const { key: name, question, levels } = criterion;
+      const { key: name, question, levels, penalties, maxNoteLength } = criterion;
       const asked = [evaluator.gradingKey, name, question, levels, example, grading.repeat];
+      // Left out where there are none, which keeps the keys of grades that are already stored.
+      const penalized = penalties.length > 0 ? [{ penalties, maxNoteLength }] : [];
       const since = stored.forgottenAt ? [stored.forgottenAt] : [];
-      const key = digestBytes(JSON.stringify([evaluator.identity, ...asked, ...since]));
+      const key = digestBytes(
+        JSON.stringify([evaluator.identity, ...asked, ...penalized, ...since]),
+      );
       const earlier = stored.grades.get(key);
       if (earlier) return earlier;
       await grading.beforeAsking?.();

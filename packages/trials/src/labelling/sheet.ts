@@ -25,7 +25,10 @@ export async function exportSheet(path: string, items: readonly SampleItem[]): P
   const rows = items.map(({ id, criterion, evidence, row }) => ({
     item: id,
     question: criterion.question,
-    anchors: criterion.levels.map(({ level, anchor }) => `${level}: ${anchor}`).join("\n"),
+    anchors: [
+      ...criterion.levels.map(({ level, anchor }) => `${level}: ${anchor}`),
+      ...criterion.penalties.map(({ name, description }) => `Penalize ${name}: ${description}`),
+    ].join("\n"),
     input: cellOf(row.input),
     reference: cellOf(row.reference),
     response: cellOf(evidence),

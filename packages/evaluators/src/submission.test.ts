@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { loadEvaluation } from "@plumbline/contracts";
+import { standInAgent, tempFolder } from "@plumbline/test-support";
+import { expect, test } from "vitest";
+import { evaluationFile, evaluatorFor, mappingFile, trialOf } from "./builders.fixtures.js";
+import { calibrationInputs } from "./index.js";
+
+const penalties = [{ name: "padding", description: "Thanks said twice is level 0." }];
+const rows = [{ key: "tone", outcome: "score", score: 1, observationIds: ["trial-1-call"] }];
+const scaleLevels = [
+  { level: 0, anchor: "Rude." },
+  { level: 1, anchor: "Polite." },
+];
+const rubric = { rubricId: "tone", scaleLevels, failureModePenalties: penalties, maxLength: 500 };
+
+async function penalized(settings, files = {}) {
+  const folder = tempFolder({
+    "evaluation.yaml": evaluationFile(settings),
+    "shop.js": "",
+    ...files,
+  });
+  const loaded = await loadEvaluation(folder);
+  loaded.evaluation.criteria[0].penalties = penalties;
+  return loaded;
+}
+
+/** What the evaluator is sent for a trial, and for a label of the same answer. */
+async function requests(loaded, log) {
+  const evaluator = await evaluatorFor(loaded);
+  const [criterion] = loaded.evaluation.criteria;
+  await evaluator.judge(trialOf(loaded, "accepted, thanks"));
+  const trial = readFileSync(log, "utf8");
+  await evaluator.grade(criterion, criterion.labels[0].example, { index: 0, repeat: 1 });
+  return [trial, readFileSync(log, "utf8")];
+}
+
+test("a command is shown a rubric with penalties as the judge is, for a trial and a label alike", async () => {
+  const log = join(tempFolder(), "log");
+  const loaded = await penalized(
+    { evaluator: { kind: "command", command: "evaluator/grade.sh" } },
+    {
+      "evaluator/mapping.json": mappingFile,
+      "evaluator/grade.sh": `#!/bin/sh\ncat > '${log}'; echo '${JSON.stringify({ rows })}'`,
+    },
+  );
+  const criterion = {
+    criterionId: "tone",
+    text: "Is it polite?",
+    input: "Refund 5.",
+    reference: "accepted",
+    evidence: "accepted, thanks",
+  };
+  for (const request of await requests(loaded, log))
+    expect(JSON.parse(request).rubrics).toEqual([
+      { key: "tone", ...rubric, criteria: [criterion] },
+    ]);
+});
+
+test("an agent is shown the penalties and told to apply them, for a trial and a label alike", async () => {
+  const log = join(tempFolder(), "log");
+  const loaded = await penalized(
+    {
+      evaluator: { kind: "sealed-brief-agent", agent: "custom", agentCommand: "./agent.mjs" },
+      evaluatorQualification: { attempts: 2, minimumAgreement: 1 },
+    },
+    {
+      "evaluator/mapping.json": mappingFile,
+      "agent.mjs": standInAgent(`
+        (await import("node:fs")).writeFileSync(${JSON.stringify(log)}, JSON.stringify({ prompt, data }));
+        answer(${JSON.stringify(rows)});`),
+    },
+  );
+  for (const { prompt, data } of (await requests(loaded, log)).map((text) => JSON.parse(text))) {
+    expect(data.keys.at(-1)).toMatchObject({ failureModePenalties: penalties, maxLength: 500 });
+    expect(prompt).toContain("lower the level as it describes");
+  }
+});
+
+test("a harness is given the penalties beside the examples", async () => {
+  const loaded = await penalized({ evaluator: { kind: "records", records: "records" } });
+  expect((await calibrationInputs(loaded)).rubrics).toMatchObject([rubric]);
+});

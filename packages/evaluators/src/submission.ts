@@ -1,0 +1,56 @@
+import {
+  type Criterion,
+  type Evaluation,
+  type Example,
+  evidenceFor,
+  fillCriterion,
+  type Json,
+  type Observation,
+} from "@plumbline/contracts";
+
+/** One criterion, with all that an evaluator may see of a response. */
+export type Submission = {
+  criterion: Criterion;
+  evidence?: Json;
+  input?: Json;
+  reference?: string;
+};
+
+/** A submission as evaluators of every kind read it. It holds no label and no pass level. */
+export type ShownRubric = {
+  rubricId: string;
+  scaleLevels: Criterion["levels"];
+  failureModePenalties: Criterion["penalties"];
+  maxLength: number;
+  criteria: [{ criterionId: string; text: string } & Omit<Submission, "criterion">];
+};
+
+/** A trial and a labelled example both come through here, so that they are graded alike. */
+export function submissionOf(
+  criterion: Criterion,
+  about: Omit<Example, "observation">,
+  observationOf: (stepId: string) => Observation | undefined,
+): Submission {
+  return {
+    criterion: fillCriterion(criterion, about),
+    evidence: evidenceFor(criterion, observationOf) ?? null,
+    input: about.input,
+    reference: about.reference,
+  };
+}
+
+export function shownRubric({ criterion, input, reference, evidence }: Submission): ShownRubric {
+  const { rubricId, levels, penalties, maxNoteLength, criterionId, question } = criterion;
+  return {
+    rubricId,
+    scaleLevels: levels,
+    failureModePenalties: penalties,
+    maxLength: maxNoteLength,
+    criteria: [{ criterionId, text: question, input, reference, evidence }],
+  };
+}
+
+/** Without penalties a request has no key for them, and so keeps the grades that are stored for it. */
+export function hasPenalties({ criteria }: Pick<Evaluation, "criteria">): boolean {
+  return criteria.some(({ penalties }) => penalties.length > 0);
+}
