@@ -1,4 +1,4 @@
-import { countPieces, fillsAContext } from "./transports/cut-prompt.js";
+import { countPieces, fillsAContext, isTooFewTokens } from "./transports/cut-prompt.js";
 import type { Message } from "./types.js";
 
 const PADDING = `\n${"padding ".repeat(48)}\n`;
@@ -31,6 +31,13 @@ export class ContextWindow {
   readonly #probed = new Map<number, (Size & { wasCut: boolean })[]>();
   /** False for a server that reports one number whatever it is sent. */
   #countsAreReal: boolean | undefined;
+  /** The first count that suited its prompt. */
+  #plausibleCount: number | undefined;
+
+  /** Whether the count is one that a cut would give. Few are, so few prompts cost a probe. */
+  mayHaveCut(prompt: CountedPrompt): boolean {
+    return this.#isUnusuallyLow(prompt) || isAtWindowSize(prompt) || mayLackMessages(prompt);
+  }
 
   /** Nothing, if the server would not count. */
   async hasCut({ messages, count }: CountedPrompt, counter: Counter): Promise<boolean | undefined> {
@@ -49,18 +56,22 @@ export class ContextWindow {
     return wasCut;
   }
 
+  /** A count too low for its prompt is no placeholder if the server has given a likely one too. */
+  #isUnusuallyLow({ messages, count }: CountedPrompt): boolean {
+    if (count === 0 || count === this.#plausibleCount) return false;
+    if (isTooFewTokens(messages, count)) return this.#plausibleCount !== undefined;
+    this.#plausibleCount ??= count;
+    return false;
+  }
+
   /** A placeholder does not rise either. Nobody would pick a binary window's size for one. */
   async #isReal(count: number, counter: Counter): Promise<boolean | undefined> {
-    if (this.#countsAreReal || isBinaryWindow(count)) return true;
+    const hasVaried = (this.#plausibleCount ?? count) !== count;
+    if (this.#countsAreReal || hasVaried || isBinaryWindow(count)) return true;
     const short = await counter(SHORT_PROMPT);
     if (short !== undefined) this.#countsAreReal = short !== count;
     return this.#countsAreReal;
   }
-}
-
-/** Whether the count is one that a cut would give. Few are, so few prompts cost a probe. */
-export function mayBeCut(prompt: CountedPrompt): boolean {
-  return isAtWindowSize(prompt) || mayLackMessages(prompt);
 }
 
 export function isAtWindowSize({ messages, count }: CountedPrompt): boolean {

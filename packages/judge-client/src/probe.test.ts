@@ -127,3 +127,20 @@ test("a stored answer with such a count is reused only if it was checked", async
   );
   expect(await ask()).toMatchObject({ stored: false });
 });
+
+test.each([
+  ["has counted others truly", (tokens) => (tokens > 4096 ? 27 : tokens), "oversized", 3],
+  [
+    "counts only what it has not cached",
+    (tokens) => (tokens > 6000 ? tokens : tokens % 5973),
+    undefined,
+    3,
+  ],
+  ["always gives that count", () => 27, undefined, 2],
+  ["at times counts nothing", (tokens) => (tokens > 4096 ? 0 : tokens), undefined, 2],
+])("a tiny count for a long prompt, from a server that %s", async (_, count, kind, requests) => {
+  const { client, seen } = await modelService(({ messages }) => counted(count(tokensIn(messages))));
+  const judge = client();
+  await judge.ask(asking(20));
+  expect([(await judge.ask(asking(6000))).kind, seen.length]).toEqual([kind, requests]);
+});

@@ -1,5 +1,5 @@
 import { DEFAULTS } from "./config/settings.js";
-import { type ContextWindow, mayBeCut } from "./context-window.js";
+import type { ContextWindow } from "./context-window.js";
 import { probeTask, type Task } from "./task.js";
 import { cutPromptReason } from "./transports/cut-prompt.js";
 import type { Attempt, ModelRequest } from "./transports/transport.js";
@@ -24,7 +24,7 @@ export async function checkPrompt(
   const { verdict, report } = attempt;
   if (verdict.type !== "reply" || !report.tokens) return attempt;
   const prompt = { messages: request.messages, count: report.tokens.input, earlierCount };
-  if (!mayBeCut(prompt)) return attempt;
+  if (!window.mayHaveCut(prompt)) return attempt;
 
   let failure: Unanswered | undefined;
   async function countTokens(messages: readonly Message[]): Promise<number | undefined> {

@@ -27,12 +27,14 @@ export function classifyError(error: ServiceError, sent: readonly string[] = [])
 }
 
 function matches(rule: ErrorRule, error: ServiceError, sent: readonly string[]): boolean {
-  const { status = 0, codes, message, waitMs, shouldRetry } = error;
+  const { status = 0, codes, param = "", signs = [], message, waitMs, shouldRetry } = error;
   if ("retry" in rule.outcome && shouldRetry === false) return false;
   return (
     holds(rule.status, (list) => list.includes(status) || list.includes(Math.min(status, 500))) &&
-    holds(rule.code, (pattern) => codes.some((code) => pattern.test(code))) &&
+    holds(rule.code, (pattern) => [...codes, param].some((code) => pattern.test(code))) &&
     holds(rule.message, (pattern) => pattern.test(message)) &&
+    holds(rule.unless, (pattern) => !pattern.test(message)) &&
+    holds(rule.sign, (sign) => signs.includes(sign)) &&
     holds(rule.sent, (parameter) => sent.includes(parameter)) &&
     holds(rule.namesWait, (wanted) => wanted === (waitMs !== undefined)) &&
     holds(rule.shouldRetry, (wanted) => wanted === shouldRetry)

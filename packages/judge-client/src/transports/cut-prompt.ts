@@ -1,6 +1,6 @@
 import type { Message } from "../types.js";
 
-/** No model's context is smaller, so a lower count is a placeholder and not a measurement. */
+/** No model's context is smaller, so a lower count may be a placeholder and not a measurement. */
 const SMALLEST_CONTEXT = 500;
 /** Tokenizers first split text into words, short numbers and runs of marks, and never rejoin them. */
 const PIECE =
@@ -10,13 +10,15 @@ const FEWEST_TOKENS_PER_PIECE = 0.8;
 /** Some gateways estimate a token at four characters, so the count must also be well below that. */
 const MOST_CHARS_PER_TOKEN = 5;
 
-/**
- * Whether the server counted fewer tokens than any tokenizer could make of the prompt. Some
- * servers drop what does not fit their context, answer with 200, and give no other sign.
- */
+/** Some servers drop what does not fit their context, answer with 200, and give no other sign. */
 export function wasPromptCut(messages: readonly Message[], count: number): boolean {
+  return count >= SMALLEST_CONTEXT && isTooFewTokens(messages, count);
+}
+
+/** Whether the server counted fewer tokens than any tokenizer could make of the prompt. */
+export function isTooFewTokens(messages: readonly Message[], count: number): boolean {
   const chars = messages.reduce((sum, { content }) => sum + content.length, 0);
-  if (count < SMALLEST_CONTEXT || count * MOST_CHARS_PER_TOKEN >= chars) return false;
+  if (count * MOST_CHARS_PER_TOKEN >= chars) return false;
   return count < countPieces(messages) * FEWEST_TOKENS_PER_PIECE;
 }
 

@@ -9,7 +9,7 @@ const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
   "tool-calls": ["tool_calls", "function_call", "tool_use"],
   refusal: [
     ...["content_filter", "refusal"],
-    ...["safety", "recitation", "blocklist", "prohibited_content", "spii"], // Gemini
+    ...["safety", "recitation", "blocklist", "prohibited_content", "spii", "language"], // Gemini
     ...["content_filtered", "guardrail_intervened"], // Bedrock
     "sensitive", // Z.ai
   ],
@@ -17,6 +17,7 @@ const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
   "server-fault": [
     ...["error", "abort", "aborted", "pause_turn"],
     "insufficient_system_resource", // DeepSeek
+    "malformed_response", // Gemini
     "network_error", // Z.ai
   ],
 };

@@ -10,6 +10,8 @@ const MAX_REPLY_BYTES = 16 * 2 ** 20;
 
 const NOBODY_THERE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E\w+UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 const PERMANENT = /CERT|SIGNATURE|WRONG_VERSION|^UND_ERR_INVALID_ARG$/;
+/** undici gives a proxy's status only in words: for a tunnel, and for a plain request. */
+const PROXY_STATUS = /^Proxy (?:response|Authentication Required) \((\d{3})\)/;
 
 export type HttpReply = { type: "http"; status: number; headers: Headers; text: string };
 export type Post = (body: string, signal: AbortSignal | undefined) => Promise<HttpReply | Verdict>;
@@ -24,9 +26,14 @@ export type PostOptions = {
 /** Posts to one URL. Redirects are not followed, since they would carry the key along. */
 export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post {
   const proxies = isOnThisMachine(url) ? {} : env;
+  const httpProxy = proxyUrl(proxies.http_proxy ?? proxies.HTTP_PROXY);
+  const httpsProxy = proxyUrl(proxies.https_proxy ?? proxies.HTTPS_PROXY);
+  const proxy = (url.protocol === "https:" && httpsProxy) || httpProxy;
+  // The host alone, since a proxy's URL may hold a password.
+  const proxyHost = proxy && new URL(proxy).host;
   const dispatcher = new EnvHttpProxyAgent({
-    httpProxy: proxyUrl(proxies.http_proxy ?? proxies.HTTP_PROXY),
-    httpsProxy: proxyUrl(proxies.https_proxy ?? proxies.HTTPS_PROXY),
+    httpProxy,
+    httpsProxy,
     noProxy: proxies.no_proxy ?? proxies.NO_PROXY ?? "",
     proxyTunnel: false,
     // One deadline covers the whole request, in place of undici's 300 s for each part.
@@ -48,7 +55,7 @@ export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post 
       return { type: "http", status: reply.statusCode, headers: reply.headers, text };
     } catch (error) {
       signal?.throwIfAborted();
-      if (!deadline.signal.aborted) return classifyNetworkError(error, url);
+      if (!deadline.signal.aborted) return classifyNetworkError(error, url.host, proxyHost);
       const reason = `${url.host} did not answer within ${timeoutMs / 1000} s`;
       return { type: "retry", cause: "timed-out", reason };
     } finally {
@@ -67,13 +74,29 @@ function proxyUrl(setting = ""): string {
   ]);
 }
 
-function classifyNetworkError(error: unknown, url: URL): Verdict {
+function classifyNetworkError(error: unknown, host: string, proxyHost: string): Verdict {
   const code = errorCode(error) ?? "";
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") {
     const reason = `the reply is over the limit of ${MAX_REPLY_BYTES / 2 ** 20} MiB`;
     return { type: "fail", kind: "malformed", reason };
   }
-  const reason = `the connection to ${url.host} failed (${errorMessage(error).trim() || code})`;
+  const message = errorMessage(error).trim();
+  const proxyStatus = PROXY_STATUS.exec(message)?.[1];
+  if (proxyStatus) return classifyProxyStatus(Number(proxyStatus), host, proxyHost);
+  const route = proxyHost && `; the proxy ${proxyHost} is used unless NO_PROXY names the host`;
+  const reason = `the connection to ${host} failed (${message || code})${route}`;
   if (PERMANENT.test(code)) return { type: "fail", kind: "unavailable", reason };
   return { type: "retry", cause: NOBODY_THERE.test(code) ? "unreachable" : "server-fault", reason };
+}
+
+function classifyProxyStatus(status: number, host: string, proxyHost: string): Verdict {
+  const reason = `the proxy ${proxyHost} answered ${status} to a connection to ${host}`;
+  if (status >= 500 || status === 408 || status === 429) {
+    return { type: "retry", cause: "unreachable", reason };
+  }
+  const advice =
+    status === 407
+      ? "check the user name and password in HTTPS_PROXY or HTTP_PROXY"
+      : "have the proxy allow the host, or name the host in NO_PROXY";
+  return { type: "fail", kind: "unavailable", reason: `${reason} (${advice})` };
 }

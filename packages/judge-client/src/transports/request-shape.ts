@@ -6,9 +6,10 @@ import { CONSTRAINTS, describeKeywords } from "./schema-keywords.js";
 import type { ServiceError } from "./service-error.js";
 
 const NAMES_FORMAT =
-  /response_(format|schema)|json_(schema|object)|output_config|structured output/i;
+  /response_(format|schema)|json_(schema|object)|output_config(?!\.effort)|text\.format|structured output/i;
 const NAMES_KEYWORD =
   /\b(min|max)(Length|Items)\b|['"](m(in|ax)imum|multipleOf|pattern|format|uniqueItems)['"]|invalid schema|too many states|not supported by xgrammar/i;
+const NAMES_LIMIT = /max_(completion_|output_)?tokens/;
 /** A limit that is too high is refused under any name. */
 const ABOUT_THE_VALUE = /too large|at most|less than|must be (between|<)|range|maximum/i;
 const ABOUT_THE_PROMPT = /context|at least/i;
@@ -49,7 +50,7 @@ export class RequestShape {
   lowerTestLimit(sent: number | undefined, { status = 0, message }: ServiceError): boolean {
     const { testLimits } = this.#dialect;
     const next = testLimits.indexOf(sent) + 1;
-    const namesLimit = message.includes("max_tokens") && !ABOUT_THE_PROMPT.test(message);
+    const namesLimit = NAMES_LIMIT.test(message) && !ABOUT_THE_PROMPT.test(message);
     if (![400, 402, 422].includes(status) || !namesLimit || next === testLimits.length)
       return false;
     this.#testLimitsRefused = Math.max(this.#testLimitsRefused, next);

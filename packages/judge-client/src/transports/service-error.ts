@@ -4,6 +4,15 @@ import { requestedWaitMs } from "./requested-wait.js";
 
 export type Headers = Record<string, string | string[] | undefined>;
 
+/**
+ * What an error shows other than by a code or a phrase.
+ * - `moderated`: a gateway lists why it flagged the prompt.
+ * - `gateway-account`: it is the gateway's own account that a provider turned down, not the user's.
+ * - `over-whole-limit`: the amount requested is above the rate limit itself.
+ * - `out-of-tokens`: the output limit ended an answer that was held to a schema.
+ */
+export type Sign = "moderated" | "gateway-account" | "over-whole-limit" | "out-of-tokens";
+
 /** An error reply, whichever service's shape it had. */
 export type ServiceError = {
   /** Absent where a CLI gives only words. */
@@ -12,6 +21,7 @@ export type ServiceError = {
   message: string;
   /** Its `type`, `code` and the like, which services use interchangeably. */
   codes: string[];
+  signs?: Sign[];
   param?: string;
   waitMs?: number;
   shouldRetry?: boolean;
@@ -32,12 +42,17 @@ const Detail = z
 /** What OpenRouter adds. */
 const Metadata = z.object({
   raw: z.unknown().optional(),
+  error_type: text,
+  is_byok: z.boolean().optional().catch(undefined),
+  headers: z.record(z.string().toLowerCase(), z.coerce.string()).optional().catch(undefined),
   reasons: z.array(z.string()).optional().catch(undefined),
 });
 const ErrorBody = z.object({
   message: text,
   type: text,
   param: text,
+  /** Groq gives here the text that did not fit the schema, or why there is none. */
+  failed_generation: text,
   code: z.coerce.string().optional().catch(undefined),
   details: z.preprocess((details) => [details].flat(), z.array(Detail)).optional(),
   metadata: Metadata.optional().catch(undefined),
@@ -52,9 +67,11 @@ const STATUS_OF_CODE = new Map([
   ["invalid_prompt", 400],
   ["content_filter", 400],
   ["context_length_exceeded", 400],
+  ["data_residency_mismatch", 400],
 ]);
 /** Pydantic quotes the request that it refuses, and a prompt may hold the words of any rule. */
 const ECHOED_REQUEST = /,\s*(?:['"]input['"]:|input_value=).*/s;
+const LIMIT_AND_REQUEST = /\bLimit:? (\d+), (?:Used:? \d+, )?Requested:? ~?(\d+)/;
 
 /** The `error` of a reply's body, or the body itself where a server sends no such wrapper. */
 export function errorIn(body: unknown): unknown {
@@ -80,8 +97,9 @@ export function readServiceError(error: unknown, status: number, headers: Header
     status: (inner && statusOf(inner)) ?? (status < 300 ? (statusOf(outer) ?? 500) : status),
     message,
     codes: bodies.flatMap(codesOf),
+    signs: signsOf(outer, message),
     param: inner?.param ?? outer.param,
-    waitMs: requestedWaitMs(headers, retryDelay),
+    waitMs: requestedWaitMs({ ...outer.metadata?.headers, ...headers }, retryDelay),
     shouldRetry: shouldRetry === undefined ? undefined : shouldRetry === "true",
   };
 }
@@ -102,8 +120,18 @@ function codesOf({ code, type, details = [], metadata }: ErrorBody): string[] {
     type,
     ...details.map((detail) => detail.error_code ?? detail.reason),
     ...details.flatMap(({ violations = [] }) => violations.map(({ quotaId }) => quotaId)),
-    metadata?.reasons && "metadata.reasons",
+    metadata?.error_type,
   ].filter((found) => found !== undefined);
+}
+
+function signsOf({ metadata, failed_generation }: ErrorBody, message: string): Sign[] {
+  const [, limit, requested] = LIMIT_AND_REQUEST.exec(message) ?? [];
+  const signs: Sign[] = [];
+  if (metadata?.reasons) signs.push("moderated");
+  if (metadata?.is_byok === false) signs.push("gateway-account");
+  if (Number(requested) > Number(limit)) signs.push("over-whole-limit");
+  if (failed_generation?.startsWith("max completion tokens reached")) signs.push("out-of-tokens");
+  return signs;
 }
 
 function statusOf(body: ErrorBody): number | undefined {
