@@ -65,16 +65,17 @@ test("an agent gets no judge key, and an interrupt stops it and frees the folder
   expect(readdirSync(join(cwd, "out"))).toEqual(["logs", "run.json"]);
 });
 
-test("download talks to HF_ENDPOINT with HF_TOKEN", async () => {
+test("download talks to HF_ENDPOINT with HF_TOKEN, or else the stored token", async () => {
   const tokens: unknown[] = [];
   const HF_ENDPOINT = await loopbackServer((request, response) => {
     tokens.push(request.headers.authorization);
     response.writeHead(403, { "x-error-code": "GatedRepo" }).end();
   });
-  const env = { HF_ENDPOINT, HF_TOKEN: "t" };
+  const env = { HF_ENDPOINT, HF_TOKEN: "t", HF_HOME: tempFolder({ token: "stored" }) };
   const result = await tib(["download", "--output", tempFolder()], { env });
   expect(result).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("is gated") });
-  expect(tokens).toEqual(["Bearer t"]);
+  await tib(["download", "--output", tempFolder()], { env: { ...env, HF_TOKEN: "" } });
+  expect(tokens).toEqual(["Bearer t", "Bearer stored"]);
 });
 
 test.each([

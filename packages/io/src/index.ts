@@ -23,6 +23,13 @@ export {
 } from "./problems.js";
 export { type Command, type ProcessGroup, startProcess } from "./process-group.js";
 export {
+  isOnThisMachine,
+  type ProxyOptions,
+  proxyFor,
+  proxyOptions,
+  proxyRefusal,
+} from "./proxy.js";
+export {
   decodeText,
   MAX_NESTING,
   nestsTooDeeply,

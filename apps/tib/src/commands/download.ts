@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { formatCommand, plural } from "@plumbline/display";
-import { type DownloadOptions, downloadData } from "@plumbline/tib-data";
+import { type DownloadOptions, downloadData, findHubToken } from "@plumbline/tib-data";
 import { ExitCode } from "../exit-code.js";
 import { judgeNext, runNext } from "../next-step.js";
 import { printLine, terminal, withProgress } from "../output.js";
@@ -14,13 +14,12 @@ type Flags = Pick<
 };
 
 export default async function download(flags: Flags, { signal }: Context): Promise<ExitCode> {
-  const { HF_ENDPOINT, HF_TOKEN, HUGGING_FACE_HUB_TOKEN } = process.env;
   const kilobytes = (bytes: number): number => Math.ceil(bytes / 1000);
   const { line, ...snapshot } = await withProgress("Downloading kB", (update) =>
     downloadData({
       ...flags,
-      endpoint: HF_ENDPOINT?.trim() || undefined,
-      token: (HF_TOKEN || HUGGING_FACE_HUB_TOKEN)?.trim(),
+      endpoint: process.env.HF_ENDPOINT?.trim() || undefined,
+      token: findHubToken(process.env),
       signal,
       onProgress: ({ done, total, retries }) =>
         update({ done: kilobytes(done), total: kilobytes(total), retries }),

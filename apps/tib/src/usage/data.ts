@@ -12,7 +12,8 @@ export const dataCommands: Command[] = [
       flag("--revision <rev>", "a commit, branch or tag in place of the pinned one"),
       flag("--lock <file>", "a lock file in place of the built-in pins"),
     ],
-    example: "tib download --output data\nHF_ENDPOINT names a mirror, and HF_TOKEN gives a token.",
+    example:
+      "tib download --output data\nHF_ENDPOINT names a mirror, and HF_TOKEN or `hf auth login` gives a token.",
     load: () => import("../commands/download.js"),
   }),
   command({

@@ -1,10 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import { connect } from "node:net";
+import { createServer, get, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
-import { pipeline } from "node:stream";
 import { loopbackServer, tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { sha256 } from "../json/write.js";
@@ -49,7 +47,7 @@ async function setUp(fault: Fault = () => false, extra: Record<string, string> =
   const serve = (route) =>
     loopbackServer((request, response) => {
       const { authorization: token, range } = request.headers;
-      requests.push({ url: request.url, token, range, port: request.socket.remotePort });
+      requests.push({ url: request.url, token, range });
       if (!fault(request, response)) route(new URL(request.url, endpoint), response, range);
     });
   const send = (url: URL, response: ServerResponse, range?: string) => {
@@ -75,7 +73,7 @@ async function setUp(fault: Fault = () => false, extra: Record<string, string> =
   const output = join(tempFolder(), "data");
   const download = (options = {}) =>
     downloadData({ endpoint, output, token: "secret", ...options });
-  return { download, output, requests };
+  return { download, output, requests, endpoint };
 }
 
 const isPool = ({ url }) => url.startsWith("/storage?file=learning");
@@ -114,25 +112,81 @@ test("a folder of other data is not written over", async () => {
   expect(readdirSync(output)).toEqual(["tasks.json"]);
 });
 
-test("a proxy carries every request", async () => {
-  const { download, requests } = await setUp();
-  const ports = new Set();
-  const proxy = createServer().on("connect", ({ url }, client) => {
-    const upstream = connect(Number(url.split(":")[1]), "127.0.0.1", () => {
-      ports.add(upstream.localPort);
-      client.write("HTTP/1.1 200 OK\r\n\r\n");
-      pipeline(client, upstream, client, () => {});
-    });
+/** Sets a proxy, without a scheme, that answers a plain request by `serve` and no tunnel. */
+async function useProxy(serve, tunnelStatus = 403) {
+  const seen = [];
+  const proxy = createServer((request, response) => {
+    seen.push(request.url);
+    serve(request, response);
+  }).on("connect", ({ url }, client) => {
+    seen.push(url);
+    client.end(`HTTP/1.1 ${tunnelStatus} No\r\n\r\n`);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => {
     vi.unstubAllEnvs();
     proxy.close();
   });
-  vi.stubEnv("http_proxy", `http://127.0.0.1:${proxy.address().port}`);
+  const address = `127.0.0.1:${proxy.address().port}`;
+  for (const name of ["http_proxy", "https_proxy"]) vi.stubEnv(name, `me:hush@${address}`);
   vi.stubEnv("no_proxy", "");
-  expect((await download()).fetched).toBe(4);
-  expect(requests.filter(({ port }) => !ports.has(port))).toEqual([]);
+  return { seen, address };
+}
+
+test("a proxy carries every request but those to this machine", async () => {
+  const { download, requests, endpoint } = await setUp();
+  const { seen } = await useProxy(({ url, headers }, response) =>
+    get(url.replace("http://hub.invalid", endpoint), { headers }, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+    ),
+  );
+  expect((await download({ endpoint: "http://hub.invalid" })).fetched).toBe(4);
+  // The stand-in's later pages and its storage are on the loopback.
+  const isLocal = ({ url }) => /from=|^\/storage/.test(url);
+  expect(seen).toHaveLength(requests.filter((request) => !isLocal(request)).length);
+  expect(seen.filter((url) => !url.startsWith("http://hub.invalid/"))).toEqual([]);
+});
+
+test.each([
+  ["https", 403, "must let through hub.invalid"],
+  ["https", 407, "give its login"],
+  ["http", 403, ""],
+  ["http", 407, "give its login"],
+])("a proxy that refuses %s with %i is named, and asked once", async (scheme, status, advice) => {
+  const { seen, address } = await useProxy(
+    (_, response) => response.writeHead(status).end(),
+    status,
+  );
+  const endpoint = `${scheme}://hub.invalid`;
+  await expect(downloadData({ endpoint, output: tempFolder() })).rejects.toThrow(
+    new RegExp(`the proxy ${address} answered ${status}.*${advice}`),
+  );
+  expect(seen).toHaveLength(1);
+});
+
+test("a proxy that is no URL is named by its variable", async () => {
+  await useProxy(() => {});
+  vi.stubEnv("https_proxy", "me:hush@[");
+  await expect(
+    downloadData({ endpoint: "https://hub.invalid", output: tempFolder() }),
+  ).rejects.toThrow(/^HTTPS_PROXY: must be a URL, such as http:..proxy:3128$/);
+});
+
+test("hidden checksums mean a gated repository", async () => {
+  const hidden = { oid: "*".repeat(64) };
+  const listing = [{ type: "file", path: "a.parquet", size: 9, oid: COMMIT, lfs: hidden }];
+  const { download } = await setUp(
+    ({ url }, response) => url.includes("/tree/") && response.end(JSON.stringify(listing)),
+  );
+  await expect(download()).rejects.toThrow(/is gated.*HF_TOKEN/);
+});
+
+test.each([
+  ["stale", "has expired"],
+  [undefined, "if it is private"],
+])("a 401 with the token %s says: %s", async (token, message) => {
+  const { download } = await setUp((_, response) => response.writeHead(401).end());
+  await expect(download({ token })).rejects.toThrow(message);
 });
 
 test("outlasts a rate limit, a cut listing, a dropped transfer and an ignored range", async () => {

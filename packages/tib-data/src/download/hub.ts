@@ -1,14 +1,18 @@
 import { datasetInfo, listFiles } from "@huggingface/hub";
-import { EnvHttpProxyAgent, fetch, type Response } from "undici";
+import { proxyFor, proxyOptions, proxyRefusal } from "@plumbline/io";
+import { Agent, EnvHttpProxyAgent, fetch, type Response } from "undici";
 import * as z from "zod";
 import { HubError } from "./retry.js";
 
 const SILENCE_MS = 60_000;
+const LOG_IN = "set HF_TOKEN or run `hf auth login`";
+const GATED = `the repository is gated; accept its terms on the Hub, and ${LOG_IN}`;
+const BAD_TOKEN = `the token is wrong, has expired or may not read this repository; ${LOG_IN}`;
 const ADVICE = new Map([
-  ["RepoNotFound", "no such repository, or it is private and needs HF_TOKEN"],
+  ["RepoNotFound", `no such repository; if it is private, ${LOG_IN}`],
   ["RevisionNotFound", "no such revision"],
   ["EntryNotFound", "no such file"],
-  ["GatedRepo", "the repository is gated; accept its terms on the Hub and set HF_TOKEN"],
+  ["GatedRepo", GATED],
 ]);
 
 const Commit = z.string().regex(/^[0-9a-f]{40}$/);
@@ -35,7 +39,12 @@ export type Hub = {
 /** One dataset repository. The Hub's client pins and lists; it can neither resume nor verify. */
 export function connectHub(repository: string, { endpoint, token, signal }: HubAccess): Hub {
   const hubUrl = endpoint.replace(/\/+$/, "");
-  const dispatcher = new EnvHttpProxyAgent({ headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS });
+  const patience = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
+  // For each origin, since a mirror on this machine may redirect to one that needs the proxy.
+  const dispatcher = new Agent({
+    factory: (origin) =>
+      new EnvHttpProxyAgent({ ...patience, ...proxyOptions(new URL(origin), process.env) }),
+  });
 
   async function get(url: string, headers: Record<string, string> = {}): Promise<Response> {
     // `fetch` drops the token on a redirect to another origin; a `Link` may point to one too.
@@ -45,10 +54,12 @@ export function connectHub(repository: string, { endpoint, token, signal }: HubA
       headers: { ...headers, ...credentials },
       dispatcher,
       signal,
+    }).catch((error: unknown) => {
+      throw refusalByProxy(error, new URL(url)) ?? error;
     });
     if (response.ok) return response;
     await response.body?.cancel();
-    throw refusal(response);
+    throw refusal(response, credentials !== undefined);
   }
   const access = {
     hubUrl,
@@ -64,6 +75,8 @@ export function connectHub(repository: string, { endpoint, token, signal }: HubA
       const repo = { type: "dataset", name: repository } as const;
       const files: RemoteFile[] = [];
       for await (const entry of listFiles({ ...access, repo, revision, recursive: true })) {
+        // The Hub hides the checksums from those who may not have the files.
+        if (entry.lfs?.oid?.startsWith("*")) throw new HubError(GATED);
         if (entry.type === "file") files.push(expect(RemoteFile, entry));
       }
       return files;
@@ -85,12 +98,31 @@ function expect<T>(schema: z.ZodType<T>, reply: unknown): T {
   return data;
 }
 
-function refusal({ status, headers }: Response): HubError {
-  const code = headers.get("x-error-code") ?? (status === 401 ? "RepoNotFound" : "");
-  const advice = ADVICE.get(code);
+function refusalByProxy(error: unknown, url: URL): HubError | undefined {
+  const status = proxyRefusal(error);
+  if (status === undefined) return undefined;
+  const proxy = ["the proxy", proxyFor(url, process.env)].filter(Boolean).join(" ");
+  const advice =
+    status === 407
+      ? "give its login in HTTPS_PROXY, as http://USER:PASSWORD@HOST:PORT"
+      : `it must let through ${url.host}, and the hosts that store the files`;
+  return new HubError(`${proxy} answered ${status}: ${advice}`, { transient: isTransient(status) });
+}
+
+function refusal({ status, headers, url }: Response, hadToken: boolean): HubError {
+  const code = headers.get("x-error-code");
+  const unauthorized = hadToken ? BAD_TOKEN : ADVICE.get("RepoNotFound");
+  const advice = ADVICE.get(code ?? "") ?? (status === 401 ? unauthorized : undefined);
+  // Without a tunnel, a proxy's refusal looks like the server's own.
+  const proxy = !code && url.startsWith("http:") && proxyFor(new URL(url), process.env);
+  const speaker = proxy ? `the Hub or the proxy ${proxy}` : "the Hub";
   const wait = /\bt=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1] ?? headers.get("retry-after");
-  return new HubError(`the Hub answered ${status}${advice ? `: ${advice}` : ""}`, {
-    transient: status === 408 || status === 429 || status >= 500,
+  return new HubError(`${speaker} answered ${status}${advice ? `: ${advice}` : ""}`, {
+    transient: isTransient(status),
     waitMs: status === 429 && wait && /^\d+$/.test(wait) ? Number(wait) * 1000 : undefined,
   });
+}
+
+function isTransient(status: number): boolean {
+  return status === 408 || status === 429 || status >= 500;
 }

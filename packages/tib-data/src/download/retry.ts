@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "@plumbline/io";
+import { errorCode, InputError } from "@plumbline/io";
 
 const MAX_ATTEMPTS = 6;
 const FIRST_WAIT_MS = 200;
@@ -50,6 +50,7 @@ function asHubError(error: unknown): HubError {
   if (error instanceof SyntaxError) return new HubError("the reply is not JSON; check HF_ENDPOINT");
   // `fetch` reports every network fault as a TypeError with a cause.
   if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
+  if (error.cause instanceof InputError) throw error.cause;
   const reason = error.cause.message || errorCode(error.cause);
   return new HubError(`the connection failed (${reason})`, { transient: true });
 }
