@@ -12,12 +12,16 @@ export type JunitSuite = { name: string; cases: readonly JunitCase[] };
 
 type Attributes = Record<string, string | number | undefined>;
 
+/** Jenkins and GitLab take `[[ATTACHMENT|path]]` for a file to publish. A joiner breaks it up. */
+const ATTACHMENT = /(?<=\[\[)(?=ATTACHMENT\|)/g;
+
 const reference = (char: string): string => `&#${char.charCodeAt(0)};`;
 
 function escapeText(text: string): string {
   // XML cannot hold these two at all, not even as references.
   return neutralize(text)
     .replace(/[\uFFFE\uFFFF]/g, "\uFFFD")
+    .replace(ATTACHMENT, "\u2060")
     .replace(/[&<>"]/g, reference);
 }
 
@@ -42,9 +46,10 @@ function totals(cases: readonly JunitCase[]): Attributes {
 }
 
 function testCase({ name, seconds, problem, output }: JunitCase, suite: string): string {
+  // GitLab shows a problem's text, and not its `message`.
+  const text = [problem?.message, problem?.details].filter(Boolean).join("\n");
   const children = [
-    problem &&
-      element(problem.kind, { message: problem.message }, escapeText(problem.details ?? "")),
+    problem && element(problem.kind, { message: problem.message }, escapeText(text)),
     output && element("system-out", {}, escapeText(output)),
   ];
   return element(
@@ -65,6 +70,7 @@ export function formatJunit(name: string, suites: readonly JunitSuite[]): string
     ),
   );
   const all = totals(suites.flatMap(({ cases }) => cases));
-  const root = element("testsuites", { name, ...all }, lines(written));
+  // Jenkins's schema allows `skipped` on a suite alone.
+  const root = element("testsuites", { name, ...all, skipped: undefined }, lines(written));
   return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n`;
 }

@@ -58,12 +58,18 @@ test("JUnit counts each outcome and keeps text as text", () => {
   expect(
     formatJunit("run", [{ name: "cases", cases }]),
   ).toBe(`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="run" tests="3" failures="1" errors="1" skipped="0" time="1.500">
+<testsuites name="run" tests="3" failures="1" errors="1" time="1.500">
 <testsuite name="cases" tests="3" failures="1" errors="1" skipped="0" time="1.500">
 <testcase name="passes" classname="cases" time="1.500"/>
-<testcase name="a&#34;&#10;&#60;b&#62;" classname="cases"><failure message="x &#38; y">]]&#62;\\u0000\uFFFD</failure></testcase>
-<testcase name="unscored" classname="cases"><error message="no answer"/><system-out>\\u001b[0m</system-out></testcase>
+<testcase name="a&#34;&#10;&#60;b&#62;" classname="cases"><failure message="x &#38; y">x &#38; y
+]]&#62;\\u0000\uFFFD</failure></testcase>
+<testcase name="unscored" classname="cases"><error message="no answer">no answer</error><system-out>\\u001b[0m</system-out></testcase>
 </testsuite>
 </testsuites>
 `);
+});
+
+test("text in JUnit attaches no file", () => {
+  const cases = [{ name: "a", output: "[[ATTACHMENT|notes.txt]]" }];
+  expect(formatJunit("run", [{ name: "cases", cases }])).not.toContain("[[ATTACHMENT");
 });
