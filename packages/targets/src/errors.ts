@@ -26,11 +26,13 @@ export class WorkspaceError extends Error {
 export class ConfinementError extends Error {
   override readonly name = "ConfinementError";
 
-  constructor(reason: string) {
+  constructor(reason: string, fix?: string) {
+    const remedy = fix
+      ? `\`${fix}\``
+      : "on Linux with bubblewrap installed and user namespaces allowed";
     super(
-      `this host cannot confine the target: ${reason}. Run on Linux with bubblewrap installed and ` +
-        "user namespaces allowed, or set `confinement` to false in the evaluation to run the " +
-        "target with your own access to files and the network",
+      `this host cannot confine the target: ${reason}. Run ${remedy}, or set \`confinement\` to ` +
+        "false in the evaluation to run the target with your own access to files and the network",
     );
   }
 }

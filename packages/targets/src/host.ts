@@ -54,7 +54,7 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
   const { evaluation, location, env } = project;
   const { confined } = evaluation.workspace;
   const support = confined ? await probeConfinement(env) : undefined;
-  if (support?.available === false) throw new ConfinementError(support.reason);
+  if (support?.available === false) throw new ConfinementError(support.reason, support.fix);
 
   const scratch = createScratch(env);
   try {

@@ -57,8 +57,9 @@ function confinementText(support: ConfinementSupport): string {
     return "# The target runs in a sandbox, with a copy of this folder.\nconfinement: true\n\n";
   }
   const reason = support.reason.replace(/\s+/g, " ");
+  const fix = support.fix ? `\n# To confine it, set this to true and run:\n#   ${support.fix}` : "";
   return `# The target runs with your own access to files and the network, since this host
-# cannot confine it: ${reason}
+# cannot confine it: ${reason}${fix}
 confinement: false\n\n`;
 }
 
