@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { InputError } from "@plumbline/io";
 import { locateEvaluation } from "./locate.js";
 import type { LoadedEvaluation, Partition } from "./model/index.js";
 
@@ -25,9 +24,6 @@ export async function loadEvaluation(
     const { loadLongForm } = await import("./long-form/load.js");
     return loadLongForm(folder, partition, labelsOptional);
   }
-  if (partition === "held-out") {
-    throw new InputError({ file, rule: "held-out", message: "the short form holds nothing out" });
-  }
   const { loadShortForm } = await import("./short-form/load.js");
-  return loadShortForm(join(folder, file), { rubricsOnly, labelsOptional });
+  return loadShortForm(join(folder, file), { partition, rubricsOnly, labelsOptional });
 }

@@ -4,7 +4,7 @@ import { utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { errorCode } from "./problems.js";
-import { makeFolder, WriteError } from "./write.js";
+import { isFolder, makeFolder, WriteError } from "./write.js";
 
 const HEARTBEAT_MS = 5_000;
 const STALE_MS = 30_000;
@@ -52,7 +52,7 @@ export function lockFolder(folder: string): Lock {
 
 /** Whether a live process holds the folder. */
 export function isLocked(folder: string): boolean {
-  return claimsOn(folder).some(isAlive);
+  return isFolder(folder) && claimsOn(folder).some(isAlive);
 }
 
 function claimsOn(folder: string): Claim[] {

@@ -22,8 +22,7 @@ export type ReadOptions = {
 export async function readBytes(path: string, options: ReadOptions = {}): Promise<Buffer> {
   const { maxBytes = MAX_FILE_BYTES, name: file = path } = options;
   const unreadable = (cause: unknown): never => {
-    const message = errorCode(cause) === "ENOENT" ? "no such file" : errorMessage(cause);
-    throw new InputError({ file, message }, { cause });
+    throw unreadableError(file, cause);
   };
   const stats = await stat(path).catch(unreadable);
   if (!stats.isFile()) throw new InputError({ file, message: "is not a regular file" });
@@ -32,6 +31,12 @@ export async function readBytes(path: string, options: ReadOptions = {}): Promis
     throw new InputError({ file, message });
   }
   return readFile(path).catch(unreadable);
+}
+
+/** What to throw where the system could not read a user's file. */
+export function unreadableError(file: string, cause: unknown): InputError {
+  const message = errorCode(cause) === "ENOENT" ? "no such file" : errorMessage(cause);
+  return new InputError({ file, message }, { cause });
 }
 
 /** Reads UTF-8, or UTF-16 with its byte order mark. */

@@ -69,7 +69,8 @@ function chooseCriteria(
   );
   if (chosen.length > 0) return chosen;
   const known = criteria.map(({ key }) => key).join(", ");
-  throw new UsageError(`--rubric takes one of ${known}`);
+  const why = name ? "" : "labelling would show held-out outputs, so it must be asked for: ";
+  throw new UsageError(`${why}--rubric takes one of ${known}`);
 }
 
 async function outputsFor(

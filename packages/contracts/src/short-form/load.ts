@@ -2,10 +2,12 @@ import { basename, dirname, resolve } from "node:path";
 import { formatProblem, InputError, isWithin, type Problem } from "@plumbline/io";
 import { Folder } from "../folder.js";
 import { storedPaths } from "../hidden/stored-paths.js";
+import type { LoadOptions } from "../load-evaluation.js";
 import { evaluationName } from "../locate.js";
 import {
   type Arm,
   type Criterion,
+  type Evaluation,
   isJsonObject,
   type LoadedEvaluation,
   type Operation,
@@ -16,6 +18,7 @@ import { type ReadCase, readCases } from "./cases.js";
 import { CLEAN, type Defect, readDefects } from "./defects.js";
 import type { Entry } from "./entry.js";
 import { readEvaluator } from "./evaluator.js";
+import { holdOut } from "./held-out.js";
 import { suggest } from "./nearest.js";
 import { findProject, type Project, requirePath } from "./project.js";
 import { readRubrics, rubricNames } from "./rubrics.js";
@@ -39,7 +42,7 @@ const CLEAN_CONTROL: Probe = {
 /** With `rubricsOnly`, the target, cases and defects are neither needed nor read. */
 export async function loadShortForm(
   path: string,
-  { rubricsOnly = false, labelsOptional = false } = {},
+  { partition = "both", rubricsOnly = false, labelsOptional = false }: LoadOptions = {},
 ): Promise<LoadedEvaluation> {
   const folder = new Folder(dirname(path));
   const top = await readYaml(folder, basename(path));
@@ -47,6 +50,12 @@ export async function loadShortForm(
     throw new InputError({ ...top.place, message: "must hold keys such as target and cases" });
   }
   const settings = readSettings(top, Object.keys(top.raw));
+  if (partition === (settings.heldOut ? "development" : "held-out")) {
+    const message = settings.heldOut
+      ? "is all held out, so it has no development partition"
+      : "holds nothing out; name the file of held-out cases, which says heldOut: true";
+    throw new InputError({ file: top.place.file, rule: "held-out", message });
+  }
   const project = findProject(folder.path, top.at("root"), settings.root);
   const criteria = await readRubrics(top.at("rubrics"), folder, labelsOptional);
   const ownPaths = ownPathsOf(top, settings, criteria, folder);
@@ -62,36 +71,37 @@ export async function loadShortForm(
 
   const name = evaluationName(path);
   const { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa } = settings.judge;
+  const evaluation: Evaluation = {
+    id: settings.id ?? name ?? "evaluation",
+    name,
+    form: "short",
+    partition: "both",
+    workspace: { kind: "working-tree", provision: [], include, confined: settings.confinement },
+    targets: subject?.target ? [subject.target] : [],
+    operations: subject ? [operationOf(subject)] : [],
+    principals: {},
+    referenceSets: {},
+    cases: testCases,
+    arms: [cleanArm(subject, cases), ...defects.map(({ arm }) => arm)],
+    probes: [CLEAN_CONTROL, ...defects.map(({ probe }) => probe)],
+    trials: settings.trials,
+    criteria,
+    calibration: { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa },
+    evaluator,
+    policy: {
+      severityFloor: "material",
+      confidenceThreshold: 0.7,
+      catchThreshold: 0.5,
+      minimumTrialCount: 1,
+      minimumPassRate: settings.minimumPassRate,
+      strengthFloors: {},
+    },
+    preflight: { legs: [], checks: [] },
+    coverageGaps: [],
+  };
   return {
     location: { ...project, ownPaths },
-    evaluation: {
-      id: settings.id ?? name ?? "evaluation",
-      name,
-      form: "short",
-      partition: "both",
-      workspace: { kind: "working-tree", provision: [], include, confined: settings.confinement },
-      targets: subject?.target ? [subject.target] : [],
-      operations: subject ? [operationOf(subject)] : [],
-      principals: {},
-      referenceSets: {},
-      cases: testCases,
-      arms: [cleanArm(subject, cases), ...defects.map(({ arm }) => arm)],
-      probes: [CLEAN_CONTROL, ...defects.map(({ probe }) => probe)],
-      trials: settings.trials,
-      criteria,
-      calibration: { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa },
-      evaluator,
-      policy: {
-        severityFloor: "material",
-        confidenceThreshold: 0.7,
-        catchThreshold: 0.5,
-        minimumTrialCount: 1,
-        minimumPassRate: settings.minimumPassRate,
-        strengthFloors: {},
-      },
-      preflight: { legs: [], checks: [] },
-      coverageGaps: [],
-    },
+    evaluation: settings.heldOut ? holdOut(evaluation) : evaluation,
   };
 }
 

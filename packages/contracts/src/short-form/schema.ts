@@ -109,6 +109,10 @@ export const ShortForm = z.strictObject({
   version: z.literal(1).optional(),
   id: Name.optional(),
   description: z.string().optional(),
+  heldOut: z
+    .boolean()
+    .default(false)
+    .describe("Shows only each case's ID and outcome, so that nobody tunes the target to them."),
   root: Prose.default(".").describe("The project that is copied into each workspace."),
   include: z
     .array(Prose)

@@ -5,6 +5,7 @@ import type { Evaluation, LoadedEvaluation, Location } from "@plumbline/contract
 import { isWithin, shardOwns } from "@plumbline/io";
 import { randomSample } from "@plumbline/judge-calibration";
 import { UsageError } from "../errors.js";
+import { holdsCasesOut } from "../run/held-out.js";
 import type { Selection } from "../store/manifest.js";
 import { generateMutants, type Mutant } from "./mutants.js";
 import type { MutationReport } from "./report.js";
@@ -30,6 +31,8 @@ export async function filesToMutate(
       "mutate must run the target from the project's files; recorded outputs and a deployed service never see a mutant",
     );
   }
+  if (holdsCasesOut(evaluation))
+    throw new UsageError("mutate would show held-out cases; run it on the development cases");
   const files = await Promise.all(named.map((path) => inProject(path, location)));
   const chosen = files.length > 0 ? files : defaultFiles(evaluation);
   if (chosen.length > 0) return [...new Set(chosen)].sort();

@@ -1,5 +1,6 @@
 import { createObservation, type Evaluation, type TrialRecord } from "@plumbline/contracts";
 import {
+  type CaseScore,
   confirmingArmIds,
   type Failure,
   type PreflightVerdict,
@@ -18,6 +19,7 @@ type Secrets = NonNullable<Evaluation["heldOutPlan"]> & { probeIds: string[]; ar
 /**
  * A run fit to show: a held-out probe keeps its ID, class and outcome. The held-out plan's steps
  * and checks go too, on every arm. Whoever has read them can tune the target to them.
+ * A short form that is held out keeps each case's ID and outcome.
  * `evaluation` keeps its steps, arms and probes, so show only those that the results refer to.
  */
 export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
@@ -78,6 +80,11 @@ export function publicBlocked(evaluation: Evaluation, notices: string[]): string
   ];
 }
 
+/** Only a short form holds out a control, and with it the cases themselves. */
+export function holdsCasesOut({ probes }: Evaluation): boolean {
+  return probes.some(({ heldOut, expects }) => heldOut && expects === "pass");
+}
+
 function secretsOf({ probes, heldOutPlan }: Evaluation): Secrets {
   const hidden = probes.filter(({ heldOut }) => heldOut);
   const shownArms = probes.flatMap((one) => (one.heldOut ? [] : [one.armId, one.controlArmId]));
@@ -96,8 +103,9 @@ function secretsOf({ probes, heldOutPlan }: Evaluation): Secrets {
 /** Reasons and warnings start with their probe's ID, if they have one. */
 function publicTexts(texts: string[], { probeIds, stepIds, expectationIds }: Secrets): string[] {
   const shown = texts.map((text) => {
-    const [prefix = "", probeId = ""] = /^(P-\d+): /.exec(text) ?? [];
-    if (probeIds.includes(probeId)) return `${prefix}${WITHHELD}, so the reason is not shown`;
+    const probeId = probeIds.find((id) => text.startsWith(`${id}: `));
+    if (probeId) return `${probeId}: ${WITHHELD}, so the reason is not shown`;
+    const [prefix = ""] = /^P-\d+: /.exec(text) ?? [];
     const words = text.split(/[^\w/-]+/);
     const namesPlan = [...stepIds, ...expectationIds].some((id) => words.includes(id));
     return namesPlan ? `${prefix}a held-out check did not hold` : text;
@@ -121,7 +129,7 @@ function publicScore(score: Score, secrets: Secrets): Score {
         description: WITHHELD,
         reasons: [],
         disagreements: [],
-        cases: [],
+        cases: probe.expects === "pass" ? probe.cases.map(outcomeOnly) : [],
       };
     const cases = probe.cases.map((one) => ({
       ...one,
@@ -138,6 +146,11 @@ function publicScore(score: Score, secrets: Secrets): Score {
     reasons: publicTexts(score.reasons, secrets),
     warnings: publicTexts(score.warnings, secrets),
   };
+}
+
+/** A held-out control is there to count the cases that pass. */
+function outcomeOnly({ trials, ...outcome }: CaseScore): CaseScore {
+  return { ...outcome, trials: trials.map((trial) => ({ ...trial, failures: [] })) };
 }
 
 function publicRecord(record: TrialRecord, { cases }: Evaluation, secrets: Secrets): TrialRecord {
@@ -161,7 +174,7 @@ function publicRecord(record: TrialRecord, { cases }: Evaluation, secrets: Secre
 
 function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): Evaluation {
   const cases = evaluation.cases.map((one) => ({
-    ...one,
+    ...(holdsCasesOut(evaluation) ? { id: one.id, steps: [] } : one),
     expectations: one.expectations.filter(({ id }) => !expectationIds.includes(id)),
   }));
   const criteria = evaluation.criteria.map((criterion) =>

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
+import * as z from "zod";
 import { UsageError } from "../errors.js";
 import { type Manifest, Selection } from "../store/manifest.js";
 import { digestEvaluation, newInvocationId, RunFolder, runsFolder } from "../store/run-folder.js";
@@ -27,6 +28,12 @@ export function withOpenRun<T>(
   const invocationId = newInvocationId();
   // Shards start on different machines, yet must draw the same values.
   const seed = options.seed ?? (shard ? digestEvaluation(evaluation) : invocationId);
+  const { data: selection, error } = Selection.safeParse({
+    ...options,
+    seed,
+    partition: evaluation.partition,
+  });
+  if (error) return Promise.reject(new UsageError(z.prettifyError(error)));
   const runId = earlier?.manifest.invocationId ?? invocationId;
 
   return withRig(loaded, { ...options, seed, runId }, async (rig) => {
@@ -47,7 +54,7 @@ export function withOpenRun<T>(
       target: await describeTarget(evaluation, models, env),
     };
     const run = {
-      ...Selection.parse({ ...options, seed, partition: evaluation.partition }),
+      ...selection,
       invocationId,
       command,
       evaluator: evaluator.identity,

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -65,7 +65,7 @@ export async function mergeShards(path: string, paths: readonly string[]): Promi
 
 async function shardsIn(path: string): Promise<RunFolder[]> {
   if (existsSync(join(path, RunFile.manifest))) return [await RunFolder.open(path)];
-  const names = existsSync(path)
+  const names = statSync(path, { throwIfNoEntry: false })?.isDirectory()
     ? readdirSync(path, { recursive: true, encoding: "utf8" }).sort()
     : [];
   const runs = names.filter((name) => existsSync(join(path, name, RunFile.manifest)));

@@ -1,0 +1,17 @@
+import type { Evaluation } from "../model/index.js";
+import { CALL } from "./targets/subject.js";
+
+/** Marks all of a short form as held out, so that only outcomes are shown of its runs. */
+export function holdOut(evaluation: Evaluation): Evaluation {
+  const ids = [
+    ...evaluation.cases.flatMap(({ expectations }) => expectations.map(({ id }) => id)),
+    // An evaluation that is loaded for its rubrics has no cases.
+    ...evaluation.criteria.map(({ key }) => key),
+  ];
+  return {
+    ...evaluation,
+    partition: "held-out",
+    heldOutPlan: { stepIds: [CALL], expectationIds: [...new Set(ids)] },
+    probes: evaluation.probes.map((probe) => ({ ...probe, heldOut: true })),
+  };
+}

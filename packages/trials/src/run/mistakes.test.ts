@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { loadEvaluation } from "@plumbline/contracts";
+import { hashFile, isLocked } from "@plumbline/io";
+import { tempFolder } from "@plumbline/test-support";
+import { expect, test } from "vitest";
+import { mergeShards, runEvaluation } from "../index.js";
+
+const project = () =>
+  tempFolder({
+    "evaluation.yaml": { target: "recorded", cases: [{ output: "a", expect: { equals: "a" } }] },
+  });
+
+test.each([
+  [{ seed: 42 }, "seed"],
+  [{ shard: { index: 0, count: 2 } }, "shard.index"],
+  [{ source: "HEAD" }, "source"],
+])("the option %j is refused by name", async (options, place) => {
+  await expect(runEvaluation(await loadEvaluation(project()), options)).rejects.toMatchObject({
+    name: "UsageError",
+    message: expect.stringContaining(place),
+  });
+});
+
+test("a wrong path gives no raw system error", async () => {
+  const folder = project();
+  const [file, missing] = [join(folder, "evaluation.yaml"), join(folder, "missing")];
+  await expect(mergeShards(folder, [file])).rejects.toThrow("holds no run made with --shard");
+  await expect(hashFile(missing)).rejects.toMatchObject({ name: "InputError" });
+  expect([file, missing].map(isLocked)).toEqual([false, false]);
+});
