@@ -2,8 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import { type Command, reportIfBug, runInterruptibly } from "@plumbline/command-line";
 import { createTerminal, formatCommand, plural, type Terminal } from "@plumbline/display";
 import { errorMessage, formatProblem, InputError } from "@plumbline/io";
-import { ExitCode, exitCodeOfError } from "@plumbline/trials";
+import { CheckError, ExitCode, exitCodeOfError } from "@plumbline/trials";
 import type { Ending, Handler } from "./context.js";
+import { printWarnings } from "./views/warnings.js";
 
 type CommonFlags = { json?: boolean; evaluation?: string; reportDir?: string };
 
@@ -66,12 +67,14 @@ function reportError(error: unknown, name: string, terminal: Terminal): Ending {
   if (error instanceof InputError) {
     const { problems } = error;
     for (const problem of problems) terminal.out.line(formatProblem(problem));
+    const warnings = error instanceof CheckError ? error.warnings : undefined;
+    printWarnings(warnings ?? [], terminal);
     return {
       // `check` has one way to fail, whichever stage would have met the defect.
       exitCode: name === "check" ? ExitCode.authoring : exitCode,
       summary: `${problems.length} authoring defect(s)`,
       faults: problems.map(formatProblem),
-      json: { error: plural(problems.length, "authoring defect"), problems },
+      json: { error: plural(problems.length, "authoring defect"), problems, warnings },
     };
   }
   reportIfBug("tea-evaluate", error);

@@ -1,7 +1,14 @@
 import type { Stats } from "node:fs";
-import { lstat, readdir } from "node:fs/promises";
+import { lstat, readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { errorMessage, InputError, type Problem, parseJson, readText } from "@plumbline/io";
+import {
+  errorMessage,
+  InputError,
+  isWithin,
+  type Problem,
+  parseJson,
+  readText,
+} from "@plumbline/io";
 import type { z } from "zod";
 import { canonicalJson } from "./digest.js";
 import type { Faults } from "./faults.js";
@@ -27,6 +34,13 @@ export class Folder {
   /** Links are not followed. */
   stat(file: string): Promise<Stats | undefined> {
     return lstat(this.resolve(file)).catch(() => undefined);
+  }
+
+  /** Whether `file` is a regular file in the folder, reached through no link. */
+  async holdsFile(file: string): Promise<boolean> {
+    const path = this.resolve(file);
+    if (!isWithin(this.path, path) || !(await this.stat(file))?.isFile()) return false;
+    return (await realpath(path)) === path;
   }
 
   /** Keeps what `read` finds wrong with the user's input, under `rule` unless it names one. */

@@ -12,7 +12,7 @@ export {
   type StudiedLabel,
   studyCalibration,
 } from "./calibration/study.js";
-export { type CheckedFolder, checkFolder } from "./check/check-folder.js";
+export { CheckError, type CheckedFolder, checkFolder } from "./check/check-folder.js";
 export type { Tier } from "./ci/check.js";
 export { type CheckResult, runTier, type TierResult } from "./ci/run-tier.js";
 export { UsageError } from "./errors.js";
@@ -41,3 +41,4 @@ export { type Manifest, type Spending, totalSpending } from "./store/manifest.js
 export { mergeShards } from "./store/merge.js";
 export { type RunStatus, readStatus } from "./store/status.js";
 export type { Run } from "./store/stored-run.js";
+export { type Proposal, proposeTargetFindings } from "./target-findings/propose.js";

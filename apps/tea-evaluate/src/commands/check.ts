@@ -1,13 +1,16 @@
 import { plural } from "@plumbline/display";
 import { scoreGap } from "@plumbline/eval-quality";
-import { formatProblem } from "@plumbline/io";
 import { checkFolder, ExitCode } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import type { RunFlags } from "../run-flags.js";
+import { printWarnings } from "../views/warnings.js";
 
-export default async function check({ partition }: RunFlags, context: Context): Promise<Ending> {
-  const { evaluation, warnings } = await checkFolder(context.evaluation, { partition });
-  for (const warning of warnings) context.terminal.err.line(`warning: ${formatProblem(warning)}`);
+export default async function check(
+  { partition, ready }: RunFlags & { ready?: boolean },
+  context: Context,
+): Promise<Ending> {
+  const { evaluation, warnings } = await checkFolder(context.evaluation, { partition, ready });
+  printWarnings(warnings, context.terminal);
   const { id, cases, probes, criteria } = evaluation;
   const now = new Date();
   const coverageGaps = evaluation.coverageGaps.map((gap) => ({
@@ -16,7 +19,7 @@ export default async function check({ partition }: RunFlags, context: Context): 
   }));
   context.terminal.out.closing({
     tone: "good",
-    result: "Valid",
+    result: ready ? "Ready" : "Valid",
     summary: [
       plural(cases.length, "case"),
       plural(probes.length, "probe"),
@@ -25,7 +28,7 @@ export default async function check({ partition }: RunFlags, context: Context): 
     items: coverageGaps
       .filter(({ waiverId }) => waiverId === null)
       .map(({ rule, advice }) => `coverage gap ${rule}: ${advice}`),
-    next: context.command("run"),
+    next: ready ? undefined : context.command("run"),
   });
   return {
     exitCode: ExitCode.ok,

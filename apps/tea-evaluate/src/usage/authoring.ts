@@ -14,7 +14,11 @@ export const authoringCommands: Command[] = [
   command({
     name: "check",
     summary: "list every fault in an evaluation's files, running nothing",
-    flags: [evaluationFlag, partitionFlag],
+    flags: [
+      evaluationFlag,
+      partitionFlag,
+      flag("--ready", "also require target findings to be recorded, decided and measured"),
+    ],
     example: "tea-evaluate check --evaluation evals/refund",
     load: () => import("../commands/check.js"),
   }),

@@ -30,6 +30,17 @@ export const resultCommands: Command[] = [
     load: () => import("../commands/compare.js"),
   }),
   command({
+    name: "target-findings",
+    summary: "print a run's failures as candidates for target-findings.json",
+    flags: [
+      evaluationFlag,
+      runFlag,
+      flag("--outcomes", "add each probe's outcome, to measure a fix"),
+    ],
+    example: "tea-evaluate target-findings --evaluation evals/refund",
+    load: () => import("../commands/target-findings.js"),
+  }),
+  command({
     name: "merge",
     summary: "join the shards of a run into the unsharded result",
     operands: "<folders...>",

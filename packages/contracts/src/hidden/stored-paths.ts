@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { findingsPaths } from "./findings-paths.js";
 import { headOf, namesIn } from "./peek.js";
 
 export const SNAPSHOT_FILE = "evaluation.snapshot.json";
@@ -13,8 +14,9 @@ const IN_A_RUN =
   /^(?:(?:run|score|mutation|evaluation\.snapshot|evaluator-qualification|(?:judge|preflight)-\w+)\.json|(?:trials|attempts|grades)\.jsonl|\.gitattributes|\.plumbline-.*)$/;
 
 /**
- * What runs have left beside an evaluation. An application may have a `runs/` or a `baseline/` of
- * its own, so such a folder counts as a whole only where it holds nothing else.
+ * What runs have left beside an evaluation, and what was found in them. An application may have a
+ * `runs/` or a `baseline/` of its own, so such a folder counts as a whole only where it holds
+ * nothing else.
  */
 export function storedPaths(folder: string): string[] {
   const runs = join(folder, "runs");
@@ -22,6 +24,7 @@ export function storedPaths(folder: string): string[] {
   return [
     ...partsOf(runs, (name) => isOfRuns(runs, name)),
     ...baselines.flatMap((name) => pathsOfRun(join(folder, name))),
+    ...findingsPaths(folder),
   ];
 }
 

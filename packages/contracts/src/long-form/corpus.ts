@@ -1,5 +1,4 @@
-import { realpath } from "node:fs/promises";
-import { relative, resolve, sep } from "node:path";
+import { relative, resolve } from "node:path";
 import { hashFile, InputError, writeAtomic } from "@plumbline/io";
 import * as z from "zod";
 import { canonicalJson, digestJson } from "../digest.js";
@@ -29,10 +28,8 @@ export async function digestFolderFile(
 ): Promise<string | undefined> {
   const { folder } = await locateEvaluation(evaluationPath);
   const path = resolve(folder, file);
-  const inside = relative(folder, path);
-  if (inside.split(sep)[0] === ".." || !path.startsWith(folder)) return undefined;
-  if (!(await new Folder(folder).stat(inside))?.isFile()) return undefined;
-  return (await realpath(path)) === path ? `sha256:${await hashFile(path)}` : undefined;
+  const isHeld = await new Folder(folder).holdsFile(relative(folder, path));
+  return isHeld ? `sha256:${await hashFile(path)}` : undefined;
 }
 
 /** The index is optional, but one that is there must be true. */

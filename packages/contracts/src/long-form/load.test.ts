@@ -14,8 +14,8 @@ import {
 } from "@plumbline/test-support/long-form";
 import { describe, expect, test } from "vitest";
 import { digestJson, loadEvaluation } from "../index.js";
+import { jsonSchemas } from "../json-schemas.js";
 import { load } from "./example.fixtures.js";
-import { longFormJsonSchemas } from "./json-schemas.js";
 
 const ids = (items: { id: string }[]) => items.map(({ id }) => id);
 
@@ -186,8 +186,8 @@ describe("evaluators", () => {
   });
 });
 
-test("editors are told what is required, and not what can be derived", () => {
-  const manifest = longFormJsonSchemas().find(({ files }) => files === "evaluation.json");
+test("editors are told what is required, and not what can be derived", async () => {
+  const manifest = (await jsonSchemas()).find(({ files }) => files === "evaluation.json");
   expect(manifest?.schema).toMatchObject({
     required: ["registry", "launch", "workspace", "trials"],
   });

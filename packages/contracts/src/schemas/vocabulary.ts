@@ -14,6 +14,9 @@ export const Digest = z
   .string()
   .regex(/^sha256:[0-9a-f]{64}$/, 'must be "sha256:" and 64 lower-case hex digits');
 
+/** A run's ID: its start in UTC, and eight random digits. */
+export const INVOCATION_ID = /^\d{8}T\d{9}Z-[0-9a-f]{8}$/;
+
 export const Money = z
   .string()
   .regex(/^(?:0|[1-9]\d*)(?:\.\d+)?$/, 'must be an amount in a string, such as "0.25"');

@@ -93,6 +93,8 @@ defects:
     "evaluation.yaml",
     "runs",
     "baseline",
+    "target-findings.json",
+    "target-handoff.md",
     "labels.csv",
   ]);
 });

@@ -1,5 +1,5 @@
-import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
-import { type Assessment, assess, KEEPS_SECRETS } from "../score/assess.js";
+import { type Case, type Evaluation, KEEPS_SECRETS, type TrialRecord } from "@plumbline/contracts";
+import { type Assessment, assess } from "../score/assess.js";
 import type { Outcome } from "./sequential-test.js";
 
 export type PassCount = { passed: number; failed: number };

@@ -1,5 +1,5 @@
-import type { Expectation, Judgment } from "@plumbline/contracts";
-import { isPrecondition, KEEPS_SECRETS } from "./assess.js";
+import { type Expectation, type Judgment, KEEPS_SECRETS } from "@plumbline/contracts";
+import { isPrecondition } from "./assess.js";
 import type { ExpectationRate, Failure, PassRate } from "./result.js";
 
 const UNNAMED = /^expect-\d+$/;

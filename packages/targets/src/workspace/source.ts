@@ -28,9 +28,8 @@ export async function chooseSource(
   if (!repository) return { repository, checkout: undefined, dirty: isForced };
 
   const under = (folders: string[]) => (path: string) => folders.some((one) => isWithin(one, path));
-  const stored = ownPaths.includes(folder)
-    ? ["runs", "baseline"].map((name) => join(folder, name))
-    : storedPaths(folder);
+  const wholeFolders = ownPaths.includes(folder) ? ["runs", "baseline"] : [];
+  const stored = [...wholeFolders.map((name) => join(folder, name)), ...storedPaths(folder)];
   const untested = [...workspace.provision.map((path) => resolve(root, path)), ...stored];
   const changed = (await uncommittedPaths(repository, [root, ...ownPaths])).filter(
     (path) => !under(untested)(path),

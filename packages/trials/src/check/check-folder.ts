@@ -1,17 +1,46 @@
-import { type LoadedEvaluation, loadEvaluation, type Partition } from "@plumbline/contracts";
-import type { Problem } from "@plumbline/io";
+import {
+  findingsSchemaProblems,
+  type LoadedEvaluation,
+  loadEvaluation,
+  type Partition,
+} from "@plumbline/contracts";
+import { InputError, type Problem } from "@plumbline/io";
 import { readOwnBaseline } from "../baseline/baseline.js";
+import { reviewTargetFindings } from "../target-findings/review.js";
 import { heldOutDrift } from "./held-out-drift.js";
 
 export type CheckedFolder = LoadedEvaluation & { warnings: Problem[] };
 
-/** Checks an evaluation and what is stored beside it. Throws an `InputError` with every finding. */
+/** The faults that `checkFolder` found, with what it would have warned of. */
+export class CheckError extends InputError {
+  constructor(
+    problems: Problem[],
+    readonly warnings: Problem[] = [],
+  ) {
+    super(problems);
+  }
+}
+
+/**
+ * Checks an evaluation and what is stored beside it. Throws an `InputError` with every fault.
+ * With `ready`, target findings that are still to be decided, measured or verified are faults too.
+ */
 export async function checkFolder(
   path: string,
-  { partition }: { partition?: Partition } = {},
+  { partition, ready }: { partition?: Partition; ready?: boolean } = {},
 ): Promise<CheckedFolder> {
-  const loaded = await loadEvaluation(path, { partition });
-  const baseline = await readOwnBaseline(path);
-  const warnings = [...(loaded.warnings ?? []), ...(await heldOutDrift(loaded, baseline))];
+  const withFindingsFile = async (error: unknown): Promise<never> => {
+    if (!(error instanceof InputError)) throw error;
+    throw new CheckError([...error.problems, ...(await findingsSchemaProblems(path))]);
+  };
+  const loaded = await loadEvaluation(path, { partition }).catch(withFindingsFile);
+  const baseline = await readOwnBaseline(path).catch(withFindingsFile);
+  const findings = await reviewTargetFindings(path, loaded, { ready });
+  const warnings = [
+    ...(loaded.warnings ?? []),
+    ...(await heldOutDrift(loaded, baseline)),
+    ...findings.warnings,
+  ];
+  if (findings.problems.length > 0) throw new CheckError(findings.problems, warnings);
   return { ...loaded, warnings };
 }

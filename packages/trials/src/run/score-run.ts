@@ -33,7 +33,7 @@ async function readScorable(path: string, id: string | undefined): Promise<Run> 
   return run;
 }
 
-export function isScorable({ manifest }: Run): boolean {
+export function isScorable({ manifest }: Pick<Run, "manifest">): boolean {
   return manifest.outcome?.status === "finished" && manifest.shard === undefined;
 }
 

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { evaluationName } from "@plumbline/contracts";
+import { evaluationName, INVOCATION_ID } from "@plumbline/contracts";
 import type { Shard } from "@plumbline/io";
 import { UsageError } from "../errors.js";
-import { INVOCATION_ID, type Manifest } from "./manifest.js";
+import type { Manifest } from "./manifest.js";
 import { RunFile, RunFolder, runsFolder } from "./run-folder.js";
 
 export type RunQuery = {

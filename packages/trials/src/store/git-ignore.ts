@@ -2,8 +2,8 @@ import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { INVOCATION_ID } from "@plumbline/contracts";
 import { writeAtomic } from "@plumbline/io";
-import { INVOCATION_ID } from "./manifest.js";
 
 const FILE = ".gitignore";
 const EVERYTHING = "*\n";

@@ -6,8 +6,6 @@ import * as z from "zod";
 /** The version covers every file in a run's folder. Version 2 only adds to version 1. */
 export const RUN_FORMAT = { format: "plumbline-run", version: 2 } as const;
 
-export const INVOCATION_ID = /^\d{8}T\d{9}Z-[0-9a-f]{8}$/;
-
 export const Stage = z.enum(["calibration", "preflight", "qualification", "trials", "mutants"]);
 export type Stage = z.infer<typeof Stage>;
 

@@ -1,0 +1,77 @@
+import { errorMessage, escapeRegExp, InputError, readText } from "@plumbline/io";
+import type { Fault } from "../faults.js";
+import type { Folder } from "../folder.js";
+import { findingsFileName } from "../hidden/findings-paths.js";
+import { FILES, HELD_OUT_DIRECTORY, isWithin, OWN_FOLDERS } from "../long-form/layout.js";
+import { breach } from "./rules.js";
+import type { TargetFinding } from "./schema.js";
+import type { FindingSubjects } from "./subjects.js";
+
+/** A digest covers these, or git ignores them. */
+const NO_HANDOFF = [...Object.values(FILES), ...OWN_FOLDERS, "runs"];
+
+/** Holds findings against the records that they quote, and the handoffs that must name them. */
+export class CitedFiles {
+  readonly #texts = new Map<string, Promise<string>>();
+  readonly #heldOut: string[];
+
+  constructor(
+    private readonly folder: Folder,
+    { probes }: FindingSubjects,
+  ) {
+    const hidden = [...probes].flatMap(([id, { heldOut }]) => (heldOut ? id : []));
+    this.#heldOut = [HELD_OUT_DIRECTORY, ...hidden.map((id) => `probes/${id}.probe.json`)];
+  }
+
+  async faultsOf({ id, evidence, disposition }: TargetFinding): Promise<Fault[]> {
+    const { record, excerpt = "" } = evidence;
+    const faults = [
+      record !== undefined &&
+        (await this.#fault("evidence.record", record, (text) =>
+          text.includes(withUnixLineEnds(excerpt)) ? undefined : "does not contain the excerpt",
+        )),
+      disposition.decision === "new-pr" && (await this.#handoffFault(disposition.handoff, id)),
+    ];
+    return faults.flatMap((one) => one || []);
+  }
+
+  async #handoffFault(handoff: string, id: string): Promise<Fault | undefined> {
+    const place = "disposition.handoff";
+    if (NO_HANDOFF.some((path) => isWithin(handoff, path)))
+      return breach(place, `${handoff} is part of the evaluation; use target-handoff.md`);
+    const wholeId = new RegExp(`(?<![A-Za-z\\d-])${escapeRegExp(id)}(?![A-Za-z\\d])`);
+    return this.#fault(place, handoff, (text) =>
+      wholeId.test(text) ? undefined : `does not name ${id}`,
+    );
+  }
+
+  async #fault(
+    place: string,
+    file: string,
+    judge: (text: string) => string | undefined,
+  ): Promise<Fault | undefined> {
+    const text = this.#texts.get(file) ?? this.#read(file);
+    this.#texts.set(file, text);
+    return text.then(judge).then(
+      (problem) => (problem === undefined ? undefined : breach(place, `${file} ${problem}`)),
+      (error) => breach(place, errorMessage(error)),
+    );
+  }
+
+  async #read(file: string): Promise<string> {
+    const refuse = (message: string): never => {
+      throw new InputError({ file, message });
+    };
+    // It holds every excerpt and every ID.
+    if (file.endsWith(findingsFileName())) refuse("is a findings file; name another");
+    if (this.#heldOut.some((path) => isWithin(file, path))) refuse("is held out");
+    if (!(await this.folder.holdsFile(file)))
+      refuse("must be a regular file in the evaluation's folder, reached through no link");
+    return withUnixLineEnds(await readText(this.folder.resolve(file), { name: file }));
+  }
+}
+
+/** A checkout may have either. */
+function withUnixLineEnds(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}

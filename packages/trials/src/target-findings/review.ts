@@ -1,0 +1,159 @@
+import {
+  citedName,
+  FINDINGS_RULE,
+  type FindingSubjects,
+  type LoadedEvaluation,
+  type Measurement,
+  readFindingSubjects,
+  readTargetFindings,
+  runsMeasuring,
+  type TargetFinding,
+} from "@plumbline/contracts";
+import { someOf } from "@plumbline/eval-quality";
+import type { Problem } from "@plumbline/io";
+import { isScorable } from "../run/score-run.js";
+import { candidatesOf } from "./candidates.js";
+import { CitedRuns } from "./cited-runs.js";
+import type { RunEvidence } from "./run-evidence.js";
+import { scoreMismatch, untrueClaims } from "./verify-evidence.js";
+import {
+  doubtAbout,
+  partitionMismatch,
+  resultMismatch,
+  whyNoAfterRun,
+} from "./verify-measurement.js";
+
+/** A `breach` is always a fault, what is `unready` only under `ready`, and a `doubt` never. */
+type Weight = "breach" | "unready" | "doubt";
+
+/**
+ * Checks an evaluation's findings file against its rules, and against each run that it cites.
+ * With `ready`, what is still to be recorded, decided, measured or verified is a problem too.
+ */
+export async function reviewTargetFindings(
+  path: string,
+  loaded: LoadedEvaluation,
+  { ready = false } = {},
+): Promise<{ problems: Problem[]; warnings: Problem[] }> {
+  const subjects = await readFindingSubjects(loaded);
+  const { file, findings, problems } = await readTargetFindings(loaded, subjects);
+  const review = new Review(file, subjects, new CitedRuns(path, loaded));
+  if (findings) {
+    for (const [index, finding] of findings.entries())
+      await review.finding(finding, `findings[${index}]`);
+    if (ready) await review.unrecordedFailures(findings);
+  } else if (problems.length === 0 && (ready || subjects.expectsFile)) {
+    await review.missingFile();
+  }
+  const { breach, unready, doubt } = review.notes;
+  return ready
+    ? { problems: [...problems, ...breach, ...unready], warnings: doubt }
+    : { problems: [...problems, ...breach], warnings: [...unready, ...doubt] };
+}
+
+class Review {
+  readonly notes: Record<Weight, Problem[]> = { breach: [], unready: [], doubt: [] };
+
+  constructor(
+    private readonly file: string,
+    private readonly subjects: FindingSubjects,
+    private readonly runs: CitedRuns,
+  ) {}
+
+  async missingFile(): Promise<void> {
+    if (!(await this.runs.hasScore())) return;
+    const message =
+      "is missing, though a run is scored; record what `tea-evaluate target-findings` shows of the target, or an empty list";
+    this.#note("unready", undefined, message);
+  }
+
+  /** Only a doubt, since a failure may be the evaluation's. */
+  async unrecordedFailures(findings: TargetFinding[]): Promise<void> {
+    const id = await this.runs.newest((manifest) => isScorable({ manifest }) && !manifest.caseIds);
+    const newest = id === undefined ? undefined : await this.runs.open(id);
+    if (newest?.status !== "found") return;
+    const recorded = new Set(findings.map(({ behaviorId }) => behaviorId));
+    const failing = candidatesOf(newest.evidence, this.subjects).flatMap(({ behaviorId }) =>
+      behaviorId === null || recorded.has(behaviorId) ? [] : behaviorId,
+    );
+    if (failing.length === 0) return;
+    const message = `no finding is about ${someOf(failing)}, which failed in the newest run, ${id}`;
+    this.#note("doubt", undefined, message);
+  }
+
+  async finding(finding: TargetFinding, place: string): Promise<void> {
+    const { id, evidence, disposition } = finding;
+    await this.#claim(finding, `${place}.evidence`);
+    if (evidence.reproducedBy) {
+      const reproduction = { source: "behavior-failure", evidence: evidence.reproducedBy } as const;
+      await this.#claim(reproduction, `${place}.evidence.reproducedBy`);
+    }
+    const at = `${place}.disposition`;
+    if (disposition.decision === "undecided")
+      this.#note("unready", at, `${id} is undecided; decide this-pr, new-pr or declined`);
+    if (disposition.decision !== "this-pr") return;
+    if (disposition.measurement)
+      return this.#measurement(disposition.measurement, finding, `${at}.measurement`);
+    const message = `${id} has no measurement; apply the fixes, run again, and copy from \`tea-evaluate target-findings --outcomes\``;
+    this.#note("unready", at, message);
+  }
+
+  async #claim(claim: Pick<TargetFinding, "source" | "evidence">, place: string): Promise<void> {
+    const shown = await this.#open(claim.evidence.run, place);
+    for (const message of shown ? untrueClaims(claim, shown, this.subjects) : [])
+      this.#note("breach", place, message);
+  }
+
+  async #measurement(
+    measurement: Measurement,
+    { evidence: { probe = "", case: caseId } }: TargetFinding,
+    place: string,
+  ): Promise<void> {
+    for (const runs of measurement.partitions) {
+      const before = await this.#side("before", runs, measurement, place);
+      const after = await this.#side("after", runs, measurement, place);
+      if (!after || runsMeasuring(probe, measurement, this.subjects) !== runs) continue;
+      const cited = { probe, case: caseId };
+      // A measurement of the whole probe would hide that the failing case was removed.
+      if (caseId !== undefined && !after.case(caseId))
+        this.#note("breach", place, `run ${after.id} no longer has ${citedName(cited)}`);
+      else this.#note("doubt", place, doubtAbout(cited, after, before));
+    }
+  }
+
+  /** Verifies one of a partition's two runs with its outcomes, and gives it if it may be used. */
+  async #side(
+    side: "before" | "after",
+    runs: Measurement["partitions"][number],
+    measurement: Measurement,
+    place: string,
+  ): Promise<RunEvidence | undefined> {
+    const at = `${place}.partitions[${measurement.partitions.indexOf(runs)}].${side}`;
+    const shown = await this.#open(runs[side]?.run, at);
+    if (!shown) return undefined;
+    const unfit =
+      scoreMismatch(runs[side]?.score, shown) ??
+      partitionMismatch(runs.partition, shown, this.subjects) ??
+      (side === "after" ? whyNoAfterRun(shown) : undefined);
+    if (unfit) return void this.#note("breach", at, unfit);
+    for (const [index, measured] of measurement.probes.entries()) {
+      if (runsMeasuring(measured.probe, measurement, this.subjects) !== runs) continue;
+      const mismatch = resultMismatch(measured, measured[side], shown);
+      this.#note("breach", `${place}.probes[${index}].${side}`, mismatch);
+    }
+    return shown;
+  }
+
+  async #open(id: string | undefined, place: string): Promise<RunEvidence | undefined> {
+    if (id === undefined) return undefined;
+    const cited = await this.runs.open(id);
+    if (cited.status === "found") return cited.evidence;
+    if (cited.status === "refused") this.#note("breach", place, cited.reason);
+    else this.#note("unready", place, `cannot be verified: ${cited.reason}`);
+    return undefined;
+  }
+
+  #note(weight: Weight, place: string | undefined, message: string | undefined): void {
+    if (message) this.notes[weight].push({ file: this.file, rule: FINDINGS_RULE, place, message });
+  }
+}
