@@ -1,6 +1,14 @@
 export { canBeSecret, credentialsIn, isCredential, secretsIn } from "./credentials.js";
 export { escapeRegExp } from "./escape-regexp.js";
 export { hashFile } from "./hash-file.js";
+export {
+  HEADER_NAME,
+  HEADER_VARIABLE_FORM,
+  type HeaderValue,
+  namesVariable,
+  readHeaderValue,
+  writtenHeaderProblem,
+} from "./header-value.js";
 export { isWithin } from "./is-within.js";
 export {
   checkJournal,

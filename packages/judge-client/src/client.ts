@@ -15,7 +15,7 @@ import { untilAborted } from "./traffic/abort.js";
 import { JudgeSession, type SessionOptions } from "./traffic/session.js";
 import { Throttle } from "./traffic/throttle.js";
 import { noUsage, tally, type Usage } from "./traffic/usage.js";
-import { httpTransport } from "./transports/http.js";
+import { httpTransport, isDialectName } from "./transports/http.js";
 import { processTransport } from "./transports/process.js";
 import type { Transport } from "./transports/transport.js";
 import type {
@@ -249,7 +249,7 @@ export function createJudgeClient(options: JudgeClientOptions = {}): JudgeClient
 
 function createTransport(settings: JudgeSettings, emit: (event: JudgeEvent) => void): Transport {
   const { env = process.env, agent = settings.agentCommand ? "custom" : "openai" } = settings;
-  return agent === "openai" || agent === "anthropic"
+  return isDialectName(agent)
     ? httpTransport(settings, env, emit)
     : processTransport(agent, settings, env);
 }

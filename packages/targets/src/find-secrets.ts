@@ -46,9 +46,11 @@ export function findSecrets(
 ): Secret[] {
   const nearby = [location.root, location.folder].flatMap(filesIn);
   const inFiles = [...new Set([...nearby, ...workspaceFiles])].filter(isEnvFile).flatMap(readEnv);
-  const passed = [...injectedKeys(evaluation), ...evaluatorKeys(evaluation)].map(
-    (name): Variable => [name, env[name]],
-  );
+  const passed = [
+    ...injectedKeys(evaluation),
+    ...evaluatorKeys(evaluation),
+    ...modelHeaders(evaluation).map(({ environmentKey }) => environmentKey),
+  ].map((name): Variable => [name, env[name]]);
   const secrets = [
     ...secretsOf(declaredCredentials(evaluation, env), (_, value) => [value], true),
     // A target can find a key that it was never passed, and a recorded output can hold any.
@@ -76,9 +78,10 @@ function secretsOf(
 /** What the evaluation itself uses as a key, whatever the variable is called. */
 function declaredCredentials(evaluation: Evaluation, env: NodeJS.ProcessEnv): Variable[] {
   const { targets, principals } = evaluation;
-  const headers = targets
-    .flatMap((target) => (target.kind === "api" ? target.auth : []))
-    .filter(({ header, environmentKey }) => credentialsIn(header, env[environmentKey] ?? "")[0]);
+  const headers = [
+    ...targets.flatMap((target) => (target.kind === "api" ? target.auth : [])),
+    ...modelHeaders(evaluation),
+  ].filter(({ header, environmentKey }) => credentialsIn(header, env[environmentKey] ?? "")[0]);
   const names = [
     ...modelsOf(evaluation).flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []),
     ...[...headers, ...Object.values(principals)].map(({ environmentKey }) => environmentKey),
@@ -99,6 +102,13 @@ function modelsOf({ targets, evaluator }: Evaluation): ModelSettings[] {
     ...("judge" in evaluator ? [evaluator.judge] : []),
     ...("agent" in evaluator ? [evaluator.agent] : []),
   ];
+}
+
+/** The headers of judges and models under test that take their value from a variable. */
+function modelHeaders(evaluation: Evaluation): { header: string; environmentKey: string }[] {
+  return modelsOf(evaluation)
+    .flatMap(({ headers = {} }) => Object.entries(headers))
+    .flatMap(([header, value]) => (typeof value === "string" ? [] : { header, ...value }));
 }
 
 function evaluatorKeys(evaluation: Evaluation): string[] {

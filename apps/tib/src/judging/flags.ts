@@ -1,3 +1,4 @@
+import { type HeaderValue, readHeaderValue, writtenHeaderProblem } from "@plumbline/io";
 import type { Gate } from "@plumbline/judge-calibration";
 import type { JudgeSettings } from "@plumbline/judge-client";
 import { splitCommand } from "@plumbline/tib-data";
@@ -7,19 +8,23 @@ import { UsageError } from "../exit-code.js";
 /** The flags that `judge` and `calibrate` share. */
 export type AskingFlags = Gate &
   Pick<JudgeSettings, "baseUrl" | "model" | "agent" | "agentCommand" | "temperature"> &
-  Pick<JudgeSettings, "maxRetries" | "maxInputChars" | "maxOutputTokens"> &
+  Pick<JudgeSettings, "reasoningEffort" | "maxRetries" | "maxInputChars" | "maxOutputTokens"> &
   Pick<AskingOptions, "output" | "concurrency" | "maxRequests" | "fresh"> & {
     keyEnv?: string;
+    header?: string[];
     passEnv?: string[];
     prompts?: string;
     timeout: number;
     inputPrice?: number;
     outputPrice?: number;
+    cachedInputPrice?: number;
+    cacheWritePrice?: number;
     json?: boolean;
   };
 
 export async function askingOptions(flags: AskingFlags): Promise<AskingOptions> {
   requireJudge(flags);
+  refuseIgnored(flags);
   const { output, concurrency, maxRequests, fresh } = flags;
   const prompts = flags.prompts === undefined ? undefined : await readPrompts(flags.prompts);
   return { output, concurrency, maxRequests, fresh, prompts, judge: judgeSettings(flags) };
@@ -37,6 +42,14 @@ function requireJudge({ agent, agentCommand, baseUrl, model }: AskingFlags): voi
   );
 }
 
+function refuseIgnored({ agent, agentCommand, header, reasoningEffort }: AskingFlags): void {
+  const isProgram = agent ? ["claude", "codex", "custom"].includes(agent) : Boolean(agentCommand);
+  if (isProgram && (header || reasoningEffort)) {
+    const name = header ? "--header" : "--reasoning-effort";
+    throw new UsageError(`${name} applies to an API, not to a command or CLI`);
+  }
+}
+
 function judgeSettings(flags: AskingFlags): JudgeSettings {
   const { agent, baseUrl, model, temperature, maxRetries, maxInputChars, maxOutputTokens } = flags;
   const [agentCommand, ...agentArgs] = flags.agentCommand ? splitCommand(flags.agentCommand) : [];
@@ -47,21 +60,36 @@ function judgeSettings(flags: AskingFlags): JudgeSettings {
     agentCommand,
     agentArgs,
     temperature,
+    reasoningEffort: flags.reasoningEffort,
     maxRetries,
     maxInputChars,
     maxOutputTokens,
     apiKeyEnv: flags.keyEnv,
+    headers: flags.header && Object.fromEntries(flags.header.map(readHeader)),
     environmentKeys: flags.passEnv,
     timeoutMs: flags.timeout * 1000,
     prices: pricesOf(flags),
   };
 }
 
-function pricesOf({
-  inputPrice: input,
-  outputPrice: output,
-}: AskingFlags): JudgeSettings["prices"] {
-  if (input !== undefined && output !== undefined) return { input, output };
-  if (input === undefined && output === undefined) return undefined;
-  throw new UsageError("give both --input-price and --output-price, or neither");
+/** No message repeats the flag's text, which may hold a key. */
+function readHeader(line: string): [name: string, value: HeaderValue] {
+  const [, name, text] = /^([^\s:]+):\s*(.*\S)\s*$/.exec(line) ?? [];
+  if (!name || !text) {
+    throw new UsageError("--header takes a name and a value, as in 'Authorization: Bearer $TOKEN'");
+  }
+  const value = readHeaderValue(text);
+  const problem = writtenHeaderProblem(name, value);
+  if (problem) throw new UsageError(`--header ${name} ${problem}, inside single quotes`);
+  return [name, value];
+}
+
+function pricesOf(flags: AskingFlags): JudgeSettings["prices"] {
+  const { inputPrice: input, outputPrice: output } = flags;
+  const { cachedInputPrice: cachedInput, cacheWritePrice: cacheWrite } = flags;
+  if (input !== undefined && output !== undefined)
+    return { input, output, cachedInput, cacheWrite };
+  if ([input, output, cachedInput, cacheWrite].every((price) => price === undefined))
+    return undefined;
+  throw new UsageError("give both --input-price and --output-price, or no price at all");
 }

@@ -17,8 +17,10 @@ const judgeFlags = inGroup("The judge:", [
   flag("--base-url <url>", "its API; default: JUDGE_BASE_URL"),
   flag("--model <name>", "default: JUDGE_MODEL"),
   flag("--key-env <name>", "the variable that holds its key; default: JUDGE_API_KEY"),
+  repeatableFlag("--header <header>", "for a gateway: 'Authorization: Bearer $TOKEN'"),
   flag("--agent <kind>", "how it is reached; default: openai").choices([
     "openai",
+    "openai-responses",
     "anthropic",
     "claude",
     "codex",
@@ -27,6 +29,15 @@ const judgeFlags = inGroup("The judge:", [
   flag("--agent-command <cmd>", "your own: a prompt on stdin, a reply on stdout"),
   repeatableFlag("--pass-env <name>", "a variable that a command or CLI may see"),
   numberFlag("--temperature <t>", "default: the model's own"),
+  flag("--reasoning-effort <level>", "default: the model's own").choices([
+    "none",
+    "minimal",
+    "low",
+    "medium",
+    "high",
+    "xhigh",
+    "max",
+  ]),
   flag("--prompts <dir>", "your own blind.txt and quality.txt"),
 ]);
 
@@ -39,6 +50,8 @@ const spendingFlags = inGroup("Limits and cost:", [
   integerFlag("--max-output-tokens <n>", "for each reply", 1).default(6000),
   numberFlag("--input-price <usd>", "per million tokens, to show the cost"),
   numberFlag("--output-price <usd>", "per million tokens"),
+  numberFlag("--cached-input-price <usd>", "default: the input price"),
+  numberFlag("--cache-write-price <usd>", "default: 1.25 times the input price"),
   flag("--fresh", "ask again for everything that the output folder holds"),
 ]);
 

@@ -1,20 +1,23 @@
+import type { HeaderValue } from "@plumbline/io";
 import type { KeyedShape } from "./check.js";
 import type { CallInputs, InputChannel, Observation } from "./observation.js";
 
 /** How to reach a model. What is left out comes from the `JUDGE_*` variables. */
 export type ModelSettings = {
-  agent?: "openai" | "anthropic" | "claude" | "codex" | "custom";
+  agent?: "openai" | "openai-responses" | "anthropic" | "claude" | "codex" | "custom";
   model?: string;
   baseUrl?: string;
   apiKeyEnv?: string;
+  headers?: Record<string, HeaderValue>;
   agentCommand?: string;
   agentArgs?: string[];
   environmentKeys?: string[];
   timeoutMs?: number;
   temperature?: number;
+  reasoningEffort?: "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
   maxOutputTokens?: number;
   /** US dollars per million tokens. */
-  prices?: { input: number; output: number };
+  prices?: { input: number; output: number; cachedInput?: number; cacheWrite?: number };
 };
 
 /** A process that a run may start, and what it may reach when confined. */

@@ -1,21 +1,48 @@
+import {
+  HEADER_NAME,
+  type HeaderValue,
+  readHeaderValue,
+  writtenHeaderProblem,
+} from "@plumbline/io";
 import * as z from "zod";
 import { type Faults, fault } from "../faults.js";
-import type { ModelSettings } from "../model/index.js";
+import { type ModelSettings, placeholdersIn } from "../model/index.js";
 import { EnvName, Milliseconds, Prose, Share, setOf } from "./vocabulary.js";
+
+export const HeaderName = z.string().regex(HEADER_NAME, "must be a header's name");
+export const HeaderText = z.union([z.string(), z.number(), z.boolean()], { error: "must be text" });
+
+const Price = z.number().min(0);
+const Prices = z.strictObject({
+  input: Price,
+  output: Price,
+  cachedInput: Price.optional().describe("For input read from the cache. Default: input."),
+  cacheWrite: Price.optional().describe("For input written to it. Default: 1.25 times input."),
+});
 
 /** A `judge` block, and any other place that names a model. `modelFaults` checks it further. */
 export const ModelSettingsSchema = z.strictObject({
-  agent: z.enum(["openai", "anthropic", "claude", "codex", "custom"]).optional(),
+  agent: z
+    .enum(["openai", "openai-responses", "anthropic", "claude", "codex", "custom"])
+    .optional(),
   model: Prose.optional(),
   baseUrl: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
   apiKeyEnv: EnvName.optional(),
+  headers: z
+    .record(
+      HeaderName,
+      HeaderText.transform((text) => readHeaderValue(String(text))),
+    )
+    .optional()
+    .describe("For a gateway. A value may end in a variable: Bearer $GATEWAY_TOKEN."),
   agentCommand: Prose.optional(),
   agentArgs: z.array(z.string()).optional(),
   environmentKeys: setOf(EnvName).optional(),
   timeoutMs: Milliseconds.optional(),
   temperature: z.number().min(0).optional(),
+  reasoningEffort: z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).optional(),
   maxOutputTokens: z.int().min(1).optional(),
-  prices: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
+  prices: Prices.optional().describe("US dollars per million tokens."),
 }) satisfies z.ZodType<ModelSettings>;
 
 export const CalibrationGateSchema = z.strictObject({
@@ -27,10 +54,10 @@ export const CalibrationGateSchema = z.strictObject({
 
 /** Settings that contradict one another, or that the chosen agent would ignore. */
 export function* modelFaults(settings: ModelSettings, place: string, rule = "judge"): Faults {
-  const { model, agent = settings.agentCommand ? "custom" : undefined } = settings;
+  const { model, headers = {}, agent = settings.agentCommand ? "custom" : undefined } = settings;
   const isProgram = agent === "claude" || agent === "codex" || agent === "custom";
   const ignored = isProgram
-    ? (["baseUrl", "apiKeyEnv"] as const)
+    ? (["baseUrl", "apiKeyEnv", "headers", "reasoningEffort"] as const)
     : (["agentCommand", "agentArgs"] as const);
   for (const key of ignored.filter((name) => settings[name] !== undefined)) {
     const agents = isProgram ? "openai or anthropic" : "claude, codex or custom";
@@ -49,6 +76,21 @@ export function* modelFaults(settings: ModelSettings, place: string, rule = "jud
   const problem =
     isProgram && model !== undefined && modelFlagProblem(model, { ...settings, agent });
   if (problem) yield fault(rule, `${place}.model`, problem);
+  for (const name of Object.keys(headers)) {
+    const message = headerProblem(name, headers);
+    if (message) yield fault(rule, `${place}.headers.${name}`, message);
+  }
+}
+
+function headerProblem(name: string, headers: Record<string, HeaderValue>): string | undefined {
+  if (Object.keys(headers).find((other) => other.toLowerCase() === name.toLowerCase()) !== name) {
+    return "is the same header as an earlier one; keep one";
+  }
+  const value = headers[name] ?? "";
+  const text = typeof value === "string" ? value : (value.prefix ?? "");
+  return placeholdersIn(text).length > 0
+    ? "is the same for every case, and takes no {{column}}"
+    : writtenHeaderProblem(name, value);
 }
 
 function modelFlagProblem(model: string, { agent, agentArgs = [] }: ModelSettings): string | false {

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import querystring from "node:querystring";
 import { JudgeConfigError } from "../errors.js";
-import type { JudgeSettings } from "./settings.js";
+import { type Header, headerProblem, resolveHeaders, SECRET_NAME } from "./headers.js";
+import type { DialectName, JudgeSettings } from "./settings.js";
 
 const JUDGE_KEY = "JUDGE_API_KEY";
-const SECRET_NAME = /key|token|auth|secret|password/i;
 
 const PUBLIC_APIS: Record<string, string> = {
   openai: "https://api.openai.com/v1",
+  "openai-responses": "https://api.openai.com/v1",
   anthropic: "https://api.anthropic.com",
 };
 
@@ -23,12 +24,13 @@ const PROVIDER_KEYS: Record<string, string> = {
 const MIN_EMBEDDED_KEY_LENGTH = 8;
 
 export type Endpoint = {
-  dialect: "openai" | "anthropic";
+  dialect: DialectName;
   url: URL;
   model: string;
   apiKey: string | undefined;
   /** The variable that the key came from. */
   keyVariable: string | undefined;
+  headers: Header[];
 };
 
 /** Fills in the defaults of an HTTP judge, or lists everything that is missing. */
@@ -38,19 +40,17 @@ export function resolveEndpoint(settings: JudgeSettings, env: NodeJS.ProcessEnv)
   const keyVariable =
     settings.apiKey === undefined ? keyVariableFor(url, settings, env) : undefined;
   const apiKey = (keyVariable ? env[keyVariable] : settings.apiKey)?.trim() || undefined;
+  const headers = resolveHeaders(settings, env);
 
   const problems = [
     url ? undefined : urlProblem(settings, env),
     model ? undefined : "No model is named: set JUDGE_MODEL, or give one in the judge's settings.",
-    keyProblem(apiKey, url, settings),
+    keyProblem(apiKey, url, settings, headers),
+    ...headers.map(headerProblem),
   ].filter((problem) => problem !== undefined);
   if (!url || !model || problems.length > 0) throw new JudgeConfigError(problems);
 
-  const isAnthropic = settings.agent
-    ? settings.agent === "anthropic"
-    : url.origin === PUBLIC_APIS.anthropic;
-  const dialect = isAnthropic ? "anthropic" : "openai";
-  return { dialect, url, model, apiKey, keyVariable };
+  return { dialect: dialectAt(url, settings), url, model, apiKey, keyVariable, headers };
 }
 
 /** The URL as it may be shown or stored. A query value might be a key under any name. */
@@ -63,11 +63,12 @@ export function publicUrl(url: URL): string {
 }
 
 /** Every credential that is sent, and so might be echoed. */
-export function secretsOf({ apiKey, url }: Endpoint, { headers = {} }: JudgeSettings): string[] {
-  const named = [...url.searchParams, ...Object.entries(headers)]
+export function secretsOf({ apiKey, url, headers }: Endpoint): string[] {
+  const named = [...url.searchParams]
     .filter(([name]) => SECRET_NAME.test(name))
-    .map(([, value]) => value.replace(/^Bearer /, ""));
-  return [apiKey ?? "", querystring.unescape(url.password), ...named];
+    .map(([, value]) => value);
+  const inHeaders = headers.flatMap(({ secret }) => secret ?? []);
+  return [apiKey ?? "", querystring.unescape(url.password), ...named, ...inHeaders];
 }
 
 /** Whether a variable holds the judge's key, by its name or by its value, and so must be withheld. */
@@ -76,7 +77,12 @@ export function holdsJudgeKey(
   env: NodeJS.ProcessEnv,
   settings: JudgeSettings = {},
 ): boolean {
-  const names = [JUDGE_KEY, keyVariableFor(baseUrlOf(settings, env), settings, env)];
+  const headers = resolveHeaders(settings, env).filter(({ isKey }) => isKey);
+  const names = [
+    JUDGE_KEY,
+    keyVariableFor(baseUrlOf(settings, env), settings, env),
+    ...headers.map(({ variable }) => variable),
+  ];
   if (names.includes(name)) return true;
   const value = env[name]?.trim() ?? "";
   return [settings.apiKey, ...names.map((variable) => variable && env[variable])]
@@ -84,6 +90,12 @@ export function holdsJudgeKey(
     .some((key) =>
       key.length < MIN_EMBEDDED_KEY_LENGTH ? key !== "" && value === key : value.includes(key),
     );
+}
+
+function dialectAt(url: URL, { agent }: JudgeSettings): DialectName {
+  if (agent === "anthropic" || agent === "openai-responses") return agent;
+  if (!agent && url.origin === PUBLIC_APIS.anthropic) return "anthropic";
+  return /\/responses\/*$/.test(url.pathname) ? "openai-responses" : "openai";
 }
 
 function fingerprint(value: string): string {
@@ -124,7 +136,8 @@ function urlProblem({ baseUrl }: JudgeSettings, env: NodeJS.ProcessEnv): string 
 function keyProblem(
   apiKey: string | undefined,
   url: URL | undefined,
-  { apiKeyEnv, headers }: JudgeSettings,
+  { apiKeyEnv }: JudgeSettings,
+  headers: Header[],
 ): string | undefined {
   if (apiKey !== undefined) {
     return /^[\x20-\x7e]+$/.test(apiKey)
@@ -138,5 +151,6 @@ function keyProblem(
       : "The variable named for the API key is not set. Give its name, not the key itself.";
   }
   const providerKey = PROVIDER_KEYS[url?.origin ?? ""];
-  return providerKey && !headers ? `${url?.host} needs a key: set ${providerKey}.` : undefined;
+  const isInHeader = headers.some(({ isKey }) => isKey);
+  return providerKey && !isInHeader ? `${url?.host} needs a key: set ${providerKey}.` : undefined;
 }

@@ -1,7 +1,12 @@
-export type TransportName = "openai" | "anthropic" | "claude" | "codex" | "custom";
+import type { HeaderValue } from "@plumbline/io";
+
+/** The transports that talk to a server. `openai` speaks chat completions. */
+export type DialectName = "openai" | "openai-responses" | "anthropic";
+export type TransportName = DialectName | "claude" | "codex" | "custom";
 
 export type ResponseFormat = "json_schema" | "json_object" | "none";
 export type TokenLimitParameter = "max_tokens" | "max_completion_tokens";
+export type ReasoningEffort = "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
 
 /** US dollars per million tokens. Reasoning is output. */
 export type Prices = {
@@ -15,7 +20,10 @@ export type Prices = {
 
 /** How to reach a model. */
 export type JudgeSettings = {
-  /** Default: `custom` given an `agentCommand`, `anthropic` on its own host, else `openai`. */
+  /**
+   * Default: `custom` given an `agentCommand`, `anthropic` on its own host, else `openai`, which
+   * means `openai-responses` where the base URL ends in `/responses`.
+   */
   agent?: TransportName;
   /** Default: `JUDGE_MODEL`. */
   model?: string;
@@ -24,8 +32,8 @@ export type JudgeSettings = {
   apiKey?: string;
   /** The variable that holds the key. Default: `JUDGE_API_KEY`, else the provider's own. */
   apiKeyEnv?: string;
-  /** Further HTTP headers, for a gateway. */
-  headers?: Record<string, string>;
+  /** Further HTTP headers, for a gateway: each a text, or a variable's value after a prefix. */
+  headers?: Record<string, HeaderValue>;
   agentCommand?: string;
   agentArgs?: readonly string[];
   /** Variables that a command gets beside the base environment. */
@@ -36,6 +44,8 @@ export type JudgeSettings = {
   maxRetries?: number;
   /** Left out of the request unless given. */
   temperature?: number;
+  /** Left out of the request unless given. HTTP only. */
+  reasoningEffort?: ReasoningEffort;
   /** Default 4096. */
   maxOutputTokens?: number;
   /** Longer prompts are refused unsent. Default 4,000,000. */
@@ -62,6 +72,7 @@ export type JudgeIdentity = {
   /** The SHA-256 of each local script in `argv`, and of the local code that these import. */
   scriptDigests?: string[];
   temperature?: number;
+  reasoningEffort?: ReasoningEffort;
 };
 
 export const DEFAULTS = {

@@ -1,8 +1,10 @@
+import type Anthropic from "@anthropic-ai/sdk";
 import * as z from "zod";
-import type { Tokens } from "../types.js";
-import type { Dialect } from "./dialect.js";
+import { DEFAULTS } from "../config/settings.js";
+import type { ChatRequest, Dialect } from "./dialect.js";
 import { endingOf } from "./finish-reasons.js";
 import { BOUNDS, describeKeywords } from "./schema-keywords.js";
+import { anthropicTokens, reportedCost } from "./usage-reports.js";
 
 const optionalText = z.string().optional().catch(undefined);
 const Envelope = z.object({
@@ -13,12 +15,8 @@ const Envelope = z.object({
   stop_details: z.object({ category: optionalText, explanation: optionalText }).catch({}),
   usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
 });
-const Usage = z.object({
-  input_tokens: z.number(),
-  output_tokens: z.number(),
-  cache_creation_input_tokens: z.number().nullish(),
-  cache_read_input_tokens: z.number().nullish(),
-});
+
+const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 
 /** Anthropic's Messages API. */
 export const anthropic: Dialect = {
@@ -26,10 +24,12 @@ export const anthropic: Dialect = {
   tokenLimits: ["max_tokens"],
   // The API wants a limit, and refuses one above the model's own.
   testLimits: [32_000, 8192, 4096],
+  efforts: EFFORTS,
 
   path: (basePath) => `${basePath.replace(/\/v1(\/messages)?$/, "")}/v1/messages`,
 
   headers: (apiKey) => ({
+    // Version 2026-10-21 has no temperature, and Bedrock lacks it for older models.
     "anthropic-version": "2023-06-01",
     ...(apiKey && { "x-api-key": apiKey }),
   }),
@@ -39,18 +39,18 @@ export const anthropic: Dialect = {
     tokenLimit: "max_tokens",
   }),
 
-  body({ model, messages, format, schema, maxOutputTokens, temperature }) {
+  body(request): Anthropic.MessageCreateParamsNonStreaming & { temperature?: number } {
+    const { model, messages, maxOutputTokens = DEFAULTS.maxOutputTokens, temperature } = request;
     const system = messages.filter(({ role }) => role === "system").map(({ content }) => content);
     return {
       model,
       system: system.join("\n\n") || undefined,
-      messages: messages.filter(({ role }) => role !== "system"),
+      messages: messages.flatMap(({ role, content }) =>
+        role === "system" ? [] : { role, content },
+      ),
       max_tokens: maxOutputTokens,
       temperature,
-      output_config:
-        schema && format === "json_schema"
-          ? { format: { type: format, schema: describeKeywords(schema.json, BOUNDS) } }
-          : undefined,
+      output_config: outputConfig(request),
     };
   },
 
@@ -63,15 +63,22 @@ export const anthropic: Dialect = {
       hasReasoning: content.some((block) => block.type.endsWith("thinking")),
       finish: endingOf(stop_reason),
       finishDetails: [stop_details.category, stop_details.explanation].filter(Boolean).join(": "),
-      report: { model, responseId: id, tokens: anthropicTokens(usage), usage: usage ?? undefined },
+      report: {
+        model,
+        responseId: id,
+        tokens: anthropicTokens(usage),
+        costUsd: reportedCost(usage),
+        usage: usage ?? undefined,
+      },
     };
   },
 };
 
-/** Anthropic counts cached input apart from the rest. */
-export function anthropicTokens(report: unknown): Tokens | undefined {
-  const usage = Usage.safeParse(report).data;
-  if (!usage) return undefined;
-  const cached = (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0);
-  return { input: usage.input_tokens + cached, output: usage.output_tokens };
+function outputConfig(request: ChatRequest): Anthropic.OutputConfig | undefined {
+  const { format, schema, reasoningEffort } = request;
+  const effort = EFFORTS.find((known) => known === reasoningEffort);
+  if (!schema || format !== "json_schema") return effort && { effort };
+  return { format: { type: format, schema: describeKeywords(schema.json, BOUNDS) }, effort };
 }
+
+export { anthropicTokens };

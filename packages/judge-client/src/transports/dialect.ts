@@ -1,10 +1,13 @@
 import type { OutputSchema } from "../answers/output-schema.js";
-import type { ResponseFormat, TokenLimitParameter } from "../config/settings.js";
+import type { ReasoningEffort, ResponseFormat, TokenLimitParameter } from "../config/settings.js";
 import type { Finish, Message } from "../types.js";
 import type { Report } from "./transport.js";
 
 /** The choices in a request on which services differ. */
-export type Shape = { format: ResponseFormat; tokenLimit: TokenLimitParameter };
+export type Shape = {
+  format: ResponseFormat;
+  tokenLimit: TokenLimitParameter | "max_output_tokens";
+};
 
 export type ChatRequest = Shape & {
   model: string;
@@ -12,6 +15,7 @@ export type ChatRequest = Shape & {
   schema: OutputSchema | undefined;
   maxOutputTokens: number | undefined;
   temperature: number | undefined;
+  reasoningEffort?: ReasoningEffort;
 };
 
 export type Completion = {
@@ -25,21 +29,27 @@ export type Completion = {
   finishDetails?: string;
   /** An error that a gateway reported inside the completion. */
   error?: unknown;
-  report: Pick<Report, "model" | "responseId" | "tokens" | "usage">;
+  report: Pick<Report, "model" | "responseId" | "tokens" | "usage" | "costUsd">;
 };
 
 /** One API's way to write a request and a reply. */
 export type Dialect = {
   /** From the strictest to the loosest. */
   formats: readonly ResponseFormat[];
-  tokenLimits: readonly TokenLimitParameter[];
+  tokenLimits: readonly Shape["tokenLimit"][];
   /** For a model under test without a limit in its settings, from the most generous on. */
   testLimits: readonly (number | undefined)[];
+  /** The lowest output limit that the API takes. Default 1. */
+  leastTokenLimit?: number;
+  /** The efforts that the API has, where it lacks some. */
+  efforts?: readonly ReasoningEffort[];
   path(basePath: string): string;
+  /** The model that a base URL names, where this API wants it in the body instead. */
+  modelIn?(basePath: string): string | undefined;
   headers(apiKey: string | undefined, url: URL): Record<string, string>;
   /** The nearest shape that the API has. */
   fit(shape: Shape, schema: OutputSchema | undefined): Shape;
   body(request: ChatRequest): object;
   /** Nothing, if the body is not a completion. */
-  read(body: unknown): Completion | undefined;
+  read(body: unknown, request?: ChatRequest): Completion | undefined;
 };

@@ -1,20 +1,28 @@
-import querystring from "node:querystring";
 import { type Endpoint, publicUrl, resolveEndpoint, secretsOf } from "../config/endpoint.js";
 import { type Redactors, redactorsFor } from "../config/secrets.js";
-import { DEFAULTS, deadlineMs, type JudgeSettings } from "../config/settings.js";
-import type { FatalKind } from "../errors.js";
+import {
+  DEFAULTS,
+  type DialectName,
+  type JudgeSettings,
+  type ReasoningEffort,
+} from "../config/settings.js";
+import { type FatalKind, JudgeConfigError } from "../errors.js";
 import type { JudgeEvent, Message } from "../types.js";
 import { anthropic } from "./anthropic.js";
 import { classifyReply } from "./classify-reply.js";
 import type { ChatRequest, Dialect } from "./dialect.js";
 import { excerpt } from "./excerpt.js";
 import { openai } from "./openai.js";
-import type { Post } from "./post.js";
-import { RequestShape } from "./request-shape.js";
+import { demandsResponses, responses } from "./responses.js";
+import { openRoute, type Route } from "./route.js";
 import type { ServiceError } from "./service-error.js";
 import type { Attempt, ModelRequest, Report, Transport, Verdict } from "./transport.js";
 
-const DIALECTS = { openai, anthropic };
+const DIALECTS: Record<DialectName, Dialect> = { openai, "openai-responses": responses, anthropic };
+
+export function isDialectName(name: string): name is DialectName {
+  return name in DIALECTS;
+}
 
 export function httpTransport(
   settings: JudgeSettings,
@@ -22,33 +30,43 @@ export function httpTransport(
   emit: (event: JudgeEvent) => void,
 ): Transport {
   const endpoint = resolveEndpoint(settings, env);
-  const { model, url } = endpoint;
-  const { temperature, maxOutputTokens } = settings;
-  const { responseFormat = "json_schema", tokenLimitParameter = "max_tokens" } = settings;
-  const dialect = DIALECTS[endpoint.dialect];
-  const redactors = redactorsFor(secretsOf(endpoint, settings));
-  const initial = { format: responseFormat, tokenLimit: tokenLimitParameter };
-  const shape = new RequestShape(initial, dialect, emit);
-  let connecting: Promise<Post> | undefined;
+  const { temperature, reasoningEffort, maxOutputTokens } = settings;
+  const redactors = redactorsFor(secretsOf(endpoint));
+  const routeOptions = { endpoint, settings, env, emit };
+  let current = openRoute(DIALECTS[endpoint.dialect], routeOptions);
+  assertEffort(current.dialect, reasoningEffort);
 
-  function chatRequest({ messages, output, underTest, probeLimit }: ModelRequest): ChatRequest {
+  function chatRequest({ dialect, model, shape }: Route, request: ModelRequest): ChatRequest {
+    const { messages, output, underTest, probeLimit } = request;
     const schema = typeof output === "string" ? undefined : shape.fitSchema(output);
     const format = output === "text" ? "none" : shape.current.format;
     const fitted = dialect.fit({ ...shape.current, format }, schema);
     const unenforced = schema && fitted.format !== "json_schema";
+    const ownLimit = maxOutputTokens ?? (underTest ? shape.testLimit : DEFAULTS.maxOutputTokens);
     return {
       ...fitted,
       model,
       messages: unenforced ? withSchemaInWords(messages, schema.text) : messages,
       schema,
-      maxOutputTokens:
-        probeLimit ?? maxOutputTokens ?? (underTest ? shape.testLimit : DEFAULTS.maxOutputTokens),
+      maxOutputTokens: probeLimit ? Math.max(probeLimit, dialect.leastTokenLimit ?? 1) : ownLimit,
       temperature,
+      reasoningEffort,
     };
+  }
+
+  /** Whether the request goes to the Responses API next. Those in flight are all refused alike. */
+  function switchApi(route: Route, error: ServiceError): boolean {
+    if (route.dialect !== openai || !demandsResponses(error)) return false;
+    if (current === route) {
+      current = openRoute(responses, routeOptions);
+      emit({ type: "parameter-switched", from: "chat completions", to: "the Responses API" });
+    }
+    return true;
   }
 
   /** Whether the next try would differ. What a probe's own limit draws says nothing of the rest. */
   function adapt(
+    { shape }: Route,
     request: ModelRequest,
     chat: ChatRequest,
     error: ServiceError,
@@ -61,9 +79,10 @@ export function httpTransport(
   }
 
   async function send(request: ModelRequest, signal: AbortSignal | undefined): Promise<Attempt> {
-    connecting ??= connect(endpoint, dialect, settings, env);
-    const post = await connecting;
-    const chat = chatRequest(request);
+    const route = current;
+    const { dialect, shape } = route;
+    const post = await route.connect();
+    const chat = chatRequest(route, request);
     const parameters = parametersOf(chat);
     const reply = await post(JSON.stringify(dialect.body(chat)), signal);
     if (reply.type !== "http")
@@ -83,42 +102,28 @@ export function httpTransport(
       return attempt(classifyReply(reply, chat, dialect, underTest).verdict);
     }
     const next: Verdict =
-      error && adapt(request, chat, error, verdict)
+      error && (switchApi(route, error) || adapt(route, request, chat, error, verdict))
         ? { type: "resend", reason: excerpt(error.message) }
         : explain(verdict, endpoint);
     return attempt(withoutSecrets(next, redactors));
   }
 
-  const identity = { transport: endpoint.dialect, endpoint: publicUrl(url), model };
-  return {
-    channel: "http",
-    identity: temperature === undefined ? identity : { ...identity, temperature },
-    send,
+  // It follows the settings alone, so a switch of API retires no stored answer.
+  const identity = {
+    transport: endpoint.dialect,
+    endpoint: publicUrl(endpoint.url),
+    model: endpoint.model,
+    ...(temperature !== undefined && { temperature }),
+    ...(reasoningEffort && { reasoningEffort }),
   };
+  return { channel: "http", identity, send };
 }
 
-async function connect(
-  { url: base, apiKey }: Endpoint,
-  dialect: Dialect,
-  settings: JudgeSettings,
-  env: NodeJS.ProcessEnv,
-): Promise<Post> {
-  // Loading undici takes longer than a run that finds all its answers stored.
-  const { createPost } = await import("./post.js");
-  const { headers = {} } = settings;
-  const url = new URL(base);
-  url.pathname = dialect.path(base.pathname.replace(/\/+$/, ""));
-  const login = Buffer.from(querystring.unescape(`${url.username}:${url.password}`)).toString(
-    "base64",
-  );
-  const all = {
-    "content-type": "application/json",
-    "user-agent": "plumbline",
-    ...(url.username && { authorization: `Basic ${login}` }),
-    ...dialect.headers(apiKey, url),
-    ...Object.fromEntries(Object.entries(headers).map(([k, value]) => [k.toLowerCase(), value])),
-  };
-  return createPost({ url, headers: all, timeoutMs: deadlineMs(settings), env });
+function assertEffort({ efforts }: Dialect, effort: ReasoningEffort | undefined): void {
+  if (!effort || !efforts || efforts.includes(effort)) return;
+  throw new JudgeConfigError([
+    `This API has no reasoning effort "${effort}"; give one of ${efforts.join(", ")}.`,
+  ]);
 }
 
 function withoutSecrets(verdict: Verdict, { error }: Redactors): Verdict {
@@ -138,6 +143,7 @@ function parametersOf(chat: ChatRequest): Report["parameters"] {
     ...(chat.maxOutputTokens !== undefined && { [chat.tokenLimit]: chat.maxOutputTokens }),
     ...(chat.format !== "none" && { response_format: chat.format }),
     ...(chat.temperature !== undefined && { temperature: chat.temperature }),
+    ...(chat.reasoningEffort && { reasoning_effort: chat.reasoningEffort }),
   };
 }
 
@@ -146,15 +152,25 @@ function isFinal(verdict: Verdict): boolean {
   return verdict.type === "fatal" || (verdict.type === "fail" && verdict.kind !== "unavailable");
 }
 
-function explain(verdict: Verdict, { url, model, apiKey, keyVariable }: Endpoint): Verdict {
+function explain(verdict: Verdict, endpoint: Endpoint): Verdict {
   if (verdict.type !== "fatal") return verdict;
-  const keyFault = apiKey
-    ? `refused the API key${keyVariable ? ` in ${keyVariable}` : ""}`
-    : "wants an API key: set JUDGE_API_KEY with JUDGE_BASE_URL, or name the variable that holds it";
+  const { url, model } = endpoint;
   const faults: Partial<Record<FatalKind, string>> = {
-    "bad-key": keyFault,
+    "bad-key": keyFault(endpoint),
     "no-credit": "says that the account is out of credit or quota",
     "bad-setting": `refused a setting of ${model}`,
   };
   return { ...verdict, reason: `${url.host} ${faults[verdict.kind]}. ${verdict.reason}` };
+}
+
+function keyFault({ apiKey, keyVariable, headers }: Endpoint): string {
+  const sent = [
+    ...(apiKey ? [`the API key${keyVariable ? ` in ${keyVariable}` : ""}`] : []),
+    ...headers
+      .filter(({ isKey }) => isKey)
+      .map(({ name, variable }) => `the header ${name}${variable ? ` from ${variable}` : ""}`),
+  ];
+  return sent.length > 0
+    ? `refused ${sent.join(" or ")}`
+    : "wants an API key: set JUDGE_API_KEY with JUDGE_BASE_URL, or name the variable that holds it";
 }

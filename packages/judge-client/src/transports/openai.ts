@@ -1,6 +1,8 @@
+import type OpenAI from "openai";
 import * as z from "zod";
-import type { ChatRequest, Completion, Dialect } from "./dialect.js";
+import type { ChatRequest, Completion, Dialect, Shape } from "./dialect.js";
 import { endingOf } from "./finish-reasons.js";
+import { chatTokens, reportedCost } from "./usage-reports.js";
 
 const optionalText = z.string().optional().catch(undefined);
 const Part = z.object({ type: z.string(), text: optionalText, refusal: optionalText });
@@ -27,7 +29,6 @@ const Envelope = z.object({
   choices: z.tuple([Choice], z.unknown()),
   usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
 });
-const Usage = z.object({ prompt_tokens: z.number(), completion_tokens: z.number().default(0) });
 
 /** Chat completions, as OpenAI and the servers that follow it speak them. */
 export const openai: Dialect = {
@@ -35,11 +36,13 @@ export const openai: Dialect = {
   tokenLimits: ["max_tokens", "max_completion_tokens"],
   testLimits: [undefined, 4096],
 
-  path: (basePath) => `${basePath.replace(/\/chat\/completions$/, "")}/chat/completions`,
+  path: (basePath) => `${withoutOperation(basePath)}/chat/completions`,
 
   headers(apiKey, url): Record<string, string> {
     if (apiKey === undefined) return {};
-    const isDatedAzure = url.pathname.includes("/openai/deployments/");
+    const isDatedAzure =
+      url.pathname.includes("/openai/deployments/") ||
+      (url.pathname.includes("/openai/") && url.searchParams.has("api-version"));
     return { authorization: `Bearer ${apiKey}`, ...(isDatedAzure && { "api-key": apiKey }) };
   },
 
@@ -48,12 +51,14 @@ export const openai: Dialect = {
     return !schema && shape.format === "json_schema" ? { ...shape, format: "json_object" } : shape;
   },
 
-  body: (request) => ({
+  body: (request): OpenAI.ChatCompletionCreateParamsNonStreaming => ({
     model: request.model,
-    messages: request.messages,
+    messages: [...request.messages],
     response_format: responseFormat(request),
-    [request.tokenLimit]: request.maxOutputTokens,
+    max_tokens: limitNamed("max_tokens", request),
+    max_completion_tokens: limitNamed("max_completion_tokens", request),
     temperature: request.temperature,
+    reasoning_effort: request.reasoningEffort,
   }),
 
   read(body) {
@@ -66,7 +71,6 @@ export const openai: Dialect = {
     const refusal = message?.refusal || parts.find(({ type }) => type === "refusal")?.refusal;
     const refused = Boolean(refusal) || parts.some(({ type }) => type === "refusal");
     const reasoning = message?.reasoning || message?.reasoning_content;
-    const usage = Usage.safeParse(envelope.usage).data;
     return {
       text: [...new Set([text, refusal])].filter(Boolean).join("\n"),
       hasReasoning: Boolean(reasoning) || parts.some(({ type }) => type !== "text"),
@@ -81,12 +85,22 @@ export const openai: Dialect = {
       report: {
         model: envelope.model,
         responseId: envelope.id,
-        tokens: usage && { input: usage.prompt_tokens, output: usage.completion_tokens },
+        tokens: chatTokens(envelope.usage),
+        costUsd: reportedCost(envelope.usage),
         usage: envelope.usage ?? undefined,
       },
     };
   },
 };
+
+/** A base URL may already end in the path of either API. */
+export function withoutOperation(basePath: string): string {
+  return basePath.replace(/\/(chat\/completions|responses)$/, "");
+}
+
+function limitNamed(name: Shape["tokenLimit"], request: ChatRequest): number | undefined {
+  return request.tokenLimit === name ? request.maxOutputTokens : undefined;
+}
 
 function finishOf(
   reasons: (string | null | undefined)[],
@@ -100,7 +114,10 @@ function finishOf(
   return unusual ?? (callsTools ? "tool-calls" : endings[0]);
 }
 
-function responseFormat({ format, schema }: ChatRequest): object | undefined {
+function responseFormat({
+  format,
+  schema,
+}: ChatRequest): OpenAI.ChatCompletionCreateParams["response_format"] {
   if (format === "none") return undefined;
   if (format === "json_object" || !schema) return { type: "json_object" };
   return {

@@ -2,9 +2,10 @@ import type { JudgeIdentity } from "@plumbline/judge-client";
 
 /** Names a judge in reviews and reports. Results under different names are not comparable. */
 export function reviewerMethod(identity: JudgeIdentity): string {
-  const { temperature, scriptDigests = [] } = identity;
+  const { temperature, reasoningEffort, scriptDigests = [] } = identity;
   const details = [
     ...(temperature === undefined ? [] : [`temperature ${temperature}`]),
+    ...(reasoningEffort ? [`reasoning effort ${reasoningEffort}`] : []),
     ...scriptDigests.map((sha256) => `script ${sha256.slice(0, 12)}`),
   ];
   const name = `${addressOf(identity)} / ${modelOf(identity)}`;

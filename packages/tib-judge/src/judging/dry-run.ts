@@ -37,7 +37,7 @@ export async function planJudging(
 ): Promise<JudgePlan> {
   const tasks = await checkInputs(options);
   // An estimate should not have to wait for a key.
-  const judge: JudgeSettings = { ...options.judge, apiKey: "unused" };
+  const judge: JudgeSettings = { ...options.judge, apiKey: "unused", headers: {} };
   const run = await planRun(options, clientFor({ ...options, judge }));
   const labels = options.calibration ? await readLabels(options.calibration.labels) : [];
   const calibration = await unbought(labelBatches(labels), run);

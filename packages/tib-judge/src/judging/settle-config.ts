@@ -39,6 +39,7 @@ export async function settleConfig(
     evidence_protocol_sha256: protocolDigest(digest(prompts.blind)),
     ...(identity.transport === "openai" ? {} : { transport: identity.transport }),
     ...(identity.temperature === undefined ? {} : { temperature: identity.temperature }),
+    ...(identity.reasoningEffort && { reasoning_effort: identity.reasoningEffort }),
     ...(identity.scriptDigests?.length ? { script_sha256: identity.scriptDigests } : {}),
   };
   if (stored === undefined) return { config: wanted, isNew: true };

@@ -1,3 +1,4 @@
+import { HEADER_VARIABLE_FORM, namesVariable, readHeaderValue } from "@plumbline/io";
 import {
   type Bindings,
   fillText,
@@ -14,9 +15,6 @@ import { bindBody, readBody } from "./http-body.js";
 import { MARK, markPlaceholders } from "./marks.js";
 import type { LiveTarget } from "./schema.js";
 import { DEFAULT_TIMEOUT_MS, INTERFACE_ID, literals, MAX_BYTES, type Subject } from "./subject.js";
-
-const VARIABLE = /\$\{?[A-Z_][A-Z\d_]*\b|\$\{/;
-const ENDS_IN_VARIABLE = /^([^$]*)\$(?:\{([A-Za-z_]\w*)\}|([A-Z_][A-Z\d_]*))$/;
 
 type Url = {
   origin: HttpTarget["origin"];
@@ -89,7 +87,7 @@ export function httpSubject(
 function readUrl(entry: Entry): Url | undefined {
   const { marked, restore } = markPlaceholders(entry.value.text);
   const url = URL.parse(marked);
-  if (VARIABLE.test(marked.replace(MARK, " "))) {
+  if (namesVariable(marked.replace(MARK, " "))) {
     return entry.report("cannot hold a variable; only a header can, and a column is {{name}}");
   }
   if (url === null || !/^https?:$/.test(url.protocol) || url.host.search(MARK) >= 0) {
@@ -125,11 +123,11 @@ function readHeaders(
       entry.at(name).report("is the same header as an earlier one; keep one");
     }
     const { text } = entry.at(name).value;
-    const [, prefix = "", braced, environmentKey = braced] = ENDS_IN_VARIABLE.exec(text) ?? [];
-    if (environmentKey !== undefined && placeholdersIn(prefix).length === 0) {
-      auth.push({ header, environmentKey, prefix: fillText(prefix, {}) });
-    } else if (VARIABLE.test(fillText(text, () => " "))) {
-      entry.at(name).report("may hold one variable, at its end, as in: Bearer $API_TOKEN");
+    const value = readHeaderValue(text);
+    if (typeof value !== "string" && placeholdersIn(value.prefix).length === 0) {
+      auth.push({ header, ...value, prefix: fillText(value.prefix, {}) });
+    } else if (namesVariable(fillText(text, () => " "))) {
+      entry.at(name).report(HEADER_VARIABLE_FORM);
     } else headers.set(header, text);
   }
   return { auth, headers };

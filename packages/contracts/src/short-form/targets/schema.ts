@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Json } from "../../model/index.js";
-import { ModelSettingsSchema } from "../../schemas/model-settings.js";
+import { HeaderName, HeaderText, ModelSettingsSchema } from "../../schemas/model-settings.js";
 import { EnvName, Prose } from "../../schemas/vocabulary.js";
 
 const UNIT_MS = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000 };
@@ -34,12 +34,7 @@ const Http = z.strictObject(
       .string()
       .regex(/^[A-Za-z]+$/, "must be an HTTP method, such as POST")
       .optional(),
-    headers: z
-      .record(
-        z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "must be a header's name"),
-        z.union([z.string(), z.number(), z.boolean()], { error: "must be text" }),
-      )
-      .default({}),
+    headers: z.record(HeaderName, HeaderText).default({}),
     body: Json.optional().describe("JSON or text, with {{input}} where the case's input goes."),
     answer: Prose.optional().describe(
       "Where a JSON response, or each event of a stream, holds the answer: choices[0].text.",

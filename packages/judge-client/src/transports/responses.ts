@@ -1,0 +1,150 @@
+import type OpenAI from "openai";
+import * as z from "zod";
+import { fillsAContext } from "./cut-prompt.js";
+import type { ChatRequest, Completion, Dialect } from "./dialect.js";
+import { endingOf } from "./finish-reasons.js";
+import { openai, withoutOperation } from "./openai.js";
+import type { ServiceError } from "./service-error.js";
+import { reportedCost, responsesTokens } from "./usage-reports.js";
+
+const optionalText = z.string().optional().catch(undefined);
+const Part = z.object({ type: z.string(), text: optionalText, refusal: optionalText });
+const OutputMessage = z.object({
+  type: z.literal("message"),
+  role: z.string().default("assistant"),
+  status: z.string().nullish(),
+  phase: z.string().nullish(),
+  content: z.array(Part),
+});
+type OutputMessage = z.infer<typeof OutputMessage>;
+/** A message that cannot be read must not pass for an item without an answer. */
+const OtherItem = z.object({ type: z.string().refine((type) => type !== "message") });
+const Envelope = z.object({
+  id: optionalText,
+  model: optionalText,
+  status: z.string().nullish(),
+  incomplete_details: z.object({ reason: optionalText }).nullish(),
+  output: z.array(z.union([OutputMessage, OtherItem])),
+  usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
+});
+type Envelope = z.infer<typeof Envelope>;
+
+/** Calls that wait for the client. The service runs its own tools, such as web search, itself. */
+const CLIENT_CALL = /^(function|custom_tool|computer|local_shell|shell|apply_patch)_call$/;
+/** Azure has one path for this API, and takes the deployment's name as the model. */
+const AZURE_DEPLOYMENT = /(?<=\/openai)\/deployments\/([^/]+)$/;
+/** The words of OpenAI, then of Azure and GitHub, for a model that chat completions do not serve. */
+const DEMAND =
+  /v1\/responses|use (the )?responses API|not a chat model|chatCompletion operation does not work|unsupported_api_for_model/i;
+
+/** OpenAI's Responses API. A `failed` response has an `error`, which is read like any other. */
+export const responses: Dialect = {
+  formats: openai.formats,
+  tokenLimits: ["max_output_tokens"],
+  testLimits: [undefined],
+  leastTokenLimit: 16,
+
+  path: (basePath) => `${withoutOperation(basePath).replace(AZURE_DEPLOYMENT, "")}/responses`,
+  modelIn: (basePath) => AZURE_DEPLOYMENT.exec(withoutOperation(basePath))?.[1],
+  headers: openai.headers,
+
+  fit: (shape, schema) => ({ ...openai.fit(shape, schema), tokenLimit: "max_output_tokens" }),
+
+  body(request): OpenAI.Responses.ResponseCreateParamsNonStreaming {
+    const { model, messages, maxOutputTokens, temperature, reasoningEffort: effort } = request;
+    const instructions = instructionsOf(request);
+    const input = instructions === undefined ? messages : messages.slice(1);
+    return {
+      model,
+      instructions,
+      // llama.cpp refuses an assistant's message without its type.
+      input: input.map(({ role, content }) => ({ type: "message", role, content })),
+      text: textOptions(request),
+      max_output_tokens: maxOutputTokens,
+      temperature,
+      reasoning: effort && { effort },
+      // The service would otherwise keep the prompt and the reply.
+      store: false,
+    };
+  },
+
+  read(body, request) {
+    const envelope = Envelope.safeParse(body).data;
+    if (!envelope) return undefined;
+    const { id, model, output, usage } = envelope;
+    const messages = output.filter((item) => "content" in item);
+    const answers = answersAmong(messages);
+    const refusals = messages.flatMap(({ content }) => content).filter(isRefusal);
+    const texts = [...answers.map(textOf), ...refusals.map(({ refusal }) => refusal)];
+    const report = { model, responseId: id, tokens: responsesTokens(usage) };
+    const callsTools = output.some(({ type }) => CLIENT_CALL.test(type));
+    const ending = refusals.length > 0 ? "refusal" : callsTools ? "tool-calls" : "stop";
+    return {
+      text: texts.filter(Boolean).join("\n"),
+      hasReasoning: output.length > answers.length,
+      finish: interruptionOf(envelope, answers) ?? limitMet(envelope, request) ?? ending,
+      finishDetails: envelope.incomplete_details?.reason,
+      report: { ...report, usage: usage ?? undefined, costUsd: reportedCost(usage) },
+    };
+  },
+};
+
+/** Whether chat completions turned a model away that the Responses API may serve. */
+export function demandsResponses({ status, message, codes }: ServiceError): boolean {
+  return (status === 400 || status === 404) && DEMAND.test([message, ...codes].join(" "));
+}
+
+/** The opening system message, unless the input cannot do without it. */
+function instructionsOf({ messages: [first, ...rest], format }: ChatRequest): string | undefined {
+  // JSON mode wants the word in the input, and does not look in the instructions.
+  const lacksWord = format === "json_object" && !rest.some(({ content }) => /json/i.test(content));
+  return first?.role === "system" && rest.length > 0 && !lacksWord ? first.content : undefined;
+}
+
+function textOptions(request: ChatRequest): OpenAI.Responses.ResponseTextConfig | undefined {
+  const { format, schema } = request;
+  if (format === "none") return undefined;
+  if (format === "json_object" || !schema) return { format: { type: "json_object" } };
+  return { format: { type: format, name: "answer", strict: schema.strict, schema: schema.json } };
+}
+
+/** Commentary is never the answer, and nor is any other message beside a final one. */
+function answersAmong(messages: OutputMessage[]): OutputMessage[] {
+  const own = messages.filter(({ role }) => role === "assistant");
+  const final = own.filter(({ phase }) => phase === "final_answer");
+  return final.length > 0 ? final : own.filter(({ phase }) => !phase);
+}
+
+function textOf({ content }: OutputMessage): string {
+  return content.map(({ type, text }) => (/^(output_)?text$/.test(type) ? text : "")).join("");
+}
+
+function isRefusal({ type }: z.infer<typeof Part>): boolean {
+  return type === "refusal";
+}
+
+/** Why the answer is not whole. We start no background work, so what is queued never arrives. */
+function interruptionOf(
+  { status, incomplete_details }: Envelope,
+  answers: OutputMessage[],
+): Completion["finish"] {
+  const statuses = [status, ...answers.map((answer) => answer.status)];
+  const reason = incomplete_details?.reason;
+  if (!reason && statuses.every((one) => !one || one === "completed")) return undefined;
+  const ending = endingOf(reason);
+  const isKnown = ending === "length" || ending === "context-full" || ending === "refusal";
+  return isKnown ? ending : "server-fault";
+}
+
+/** Ollama and llama.cpp call every response `completed`, so only its counts show that it was cut. */
+function limitMet(
+  { usage, incomplete_details }: Envelope,
+  request: ChatRequest | undefined,
+): Completion["finish"] {
+  const tokens = responsesTokens(usage);
+  if (!tokens?.output) return undefined;
+  if (tokens.output === request?.maxOutputTokens) return "length";
+  // OpenAI always has this field, and its counts may add up to anything.
+  const isSilent = incomplete_details === undefined;
+  return isSilent && fillsAContext(tokens.input + tokens.output) ? "context-full" : undefined;
+}
