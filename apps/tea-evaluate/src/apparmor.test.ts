@@ -18,8 +18,8 @@ test.runIf(process.platform === "linux").each([
   expect(written.includes(FIX)).toBe(isAppArmor);
 
   writeFileSync(path, written.replace(/^confinement: false/m, "confinement: true"));
-  const { exitCode, stderr } = await teaEvaluate(["run"], options);
+  const { exitCode, stdout } = await teaEvaluate(["run"], options);
   expect(exitCode).toBe(12);
-  expect(stderr).toContain(words);
-  expect(["AppArmor", FIX].map((text) => stderr.includes(text))).toEqual([isAppArmor, isAppArmor]);
+  expect(stdout).toContain(words);
+  expect(["AppArmor", FIX].map((text) => stdout.includes(text))).toEqual([isAppArmor, isAppArmor]);
 });
