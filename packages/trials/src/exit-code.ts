@@ -1,6 +1,6 @@
 import { isCompileFailure } from "@plumbline/contracts";
 import { InputError, LockedError } from "@plumbline/io";
-import { JudgeConfigError } from "@plumbline/judge-client";
+import { JudgeConfigError, JudgeFatalError } from "@plumbline/judge-client";
 import { UncommittedChangesError } from "@plumbline/targets";
 import type { BaselineComparison } from "./baseline/compare.js";
 import { UsageError } from "./errors.js";
@@ -47,11 +47,16 @@ export function exitCodeOfComparison(comparison: BaselineComparison): number {
   return comparison.undecided.length > 0 ? ExitCode.authoring : ExitCode.ok;
 }
 
+/** Resuming cannot help: the setting must change, and a changed evaluation needs a new run. */
+export function isRefusedSetting(error: unknown): boolean {
+  return error instanceof JudgeFatalError && error.kind === "bad-setting";
+}
+
 /** The exit code for anything that this package rejects with. */
 export function exitCodeOfError(error: unknown): number {
   if (error instanceof InputError)
     return isCompileFailure(error) ? ExitCode.contractRefused : ExitCode.authoring;
-  if (error instanceof JudgeConfigError) return ExitCode.authoring;
+  if (error instanceof JudgeConfigError || isRefusedSetting(error)) return ExitCode.authoring;
   const isUsage = [UsageError, UncommittedChangesError, LockedError].some(
     (kind) => error instanceof kind,
   );

@@ -1,7 +1,5 @@
-import { errorCode, errorMessage } from "@plumbline/io";
+import { errorCode, errorMessage, proxyFor, proxyOptions, proxyRefusal } from "@plumbline/io";
 import { EnvHttpProxyAgent } from "undici";
-import { isOnThisMachine } from "../config/this-machine.js";
-import { JudgeConfigError } from "../errors.js";
 import { onAbort } from "../traffic/abort.js";
 import type { Headers } from "./service-error.js";
 import type { Verdict } from "./transport.js";
@@ -10,8 +8,6 @@ const MAX_REPLY_BYTES = 16 * 2 ** 20;
 
 const NOBODY_THERE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E\w+UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 const PERMANENT = /CERT|SIGNATURE|WRONG_VERSION|^UND_ERR_INVALID_ARG$/;
-/** undici gives a proxy's status only in words: for a tunnel, and for a plain request. */
-const PROXY_STATUS = /^Proxy (?:response|Authentication Required) \((\d{3})\)/;
 
 export type HttpReply = { type: "http"; status: number; headers: Headers; text: string };
 export type Post = (body: string, signal: AbortSignal | undefined) => Promise<HttpReply | Verdict>;
@@ -25,17 +21,9 @@ export type PostOptions = {
 
 /** Posts to one URL. Redirects are not followed, since they would carry the key along. */
 export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post {
-  const proxies = isOnThisMachine(url) ? {} : env;
-  const httpProxy = proxyUrl(proxies.http_proxy ?? proxies.HTTP_PROXY);
-  const httpsProxy = proxyUrl(proxies.https_proxy ?? proxies.HTTPS_PROXY);
-  const proxy = (url.protocol === "https:" && httpsProxy) || httpProxy;
-  // The host alone, since a proxy's URL may hold a password.
-  const proxyHost = proxy && new URL(proxy).host;
+  const proxyHost = proxyFor(url, env);
   const dispatcher = new EnvHttpProxyAgent({
-    httpProxy,
-    httpsProxy,
-    noProxy: proxies.no_proxy ?? proxies.NO_PROXY ?? "",
-    proxyTunnel: false,
+    ...proxyOptions(url, env),
     // One deadline covers the whole request, in place of undici's 300 s for each part.
     headersTimeout: 0,
     bodyTimeout: 0,
@@ -65,24 +53,15 @@ export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post 
   };
 }
 
-/** Like curl, takes a bare `host:port`. */
-function proxyUrl(setting = ""): string {
-  const url = setting === "" || setting.includes("://") ? setting : `http://${setting}`;
-  if (url === "" || URL.canParse(url)) return url;
-  throw new JudgeConfigError([
-    "HTTP_PROXY and HTTPS_PROXY must be URLs, such as http://proxy:3128.",
-  ]);
-}
-
-function classifyNetworkError(error: unknown, host: string, proxyHost: string): Verdict {
+function classifyNetworkError(error: unknown, host: string, proxyHost = ""): Verdict {
   const code = errorCode(error) ?? "";
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") {
     const reason = `the reply is over the limit of ${MAX_REPLY_BYTES / 2 ** 20} MiB`;
     return { type: "fail", kind: "malformed", reason };
   }
   const message = errorMessage(error).trim();
-  const proxyStatus = PROXY_STATUS.exec(message)?.[1];
-  if (proxyStatus) return classifyProxyStatus(Number(proxyStatus), host, proxyHost);
+  const proxyStatus = proxyRefusal(error);
+  if (proxyStatus) return classifyProxyStatus(proxyStatus, host, proxyHost);
   const route = proxyHost && `; the proxy ${proxyHost} is used unless NO_PROXY names the host`;
   const reason = `the connection to ${host} failed (${message || code})${route}`;
   if (PERMANENT.test(code)) return { type: "fail", kind: "unavailable", reason };

@@ -2,6 +2,7 @@ import { EvaluatorError } from "@plumbline/evaluators";
 import { errorMessage, lockFolder } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { TargetError } from "@plumbline/targets";
+import { isRefusedSetting } from "../exit-code.js";
 import { type Outcome, type Stage, totalSpending } from "../store/manifest.js";
 import type { RunFolder } from "../store/run-folder.js";
 import { GaveUpError } from "../trials/executor.js";
@@ -63,7 +64,8 @@ export async function sit(
       status: "incomplete",
       message: signal?.aborted ? "interrupted" : errorMessage(error),
     });
-    if (!signal?.aborted && !OUTAGES.some((kind) => error instanceof kind)) throw error;
+    const isOutage = OUTAGES.some((kind) => error instanceof kind) && !isRefusedSetting(error);
+    if (!signal?.aborted && !isOutage) throw error;
   } finally {
     lock.release();
   }

@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { expect, test } from "vitest";
-import { isOnThisMachine } from "./this-machine.js";
+import { isOnThisMachine } from "./proxy.js";
 
 const local = [
   "localhost",
