@@ -33,7 +33,7 @@ export {
   type Dominance,
   type PairedCase,
 } from "./compare.js";
-export { judgePreflight, PreflightVerdict } from "./preflight.js";
+export { judgePreflight, type PreflightResult, PreflightVerdict } from "./preflight.js";
 export { quotableText } from "./quotation.js";
 export { isPrecondition } from "./score/assess.js";
 export { hasFailedCall, outcomeOf } from "./score/check-outcome.js";

@@ -16,13 +16,17 @@ export const PreflightResult = z.object({
     "clean-control",
     "seeded-fault-fired",
     "seeded-faults-scoped",
+    // The rest come from the trials that only the `preflight` command runs.
+    "clean-target-passes",
+    "defect-caught",
+    "trials-scored",
   ]),
   outcome: z.enum(["satisfied", "failed", "exempt"]),
-  /** Why it failed. */
+  /** Why it failed, or what was left undecided. */
   reason: z.string().optional(),
   interfaceId: z.string().optional(),
   operationId: z.string().optional(),
-  /** Set on the two checks of one defect, which bear on that probe and never stop a run. */
+  /** Set on the checks that bear on one probe, and never stop a run. */
   probeId: z.string().optional(),
   defectId: z.string().optional(),
 });

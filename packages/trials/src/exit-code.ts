@@ -1,4 +1,5 @@
 import { isCompileFailure } from "@plumbline/contracts";
+import type { PreflightResult } from "@plumbline/eval-quality";
 import { InputError, LockedError } from "@plumbline/io";
 import { JudgeConfigError, JudgeFatalError } from "@plumbline/judge-client";
 import { UncommittedChangesError } from "@plumbline/targets";
@@ -22,18 +23,42 @@ export const ExitCode = {
   usage: 64,
 } as const;
 
+type PreflightFault = { kind: PreflightResult["kind"]; exitCode: number; summary: string };
+
+/** A cause comes before what it causes: on a target that already fails, a witness fires too. */
+const PREFLIGHT_FAULTS: readonly PreflightFault[] = [
+  {
+    kind: "clean-target-passes",
+    exitCode: ExitCode.weak,
+    summary: "the clean target fails an oracle",
+  },
+  { kind: "trials-scored", exitCode: ExitCode.invalid, summary: "a trial could not be scored" },
+  {
+    kind: "seeded-faults-scoped",
+    exitCode: ExitCode.invalid,
+    summary: "a defect's witness cannot tell it from the clean target",
+  },
+  { kind: "defect-caught", exitCode: ExitCode.weak, summary: "no oracle catches a planted defect" },
+  {
+    kind: "seeded-fault-fired",
+    exitCode: ExitCode.weak,
+    summary: "a planted defect does not show as its witness says",
+  },
+];
+
+/** What `preflight` ends on, where the target can be measured but a probe is at fault. */
+export function preflightFault(verdict: Run["preflight"]): PreflightFault | undefined {
+  const failed = verdict?.checks.filter(({ outcome }) => outcome === "failed") ?? [];
+  return PREFLIGHT_FAULTS.find(({ kind }) => failed.some((check) => check.kind === kind));
+}
+
 /** The code with which `tea-evaluate run` would exit. */
 export function exitCodeOfRun({ manifest, score, preflight }: Run): number {
   const { outcome, stage, command } = manifest;
   if (outcome?.status === "stopped")
     return stage === "preflight" ? ExitCode.invalid : ExitCode.weak;
   if (outcome?.status !== "finished") return ExitCode.infrastructure;
-  if (command === "preflight") {
-    // With no trials to settle it, a witness that misbehaves is all there is to go by.
-    const failed = preflight?.checks.filter((check) => check.outcome === "failed") ?? [];
-    if (failed.some(({ kind }) => kind !== "seeded-fault-fired")) return ExitCode.invalid;
-    return failed.length > 0 ? ExitCode.weak : ExitCode.ok;
-  }
+  if (command === "preflight") return preflightFault(preflight)?.exitCode ?? ExitCode.ok;
   if (score?.verdict === "Invalid") return ExitCode.invalid;
   if (score?.verdict === "FAIL") return ExitCode.failed;
   return score?.weaknesses.length ? ExitCode.weak : ExitCode.ok;

@@ -16,7 +16,13 @@ export { CheckError, type CheckedFolder, checkFolder } from "./check/check-folde
 export type { Tier } from "./ci/check.js";
 export { type CheckResult, runTier, type TierResult } from "./ci/run-tier.js";
 export { UsageError } from "./errors.js";
-export { ExitCode, exitCodeOfComparison, exitCodeOfError, exitCodeOfRun } from "./exit-code.js";
+export {
+  ExitCode,
+  exitCodeOfComparison,
+  exitCodeOfError,
+  exitCodeOfRun,
+  preflightFault,
+} from "./exit-code.js";
 export { LabelBook, requireLabelFiles } from "./labelling/label-book.js";
 export { Labelling } from "./labelling/labelling.js";
 export { collectOutputs, findOutputs } from "./labelling/outputs-to-label.js";

@@ -4,6 +4,7 @@ import { formatShard } from "@plumbline/io";
 import {
   type BaselineComparison,
   exitCodeOfRun,
+  preflightFault,
   type Run,
   studyCalibration,
 } from "@plumbline/trials";
@@ -174,10 +175,9 @@ function stopped(run: Run, command: Command, again: Command): Headline {
   }
   const items = (preflight?.checks ?? [])
     .filter(({ outcome }) => outcome === "failed")
-    .map(({ kind, probeId, reason }) => `${probeId ?? kind}: ${reason}`);
-  const summary = preflight?.passed
-    ? "a planted defect does not show as its witness says"
-    : "the target cannot be measured, so no trial ran";
+    .map(({ kind, probeId, reason }) => `${probeId ?? kind}: ${excerpt(reason ?? "", 400)}`);
+  const fault = preflight?.passed ? preflightFault(preflight) : undefined;
+  const summary = fault?.summary ?? "the target cannot be measured, so no trial ran";
   return { ...stop, summary, items, next: again("preflight") };
 }
 

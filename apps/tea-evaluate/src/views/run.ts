@@ -9,7 +9,13 @@ import {
 } from "@plumbline/display";
 import type { ProbeScore } from "@plumbline/eval-quality";
 import { formatShard } from "@plumbline/io";
-import { exitCodeOfRun, type JudgeStudy, type Run, withoutHeldOut } from "@plumbline/trials";
+import {
+  exitCodeOfRun,
+  type JudgeStudy,
+  preflightFault,
+  type Run,
+  withoutHeldOut,
+} from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { describeChange } from "../report/run/baseline.js";
 import { reportRun } from "../report/run/report-run.js";
@@ -22,7 +28,11 @@ import { labelOfCriterion, STATES, worstFirst } from "./states.js";
 const MOST_PROBES = 20;
 
 /** Writes a run's reports, prints whatever it came to, and gives the command's ending. */
-export async function presentRun(whole: Run, context: Context): Promise<Ending> {
+export async function presentRun(
+  whole: Run,
+  context: Context,
+  { namesStates = false } = {},
+): Promise<Ending> {
   const run = withoutHeldOut(whole);
   const { manifest, score, directory } = run;
   const { headline, change, judges, expectations, rates, warnings, page } = await reportRun(
@@ -40,6 +50,7 @@ export async function presentRun(whole: Run, context: Context): Promise<Ending> 
     isLong,
     out,
   );
+  if (namesStates) printStates(score?.probes ?? [], out);
   if (warnings.length > 0) out.line();
   for (const warning of warnings) out.warning(warning);
 
@@ -92,12 +103,19 @@ function printProbes(probes: ProbeScore[], isLong: boolean, out: Printer): void 
   if (left > 0) out.paragraph(`and ${plural(left, "more", "more")} in the report`);
 }
 
+/** For scripts, so it is neither wrapped nor cut short. Cases have no line of their own. */
+function printStates(probes: ProbeScore[], out: Printer): void {
+  out.line();
+  for (const { probeId, state } of probes) out.line(`${probeId}: ${state}`);
+}
+
 /** Scripts match `score --run <id>`, `BEFORE STATE` and the messages of a run that stopped. */
 function summaryOf(run: Run): string {
   const { score, manifest } = run;
   const { beforeState, invocationId, outcome, shard } = manifest;
   const verdict = `${score?.verdict}${beforeState ? " (BEFORE STATE)" : ""}`;
   if (score) return `${verdict}; to score it again: score --run ${invocationId}`;
-  const done = shard ? `shard ${formatShard(shard)} is done` : "the target can be measured";
-  return outcome?.message ?? (exitCodeOfRun(run) === 0 ? done : "a defect's witness failed");
+  if (outcome?.message) return outcome.message;
+  if (shard) return `shard ${formatShard(shard)} is done`;
+  return preflightFault(run.preflight)?.summary ?? "the target can be measured";
 }

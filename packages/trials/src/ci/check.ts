@@ -16,6 +16,9 @@ export type TierContext = {
   load(partition?: Partition): Promise<LoadedEvaluation>;
   /** Rejects where there is none. */
   baseline(): Promise<ScoredRun>;
+  preflight(): Promise<Run>;
+  /** Starts from the trials of the tier's preflight, if one came first. */
+  run(loaded: LoadedEvaluation): Promise<Run>;
   /** The baseline's partition, with the fewest trials that the policy accepts. */
   twin(): Promise<LoadedEvaluation>;
   twinRun(): Promise<Run>;

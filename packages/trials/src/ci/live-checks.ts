@@ -1,25 +1,29 @@
+import type { PreflightResult } from "@plumbline/eval-quality";
 import { readBaseline } from "../baseline/baseline.js";
 import { compareRuns } from "../baseline/compare.js";
-import { ExitCode, exitCodeOfRun } from "../exit-code.js";
-import { withoutHeldOut } from "../run/held-out.js";
-import { preflightEvaluation } from "../run/preflight-evaluation.js";
-import { runEvaluation } from "../run/run-evaluation.js";
+import { ExitCode, exitCodeOfRun, preflightFault } from "../exit-code.js";
 import type { Run } from "../store/stored-run.js";
 import type { Check, Finding, Tier } from "./check.js";
 
-export const preflightLive: Check = async ({ load, options }) => {
-  const run = withoutHeldOut(await preflightEvaluation(await load(), options));
-  const reasons = run.preflight?.checks.flatMap(
-    ({ outcome, reason }) => (outcome === "failed" && reason) || [],
-  );
-  const details = [...messageOf(run), ...(reasons ?? [])];
-  return { exit: exitCodeOfRun(run), details, warnings: refusalsOf(run), run };
+export const preflightLive: Check = async ({ preflight }) => {
+  const run = await preflight();
+  const reasonsOf = (wanted: PreflightResult["outcome"]): string[] =>
+    (run.preflight?.checks ?? []).flatMap(({ kind, probeId, outcome, reason }) =>
+      outcome === wanted && reason ? `${probeId ?? kind}: ${reason}` : [],
+    );
+  const fault = run.preflight?.passed && preflightFault(run.preflight);
+  return {
+    exit: exitCodeOfRun(run),
+    details: [...(fault ? [fault.summary] : messageOf(run)), ...reasonsOf("failed")],
+    warnings: [...refusalsOf(run), ...reasonsOf("exempt")],
+    run,
+  };
 };
 
 export const twinRun: Check = async ({ twinRun, tier }) => findingOf(await twinRun(), tier);
 
-export const heldOut: Check = async ({ load, options, tier }) =>
-  findingOf(withoutHeldOut(await runEvaluation(await load("held-out"), options)), tier);
+export const heldOut: Check = async ({ load, run, tier }) =>
+  findingOf(await run(await load("held-out")), tier);
 
 export const judgeCalibration: Check = async ({ twin, twinRun }) => {
   if ((await twin()).evaluation.criteria.length === 0)
@@ -45,15 +49,13 @@ export const strengthComparison: Check = async ({ path, tier, twinRun }) => {
   return { exit: ExitCode.ok, details: [`against the baseline: ${comparison.status}`], warnings };
 };
 
-/** A missed floor only warns, except before a release. */
+/** A floor that is missed, or that no probe tests, only warns, except before a release. */
 function findingOf(run: Run, tier: Tier): Finding {
   const { score } = run;
   const exit = exitCodeOfRun(run);
   const refusals = refusalsOf(run);
   if (!score) return { exit, details: messageOf(run), warnings: refusals, run };
-  const unmet = score.strength.filter(
-    ({ decision, eligible }) => decision === "does-not-meet" && eligible > 0,
-  );
+  const unmet = score.strength.filter(({ decision }) => decision === "does-not-meet");
   const verdict = `the verdict is ${score.verdict}`;
   const reasons = [
     ...score.reasons,
@@ -67,7 +69,14 @@ function findingOf(run: Run, tier: Tier): Finding {
     const warnings = [...refusals, ...reasons, ...score.warnings];
     return { exit: ExitCode.ok, details: [verdict], warnings, run };
   }
-  const details = [verdict, ...reasons];
+  const untested = unmet
+    .filter(({ basis }) => basis === "no-eligible-probe")
+    .map(
+      (one) =>
+        `no-eligible-probe: the ${one.class} class has a floor, and no probe in this run to test it; add one, or drop the floor`,
+    );
+  // The table shows the first line, which must not be that the verdict is PASS.
+  const details = isSound ? [...untested, ...reasons, verdict] : [verdict, ...reasons];
   return { exit: isSound ? ExitCode.failed : exit, details, warnings: refusals, run };
 }
 

@@ -12,6 +12,7 @@ import { UsageError } from "../errors.js";
 import { ExitCode, exitCodeOfError } from "../exit-code.js";
 import { withoutHeldOut } from "../run/held-out.js";
 import type { RunOptions } from "../run/options.js";
+import { preflightEvaluation } from "../run/preflight-evaluation.js";
 import { runEvaluation } from "../run/run-evaluation.js";
 import { evaluationFolder } from "../store/find-run.js";
 import { makeIgnoredFolder } from "../store/git-ignore.js";
@@ -104,6 +105,7 @@ async function plannedChecks(path: string, tier: Tier): Promise<CiCheck[]> {
 
 function createContext(path: string, tier: Tier, options: RunOptions): TierContext {
   let twinRun: Promise<Run> | undefined;
+  let preflight: Run | undefined;
   const load: TierContext["load"] = (partition) => loadEvaluation(path, { partition });
 
   async function twin(): Promise<LoadedEvaluation> {
@@ -112,6 +114,12 @@ function createContext(path: string, tier: Tier, options: RunOptions): TierConte
     const trials =
       evaluation.form === "long" ? evaluation.policy.minimumTrialCount : evaluation.trials;
     return { ...loaded, evaluation: { ...evaluation, trials } };
+  }
+
+  async function run(loaded: LoadedEvaluation): Promise<Run> {
+    const seed = options.seed ?? preflight?.manifest.seed;
+    const preflightDirectory = preflight?.directory;
+    return withoutHeldOut(await runEvaluation(loaded, { ...options, seed, preflightDirectory }));
   }
 
   return {
@@ -125,11 +133,14 @@ function createContext(path: string, tier: Tier, options: RunOptions): TierConte
         throw new UsageError("there is no baseline; make one with `tea-evaluate compare --accept`");
       return baseline;
     },
+    async preflight() {
+      preflight = withoutHeldOut(await preflightEvaluation(await load(), options));
+      return preflight;
+    },
+    run,
     twin,
     twinRun() {
-      twinRun ??= twin().then(async (loaded) =>
-        withoutHeldOut(await runEvaluation(loaded, options)),
-      );
+      twinRun ??= twin().then(run);
       return twinRun;
     },
   };

@@ -230,12 +230,12 @@ function publicCalibration(report: CalibrationReport, secrets: Secrets): Calibra
   return { ...report, criteria };
 }
 
-function publicPreflight(verdict: PreflightVerdict, { probeIds }: Secrets): PreflightVerdict {
+function publicPreflight(verdict: PreflightVerdict, secrets: Secrets): PreflightVerdict {
   const checks = verdict.checks.map((check) => {
     const { kind, outcome, probeId = "", reason } = check;
-    return probeIds.includes(probeId)
-      ? { kind, outcome, probeId, reason: reason && WITHHELD }
-      : check;
+    if (secrets.probeIds.includes(probeId))
+      return { kind, outcome, probeId, reason: reason && WITHHELD };
+    return reason ? { ...check, reason: publicTexts([reason], secrets)[0] } : check;
   });
   return { ...verdict, checks };
 }

@@ -1,9 +1,26 @@
-import type { Arm, Evaluation, Leg, Observation } from "@plumbline/contracts";
+import type {
+  Address,
+  Arm,
+  CallInputs,
+  Evaluation,
+  InputChannel,
+  Leg,
+  Observation,
+  TargetCall,
+} from "@plumbline/contracts";
 import { judgePreflight, type PreflightVerdict } from "@plumbline/eval-quality";
 import { InputError } from "@plumbline/io";
 import { type Session, TargetError, type Testbed } from "@plumbline/targets";
 import { withAttempts } from "../trials/attempts.js";
 import type { Sitting } from "./sitting.js";
+
+/** The channels that a leg always sends. Its `stdin` or `body` may be absent instead. */
+const KEYED_CHANNELS: Record<Address["kind"], InputChannel[]> = {
+  cli: ["argument", "option", "environment"],
+  api: ["path", "query", "header"],
+  mcp: ["arguments"],
+  prompt: [],
+};
 
 /** Makes the preflight's calls, each arm's in one workspace, and judges the answers. */
 export async function runLegs(
@@ -16,7 +33,11 @@ export async function runLegs(
 
   async function callLegs(legs: readonly Leg[], session: Session): Promise<void> {
     for (const [position, { id, call }] of legs.entries()) {
-      const outcome = await session.call(call, { observationId: id, sequence: position + 1 });
+      const inputs = withEmptyChannels(call);
+      const outcome = await session.call(
+        { ...call, inputs },
+        { observationId: id, sequence: position + 1 },
+      );
       if (outcome.status === "denied") {
         throw new InputError({
           file: "evaluation.json",
@@ -45,4 +66,10 @@ export async function runLegs(
   }
   const verdict = judgePreflight(evaluation, Object.fromEntries(unredacted), testbed.redactor.text);
   return { verdict, observations: Object.fromEntries(answers) };
+}
+
+/** A witness reads a channel that was sent empty as `{}`. */
+function withEmptyChannels({ address, inputs }: TargetCall): CallInputs {
+  const sent = KEYED_CHANNELS[address.kind].map((channel) => [channel, inputs[channel] ?? {}]);
+  return { ...inputs, ...Object.fromEntries(sent) };
 }

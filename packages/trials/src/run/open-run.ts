@@ -5,9 +5,10 @@ import * as z from "zod";
 import { UsageError } from "../errors.js";
 import { type Manifest, Selection } from "../store/manifest.js";
 import { digestEvaluation, newInvocationId, RunFolder, runsFolder } from "../store/run-folder.js";
+import { armIdsOf } from "../trials/plan.js";
 import { earlierOutputs, keepOutputs, type Output } from "./earlier-outputs.js";
 import type { RunOptions } from "./options.js";
-import { outputsToReuse } from "./reuse-outputs.js";
+import { judgesStoredOutputs, outputsToReuse } from "./reuse-outputs.js";
 import { type Rig, withRig } from "./rig.js";
 import { describeTarget, targetDifferences, watchServedModels } from "./tested-target.js";
 
@@ -65,7 +66,7 @@ export function withOpenRun<T>(
     const { resumed, outputs } = await continuationOf(earlier, run, rig);
     const kept = reused
       ? outputsToReuse(evaluation, await earlierOutputs(reused, rig), run)
-      : outputs;
+      : (outputs ?? (await preflightOutputs(options.preflightDirectory, run, rig)));
     const folder = resumed ?? (await RunFolder.create(location.folder, redacted, run));
     if (kept) await keepOutputs(folder, kept);
     watchServedModels(folder, models);
@@ -87,6 +88,20 @@ async function continuationOf(
   const evaluationDigest = digestEvaluation(rig.redacted);
   refuseChanges(earlier, differences(earlier.manifest, { ...now, evaluationDigest }));
   return { resumed: earlier };
+}
+
+/** Nothing for an agent, which needs the trial's workspace, or where the target has changed since. */
+async function preflightOutputs(
+  directory: string | undefined,
+  now: Pick<Tested, "provenance" | "target">,
+  rig: Rig,
+): Promise<Output[] | undefined> {
+  if (directory === undefined || !judgesStoredOutputs(rig.redacted)) return undefined;
+  const preflight = await RunFolder.open(directory);
+  if (targetDifferences(preflight.manifest, now).length > 0) return undefined;
+  // The preflight's partition may be the wider, and a development run holds nothing held out.
+  const armIds = armIdsOf(rig.redacted);
+  return (await earlierOutputs(preflight, rig)).filter(({ armId }) => armIds.includes(armId));
 }
 
 type Tested = Pick<Manifest, "evaluationDigest" | "evaluator" | "provenance" | "target">;

@@ -26,4 +26,6 @@ export type RunOptions = RunControls &
   Partial<Omit<Selection, "partition">> & {
     /** Grades the latest run's outputs again, without calling the target or planting a defect. */
     reuseOutputs?: boolean;
+    /** The folder of a preflight just made, whose calls to the target need not be paid for again. */
+    preflightDirectory?: string;
   };

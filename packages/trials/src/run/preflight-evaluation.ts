@@ -1,37 +1,61 @@
-import type { LoadedEvaluation } from "@plumbline/contracts";
-import { newInvocationId, RunFolder } from "../store/run-folder.js";
+import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
+import { PreflightVerdict } from "@plumbline/eval-quality";
+import type { Outcome } from "../store/manifest.js";
+import { RunFile } from "../store/run-folder.js";
 import { type Run, readRun } from "../store/stored-run.js";
+import { TrialLog } from "../store/trial-log.js";
+import { countedTrials } from "../trials/counted-trials.js";
 import { preflightGate } from "./gates.js";
+import { type OpenRun, withOpenRun } from "./open-run.js";
 import type { RunOptions } from "./options.js";
-import { withRig } from "./rig.js";
+import { checksOnly, qualifyProbes, withoutRubricDefects } from "./qualify-probes.js";
+import { outcomeOfTrials, runTrials } from "./run-trials.js";
 import { everyProbeRefused, setAsideRefused } from "./scope.js";
-import { sit } from "./sitting.js";
+import { type Sitting, sit } from "./sitting.js";
 
-/** Shows that the target can be measured and that each defect applies. Needs no judge. */
+/**
+ * Shows that the target can be measured and that each defect applies. A contract's oracles must also
+ * hold on the clean target and notice each defect. Needs no judge.
+ */
 export function preflightEvaluation(
   loaded: LoadedEvaluation,
   options: RunOptions = {},
 ): Promise<Run> {
-  const { evaluation: whole, location } = loaded;
-  const invocationId = newInvocationId();
-  const { seed = invocationId, source } = options;
-  return withRig(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
-    const folder = await RunFolder.create(location.folder, redacted, {
-      invocationId,
-      command: "preflight",
-      seed,
-      source,
-      partition: whole.partition,
-      evaluator: {},
-      provenance: testbed.provenance,
-    });
+  // A canary probe refuses only the trials of a run.
+  const whole = { ...checksOnly(loaded.evaluation), refusal: undefined };
+  const { seed, source, env, signal, onEvent } = options;
+  const opening = { command: "preflight", seed, source, env, signal, onEvent } as const;
+  return withOpenRun({ ...loaded, evaluation: whole }, opening, async (open) => {
+    const { folder, models, testbed } = open;
     await sit(folder, models, options, async (sitting) => {
       await folder.update({ stage: "preflight" });
       const evaluation = await setAsideRefused(whole, testbed.prepare, folder);
       const stopped =
         everyProbeRefused(evaluation) ?? (await preflightGate(evaluation, testbed, sitting));
-      return stopped ?? { status: "finished" };
+      if (stopped) return stopped;
+      // The short form's trials are its whole table of cases, which is a run.
+      return whole.form === "long" ? tryOracles(evaluation, open, sitting) : { status: "finished" };
     });
     return readRun(folder);
   });
+}
+
+/** Runs the trials as `run` would, so that the two agree on a flaky target too. */
+async function tryOracles(
+  evaluation: Evaluation,
+  open: OpenRun,
+  sitting: Sitting,
+): Promise<Outcome> {
+  const { folder, testbed } = open;
+  const log = await TrialLog.read(folder.path(RunFile.trials));
+  await runTrials(withoutRubricDefects(evaluation), open, log, sitting).finally(() => log.close());
+  await folder.update({ stage: "preflight" });
+  const confirmed = await setAsideRefused(evaluation, testbed.confirm, folder);
+  const outcome = everyProbeRefused(confirmed) ?? outcomeOfTrials(confirmed, log);
+  if (outcome.status !== "finished") return outcome;
+
+  const { checks = [] } = (await folder.read(RunFile.preflight, PreflightVerdict)) ?? {};
+  const qualified = qualifyProbes(testbed.redactor.json(confirmed), countedTrials(confirmed, log));
+  await folder.write(RunFile.preflight, { passed: true, checks: [...checks, ...qualified] });
+  return outcome;
 }

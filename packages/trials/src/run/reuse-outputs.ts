@@ -15,10 +15,9 @@ export async function findRunToReuse({
   location,
 }: LoadedEvaluation): Promise<string | undefined> {
   if (cleanArmOf(evaluation)?.source.kind === "canned") return undefined;
-  const { kind } = evaluation.evaluator;
-  if (kind === "records" || kind === "sealed-brief-agent")
+  if (!judgesStoredOutputs(evaluation))
     throw new UsageError(
-      `a ${kind} evaluator does not judge stored outputs; leave --reuse-outputs off`,
+      `a ${evaluation.evaluator.kind} evaluator does not judge stored outputs; leave --reuse-outputs off`,
     );
   const found = await latestRunOf(
     { folder: location.folder, name: evaluation.name },
@@ -28,6 +27,10 @@ export async function findRunToReuse({
   );
   if (found) return found.manifest.invocationId;
   throw new UsageError("no earlier run has outputs to reuse; run once without --reuse-outputs");
+}
+
+export function judgesStoredOutputs({ evaluator: { kind } }: Evaluation): boolean {
+  return kind !== "records" && kind !== "sealed-brief-agent";
 }
 
 /** The clean controls alone. A defect's trials stop at its catch, which other checks may move. */

@@ -1,11 +1,11 @@
 import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
-import { checkUnredacted, confirmingArmIds, operationOf } from "@plumbline/eval-quality";
+import { checkUnredacted, operationOf } from "@plumbline/eval-quality";
 import type { Testbed } from "@plumbline/targets";
 import type { Outcome } from "../store/manifest.js";
 import type { TrialLog } from "../store/trial-log.js";
 import { countedTrials } from "../trials/counted-trials.js";
 import { TrialExecutor } from "../trials/executor.js";
-import { costOfConfirming, planTrials } from "../trials/plan.js";
+import { armIdsOf, costOfConfirming, planTrials } from "../trials/plan.js";
 import { runPlanned } from "../trials/run-planned.js";
 import type { OpenRun } from "./open-run.js";
 import type { Sitting } from "./sitting.js";
@@ -51,7 +51,7 @@ function withoutSecrets(
 export function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome {
   if (log.openTrials().length === 0) return { status: "finished" };
   const { openTrials } = countedTrials(evaluation, log);
-  const armIds = evaluation.arms.flatMap(({ id }) => [id, ...Object.values(confirmingArmIds(id))]);
+  const armIds = armIdsOf(evaluation);
   const { length } = openTrials.filter(({ armId }) => armIds.includes(armId));
   if (length === 0) return { status: "finished" };
   return {

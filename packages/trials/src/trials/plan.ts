@@ -1,5 +1,5 @@
 import type { Arm, Case, Evaluation, Probe, Trial } from "@plumbline/contracts";
-import { type Arms, canBeConfirmed, steadyRounds } from "@plumbline/eval-quality";
+import { type Arms, canBeConfirmed, confirmingArmIds, steadyRounds } from "@plumbline/eval-quality";
 import { type Shard, shardOwns } from "@plumbline/io";
 
 /** A trial with the arm and the case that it names. */
@@ -32,6 +32,11 @@ export function planTrials(evaluation: Evaluation, shard?: Shard): PlannedTrial[
     if (index === 1 || !defects.has(armId)) position += 1;
     return shardOwns(shard, position);
   });
+}
+
+/** Every arm that a trial may be logged under. */
+export function armIdsOf({ arms }: Evaluation): string[] {
+  return arms.flatMap(({ id }) => [id, ...Object.values(confirmingArmIds(id))]);
 }
 
 /** The probes whose catch must be confirmed, each with its two arms. */

@@ -43,7 +43,7 @@ export function preflightSection({ preflight }: Run): Section | undefined {
   );
   return {
     title: "Preflight",
-    note: "Calls made before the trials, to show that the target can be measured.",
+    note: "Calls that show that the target can be measured, and that each defect applies.",
     body: table(["Result", "Check", "About"], rows),
   };
 }

@@ -97,7 +97,7 @@ export async function reportRun(run: Run, context: Context): Promise<Reported> {
   return { headline, change, judges, expectations, rates, warnings, page };
 }
 
-function warningsOf({ manifest, score }: Run, judges: JudgeStudy[]): string[] {
+function warningsOf({ manifest, score, preflight }: Run, judges: JudgeStudy[]): string[] {
   const criteria = judges.flatMap((judge) => judge.criteria);
   return [
     ...(manifest.outputsOf
@@ -107,6 +107,9 @@ function warningsOf({ manifest, score }: Run, judges: JudgeStudy[]): string[] {
       : []),
     ...criteria.flatMap(({ key, warnings }) => warnings.map((warning) => `${key}: ${warning}`)),
     ...manifest.refused.map(({ probeId, reason }) => `${probeId} was refused: ${reason}`),
+    ...(preflight?.checks ?? []).flatMap(({ probeId, outcome, reason }) =>
+      outcome === "exempt" && reason ? `${probeId}: ${reason}` : [],
+    ),
     ...(score?.warnings ?? []),
   ];
 }
