@@ -31,7 +31,6 @@ export {
 } from "./problems.js";
 export { type Command, type ProcessGroup, startProcess } from "./process-group.js";
 export {
-  isOnThisMachine,
   type ProxyOptions,
   proxyFor,
   proxyOptions,

@@ -3,7 +3,7 @@ import { excerpt } from "./excerpt.js";
 import type { ServiceError } from "./service-error.js";
 import type { Verdict } from "./transport.js";
 
-/** What follows from an error. `sent` names the optional parameters that the request held. */
+/** What follows from an error. `sent` names the settings that the request held. */
 export function classifyError(error: ServiceError, sent: readonly string[] = []): Verdict {
   const rule = ERROR_RULES.find((candidate) => matches(candidate, error, sent));
   const { outcome, advice }: Pick<ErrorRule, "outcome" | "advice"> = rule ?? {

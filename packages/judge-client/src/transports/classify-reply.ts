@@ -8,6 +8,9 @@ import type { HttpReply } from "./post.js";
 import { errorIn, readServiceError, type ServiceError } from "./service-error.js";
 import type { Attempt, Verdict } from "./transport.js";
 
+/** The user's settings that a model may refuse outright. */
+const SETTINGS = ["temperature", "reasoningEffort"] as const;
+
 export type ClassifiedReply = Attempt & {
   error?: ServiceError;
   /** The server applied the response format to the reasoning, and left the answer empty. */
@@ -22,7 +25,7 @@ export function classifyReply(
   underTest = false,
 ): ClassifiedReply {
   const body = parseJsonOrNothing(text);
-  const completion = status < 300 ? dialect.read(body) : undefined;
+  const completion = status < 300 ? dialect.read(body, request) : undefined;
   const requestId = headers["x-request-id"] ?? headers["request-id"];
   const report = { httpStatus: status, requestId: requestId?.toString(), ...completion?.report };
   const isPage = body === undefined && /^\s*</.test(text);
@@ -52,7 +55,8 @@ function classifyFailure(
   request: ChatRequest,
   underTest: boolean,
 ): Omit<ClassifiedReply, "report"> {
-  const verdict = classifyError(error, request.temperature === undefined ? [] : ["temperature"]);
+  const sent = SETTINGS.filter((name) => request[name] !== undefined);
+  const verdict = classifyError(error, sent);
   return underTest && verdict.type === "fail" && verdict.kind === "cut-off"
     ? { verdict: testVerdict("", "length", request) }
     : { verdict, error };

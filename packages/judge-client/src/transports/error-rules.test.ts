@@ -21,7 +21,12 @@ const routed = (raw: unknown, rest = {}) =>
     metadata: { raw: typeof raw === "string" ? raw : JSON.stringify(raw), ...rest },
   });
 
-function classify(status: number, body: unknown, headers = {}, sent = ["temperature"]) {
+function classify(
+  status: number,
+  body: unknown,
+  headers = {},
+  sent = ["temperature", "reasoningEffort"],
+) {
   return classifyError(readServiceError(errorIn(body), status, headers), sent);
 }
 
@@ -120,6 +125,24 @@ const REPLIES: Record<string, [string, number, unknown, RegExp?][]> = {
       /remove temperature/,
     ],
     ["a validator", 422, { detail: [{ loc: ["body", "temperature"], msg: "Too high", input: 3 }] }],
+    [
+      "an effort",
+      400,
+      says("Not with this model.", { param: "reasoning.effort" }),
+      /remove reasoningEffort/,
+    ],
+    [
+      "an effort in words",
+      400,
+      says("Unrecognized request argument: reasoning_effort"),
+      /remove reasoningEffort/,
+    ],
+    [
+      "Anthropic's effort",
+      400,
+      says("output_config.effort: not for this model"),
+      /remove reasoningEffort/,
+    ],
     ["one behind OpenRouter", 400, routed(says("temperature: not supported"))],
   ],
   "fail oversized": [

@@ -15,7 +15,7 @@ export type ErrorRule = {
   /** What the message must not hold. */
   unless?: RegExp;
   sign?: Sign;
-  /** A parameter that the request must have held. */
+  /** A setting that the request must have held. */
   sent?: string;
   /** Whether the reply asks for a wait. */
   namesWait?: boolean;
@@ -46,6 +46,8 @@ const OVER_ALLOWANCE =
 const RAISE_LIMIT = "the answer was cut off; raise maxOutputTokens";
 const NO_TEMPERATURE =
   "remove temperature from the model's settings, or give a value that it takes";
+const NO_EFFORT = "remove reasoningEffort from the model's settings, or give a value that it takes";
+const SWITCHABLE = /max_(\w+_)?tokens|response_format|text\.format/;
 
 /** A filter turned this one prompt down. For a model under test that is an answer, so match narrowly. */
 const FILTERS: ErrorRule[] = [
@@ -277,9 +279,26 @@ const SETTINGS: ErrorRule[] = [
     status: [400, 422],
     sent: "temperature",
     message: /\btemperature\b/i,
-    unless: /max_(\w+_)?tokens|response_format/,
+    unless: SWITCHABLE,
     outcome: BAD_SETTING,
     advice: NO_TEMPERATURE,
+  },
+  {
+    service: "OpenAI",
+    status: [400],
+    sent: "reasoningEffort",
+    code: /^reasoning([_.]effort)?$/,
+    outcome: BAD_SETTING,
+    advice: NO_EFFORT,
+  },
+  {
+    service: "any",
+    status: [400, 422],
+    sent: "reasoningEffort",
+    message: /(\b|reasoning_?)effort\b|does not support thinking/i,
+    unless: SWITCHABLE,
+    outcome: BAD_SETTING,
+    advice: NO_EFFORT,
   },
   {
     service: "any",
