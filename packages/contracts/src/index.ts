@@ -34,7 +34,7 @@ export { checkArgument } from "./schemas/parse.js";
 export { INVOCATION_ID } from "./schemas/vocabulary.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";
 export { namesColumn } from "./short-form/template.js";
-export { citedName, runsMeasuring } from "./target-findings/measurement-rules.js";
+export { citedName, measurementOf, runsMeasuring } from "./target-findings/measurement-rules.js";
 export { findingsSchemaProblems, readTargetFindings } from "./target-findings/read.js";
 export { FINDINGS_RULE } from "./target-findings/rules.js";
 export type {

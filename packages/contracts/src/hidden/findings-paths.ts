@@ -1,11 +1,12 @@
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { escapeRegExp } from "@plumbline/io";
 import { parseJsonText, valueAt } from "../model/index.js";
 import { isSafePath } from "../schemas/vocabulary.js";
-import { namesIn, textOf } from "./peek.js";
+import { headOf, namesIn, textOf } from "./peek.js";
 
 const FINDINGS = "target-findings.json";
 const HANDOFF = "target-handoff.md";
+const MAX_HANDOFF_BYTES = 2 ** 24;
 
 /** The findings file of an evaluation, given the name that it has in a shared folder. */
 export function findingsFileName(evaluationName?: string): string {
@@ -18,23 +19,22 @@ export function findingsPaths(folder: string): string[] {
   const named = (usual: string): string[] =>
     [usual, ...names.filter((name) => name.endsWith(`.${usual}`))].map((one) => join(folder, one));
   const files = named(FINDINGS);
-  const handoffs = files.flatMap(handoffsIn).map((handoff) => join(folder, handoff));
-  return [...new Set([...files, ...named(HANDOFF), ...handoffs.filter(isFile)])];
+  const handoffs = files.flatMap((file) => handoffsOf(file, folder));
+  return [...new Set([...files, ...named(HANDOFF), ...handoffs])];
 }
 
-function handoffsIn(file: string): string[] {
+/** Whether a text holds the whole ID, so that `T-0010` is not taken for `T-001`. */
+export function namesFinding(text: string, id: string): boolean {
+  return new RegExp(`(?<![A-Za-z\\d-])${escapeRegExp(id)}(?![A-Za-z\\d])`).test(text);
+}
+
+/** Only true ones: a handoff that is named by mistake must not take a part of the project away. */
+function handoffsOf(file: string, folder: string): string[] {
   const findings = valueAt(parseJsonText(textOf(file)), ["findings"]);
-  return (Array.isArray(findings) ? findings : [])
-    .map((finding) => valueAt(finding, ["disposition", "handoff"]))
-    .filter((handoff) => typeof handoff === "string")
-    .filter(isSafePath);
-}
-
-/** A handoff that names a folder or a link must not take a part of the project away. */
-function isFile(path: string): boolean {
-  try {
-    return lstatSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return (Array.isArray(findings) ? findings : []).flatMap((finding) => {
+    const [id, handoff] = [valueAt(finding, ["id"]), valueAt(finding, ["disposition", "handoff"])];
+    if (typeof id !== "string" || typeof handoff !== "string" || !isSafePath(handoff)) return [];
+    const path = join(folder, handoff);
+    return namesFinding(headOf(path, MAX_HANDOFF_BYTES), id) ? path : [];
+  });
 }

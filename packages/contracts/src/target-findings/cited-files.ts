@@ -1,11 +1,10 @@
-import { errorMessage, escapeRegExp, InputError, readText } from "@plumbline/io";
+import { errorMessage, InputError, readText } from "@plumbline/io";
 import type { Fault } from "../faults.js";
 import type { Folder } from "../folder.js";
-import { findingsFileName } from "../hidden/findings-paths.js";
-import { FILES, HELD_OUT_DIRECTORY, isWithin, OWN_FOLDERS } from "../long-form/layout.js";
+import { findingsFileName, namesFinding } from "../hidden/findings-paths.js";
+import { FILES, isWithin, OWN_FOLDERS } from "../long-form/layout.js";
 import { breach } from "./rules.js";
 import type { TargetFinding } from "./schema.js";
-import type { FindingSubjects } from "./subjects.js";
 
 /** A digest covers these, or git ignores them. */
 const NO_HANDOFF = [...Object.values(FILES), ...OWN_FOLDERS, "runs"];
@@ -13,15 +12,11 @@ const NO_HANDOFF = [...Object.values(FILES), ...OWN_FOLDERS, "runs"];
 /** Holds findings against the records that they quote, and the handoffs that must name them. */
 export class CitedFiles {
   readonly #texts = new Map<string, Promise<string>>();
-  readonly #heldOut: string[];
 
   constructor(
     private readonly folder: Folder,
-    { probes }: FindingSubjects,
-  ) {
-    const hidden = [...probes].flatMap(([id, { heldOut }]) => (heldOut ? id : []));
-    this.#heldOut = [HELD_OUT_DIRECTORY, ...hidden.map((id) => `probes/${id}.probe.json`)];
-  }
+    private readonly heldOutPaths: string[],
+  ) {}
 
   async faultsOf({ id, evidence, disposition }: TargetFinding): Promise<Fault[]> {
     const { record, excerpt = "" } = evidence;
@@ -39,9 +34,8 @@ export class CitedFiles {
     const place = "disposition.handoff";
     if (NO_HANDOFF.some((path) => isWithin(handoff, path)))
       return breach(place, `${handoff} is part of the evaluation; use target-handoff.md`);
-    const wholeId = new RegExp(`(?<![A-Za-z\\d-])${escapeRegExp(id)}(?![A-Za-z\\d])`);
     return this.#fault(place, handoff, (text) =>
-      wholeId.test(text) ? undefined : `does not name ${id}`,
+      namesFinding(text, id) ? undefined : `does not name ${id}`,
     );
   }
 
@@ -64,7 +58,7 @@ export class CitedFiles {
     };
     // It holds every excerpt and every ID.
     if (file.endsWith(findingsFileName())) refuse("is a findings file; name another");
-    if (this.#heldOut.some((path) => isWithin(file, path))) refuse("is held out");
+    if (this.heldOutPaths.some((path) => isWithin(file, path))) refuse("is held out");
     if (!(await this.folder.holdsFile(file)))
       refuse("must be a regular file in the evaluation's folder, reached through no link");
     return withUnixLineEnds(await readText(this.folder.resolve(file), { name: file }));

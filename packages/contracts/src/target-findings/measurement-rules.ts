@@ -5,7 +5,7 @@ import { coveredBy, type FindingSubjects, partitionOf } from "./subjects.js";
 
 const MEASUREMENT = "disposition.measurement";
 
-function measurementOf({ disposition }: TargetFinding): Measurement | undefined {
+export function measurementOf({ disposition }: TargetFinding): Measurement | undefined {
   return disposition.decision === "this-pr" ? disposition.measurement : undefined;
 }
 

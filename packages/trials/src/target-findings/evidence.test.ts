@@ -13,6 +13,7 @@ import {
   citing,
   FIXED,
   idsOf,
+  measured,
   project,
   quotes,
   shop,
@@ -72,6 +73,27 @@ describe("a short form", () => {
     ]);
     expect(await p.ready(...candidates)).toEqual(CLEAN);
     expect(await p.faults(citing(candidates[0], { score: run }))).toContain("has no score");
+  });
+
+  test("that is held out names no case and no expectation", async () => {
+    const p = shop({ heldOut: true });
+    const proposal = await p.run();
+    const [found] = proposal.candidates;
+    expect(outline(proposal)).toEqual([["clean-control-failure", "clean", "clean"]]);
+    expect(await p.ready(found)).toEqual(CLEAN);
+    const said = [
+      await p.propose({ outcomes: true }),
+      await p.ready(),
+      await p.faults({ ...found, behaviorId: "other" }),
+    ];
+    expect(JSON.stringify(said)).not.toMatch(/sunday|says-/);
+    expect(await p.faults(citing(found, { case: "sunday" }))).toContain("only gapView may");
+    const quote = { record: "evaluation.yaml", excerpt: "sunday" };
+    expect(await p.faults(citing(found, quote))).toContain("evaluation.yaml: is held out");
+
+    p.write(FIXED);
+    const after = await p.run();
+    expect(await p.ready(measured(found, proposal, after))).toEqual(CLEAN);
   });
 
   test("a failure of an expectation that is gone is no candidate", async () => {

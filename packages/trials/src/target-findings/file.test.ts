@@ -63,7 +63,11 @@ test("no link leads out of the folder, and nothing held out is quoted", async ()
   });
   symlinkSync(tempFolder(NOTES), join(p.folder, "linked"));
   expect(await p.faults(quoting("linked/notes.md"))).toContain("through no link");
-  for (const record of ["corpus/held-out/notes.md", "probes/P-003.probe.json"])
+  for (const record of [
+    "corpus/held-out/notes.md",
+    "probes/P-003.probe.json",
+    "mutations/M-001.mutation.json",
+  ])
     expect(await p.faults(quoting(record))).toContain("is held out");
 });
 
@@ -96,8 +100,8 @@ test("a scored run calls for the file, of which only a long form is reminded", a
     expect(await quotes(ofOriginal).review()).toEqual({ problems: [], warnings: missing });
 });
 
-test("findings and handoffs are no part of what a run tests", async () => {
-  const p = shop({}, NOTES);
+test("findings and handoffs are no part of what a run tests, and hide nothing else", async () => {
+  const p = shop({}, { ...NOTES, "lib/extra.txt": "T-003" });
   const tested = async () => {
     const { evaluationDigest, provenance } = (await p.run()).stored.manifest;
     return { evaluationDigest, provenance };
@@ -106,9 +110,6 @@ test("findings and handoffs are no part of what a run tests", async () => {
   p.write({ "target-handoff.md": "T-001", "tone.target-findings.json": "{", "next.md": "T-001" });
   p.record(handedTo("next.md"));
   expect(await tested()).toEqual(first);
-
-  // A handoff that names a folder hides none of the project.
-  p.write({ "lib/extra.txt": "new" });
-  p.record(handedTo("next.md"), handedTo("lib"));
-  expect(await tested()).not.toEqual(first);
+  p.record(handedTo("next.md"), handedTo("rules.txt"), handedTo("lib"));
+  expect(await tested()).toEqual(first);
 });

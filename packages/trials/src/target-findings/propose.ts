@@ -32,7 +32,7 @@ export async function proposeTargetFindings(
   path: string,
   options: { id?: string; outcomes?: boolean } = {},
 ): Promise<Proposal> {
-  const loaded = await loadEvaluation(path, { partition: "development", labelsOptional: true });
+  const loaded = await loadEvaluation(path, { labelsOptional: true });
   const subjects = await readFindingSubjects(loaded);
   const runs = new CitedRuns(path, loaded);
   const id = options.id ?? (await runs.newest(({ outcome }) => outcome !== undefined));

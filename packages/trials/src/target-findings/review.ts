@@ -4,6 +4,7 @@ import {
   type FindingSubjects,
   type LoadedEvaluation,
   type Measurement,
+  measurementOf,
   readFindingSubjects,
   readTargetFindings,
   runsMeasuring,
@@ -72,12 +73,16 @@ class Review {
     const id = await this.runs.newest((manifest) => isScorable({ manifest }) && !manifest.caseIds);
     const newest = id === undefined ? undefined : await this.runs.open(id);
     if (newest?.status !== "found") return;
-    const recorded = new Set(findings.map(({ behaviorId }) => behaviorId));
+    // A failure that came back after its fix was measured is a new one.
+    const isClosed = (finding: TargetFinding): boolean =>
+      measurementOf(finding)?.partitions.every(({ after }) => after.run < newest.evidence.id) ??
+      false;
+    const recorded = new Set(findings.flatMap((one) => (isClosed(one) ? [] : one.behaviorId)));
     const failing = candidatesOf(newest.evidence, this.subjects).flatMap(({ behaviorId }) =>
       behaviorId === null || recorded.has(behaviorId) ? [] : behaviorId,
     );
     if (failing.length === 0) return;
-    const message = `no finding is about ${someOf(failing)}, which failed in the newest run, ${id}`;
+    const message = `no open finding is about ${someOf(failing)}, which failed in the newest run, ${id}`;
     this.#note("doubt", undefined, message);
   }
 
