@@ -82,3 +82,26 @@ test("a partition that a short form lacks is refused", async () => {
   const other = await tea("run", "--partition", "held-out", "--evaluation", "evals");
   expect([other.exitCode, other.stdout]).toEqual([10, expect.stringContaining("heldOut: true")]);
 });
+
+test("held-out cases, marked notes and the CI plan are no part of what is tested", async () => {
+  const { folder, tea } = heldOutProject();
+  writeFiles(folder, {
+    "evals/requirements.md": "The project's own, since it lacks the mark.",
+    "evals/evaluation.yaml": {
+      ...common,
+      target: { command: "find evals -type f" },
+      cases: [{ input: "list", expect: { equals: "evals/requirements.md" } }],
+    },
+  });
+  const tested = async () => {
+    const { stdout } = await tea("run", "--json", "--evaluation", "evals");
+    const manifest = readFileSync(join(JSON.parse(stdout).runDirectory, "run.json"));
+    return [JSON.parse(stdout).verdict, JSON.parse(manifest).provenance.treeDigest];
+  };
+  const before = await tested();
+  writeFiles(folder, {
+    "evals/gap-report.md": "<!-- tea-evaluate -->\n# Gaps",
+    "evals/ci/evaluation-ci-plan.json": {},
+  });
+  expect(await tested()).toEqual(["PASS", before[1]]);
+});

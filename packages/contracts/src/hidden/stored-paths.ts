@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { findingsPaths } from "./findings-paths.js";
+import { notePaths } from "./note-paths.js";
 import { headOf, namesIn } from "./peek.js";
 
 export const SNAPSHOT_FILE = "evaluation.snapshot.json";
@@ -14,7 +15,7 @@ const IN_A_RUN =
   /^(?:(?:run|score|mutation|evaluation\.snapshot|evaluator-qualification|(?:judge|preflight)-\w+)\.json|(?:trials|attempts|grades)\.jsonl|\.gitattributes|\.plumbline-.*)$/;
 
 /**
- * What runs have left beside an evaluation, and what was found in them. An application may have a
+ * What runs have left beside an evaluation, and what was written about it. An application may have a
  * `runs/` or a `baseline/` of its own, so such a folder counts as a whole only where it holds
  * nothing else.
  */
@@ -25,6 +26,7 @@ export function storedPaths(folder: string): string[] {
     ...partsOf(runs, (name) => isOfRuns(runs, name)),
     ...baselines.flatMap((name) => pathsOfRun(join(folder, name))),
     ...findingsPaths(folder),
+    ...notePaths(folder),
   ];
 }
 

@@ -1,0 +1,15 @@
+import { join } from "node:path";
+import { FILES } from "../long-form/layout.js";
+import { headOf, namesIn } from "./peek.js";
+
+/** A project may have a `requirements.md` of its own, so a note is known by its first line. */
+const NOTE = /^\W*<!--\s*tea-evaluate\s*-->/;
+
+/** What is written about the evaluations in `folder`: their CI plan, requirements and reports. */
+export function notePaths(folder: string): string[] {
+  const notes = namesIn(folder)
+    .filter((name) => /\.md$/i.test(name))
+    .map((name) => join(folder, name))
+    .filter((path) => NOTE.test(headOf(path, 64)));
+  return [join(folder, FILES.ciPlan), ...notes];
+}
