@@ -14,11 +14,11 @@ jobs:
       NAME: ${{ matrix.command }}-${{ matrix.shard }}
       SHARD: ${{ matrix.shard }}/4
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/plumbline
         with:
           source: ${{ vars.PLUMBLINE }}
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: runs/answers.jsonl
           key: shard-${{ env.NAME }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -35,12 +35,12 @@ jobs:
           JUDGE_MODEL: ${{ vars.JUDGE_MODEL }}
           JUDGE_API_KEY: ${{ secrets.JUDGE_API_KEY }}
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: runs/answers.jsonl
           key: shard-${{ env.NAME }}-${{ github.run_id }}-${{ github.run_attempt }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ env.NAME }}
           path: runs
@@ -55,11 +55,11 @@ jobs:
       matrix:
         command: [run, mutate]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/plumbline
         with:
           source: ${{ vars.PLUMBLINE }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-${{ matrix.command }}-*
           path: ${{ runner.temp }}/shards
@@ -68,7 +68,7 @@ jobs:
       - if: always()
         run: cat "$RUNNER_TEMP/reports/summary.md" >> "$GITHUB_STEP_SUMMARY"
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: reports-${{ matrix.command }}
           path: ${{ runner.temp }}/reports

@@ -6,13 +6,13 @@ jobs:
   data:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/plumbline
         with:
           source: ${{ vars.PLUMBLINE }}
       # For your own corpus, use tib pack.
       - run: tib download --output data
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: data
           path: data
@@ -24,17 +24,17 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/plumbline
         with:
           source: ${{ vars.PLUMBLINE }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: data
           path: data
       - run: tib run --data data --command "python3 agent.py" --output out --shard ${{ matrix.shard }}/4
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: submissions-${{ matrix.shard }}
           path: out
@@ -49,15 +49,15 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/plumbline
         with:
           source: ${{ vars.PLUMBLINE }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: in
       - run: tib merge in/submissions-* --data in/data --output submissions
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: out
           key: reviews-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -69,12 +69,12 @@ jobs:
           JUDGE_API_KEY: ${{ secrets.JUDGE_API_KEY }}
           JUDGE_AUDIT_SEED: ${{ secrets.JUDGE_AUDIT_SEED }}
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: out
           key: reviews-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: reviews-${{ matrix.shard }}
           path: out
@@ -84,11 +84,11 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/plumbline
         with:
           source: ${{ vars.PLUMBLINE }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: in
       - run: |
@@ -96,7 +96,7 @@ jobs:
           tib merge in/reviews-* --output reviews
           tib evaluate --data in/data --submissions submissions --reviews reviews --output report/report.json
           cat report/report.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: report
           path: report

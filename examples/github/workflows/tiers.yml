@@ -9,7 +9,7 @@ jobs:
   tier:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/plumbline
         with:
           source: ${{ vars.PLUMBLINE }}
@@ -22,7 +22,7 @@ jobs:
       - if: always()
         run: cat "$RUNNER_TEMP/reports/summary.md" >> "$GITHUB_STEP_SUMMARY"
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: reports
           # The pages alone: the folders also hold held-out records.
