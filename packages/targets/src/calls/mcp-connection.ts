@@ -10,8 +10,6 @@ import { decode } from "./decode.js";
 import type { Site } from "./reply.js";
 
 const SUBJECT = "the MCP server";
-/** As long as the official clients wait between closing a server's input and signalling it. */
-const EXIT_WAIT_MS = 2_000;
 const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
 
 export type Params = Record<string, ExactJson>;
@@ -110,17 +108,14 @@ export async function withConnection<T>(
     });
   }
   createInterface({ input: stdout }).on("line", receive);
-  const ended = service.ended.then((end) =>
+  void service.ended.then((end) =>
     finish({ status: "ended", end, fault: couldNotRun(SUBJECT, end, service.stderr()) }),
   );
   const timer = setTimeout(stopAtLimit, timeoutMs, { status: "timed-out", timeoutMs });
   signal.addEventListener("abort", service.stop);
   return use(connection).finally(async () => {
     clearTimeout(timer);
-    stdin.end();
-    const patience = setTimeout(service.stop, EXIT_WAIT_MS);
-    await ended;
-    clearTimeout(patience);
+    await service.close();
     signal.removeEventListener("abort", service.stop);
     signal.throwIfAborted();
   });

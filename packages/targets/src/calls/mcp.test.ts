@@ -227,24 +227,29 @@ describe("a server on the official SDK", () => {
   });
 });
 
-testBothWays(
-  "what a server saves at the end of its input reaches the next step",
-  async (confined) => {
-    const save = `process.stdin.on("end", () => {
+async function saveAndRead(save: string, confined: boolean) {
+  const read = 'result(text(require("node:fs").readFileSync("state", "utf8")))';
+  const steps = [acting(`${save}; result(text("ok"))`), acting(read, { id: "read", after: "ask" })];
+  const { observations } = await runSteps(await start({ confined }), steps);
+  return observations.map(({ output }) => output);
+}
+
+testBothWays("a server may save its state at the end of its input", async (confined) => {
+  const save = `process.stdin.on("end", () => {
     console.log("Saving");
     setTimeout(() => require("node:fs").writeFileSync("state", "kept"), 100);
-  }); result(text("ok"))`;
-    const read = 'result(text(require("node:fs").readFileSync("state", "utf8")))';
-    const steps = [acting(save), acting(read, { id: "read", after: "ask" })];
-    const { observations } = await runSteps(await start({ confined }), steps);
-    expect(observations.map(({ output }) => output)).toEqual(["ok", "kept"]);
+  })`;
+  expect(await saveAndRead(save, confined)).toEqual(["ok", "kept"]);
+});
+
+testBothWays(
+  "a server that outlives its input gets SIGTERM, and may save then",
+  async (confined) => {
+    const save = `setInterval(() => {}, 1000);
+    process.on("SIGTERM", () => { require("node:fs").writeFileSync("state", "kept"); process.exit(1); })`;
+    expect(await saveAndRead(save, confined)).toEqual(["ok", "kept"]);
   },
 );
-
-test("a server that outlives its input is stopped, and its answer stands", async () => {
-  const act = 'setInterval(() => {}, 1000); result(text("ok"))';
-  expect(await call(act)).toMatchObject({ output: "ok", exitCode: null });
-});
 
 confinedTest("a confined server answers, and its crash is seen as one", async () => {
   expect(await call('result(text("hi"))', { confined: true })).toMatchObject({ output: "hi" });

@@ -7,7 +7,7 @@ export type Forward = { host: string; port: number; socket: string };
 
 export type Supervision = {
   env: NodeJS.ProcessEnv;
-  /** Takes how the target ended, as JSON. */
+  /** Takes how the target ended, as JSON. Until then, the host changes it to ask for SIGTERM. */
   statusFile: string;
   /** Takes a line for each kind of failed connection that the kernel counted. */
   connectionLog: string;
@@ -57,6 +57,14 @@ export async function supervise(supervision: Supervision): Promise<void> {
   const target = process
     .getBuiltinModule("node:child_process")
     .spawn(command, args, { env, stdio: "inherit", detached: true });
+  const signalTarget = (signal: NodeJS.Signals): void => {
+    try {
+      if (target.pid) process.kill(-target.pid, signal);
+    } catch {
+      // None of its processes is left.
+    }
+  };
+  fs.watchFile(statusFile, { interval: 100 }, () => signalTarget("SIGTERM"));
   const end = await new Promise((done) =>
     target
       .on("error", (error) => done({ reason: error.message }))
@@ -76,11 +84,7 @@ export async function supervise(supervision: Supervision): Promise<void> {
   if (count("OutNoRoutes") > 0) fs.appendFileSync(connectionLog, "unroutable\n");
 
   // The kernel delivers what a process sent before it ended. Here that is our job.
-  try {
-    if (target.pid) process.kill(-target.pid, "SIGKILL");
-  } catch {
-    // It left no process behind to hold a connection open.
-  }
+  signalTarget("SIGKILL");
   setTimeout(() => process.exit(), flushLimitMs);
   await Promise.all(flushes);
   process.exit();

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, writeFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { constants } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
@@ -141,6 +141,7 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
         egress.blocked.addFromLog(connectionLog, () => [stderr, ownText(command, confined)]);
         return end.status === "exited" ? readStatus(statusFile) : end;
       },
+      terminateInside: () => appendFileSync(statusFile, "\n"),
     };
   }
 

@@ -23,6 +23,8 @@ export type Launch = {
   command: Command;
   /** How the target ended, given how `command` did. Call it once: it also notes what was blocked. */
   targetEnd(end: ProcessEnd, stderr: string): ProcessEnd;
+  /** Has SIGTERM sent to a confined target. Signalling `command` would kill it outright. */
+  terminateInside?(): void;
 };
 
 /** Turns a snapshot's programs into commands. */

@@ -3,6 +3,8 @@ import { errorCode, type ProcessEnd, startProcess } from "@plumbline/io";
 import type { Launch } from "./launcher.js";
 
 const KEPT_STDERR = 2 ** 16;
+/** As long as the official MCP clients wait at each step of stopping a server. */
+const EXIT_WAIT_MS = 2_000;
 
 /** A process that runs for as long as a call needs it. */
 export type Service = {
@@ -12,9 +14,11 @@ export type Service = {
   /** The start of what it has written there. */
   stderr(): string;
   stop(): Promise<void>;
+  /** Closes its input, and signals it only if it stays, so that it can save its state. */
+  close(): Promise<void>;
 };
 
-export function startService({ command, targetEnd }: Launch): Service {
+export function startService({ command, targetEnd, terminateInside }: Launch): Service {
   const { child, closed, stop } = startProcess(command);
   let stderr = "";
   let failure: ProcessEnd | undefined;
@@ -38,5 +42,12 @@ export function startService({ command, targetEnd }: Launch): Service {
     stderr: () =>
       stderr.length < KEPT_STDERR ? stderr : stderr.slice(0, stderr.lastIndexOf("\n") + 1),
     stop,
+    async close() {
+      child.stdin.end();
+      const steps = terminateInside ? [terminateInside, stop] : [stop];
+      const timers = steps.map((step, index) => setTimeout(step, (index + 1) * EXIT_WAIT_MS));
+      await ended;
+      timers.forEach(clearTimeout);
+    },
   };
 }
