@@ -1,14 +1,19 @@
+export { type AgentAccess, CAPABILITIES, type Capability } from "./agents/adapter.js";
 export {
   AGENT_NAMES,
   type Agent,
-  type AgentAccess,
   type AgentName,
   agentEnvironmentKeys,
   agentModel,
   agentSettingsIn,
-  CAPABILITIES,
-  type Capability,
 } from "./agents/adapters.js";
+export { claudeFolder } from "./agents/claude/login.js";
+export {
+  CERTIFICATE_KEYS,
+  CONFIG_FOLDER_KEYS,
+  PROXY_KEYS,
+  pickVariables,
+} from "./agents/environment.js";
 export {
   type AgentResult,
   type AgentTurn,

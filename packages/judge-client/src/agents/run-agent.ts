@@ -1,21 +1,16 @@
 import { describeEnd, type ProcessResult, parseJsonOrNothing, runProcess } from "@plumbline/io";
 import * as z from "zod";
 import { type Redactors, redactorsFor } from "../config/secrets.js";
+import { withoutLocalProxy } from "../config/this-machine.js";
+import { classifyError } from "../transports/classify-error.js";
 import { excerpt } from "../transports/excerpt.js";
-import {
-  type Agent,
-  type AgentAccess,
-  agentArgv,
-  agentEnvironmentKeys,
-  isSecretVariable,
-} from "./adapters.js";
-import {
-  type AgentEnding,
-  type AgentReply,
-  type AgentReport,
-  readClaudeReport,
-  readCodexReport,
-} from "./reports.js";
+import type { ServiceError } from "../transports/service-error.js";
+import type { Failure } from "../transports/transport.js";
+import type { AgentAccess, Invocation } from "./adapter.js";
+import { ADAPTERS, type Agent, agentEnvironmentKeys, trailingArgs } from "./adapters.js";
+import { isSecretVariable, pickVariables } from "./environment.js";
+import { CLI_ERROR_RULES } from "./error-rules.js";
+import type { AgentEnding, AgentReport } from "./report.js";
 
 const VERSION_TIMEOUT_MS = 3_000;
 const STDERR_TAIL_CHARS = 400;
@@ -33,8 +28,9 @@ export type AgentLaunch = Agent & {
 export type AgentTurn = AgentLaunch & { prompt: string; access: AgentAccess; timeoutMs: number };
 
 export type AgentResult = { stderr: string } & (
-  | ({ status: "replied" } & AgentReply)
-  | ({ status: "failed"; reason: string; apiStatus?: number } & AgentEnding)
+  | ({ status: "replied" } & AgentEnding)
+  /** `verdict` says whether to try again, to give up on this turn, or to stop altogether. */
+  | ({ status: "failed"; reason: string; verdict: Failure } & AgentEnding)
   | { status: "timed-out"; reason: string }
   /** The agent ended well, but did not print the report that it was asked for. */
   | { status: "unreadable"; reason: string; stdout: string }
@@ -43,35 +39,46 @@ export type AgentResult = { stderr: string } & (
 export type AgentVersion =
   { status: "known"; version: string } | { status: "failed"; reason: string };
 
-/** Runs one turn of an agent. Rejects only when `signal` aborts. */
+/** Runs one turn of an agent. Rejects when `signal` aborts, or the turn's files cannot be written. */
 export async function runAgent(turn: AgentTurn): Promise<AgentResult> {
-  const { prompt, access, timeoutMs } = turn;
-  const input = turn.agent === "agy" ? "" : prompt;
-  const ended = await launch(turn, agentArgv(turn, access, prompt), timeoutMs, input);
+  const { prompt, access, timeoutMs, signal } = turn;
+  const { invoke, readReport } = ADAPTERS[turn.agent];
+  const ended = await invoke({ access, prompt, env: variablesOf(turn), signal }, (invocation) => {
+    const args = [...invocation.args, ...trailingArgs(turn, access)];
+    return launch(turn, { ...invocation, args }, timeoutMs);
+  });
   const { stdout, stderr } = ended;
   if (ended.status === "timed-out") {
     return { status: "timed-out", reason: failure(turn, ended), stderr };
   }
-  const report = readReport(turn, stdout);
-  if (report && "error" in report) {
-    const { error, ...rest } = report;
-    const said = excerpt(redactorsOf(turn).error.text(error));
-    return {
-      status: "failed",
-      reason: `${commandOf(turn)} reported an error: ${said}`,
-      ...rest,
-      stderr,
-    };
+  const report: AgentReport | undefined = readReport
+    ? readReport(stdout, access, succeeded(ended))
+    : { text: stdout };
+  const { error, ...ending } = report ?? { text: "" };
+  if (error || !succeeded(ended)) {
+    const verdict = verdictOn(turn, ended, error);
+    return { status: "failed", reason: verdict.reason, verdict, ...ending, stderr };
   }
-  if (!succeeded(ended)) return { status: "failed", reason: failure(turn, ended), stderr };
-  if (report) return { status: "replied", ...report, stderr };
+  if (report) return { status: "replied", ...ending, stderr };
   const reason = `${commandOf(turn)} printed no readable JSON report`;
   return { status: "unreadable", reason, stdout, stderr };
 }
 
+function verdictOn(turn: AgentTurn, ended: ProcessResult, error?: ServiceError): Failure {
+  if (!ADAPTERS[turn.agent].readReport) {
+    return { type: "fail", kind: "unavailable", reason: failure(turn, ended) };
+  }
+  const message = error
+    ? `${commandOf(turn)} reported an error: ${redactorsOf(turn).error.text(error.message)}`
+    : failure(turn, ended);
+  return classifyError({ codes: [], ...error, message }, [], CLI_ERROR_RULES);
+}
+
 /** Asks an agent for its version. A `custom` one must print `{"agentVersion":"1.2.3"}`. */
 export async function agentVersion(agent: AgentLaunch): Promise<AgentVersion> {
-  const ended = await launch(agent, [...(agent.agentArgs ?? []), "--version"], VERSION_TIMEOUT_MS);
+  const args = [...(agent.agentArgs ?? []), "--version"];
+  const invocation = { args, env: variablesOf(agent), input: "" };
+  const ended = await launch(agent, invocation, VERSION_TIMEOUT_MS);
   if (!succeeded(ended)) {
     return { status: "failed", reason: `asked for its --version, ${failure(agent, ended)}` };
   }
@@ -86,34 +93,24 @@ export async function agentVersion(agent: AgentLaunch): Promise<AgentVersion> {
 
 async function launch(
   agent: AgentLaunch,
-  args: string[],
+  invocation: Invocation,
   timeoutMs: number,
-  input = "",
 ): Promise<ProcessResult> {
   const { cwd, signal } = agent;
-  const env = Object.fromEntries(variablesOf(agent));
   const command = commandOf(agent);
-  const ended = await runProcess({ command, args, cwd, env, input, timeoutMs, signal });
+  const ended = await runProcess({ command, ...invocation, cwd, timeoutMs, signal });
   const { answer, error } = redactorsOf(agent);
   const stdout = agent.unredacted ? ended.stdout : answer.text(ended.stdout);
   return { ...ended, stdout, stderr: error.text(ended.stderr) };
 }
 
-function variablesOf(agent: AgentLaunch): (readonly [name: string, value: string])[] {
-  return agentEnvironmentKeys(agent).flatMap((name) => {
-    const value = agent.env[name];
-    return value === undefined ? [] : [[name, value] as const];
-  });
+function variablesOf(agent: AgentLaunch): Record<string, string> {
+  return pickVariables(withoutLocalProxy(agent.env), agentEnvironmentKeys(agent));
 }
 
 function redactorsOf(agent: AgentLaunch): Redactors {
-  const secrets = variablesOf(agent).filter(([name]) => isSecretVariable(name));
+  const secrets = Object.entries(variablesOf(agent)).filter(([name]) => isSecretVariable(name));
   return redactorsFor(secrets.map(([, value]) => value));
-}
-
-function readReport({ agent, access }: AgentTurn, stdout: string): AgentReport | undefined {
-  if (agent === "codex") return readCodexReport(stdout);
-  return agent === "claude" && access.kind !== "mcp" ? readClaudeReport(stdout) : { text: stdout };
 }
 
 function commandOf({ agent, agentCommand }: Agent): string {

@@ -1,11 +1,15 @@
 import { ERROR_RULES, type ErrorRule } from "./error-rules.js";
 import { excerpt } from "./excerpt.js";
 import type { ServiceError } from "./service-error.js";
-import type { Verdict } from "./transport.js";
+import type { Failure } from "./transport.js";
 
 /** What follows from an error. `sent` names the settings that the request held. */
-export function classifyError(error: ServiceError, sent: readonly string[] = []): Verdict {
-  const rule = ERROR_RULES.find((candidate) => matches(candidate, error, sent));
+export function classifyError(
+  error: ServiceError,
+  sent: readonly string[] = [],
+  rules: readonly ErrorRule[] = ERROR_RULES,
+): Failure {
+  const rule = rules.find((candidate) => matches(candidate, error, sent));
   const { outcome, advice }: Pick<ErrorRule, "outcome" | "advice"> = rule ?? {
     outcome: { fail: "unavailable" },
     advice: error.param && `parameter: ${excerpt(error.param)}`,

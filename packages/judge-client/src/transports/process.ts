@@ -1,18 +1,23 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorMessage, withScratch } from "@plumbline/io";
-import { type Agent, type AgentAccess, agentModel, agentSettingsIn } from "../agents/adapters.js";
-import type { AgentEnding } from "../agents/reports.js";
+import type { AgentAccess } from "../agents/adapter.js";
+import { type Agent, agentModel, agentSettingsIn } from "../agents/adapters.js";
+import type { AgentEnding } from "../agents/report.js";
 import { type AgentResult, runAgent } from "../agents/run-agent.js";
 import { resolveCommand } from "../config/local-command.js";
 import { deadlineMs, type JudgeSettings } from "../config/settings.js";
-import { withoutLocalProxy } from "../config/this-machine.js";
 import { JudgeConfigError } from "../errors.js";
-import type { Message } from "../types.js";
-import { classifyError } from "./classify-error.js";
+import type { Finish, Message, UnansweredKind } from "../types.js";
 import { refusalOf } from "./classify-reply.js";
 import { excerpt } from "./excerpt.js";
-import type { Attempt, ModelRequest, Transport, Verdict } from "./transport.js";
+import type { Attempt, ModelRequest, Report, Transport, Verdict } from "./transport.js";
+
+/** The CLIs report these as errors, though the model has answered. */
+const FINISH_OF_FAILURE: Partial<Record<UnansweredKind, Finish>> = {
+  refused: "refusal",
+  "cut-off": "length",
+};
 
 /** Runs a CLI or the user's command for each request, in an empty folder that must stay empty. */
 export function processTransport(
@@ -47,8 +52,9 @@ export function processTransport(
       const own = signal && AbortSignal.any([signal]);
       const { underTest = false } = request;
       const turn = { prompt, access, cwd, timeoutMs, signal: own, unredacted: underTest };
-      const result = await runAgent({ ...agent, ...turn, env: withoutLocalProxy(env) });
-      return attemptOf(result, await readdir(cwd).catch(() => []), underTest);
+      const result = await runAgent({ ...agent, ...turn, env });
+      const written = await readdir(cwd).catch(() => []);
+      return { verdict: verdictOf(result, written, underTest), report: reportOf(result) };
     });
   }
 
@@ -65,8 +71,8 @@ export function processTransport(
     send: (request, signal) =>
       run(request, signal).catch((error): Attempt => {
         signal?.throwIfAborted();
-        const reason = `no folder could be made for the judge: ${errorMessage(error)}`;
-        return { verdict: { type: "fail", kind: "unavailable", reason }, report: {} };
+        const reason = `the judge could not be started: ${errorMessage(error)}`;
+        return { verdict: unavailable(reason), report: {} };
       }),
   };
 }
@@ -85,33 +91,36 @@ function flatten(messages: readonly Message[]): string {
     .join("\n\n");
 }
 
-function attemptOf(result: AgentResult, written: string[], underTest: boolean): Attempt {
-  const ending: AgentEnding =
-    result.status === "replied" || result.status === "failed" ? result : {};
-  const { finish, model, tokens, costUsd } = ending;
-  const report = { model, tokens, costUsd };
-  if (result.status === "timed-out" || (result.status === "failed" && !finish)) {
-    return { verdict: failureOf(result), report: {} };
+function verdictOf(result: AgentResult, written: string[], underTest: boolean): Verdict {
+  if (result.status === "timed-out") return unavailable(result.reason);
+  // The user's own arguments can turn the CLI's report back into plain text.
+  const ending: AgentEnding = result.status === "unreadable" ? { text: result.stdout } : result;
+  let { text, finish } = ending;
+  if (result.status === "failed") {
+    const { verdict } = result;
+    finish ??= verdict.type === "fail" ? FINISH_OF_FAILURE[verdict.kind] : undefined;
+    if (!finish) return verdict;
   }
   if (written.length > 0) {
-    const reason = `the judge must write no files, but wrote ${excerpt(written.join(", "))}`;
-    return { verdict: { type: "fail", kind: "unavailable", reason }, report };
+    return unavailable(`the judge must write no files, but wrote ${excerpt(written.join(", "))}`);
   }
-  const text = textOf(result);
-  if (underTest || !finish) return { verdict: { type: "reply", text, finish }, report };
-  if (finish === "refusal") return { verdict: refusalOf(text), report };
+  if (underTest) return { type: "reply", ...(ending.firstReply ?? { text, finish }) };
+  if (ending.toolUsed) {
+    return unavailable(`the judge must use no tools, but its CLI reports a ${ending.toolUsed}`);
+  }
+  if (!finish) return { type: "reply", text };
+  if (finish === "refusal") return refusalOf(text);
   const reason = "the answer was cut off by the CLI's output limit";
-  return { verdict: { type: "fail", kind: "cut-off", reason, text }, report };
+  return { type: "fail", kind: "cut-off", reason, text };
 }
 
-function textOf(result: AgentResult): string {
-  if (result.status === "replied") return result.text;
-  // The user's own arguments can turn the CLI's report back into plain text.
-  return result.status === "unreadable" ? result.stdout : "";
+function reportOf(result: AgentResult): Report {
+  if (result.status === "timed-out" || result.status === "unreadable") return {};
+  const { model, tokens, costUsd } = result;
+  // A turn that never reached the model still reports counts, of zero.
+  return result.status === "failed" && !tokens?.input ? {} : { model, tokens, costUsd };
 }
 
-function failureOf({ reason, apiStatus }: { reason: string; apiStatus?: number }): Verdict {
-  return apiStatus === undefined
-    ? { type: "fail", kind: "unavailable", reason }
-    : classifyError({ status: apiStatus, message: reason, codes: [] });
+function unavailable(reason: string): Verdict {
+  return { type: "fail", kind: "unavailable", reason };
 }

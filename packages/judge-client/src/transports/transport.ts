@@ -29,6 +29,9 @@ export type Verdict =
   | { type: "fail"; kind: UnansweredKind; reason: string; text?: string }
   | { type: "fatal"; kind: FatalKind; reason: string };
 
+/** What an error leads to. */
+export type Failure = Extract<Verdict, { type: "retry" | "fail" | "fatal" }>;
+
 /** The part of a receipt that a transport knows. */
 export type Report = Omit<Receipt, "stage" | "outcome" | "tag" | "problem" | "reply">;
 

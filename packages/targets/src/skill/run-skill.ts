@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { isWithin } from "@plumbline/io";
-import { AGENT_NAMES, runAgent } from "@plumbline/judge-client";
+import { AGENT_NAMES, runAgent, totalsOf } from "@plumbline/judge-client";
 import { realPath } from "../paths.js";
 import type { TargetUsage } from "../types.js";
 import { SkillError } from "./failure.js";
@@ -51,7 +51,7 @@ export async function runSkill(
   const { tokens, costUsd } = result;
   return {
     reply: result.text,
-    usage: tokens && { inputTokens: tokens.input, outputTokens: tokens.output, costUsd },
+    usage: tokens && { ...totalsOf(tokens), costUsd },
   };
 }
 
