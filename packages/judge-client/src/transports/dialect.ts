@@ -51,5 +51,5 @@ export type Dialect = {
   fit(shape: Shape, schema: OutputSchema | undefined): Shape;
   body(request: ChatRequest): object;
   /** Nothing, if the body is not a completion. */
-  read(body: unknown, request?: ChatRequest): Completion | undefined;
+  read(body: unknown, request: ChatRequest): Completion | undefined;
 };

@@ -1,5 +1,6 @@
 import type OpenAI from "openai";
 import * as z from "zod";
+import type { Tokens } from "../tokens.js";
 import { fillsAContext } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
 import { endingOf } from "./finish-reasons.js";
@@ -76,15 +77,21 @@ export const responses: Dialect = {
     const answers = answersAmong(messages);
     const refusals = messages.flatMap(({ content }) => content).filter(isRefusal);
     const texts = [...answers.map(textOf), ...refusals.map(({ refusal }) => refusal)];
-    const report = { model, responseId: id, tokens: responsesTokens(usage) };
+    const tokens = responsesTokens(usage);
     const callsTools = output.some(({ type }) => CLIENT_CALL.test(type));
     const ending = refusals.length > 0 ? "refusal" : callsTools ? "tool-calls" : "stop";
     return {
       text: texts.filter(Boolean).join("\n"),
       hasReasoning: output.length > answers.length,
-      finish: interruptionOf(envelope, answers) ?? limitMet(envelope, request) ?? ending,
+      finish: interruptionOf(envelope, answers) ?? limitMet(envelope, tokens, request) ?? ending,
       finishDetails: envelope.incomplete_details?.reason,
-      report: { ...report, usage: usage ?? undefined, costUsd: reportedCost(usage) },
+      report: {
+        model,
+        responseId: id,
+        tokens,
+        usage: usage ?? undefined,
+        costUsd: reportedCost(usage),
+      },
     };
   },
 };
@@ -138,12 +145,12 @@ function interruptionOf(
 
 /** Ollama and llama.cpp call every response `completed`, so only its counts show that it was cut. */
 function limitMet(
-  { usage, incomplete_details }: Envelope,
-  request: ChatRequest | undefined,
+  { incomplete_details }: Envelope,
+  tokens: Tokens | undefined,
+  { maxOutputTokens }: ChatRequest,
 ): Completion["finish"] {
-  const tokens = responsesTokens(usage);
   if (!tokens?.output) return undefined;
-  if (tokens.output === request?.maxOutputTokens) return "length";
+  if (tokens.output === maxOutputTokens) return "length";
   // OpenAI always has this field, and its counts may add up to anything.
   const isSilent = incomplete_details === undefined;
   return isSilent && fillsAContext(tokens.input + tokens.output) ? "context-full" : undefined;
