@@ -19,11 +19,16 @@ const CLAUDE: ErrorRule[] = [
     advice: USAGE_LIMIT,
   },
   { service: "claude", message: /Credit balance is too low/, outcome: { stop: "no-credit" } },
+  // Every 403 is worded as a failure to authenticate, even a firewall's dislike of one prompt.
+  {
+    service: "claude",
+    message: /API Error: 403/,
+    unless: /API Error: 403.*\b(key|token|credentials?|auth\w+|permission)\b/is,
+    outcome: { fail: "unavailable" },
+  },
   {
     service: "claude",
     message: /Not logged in|run \/login|Invalid API key|Failed to authenticate|OAuth token/,
-    // A firewall's 403 is worded as a failure to authenticate too.
-    unless: /API Error: 403/,
     outcome: { stop: "bad-key" },
     advice: CLAUDE_LOGIN,
   },
