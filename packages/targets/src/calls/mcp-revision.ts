@@ -80,8 +80,9 @@ export async function withOpenServer<T>(
     const response = await open(connection, revision);
     if ("fault" in response) throw response.fault;
     if (response.status === "error") {
-      // The probe may have met a server that failed to start just that once.
-      revisions.delete(target);
+      // The probe may have met a server that could not start yet, as before a step makes its files.
+      if (revision === LEGACY && (await probe(connection)) === MODERN)
+        return use(connection, MODERN);
       const error = JSON.stringify(response.error);
       throw connection.failure(`refused ${opening.method} for revision ${version} (${error})`);
     }

@@ -128,7 +128,6 @@ test.each([
   ["result({ content: 5 })", {}, "broke the protocol"],
   ['result({ task: { taskId: "t", status: "working" } })', {}, "type task, and no final answer"],
   ['result({ ...text("soon"), resultType: "input_required" })', {}, "no final answer"],
-  ["", { server: SERVER.replace("protocolVersion: offered", 'protocolVersion: "9"') }, "broke the"],
   ["", { timeoutMs: 300 }, "did not finish within 0.3 s"],
   [
     'process.stdout.write("x".repeat(9000))',
@@ -140,6 +139,14 @@ test.each([
 });
 
 describe("an older server", () => {
+  test.each([
+    ["names an unknown revision", 'params.protocolVersion = "9";', "broke the protocol"],
+    ["refuses the handshake", `return ${REFUSE};`, /refused initialize.*no such method/],
+  ])("that %s could not run", async (_name, act, message) => {
+    const server = SERVER.replace('if (method === "initialize") {', `$& ${act}`);
+    await expect(call("", { server })).rejects.toThrow(message);
+  });
+
   test.each([
     ["ignores", ""],
     ["dies of", 'require("node:fs").writeFileSync("crashed", ""); process.exit(1)'],
@@ -168,7 +175,6 @@ describe("a server of revision 2026-07-28", () => {
     const mark = JSON.stringify(join(tempFolder({}), "started"));
     const once = `try { require("node:fs").mkdirSync(${mark}); process.exit(1) } catch {}`;
     const testbed = await start({ server: once + MODERN });
-    await expect(observe(testbed, acting(""))).rejects.toThrow("refused initialize");
     expect(await observe(testbed, acting('result(text("up"))'))).toMatchObject({ output: "up" });
   });
 

@@ -7,7 +7,7 @@ export type Forward = { host: string; port: number; socket: string };
 
 export type Supervision = {
   env: NodeJS.ProcessEnv;
-  /** Takes how the target ended, as JSON. Until then, the host changes it to ask for SIGTERM. */
+  /** Takes how the target ended, as JSON. Until then, the host gives it a byte to ask for SIGTERM. */
   statusFile: string;
   /** Takes a line for each kind of failed connection that the kernel counted. */
   connectionLog: string;
@@ -64,7 +64,7 @@ export async function supervise(supervision: Supervision): Promise<void> {
       // None of its processes is left.
     }
   };
-  fs.watchFile(statusFile, { interval: 100 }, () => signalTarget("SIGTERM"));
+  fs.watchFile(statusFile, { interval: 100 }, ({ size }) => size > 0 && signalTarget("SIGTERM"));
   const end = await new Promise((done) =>
     target
       .on("error", (error) => done({ reason: error.message }))

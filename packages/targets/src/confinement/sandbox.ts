@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, writeFileSync } from "node:fs";
+import { existsSync, truncateSync, writeFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { constants } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
@@ -141,7 +141,7 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
         egress.blocked.addFromLog(connectionLog, () => [stderr, ownText(command, confined)]);
         return end.status === "exited" ? readStatus(statusFile) : end;
       },
-      terminateInside: () => appendFileSync(statusFile, "\n"),
+      terminateInside: () => truncateSync(statusFile, 1),
     };
   }
 
