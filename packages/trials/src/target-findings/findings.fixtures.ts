@@ -7,7 +7,7 @@ import { runEvaluation } from "../run/run-evaluation.js";
 import { proposeTargetFindings } from "./propose.js";
 import { reviewTargetFindings } from "./review.js";
 
-export const DECLINED = { decision: "declined", reason: "It is rare." };
+const DECLINED = { decision: "declined", reason: "It is rare." };
 export const ABSENT_RUN = "20200101T000000000Z-00000000";
 
 /** Answers with its rules. Where they say `moody`, every second call says `no`. */
