@@ -1,5 +1,6 @@
 import type { PreflightResult } from "@plumbline/eval-quality";
 import { readBaseline } from "../baseline/baseline.js";
+import { BaselineFolder } from "../baseline/baseline-folder.js";
 import { compareRuns } from "../baseline/compare.js";
 import { ExitCode, exitCodeOfRun, preflightFault } from "../exit-code.js";
 import type { Run } from "../store/stored-run.js";
@@ -38,6 +39,11 @@ export const strengthComparison: Check = async ({ path, tier, twinRun }) => {
   const { score } = run;
   if (!score || score.verdict === "FAIL" || score.verdict === "Invalid")
     return findingOf(run, tier);
+  // As any comparison that is refused here, this one only warns.
+  if (new BaselineFolder(path).original()) {
+    const warning = "the baseline is the original tool's; make a new one with `compare --accept`";
+    return { exit: ExitCode.ok, details: ["against the baseline: refused"], warnings: [warning] };
+  }
   const comparison = compareRuns(await readBaseline(path), { ...run, score });
   const warnings = [
     ...(comparison.status === "refused" ? comparison.reasons : []),

@@ -60,9 +60,11 @@ test("the original's baseline stops only the checks that need a baseline, and is
   expect(offline.checks[2].details[0]).toContain("compare --accept");
 
   const heldOut = { "evaluation.json": { heldOutProbes: ["P-003"] } };
-  const live = project(ORIGINAL, heldOut, ciPlan("release", "preflight-live", "twin-run"));
-  const { exit, runs } = await tier(live, "release");
+  const plan = ciPlan("release", "preflight-live", "twin-run", "strength-comparison");
+  const live = project(ORIGINAL, heldOut, plan);
+  const { exit, runs, checks } = await tier(live, "release");
   expect([exit, runs[1].manifest.partition]).toEqual([0, "development"]);
+  expect(checks[2].warnings).toEqual([expect.stringContaining("compare --accept")]);
   expect(readFileSync(join(runs[1].directory, "trials.jsonl"), "utf8")).not.toContain("mutated");
   expect(readFileSync(join(live.folder, "baseline/run.json"), "utf8")).toContain("completed");
 });

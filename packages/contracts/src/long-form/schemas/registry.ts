@@ -13,7 +13,8 @@ const Port = z.int().min(1).max(65_535);
 
 const Host = z
   .string()
-  .refine(isNormalHost, breaks("registry", "must be a lower-case host name or a bare IP address"));
+  .toLowerCase()
+  .refine(isNormalHost, breaks("registry", "must be a host name or a bare IP address"));
 
 const Addresses = z
   .array(z.string().refine((text) => isIP(text) > 0, breaks("registry", "must be an IP address")))
@@ -82,6 +83,8 @@ const HttpEntry = z.strictObject({
       portEnvironmentKey: PassedVariable,
       portFileEnvironmentKey: PassedVariable.optional(),
       readyTimeoutMs: Milliseconds,
+      // Limits nothing here, since only the end of a server's log is kept.
+      maxOutputBytes: z.int().min(1).optional(),
     })
     .optional(),
   auth: z
