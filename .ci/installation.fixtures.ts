@@ -47,5 +47,5 @@ export async function installFromGit(folder) {
      git add -A && git -c user.name=ci -c user.email= commit -q --no-gpg-sign -m Snapshot`,
     env,
   );
-  await install(folder, '"git+file://$REPO"', env);
+  await install(folder, '--allow-git=all "git+file://$REPO"', env);
 }

@@ -14,7 +14,7 @@ runs:
         SOURCE: ${{ inputs.source }}
       run: |
         prefix="$RUNNER_TEMP/plumbline"
-        npm install --prefix "$prefix" --engine-strict --allow-git=all --allow-remote=all "${SOURCE:?is empty; set the variable PLUMBLINE}"
+        npm install --prefix "$prefix" --allow-git=all --allow-remote=all "${SOURCE:?is empty; set the variable PLUMBLINE}"
         # The programs keep this Node, even if a later step sets up an older one.
         node=$(node --print process.execPath)
         mkdir -p "$prefix/bin"
