@@ -87,6 +87,14 @@ describe("skill install", () => {
     expect([readdirSync(cwd), readdirSync(HOME)]).toEqual([[], [".agents", ".claude"]]);
   });
 
+  test("--global follows CLAUDE_CONFIG_DIR, which a project's copy ignores", async () => {
+    const [cwd, HOME, CLAUDE_CONFIG_DIR] = [tempFolder(), tempFolder(), tempFolder()];
+    const options = { cwd, env: { HOME, CLAUDE_CONFIG_DIR } };
+    await Promise.all([install(options, "--global"), install(options)]);
+    expect(readdirSync(join(CLAUDE_CONFIG_DIR, "skills"))).toEqual([NAME]);
+    expect([readdirSync(HOME), readdirSync(cwd)]).toEqual([[".agents"], [".agents", ".claude"]]);
+  });
+
   async function earlierCopy() {
     const copy = join(tempFolder(), NAME);
     await installSkill(tempFolder({ "SKILL.md": "earlier", "gone.md": "earlier" }), copy);

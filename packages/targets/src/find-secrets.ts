@@ -17,7 +17,8 @@ import {
   readHead,
   secretsIn,
 } from "@plumbline/io";
-import { CLAUDE_LOGIN, homeOf, injectedKeys, programOf } from "./secrets.js";
+import { claudeLoginFile } from "./claude-login.js";
+import { injectedKeys, programOf } from "./secrets.js";
 
 const ENV_FILE = /^\.env(?:rc$|$|[._-])|\.env$/;
 const TEMPLATE = /example|sample|template|dist/;
@@ -91,9 +92,8 @@ function declaredCredentials(evaluation: Evaluation, env: NodeJS.ProcessEnv): Va
 }
 
 function loginTokens(env: NodeJS.ProcessEnv): Variable[] {
-  const tokens =
-    readHead(join(homeOf(env), CLAUDE_LOGIN)).match(/(?<=token"\s*:\s*")[^"]+/gi) ?? [];
-  return tokens.map((token) => [`~/${CLAUDE_LOGIN}`, token]);
+  const tokens = readHead(claudeLoginFile(env)).match(/(?<=token"\s*:\s*")[^"]+/gi) ?? [];
+  return tokens.map((token) => ["the login of claude", token]);
 }
 
 function modelsOf({ targets, evaluator }: Evaluation): ModelSettings[] {

@@ -1,12 +1,11 @@
 import { homedir } from "node:os";
 import type { Evaluation, Program, Target } from "@plumbline/contracts";
 import { holdsJudgeKey } from "@plumbline/judge-client";
-
-export const CLAUDE_LOGIN = ".claude/.credentials.json";
+import { CLAUDE_TOKEN_KEY } from "./claude-login.js";
 
 /** A target that lists one of these calls that provider itself, as the judge may too. */
 const PROVIDER_KEY =
-  /^(?:OPENAI|AZURE_OPENAI|ANTHROPIC|GEMINI|GOOGLE|GROQ|MISTRAL|OPENROUTER|TOGETHER|DEEPSEEK|XAI)_API_KEY$/;
+  /^(?:OPENAI|CODEX|AZURE_OPENAI|ANTHROPIC|GEMINI|GOOGLE|GROQ|MISTRAL|OPENROUTER|TOGETHER|DEEPSEEK|XAI)_API_KEY$/;
 
 export function programOf(target: Target): Program | undefined {
   if (target.kind === "prompt") return undefined;
@@ -15,7 +14,7 @@ export function programOf(target: Target): Program | undefined {
 
 /** The host's variables that a process is given. */
 export function passedKeys({ environmentKeys, login }: Program): string[] {
-  return login ? [...environmentKeys, "CLAUDE_CODE_OAUTH_TOKEN"] : environmentKeys;
+  return login ? [...environmentKeys, CLAUDE_TOKEN_KEY] : environmentKeys;
 }
 
 /** The variables whose values go into requests, and so must be set. */

@@ -11,8 +11,8 @@ const NAME = "bmad-tea-evaluate";
 const SOURCE = fileURLToPath(new URL(NAME, import.meta.url));
 
 const PLACES = [
-  { folder: ".claude/skills", agents: "Claude Code" },
-  { folder: ".agents/skills", agents: "Codex, Cursor and Windsurf" },
+  { folder: ".claude", movedBy: "CLAUDE_CONFIG_DIR", agents: "Claude Code" },
+  { folder: ".agents", agents: "Codex, Cursor and Windsurf" },
 ];
 
 const WORDING: Record<Outcome, string> = {
@@ -28,8 +28,9 @@ export default async function skill(
 ): Promise<Ending> {
   if (action !== "install") throw new UsageError(`the one action is install, not "${action}"`);
   const copies = [];
-  for (const { folder, agents } of PLACES) {
-    const path = join(flags.global ? homedir() : ".", folder, NAME);
+  for (const { folder, movedBy, agents } of PLACES) {
+    const personal = (movedBy && process.env[movedBy]) || join(homedir(), folder);
+    const path = join(flags.global ? personal : folder, "skills", NAME);
     copies.push({ path, agents, outcome: await installSkill(SOURCE, path) });
   }
   const ready = copies.filter(({ outcome }) => outcome !== "kept").length;

@@ -97,3 +97,24 @@ test("in calibration the agent sees the example and can make no call", async () 
     note: "go away; the budget of 0 calls is spent; answer now",
   });
 });
+
+test("a claude that has reached its usage limit stops the run", async () => {
+  const evaluator = { kind: "sealed-brief-agent", agent: "claude", agentCommand: "./claude" };
+  const loaded = await loadEvaluation(
+    tempFolder({
+      "evaluation.yaml": evaluationFile({
+        evaluator,
+        evaluatorQualification: { attempts: 2, minimumAgreement: 1 },
+      }),
+      "shop.js": "",
+      "evaluator/mapping.json": mappingFile,
+      claude: `#!/bin/sh
+[ "$1" = --version ] && echo 2.1.0 && exit
+echo "You've hit your weekly limit"; exit 1`,
+    }),
+  );
+  await expect((await evaluatorFor(loaded)).judge(trialOf(loaded, ""))).rejects.toMatchObject({
+    name: "JudgeFatalError",
+    kind: "no-credit",
+  });
+});

@@ -6,6 +6,7 @@ import { withScratch } from "@plumbline/io";
 import {
   type AgentResult,
   type AgentTurn,
+  JudgeFatalError,
   type Reading,
   readJsonAnswer,
   runAgent,
@@ -65,6 +66,9 @@ async function attempt(
   exploration.failure.throwIfAborted();
 
   const { stderr } = result;
+  if (result.status === "failed" && result.verdict.type === "fatal") {
+    throw new JudgeFatalError(result.verdict.kind, result.reason);
+  }
   if (result.status !== "replied") throw new EvaluatorError(result.reason, { stderr });
   const block = readAnswerBlock(result.text, nonce);
   const reading = block.ok ? readJsonAnswer(block.value, (value) => readRows(value, keys)) : block;

@@ -171,16 +171,3 @@ confinedTest("a tool in the user's own bin folder opens nothing beside it", asyn
   const env = { HOME, PATH: `${HOME}/.local/bin:${process.env.PATH}` };
   expect(await printed(await open(project({}, target, { confined }), { env }), "")).toBe("ran");
 });
-
-confinedTest("a Claude login is lent to the private home, and redacted", async () => {
-  const HOME = tempFolder({
-    ".claude/.credentials.json": '{"accessToken":"made-up-token"}',
-    ".claude/history": "",
-  });
-  const testbed = await open(project({}, shell({ login: "claude" }), { confined }), {
-    env: { HOME },
-  });
-  expect(await printed(testbed, "ls -A ~/.claude; cat ~/.claude/.cred*")).toBe(
-    '.credentials.json\n{"accessToken":"[redacted]"}',
-  );
-});

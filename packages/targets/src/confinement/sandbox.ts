@@ -1,16 +1,18 @@
-import { existsSync, truncateSync, writeFileSync } from "node:fs";
+import { truncateSync, writeFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { constants } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Program } from "@plumbline/contracts";
 import type { Command, ProcessEnd } from "@plumbline/io";
 import { isWithin, readHead } from "@plumbline/io";
+import { CERTIFICATE_KEYS } from "@plumbline/judge-client";
 import * as z from "zod";
+import { claudeLoginLender } from "../claude-login.js";
 import { memoize } from "../memoize.js";
 import { ancestorsOf, realPath } from "../paths.js";
 import type { Launch, LaunchRequest } from "../process/launcher.js";
 import type { Resolved } from "../process/resolve.js";
-import { CLAUDE_LOGIN, homeOf } from "../secrets.js";
+import { homeOf } from "../secrets.js";
 import { SKILL_RUNNER } from "../skill-runner-path.js";
 import { removeTree } from "../workspace/remove.js";
 import type { Scratch } from "../workspace/scratch.js";
@@ -72,6 +74,7 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
     ...(isWithin("/usr", home) ? [home] : []),
   ];
 
+  const lendLogin = claudeLoginLender(env);
   const opened: Egress[] = [];
   const egressOf = memoize(async (program: Program): Promise<Egress> => {
     const exits = await openEgress(program, scratch.next("egress"));
@@ -79,18 +82,17 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
     return exits;
   });
 
-  function viewOf(confined: Confined, egress: Egress, reports: string[]): View {
+  function viewOf(command: Command, confined: Confined, egress: Egress, reports: string[]): View {
     const { program, resolved, snapshot, workspace, relay } = confined;
     const inPlace = [support, egress.folder, relay].flatMap((at) => (at ? [{ from: at, at }] : []));
     const placed: Bind[] = [...inPlace, ...provisionsOf(snapshot, workspace)];
     if (confined.skillAgent !== undefined)
       placed.push({ from: dirname(SKILL_RUNNER), at: runnerFolder });
-    if (program.login && existsSync(join(home, CLAUDE_LOGIN)))
-      placed.push({ from: join(home, CLAUDE_LOGIN), at: join(workspace.home, CLAUDE_LOGIN) });
     const installs = [process.execPath, ...resolved.tools].flatMap((tool) =>
       installOf(tool, { home, root: location.root }),
     );
-    const granted = program.systemPaths
+    const certificates = CERTIFICATE_KEYS.flatMap((key) => command.env?.[key] || []);
+    const granted = [...program.systemPaths, ...certificates]
       .map((path) => resolve(path))
       .filter((path) => !isSecret(path));
     // Editable installs and absolute arguments name the project by its own path.
@@ -115,6 +117,7 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
     const supervision: Supervision = {
       env: {
         ...command.env,
+        ...(confined.program.login && lendLogin(command.env ?? {})),
         ...privateFolders(workspace),
         ...egress.env(command.env),
         PLUMBLINE_CONNECTIONS: connectionLog,
@@ -129,7 +132,7 @@ export async function openSandbox(project: Project, scratch: Scratch): Promise<S
         command: "bwrap",
         args: [
           ...ISOLATION,
-          ...mountArguments(viewOf(confined, egress, [statusFile, connectionLog])),
+          ...mountArguments(viewOf(command, confined, egress, [statusFile, connectionLog])),
           ...["--chdir", workspace.cwd, process.execPath, supervisor, command.command],
           ...(command.args ?? []),
         ],

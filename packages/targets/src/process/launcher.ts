@@ -1,5 +1,11 @@
 import type { Program } from "@plumbline/contracts";
 import type { Command, ProcessEnd } from "@plumbline/io";
+import {
+  CERTIFICATE_KEYS,
+  CONFIG_FOLDER_KEYS,
+  PROXY_KEYS,
+  pickVariables,
+} from "@plumbline/judge-client";
 import type { Sandbox } from "../confinement/sandbox.js";
 import { memoize } from "../memoize.js";
 import { passedKeys } from "../secrets.js";
@@ -40,6 +46,11 @@ export function createLauncher(
   hostEnv: NodeJS.ProcessEnv,
   sandbox: Sandbox | undefined,
 ): Launcher {
+  // An agent's CLI needs these to reach its service. A sandbox has its own proxy and home.
+  const agentKeys = [
+    ...CERTIFICATE_KEYS,
+    ...(sandbox ? [] : [...PROXY_KEYS, ...CONFIG_FOLDER_KEYS]),
+  ];
   const resolveOwn = memoize((program: Program) => resolveProgram(program, snapshot, hostEnv));
   const resolveAgent = memoize(
     (command: string): Promise<Resolved> =>
@@ -55,7 +66,8 @@ export function createLauncher(
       ? resolveOwn(program)
       : resolveAgent(skillAgent));
     const { executable, isInWorkspace, searchPath } = resolved;
-    const passed = passedKeys(program).filter((key) => hostEnv[key] !== undefined);
+    const runsAgent = skillAgent !== undefined || program.login !== undefined;
+    const passed = [...passedKeys(program), ...(runsAgent ? agentKeys : [])];
     const args = [...program.args, ...(request.args ?? [])];
     const command: Command = {
       command: isInWorkspace ? pathIn(workspace.files, snapshot, executable) : executable,
@@ -63,7 +75,7 @@ export function createLauncher(
       cwd: workspace.cwd,
       env: {
         PATH: searchPath,
-        ...Object.fromEntries(passed.map((key) => [key, hostEnv[key]])),
+        ...pickVariables(hostEnv, passed),
         ...request.env,
       },
     };

@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { isWithin } from "@plumbline/io";
 import { AGENT_NAMES, runAgent, totalsOf } from "@plumbline/judge-client";
+import { CLAUDE_TOKEN_KEY } from "../claude-login.js";
 import { realPath } from "../paths.js";
 import type { TargetUsage } from "../types.js";
 import { SkillError } from "./failure.js";
@@ -30,12 +31,14 @@ export async function runSkill(
   if (!agent)
     throw new SkillError("notFound", `unknown agent ${flags.agent}; use ${AGENT_NAMES.join(", ")}`);
 
+  // In a sandbox the token is there only if it was lent, to whichever agent this is.
+  const lent = env.PLUMBLINE_CONNECTIONS ? [CLAUDE_TOKEN_KEY] : [];
   const result = await runAgent({
     agent,
     agentCommand: flags["agent-cmd"],
     agentArgs: flags["agent-arg"],
     model: flags.model,
-    environmentKeys: [...flags["env-pass"], ...SANDBOX_KEYS],
+    environmentKeys: [...flags["env-pass"], ...SANDBOX_KEYS, ...lent],
     access: { kind: "workspace", capabilities: flags.capability },
     prompt: promptFor(root, text),
     timeoutMs: flags["timeout-ms"],
