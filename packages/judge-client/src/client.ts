@@ -13,7 +13,6 @@ import { Purchase, type Supplier } from "./purchase.js";
 import { chatTask, questionTask, type Task, testTask } from "./task.js";
 import { untilAborted } from "./traffic/abort.js";
 import { JudgeSession, type SessionOptions } from "./traffic/session.js";
-import { Throttle } from "./traffic/throttle.js";
 import { noUsage, tally, type Usage } from "./traffic/usage.js";
 import { httpTransport, isDialectName } from "./transports/http.js";
 import { processTransport } from "./transports/process.js";
@@ -62,7 +61,7 @@ export class JudgeClient {
     const emit = (event: JudgeEvent): void => this.#emit(event);
     const transport = createTransport(options, emit);
     const session = options.session ?? new JudgeSession(options);
-    const throttle = new Throttle(session.pool, maxRetries, emit);
+    const throttle = session.throttleFor(transport.identity);
     const halt = new AbortController();
     this.#supplier = {
       transport,

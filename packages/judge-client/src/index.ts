@@ -28,8 +28,10 @@ export { resolveCommand } from "./config/local-command.js";
 export type { JudgeIdentity, JudgeSettings } from "./config/settings.js";
 export { JudgeConfigError, JudgeFatalError } from "./errors.js";
 export { sumTokens, TokenTotals, totalsOf } from "./tokens.js";
+export { LimitedServices } from "./traffic/limited-services.js";
 export { createJudgeSession, type JudgeSession, type SessionOptions } from "./traffic/session.js";
 export type { Usage } from "./traffic/usage.js";
+export type { WaitReporter } from "./traffic/waits.js";
 export { requestedWaitMs } from "./transports/requested-wait.js";
 export type {
   Answer,
@@ -47,4 +49,5 @@ export type {
   Tokens,
   Unanswered,
   UnansweredKind,
+  Waiting,
 } from "./types.js";

@@ -4,10 +4,14 @@ import { costOf } from "./cost.js";
 import { JudgeFatalError } from "./errors.js";
 import { checkPrompt } from "./probe.js";
 import type { TaggedRequest, Task } from "./task.js";
-import { wait } from "./traffic/abort.js";
-import { backoffMs, MAX_REQUESTED_WAIT_MS } from "./traffic/backoff.js";
 import type { JudgeSession } from "./traffic/session.js";
-import type { Throttle } from "./traffic/throttle.js";
+import {
+  type Backoff,
+  isBackoff,
+  type Job,
+  type Recovery,
+  type Throttle,
+} from "./traffic/throttle.js";
 import type { Attempt, Report, Retry, Transport, Verdict } from "./transports/transport.js";
 import type {
   Answer,
@@ -17,9 +21,6 @@ import type {
   Unanswered,
   UnansweredKind,
 } from "./types.js";
-
-/** Each may have been paid for, and has already taken the whole deadline. */
-const MAX_TIMEOUTS = 3;
 
 /** What the purchases of one client share. */
 export type Supplier = {
@@ -47,13 +48,10 @@ export class Purchase<T> {
   readonly #supplier: Supplier;
   readonly #task: Task<T>;
   readonly #options: PurchaseOptions;
-  /** These end a wait. Only the caller's own also ends a request in flight. */
-  readonly #signals: AbortSignal[];
+  readonly #job: Job;
   readonly #receipts: Receipt[] = [];
   #request: TaggedRequest;
   #stage: Receipt["stage"];
-  #retries = 0;
-  #timeouts = 0;
 
   constructor(supplier: Supplier, task: Task<T>, options: PurchaseOptions) {
     this.#supplier = supplier;
@@ -61,31 +59,34 @@ export class Purchase<T> {
     this.#options = options;
     this.#request = task.request;
     this.#stage = task.request.probeLimit === undefined ? "ask" : "probe";
-    this.#signals = [supplier.halt.signal, supplier.session.closed];
-    if (options.signal) this.#signals.unshift(options.signal);
+    const { throttle, halt, session, maxRetries } = supplier;
+    this.#job = throttle.newJob({
+      maxRetries,
+      chars: unitsOf(task.request),
+      // These end a wait. Only the caller's own also ends a request in flight.
+      signals: [...(options.signal ? [options.signal] : []), halt.signal, session.closed],
+      isWanted: () => !session.budgetSpent,
+    });
   }
 
-  async run(): Promise<Answer<T>> {
-    for (;;) {
-      const result = await this.#supplier.throttle.inSlot(() => this.#useSlot(), this.#signals);
-      if (typeof result !== "number") return result;
-      await wait(result, this.#signals);
-    }
+  run(): Promise<Answer<T>> {
+    return this.#supplier.throttle.run(this.#job, () => this.#useSlot());
   }
 
   /** Sends until there is an answer, or a time to wait. A repair keeps the slot; a wait does not. */
-  async #useSlot(): Promise<Answer<T> | number> {
+  async #useSlot(): Promise<Answer<T> | Backoff> {
     const { transport, throttle } = this.#supplier;
     for (;;) {
       const refusal = this.#admit();
       if (refusal) return refusal;
-      const attempt = await transport.send(this.#request, this.#options.signal);
-      const excused = throttle.observe(attempt.verdict);
+      const { attempt, recovery } = await throttle.send(this.#job, () =>
+        transport.send(this.#request, this.#options.signal),
+      );
       const { verdict, report } = await this.#checked(attempt);
       const result =
         verdict.type === "reply"
           ? this.#read(verdict, report)
-          : this.#recover(verdict, report, excused);
+          : this.#recover(verdict, report, recovery);
       if (result !== undefined) return result;
     }
   }
@@ -107,17 +108,17 @@ export class Purchase<T> {
     const probe = new Purchase(this.#supplier, task, { signal: this.#options.signal });
     for (;;) {
       const result = await probe.#useSlot();
-      if (typeof result !== "number") {
+      if (!isBackoff(result)) {
         this.#receipts.push(...result.receipts);
         return result;
       }
-      await wait(result, this.#signals);
+      await this.#supplier.throttle.backOff(probe.#job, result);
     }
   }
 
   #admit(): Unanswered | undefined {
     const { session, maxInputChars } = this.#supplier;
-    for (const signal of this.#signals) signal.throwIfAborted();
+    for (const signal of this.#job.signals) signal.throwIfAborted();
     const chars = promptLength(this.#request, maxInputChars);
     if (chars > maxInputChars) {
       const reason = `the prompt holds ${chars} characters, and the input limit is ${maxInputChars}`;
@@ -155,8 +156,8 @@ export class Purchase<T> {
   #recover(
     verdict: Exclude<Verdict, { type: "reply" }>,
     report: Report,
-    excused: boolean,
-  ): Unanswered | number | undefined {
+    recovery: Recovery | undefined,
+  ): Unanswered | Backoff | undefined {
     const { emit, halt } = this.#supplier;
     const reply = verdict.type === "fail" ? verdict.text : undefined;
     const receipt = this.#addReceipt(report, { outcome: "failed", problem: verdict.reason, reply });
@@ -165,7 +166,7 @@ export class Purchase<T> {
       case "resend":
         return undefined;
       case "retry":
-        return this.#scheduleRetry(verdict, excused);
+        return this.#scheduleRetry(verdict, recovery);
       case "fail":
         return this.#unanswered(verdict.kind, verdict.reason);
       case "fatal":
@@ -174,27 +175,17 @@ export class Purchase<T> {
     }
   }
 
-  #scheduleRetry(retry: Retry, excused: boolean): Unanswered | number {
-    const { session, throttle, maxRetries, emit } = this.#supplier;
-    const { cause, reason, waitMs = backoffMs(this.#retries) } = retry;
-    if (!excused) this.#retries += 1;
-    if (cause === "timed-out") this.#timeouts += 1;
-    if (waitMs > MAX_REQUESTED_WAIT_MS) {
-      const seconds = Math.ceil(waitMs / 1000);
-      return this.#unanswered(
-        "unavailable",
-        `${reason} (the server asks for a wait of ${seconds} s)`,
-      );
-    }
-    if (throttle.isDown || this.#retries > maxRetries || this.#timeouts >= MAX_TIMEOUTS) {
-      if (cause !== "blank") throttle.noteExhausted();
+  #scheduleRetry({ cause, reason }: Retry, recovery: Recovery | undefined): Unanswered | Backoff {
+    const { session, emit } = this.#supplier;
+    if (recovery?.type !== "backoff") {
       const tries = this.#receipts.length;
+      const note = recovery?.note ?? (tries > 1 && `tried ${tries} times`);
       const kind = cause === "blank" ? "malformed" : "unavailable";
-      return this.#unanswered(kind, tries > 1 ? `${reason} (tried ${tries} times)` : reason);
+      return this.#unanswered(kind, note ? `${reason} (${note})` : reason);
     }
     if (session.budgetSpent) return this.#overBudget();
-    emit({ type: "retry-scheduled", reason, waitMs });
-    return waitMs;
+    emit({ type: "retry-scheduled", reason, waitMs: recovery.waitMs });
+    return recovery;
   }
 
   #addReceipt(report: Report, result: Pick<Receipt, "outcome" | "problem" | "reply">): Receipt {
@@ -214,9 +205,14 @@ export class Purchase<T> {
   }
 }
 
+function unitsOf({ messages }: TaggedRequest): number {
+  return messages.reduce((sum, { content }) => sum + content.length, 0);
+}
+
 /** Counts code points, but only where the quicker count of UTF-16 units is over the limit. */
-function promptLength({ messages }: TaggedRequest, limit: number): number {
-  const units = messages.reduce((sum, { content }) => sum + content.length, 0);
+function promptLength(request: TaggedRequest, limit: number): number {
+  const { messages } = request;
+  const units = unitsOf(request);
   if (units <= limit) return units;
   const pairs = messages.map(({ content }) => content.match(/[\u{10000}-\u{10ffff}]/gu)?.length);
   return pairs.reduce((rest: number, count = 0) => rest - count, units);

@@ -112,9 +112,16 @@ export type Unanswered = {
 
 export type Answer<T> = Answered<T> | Unanswered;
 
+/** What holds the work up: for `ms` more, or with slow requests, the oldest for `ms` so far. */
+export type Waiting =
+  | { cause: "rate-limit" | "retry"; ms: number }
+  | { cause: "slow-requests"; count: number; ms: number };
+
 export type JudgeEvent =
   | { type: "request-finished"; receipt: Receipt }
   | { type: "retry-scheduled"; reason: string; waitMs: number }
+  /** Twice a second while it lasts, then once with nothing. */
+  | { type: "waiting"; waiting: Waiting | undefined }
   | { type: "stored-answer-used" }
   | { type: "concurrency-changed"; concurrency: number }
   | { type: "parameter-switched"; from: string; to: string }

@@ -28,6 +28,7 @@ type Identity = Parameters<typeof createObservation>[0];
 /** `end` waits for a call that the session's user has left in flight. */
 export function createSession(context: SessionContext): Session & { end(): Promise<unknown> } {
   const { evaluation, source, scrubber, signal, seed, env } = context;
+  const isBusyUnscored = evaluation.form === "short";
   let hasEnded = false;
   let total: TargetUsage | undefined;
   let currentCase = evaluation.cases[0];
@@ -37,7 +38,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   /** Calls share a workspace, so they take turns. */
   function sendInTurn(call: TargetCall): Promise<Reply> {
     if (hasEnded) throw new TargetError("this session is closed");
-    const reply = last.then(() => send(call, context));
+    const waitsFor = isBusyUnscored ? currentCase : undefined;
+    const reply = last.then(() => send(call, context, waitsFor));
     last = reply.catch(() => {});
     return reply.catch((error: unknown) => {
       // A full disk or a name that does not resolve is one more way of not running.
@@ -67,7 +69,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       const { address } = operationOf(evaluation, step) ?? {};
       if (!address) throw new Denial("interface", `${interfaceId} has no operation ${operationId}`);
       const reply = await sendInTurn({ interfaceId, operationId, address, inputs: sent, jsonText });
-      if (evaluation.form === "short") {
+      if (isBusyUnscored) {
         rejectIfBusy(reply, testCase);
         if (reply.fault) throw reply.fault;
       }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Arm, LoadedEvaluation } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
+import { LimitedServices } from "@plumbline/judge-client";
 import { createPreparer, type ReadyArm, refuseDeployment } from "./arms/prepare.js";
 import { createPromptLoader } from "./arms/prompts.js";
 import type { Refusal } from "./arms/revision.js";
@@ -36,7 +37,8 @@ export async function openTestbed(
     root: location.root,
     home: homeOf(env),
   });
-  const context = { evaluation, env, signal, seed, scrubber };
+  const services = new LimitedServices(options.waits);
+  const context = { evaluation, env, signal, seed, scrubber, services };
   const loadPrompts = createPromptLoader(loaded, host, options);
   const prepare = memoize(createPreparer(host, loadPrompts, context), new WeakMap());
 

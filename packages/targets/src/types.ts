@@ -6,7 +6,7 @@ import type {
   ModelSettings,
   Observation,
 } from "@plumbline/contracts";
-import type { JudgeClient, TokenTotals } from "@plumbline/judge-client";
+import type { JudgeClient, TokenTotals, WaitReporter } from "@plumbline/judge-client";
 import type { Scrubber } from "./scrub.js";
 
 export type TestbedOptions = {
@@ -18,6 +18,8 @@ export type TestbedOptions = {
   env: NodeJS.ProcessEnv;
   /** Makes a prompt target's client, with the caller's pool and budget. By default it has neither. */
   connect?: (model: ModelSettings) => Pick<JudgeClient, "respond">;
+  /** Is told of slow calls and rate limits: a judge session's `waits`. */
+  waits?: WaitReporter;
   /** Ends every call in flight, which then rejects with the signal's reason. */
   signal?: AbortSignal;
 };

@@ -27,6 +27,9 @@ export async function withProgress<T>(
         progress?.update({ retries, tokens: inputTokens + outputTokens, cost: costUsd });
         break;
       }
+      case "waiting":
+        progress?.update({ waiting: event.waiting ?? null });
+        break;
       case "notice":
         terminal.err.warning(event.message);
     }

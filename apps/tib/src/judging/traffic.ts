@@ -15,7 +15,8 @@ export function watchTraffic(
 ): (event: JudgeEvent, usage: Usage) => void {
   return (event, { retries, inputTokens, outputTokens, costUsd }) => {
     update({ retries, tokens: inputTokens + outputTokens, cost: costUsd });
-    if (event.type === "model-changed") {
+    if (event.type === "waiting") update({ waiting: event.waiting ?? null });
+    else if (event.type === "model-changed") {
       terminal.err.warning(`The service changed its model from ${event.from} to ${event.to}.`);
     } else if (event.type === "parameter-switched") {
       terminal.err.warning(`The server refused ${event.from}; sending ${event.to} instead.`);

@@ -138,6 +138,30 @@ Judging 100/100, 5s, 1 retry, 12.3k tokens, 50 reused
 `);
 });
 
+test.each([
+  [{ cause: "rate-limit", ms: 41_200 }, "waiting for a rate limit (42s)"],
+  [{ cause: "rate-limit", ms: 100 }, "1s left, waiting for a rate limit"],
+  [{ cause: "retry", ms: 7000 }, "waiting to retry (7s)"],
+  [{ cause: "slow-requests", count: 3, ms: 5000 }, "waiting for 3 slow requests (5s)"],
+  [null, "1s left"],
+] as const)("progress says what it waits for: %j", (waiting, words) => {
+  fakeClock();
+  const { seen, progress } = screen();
+  const judging = progress("Judging", 100);
+  judging.update({ done: 97, waiting: { cause: "retry", ms: 1 } });
+  judging.update({ waiting });
+  vi.advanceTimersByTime(5000);
+  expect(seen.stderr).toBe(`Judging 97/100, ${words}\n`);
+});
+
+test("an estimate that has long passed gives way to how long nothing has finished", () => {
+  fakeClock();
+  const { seen, progress } = screen();
+  progress("Judging", 100).update({ done: 97 });
+  vi.advanceTimersByTime(45_000);
+  expect(seen.stderr.split("\n").at(-2)).toBe("Judging 97/100, nothing finished for 45s");
+});
+
 test("on a terminal, progress is one line that fits and makes way for other output", () => {
   fakeClock();
   const { seen, err, progress } = screen({ isTTY: true, columns: 14 });

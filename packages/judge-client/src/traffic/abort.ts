@@ -21,17 +21,25 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefine
   });
 }
 
-/** Waits, or rejects with the reason of the first signal to abort. */
-export function wait(ms: number, signals: AbortSignal[]): Promise<void> {
-  let forgets: (() => void)[] = [];
-  let timer: NodeJS.Timeout;
-  return new Promise<void>((resolve, reject) => {
-    // Timers can fire a millisecond early, and Retry-After is a minimum.
-    timer = setTimeout(resolve, Math.ceil(ms) + 1);
-    forgets = signals.map((signal) => onAbort(signal, () => reject(signal.reason)));
+/** A promise that the first signal to abort rejects. What `start` returns is called either way. */
+export function abortable<T>(
+  signals: AbortSignal[],
+  start: (resolve: (value: T) => void) => () => void,
+): Promise<T> {
+  let cleanUps: (() => void)[] = [];
+  return new Promise<T>((resolve, reject) => {
+    cleanUps = signals.map((signal) => onAbort(signal, () => reject(signal.reason)));
+    cleanUps.push(start(resolve));
   }).finally(() => {
-    clearTimeout(timer);
-    for (const forget of forgets) forget();
+    for (const cleanUp of cleanUps) cleanUp();
+  });
+}
+
+export function wait(ms: number, signals: AbortSignal[]): Promise<void> {
+  return abortable<void>(signals, (resolve) => {
+    // Timers can fire a millisecond early, and Retry-After is a minimum.
+    const timer = setTimeout(resolve, Math.ceil(ms) + 1);
+    return () => clearTimeout(timer);
   });
 }
 

@@ -1,11 +1,11 @@
 const FIRST_WAIT_MS = 500;
-const LONGEST_WAIT_MS = 8_000;
+export const LONGEST_BACKOFF_MS = 8_000;
 const JITTER = 0.25;
 
 /** A server that asks for more than this is better tried by a later run. */
 export const MAX_REQUESTED_WAIT_MS = 300_000;
 
 export function backoffMs(earlierFailures: number): number {
-  const full = Math.min(FIRST_WAIT_MS * 2 ** earlierFailures, LONGEST_WAIT_MS);
+  const full = Math.min(FIRST_WAIT_MS * 2 ** earlierFailures, LONGEST_BACKOFF_MS);
   return full * (1 - JITTER * Math.random());
 }

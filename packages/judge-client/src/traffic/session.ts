@@ -1,9 +1,11 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { AnswerStore, type StoreOptions } from "../answers/store.js";
-import { countProblems, DEFAULTS } from "../config/settings.js";
+import { countProblems, DEFAULTS, type JudgeIdentity } from "../config/settings.js";
 import { JudgeConfigError } from "../errors.js";
 import type { Answer, JudgeEvent } from "../types.js";
+import { Throttle } from "./throttle.js";
 import { noUsage, tally, type Usage } from "./usage.js";
+import { WaitReporter } from "./waits.js";
 
 export type SessionOptions = {
   /** Requests in flight at once. Default 4. */
@@ -23,6 +25,8 @@ export class JudgeSession {
   readonly maxRequests: number;
   /** Asks under way, by their key in the store. */
   readonly purchases = new Map<string, Promise<Answer<unknown>>>();
+  readonly waits = new WaitReporter((waiting) => this.emit({ type: "waiting", waiting }));
+  readonly #throttles = new Map<string, Throttle>();
   readonly #onEvent: SessionOptions["onEvent"];
   readonly #usage = noUsage();
   readonly #closing = new AbortController();
@@ -54,7 +58,22 @@ export class JudgeSession {
   async close(): Promise<void> {
     this.#closing.abort(new DOMException("The judge session was closed.", "AbortError"));
     await Promise.allSettled(this.#running);
+    this.waits.stop();
     this.store?.close();
+  }
+
+  /** Clients of one model on one server share its limits. */
+  throttleFor({ transport, endpoint, argv, model }: JudgeIdentity): Throttle {
+    const key = JSON.stringify([transport, endpoint, argv, model]);
+    const throttle =
+      this.#throttles.get(key) ??
+      new Throttle({
+        pool: this.pool,
+        waits: this.waits,
+        onConcurrency: (concurrency) => this.emit({ type: "concurrency-changed", concurrency }),
+      });
+    this.#throttles.set(key, throttle);
+    return throttle;
   }
 
   /** Takes one request from the budget, if any is left. */

@@ -66,7 +66,7 @@ test("a server that takes two at once slows the client down, which recovers when
   const { env } = await loopbackJudge(async () => {
     if (server.active >= server.limit) {
       server.refused += 1;
-      return failure(429, 5);
+      return failure(503, 5);
     }
     server.active += 1;
     await setTimeout(10);
@@ -86,7 +86,7 @@ test("a server that takes two at once slows the client down, which recovers when
   expect(levels.at(-1)).toBe(8);
 });
 
-test.each([500, 429])(
+test.each([500, 503])(
   "retries after a %i are bounded, and end once the server is plainly down",
   async (status) => {
     const { env, requests } = await loopbackJudge(({ user }) =>
@@ -106,6 +106,34 @@ test.each([500, 429])(
     expect((await ask(judge, 0)).receipts).toHaveLength(6);
   },
 );
+
+test("a 429 that names a wait costs no retry, wherever it names it", async () => {
+  const inWords = () =>
+    Response.json({ error: { message: "Please try again in 2ms." } }, { status: 429 });
+  const replies = [1, 2, 3, 4].flatMap(() => [failure(429, 1), inWords()]);
+  const { env } = await loopbackJudge(() => replies.shift() ?? { score: 1 });
+  const answer = await ask(createJudgeClient({ env, maxRetries: 0 }), 0);
+  expect(answer.status).toBe("answered");
+  expect(answer.receipts).toHaveLength(9);
+});
+
+test("clients of one model wait for its rate limit together, and those of another go on", async () => {
+  const replies = [failure(429, 200_000)];
+  const { env, requests } = await loopbackJudge(() => replies.shift() ?? { score: 1 });
+  const waits: unknown[] = [];
+  const session = createJudgeSession({
+    concurrency: 2,
+    onEvent: (event) => event.type === "waiting" && waits.push(event.waiting?.cause),
+  });
+  const client = (model: string) => createJudgeClient({ env, model, session });
+  const first = ask(client("limited"), "first");
+  await vi.waitFor(() => expect(waits).toContain("rate-limit"), 30_000);
+  const held = Promise.allSettled([first, ask(client("limited"), "second")]);
+  await ask(client("other"), "third");
+  await session.close();
+  expect(await held).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
+  expect(requests.map(({ user }) => user)).toEqual(["first", "third"]);
+});
 
 test("a wait of hours is reported instead of sat out", async () => {
   const headers = { "retry-after": new Date(Date.now() + 7_200_000).toUTCString() };

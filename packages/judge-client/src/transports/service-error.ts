@@ -99,7 +99,12 @@ export function readServiceError(error: unknown, status: number, headers: Header
     codes: bodies.flatMap(codesOf),
     signs: signsOf(outer, message),
     param: inner?.param ?? outer.param,
-    waitMs: requestedWaitMs({ ...outer.metadata?.headers, ...headers }, retryDelay),
+    waitMs: requestedWaitMs({
+      status,
+      headers: { ...outer.metadata?.headers, ...headers },
+      message,
+      retryDelay,
+    }),
     shouldRetry: shouldRetry === undefined ? undefined : shouldRetry === "true",
   };
 }

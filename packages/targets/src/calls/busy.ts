@@ -6,24 +6,46 @@ import type { Reply } from "./reply.js";
 /** "Try again later", from a service or the gateway before it. 529 is Anthropic's. */
 const BUSY_STATUSES = [429, 502, 503, 504, 529];
 const LONGEST_WAIT_MS = 60_000;
-/** Trials compete for a limited service, so one that waits as it is asked may lose several turns. */
 const ATTEMPTS_WHEN_ASKED = 8;
 const ATTEMPTS = 5;
 
-/** Scored, a rate limit would fail a good case. A case that names the status is about it. */
-export function rejectIfBusy(reply: Reply, { expectations }: Case): void {
-  const { responseStatus: status, responseHeaders, output = "" } = reply;
-  if (!status || !BUSY_STATUSES.includes(status)) return;
-  if (expectations.some((one) => one.kind === "check" && namesStatus(one.check, status))) return;
+/** For a 429, the wait that it names, if any. */
+export function rateLimitIn(
+  reply: Reply,
+  testCase: Case,
+): { waitMs: number | undefined } | undefined {
+  return busyStatus(reply, testCase) === 429 ? { waitMs: waitIn(reply) } : undefined;
+}
 
+/** Scored, a busy service would fail a good case. */
+export function rejectIfBusy(reply: Reply, testCase: Case): void {
+  const status = busyStatus(reply, testCase);
+  if (!status) return;
   // A gateway's whole page says no more than its status, and half a secret would escape redaction.
-  const said = /^.{1,200}$/.test(output.trim()) ? ` (${output.trim()})` : "";
+  const output = reply.output?.trim() ?? "";
+  const said = /^.{1,200}$/.test(output) ? ` (${output})` : "";
   const message = `the service is busy or down: it answered ${status}${said}`;
-  const afterMs = requestedWaitMs(responseHeaders as Record<string, string>);
-  if (afterMs === undefined) throw new TargetError(message, { attempts: ATTEMPTS });
-  if (afterMs <= LONGEST_WAIT_MS)
-    throw new TargetError(message, { attempts: ATTEMPTS_WHEN_ASKED, afterMs });
-  throw new TargetError(`${message}, and asked to wait ${Math.ceil(afterMs / 1000)} s`, NO_RETRY);
+  const afterMs = waitIn(reply);
+  if (afterMs !== undefined && afterMs > LONGEST_WAIT_MS)
+    throw new TargetError(`${message}, and asked to wait ${Math.ceil(afterMs / 1000)} s`, NO_RETRY);
+  // A rate limit has been waited for already.
+  if (status === 429) throw new TargetError(message, NO_RETRY);
+  const attempts = afterMs === undefined ? ATTEMPTS : ATTEMPTS_WHEN_ASKED;
+  throw new TargetError(message, { attempts, afterMs });
+}
+
+/** A case that names the status is about it. */
+function busyStatus({ responseStatus: status }: Reply, { expectations }: Case): number | undefined {
+  if (!status || !BUSY_STATUSES.includes(status)) return undefined;
+  const isNamed = expectations.some(
+    (one) => one.kind === "check" && namesStatus(one.check, status),
+  );
+  return isNamed ? undefined : status;
+}
+
+function waitIn({ responseStatus, responseHeaders, output }: Reply): number | undefined {
+  const headers = responseHeaders as Record<string, string>;
+  return requestedWaitMs({ status: responseStatus ?? 0, headers, message: output });
 }
 
 function namesStatus(check: Check, status: number): boolean {

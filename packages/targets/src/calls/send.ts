@@ -1,7 +1,9 @@
-import type { Evaluation, Target, TargetCall } from "@plumbline/contracts";
+import type { Case, Evaluation, Target, TargetCall } from "@plumbline/contracts";
+import type { LimitedServices } from "@plumbline/judge-client";
 import { type Deployment, originOf } from "../arms/deployment.js";
 import { authorize, type Route } from "../authorize.js";
 import { Denial } from "../errors.js";
+import { rateLimitIn } from "./busy.js";
 import { callCommand } from "./command.js";
 import { callPrompt, type Prompt } from "./prompt.js";
 import type { Reply, Site } from "./reply.js";
@@ -10,6 +12,7 @@ export type CallContext = {
   evaluation: Evaluation;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
+  services: LimitedServices;
   preflight?: boolean;
   prompts?: ReadonlyMap<Target, Prompt>;
   /** Absent where the arm starts no process. */
@@ -24,24 +27,33 @@ export function routeOf(call: TargetCall, { targets }: Evaluation): Route {
   });
 }
 
-/** Makes one call to a live target. The MCP SDK and undici load only for a run that needs them. */
-export async function send(call: TargetCall, context: CallContext): Promise<Reply> {
-  const { evaluation, site, deployment, signal, env } = context;
+/**
+ * Makes one call to a live target. With `waitsFor`, a rate limit that this case is not about is
+ * waited out. The MCP SDK and undici load only for a run that needs them.
+ */
+export async function send(
+  call: TargetCall,
+  context: CallContext,
+  waitsFor?: Case,
+): Promise<Reply> {
+  const { evaluation, site, deployment, signal, env, services } = context;
   const route = routeOf(call, evaluation);
   const prompt = context.prompts?.get(route.target);
   if (prompt) return callPrompt(prompt, call, context);
   if (route.kind === "api") {
     const { callHttp } = await import("./http.js");
-    return callHttp(route, call, {
-      deployment: deployment && originOf(deployment, route.target),
-      site,
-      env,
+    const origin = deployment && originOf(deployment, route.target);
+    return services.call(JSON.stringify(origin ?? route.target.origin), {
+      send: () => callHttp(route, call, { deployment: origin, site, env, signal }),
+      limitIn: (reply) => waitsFor && rateLimitIn(reply, waitsFor),
+      chars: JSON.stringify(call.inputs).length,
       signal,
     });
   }
   if (!site || route.kind === "prompt")
     throw new Denial("interface", `${call.interfaceId} is not part of this deployment`);
-  if (route.kind === "cli") return callCommand(route, call, { ...context, site });
+  if (route.kind === "cli")
+    return services.waits.watch(callCommand(route, call, { ...context, site }));
   const { callMcp } = await import("./mcp.js");
-  return callMcp(route, call, { site, signal });
+  return services.waits.watch(callMcp(route, call, { site, signal }));
 }

@@ -5,6 +5,7 @@ import {
   createJudgeSession,
   type JudgeClient,
   type JudgeEvent,
+  type WaitReporter,
 } from "@plumbline/judge-client";
 import type { Spending } from "../store/manifest.js";
 import { runsFolder } from "../store/run-folder.js";
@@ -18,6 +19,7 @@ export type Models = {
   underTest(): JsonObject[];
   /** Tells `listener` the models served so far, before a model under test's answer is passed on. */
   onTargetAnswer(listener: (served: string[]) => Promise<void>): void;
+  waits: WaitReporter;
   spending(): Spending;
   served(): string[];
   close(): Promise<void>;
@@ -35,6 +37,7 @@ export function openModels(
     maxRequests,
     store: { path: join(runsFolder(evaluationFolder), "answers.jsonl"), fresh },
     onEvent(event, spending) {
+      if (event.type === "waiting") return onEvent?.(event);
       const message = noticeOf(event);
       onEvent?.(message ? { type: "notice", message } : { type: "spent", spending });
     },
@@ -71,6 +74,7 @@ export function openModels(
     onTargetAnswer(listener) {
       onTargetAnswer = listener;
     },
+    waits: session.waits,
     spending: () => session.usage(),
     served: () => clients.flatMap((client) => client.servedModels()),
     close: () => session.close(),

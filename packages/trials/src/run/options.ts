@@ -1,3 +1,4 @@
+import type { Waiting } from "@plumbline/judge-client";
 import type { Selection, Spending, Stage } from "../store/manifest.js";
 
 export const DEFAULT_CONCURRENCY = 4;
@@ -7,6 +8,8 @@ export type RunEvent =
   /** One call or trial of the stage is over. A `reused` one cost nothing. */
   | { type: "advanced"; reused: boolean }
   | { type: "spent"; spending: Spending }
+  /** Twice a second while the run is held up, then once with nothing. */
+  | { type: "waiting"; waiting: Waiting | undefined }
   | { type: "notice"; message: string };
 
 /** How a run is carried out. None of it changes the result. */

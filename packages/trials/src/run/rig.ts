@@ -26,6 +26,7 @@ export async function withRig<T>(
     env,
     signal,
     connect: models.connectTarget,
+    waits: models.waits,
   });
   try {
     return await use({ models, testbed, redacted: testbed.redactor.json(loaded.evaluation) });

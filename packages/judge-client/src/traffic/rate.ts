@@ -1,0 +1,38 @@
+/** A stretch of time, and the requests that a server accepted in it. */
+export type Round = { ms: number; requests: number; chars: number };
+
+/** A request uses up `msPerChar` of the allowance for each character, and for `extraChars` more. */
+export type Rate = { msPerChar: number; extraChars: number };
+
+/** A limit may count a prompt's tokens, those and its output limit, or requests alone. */
+const EXTRA_CHARS = [0, 16_000, 1e12];
+
+export function sum(rounds: Round[]): Round {
+  const of = (key: keyof Round): number => rounds.reduce((all, round) => all + round[key], 0);
+  return { ms: of("ms"), requests: of("requests"), chars: of("chars") };
+}
+
+export function rateOver(rounds: Round[], extraChars: number): Rate {
+  const { ms, requests, chars } = sum(rounds);
+  return { extraChars, msPerChar: ms / Math.max(1, chars + extraChars * requests) };
+}
+
+/** How long the limit takes to allow these requests. */
+export function msFor({ msPerChar, extraChars }: Rate, chars: number, requests = 1): number {
+  return msPerChar * (chars + extraChars * requests);
+}
+
+/** By what share of their time a rate misses these rounds. */
+export function misfit(rate: Rate, rounds: Round[]): number {
+  const errors = rounds.map(({ ms, chars, requests }) =>
+    Math.abs(ms - msFor(rate, chars, requests)),
+  );
+  return errors.reduce((all, error) => all + error, 0) / sum(rounds).ms;
+}
+
+/** The rate, by the way of counting that best explains how long each round took. */
+export function fitRate(rounds: Round[]): Rate {
+  return EXTRA_CHARS.map((extraChars) => rateOver(rounds, extraChars)).reduce((best, rate) =>
+    misfit(rate, rounds) < misfit(best, rounds) ? rate : best,
+  );
+}
