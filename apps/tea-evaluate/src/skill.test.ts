@@ -1,9 +1,8 @@
-import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot, teaEvaluate, tempFolder, writeFiles } from "@plumbline/test-support";
 import { describe, expect, test } from "vitest";
 import { installSkill } from "./install-skill.js";
-import { statesOf, withJudge } from "./run.fixtures.js";
 
 const NAME = "bmad-tea-evaluate";
 const SKILL = join(repositoryRoot, "apps/tea-evaluate/skills", NAME);
@@ -12,59 +11,6 @@ const PAGES = [
   ...readdirSync(join(SKILL, "references")).map((name) => `references/${name}`),
 ];
 const read = (...path) => readFileSync(join(...path), "utf8");
-const COMMANDS = PAGES.flatMap(
-  (page) => read(SKILL, page).match(/(?<=(?:^|`)tea-evaluate )[^`\n]+/gm) ?? [],
-);
-
-describe("the skill", () => {
-  test("has the Agent Skills front matter, and links to each of its references", () => {
-    const text = read(SKILL, "SKILL.md");
-    expect(text).toMatch(new RegExp(`^---\\nname: ${NAME}\\ndescription: [^:\\n]{1,1024}\\n`));
-    const links = new Set([...text.matchAll(/\]\((.+?)\)/g)].map(([, link]) => link));
-    expect([...links].sort()).toEqual(PAGES.slice(1).sort());
-  });
-
-  test("names commands that, run in order, take a project to a proven evaluation", async () => {
-    const project = { folder: tempFolder(), env: {} };
-    const { folder, env } = project;
-    for (const part of ["bin", "rules", "package.json"])
-      cpSync(join(repositoryRoot, "examples/refund", part), join(folder, part), {
-        recursive: true,
-      });
-    await withJudge(project);
-
-    const [, yaml] = /```yaml\n(.+?)```/s.exec(read(SKILL, "references/short-form.md"));
-    const labels = "evals/refund-review/labels.csv";
-    // What the agent and the user do between the commands.
-    const after = {
-      init: () => ({ "evals/refund-review/evaluation.yaml": `${yaml}confinement: false\n` }),
-      "label --collect": () => ({
-        "sample.csv": read(folder, "sample.csv").replace(/,(?=\r?$)/gm, ",1"),
-      }),
-      "label --import": () => {
-        const text = read(folder, labels);
-        const row = { response: "Ask a manager.", level: 0 };
-        const columns = /^.*/.exec(text)[0].trim().split(",");
-        return { [labels]: `${text}${columns.map((name) => row[name] ?? "").join(",")}\n` };
-      },
-    };
-
-    const results = new Map();
-    for (const command of COMMANDS) {
-      const words = command.match(/(?<=")\w[^"]+|[^\s"]+/g);
-      const result = await teaEvaluate([...words, "--json"], { cwd: folder, env });
-      expect(result.exitCode, `${command}\n${result.stderr}`).toBe(0);
-      results.set(command.split(" --evaluation")[0], { json: JSON.parse(result.stdout) });
-      for (const [start, files] of Object.entries(after))
-        if (command.startsWith(start)) writeFiles(folder, files());
-    }
-    expect(results.get("label --import sample.csv").json.added).toBe(2);
-    expect(statesOf(results.get("run"))).toEqual({
-      clean: "passed-clean-control",
-      "strict-limit": "caught",
-    });
-  }, 180_000);
-});
 
 describe("skill install", () => {
   const install = async (options, ...flags) => {

@@ -20,6 +20,9 @@ const MINIMUM_KEY = "tea.judgeCalibrationMinimumAgreement";
 export type CalibrationInput = { rubricId: string; criterionId: string; scorerInput: JsonObject };
 
 export type CalibrationInputs = {
+  /** What every record must carry. A harness cannot work these two out from the files. */
+  contractDigest: string;
+  sealedBriefDigest: string;
   calibrationDigest: string | null;
   /** `null` until the harness has written its configuration. */
   scorerConfigurationDigest: string | null;
@@ -34,6 +37,8 @@ export async function calibrationInputs(loaded: LoadedEvaluation): Promise<Calib
   const { criteria } = loaded.evaluation;
   const [path, name] = [folder.path(CONFIGURATION_FILE), folder.name(CONFIGURATION_FILE)];
   return {
+    contractDigest: folder.contractDigest,
+    sealedBriefDigest: digestJson(folder.brief),
     calibrationDigest: folder.labelsDigest ?? null,
     scorerConfigurationDigest: existsSync(path)
       ? scorerDigest(await readJson(path, EvaluatorConfiguration, { name }))

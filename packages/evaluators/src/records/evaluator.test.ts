@@ -60,10 +60,12 @@ test("what a harness seals is imported unchanged, with its calibration answers",
   expect(await grade(criterion, undefined, { index: 1 })).toMatchObject({ status: "unscored" });
 });
 
-test("the calibration inputs hold no label, and the digest that the answers must carry", async () => {
+test("the calibration inputs hold no label, and the digests that the files must carry", async () => {
   const { loaded, read } = await sealed();
   const inputs = await calibrationInputs(loaded);
   expect(inputs.scorerConfigurationDigest).toBe(read(JUDGMENTS).scorerConfigurationDigest);
+  const { contractDigest, sealedBriefDigest } = read(RECORD);
+  expect(inputs).toMatchObject({ contractDigest, sealedBriefDigest });
   expect(JSON.stringify(inputs)).not.toMatch(/level/i);
 });
 
