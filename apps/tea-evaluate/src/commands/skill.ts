@@ -38,7 +38,7 @@ export default async function skill(
   terminal.out.closing({
     tone: isWhole ? "good" : "warn",
     result: isWhole ? "Installed" : "Yours kept",
-    summary: `ask your coding agent to "choose the evaluator for" a folder`,
+    summary: `ask your coding agent to "write an evaluation for" your target`,
     items: copies.map(({ path, agents, outcome }) => `${path} (${agents}): ${WORDING[outcome]}`),
   });
   return {
