@@ -80,5 +80,3 @@ function outputConfig(request: ChatRequest): Anthropic.OutputConfig | undefined 
   if (!schema || format !== "json_schema") return effort && { effort };
   return { format: { type: format, schema: describeKeywords(schema.json, BOUNDS) }, effort };
 }
-
-export { anthropicTokens };
