@@ -198,9 +198,9 @@ describe("a server of revision 2026-07-28", () => {
 });
 
 describe("a server on the official SDK", () => {
-  const load = (name: string) => `await import(${JSON.stringify(import.meta.resolve(name))})`;
-  const serverOn = (server: string, stdio: string, serve: string) => `(async () => {
-    const [{ McpServer, inputRequired }, stdio, z] = [${[server, stdio, "zod"].map(load)}];
+  const load = (url: string) => `await import(${JSON.stringify(url)})`;
+  const serverOn = (modules: string[], serve: string) => `(async () => {
+    const [{ McpServer, inputRequired }, stdio, z] = [${[...modules, import.meta.resolve("zod")].map(load)}];
     const create = ({ era } = { era: "legacy" }) => {
       const server = new McpServer({ name: "s", version: "1" });
       server.registerTool("grade", { inputSchema: z.object({ act: z.string() }) }, ({ act }) => eval(act));
@@ -208,15 +208,21 @@ describe("a server on the official SDK", () => {
     };
     ${serve};
   })()`;
-  const first = (name: string) => `@modelcontextprotocol/sdk/server/${name}.js`;
-  const second = ["@modelcontextprotocol/server", "@modelcontextprotocol/server/stdio"] as const;
+  const first = [
+    import.meta.resolve("@modelcontextprotocol/sdk/server/mcp.js"),
+    import.meta.resolve("@modelcontextprotocol/sdk/server/stdio.js"),
+  ];
+  const second = [
+    import.meta.resolve("@modelcontextprotocol/server"),
+    import.meta.resolve("@modelcontextprotocol/server/stdio"),
+  ];
   const CONNECT = "create().connect(new stdio.StdioServerTransport())";
-  const ONLY_MODERN = serverOn(...second, 'stdio.serveStdio(create, { legacy: "reject" })');
+  const ONLY_MODERN = serverOn(second, 'stdio.serveStdio(create, { legacy: "reject" })');
 
   test.each([
-    ["1", "legacy", serverOn(first("mcp"), first("stdio"), CONNECT)],
-    ["2, connected as in 1", "legacy", serverOn(...second, CONNECT)],
-    ["2, for both eras", "modern", serverOn(...second, "stdio.serveStdio(create)")],
+    ["1", "legacy", serverOn(first, CONNECT)],
+    ["2, connected as in 1", "legacy", serverOn(second, CONNECT)],
+    ["2, for both eras", "modern", serverOn(second, "stdio.serveStdio(create)")],
     ["2, for the new era alone", "modern", ONLY_MODERN],
   ])("%s answers in the %s protocol", async (_name, era, server) => {
     const act = `({ structuredContent: { era }, content: [{ type: "resource", resource: { uri: "a:b", text: "memo" } }] })`;
