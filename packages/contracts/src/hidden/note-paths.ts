@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FILES } from "../long-form/layout.js";
 import { headOf, namesIn } from "./peek.js";
@@ -11,5 +12,5 @@ export function notePaths(folder: string): string[] {
     .filter((name) => /\.md$/i.test(name))
     .map((name) => join(folder, name))
     .filter((path) => NOTE.test(headOf(path, 64)));
-  return [join(folder, FILES.ciPlan), ...notes];
+  return [join(folder, FILES.ciPlan), ...notes].filter((path) => existsSync(path));
 }

@@ -140,7 +140,10 @@ const FOLDER_FAULTS: Row[] = [
   ],
   ["evaluator", SEALED_AGENT, manifest({ "evaluator.agentArgs": ["--tools=Bash"] })],
   ["evaluator", SEALED_AGENT, manifest({ evaluatorQualification: undefined })],
-  ["evaluator", manifest({ judge: undefined, evaluator: { kind: "records", records: "absent" } })],
+  [
+    "evaluator",
+    manifest({ judge: undefined, evaluator: { kind: "records", records: "contract.json" } }),
+  ],
   ["held-out", manifest({ heldOutProbes: ["P-001"] })],
   ["candidate-placement", { "policy/a.candidate.json": "{}" }],
   ["live-on-pr", ci("twin-run", "pr")],
