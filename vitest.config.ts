@@ -28,6 +28,7 @@ export default defineConfig({
           testTimeout: 1_800_000,
         },
       },
+      { extends: true, test: { name: "clis", include: ["conformance/live/clis/*.test.ts"] } },
       { extends: true, test: { name: "installation", include: [".ci/*.test.ts"] } },
     ],
   },
