@@ -53,7 +53,13 @@ const ACCOUNT = {
 async function withExpiredLogin(agent: "claude" | "codex", usableRefreshTokens: number) {
   const { file, stored, reply, agentArgs } = LOGINS[agent];
   const renewals = [];
-  const tokens = { id_token: renewed, access_token: renewed, refresh_token: "second" };
+  const tokens = {
+    id_token: renewed,
+    access_token: renewed,
+    refresh_token: "second",
+    expires_in: 36_000,
+    scope: "user:inference user:profile",
+  };
   const { env, asked } = await serve(
     ({ bearer }) => (bearer === renewed ? reply("Hi.") : json(401, { error: { message: "No." } })),
     ({ path, raw }) => {
@@ -61,7 +67,7 @@ async function withExpiredLogin(agent: "claude" | "codex", usableRefreshTokens: 
       if (!path.endsWith("/oauth/token")) return undefined;
       if (renewals.push(raw) > usableRefreshTokens) return json(401, { error: "invalid_grant" });
       // Slow enough for every other process to find the login expired too.
-      return (out) => setTimeout(json(200, { ...tokens, expires_in: 36_000 }), 1500, out);
+      return (out) => setTimeout(json(200, tokens), 1500, out);
     },
   );
   const HOME = tempFolder({ [file]: stored });

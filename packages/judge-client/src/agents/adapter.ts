@@ -5,8 +5,11 @@ export type Capability = (typeof CAPABILITIES)[number];
 
 /** What an agent may do in its turn. */
 export type AgentAccess =
-  /** Work in its folder, as far as the widest of the capabilities allows. */
-  | { kind: "workspace"; capabilities: readonly Capability[] }
+  /**
+   * Work in its folder, as far as the widest of the capabilities allows. `confined` says that a
+   * sandbox already keeps it there.
+   */
+  | { kind: "workspace"; capabilities: readonly Capability[]; confined?: boolean }
   /** Call the tools of one MCP server, and nothing else. For `claude` and `custom`. */
   | { kind: "mcp"; configFile: string; serverName: string }
   /** Only answer, with no tools and none of the user's settings. */

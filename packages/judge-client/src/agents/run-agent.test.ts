@@ -30,6 +30,13 @@ test.each<[Partial<AgentTurn> & Pick<AgentTurn, "agent">, string]>([
     },
     "exec --skip-git-repo-check --sandbox workspace-write --color never --json -m x <P",
   ],
+  [
+    {
+      agent: "codex",
+      access: { kind: "workspace", capabilities: ["scoped-artifact-writes"], confined: true },
+    },
+    "exec --skip-git-repo-check --sandbox danger-full-access --color never --json -m gpt-5.6-sol <P",
+  ],
   [{ agent: "agy" }, "--print P --output-format text --dangerously-skip-permissions <"],
   [{ agent: "custom", access: mcp, agentArgs: ["-v"], model: "x" }, "-v --mcp-config F <P"],
 ])("%j is called as it expects", async (agent, call) => {

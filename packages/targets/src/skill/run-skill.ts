@@ -31,15 +31,16 @@ export async function runSkill(
   if (!agent)
     throw new SkillError("notFound", `unknown agent ${flags.agent}; use ${AGENT_NAMES.join(", ")}`);
 
+  const confined = Boolean(env.PLUMBLINE_CONNECTIONS);
   // In a sandbox the token is there only if it was lent, to whichever agent this is.
-  const lent = env.PLUMBLINE_CONNECTIONS ? [CLAUDE_TOKEN_KEY] : [];
+  const lent = confined ? [CLAUDE_TOKEN_KEY] : [];
   const result = await runAgent({
     agent,
     agentCommand: flags["agent-cmd"],
     agentArgs: flags["agent-arg"],
     model: flags.model,
     environmentKeys: [...flags["env-pass"], ...SANDBOX_KEYS, ...lent],
-    access: { kind: "workspace", capabilities: flags.capability },
+    access: { kind: "workspace", capabilities: flags.capability, confined },
     prompt: promptFor(root, text),
     timeoutMs: flags["timeout-ms"],
     cwd,

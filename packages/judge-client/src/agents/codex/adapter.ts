@@ -95,13 +95,19 @@ function invoke<T>(
 }
 
 function argsFor(access: AgentAccess): string[] {
-  const writes = access.kind === "workspace" && access.capabilities.some((c) => c !== "read-only");
-  const sandbox = writes ? "workspace-write" : "read-only";
   const args = [
-    ...["exec", "--skip-git-repo-check", "--sandbox", sandbox],
+    ...["exec", "--skip-git-repo-check", "--sandbox", sandboxFor(access)],
     ...["--color", "never", "--json"],
   ];
   if (access.kind !== "answer") return args;
   const schema = access.schema ? ["--output-schema", access.schema.file] : [];
   return [...args, "--ephemeral", "--ignore-user-config", ...schema];
+}
+
+function sandboxFor(access: AgentAccess): string {
+  if (access.kind !== "workspace" || access.capabilities.every((one) => one === "read-only")) {
+    return "read-only";
+  }
+  // Its own sandbox may not start inside another. Every command then fails, yet the turn succeeds.
+  return access.confined ? "danger-full-access" : "workspace-write";
 }
