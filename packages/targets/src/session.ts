@@ -7,6 +7,7 @@ import {
   type TargetCall,
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
+import { JudgeFatalError } from "@plumbline/judge-client";
 import { denialProblem, operationOf } from "./arms/problems.js";
 import { answerIn } from "./calls/answer.js";
 import { rejectIfBusy } from "./calls/busy.js";
@@ -159,6 +160,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
 export function scrubbed(error: unknown, scrubber: Scrubber): unknown {
   if (error instanceof TargetError)
     return new TargetError(scrubber.message(error.message), error.retry);
-  if (error instanceof Denial) error.message = scrubber.message(error.message);
+  if (error instanceof Denial || error instanceof JudgeFatalError)
+    error.message = scrubber.message(error.message);
   return error;
 }

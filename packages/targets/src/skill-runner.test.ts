@@ -83,3 +83,17 @@ testBothWays(
     });
   },
 );
+
+test.each([
+  ["rate limit exceeded: Try again in 2s.", { retry: { attempts: 10, afterMs: 2000 } }],
+  ["Selected model is at capacity.", { retry: { attempts: 10 } }],
+  ["You’ve hit your usage limit.", { name: "JudgeFatalError", kind: "no-credit" }],
+  ["unexpected status 401 Unauthorized", { name: "JudgeFatalError", kind: "bad-key" }],
+])("an agent's %j is no behaviour of the skill", async (message, error) => {
+  const agent = `#!/bin/sh\necho '${JSON.stringify({ type: "turn.failed", error: { message } })}'`;
+  const started = program(["tea-skill-runner", ...CUSTOM, "--agent", "codex"]);
+  const files = { "skill/SKILL.md": "", agent };
+  const loaded = project(files, command(started, { skillRunner: true }), { confined: false });
+  const testbed = await open(loaded, { env: { CODEX_HOME: tempFolder() } });
+  await expect(observe(testbed, stdin("Hello"))).rejects.toMatchObject(error);
+});

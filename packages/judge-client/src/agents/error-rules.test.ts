@@ -90,3 +90,9 @@ test("the causes in claude's errors are shown, and what the turn cost is counted
   });
   expect(judge.usage()).toMatchObject({ inputTokens: 500, costUsd: 0.25 });
 });
+
+test("the wait that a rate limit names is kept", async () => {
+  const error = { message: "rate limit exceeded: Please try again in 1.5s." };
+  const verdict = await verdictOf("codex", printing({ type: "turn.failed", error }));
+  expect(verdict.waitMs).toBe(1500);
+});

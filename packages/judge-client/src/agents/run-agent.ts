@@ -4,6 +4,7 @@ import { type Redactors, redactorsFor } from "../config/secrets.js";
 import { withoutLocalProxy } from "../config/this-machine.js";
 import { classifyError } from "../transports/classify-error.js";
 import { excerpt } from "../transports/excerpt.js";
+import { requestedWaitMs } from "../transports/requested-wait.js";
 import type { ServiceError } from "../transports/service-error.js";
 import type { Failure } from "../transports/transport.js";
 import type { AgentAccess, Invocation } from "./adapter.js";
@@ -71,7 +72,8 @@ function verdictOn(turn: AgentTurn, ended: ProcessResult, error?: ServiceError):
   const message = error
     ? `${commandOf(turn)} reported an error: ${redactorsOf(turn).error.text(error.message)}`
     : failure(turn, ended);
-  return classifyError({ codes: [], ...error, message }, [], CLI_ERROR_RULES);
+  const waitMs = requestedWaitMs({ status: error?.status ?? 0, headers: {}, message });
+  return classifyError({ codes: [], ...error, message, waitMs }, [], CLI_ERROR_RULES);
 }
 
 /** Asks an agent for its version. A `custom` one must print `{"agentVersion":"1.2.3"}`. */

@@ -6,6 +6,7 @@ import { errorMessage, isWithin, runProcessForBytes } from "@plumbline/io";
 import type { Route } from "../authorize.js";
 import { TargetError } from "../errors.js";
 import { couldNotRun, observedExitCode } from "../process/ending.js";
+import { rejectIfOutage } from "../skill/outage.js";
 import { readUsage } from "../usage.js";
 import { removeTree } from "../workspace/remove.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -48,6 +49,7 @@ export async function callCommand(
   const stderr = logged.toString();
   const end = launch.targetEnd(ending, stderr);
   const exitCode = observedExitCode(end);
+  if (target.skillRunner && !preflight) rejectIfOutage(stderr);
   if (exitCode === undefined || (!preflight && target.infrastructureExitCodes.includes(exitCode))) {
     throw couldNotRun("the target", end, stderr);
   }

@@ -8,6 +8,7 @@ import { realPath } from "../paths.js";
 import type { TargetUsage } from "../types.js";
 import { SkillError } from "./failure.js";
 import type { Flags } from "./flags.js";
+import { describeFailure } from "./outage.js";
 
 /** Confinement sets these, and an agent needs them as much as any target. */
 const SANDBOX_KEYS = ["TMPDIR", "NODE_OPTIONS", "PYTHONPATH", "PLUMBLINE_CONNECTIONS"];
@@ -48,7 +49,8 @@ export async function runSkill(
     // The checks must see a key that the agent gives away. The run redacts it afterwards.
     unredacted: true,
   });
-  if (result.status !== "replied") throw new SkillError(FAILURES[result.status], result.reason);
+  if (result.status !== "replied")
+    throw new SkillError(FAILURES[result.status], describeFailure(result));
   // Bytes that are not UTF-8 have become this character, and would reach the checks as valid text.
   if (agent === "custom" && result.text.includes("\ufffd"))
     throw new SkillError("agentFailed", "the agent's reply is not UTF-8 text");
