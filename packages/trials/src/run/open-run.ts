@@ -14,13 +14,20 @@ import { describeTarget, targetDifferences, watchServedModels } from "./tested-t
 
 export type OpenRun = Rig & { evaluator: Evaluator; folder: RunFolder };
 
+type OpenOptions = RunOptions & {
+  command: Manifest["command"];
+  earlier?: RunFolder;
+  /** Narrows what the evaluator gets and the folder stores. The target is called as for the whole. */
+  judgedAs?: (evaluation: Evaluation) => Evaluation;
+};
+
 /**
  * Readies the target, the evaluator and a folder: a new one, or `earlier` if nothing that it
  * tested has changed. All that can be refused is refused before a folder is made or money spent.
  */
 export function withOpenRun<T>(
   loaded: LoadedEvaluation,
-  options: RunOptions & { command: Manifest["command"]; earlier?: RunFolder },
+  options: OpenOptions,
   use: (run: OpenRun) => Promise<T>,
 ): Promise<T> {
   const { evaluation, location } = loaded;
@@ -37,7 +44,8 @@ export function withOpenRun<T>(
   if (error) return Promise.reject(new UsageError(z.prettifyError(error)));
   const runId = earlier?.manifest.invocationId ?? invocationId;
 
-  return withRig(loaded, { ...options, seed, runId }, async (rig) => {
+  return withRig(loaded, { ...options, seed, runId }, async (whole) => {
+    const rig = { ...whole, redacted: options.judgedAs?.(whole.redacted) ?? whole.redacted };
     const { models, testbed, redacted } = rig;
     // Preparing a deployment calls it, and no target is called before the judge is calibrated.
     for (const arm of evaluation.arms)

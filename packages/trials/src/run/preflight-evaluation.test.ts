@@ -74,6 +74,18 @@ test("a trial that cannot run gives no verdict on an oracle", async () => {
   expect(outline(run)).toEqual([12]);
 });
 
+test("an answer that a rubric could not read is not kept for a later run to grade", async () => {
+  const edits = {
+    "evaluation.json": { "registry.0.artifacts": { note: "note.txt" } },
+    "contract.json": {
+      [`${OPERATION}.artifacts`]: ["note"],
+      "rubrics.0.criteria.0.evidence": "/interactions/at-limit/artifact/note",
+    },
+  };
+  const run = await shop(NO_DEFECT, edits, program("printf '\\377\\0\\1' > note.txt")).preflight();
+  expect([outline(run), run.records]).toEqual([[12], []]);
+});
+
 test("a defect that only a rubric judges gets no trial", async () => {
   const run = await shop(OWN_RUBRIC, {
     "contract.json": { "behaviors.0.oracles": [], "behaviors.1.oracles": ["O-001", "O-002"] },

@@ -1,5 +1,6 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { PreflightVerdict } from "@plumbline/eval-quality";
+import type { Testbed } from "@plumbline/targets";
 import type { Outcome } from "../store/manifest.js";
 import { RunFile } from "../store/run-folder.js";
 import { type Run, readRun } from "../store/stored-run.js";
@@ -22,22 +23,28 @@ export function preflightEvaluation(
   options: RunOptions = {},
 ): Promise<Run> {
   // A canary probe refuses only the trials of a run.
-  const whole = { ...checksOnly(loaded.evaluation), refusal: undefined };
+  const whole = { ...loaded.evaluation, refusal: undefined };
   const { seed, source, env, signal, onEvent } = options;
-  const opening = { command: "preflight", seed, source, env, signal, onEvent } as const;
-  return withOpenRun({ ...loaded, evaluation: whole }, opening, async (open) => {
-    const { folder, models, testbed } = open;
-    await sit(folder, models, options, async (sitting) => {
-      await folder.update({ stage: "preflight" });
-      const evaluation = await setAsideRefused(whole, testbed.prepare, folder);
-      const stopped =
-        everyProbeRefused(evaluation) ?? (await preflightGate(evaluation, testbed, sitting));
-      if (stopped) return stopped;
-      // The short form's trials are its whole table of cases, which is a run.
-      return whole.form === "long" ? tryOracles(evaluation, open, sitting) : { status: "finished" };
-    });
-    return readRun(folder);
-  });
+  const opening = { seed, source, env, signal, onEvent, judgedAs: checksOnly };
+  return withOpenRun(
+    { ...loaded, evaluation: whole },
+    { ...opening, command: "preflight" },
+    async (open) => {
+      const { folder, models, testbed } = open;
+      await sit(folder, models, options, async (sitting) => {
+        await folder.update({ stage: "preflight" });
+        const evaluation = await setAsideRefused(checksOnly(whole), testbed.prepare, folder);
+        const stopped =
+          everyProbeRefused(evaluation) ?? (await preflightGate(evaluation, testbed, sitting));
+        if (stopped) return stopped;
+        // The short form's trials are its whole table of cases, which is a run.
+        return whole.form === "long"
+          ? tryOracles(evaluation, open, sitting)
+          : { status: "finished" };
+      });
+      return readRun(folder);
+    },
+  );
 }
 
 /** Runs the trials as `run` would, so that the two agree on a flaky target too. */
@@ -48,7 +55,10 @@ async function tryOracles(
 ): Promise<Outcome> {
   const { folder, testbed } = open;
   const log = await TrialLog.read(folder.path(RunFile.trials));
-  await runTrials(withoutRubricDefects(evaluation), open, log, sitting).finally(() => log.close());
+  const strict = { ...open, testbed: withWholeCases(testbed) };
+  await runTrials(withoutRubricDefects(evaluation), strict, log, sitting).finally(() =>
+    log.close(),
+  );
   await folder.update({ stage: "preflight" });
   const confirmed = await setAsideRefused(evaluation, testbed.confirm, folder);
   const outcome = everyProbeRefused(confirmed) ?? outcomeOfTrials(confirmed, log);
@@ -58,4 +68,16 @@ async function tryOracles(
   const qualified = qualifyProbes(testbed.redactor.json(confirmed), countedTrials(confirmed, log));
   await folder.write(RunFile.preflight, { passed: true, checks: [...checks, ...qualified] });
   return outcome;
+}
+
+/** A later run may grade these answers, so one that only a rubric reads must be readable too. */
+function withWholeCases(testbed: Testbed): Testbed {
+  const cases = new Map(testbed.evaluation.cases.map((one) => [one.id, one]));
+  return {
+    ...testbed,
+    withSession: (arm, trial, use) =>
+      testbed.withSession(arm, trial, (session) =>
+        use({ ...session, runCase: (one, as) => session.runCase(cases.get(one.id) ?? one, as) }),
+      ),
+  };
 }
