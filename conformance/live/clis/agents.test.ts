@@ -55,18 +55,18 @@ test.each([
       : [
           response,
           {
-            type: "function_call",
+            type: "custom_tool_call",
             call_id: "call",
-            name: "exec_command",
-            arguments: '{"cmd":"cat refund/SKILL.md"}',
+            name: "exec",
+            input: 'text(await tools.exec_command({ cmd: "cat refund/SKILL.md" }))',
           },
         ];
   const { asked, url, port } = await serve(({ raw }) =>
-    reply(/call_output|tool_result/.test(raw) ? (/Rule \d+/.exec(raw)?.[0] ?? "none") : reading),
+    reply(/"type":"(\w+_call_output|tool_result)"/.test(raw) ? (/Rule \d+/.exec(raw)?.[0] ?? "none") : reading),
   );
   const own = {
     claude: { login: "claude" },
-    codex: { model: "gpt-5.5", agentArgs: ["-c", `openai_base_url="${url}/v1"`] },
+    codex: { agentArgs: ["-c", `openai_base_url="${url}/v1"`] },
   };
   const cwd = tempFolder({
     "refund/SKILL.md": "Rule 42",
