@@ -62,7 +62,11 @@ test.each([
           },
         ];
   const { asked, url, port } = await serve(({ raw }) =>
-    reply(/"type":"(\w+_call_output|tool_result)"/.test(raw) ? (/Rule \d+/.exec(raw)?.[0] ?? "none") : reading),
+    reply(
+      /"type":"(\w+_call_output|tool_result)"/.test(raw)
+        ? (/Rule \d+/.exec(raw)?.[0] ?? "none")
+        : reading,
+    ),
   );
   const own = {
     claude: { login: "claude" },

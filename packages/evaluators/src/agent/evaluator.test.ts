@@ -113,7 +113,8 @@ test("a claude that has reached its usage limit stops the run", async () => {
 echo "You've hit your weekly limit"; exit 1`,
     }),
   );
-  await expect((await evaluatorFor(loaded)).judge(trialOf(loaded, ""))).rejects.toMatchObject({
+  const agent = await evaluatorFor(loaded, { HOME: tempFolder() });
+  await expect(agent.judge(trialOf(loaded, ""))).rejects.toMatchObject({
     name: "JudgeFatalError",
     kind: "no-credit",
   });

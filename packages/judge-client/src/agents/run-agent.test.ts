@@ -6,7 +6,7 @@ import { type AgentTurn, agentVersion, runAgent } from "../index.js";
 
 function stub(script: string) {
   const cwd = tempFolder({ agent: `#!/bin/sh\n${script}` });
-  return { cwd, agentCommand: join(cwd, "agent"), env: { PATH: process.env.PATH } };
+  return { cwd, agentCommand: join(cwd, "agent"), env: { PATH: process.env.PATH, HOME: cwd } };
 }
 
 const readOnly = { kind: "workspace", capabilities: ["read-only"] } as const;

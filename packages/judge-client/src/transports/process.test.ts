@@ -13,7 +13,7 @@ const judgeRunning = (script: string, options: JudgeClientOptions = {}) =>
   createJudgeClient({
     agentCommand: "./judge",
     directory: tempFolder({ judge: `#!/bin/sh\n${script}` }),
-    env: { PATH },
+    env: { PATH, HOME: tempFolder() },
     ...options,
   });
 const printing = (...lines: object[]) =>

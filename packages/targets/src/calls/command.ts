@@ -49,7 +49,7 @@ export async function callCommand(
   const stderr = logged.toString();
   const end = launch.targetEnd(ending, stderr);
   const exitCode = observedExitCode(end);
-  if (target.skillRunner && !preflight) rejectIfOutage(stderr);
+  if (target.skillRunner) rejectIfOutage(stderr);
   if (exitCode === undefined || (!preflight && target.infrastructureExitCodes.includes(exitCode))) {
     throw couldNotRun("the target", end, stderr);
   }

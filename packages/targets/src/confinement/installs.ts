@@ -3,6 +3,9 @@ import { basename, dirname, join, resolve } from "node:path";
 import { isWithin } from "@plumbline/io";
 import { realPath } from "../paths.js";
 
+/** Without the programs beside it, a standalone `codex` still answers, but can use no tool. */
+const INSTALL_MARKS = ["lib", "codex-package.json"];
+
 /**
  * What must be readable for an executable to work: at each link on the way to it, the install
  * prefix, or the file alone where the prefix also holds a person's own files.
@@ -14,7 +17,7 @@ export function installOf(
   const prefix = dirname(dirname(executable));
   const isInstall =
     /^s?bin$/.test(basename(dirname(executable))) &&
-    existsSync(join(prefix, "lib")) &&
+    INSTALL_MARKS.some((mark) => existsSync(join(prefix, mark))) &&
     ![join(home, ".local"), root].some((personal) => isWithin(prefix, personal));
   const here = isInstall ? prefix : executable;
   if (!lstatSync(executable).isSymbolicLink()) return [here];

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { tempFolder } from "@plumbline/test-support";
 import { expect } from "vitest";
 import {
@@ -66,4 +67,18 @@ echo '{"type":"turn.completed"}'`;
   expect(await printed(await open(loaded, { env }), "Hi")).toBe(
     confined ? "trusted ca.pem" : "trusted ca.pem key.pem /mine",
   );
+});
+
+confinedTest("a standalone codex has its helpers, and none of the folder around it", async () => {
+  const HOME = tempFolder({
+    ".codex/auth.json": "",
+    ".codex/release/codex-package.json": "",
+    ".codex/release/bin/codex": `#!/bin/sh\ncd $(dirname $(readlink $0)); echo $(ls . ../..)`,
+    ".codex/release/bin/helper": "",
+    ".local/bin/other": "",
+  });
+  symlinkSync(`${HOME}/.codex/release/bin/codex`, `${HOME}/.local/bin/codex`);
+  const env = { HOME, PATH: `${HOME}/.local/bin:${process.env.PATH}` };
+  const testbed = await open(project({}, command(program(["codex"])), { confined: true }), { env });
+  expect(await printed(testbed, "")).toBe(".: codex helper ../..: release");
 });
