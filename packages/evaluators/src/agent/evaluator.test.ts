@@ -14,8 +14,8 @@ const CALLS_ONCE = `
   const outcome = stdout.value === "accepted" ? "pass" : "fail";
   answer([{ key: "accepts", outcome, observationIds: [observationId] }]);`;
 
-async function setUp(body) {
-  const evaluator = { kind: "sealed-brief-agent", agent: "custom", agentCommand: "./agent.mjs" };
+async function setUp(body, agent = "custom") {
+  const evaluator = { kind: "sealed-brief-agent", agent, agentCommand: "./agent.mjs" };
   const loaded = await loadEvaluation(
     tempFolder({
       "evaluation.yaml": evaluationFile({
@@ -27,7 +27,7 @@ async function setUp(body) {
       "agent.mjs": standInAgent(`const executable = "target"; ${body}`),
     }),
   );
-  return { loaded, evaluator: await evaluatorFor(loaded) };
+  return { loaded, evaluator: await evaluatorFor(loaded, { HOME: tempFolder() }) };
 }
 
 test("the agent judges from its own calls, and the plan's become baseline", async () => {
@@ -99,22 +99,9 @@ test("in calibration the agent sees the example and can make no call", async () 
 });
 
 test("a claude that has reached its usage limit stops the run", async () => {
-  const evaluator = { kind: "sealed-brief-agent", agent: "claude", agentCommand: "./claude" };
-  const loaded = await loadEvaluation(
-    tempFolder({
-      "evaluation.yaml": evaluationFile({
-        evaluator,
-        evaluatorQualification: { attempts: 2, minimumAgreement: 1 },
-      }),
-      "shop.js": "",
-      "evaluator/mapping.json": mappingFile,
-      claude: `#!/bin/sh
-[ "$1" = --version ] && echo 2.1.0 && exit
-echo "You've hit your weekly limit"; exit 1`,
-    }),
-  );
-  const agent = await evaluatorFor(loaded, { HOME: tempFolder() });
-  await expect(agent.judge(trialOf(loaded, ""))).rejects.toMatchObject({
+  const body = `console.log("You've hit your weekly limit"); process.exitCode = 1;`;
+  const { loaded, evaluator } = await setUp(body, "claude");
+  await expect(evaluator.judge(trialOf(loaded, ""))).rejects.toMatchObject({
     name: "JudgeFatalError",
     kind: "no-credit",
   });
