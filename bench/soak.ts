@@ -1,4 +1,5 @@
-// Both programs under mixed faults and `kill -9`. Arguments: seed, kills, one program's name.
+// Both programs under rate limits, then under mixed faults and `kill -9`. Arguments: seed, kills
+// (0 for the rate limits alone), one program's name.
 // The seed fixes the sequence of faults and of kill times; what they hit depends on the machine.
 import { deepStrictEqual } from "node:assert";
 import { readdirSync } from "node:fs";
@@ -8,6 +9,7 @@ import { FAULTS } from "./soak/faults.js";
 import { filesUnder, tornFiles } from "./soak/files.js";
 import { type Job, teaEvaluateJob, tibJob } from "./soak/jobs.js";
 import { Ledger } from "./soak/ledger.js";
+import { underRateLimits } from "./soak/rate-limits.js";
 import { show } from "./support/figures.js";
 import { scratchFolder } from "./support/folders.js";
 import { type MockJudge, send, startMockJudge } from "./support/mock-judge.js";
@@ -102,5 +104,8 @@ async function soakProgram(name: string, newJob: (baseUrl: string) => Promise<Jo
   show("  locks and temporary files left", litter, 0);
 }
 
-if (only !== "tib") await soakProgram("tea-evaluate", teaEvaluateJob);
-if (only !== "tea-evaluate") await soakProgram("tib", tibJob);
+for (const [name, newJob] of Object.entries({ "tea-evaluate": teaEvaluateJob, tib: tibJob })) {
+  if (only !== undefined && only !== name) continue;
+  await underRateLimits(name, newJob);
+  if (Number(wantedKills) > 0) await soakProgram(name, newJob);
+}

@@ -1,12 +1,6 @@
 import { describe, expect, test } from "vitest";
-import {
-  fixedWindow,
-  leastMs,
-  type Service,
-  simulate,
-  slidingWindow,
-  tokenBucket,
-} from "./simulation.fixtures.js";
+import { fixedWindow, leastMs, slidingWindow, tokenBucket } from "./limits.fixtures.js";
+import { type Service, simulate } from "./simulation.fixtures.js";
 
 const MINUTE = 60_000;
 const equal = (count: number) => Array<number>(count).fill(4000);
