@@ -55,6 +55,8 @@ test("a held-out short form counts its cases, and shows nothing of them", async 
   const first = await tea("run", ...HELD_OUT);
   expect(first.exitCode).toBe(2);
   expect(first.stdout).toContain("1 of 2 cases passed, 1 of 1 planted defect caught");
+  expect(first.stdout).toContain("did not pass: case-2");
+  expect(first.stdout).not.toContain("--case");
   await tea("compare", "--accept", "--force", ...HELD_OUT);
   writeFiles(folder, { "verdict.txt": "accepted?" });
   await tea("run", "--json", "--partition", "held-out", ...HELD_OUT);
@@ -66,9 +68,11 @@ test("a held-out short form counts its cases, and shows nothing of them", async 
 });
 
 test("nor does a crash that echoes its input", async () => {
-  const { folder, tea, shown } = heldOutProject();
-  writeFiles(folder, { "crash-on.txt": "1" });
-  expect((await tea("run", ...HELD_OUT)).exitCode).toBe(12);
+  const cases = Array.from({ length: 60 }, (_, at) => ({ input: `${WORD} ${at}` }));
+  const { folder, tea, shown } = heldOutProject({ cases, expect: [{ contains: "accepted" }] });
+  writeFiles(folder, { "crash-on.txt": WORD });
+  expect((await tea("run", "--concurrency", "25", ...HELD_OUT)).exitCode).toBe(12);
+  expect(shown()).toContain("25 trials in a row could not run");
   await tea("status", "--json", ...HELD_OUT);
   expect(shown()).not.toContain(WORD);
 });

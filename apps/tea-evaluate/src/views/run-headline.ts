@@ -1,5 +1,11 @@
 import { excerpt, formatCount, plural, type Tone } from "@plumbline/display";
-import type { Failure, ProbeScore, Score, Verdict } from "@plumbline/eval-quality";
+import {
+  type Failure,
+  type ProbeScore,
+  type Score,
+  someOf,
+  type Verdict,
+} from "@plumbline/eval-quality";
 import { formatShard } from "@plumbline/io";
 import {
   type BaselineComparison,
@@ -72,15 +78,15 @@ function reasonsOf(run: Run, { reasons, weaknesses }: Score): string[] {
   const isShort = run.evaluation.form === "short";
   const examples = probesThatExpect(run, "pass")
     .filter(({ verdict }) => verdict !== "PASS")
-    .flatMap(({ probeId, cases }) =>
-      cases
-        .filter((one) => !passes(one))
-        .slice(0, MOST_EXAMPLES)
-        .flatMap(({ caseId, trials }) => {
-          const [failure] = trials.flatMap(({ failures }) => failures);
-          return failure ? `${isShort ? caseId : probeId}: ${describeFailure(failure)}` : [];
-        }),
-    );
+    .flatMap(({ probeId, heldOut, cases }) => {
+      const failing = cases.filter((one) => !passes(one));
+      if (heldOut && failing.length > 0)
+        return `did not pass: ${someOf(failing.map(({ caseId }) => caseId))}`;
+      return failing.slice(0, MOST_EXAMPLES).flatMap(({ caseId, trials }) => {
+        const [failure] = trials.flatMap(({ failures }) => failures);
+        return failure ? `${isShort ? caseId : probeId}: ${describeFailure(failure)}` : [];
+      });
+    });
   // Where the target fails, a missed defect says little about the evaluation.
   const isSound = probesThatExpect(run, "pass").every(passes);
   const missed = probesThatExpect(run, "fail").filter(({ state }) => state === "missed");
@@ -111,9 +117,10 @@ function nextAfterPass(
   return baseline.improvements.length > 0 ? command("compare", "--accept") : undefined;
 }
 
-/** A few failing cases are quicker to try again alone. */
+/** A few failing cases are quicker to try again alone. Doing so would tune the target to held-out ones. */
 function rerunFlags(run: Run): string[] {
   const failing = probesThatExpect(run, "pass")
+    .filter(({ heldOut }) => !heldOut)
     .flatMap(({ cases }) => cases.filter((one) => !passes(one)))
     .map(({ caseId }) => caseId);
   const helps =

@@ -1,17 +1,16 @@
 import type { Expectation } from "@plumbline/contracts";
 import {
-  excerpt,
   isPrecondition,
   type PairedExpectation,
   type PairedResults,
   type Passes,
   type ProbeScore,
 } from "@plumbline/eval-quality";
+import type { Naming } from "./expectation-names.js";
 import { isDelegated } from "./judges.js";
 import { type CasePair, counts } from "./restate.js";
 import { decidingText, type Side } from "./sides.js";
 
-const HELD_OUT = { id: "held-out check", name: "a held-out check", about: "not shown" };
 /** These read a number as a quantity, and not as an ID or a time. */
 const READS_NUMBERS = /"op":"(?:less-than|greater-than|count-tolerance|ordering)"/;
 
@@ -40,7 +39,7 @@ export type CaseResults = Omit<PairedResults, "expectations"> & {
 type Row = { old: (boolean | null | undefined)[]; now: (boolean | null)[] };
 
 /** One case's results in both runs, by today's expectations. */
-export function resultsOf(pair: CasePair, control: ProbeScore): CaseResults {
+export function resultsOf(pair: CasePair, control: ProbeScore, nameOf: Naming): CaseResults {
   const { old, now } = pair;
   const own = expectationsOf(pair, control);
   const callsFailed = old.trials.map((trial) =>
@@ -66,7 +65,7 @@ export function resultsOf(pair: CasePair, control: ProbeScore): CaseResults {
   };
   for (const expectation of own) {
     const row = rowOf(expectation);
-    const words = wordsFor(expectation, pair, control);
+    const words = nameOf(expectation);
     if (row.old.includes(undefined)) {
       incomparable.push({ ...words, ...whyIncomparable(expectation, pair, row) });
     } else {
@@ -91,19 +90,6 @@ export function resultsOf(pair: CasePair, control: ProbeScore): CaseResults {
     expectations,
     incomparable,
   };
-}
-
-/** Nothing that is held out is named: whoever has read it can tune the target to it. */
-export function wordsFor(
-  { id, description, template = description }: Expectation,
-  { old, now }: CasePair,
-  control: ProbeScore,
-): { id: string; name: string; about: string } {
-  const isHeldOut = ({ run }: Side): boolean =>
-    run.evaluation.heldOutPlan?.expectationIds.includes(id) ?? false;
-  if (control.heldOut || isHeldOut(old) || isHeldOut(now)) return HELD_OUT;
-  const name = description === `rubric: ${id}` ? id : `${id} (${excerpt(description)})`;
-  return { id, name, about: excerpt(template) };
 }
 
 /** A control answers for its own expectations, and for those that no other control has. */

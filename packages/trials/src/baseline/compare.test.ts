@@ -31,6 +31,16 @@ describe("each expectation of each case", () => {
     expect(await compared(before, after)).toMatchObject({ worse: ["c0/queue", "c1/queue"] });
   });
 
+  test("held-out ones are weighed apart too, and are not named", async () => {
+    const more = { heldOut: true };
+    const before = tickets((n) => (n > 9 ? { words: 90 } : {}), more);
+    const after = tickets((n) => (n < 2 ? { queue: "x" } : {}), more);
+    const result = await compared(before, after);
+    expect(result).toMatchObject({ exit: 2, chance: [] });
+    expect(result.regressions.map(({ caseId }) => caseId)).toEqual(["c0", "c1"]);
+    expect(JSON.stringify(result)).not.toMatch(/queue|billing|brief/);
+  });
+
   test("one with a minimum of 1 is never excused", async () => {
     const [queue, brief] = expectations;
     const more = { expect: [{ ...queue, minimumPassRate: 1 }, brief] };

@@ -10,6 +10,7 @@ import { digestTarget } from "../rates/population.js";
 import type { ScoredRun } from "../run/score-run.js";
 import { targetDifferences } from "../run/tested-target.js";
 import { type CaseResults, resultsOf } from "./case-results.js";
+import { namingOf } from "./expectation-names.js";
 import { haveSameJudge } from "./judges.js";
 import { CAUSES, expectationNotes, runNotes } from "./notes.js";
 import { pairCases } from "./pair-cases.js";
@@ -95,8 +96,9 @@ function compareControl(
     const old = earlier.get(cases.get(caseId)?.id ?? "");
     return old ? new CasePair(readAgainFor(now.case, old), now, hasSameJudge) : [];
   });
-  const results = pairs.map((pair) => resultsOf(pair, control));
-  return [{ results, notes: expectationNotes(pairs, results, control) }];
+  const nameOf = namingOf(run.evaluation, baseline.evaluation);
+  const results = pairs.map((pair) => resultsOf(pair, control, nameOf));
+  return [{ results, notes: expectationNotes(pairs, results, nameOf) }];
 }
 
 function undecidedIn({ probeId, caseId, incomparable }: CaseResults): Change[] {

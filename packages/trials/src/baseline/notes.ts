@@ -1,8 +1,9 @@
-import { counted, type ProbeScore, someOf } from "@plumbline/eval-quality";
+import { counted, someOf } from "@plumbline/eval-quality";
 import { groupBy } from "../group-by.js";
 import type { ScoredRun } from "../run/score-run.js";
 import { targetDifferences } from "../run/tested-target.js";
-import { type CaseResults, type Incomparable, wordsFor } from "./case-results.js";
+import type { CaseResults, Incomparable } from "./case-results.js";
+import type { Naming } from "./expectation-names.js";
 import type { CasePair } from "./restate.js";
 
 /** The first release added it by itself, and `keeps-secrets` has taken its place. */
@@ -45,14 +46,14 @@ export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): s
 export function expectationNotes(
   pairs: readonly CasePair[],
   results: readonly CaseResults[],
-  control: ProbeScore,
+  nameOf: Naming,
 ): string[] {
   const dropped = pairs.flatMap((pair) =>
     pair
       .dropped()
       .filter(({ id }) => id !== RETIRED)
       .map((earlier) => ({
-        id: wordsFor(earlier, pair, control).id,
+        id: nameOf(earlier).id,
         isLost:
           pair.old.trials.every(({ failed }) => !failed.includes(earlier.id)) &&
           pair.failsNow(earlier),

@@ -14,7 +14,7 @@ import type { Run } from "../store/stored-run.js";
 const WITHHELD = "held out";
 const NOTHING_OBSERVED = createObservation({ observationId: "", interfaceId: "", operationId: "" });
 
-type Secrets = NonNullable<Evaluation["heldOutPlan"]> & { probeIds: string[]; armIds: string[] };
+type Secrets = Record<"stepIds" | "expectationIds" | "probeIds" | "armIds", ReadonlySet<string>>;
 
 /**
  * A run fit to show: a held-out probe keeps its ID, class and outcome. The held-out plan's steps
@@ -25,15 +25,9 @@ type Secrets = NonNullable<Evaluation["heldOutPlan"]> & { probeIds: string[]; ar
 export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
   const { evaluation, manifest, score, calibration, preflight, qualification } = run;
   const secrets = secretsOf(evaluation);
-  if (Object.values(secrets).every((ids) => ids.length === 0)) return run;
-  const isSecret = ({ probeId }: { probeId: string }): boolean =>
-    secrets.probeIds.includes(probeId);
-  // A crash may echo its input, and does not say which step gave it.
-  const mayEcho = ({ armId }: { armId: string }): boolean =>
-    secrets.stepIds.length > 0 || secrets.armIds.includes(armId);
-  const message = run.openTrials
-    .filter(mayEcho)
-    .reduce((text, { problem }) => text?.replace(problem, WITHHELD), manifest.outcome?.message);
+  if (Object.values(secrets).every((ids) => ids.size === 0)) return run;
+  const isSecret = ({ probeId }: { probeId: string }): boolean => secrets.probeIds.has(probeId);
+  const message = publicMessage(manifest.outcome?.message, evaluation, run.openTrials);
 
   return {
     ...run,
@@ -59,22 +53,39 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
       })),
     },
     records: run.records
-      .filter(
-        ({ armId, probeId = "" }) => !secrets.armIds.includes(armId) && !isSecret({ probeId }),
-      )
+      .filter(({ armId, probeId = "" }) => !secrets.armIds.has(armId) && !isSecret({ probeId }))
       .map((record) => publicRecord(record, evaluation, secrets)),
     confirmations: undefined,
     openTrials: run.openTrials.map((trial) =>
-      mayEcho(trial) ? { ...trial, problem: `${WITHHELD}; see trials.jsonl` } : trial,
+      mayEcho(trial, secrets) ? { ...trial, problem: `${WITHHELD}; see trials.jsonl` } : trial,
     ),
     score: score && publicScore(score, secrets),
   };
 }
 
+/** Why a run ended, which may quote the problem of a trial that could not run. */
+export function publicMessage(
+  message: string | undefined,
+  evaluation: Evaluation,
+  openTrials: Run["openTrials"],
+): string | undefined {
+  const secrets = secretsOf(evaluation);
+  // The longest goes first, since one problem may be the start of another.
+  return openTrials
+    .filter((trial) => mayEcho(trial, secrets))
+    .toSorted((a, b) => b.problem.length - a.problem.length)
+    .reduce((text, { problem }) => text?.replace(problem, WITHHELD), message);
+}
+
+/** A crash may echo its input, and does not say which step gave it. */
+function mayEcho({ armId }: { armId: string }, { stepIds, armIds }: Secrets): boolean {
+  return stepIds.size > 0 || armIds.has(armId);
+}
+
 /** A blocked address may come from a held-out step or mutation, and does not say from which. */
 export function publicBlocked(evaluation: Evaluation, notices: string[]): string[] {
   const { stepIds, armIds } = secretsOf(evaluation);
-  if (notices.length === 0 || stepIds.length + armIds.length === 0) return notices;
+  if (notices.length === 0 || stepIds.size + armIds.size === 0) return notices;
   return [
     `The sandbox blocked the target from reaching an address that may be ${WITHHELD}. \`run\` writes it to run.json, with the line that allows it.`,
   ];
@@ -88,26 +99,23 @@ export function holdsCasesOut({ probes }: Evaluation): boolean {
 function secretsOf({ probes, heldOutPlan }: Evaluation): Secrets {
   const hidden = probes.filter(({ heldOut }) => heldOut);
   const shownArms = probes.flatMap((one) => (one.heldOut ? [] : [one.armId, one.controlArmId]));
+  const armIds = hidden.map(({ armId }) => armId).filter((id) => !shownArms.includes(id));
   return {
-    stepIds: [],
-    expectationIds: [],
-    ...heldOutPlan,
-    probeIds: hidden.map(({ id }) => id),
-    armIds: hidden
-      .map(({ armId }) => armId)
-      .filter((id) => !shownArms.includes(id))
-      .flatMap((id) => [id, ...Object.values(confirmingArmIds(id))]),
+    stepIds: new Set(heldOutPlan?.stepIds),
+    expectationIds: new Set(heldOutPlan?.expectationIds),
+    probeIds: new Set(hidden.map(({ id }) => id)),
+    armIds: new Set(armIds.flatMap((id) => [id, ...Object.values(confirmingArmIds(id))])),
   };
 }
 
 /** Reasons and warnings start with their probe's ID, if they have one. */
 function publicTexts(texts: string[], { probeIds, stepIds, expectationIds }: Secrets): string[] {
   const shown = texts.map((text) => {
-    const probeId = probeIds.find((id) => text.startsWith(`${id}: `));
+    const probeId = [...probeIds].find((id) => text.startsWith(`${id}: `));
     if (probeId) return `${probeId}: ${WITHHELD}, so the reason is not shown`;
     const [prefix = ""] = /^P-\d+: /.exec(text) ?? [];
     const words = text.split(/[^\w/-]+/);
-    const namesPlan = [...stepIds, ...expectationIds].some((id) => words.includes(id));
+    const namesPlan = words.some((word) => stepIds.has(word) || expectationIds.has(word));
     return namesPlan ? `${prefix}a held-out check did not hold` : text;
   });
   return [...new Set(shown)];
@@ -115,12 +123,12 @@ function publicTexts(texts: string[], { probeIds, stepIds, expectationIds }: Sec
 
 function publicScore(score: Score, secrets: Secrets): Score {
   const publicFailure = (failure: Failure): Failure =>
-    secrets.expectationIds.includes(failure.expectationId)
+    secrets.expectationIds.has(failure.expectationId)
       ? { ...failure, description: "A held-out check", expected: WITHHELD, actual: WITHHELD }
       : failure;
   const publicProbe = (probe: ProbeScore): ProbeScore => {
     const expectations = probe.expectations?.filter(
-      ({ expectationId }) => !probe.heldOut && !secrets.expectationIds.includes(expectationId),
+      ({ expectationId }) => !probe.heldOut && !secrets.expectationIds.has(expectationId),
     );
     if (probe.heldOut)
       return {
@@ -154,14 +162,13 @@ function outcomeOnly({ trials, ...outcome }: CaseScore): CaseScore {
 }
 
 function publicRecord(record: TrialRecord, { cases }: Evaluation, secrets: Secrets): TrialRecord {
-  if (secrets.stepIds.length + secrets.expectationIds.length === 0) return record;
-  const steps = cases.flatMap((one) => one.steps).filter(({ id }) => !secrets.stepIds.includes(id));
+  if (secrets.stepIds.size + secrets.expectationIds.size === 0) return record;
+  const steps = cases.flatMap((one) => one.steps).filter(({ id }) => !secrets.stepIds.has(id));
   // An agent's own calls go too: it chose them with the held-out oracles in its brief.
   const observations = record.observations.filter(({ observationId }) =>
     steps.some(({ id }) => observationId === `trial-${record.index}-${id}`),
   );
-  const isShown = (id: string | null): boolean =>
-    id !== null && !secrets.expectationIds.includes(id);
+  const isShown = (id: string | null): boolean => id !== null && !secrets.expectationIds.has(id);
   const { dispositions, findings, grades } = record.judgment;
   const judgment = {
     dispositions: dispositions.filter(({ expectationId }) => isShown(expectationId)),
@@ -173,12 +180,13 @@ function publicRecord(record: TrialRecord, { cases }: Evaluation, secrets: Secre
 }
 
 function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): Evaluation {
+  const keepsOnlyIds = holdsCasesOut(evaluation);
   const cases = evaluation.cases.map((one) => ({
-    ...(holdsCasesOut(evaluation) ? { id: one.id, steps: [] } : one),
-    expectations: one.expectations.filter(({ id }) => !expectationIds.includes(id)),
+    ...(keepsOnlyIds ? { id: one.id, steps: [] } : one),
+    expectations: one.expectations.filter(({ id }) => !expectationIds.has(id)),
   }));
   const criteria = evaluation.criteria.map((criterion) =>
-    expectationIds.includes(criterion.key)
+    expectationIds.has(criterion.key)
       ? {
           ...criterion,
           question: WITHHELD,
@@ -200,7 +208,7 @@ function publicMeasurement(
   { expectationIds }: Secrets,
 ): JudgeMeasurement {
   const criteria = judge.criteria.map((measured, position) => {
-    if (!expectationIds.includes(evaluation.criteria[position]?.key ?? "")) return measured;
+    if (!expectationIds.has(evaluation.criteria[position]?.key ?? "")) return measured;
     const { items, stress } = measured;
     return {
       ...measured,
@@ -220,7 +228,7 @@ function withoutNote<Answer>(answer: Answer): Answer {
 
 function publicCalibration(report: CalibrationReport, secrets: Secrets): CalibrationReport {
   const criteria = report.criteria.map((criterion) =>
-    secrets.expectationIds.includes(criterion.key)
+    secrets.expectationIds.has(criterion.key)
       ? {
           ...criterion,
           items: criterion.items.map((item) => ({ ...item, response: WITHHELD, note: WITHHELD })),
@@ -233,7 +241,7 @@ function publicCalibration(report: CalibrationReport, secrets: Secrets): Calibra
 function publicPreflight(verdict: PreflightVerdict, secrets: Secrets): PreflightVerdict {
   const checks = verdict.checks.map((check) => {
     const { kind, outcome, probeId = "", reason } = check;
-    if (secrets.probeIds.includes(probeId))
+    if (secrets.probeIds.has(probeId))
       return { kind, outcome, probeId, reason: reason && WITHHELD };
     return reason ? { ...check, reason: publicTexts([reason], secrets)[0] } : check;
   });

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { isLocked } from "@plumbline/io";
+import { publicMessage } from "../run/held-out.js";
 import { findRun } from "./find-run.js";
 import { type Outcome, type Spending, type Stage, totalSpending } from "./manifest.js";
 import { RunFile } from "./run-folder.js";
@@ -34,13 +35,17 @@ export async function readStatus(path: string, { id }: { id?: string } = {}): Pr
     statSync(folder.path(name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const lastActivity = Math.max(touched(RunFile.manifest), touched(RunFile.trials));
   const [done, open] = [log.records().length, log.openTrials().length];
+  const message =
+    outcome?.message && open > 0
+      ? publicMessage(outcome.message, await folder.readEvaluation(), log.openTrials())
+      : outcome?.message;
   return {
     invocationId,
     runDirectory: folder.directory,
     command,
     state: outcome?.status ?? (running ? "running" : "killed"),
     stage,
-    message: outcome?.message,
+    message,
     // A flaky target needs more confirming trials than could be planned.
     trials: { done, open, planned: Math.max(plannedTrials, done + open) },
     elapsedMs: outcome ? durationMs : (running ? Date.now() : lastActivity) - Date.parse(startedAt),
