@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { loopbackJudge, teaEvaluate, tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 
-const cutOff = (content: string) =>
-  Response.json({ choices: [{ message: { content }, finish_reason: "length" }] });
+const cutOff = (content: string, finish_reason = "length") =>
+  Response.json({ choices: [{ message: { content }, finish_reason }] });
 
 async function project(answer, evaluation = {}, variables = {}) {
   const { env, requests } = await loopbackJudge(answer);
@@ -32,6 +32,17 @@ test("a cut-off answer fails although its checks hold, and the message names the
   expect(flat(result)).toContain(
     'cut off after "Paris, or rather", by the limit of 12 tokens; raise maxOutputTokens',
   );
+});
+
+test("the start of an answer that a filter stopped fails, while a filter's refusal is graded", async () => {
+  const answers = ["Paris, where", "", "<think>Hm"];
+  const { run } = await project(() => cutOff(answers.shift(), "content_filter: RECITATION"), {
+    cases: ["France", "Peru", "Chad"].map((input) => ({ input })),
+    expect: [{ contains: "Lyon", not: true }],
+  });
+  const result = flat(await run("--concurrency", "1"));
+  expect(result).toContain("FAIL 2 of 3 cases passed");
+  expect(result).toContain(`cut off after "Paris, where", by the service's content filter`);
 });
 
 test("every run and every case calls the model, however alike", async () => {

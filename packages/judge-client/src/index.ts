@@ -32,6 +32,7 @@ export { LimitedServices } from "./traffic/limited-services.js";
 export { createJudgeSession, type JudgeSession, type SessionOptions } from "./traffic/session.js";
 export type { Usage } from "./traffic/usage.js";
 export type { WaitReporter } from "./traffic/waits.js";
+export { endingOf } from "./transports/finish-reasons.js";
 export { requestedWaitMs } from "./transports/requested-wait.js";
 export type {
   Answer,

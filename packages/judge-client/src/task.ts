@@ -50,12 +50,13 @@ export function testTask(messages: readonly Message[]): Task<ModelResponse> {
   const request: TaggedRequest = { messages, output: "text", underTest: true };
   return {
     request,
-    read: ({ text, finish, outputLimit }) => ({
+    read: ({ text, finish, outputLimit, cutByFilter }) => ({
       ok: true,
       value: {
         text,
         ...(finish && { finish }),
         ...(outputLimit && { outputLimit }),
+        ...(cutByFilter && { cutByFilter }),
       },
     }),
     repair: () => request,

@@ -56,6 +56,8 @@ export type ModelResponse = {
   finish?: Finish;
   /** The limit in tokens that cut the answer off, if it was the one that we sent. */
   outputLimit?: number;
+  /** With a `refusal`: a content filter stopped the answer, so the text is only its start. */
+  cutByFilter?: true;
 };
 
 export type { Tokens };

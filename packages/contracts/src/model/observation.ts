@@ -60,6 +60,8 @@ export const Observation = z.strictObject({
   finish: z.enum(["stop", "refusal", "length", "tool-calls"]).optional(),
   /** The limit in tokens that cut the answer off, if it was the one in the model's settings. */
   outputLimit: z.int().optional(),
+  /** With the `finish` `length`: what cut the answer off was a content filter, and no limit. */
+  cutByFilter: z.literal(true).optional(),
   /** The name of a credential that the answer gave away, before it was redacted. */
   leakedSecret: z.string().optional(),
 });

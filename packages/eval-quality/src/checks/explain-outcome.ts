@@ -19,9 +19,10 @@ export function explainOutcome(
   scope: Scope,
 ): Explanation | undefined {
   const { channel, tokens, observation } = source;
-  const { output, outputLimit, responseBody } = observation;
+  const { output, responseBody } = observation;
   if (output === undefined) return undefined;
-  if (channel === "finish") return explainCutOff({ output: safeText(output, scope), outputLimit });
+  if (channel === "finish")
+    return explainCutOff({ ...observation, output: safeText(output, scope) });
   if (channel === "response-body" && check.op === "has-type") {
     return {
       expected: `an answer at ${pathOf(tokens)}`,

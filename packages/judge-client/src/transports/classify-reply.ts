@@ -85,17 +85,20 @@ function classifyCompletion(
 
 function testVerdict(
   text: string,
-  finish: Finish | "context-full" | undefined,
+  finish: Finish | "filter" | "context-full" | undefined,
   request: ChatRequest,
 ): Verdict {
   if (finish === "context-full") return { type: "reply", text, finish: "length" };
+  if (finish === "filter") {
+    return { type: "reply", text, finish: "refusal", ...(text.trim() && { cutByFilter: true }) };
+  }
   const outputLimit = finish === "length" ? request.maxOutputTokens : undefined;
   return { type: "reply", text, finish, outputLimit };
 }
 
 function judgeVerdict(completion: Completion, request: ChatRequest): Verdict {
   const { text, finish, finishDetails, hasReasoning } = completion;
-  if (finish === "refusal") return refusalOf(text, finishDetails);
+  if (finish === "refusal" || finish === "filter") return refusalOf(text, finishDetails);
   if (finish === "context-full") {
     const reason = "the prompt left the answer no room in the model's context";
     return { type: "fail", kind: "oversized", reason, text };

@@ -23,8 +23,11 @@ export type Completion = {
   hasReasoning: boolean;
   /** The text of a reasoning field. It never supplies the answer. */
   reasoning?: string;
-  /** `off-schema`: the service could not hold the model to the schema. */
-  finish: Finish | "context-full" | "off-schema" | "server-fault" | undefined;
+  /**
+   * - `filter`: a content filter stopped the answer, so any text is only its start.
+   * - `off-schema`: the service could not hold the model to the schema.
+   */
+  finish: Finish | "filter" | "context-full" | "off-schema" | "server-fault" | undefined;
   /** What the service adds on why the answer ended, such as the name of a filter. */
   finishDetails?: string;
   /** An error that a gateway reported inside the completion. */

@@ -4,13 +4,20 @@ type Ending = NonNullable<Completion["finish"]>;
 
 /** The services' words for why an answer ended, in lower case. Any other word is a plain stop. */
 const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
-  length: ["length", "max_tokens", "max_output_tokens"],
-  "context-full": ["model_length", "model_context_window_exceeded"],
+  length: [
+    ...["length", "max_tokens", "max_output_tokens"],
+    ...["repetition", "repetition_truncation"], // vLLM, MiMo
+  ],
+  "context-full": ["model_length", "model_context_window_exceeded", "error_limit"],
   "tool-calls": ["tool_calls", "function_call", "tool_use"],
-  refusal: [
-    ...["content_filter", "refusal"],
+  // Bedrock's guardrail puts a whole message of its own in the answer's place.
+  refusal: ["refusal", "guardrail_intervened"],
+  filter: [
+    "content_filter",
+    "content-filter", // The AI SDK
     ...["safety", "recitation", "blocklist", "prohibited_content", "spii", "language"], // Gemini
-    ...["content_filtered", "guardrail_intervened"], // Bedrock
+    "content_filtered", // Bedrock
+    "error_toxic", // Cohere
     "sensitive", // Z.ai
   ],
   "off-schema": ["schema_enforcement_failed"],

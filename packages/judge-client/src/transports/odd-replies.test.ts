@@ -27,22 +27,40 @@ describe("an answer that a filter ended is no grade, however whole it looks", ()
     explanation: "It looks like malware.",
   };
   test.each([
-    ["openai", completion({ content: GRADE }, "content_filter: RECITATION"), /\(RECITATION\)/],
+    [
+      "openai",
+      completion({ content: GRADE }, "content_filter: RECITATION"),
+      /\(RECITATION\)/,
+      true,
+    ],
     ["openai", completion({ content: GRADE }, "guardrail_intervened"), /declined/],
-    ["openai", { choices: [native] }, /\(SAFETY\)/],
+    ["openai", { choices: [native] }, /\(SAFETY\)/, true],
+    ["openai", completion({ content: GRADE }, "ERROR_TOXIC"), /declined/, true],
+    [
+      "openai",
+      {
+        choices: [{ ...native, finish_reason: "content_filter", native_finish_reason: "refusal" }],
+      },
+      /declined/,
+    ],
     [
       "anthropic",
       message(GRADE, "refusal", { stop_details }),
       /\(cyber: It looks like malware\.\)/,
+      true,
     ],
     ["anthropic", message(GRADE, "refusal", { stop_details: null }), /answer: /],
-  ])("%s: %j", async (agent, reply, reason) => {
+  ])("%s: %j", async (agent, reply, reason, cutByFilter = undefined) => {
     const model = (await inTurn(reply)).client({ agent });
     expect(await model.ask(question)).toMatchObject({
       kind: "refused",
       reason: expect.stringMatching(reason),
     });
-    expect((await model.respond(chat)).value).toEqual({ text: GRADE, finish: "refusal" });
+    expect((await model.respond(chat)).value).toEqual({
+      text: GRADE,
+      finish: "refusal",
+      cutByFilter,
+    });
   });
 });
 

@@ -109,7 +109,7 @@ function finishOf(
 ): Completion["finish"] {
   const endings = reasons.map(endingOf);
   if (endings.includes("length")) return "length";
-  if (refused) return "refusal";
+  if (refused || endings.includes("refusal")) return "refusal";
   const unusual = endings.find((ending) => ending && ending !== "stop");
   return unusual ?? (callsTools ? "tool-calls" : endings[0]);
 }

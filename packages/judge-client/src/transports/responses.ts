@@ -139,8 +139,8 @@ function interruptionOf(
   const reason = incomplete_details?.reason;
   if (!reason && statuses.every((one) => !one || one === "completed")) return undefined;
   const ending = endingOf(reason);
-  const isKnown = ending === "length" || ending === "context-full" || ending === "refusal";
-  return isKnown ? ending : "server-fault";
+  const known = ["length", "context-full", "refusal", "filter"] as const;
+  return known.find((one) => one === ending) ?? "server-fault";
 }
 
 /** Ollama and llama.cpp call every response `completed`, so only its counts show that it was cut. */

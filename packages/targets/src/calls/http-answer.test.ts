@@ -229,6 +229,18 @@ test.each([
   expect(read(text, headers).finish).toBe("length");
 });
 
+test("the start of an answer that a filter stopped is cut off, and none at all is a refusal", () => {
+  const cut = { finish: "length", cutByFilter: true };
+  const reply = (text, finish_reason) => read(written({ text, finish_reason }), JSON_BODY, "/text");
+  expect(read(sse(...chat, chunk({}, "content_filter"), "[DONE]"), SSE)).toMatchObject(cut);
+  expect(read(sse(...gemini, { candidates: [{ finishReason: "RECITATION" }] }), SSE)).toMatchObject(
+    cut,
+  );
+  expect(reply("Ref", "content-filter")).toMatchObject(cut);
+  expect(reply("", "content_filter").finish).toBe("refusal");
+  expect(reply("I cannot help.", "guardrail_intervened").finish).toBeUndefined();
+});
+
 test("an answer in JSON keeps its digits, and is not picked from two", () => {
   const body = '{ "order": { "id": 9007199254740993, "total": 4.10 } }';
   expect(read(body, JSON_BODY, "/order/id").output).toBe("9007199254740993");

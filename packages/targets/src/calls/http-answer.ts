@@ -6,16 +6,16 @@ import {
   parseJsonText,
   pointerTokens,
   RepeatedKey,
+  valueAt,
 } from "@plumbline/contracts";
 import type { Decoded } from "./decode.js";
 import { textAt } from "./json-text.js";
-import type { Reply } from "./reply.js";
-import { faultOf, saysCutOff } from "./stream/ending.js";
+import { filteredEnding, type Reply } from "./reply.js";
+import { cutOffBy, faultOf } from "./stream/ending.js";
 import { eventsOf, type StreamEvent } from "./stream/events.js";
 import { joinAt, joinUsual } from "./stream/join.js";
 
 const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
-const CUT_OFF = { finish: "length" } as const;
 
 type Head = { status: number; headers: Record<string, string> };
 
@@ -55,7 +55,7 @@ function readJson(text: string, tokens: string[] | undefined): Reply {
     output,
     ...(exact && { exactResponseBody: exact }),
     ...unreadable,
-    ...(saysCutOff(responseBody) && CUT_OFF),
+    ...endingIn([responseBody], tokens && valueAt(responseBody, tokens)),
   };
 }
 
@@ -65,8 +65,11 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
   const fault = faultOf(events, areRecords);
   if (fault) return { ...asItCame(text), fault };
   if (areRecords) return asItCame(events.map(({ data }) => data).join("\n"));
-  const finish = events.some(({ json }) => saysCutOff(json)) && CUT_OFF;
   const output = tokens ? joinAt(events, tokens) : joinUsual(events);
+  const finish = endingIn(
+    events.map(({ json }) => json),
+    output,
+  );
   if (output !== undefined)
     return { responseBody: placedAt(tokens ?? [], output), output, ...finish };
 
@@ -76,6 +79,13 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
     `the service streams events such as ${data}. Add \`answer:\` beside its url, with ` +
     "the path to the text in each event, or `answer: $` to read the events whole";
   return { ...asItCame(text), unreadable: { output: reason } };
+}
+
+/** Only the answer's own text shows whether a filter let a part of it through. */
+function endingIn(parts: (Json | undefined)[], answer: Json | undefined): Reply {
+  const cause = cutOffBy(parts);
+  if (cause === "limit") return { finish: "length" };
+  return cause && typeof answer === "string" ? filteredEnding(answer) : {};
 }
 
 /** One event that holds the whole answer. */

@@ -3,7 +3,7 @@ import { withoutReasoning } from "@plumbline/io";
 import type { JudgeClient } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { messagesFor, type PromptFile } from "./messages.js";
-import type { Reply } from "./reply.js";
+import { filteredEnding, type Reply } from "./reply.js";
 
 /** A prompt file, and the model that it is sent to. */
 export type Prompt = PromptFile & { model: Pick<JudgeClient, "respond"> };
@@ -20,6 +20,8 @@ export async function callPrompt(
     // The client has made the retries that could help.
     throw new TargetError(`the model under test gave no answer: ${answer.reason}`, NO_RETRY);
   }
-  const { text, ...ending } = answer.value;
-  return { output: withoutReasoning(text), stdout: { kind: "text", value: text }, ...ending };
+  const { text, cutByFilter, ...stated } = answer.value;
+  const output = withoutReasoning(text);
+  const ending = cutByFilter ? filteredEnding(output) : stated;
+  return { output, stdout: { kind: "text", value: text }, ...ending };
 }

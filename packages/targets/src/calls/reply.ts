@@ -9,7 +9,12 @@ export type Reply = CannedAnswer &
   Partial<
     Pick<
       Observation,
-      "artifacts" | "exactResponseBody" | "finish" | "outputLimit" | "structuredOutput"
+      | "artifacts"
+      | "cutByFilter"
+      | "exactResponseBody"
+      | "finish"
+      | "outputLimit"
+      | "structuredOutput"
     >
   > & {
     usage?: TargetUsage;
@@ -18,6 +23,14 @@ export type Reply = CannedAnswer &
     /** Why a channel's text cannot be trusted, by its name: `stdout`, `artifact/<id>`, `output`. */
     unreadable?: Record<string, string>;
   };
+
+/**
+ * How an answer ends that a content filter stopped. The start of one is cut off, and would pass for
+ * the whole. With no text it is a refusal, which a case may expect.
+ */
+export function filteredEnding(answer: string): Pick<Reply, "finish" | "cutByFilter"> {
+  return answer.trim() ? { finish: "length", cutByFilter: true } : { finish: "refusal" };
+}
 
 /** Where a session's processes run. */
 export type Site = {

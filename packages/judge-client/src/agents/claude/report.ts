@@ -68,7 +68,7 @@ export function readClaudeReport(stdout: string): AgentReport | undefined {
 
 function finishOf(stopReason: string | null | undefined): Finish | undefined {
   const ending = endingOf(stopReason);
-  if (ending === "refusal") return ending;
+  if (ending === "refusal" || ending === "filter") return "refusal";
   return ending === "length" || ending === "context-full" ? "length" : undefined;
 }
 

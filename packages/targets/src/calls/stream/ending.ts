@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, pointerTokens, valueAt } from "@plumbline/contracts";
+import { endingOf } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../../errors.js";
 import type { StreamEvent } from "./events.js";
 import { isAside, isEndMark, isNamedEnd, isOfKind } from "./kinds.js";
@@ -23,8 +24,6 @@ const STOP_REASONS = [
   "/finishReason", // The AI SDK
   "/finish_reason",
 ].map(pointerTokens);
-const AT_LIMIT =
-  /^(?:(?:model_)?length|limit|max_(?:output_)?tokens|model_context_window_exceeded)$/i;
 
 /** The first events of protocols that have a last one, and those last ones. */
 const OPENS = /^(?:message[_-]start|response\.created|start-step|text-start|run_started)$/;
@@ -32,9 +31,15 @@ const CLOSES = /^(?:message[_-](?:stop|end)|response\.(?:completed|incomplete)|r
 const ERROR = /^(?:error|abort|response\.failed|(?:run|stream)[_.-]error)$/;
 const BUSY = /overloaded|rate.?limit|\b(?:429|50[234]|529)\b/i;
 
-/** Whether a reply, or an event of one, says that a limit cut the answer off. */
-export function saysCutOff(json: Json | undefined): boolean {
-  return stopReasonsOf(json).some((reason) => AT_LIMIT.test(reason));
+/** What cut an answer off, by the word of its reply or of the events of its stream. */
+export function cutOffBy(parts: (Json | undefined)[]): "limit" | "filter" | undefined {
+  const reasons = parts.flatMap(stopReasonsOf);
+  const endings = reasons.map(endingOf);
+  // `limit` is the word of llama.cpp's own API.
+  if (reasons.includes("limit") || endings.includes("length") || endings.includes("context-full")) {
+    return "limit";
+  }
+  return endings.includes("filter") && !endings.includes("refusal") ? "filter" : undefined;
 }
 
 /** Why a stream holds only a part of its answer, if it shows that. A record's `done` is data. */
