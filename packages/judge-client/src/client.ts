@@ -1,12 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { StoredAnswer } from "./answers/store.js";
-import {
-  countProblems,
-  DEFAULTS,
-  deadlineMs,
-  type JudgeIdentity,
-  type JudgeSettings,
-} from "./config/settings.js";
+import { settingProblems } from "./config/setting-problems.js";
+import { DEFAULTS, type JudgeIdentity, type JudgeSettings } from "./config/settings.js";
 import { ContextWindow, isAtWindowSize } from "./context-window.js";
 import { JudgeConfigError } from "./errors.js";
 import { Purchase, type Supplier } from "./purchase.js";
@@ -50,12 +45,9 @@ export class JudgeClient {
   readonly #servedModels: string[] = [];
 
   constructor(options: JudgeClientOptions) {
-    const { maxOutputTokens, prices } = options;
-    const { maxRetries = DEFAULTS.maxRetries, maxInputChars = DEFAULTS.maxInputChars } = options;
-    const problems = [
-      ...countProblems({ timeoutMs: deadlineMs(options), maxOutputTokens, maxInputChars }),
-      ...countProblems({ maxRetries }, 0),
-    ];
+    const { prices, maxRetries = DEFAULTS.maxRetries } = options;
+    const { maxInputChars = DEFAULTS.maxInputChars } = options;
+    const problems = settingProblems(options);
     if (problems.length > 0) throw new JudgeConfigError(problems);
 
     const emit = (event: JudgeEvent): void => this.#emit(event);
