@@ -93,7 +93,7 @@ const FALSE_ALARMS: ErrorRule[] = [
 const CREDIT: ErrorRule[] = [
   {
     service: "OpenAI",
-    code: /^(insufficient_quota|credit_balance_exhausted)$/,
+    code: /^(insufficient_quota|credit_balance_exhausted|billing_(not_active|hard_limit_reached))$/,
     outcome: NO_CREDIT,
   },
   {
@@ -113,7 +113,12 @@ const CREDIT: ErrorRule[] = [
     outcome: NO_CREDIT,
   },
   { service: "OpenRouter", status: [403], message: /Key limit exceeded/, outcome: NO_CREDIT },
-  { service: "xAI", message: /used all available credits/, outcome: NO_CREDIT },
+  {
+    service: "xAI",
+    message: /used all available credits|team doesn't have any credits/,
+    outcome: NO_CREDIT,
+  },
+  { service: "Alibaba", code: /^Arrearage$/, outcome: NO_CREDIT },
   { service: "Groq", code: /^blocked_api_access$/, outcome: NO_CREDIT },
   { service: "Moonshot", code: /^exceeded_current_quota_error$/, outcome: NO_CREDIT },
   { service: "Z.ai, DeepSeek", message: /Insufficient balance/i, outcome: NO_CREDIT },
@@ -223,6 +228,12 @@ const KEYS: ErrorRule[] = [
     message: /pass a valid API key|API key (not valid|expired)|Incorrect API key provided/,
     outcome: BAD_KEY,
   },
+  {
+    service: "Anthropic",
+    status: [400, 403],
+    message: /This organization has been disabled/,
+    outcome: BAD_KEY,
+  },
   // Any other 403 may come from a filter or a firewall that dislikes this one prompt.
   {
     service: "any",
@@ -295,8 +306,17 @@ const SETTINGS: ErrorRule[] = [
     service: "any",
     status: [400, 422],
     sent: "reasoningEffort",
-    message: /(\b|reasoning_?)effort\b|does not support thinking/i,
+    message: /(\b|reasoning_?)effort\b/i,
     unless: SWITCHABLE,
+    outcome: BAD_SETTING,
+    advice: NO_EFFORT,
+  },
+  {
+    service: "Ollama, Gemini, OpenRouter",
+    status: [400],
+    sent: "reasoningEffort",
+    message:
+      /does not support thinking|invalid think value|Thinking level \w* ?is not supported|Reasoning is mandatory/i,
     outcome: BAD_SETTING,
     advice: NO_EFFORT,
   },

@@ -82,6 +82,14 @@ test("an output limit that is reported as an error cuts off a judge and a model 
   expect(seen).toHaveLength(2);
 });
 
+test("a limit above vLLM's whole context is not tried under its other name", async () => {
+  const { client, seen } = await inTurn(
+    failure(400, "max_tokens=4096 cannot be greater than max_model_len=2048."),
+  );
+  expect((await client().ask(question)).reason).toContain("lower maxOutputTokens");
+  expect(seen).toHaveLength(1);
+});
+
 test.each(["ask", "respond"])("a refused temperature stops every %s at the first", async (call) => {
   const { client, seen } = await inTurn(
     failure(400, "`temperature` is deprecated for this model."),

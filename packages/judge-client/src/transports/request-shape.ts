@@ -11,7 +11,7 @@ const NAMES_KEYWORD =
   /\b(min|max)(Length|Items)\b|['"](m(in|ax)imum|multipleOf|pattern|format|uniqueItems)['"]|invalid schema|too many states|not supported by xgrammar/i;
 const NAMES_LIMIT = /max_(completion_|output_)?tokens/;
 /** A limit that is too high is refused under any name. */
-const ABOUT_THE_VALUE = /too large|at most|less than|must be (between|<)|range|maximum/i;
+const ABOUT_THE_VALUE = /too large|at most|(less|greater) than|must be (between|<)|range|maximum/i;
 const ABOUT_THE_PROMPT = /context|at least/i;
 
 /** Learns which parameters a server takes, from the refusals that name one. No switch is undone. */

@@ -228,8 +228,10 @@ describe("a model that demands the Responses API", () => {
     expect(seen).toHaveLength(2);
   });
 
-  test("is named by its deployment on Azure, whose path then names none", async () => {
-    const words = "The chatCompletion operation does not work with the specified model, gpt-5-pro.";
+  test.each([
+    "The chatCompletion operation does not work with the specified model, gpt-5-pro.",
+    "The requested operation is unsupported.",
+  ])("is named by its deployment on Azure, whose path then names none: %s", async (words) => {
     const { client, seen } = await service(demanding(failure(400, words, "OperationNotSupported")));
     await client("/openai/deployments/grader?api-version=2").respond(chat);
     expect(seen[1]).toMatchObject({

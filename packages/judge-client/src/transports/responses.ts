@@ -36,7 +36,7 @@ const CLIENT_CALL = /^(function|custom_tool|computer|local_shell|shell|apply_pat
 const AZURE_DEPLOYMENT = /(?<=\/openai)\/deployments\/([^/]+)$/;
 /** The words of OpenAI, then of Azure and GitHub, for a model that chat completions do not serve. */
 const DEMAND =
-  /v1\/responses|use (the )?responses API|not a chat model|chatCompletion operation does not work|unsupported_api_for_model/i;
+  /v1\/responses|use (the )?responses API|not a chat model|chatCompletion operation does not work|The requested operation is unsupported|unsupported_api_for_model/i;
 
 /** OpenAI's Responses API. A `failed` response has an `error`, which is read like any other. */
 export const responses: Dialect = {
