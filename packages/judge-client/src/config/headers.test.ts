@@ -17,6 +17,7 @@ async function gateway(status: number) {
   const baseUrl = await loopbackServer((incoming, outgoing) => {
     seen.push(incoming.headers);
     const message = `No: ${incoming.headers.authorization} of ${incoming.headers["x-team"]}`;
+    outgoing.setHeader("x-request-id", `1 for ${incoming.headers.authorization}`);
     outgoing.writeHead(status).end(JSON.stringify({ error: { message } }));
   });
   const client = (options: JudgeClientOptions = {}) =>

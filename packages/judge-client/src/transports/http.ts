@@ -92,9 +92,10 @@ export function httpTransport(
     const { underTest } = request;
     const classified = classifyReply({ ...reply, text }, chat, dialect, underTest);
     const { verdict, report, error } = classified;
+    const requestId = report.requestId && redactors.answer.text(report.requestId);
     const attempt = (next: Verdict): Attempt => ({
       verdict: next,
-      report: { parameters, ...report },
+      report: { parameters, ...report, requestId },
     });
     // The model made no mistake, so this is no occasion for its one repair.
     if (classified.isMisfiled && !underTest && shape.dropFormat(chat)) {
