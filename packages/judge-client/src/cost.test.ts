@@ -70,6 +70,11 @@ describe("tokens", () => {
       { input: 900, output: 70, cachedInput: 640 },
     ],
     [
+      "Moonshot",
+      { ...counts(900, 70, 970), cached_tokens: 640 },
+      { input: 900, output: 70, cachedInput: 640 },
+    ],
+    [
       "a gateway that has the cache only in its total",
       { ...counts(500, 70, 970), cache_read_input_tokens: 400 },
       { input: 900, output: 70, cachedInput: 400 },

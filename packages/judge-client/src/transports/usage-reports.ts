@@ -18,6 +18,8 @@ const ChatUsage = z.object({
   completion_tokens_details: OutputDetails,
   /** DeepSeek's name. */
   prompt_cache_hit_tokens: detail,
+  /** Moonshot's place for it. */
+  cached_tokens: detail,
   /** Gateways to Anthropic's models pass these on. */
   cache_read_input_tokens: detail,
   cache_creation_input_tokens: detail,
@@ -57,7 +59,11 @@ export function chatTokens(report: unknown): Tokens | undefined {
   const counts = {
     input: usage.prompt_tokens,
     output: usage.completion_tokens ?? 0,
-    cachedInput: cached_tokens || usage.prompt_cache_hit_tokens || usage.cache_read_input_tokens,
+    cachedInput:
+      cached_tokens ||
+      usage.prompt_cache_hit_tokens ||
+      usage.cached_tokens ||
+      usage.cache_read_input_tokens,
     cacheWrite: cache_write_tokens || usage.cache_creation_input_tokens,
     cacheWrite1h: usage.cache_creation?.ephemeral_1h_input_tokens,
     reasoning: usage.completion_tokens_details?.reasoning_tokens,
