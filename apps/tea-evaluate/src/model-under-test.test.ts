@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loopbackJudge, teaEvaluate, tempFolder } from "@plumbline/test-support";
+import { readStatus } from "@plumbline/trials";
 import { expect, test } from "vitest";
 
 const cutOff = (content: string, finish_reason = "length") =>
@@ -66,6 +67,24 @@ test("after a kill, only the answer in flight is paid for again", async () => {
   await first;
   expect((await run("--resume", "--concurrency", "1")).exitCode).toBe(0);
   expect(requests.map(({ user }) => user).join("")).toBe("abccd");
+});
+
+test("what was paid for before a kill is in the cost of the resumed run", async () => {
+  const usage = { prompt_tokens: 20, completion_tokens: 3, cost: 0.25 };
+  const paid = () => Response.json({ choices: [{ message: { content: "Paris" } }], usage });
+  const cases = ["a", "b", "c"].map((input) => ({ input }));
+  const { cwd, run, requests } = await project(() => (requests.length === 3 ? first : paid()), {
+    cases,
+  });
+  const first = run("--concurrency", "1");
+  await expect
+    .poll(async () => (await readStatus(cwd)).spending.costUsd, { timeout: 30_000 })
+    .toBe(0.5);
+  await expect.poll(() => requests.length).toBe(3);
+  first.child.kill("SIGKILL");
+  await first;
+  const { spending } = JSON.parse((await run("--resume", "--json")).stdout);
+  expect(spending).toMatchObject({ requests: 3, inputTokens: 60, costUsd: 0.75 });
 });
 
 test("a model that gives its key away fails, and the key reaches no file", async () => {

@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { EvaluatorError } from "@plumbline/evaluators";
 import { errorMessage, lockFolder } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { TargetError } from "@plumbline/targets";
 import { isRefusedSetting } from "../exit-code.js";
-import { type Outcome, type Stage, totalSpending } from "../store/manifest.js";
+import { type Manifest, type Outcome, type Stage, totalSpending } from "../store/manifest.js";
 import type { RunFolder } from "../store/run-folder.js";
 import { GaveUpError } from "../trials/executor.js";
 import type { Models } from "./models.js";
@@ -20,6 +21,7 @@ export type Sitting = {
   notify(message: string): void;
 };
 
+const SAVE_EVERY_MS = 250;
 const OUTAGES = [TargetError, EvaluatorError, JudgeFatalError, GaveUpError];
 
 /**
@@ -34,13 +36,24 @@ export async function sit(
 ): Promise<void> {
   const lock = lockFolder(folder.directory);
   const started = Date.now();
+  const earlier = folder.manifest;
+  const used = (): Pick<Manifest, "durationMs" | "spending"> => ({
+    durationMs: earlier.durationMs + Date.now() - started,
+    spending: totalSpending([earlier.spending, models.spending()]),
+  });
+  // A killed process records no end, and what it paid for still belongs in the run's cost.
+  const saving = setInterval(() => {
+    const now = used();
+    if (isDeepStrictEqual(now.spending, folder.manifest.spending)) return;
+    // A folder that cannot be written is reported by the next write that is awaited.
+    folder.update(now).catch(() => {});
+  }, SAVE_EVERY_MS).unref();
   const end = async (outcome: Outcome): Promise<void> => {
-    const { durationMs, spending, servedModels } = folder.manifest;
+    clearInterval(saving);
     await folder.update({
       outcome,
-      durationMs: durationMs + Date.now() - started,
-      spending: totalSpending([spending, models.spending()]),
-      servedModels: [...new Set([...servedModels, ...models.served()])],
+      ...used(),
+      servedModels: [...new Set([...earlier.servedModels, ...models.served()])],
       evidence: outcome.status === "finished" ? await folder.digestEvidence() : {},
     });
   };
