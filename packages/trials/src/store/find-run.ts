@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { evaluationName, INVOCATION_ID } from "@plumbline/contracts";
-import type { Shard } from "@plumbline/io";
+import { readJson, type Shard } from "@plumbline/io";
+import * as z from "zod";
 import { UsageError } from "../errors.js";
 import type { Manifest } from "./manifest.js";
 import { RunFile, RunFolder, runsFolder } from "./run-folder.js";
@@ -14,6 +15,9 @@ export type RunQuery = {
   commands?: readonly Manifest["command"][];
   shard?: Shard;
 };
+
+/** The original tool's `run.json` names no format. */
+const OriginalManifest = z.object({ invocationId: z.string(), format: z.undefined().optional() });
 
 /** The folder that `path` names, directly or through its `evaluation.json` or `evaluation.yaml`. */
 export function evaluationFolder(path: string): string {
@@ -30,8 +34,14 @@ export async function findRun(path: string, query: RunQuery = {}): Promise<RunFo
   const folder = await latestRun(path, query, inShard);
   if (folder) return folder;
   const run = id === undefined ? "run" : `run ${id}`;
-  const runs = runsFolder(evaluationFolder(path));
-  throw new UsageError(`${runs} holds no ${run} made by \`tea-evaluate ${commands[0]}\``);
+  const home = evaluationFolder(path);
+  const originals = await Promise.all(runDirectories(home, id).map(isOriginalRun));
+  const why = originals.includes(true)
+    ? "; Plumbline cannot read the original tool's runs, so run the evaluation again"
+    : "";
+  throw new UsageError(
+    `${runsFolder(home)} holds no ${run} made by \`tea-evaluate ${commands[0]}\`${why}`,
+  );
 }
 
 /** Passes over shards, runs of chosen cases, and runs that stopped or are incomplete. */
@@ -54,8 +64,8 @@ export async function latestRunOf(
   { id, commands = ["run"] }: RunQuery,
   fits: (manifest: Manifest) => boolean,
 ): Promise<RunFolder | undefined> {
-  for (const directory of runDirectories(evaluation.folder)) {
-    if (id !== undefined && basename(directory) !== id) continue;
+  for (const directory of runDirectories(evaluation.folder, id)) {
+    if (await isOriginalRun(directory)) continue;
     const folder = await RunFolder.open(directory);
     const { manifest } = folder;
     const isOwn = manifest.evaluationName === evaluation.name;
@@ -65,12 +75,20 @@ export async function latestRunOf(
 }
 
 /** The newest first. They may include another evaluation's, or the original tool's. */
-export function runDirectories(folder: string): string[] {
+export function runDirectories(folder: string, id?: string): string[] {
   const runs = runsFolder(folder);
   return (existsSync(runs) ? readdirSync(runs) : [])
-    .filter((name) => INVOCATION_ID.test(name))
+    .filter((name) => INVOCATION_ID.test(name) && (id === undefined || name === id))
     .map((name) => join(runs, name))
     .filter((directory) => existsSync(join(directory, RunFile.manifest)))
     .sort()
     .reverse();
+}
+
+/** A damaged run is not one: passing over it would present an older result as the latest. */
+function isOriginalRun(directory: string): Promise<boolean> {
+  return readJson(join(directory, RunFile.manifest), OriginalManifest).then(
+    () => true,
+    () => false,
+  );
 }

@@ -2,7 +2,15 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { digestBytes, digestJson, type Evaluation, type JsonObject } from "@plumbline/contracts";
-import { hashFile, InputError, readBytes, readJson, writeAtomic, writeJson } from "@plumbline/io";
+import {
+  checkShape,
+  hashFile,
+  InputError,
+  readBytes,
+  readJson,
+  writeAtomic,
+  writeJson,
+} from "@plumbline/io";
 import type { z } from "zod";
 import { makeIgnoredFolder } from "./git-ignore.js";
 import { Manifest, RUN_FORMAT, type Selection, totalSpending } from "./manifest.js";
@@ -96,7 +104,11 @@ export class RunFolder {
   }
 
   static async open(directory: string): Promise<RunFolder> {
-    return new RunFolder(directory, await readJson(join(directory, RunFile.manifest), Manifest));
+    const file = join(directory, RunFile.manifest);
+    const written = await readJson(file, Manifest.pick({ format: true }).loose());
+    // Of another format or a later version, that is the one fault worth naming.
+    checkShape(written, Manifest.pick({ version: true }), { file });
+    return new RunFolder(directory, checkShape(written, Manifest, { file }));
   }
 
   path(name: string): string {
