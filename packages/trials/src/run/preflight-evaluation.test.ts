@@ -74,6 +74,17 @@ test("a trial that cannot run gives no verdict on an oracle", async () => {
   expect(outline(run)).toEqual([12]);
 });
 
+test("nor does a void trial, which is Invalid", async () => {
+  const endless = {
+    op: "regex",
+    pattern: "^(a+)+$",
+    operands: [read("at-limit", "stdout/status")],
+  };
+  const answer = `[ "$total" = 50 ] && echo '{"status":"${"a".repeat(60)}!","fee":0}' && exit`;
+  const run = await shop(NO_DEFECT, oracle(endless), program(answer)).preflight();
+  expect(outline(run)).toEqual([3, "P-001 trials-scored failed", "P-002 trials-scored failed"]);
+});
+
 test("an answer that a rubric could not read is not kept for a later run to grade", async () => {
   const edits = {
     "evaluation.json": { "registry.0.artifacts": { note: "note.txt" } },
