@@ -14,14 +14,14 @@ const scaleLevels = [
 ];
 const rubric = { rubricId: "tone", scaleLevels, failureModePenalties: penalties, maxLength: 500 };
 
-async function penalized(settings, files = {}) {
+async function penalized(settings, files = {}, failureModePenalties = penalties) {
   const folder = tempFolder({
     "evaluation.yaml": evaluationFile(settings),
     "shop.js": "",
     ...files,
   });
   const loaded = await loadEvaluation(folder);
-  loaded.evaluation.criteria[0].penalties = penalties;
+  loaded.evaluation.criteria[0].penalties = failureModePenalties;
   return loaded;
 }
 
@@ -35,27 +35,33 @@ async function requests(loaded, log) {
   return [trial, readFileSync(log, "utf8")];
 }
 
-test("a command is shown a rubric with penalties as the judge is, for a trial and a label alike", async () => {
-  const log = join(tempFolder(), "log");
-  const loaded = await penalized(
-    { evaluator: { kind: "command", command: "evaluator/grade.sh" } },
-    {
-      "evaluator/mapping.json": mappingFile,
-      "evaluator/grade.sh": `#!/bin/sh\ncat > '${log}'; echo '${JSON.stringify({ rows })}'`,
-    },
-  );
-  const criterion = {
-    criterionId: "tone",
-    text: "Is it polite?",
-    input: "Refund 5.",
-    reference: "accepted",
-    evidence: "accepted, thanks",
-  };
-  for (const request of await requests(loaded, log))
-    expect(JSON.parse(request).rubrics).toEqual([
-      { key: "tone", ...rubric, criteria: [criterion] },
-    ]);
-});
+const WITH_AND_WITHOUT = [{ given: penalties }, { given: [] }];
+
+test.for(WITH_AND_WITHOUT)(
+  "a command is shown a rubric as the judge is, for a trial and a label alike: %#",
+  async ({ given }) => {
+    const log = join(tempFolder(), "log");
+    const loaded = await penalized(
+      { evaluator: { kind: "command", command: "evaluator/grade.sh" } },
+      {
+        "evaluator/mapping.json": mappingFile,
+        "evaluator/grade.sh": `#!/bin/sh\ncat > '${log}'; echo '${JSON.stringify({ rows })}'`,
+      },
+      given,
+    );
+    const criterion = {
+      criterionId: "tone",
+      text: "Is it polite?",
+      input: "Refund 5.",
+      reference: "accepted",
+      evidence: "accepted, thanks",
+    };
+    for (const request of await requests(loaded, log))
+      expect(JSON.parse(request).rubrics).toEqual([
+        { key: "tone", ...rubric, failureModePenalties: given, criteria: [criterion] },
+      ]);
+  },
+);
 
 test("an agent is shown the penalties and told to apply them, for a trial and a label alike", async () => {
   const log = join(tempFolder(), "log");

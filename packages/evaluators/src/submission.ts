@@ -50,7 +50,7 @@ export function shownRubric({ criterion, input, reference, evidence }: Submissio
   };
 }
 
-/** Without penalties a request has no key for them, and so keeps the grades that are stored for it. */
+/** Without penalties an agent's prompt has no key for them, and so keeps its stored grades. */
 export function hasPenalties({ criteria }: Pick<Evaluation, "criteria">): boolean {
   return criteria.some(({ penalties }) => penalties.length > 0);
 }

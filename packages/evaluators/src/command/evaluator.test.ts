@@ -73,6 +73,7 @@ test("the program gets the brief, the trial and only its own variables, which st
     "observations",
     "input",
     "reference",
+    "rubrics",
   ]);
 });
 

@@ -10,7 +10,7 @@ import {
 } from "../evaluator.js";
 import { gradeOf, judgmentOf, keyOfCriterion, mappedChecks } from "../rows/judgment.js";
 import { type Rows, readRows } from "../rows/schema.js";
-import { hasPenalties, type Submission, shownRubric, submissionOf } from "../submission.js";
+import { type Submission, shownRubric, submissionOf } from "../submission.js";
 import { probeFrameworks } from "./frameworks.js";
 import { askProgram, homeOf } from "./program.js";
 
@@ -39,7 +39,7 @@ export async function commandEvaluator(
       input,
       reference,
       columns,
-      ...(hasPenalties(evaluation) && { rubrics }),
+      rubrics,
     };
     const answer = await askProgram(
       home,
