@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { createInterface } from "node:readline";
 import * as z from "zod";
 import { appendLines } from "./append-lines.js";
@@ -43,10 +43,16 @@ export async function* readJournal<T>(path: string, format: JournalFormat<T>): A
 }
 
 /**
- * Throws an `InputError` for a later version, and for a file that only shares a journal's name.
+ * Throws an `InputError` for a later version, and for a file or folder that only shares a journal's name.
  * Gives the version that the file's opening declares, if any.
  */
 export function checkJournal<T>(path: string, format: JournalFormat<T>): number | undefined {
+  const refusal = (what: string): InputError =>
+    new InputError({
+      file: path,
+      message: `is ${what}, where Plumbline keeps a journal; move or rename it`,
+    });
+  if (existsSync(path) && statSync(path).isDirectory()) throw refusal("a folder");
   const lines = readHead(path)
     .split("\n")
     // A power cut can leave zeros in place of the last lines.
@@ -60,8 +66,7 @@ export function checkJournal<T>(path: string, format: JournalFormat<T>): number 
     isJournal ||= value ? format.entry.safeParse(value).success : isTornHeader(line, format);
   }
   if (isJournal) return undefined;
-  const message = "is a file of your own, where Plumbline keeps a journal; move or rename it";
-  throw new InputError({ file: path, message });
+  throw refusal("a file of your own");
 }
 
 /** Newer versions of Node end a line at these two characters too. */

@@ -1,5 +1,6 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "@plumbline/io";
 import { findingsPaths } from "./findings-paths.js";
 import { notePaths } from "./note-paths.js";
 import { headOf, namesIn } from "./peek.js";
@@ -20,6 +21,7 @@ const IN_A_RUN =
  * nothing else.
  */
 export function storedPaths(folder: string): string[] {
+  if (isFile(folder)) throw new InputError({ file: folder, message: "is not a folder" });
   const runs = join(folder, "runs");
   const baselines = ["baseline", ...namesIn(folder).filter((name) => name.endsWith(".baseline"))];
   return [
@@ -49,8 +51,12 @@ function isOfRuns(runs: string, name: string): boolean {
 }
 
 function partsOf(folder: string, isOurs: (name: string) => boolean): string[] {
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) return [];
+  if (isFile(folder)) return [];
   const names = namesIn(folder);
   const ours = names.filter(isOurs);
   return ours.length === names.length ? [folder] : ours.map((name) => join(folder, name));
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }

@@ -92,6 +92,7 @@ describe("a data folder", () => {
     expect(ids({ shard: { index: 1, count: 2 } })).toEqual(["one", "three"]);
     expect(ids({ shard: { index: 1, count: 2 }, taskId: "two" })).toEqual([]);
     expect(() => ids({ taskId: "four" })).toThrow('has no task "four"');
+    expect(() => ids({ shard: { index: 0, count: 2 } })).toThrow("--shard");
   });
 
   test("takes only references made for its tasks", async () => {

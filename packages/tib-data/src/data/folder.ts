@@ -1,6 +1,14 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { InputError, isWithin, readBytes, readJson, type Shard, shardOwns } from "@plumbline/io";
+import {
+  checkShape,
+  InputError,
+  isWithin,
+  readBytes,
+  readJson,
+  Shard,
+  shardOwns,
+} from "@plumbline/io";
 import * as z from "zod";
 import { MAX_JSON_BYTES, parseExactFile } from "../json/files.js";
 import { digest, sha256 } from "../json/write.js";
@@ -36,6 +44,7 @@ export function selectTasks(data: DataFolder, { taskId, limit, shard }: TaskSele
   if (limit !== undefined && limit < 1) {
     throw new InputError({ file: "--limit", message: `must be at least 1, not ${limit}` });
   }
+  checkShape(shard, Shard.optional(), { file: "--shard" });
   const tasks = data.tasks.filter((task) => taskId === undefined || task.task_id === taskId);
   const owned = new Set(data.tasks.filter((_, position) => shardOwns(shard, position)));
   if (tasks.length > 0) return tasks.slice(0, limit).filter((task) => owned.has(task));

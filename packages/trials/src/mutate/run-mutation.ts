@@ -10,7 +10,7 @@ import pLimit from "p-limit";
 import { withCalibratedJudge } from "../run/calibrated-judge.js";
 import { qualificationGate } from "../run/gates.js";
 import { type OpenRun, withOpenRun } from "../run/open-run.js";
-import type { RunOptions } from "../run/options.js";
+import { checkSelection, type RunOptions } from "../run/options.js";
 import { findResumable, type ResumeOptions } from "../run/resume.js";
 import { selectCases } from "../run/scope.js";
 import { type Sitting, sit } from "../run/sitting.js";
@@ -43,7 +43,7 @@ export async function countMutationCalls(
   whole: LoadedEvaluation,
   options: RunOptions = {},
 ): Promise<MutationCalls> {
-  const loaded = selectCases(whole, options.caseIds);
+  const loaded = selectCases(whole, checkSelection(options).caseIds);
   const files = await filesToMutate(loaded, options.files);
   const read = (file: string): Promise<string> =>
     readText(join(loaded.location.root, file), { name: file });

@@ -1,7 +1,7 @@
 import type { Case, LoadedEvaluation } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
 import { costOfConfirming, type PlannedTrial, planTrials } from "../trials/plan.js";
-import type { RunOptions } from "./options.js";
+import { checkSelection, type RunOptions } from "./options.js";
 import { onlyCleanControls } from "./reuse-outputs.js";
 import { selectCases } from "./scope.js";
 
@@ -17,10 +17,9 @@ export type CallCount = {
 };
 
 /** Counts a run's calls without making any. */
-export function countCalls(
-  loaded: LoadedEvaluation,
-  { caseIds, shard, reuseOutputs }: RunOptions = {},
-): CallCount {
+export function countCalls(loaded: LoadedEvaluation, options: RunOptions = {}): CallCount {
+  const { caseIds, shard } = checkSelection(options);
+  const { reuseOutputs } = options;
   const chosen = selectCases(loaded, caseIds);
   const { evaluation } = reuseOutputs ? onlyCleanControls(chosen) : chosen;
   const { evaluator, preflight } = evaluation;

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { loadEvaluation } from "@plumbline/contracts";
+import { loadEvaluation, storedPaths } from "@plumbline/contracts";
 import { hashFile, isLocked } from "@plumbline/io";
 import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { mergeShards, runEvaluation } from "../index.js";
+import { countCalls, countMutationCalls, mergeShards, runEvaluation } from "../index.js";
+import { TrialLog } from "../store/trial-log.js";
 
 const project = () =>
   tempFolder({
@@ -15,10 +16,13 @@ test.each([
   [{ shard: { index: 0, count: 2 } }, "shard.index"],
   [{ source: "HEAD" }, "source"],
 ])("the option %j is refused by name", async (options, place) => {
-  await expect(runEvaluation(await loadEvaluation(project()), options)).rejects.toMatchObject({
-    name: "UsageError",
-    message: expect.stringContaining(place),
-  });
+  const loaded = await loadEvaluation(project());
+  for (const use of [runEvaluation, countCalls, countMutationCalls]) {
+    await expect(async () => use(loaded, options)).rejects.toMatchObject({
+      name: "UsageError",
+      message: expect.stringContaining(place),
+    });
+  }
 });
 
 test("a wrong path gives no raw system error", async () => {
@@ -26,5 +30,9 @@ test("a wrong path gives no raw system error", async () => {
   const [file, missing] = [join(folder, "evaluation.yaml"), join(folder, "missing")];
   await expect(mergeShards(folder, [file])).rejects.toThrow("holds no run made with --shard");
   await expect(hashFile(missing)).rejects.toMatchObject({ name: "InputError" });
+  await expect(TrialLog.read(folder)).rejects.toThrow(
+    "is a folder, where Plumbline keeps a journal",
+  );
+  expect(() => storedPaths(file)).toThrow("is not a folder");
   expect([file, missing].map(isLocked)).toEqual([false, false]);
 });

@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
-import * as z from "zod";
 import { UsageError } from "../errors.js";
-import { type Manifest, Selection } from "../store/manifest.js";
+import type { Manifest } from "../store/manifest.js";
 import { digestEvaluation, newInvocationId, RunFolder, runsFolder } from "../store/run-folder.js";
 import { armIdsOf } from "../trials/plan.js";
 import { earlierOutputs, keepOutputs, type Output } from "./earlier-outputs.js";
-import type { RunOptions } from "./options.js";
+import { checkSelection, type RunOptions } from "./options.js";
 import { judgesStoredOutputs, outputsToReuse } from "./reuse-outputs.js";
 import { type Rig, withRig } from "./rig.js";
 import { describeTarget, targetDifferences, watchServedModels } from "./tested-target.js";
@@ -25,7 +24,7 @@ type OpenOptions = RunOptions & {
  * Readies the target, the evaluator and a folder: a new one, or `earlier` if nothing that it
  * tested has changed. All that can be refused is refused before a folder is made or money spent.
  */
-export function withOpenRun<T>(
+export async function withOpenRun<T>(
   loaded: LoadedEvaluation,
   options: OpenOptions,
   use: (run: OpenRun) => Promise<T>,
@@ -36,12 +35,7 @@ export function withOpenRun<T>(
   const invocationId = newInvocationId();
   // Shards start on different machines, yet must draw the same values.
   const seed = options.seed ?? (shard ? digestEvaluation(evaluation) : invocationId);
-  const { data: selection, error } = Selection.safeParse({
-    ...options,
-    seed,
-    partition: evaluation.partition,
-  });
-  if (error) return Promise.reject(new UsageError(z.prettifyError(error)));
+  const selection = { ...checkSelection(options), seed, partition: evaluation.partition };
   const runId = earlier?.manifest.invocationId ?? invocationId;
 
   return withRig(loaded, { ...options, seed, runId }, async (whole) => {

@@ -1,5 +1,7 @@
 import type { Waiting } from "@plumbline/judge-client";
-import type { Selection, Spending, Stage } from "../store/manifest.js";
+import * as z from "zod";
+import { UsageError } from "../errors.js";
+import { Selection, type Spending, type Stage } from "../store/manifest.js";
 
 export const DEFAULT_CONCURRENCY = 4;
 
@@ -32,3 +34,10 @@ export type RunOptions = RunControls &
     /** The folder of a preflight just made, whose calls to the target need not be paid for again. */
     preflightDirectory?: string;
   };
+
+/** The options that shape a result. Throws a `UsageError` that names each wrong one. */
+export function checkSelection(options: RunOptions): Partial<Selection> {
+  const { data, error } = Selection.partial().safeParse(options);
+  if (error) throw new UsageError(z.prettifyError(error));
+  return data;
+}
