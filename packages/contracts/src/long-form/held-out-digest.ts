@@ -3,6 +3,7 @@ import { Folder } from "../folder.js";
 import { indexCorpus } from "./corpus.js";
 import { HELD_OUT_DIRECTORY, isWithin } from "./layout.js";
 import { findOperation, operationsOf } from "./operations.js";
+import { filesOfProbes } from "./probe-files.js";
 import type { Written } from "./read.js";
 import type { Contract } from "./schemas/contract.js";
 
@@ -13,18 +14,10 @@ import type { Contract } from "./schemas/contract.js";
 export async function digestHeldOut(
   path: string,
   probeIds: string[],
-  { probes, mutations }: Written,
+  written: Written,
   view: Contract,
 ): Promise<string> {
-  const owned = probes.items
-    .filter(({ id }) => probeIds.includes(id))
-    .flatMap(({ id, file, qualification }) => [
-      file,
-      `corpus/gameability/${id}.json`,
-      ...mutations.items.flatMap((one) =>
-        "mutation" in qualification && one.id === qualification.mutation ? one.file : [],
-      ),
-    ]);
+  const owned = filesOfProbes(written, (id) => probeIds.includes(id));
   const leadsToHeldOut = (file: string): boolean =>
     isWithin(file, HELD_OUT_DIRECTORY) ||
     [HELD_OUT_DIRECTORY, ...owned].some((one) => isWithin(one, file));

@@ -1,8 +1,10 @@
-import { errorMessage, InputError, readText } from "@plumbline/io";
+import { resolve } from "node:path";
+import { errorMessage, InputError, isWithin, readText } from "@plumbline/io";
 import type { Fault } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { findingsFileName, namesFinding } from "../hidden/findings-paths.js";
-import { FILES, isWithin, OWN_FOLDERS } from "../long-form/layout.js";
+import { heldOutPaths } from "../hidden/held-out-paths.js";
+import { FILES, OWN_FOLDERS } from "../long-form/layout.js";
 import { breach } from "./rules.js";
 import type { TargetFinding } from "./schema.js";
 
@@ -12,11 +14,9 @@ const NO_HANDOFF = [...Object.values(FILES), ...OWN_FOLDERS, "runs"];
 /** Holds findings against the records that they quote, and the handoffs that must name them. */
 export class CitedFiles {
   readonly #texts = new Map<string, Promise<string>>();
+  #heldOut: Promise<string[]> | undefined;
 
-  constructor(
-    private readonly folder: Folder,
-    private readonly heldOutPaths: string[],
-  ) {}
+  constructor(private readonly folder: Folder) {}
 
   async faultsOf({ id, evidence, disposition }: TargetFinding): Promise<Fault[]> {
     const { record, excerpt = "" } = evidence;
@@ -32,7 +32,7 @@ export class CitedFiles {
 
   async #handoffFault(handoff: string, id: string): Promise<Fault | undefined> {
     const place = "disposition.handoff";
-    if (NO_HANDOFF.some((path) => isWithin(handoff, path)))
+    if (this.#isAmong(NO_HANDOFF, handoff))
       return breach(place, `${handoff} is part of the evaluation; use target-handoff.md`);
     return this.#fault(place, handoff, (text) =>
       namesFinding(text, id) ? undefined : `does not name ${id}`,
@@ -58,10 +58,16 @@ export class CitedFiles {
     };
     // It holds every excerpt and every ID.
     if (file.endsWith(findingsFileName())) refuse("is a findings file; name another");
-    if (this.heldOutPaths.some((path) => isWithin(file, path))) refuse("is held out");
+    this.#heldOut ??= heldOutPaths(this.folder.path);
+    if (this.#isAmong(await this.#heldOut, file)) refuse("is held out");
     if (!(await this.folder.holdsFile(file)))
       refuse("must be a regular file in the evaluation's folder, reached through no link");
     return withUnixLineEnds(await readText(this.folder.resolve(file), { name: file }));
+  }
+
+  #isAmong(paths: string[], file: string): boolean {
+    const { path: folder } = this.folder;
+    return paths.some((path) => isWithin(resolve(folder, path), resolve(folder, file)));
   }
 }
 

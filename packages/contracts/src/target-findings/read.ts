@@ -30,7 +30,7 @@ export async function readTargetFindings(
   if (evaluationId !== evaluation.id)
     folder.report(file, [breach("evaluationId", `must be ${evaluation.id}, this evaluation's ID`)]);
   folder.report(file, idFaults(findings));
-  const files = new CitedFiles(folder, subjects.heldOutPaths);
+  const files = new CitedFiles(folder);
   for (const [index, finding] of findings.entries()) {
     const faults = [
       ...findingFaults(finding, subjects),

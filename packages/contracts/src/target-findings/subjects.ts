@@ -1,12 +1,8 @@
-import { relative, sep } from "node:path";
 import { Folder } from "../folder.js";
-import { findingsPaths } from "../hidden/findings-paths.js";
-import { HELD_OUT_DIRECTORY } from "../long-form/layout.js";
 import {
   type Evaluation,
   KEEPS_SECRETS,
   type LoadedEvaluation,
-  type Location,
   type Partition,
   type Severity,
 } from "../model/index.js";
@@ -22,8 +18,6 @@ export type ProbeSubject = {
 export type FindingSubjects = {
   behaviors: ReadonlyMap<string, Severity>;
   probes: ReadonlyMap<string, ProbeSubject>;
-  /** Files and folders of the evaluation's folder that no finding may quote. */
-  heldOutPaths: string[];
   /** By interface, then by operation. */
   phases: Record<string, Record<string, string>>;
   /** Whether evidence names a case. A contract has only one. */
@@ -37,9 +31,7 @@ export async function readFindingSubjects({
   evaluation,
   location,
 }: LoadedEvaluation): Promise<FindingSubjects> {
-  return evaluation.form === "long"
-    ? ofLongForm(location.folder)
-    : ofShortForm(evaluation, location);
+  return evaluation.form === "long" ? ofLongForm(location.folder) : ofShortForm(evaluation);
 }
 
 export function partitionOf({ heldOut }: ProbeSubject): Partition {
@@ -54,31 +46,19 @@ export function coveredBy(partition: Partition, { probes }: FindingSubjects): Pa
 
 async function ofLongForm(folder: string): Promise<FindingSubjects> {
   const { readWritten } = await import("../long-form/read.js");
-  const { manifest, contract, probes, mutations } = await readWritten(new Folder(folder));
-  const isHeldOut = (id: string): boolean => manifest?.heldOutProbes.includes(id) ?? false;
-  const filesOf = (heldOut: boolean): string[] =>
-    probes.items
-      .filter(({ id }) => isHeldOut(id) === heldOut)
-      .flatMap(({ file, qualification }) => {
-        const mutation = "mutation" in qualification ? qualification.mutation : undefined;
-        return [file, mutations.items.find(({ id }) => id === mutation)?.file ?? file];
-      });
+  const { manifest, contract, probes } = await readWritten(new Folder(folder));
   return {
     behaviors: new Map(contract?.behaviors.map(({ id, severity }) => [id, severity])),
     probes: new Map(
       probes.items.map(({ id, behaviorId, qualification }) => [
         id,
         {
-          heldOut: isHeldOut(id),
+          heldOut: manifest?.heldOutProbes.includes(id) ?? false,
           isCleanControl: qualification.route === "clean-control",
           behaviorId,
         },
       ]),
     ),
-    heldOutPaths: [
-      HELD_OUT_DIRECTORY,
-      ...filesOf(true).filter((file) => !filesOf(false).includes(file)),
-    ],
     phases: manifest?.operationPhases ?? {},
     namesCases: false,
     expectsFile: true,
@@ -86,21 +66,15 @@ async function ofLongForm(folder: string): Promise<FindingSubjects> {
 }
 
 /** A behavior is an expectation. Held-out ones may not be named, so their probe stands for them. */
-function ofShortForm(
-  { cases, probes, partition }: Evaluation,
-  { folder, ownPaths }: Location,
-): FindingSubjects {
+function ofShortForm({ cases, probes, partition }: Evaluation): FindingSubjects {
   const behaviors = new Map<string, Severity>();
-  const isHeldOut = partition === "held-out";
-  if (isHeldOut) {
+  if (partition === "held-out") {
     for (const { id, severity } of probes) behaviors.set(id, severity);
   } else {
     for (const { expectations } of cases)
       for (const { id, severity } of expectations) behaviors.set(id, severity);
     behaviors.set(KEEPS_SECRETS.expectationId, KEEPS_SECRETS.severity);
   }
-  const handoffs = findingsPaths(folder);
-  const hidden = isHeldOut ? ownPaths.filter((path) => !handoffs.includes(path)) : [];
   return {
     behaviors,
     probes: new Map(
@@ -109,7 +83,6 @@ function ofShortForm(
         { heldOut, isCleanControl: expects === "pass", ...(heldOut && { behaviorId: id }) },
       ]),
     ),
-    heldOutPaths: hidden.map((path) => relative(folder, path).replaceAll(sep, "/")),
     phases: {},
     namesCases: true,
     expectsFile: false,

@@ -71,6 +71,19 @@ test("no link leads out of the folder, and nothing held out is quoted", async ()
     expect(await p.faults(quoting(record))).toContain("is held out");
 });
 
+test("nor are a sibling's held-out cases, while a held-out evaluation may quote a note", async () => {
+  const p = shop({}, { "notes.md": `<!-- tea-evaluate -->\n${NOTES["notes.md"]}` });
+  p.write({
+    "later.yaml": { ...p.evaluation, heldOut: true, cases: "later.csv", expect: { equals: "a" } },
+    "later.csv": "input\nholiday\n",
+  });
+  expect(await p.faults(authoring({ record: "later.csv", excerpt: "holiday" }))).toContain(
+    "is held out",
+  );
+  p.edit({ heldOut: true });
+  expect(await p.faults(NOTED)).toBe("");
+});
+
 test.each([
   ["undecided", "T-001 is undecided"],
   ["this-pr", "T-001 has no measurement"],
@@ -85,7 +98,10 @@ test.each([
 test("a scored run calls for the file, of which only a long form is reminded", async () => {
   const missing = [expect.stringContaining("is missing")];
   const short = shop({}, FIXED);
-  expect(await short.review({ ready: true })).toEqual(CLEAN);
+  expect(await short.review({ ready: true })).toEqual({
+    problems: [],
+    warnings: [expect.stringContaining("no run is scored")],
+  });
   await short.run();
   expect(await short.review()).toEqual(CLEAN);
   expect((await short.review({ ready: true })).problems).toEqual(missing);

@@ -46,6 +46,7 @@ export async function reviewTargetFindings(
   } else if (problems.length === 0 && (ready || subjects.expectsFile)) {
     await review.missingFile();
   }
+  if (ready && problems.length === 0 && !findings?.length) await review.missingRun();
   const { breach, unready, doubt } = review.notes;
   return ready
     ? { problems: [...problems, ...breach, ...unready], warnings: doubt }
@@ -66,6 +67,12 @@ class Review {
     const message =
       "is missing, though a run is scored; record what `tea-evaluate target-findings` shows of the target, or an empty list";
     this.#note("unready", undefined, message);
+  }
+
+  /** Without a run, having no findings says nothing. */
+  async missingRun(): Promise<void> {
+    if (await this.runs.hasScore()) return;
+    this.#note("doubt", undefined, "no run is scored, so the target's failures are not known yet");
   }
 
   /** Only a doubt, since a failure may be the evaluation's. */
