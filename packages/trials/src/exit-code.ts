@@ -1,10 +1,10 @@
 import { isCompileFailure } from "@plumbline/contracts";
 import type { PreflightResult } from "@plumbline/eval-quality";
 import { InputError, LockedError } from "@plumbline/io";
-import { JudgeConfigError, JudgeFatalError } from "@plumbline/judge-client";
+import { JudgeConfigError } from "@plumbline/judge-client";
 import { UncommittedChangesError } from "@plumbline/targets";
 import type { BaselineComparison } from "./baseline/compare.js";
-import { UsageError } from "./errors.js";
+import { isRefusedSetting, UsageError } from "./errors.js";
 import type { Run } from "./store/stored-run.js";
 
 /** What `tea-evaluate` exits with, and what `ci.json` records for each check. */
@@ -48,7 +48,8 @@ const PREFLIGHT_FAULTS: readonly PreflightFault[] = [
 
 /** What `preflight` ends on, where the target can be measured but a probe is at fault. */
 export function preflightFault(verdict: Run["preflight"]): PreflightFault | undefined {
-  const failed = verdict?.checks.filter(({ outcome }) => outcome === "failed") ?? [];
+  if (!verdict?.passed) return undefined;
+  const failed = verdict.checks.filter(({ outcome }) => outcome === "failed");
   return PREFLIGHT_FAULTS.find(({ kind }) => failed.some((check) => check.kind === kind));
 }
 
@@ -70,11 +71,6 @@ export function exitCodeOfComparison(comparison: BaselineComparison): number {
   if (comparison.status === "first-run") return ExitCode.ok;
   if (comparison.regressions.length > 0) return ExitCode.failed;
   return comparison.undecided.length > 0 ? ExitCode.authoring : ExitCode.ok;
-}
-
-/** Resuming cannot help: the setting must change, and a changed evaluation needs a new run. */
-export function isRefusedSetting(error: unknown): boolean {
-  return error instanceof JudgeFatalError && error.kind === "bad-setting";
 }
 
 /** The exit code for anything that this package rejects with. */

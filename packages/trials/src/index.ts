@@ -40,6 +40,7 @@ export { type CallCount, countCalls } from "./run/dry-run.js";
 export { withoutHeldOut } from "./run/held-out.js";
 export type { RunControls, RunEvent, RunOptions } from "./run/options.js";
 export { preflightEvaluation } from "./run/preflight-evaluation.js";
+export { preflightReasons } from "./run/preflight-reasons.js";
 export { resumeRun, runEvaluation } from "./run/run-evaluation.js";
 export { readScoredRun, type ScoredRun, scoreRun } from "./run/score-run.js";
 export { notingFailedStart } from "./store/failed-start.js";

@@ -11,6 +11,7 @@ import {
   type BaselineComparison,
   exitCodeOfRun,
   preflightFault,
+  preflightReasons,
   type Run,
   studyCalibration,
 } from "@plumbline/trials";
@@ -180,11 +181,9 @@ function stopped(run: Run, command: Command, again: Command): Headline {
     const summary = "the evaluating agent gets probes with a known answer wrong";
     return { ...stop, summary, items, next: again("run") };
   }
-  const items = (preflight?.checks ?? [])
-    .filter(({ outcome }) => outcome === "failed")
-    .map(({ kind, probeId, reason }) => `${probeId ?? kind}: ${excerpt(reason ?? "", 400)}`);
-  const fault = preflight?.passed ? preflightFault(preflight) : undefined;
-  const summary = fault?.summary ?? "the target cannot be measured, so no trial ran";
+  const items = preflightReasons(preflight, "failed").map((reason) => excerpt(reason, 400));
+  const summary =
+    preflightFault(preflight)?.summary ?? "the target cannot be measured, so no trial ran";
   return { ...stop, summary, items, next: again("preflight") };
 }
 

@@ -1,22 +1,21 @@
-import type { PreflightResult } from "@plumbline/eval-quality";
 import { readBaseline } from "../baseline/baseline.js";
 import { BaselineFolder } from "../baseline/baseline-folder.js";
 import { compareRuns } from "../baseline/compare.js";
 import { ExitCode, exitCodeOfRun, preflightFault } from "../exit-code.js";
+import { preflightReasons } from "../run/preflight-reasons.js";
 import type { Run } from "../store/stored-run.js";
 import type { Check, Finding, Tier } from "./check.js";
 
 export const preflightLive: Check = async ({ preflight }) => {
   const run = await preflight();
-  const reasonsOf = (wanted: PreflightResult["outcome"]): string[] =>
-    (run.preflight?.checks ?? []).flatMap(({ kind, probeId, outcome, reason }) =>
-      outcome === wanted && reason ? `${probeId ?? kind}: ${reason}` : [],
-    );
-  const fault = run.preflight?.passed && preflightFault(run.preflight);
+  const fault = preflightFault(run.preflight);
   return {
     exit: exitCodeOfRun(run),
-    details: [...(fault ? [fault.summary] : messageOf(run)), ...reasonsOf("failed")],
-    warnings: [...refusalsOf(run), ...reasonsOf("exempt")],
+    details: [
+      ...(fault ? [fault.summary] : messageOf(run)),
+      ...preflightReasons(run.preflight, "failed"),
+    ],
+    warnings: [...refusalsOf(run), ...preflightReasons(run.preflight, "exempt")],
     run,
   };
 };

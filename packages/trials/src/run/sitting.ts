@@ -3,7 +3,7 @@ import { EvaluatorError } from "@plumbline/evaluators";
 import { errorMessage, lockFolder } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { TargetError } from "@plumbline/targets";
-import { isRefusedSetting } from "../exit-code.js";
+import { isRefusedSetting } from "../errors.js";
 import { type Manifest, type Outcome, type Stage, totalSpending } from "../store/manifest.js";
 import type { RunFolder } from "../store/run-folder.js";
 import { GaveUpError } from "../trials/executor.js";

@@ -5,6 +5,7 @@ import {
   expectationResults,
   type JudgeStudy,
   passRates,
+  preflightReasons,
   type Run,
   studyCalibration,
 } from "@plumbline/trials";
@@ -107,9 +108,7 @@ function warningsOf({ manifest, score, preflight }: Run, judges: JudgeStudy[]): 
       : []),
     ...criteria.flatMap(({ key, warnings }) => warnings.map((warning) => `${key}: ${warning}`)),
     ...manifest.refused.map(({ probeId, reason }) => `${probeId} was refused: ${reason}`),
-    ...(preflight?.checks ?? []).flatMap(({ probeId, outcome, reason }) =>
-      outcome === "exempt" && reason ? `${probeId}: ${reason}` : [],
-    ),
+    ...preflightReasons(preflight, "exempt"),
     ...(score?.warnings ?? []),
   ];
 }
