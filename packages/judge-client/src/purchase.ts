@@ -4,14 +4,9 @@ import { costOf } from "./cost.js";
 import { JudgeFatalError } from "./errors.js";
 import { checkPrompt } from "./probe.js";
 import type { TaggedRequest, Task } from "./task.js";
+import { type Backoff, isBackoff, type Job, type Recovery } from "./traffic/job.js";
 import type { JudgeSession } from "./traffic/session.js";
-import {
-  type Backoff,
-  isBackoff,
-  type Job,
-  type Recovery,
-  type Throttle,
-} from "./traffic/throttle.js";
+import type { Throttle } from "./traffic/throttle.js";
 import type { Attempt, Report, Retry, Transport, Verdict } from "./transports/transport.js";
 import type {
   Answer,
@@ -65,7 +60,7 @@ export class Purchase<T> {
       chars: unitsOf(task.request),
       // These end a wait. Only the caller's own also ends a request in flight.
       signals: [...(options.signal ? [options.signal] : []), halt.signal, session.closed],
-      isWanted: () => !session.budgetSpent,
+      willSend: () => !session.budgetSpent && !this.#oversized(),
     });
   }
 
@@ -117,14 +112,17 @@ export class Purchase<T> {
   }
 
   #admit(): Unanswered | undefined {
-    const { session, maxInputChars } = this.#supplier;
     for (const signal of this.#job.signals) signal.throwIfAborted();
+    const { session } = this.#supplier;
+    return this.#oversized() ?? (session.spendRequest() ? undefined : this.#overBudget());
+  }
+
+  #oversized(): Unanswered | undefined {
+    const { maxInputChars } = this.#supplier;
     const chars = promptLength(this.#request, maxInputChars);
-    if (chars > maxInputChars) {
-      const reason = `the prompt holds ${chars} characters, and the input limit is ${maxInputChars}`;
-      return this.#unanswered("oversized", reason);
-    }
-    return session.spendRequest() ? undefined : this.#overBudget();
+    if (chars <= maxInputChars) return undefined;
+    const reason = `the prompt holds ${chars} characters, and the input limit is ${maxInputChars}`;
+    return this.#unanswered("oversized", reason);
   }
 
   #read(response: ModelResponse, report: Report): Answer<T> | undefined {

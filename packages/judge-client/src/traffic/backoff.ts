@@ -5,6 +5,9 @@ const JITTER = 0.25;
 /** A server that asks for more than this is better tried by a later run. */
 export const MAX_REQUESTED_WAIT_MS = 300_000;
 
+/** A minute's allowance has come back by then, however it is counted. */
+export const RENEWAL_MS = 75_000;
+
 export function backoffMs(earlierFailures: number): number {
   const full = Math.min(FIRST_WAIT_MS * 2 ** earlierFailures, LONGEST_BACKOFF_MS);
   return full * (1 - JITTER * Math.random());

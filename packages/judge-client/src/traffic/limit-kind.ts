@@ -1,4 +1,5 @@
-const SUSPICIOUS_REFUSALS = 3;
+/** So many refusals alike in a row show a limit on requests at once. */
+const REFUSALS_ALIKE = 3;
 /** The weight of each answer in the usual number of requests in flight. */
 const WEIGHT = 0.25;
 
@@ -9,10 +10,10 @@ const WEIGHT = 0.25;
 export class LimitKind {
   #usualInFlight = 0;
   #last: { others: number; waitMs?: number } = { others: 0 };
-  #suspicious = 0;
+  #alike = 0;
 
   get isOnConcurrency(): boolean {
-    return this.#suspicious >= SUSPICIOUS_REFUSALS;
+    return this.#alike >= REFUSALS_ALIKE;
   }
 
   answered(inFlight: number): void {
@@ -23,9 +24,10 @@ export class LimitKind {
   refused(others: number, waitMs: number | undefined): void {
     const hadRoom = others === 0 || others < this.#usualInFlight - 1;
     const tookMore = !this.isOnConcurrency && others > this.#last.others;
-    // Only a limit on the rate knows when it will lift.
-    const knowsWait = waitMs !== this.#last.waitMs;
-    this.#suspicious = hadRoom ? 0 : tookMore || knowsWait ? 1 : this.#suspicious + 1;
+    // Only a limit on the rate knows when it will lift, and so names a new wait each time.
+    const waitDiffers = waitMs !== this.#last.waitMs;
+    if (hadRoom) this.#alike = 0;
+    else this.#alike = tookMore || waitDiffers ? 1 : this.#alike + 1;
     this.#last = { others, waitMs };
   }
 }

@@ -32,7 +32,7 @@ export class LimitedServices {
       this.#throttles.get(service) ?? new Throttle({ pool: pLimit(Infinity), waits: this.waits });
     this.#throttles.set(service, throttle);
     const { maxRetries } = DEFAULTS;
-    const job = throttle.newJob({ chars, maxRetries, signals: [signal], isWanted: () => true });
+    const job = throttle.newJob({ chars, maxRetries, signals: [signal], willSend: () => true });
     async function request(): Promise<{ reply: Reply; verdict: Verdict }> {
       const reply = await send();
       const limit = limitIn(reply);

@@ -4,8 +4,8 @@ export type Round = { ms: number; requests: number; chars: number };
 /** A request uses up `msPerChar` of the allowance for each character, and for `extraChars` more. */
 export type Rate = { msPerChar: number; extraChars: number };
 
-/** A limit may count a prompt's tokens, those and its output limit, or requests alone. */
-const EXTRA_CHARS = [0, 16_000, 1e12];
+/** By what a limit counts. 16,000 characters are about 4,096 tokens; beside 1e12, no size matters. */
+const EXTRA_CHARS = { prompt: 0, promptAndOutputLimit: 16_000, requests: 1e12 };
 
 export function sum(rounds: Round[]): Round {
   const of = (key: keyof Round): number => rounds.reduce((all, round) => all + round[key], 0);
@@ -32,7 +32,6 @@ export function misfit(rate: Rate, rounds: Round[]): number {
 
 /** The rate, by the way of counting that best explains how long each round took. */
 export function fitRate(rounds: Round[]): Rate {
-  return EXTRA_CHARS.map((extraChars) => rateOver(rounds, extraChars)).reduce((best, rate) =>
-    misfit(rate, rounds) < misfit(best, rounds) ? rate : best,
-  );
+  const rates = Object.values(EXTRA_CHARS).map((extraChars) => rateOver(rounds, extraChars));
+  return rates.reduce((best, rate) => (misfit(rate, rounds) < misfit(best, rounds) ? rate : best));
 }

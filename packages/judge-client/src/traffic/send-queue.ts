@@ -7,15 +7,15 @@ export type Queued = {
   order: number;
   chars: number;
   signals: AbortSignal[];
-  /** One that will not be sent after all has nothing to wait for. */
-  isWanted(): boolean;
 };
+
+type Waiter = { request: Queued; willSend(): boolean; go(at: number | undefined): void };
 
 /** Holds the requests to one server through a pause, and lets them go at the pace of its limit. */
 export class SendQueue {
   readonly pacer = new Pacer();
   readonly #waits: WaitReporter;
-  readonly #waiting: { request: Queued; go(at: number | undefined): void }[] = [];
+  readonly #waiting: Waiter[] = [];
   #pause: Delay = { cause: "retry", until: 0 };
   #timer: NodeJS.Timeout | undefined;
 
@@ -37,12 +37,16 @@ export class SendQueue {
     this.#release();
   }
 
-  /** Resolves with the time at which the request may go, or with nothing if it is dismissed. */
-  turn(request: Queued): Promise<number | undefined> | number {
+  /**
+   * Resolves with the time at which the request may go, or with nothing if it is dismissed. One that
+   * will not be sent after all waits for no pause, and does not count towards the pace.
+   */
+  turn(request: Queued, willSend = () => true): Promise<number | undefined> | number {
     const now = performance.now();
-    if (this.#waiting.length === 0 && this.#mayGo(request, now)) return now;
+    const isNext = this.#waiting.length === 0 || !willSend();
+    if (isNext && this.#letGo({ request, willSend }, now)) return now;
     return abortable<number | undefined>(request.signals, (go) => {
-      const entry = { request, go };
+      const entry = { request, willSend, go };
       this.#waiting.push(entry);
       this.#waiting.sort((a, b) => a.request.order - b.request.order);
       this.#release();
@@ -60,8 +64,9 @@ export class SendQueue {
     this.#release();
   }
 
-  #mayGo(request: Queued, now: number): boolean {
-    if (!request.isWanted()) return true;
+  /** Counts the request as sent, if its time has come. */
+  #letGo({ request, willSend }: Omit<Waiter, "go">, now: number): boolean {
+    if (!willSend()) return true;
     if (this.#delayOf(request).until > now) return false;
     this.pacer.sent(now, request.chars);
     return true;
@@ -75,8 +80,7 @@ export class SendQueue {
   #release(): void {
     clearTimeout(this.#timer);
     const now = performance.now();
-    while (this.#waiting[0] && this.#mayGo(this.#waiting[0].request, now))
-      this.#waiting.shift()?.go(now);
+    while (this.#waiting[0] && this.#letGo(this.#waiting[0], now)) this.#waiting.shift()?.go(now);
     const [next] = this.#waiting;
     const delay = next && this.#delayOf(next.request);
     if (delay) this.#timer = setTimeout(() => this.#release(), Math.ceil(delay.until - now));

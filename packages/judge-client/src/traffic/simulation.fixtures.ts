@@ -32,7 +32,7 @@ export async function simulate(service: Service, sizes: number[], concurrency: n
     return { verdict: { type: "reply", text: "" } };
   }
   const endings = sizes.map((chars, index) => {
-    const job = throttle.newJob({ chars, signals: [], isWanted: () => true, maxRetries: 5 });
+    const job = throttle.newJob({ chars, signals: [], willSend: () => true, maxRetries: 5 });
     return throttle.run(job, async () => {
       const { recovery } = await throttle.send(job, () => request(index));
       return recovery?.type === "backoff"

@@ -120,6 +120,33 @@ test.each([
   expect(refused).toBeLessThan(200);
 });
 
+test("so is one whose refusals are slow to come back, as those of a CLI are", async () => {
+  const closed = service((_, now) => (now > 60 * MINUTE ? undefined : { waitMs: 1000 }), MINUTE);
+  const { ms, failed } = await simulate(closed, equal(20), 4);
+  expect(failed).toBe(20);
+  expect(ms).toBeLessThan(2 * MINUTE);
+});
+
+test("a server that is slow to answer the requests that it took is not given up on", async () => {
+  const limit = tokenBucket(1 / 60, 1);
+  const slow = service((_, now) => {
+    const waitMs = limit(1, now);
+    return waitMs > 0 ? { waitMs } : undefined;
+  }, 8 * MINUTE);
+  const { failed } = await simulate({ ...slow, refusalMs: 100 }, equal(8), 8);
+  expect(failed).toBe(0);
+});
+
+test("a request far larger than the allowance holds up a paced queue for one renewal at most", async () => {
+  const [sizes, limit] = [equal(60).with(40, 1_000_000), LIMITS["token bucket"]()];
+  const limited = service((index, now) => {
+    const waitMs = index === 40 ? 0 : limit(sizes[index], now);
+    return waitMs > 0 ? { waitMs } : undefined;
+  });
+  const { ms } = await simulate(limited, sizes, 4);
+  expect(ms).toBeLessThan(leastMs(LIMITS["token bucket"](), equal(59), 4, 2000) + 1.5 * MINUTE);
+});
+
 test("without a wait or any answer, a 429 uses up a request's retries", async () => {
   const closed = service(() => ({}), 100);
   expect(await simulate(closed, equal(1), 4)).toMatchObject({ failed: 1, refused: 6 });

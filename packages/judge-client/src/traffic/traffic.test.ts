@@ -135,6 +135,16 @@ test("clients of one model wait for its rate limit together, and those of anothe
   expect(requests.map(({ user }) => user)).toEqual(["first", "third"]);
 });
 
+test("a prompt over the input limit does not wait for a rate limit", async () => {
+  const { env } = await loopbackJudge(() => failure(429, 200_000));
+  const judge = createJudgeClient({ env, maxInputChars: 1000 });
+  const held = Promise.allSettled([ask(judge, "refused")]);
+  await vi.waitFor(() => expect(judge.usage().retries).toBe(1), 30_000);
+  expect(await ask(judge, "long ".repeat(1000))).toMatchObject({ kind: "oversized" });
+  await judge.session.close();
+  await held;
+});
+
 test("a wait of hours is reported instead of sat out", async () => {
   const headers = { "retry-after": new Date(Date.now() + 7_200_000).toUTCString() };
   const { env } = await loopbackJudge(() => new Response("", { status: 429, headers }));
