@@ -23,7 +23,8 @@ export function mutate(content: Buffer | undefined, source: MutationSource): Buf
   const [at, ...others] = occurrences(content, sought);
   if (at === undefined || others.length > 0) {
     const found = at === undefined ? "does not occur" : `occurs ${others.length + 1} times`;
-    throw refuse(`${JSON.stringify(find)} ${found} in ${file}; \`find\` must occur exactly once`);
+    // It is not quoted, since the mutation may be held out.
+    throw refuse(`\`find\` ${found} in ${file}; it must occur exactly once`);
   }
   return Buffer.concat([
     content.subarray(0, at),

@@ -36,8 +36,8 @@ test("a mutation shows in its arm alone, and a file saved meanwhile in none", as
 });
 
 test.each([
-  ["rules.txt", "b", '"b" does not occur in rules.txt'],
-  ["rules.txt", "aa", '"aa" occurs 2 times in rules.txt'],
+  ["rules.txt", "b", "`find` does not occur in rules.txt"],
+  ["rules.txt", "aa", "`find` occurs 2 times in rules.txt"],
   ["evals/labels.csv", "labels", "is not among the files"],
   ["../outside", "a", "is not among the files"],
 ])("a mutation of %s at %s is refused before any call", async (file, find, message) => {
