@@ -8,6 +8,14 @@ export function fault(rule: string, place: string, message: string): Fault {
   return place ? { rule, place, message } : { rule, message };
 }
 
+/** A fault in held-out content: its rule and section, and none of its text. */
+export function unquoted({ rule, place = "" }: Pick<Fault, "rule" | "place">): Fault {
+  // Any deeper, a place could hold a key of the author's choosing.
+  const section = /^[A-Za-z]+(?:\[\d+\](?:\.\w+)?)?/.exec(place)?.[0] ?? "";
+  const message = `breaks the rule "${rule}"; held-out content is never quoted, so open the file`;
+  return fault(rule, section, message);
+}
+
 const COMPILE_RULES: ReadonlySet<string | undefined> = new Set([
   "binding-cycle",
   "direction-check-misaligned",

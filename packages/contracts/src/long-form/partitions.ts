@@ -1,4 +1,4 @@
-import { type Fault, type Faults, fault, notAmong, own } from "../faults.js";
+import { type Fault, type Faults, fault, notAmong, own, unquoted } from "../faults.js";
 import { Folder } from "../folder.js";
 import { type Partition, pointersOf } from "../model/index.js";
 import { prerequisitesOf, stepOf } from "./calls.js";
@@ -47,8 +47,8 @@ export async function discreetly<T>(
   const quiet = new Folder(folder.path);
   const value = await read(quiet);
   for (const { file, rule = RULE, place } of quiet.problems) {
-    const unquoted = withheld({ rule, place, message: "" });
-    folder.report(file, [rule === "missing-file" ? fault(rule, "", "no such file") : unquoted]);
+    const shown = withheld({ rule, place, message: "" });
+    folder.report(file, [rule === "missing-file" ? fault(rule, "", "no such file") : shown]);
   }
   return value;
 }
@@ -59,11 +59,8 @@ export function addedFaults(withIt: Faults, withoutIt: Faults): Fault[] {
   return [...withIt].filter(({ rule, message }) => !known.has(rule + message)).map(withheld);
 }
 
-function withheld({ rule, place = "" }: Fault): Fault {
-  // Any deeper, a place could hold a key of the author's choosing.
-  const section = /^[A-Za-z]+(?:\[\d+\](?:\.\w+)?)?/.exec(place)?.[0] ?? "";
-  const message = `breaks the rule "${rule}"; held-out content is never quoted, so open the file`;
-  return fault(rule === "gameability" ? rule : RULE, section, message);
+function withheld(found: Fault): Fault {
+  return { ...unquoted(found), rule: found.rule === "gameability" ? found.rule : RULE };
 }
 
 function without(contract: Contract, stepIds: string[]): Contract {

@@ -18,7 +18,7 @@ import { type ReadCase, readCases } from "./cases.js";
 import { CLEAN, type Defect, readDefects } from "./defects.js";
 import type { Entry } from "./entry.js";
 import { readEvaluator } from "./evaluator.js";
-import { holdOut } from "./held-out.js";
+import { digestHeldOutCases, holdOut, withholdFaults } from "./held-out.js";
 import { suggest } from "./nearest.js";
 import { findProject, type Project, requirePath } from "./project.js";
 import { readRubrics, rubricNames } from "./rubrics.js";
@@ -40,9 +40,15 @@ const CLEAN_CONTROL: Probe = {
 };
 
 /** With `rubricsOnly`, the target, cases and defects are neither needed nor read. */
-export async function loadShortForm(
+export function loadShortForm(path: string, options: LoadOptions = {}): Promise<LoadedEvaluation> {
+  return readShortForm(path, options).catch(async (error: unknown) => {
+    throw error instanceof InputError ? await withholdFaults(error, path) : error;
+  });
+}
+
+async function readShortForm(
   path: string,
-  { partition = "both", rubricsOnly = false, labelsOptional = false }: LoadOptions = {},
+  { partition = "both", rubricsOnly = false, labelsOptional = false }: LoadOptions,
 ): Promise<LoadedEvaluation> {
   const folder = new Folder(dirname(path));
   const top = await readYaml(folder, basename(path));
@@ -99,9 +105,12 @@ export async function loadShortForm(
     preflight: { legs: [], checks: [] },
     coverageGaps: [],
   };
+  const location = { ...project, ownPaths };
+  if (!settings.heldOut) return { location, evaluation };
   return {
-    location: { ...project, ownPaths },
-    evaluation: settings.heldOut ? holdOut(evaluation) : evaluation,
+    location,
+    evaluation: holdOut(evaluation),
+    heldOutDigest: digestHeldOutCases(evaluation),
   };
 }
 

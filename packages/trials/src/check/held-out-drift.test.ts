@@ -7,6 +7,7 @@ import { acceptBaseline } from "../baseline/baseline.js";
 import { scoreRun } from "../run/score-run.js";
 import { HELD_OUT_PLAN, SPLIT, shop } from "../run/shop.fixtures.js";
 import { mergeShards } from "../store/merge.js";
+import * as shortForm from "../target-findings/findings.fixtures.js";
 import { checkFolder } from "./check-folder.js";
 
 const MUTATION = "mutations/M-001.mutation.json";
@@ -71,4 +72,27 @@ test("shards count once they are merged, and a run without the digest says nothi
   const { heldOutDigest, ...older } = JSON.parse(readFileSync(merged.path("run.json"), "utf8"));
   writeFileSync(merged.path("run.json"), JSON.stringify(older));
   expect(await driftIn(folder)).toEqual([]);
+});
+
+test("a held-out short form drifts from its own newest run of every case", async () => {
+  const { folder, evaluation, write } = shortForm.shop();
+  const heldOut = (...ids) => ({
+    ...evaluation,
+    heldOut: true,
+    cases: ids.map((id) => shortForm.caseOf(id)),
+  });
+  write({ "first.yaml": heldOut("open"), "second.yaml": heldOut("sunday") });
+  const [first, second] = ["first", "second"].map((name) =>
+    shortForm.project(folder, "shop", name),
+  );
+  const drift = () => driftIn(join(folder, "first.yaml"));
+  const { run } = await first.run();
+  await second.run();
+  expect(await drift()).toEqual([]);
+
+  write({ "first.yaml": heldOut("open", "sunday") });
+  await first.run({ caseIds: ["open"] });
+  expect(await drift()).toMatchObject([{ file: `runs/${run}/run.json` }]);
+  await first.run();
+  expect(await drift()).toEqual([]);
 });

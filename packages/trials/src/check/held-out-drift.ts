@@ -10,12 +10,12 @@ type Candidate = Pick<Run, "directory" | "manifest" | "score">;
 
 /** Warns where the held-out material is no longer what its newest scored run measured. */
 export async function heldOutDrift(
-  { location: { folder }, heldOutDigest }: LoadedEvaluation,
+  { location: { folder }, evaluation: { name }, heldOutDigest }: LoadedEvaluation,
   baseline: Candidate | undefined,
 ): Promise<Problem[]> {
   if (heldOutDigest === undefined) return [];
   // A fresh clone has the baseline and no runs.
-  const [newest] = [await newestMeasurement(folder), baseline]
+  const [newest] = [await newestMeasurement(folder, name), baseline]
     .filter((run) => run !== undefined)
     .filter(measuredHeldOut)
     .sort((a, b) => b.manifest.invocationId.localeCompare(a.manifest.invocationId));
@@ -30,10 +30,10 @@ export async function heldOutDrift(
   ];
 }
 
-async function newestMeasurement(folder: string): Promise<Candidate | undefined> {
+async function newestMeasurement(folder: string, name?: string): Promise<Candidate | undefined> {
   for (const directory of runDirectories(folder)) {
     const run = await readCandidate(directory);
-    if (run && measuredHeldOut(run)) return run;
+    if (run && run.manifest.evaluationName === name && measuredHeldOut(run)) return run;
   }
   return undefined;
 }
@@ -50,8 +50,8 @@ async function readCandidate(directory: string): Promise<Candidate | undefined> 
   }
 }
 
-/** Shards have no score, and a run that reuses outputs has no held-out probe. */
+/** Shards have no score, and a run that reuses outputs has no held-out defect. */
 function measuredHeldOut({ manifest, score }: Candidate): boolean {
-  if (manifest.outcome?.status !== "finished" || !score) return false;
+  if (manifest.outcome?.status !== "finished" || manifest.caseIds || !score) return false;
   return score.verdict !== "Invalid" && score.probes.some(({ heldOut }) => heldOut);
 }
