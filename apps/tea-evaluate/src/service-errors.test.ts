@@ -22,7 +22,12 @@ test.each([
   const result = await teaEvaluate(["run", "--concurrency", "1"], { cwd, env });
   expect([result.exitCode, requests.length]).toEqual([exitCode, 1]);
   expect(result.stdout.replace(/\s+/g, " ")).toMatch(message);
-  expect(result.stdout.includes("--resume")).toBe(exitCode === 12);
+  const later = await Promise.all(
+    ["status", "score"].map((name) => teaEvaluate([name], { cwd, env })),
+  );
+  for (const { stdout, stderr } of [result, ...later]) {
+    expect((stdout + stderr).includes("--resume")).toBe(exitCode === 12);
+  }
 });
 
 test("a judge's refused temperature is a fault in its settings", async () => {

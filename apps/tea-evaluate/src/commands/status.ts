@@ -60,11 +60,12 @@ function describeTrials({ state, trials: { done, open, planned } }: RunStatus): 
   return `${formatCount(done)} done${total}${open > 0 ? `, ${formatCount(open)} could not run` : ""}`;
 }
 
-function nextWords({ state, stage, command, invocationId }: RunStatus): string[] | undefined {
+function nextWords(run: RunStatus): string[] | undefined {
+  const { state, stage, command, invocationId, needsNewRun } = run;
   if (state === "running") return ["status", "--follow"];
   if (state === "finished") return undefined;
   if (state === "stopped") return [MENDED_BY[stage] ?? "run"];
-  return command === "run" || command === "mutate"
+  return (command === "run" || command === "mutate") && !needsNewRun
     ? [command, "--resume", invocationId]
     : [command];
 }

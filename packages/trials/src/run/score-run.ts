@@ -73,7 +73,7 @@ export function scoreText(scored: Score): string {
 }
 
 function whyUnscorable({ manifest: { invocationId, outcome, shard } }: Run): string {
-  if (outcome?.status === "stopped")
+  if (outcome?.status === "stopped" || outcome?.needsNewRun)
     return `run ${invocationId} has no trials to score: ${outcome.message}`;
   if (outcome?.status === "finished" && shard) {
     return `run ${invocationId} is shard ${formatShard(shard)}; join the shards with \`tea-evaluate merge\``;

@@ -76,6 +76,7 @@ export async function sit(
     await end({
       status: "incomplete",
       message: signal?.aborted ? "interrupted" : errorMessage(error),
+      ...(isRefusedSetting(error) && { needsNewRun: true }),
     });
     const isOutage = OUTAGES.some((kind) => error instanceof kind) && !isRefusedSetting(error);
     if (!signal?.aborted && !isOutage) throw error;

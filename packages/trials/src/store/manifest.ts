@@ -17,6 +17,8 @@ export type Stage = z.infer<typeof Stage>;
 export const Outcome = z.object({
   status: z.enum(["finished", "stopped", "incomplete"]),
   message: z.string().optional(),
+  /** The run is incomplete for a setting that must change, so resuming cannot help. */
+  needsNewRun: z.literal(true).optional(),
 });
 export type Outcome = z.infer<typeof Outcome>;
 

@@ -14,6 +14,7 @@ export type RunStatus = {
   state: "running" | "killed" | Outcome["status"];
   stage: Stage;
   message?: string;
+  needsNewRun?: true;
   trials: { done: number; open: number; planned: number };
   elapsedMs: number;
   lastActivity: string;
@@ -46,6 +47,7 @@ export async function readStatus(path: string, { id }: { id?: string } = {}): Pr
     state: outcome?.status ?? (running ? "running" : "killed"),
     stage,
     message,
+    needsNewRun: outcome?.needsNewRun,
     // A flaky target needs more confirming trials than could be planned.
     trials: { done, open, planned: Math.max(plannedTrials, done + open) },
     elapsedMs: outcome ? durationMs : (running ? Date.now() : lastActivity) - Date.parse(startedAt),
