@@ -31,7 +31,7 @@ export function classifyReply(
   const isPage = body === undefined && /^\s*</.test(text);
 
   const wrapped = errorIn(body);
-  const reported = completion?.error || (wrapped === body ? undefined : wrapped);
+  const reported = [completion?.error, wrapped !== body && wrapped].find(saysAnything);
   if (reported || status >= 300) {
     const error = readServiceError(reported ?? body ?? (isPage ? "" : text), status, headers);
     return { ...classifyFailure(error, request, underTest), report };
@@ -48,6 +48,11 @@ export function classifyReply(
       }
     : { type: "retry", cause: "server-fault", reason: "the reply is not a chat completion" };
   return { verdict, report };
+}
+
+/** A gateway may put an `error` with empty fields beside every answer. */
+function saysAnything(error: unknown): boolean {
+  return error instanceof Object ? Object.values(error).some(Boolean) : Boolean(error);
 }
 
 function classifyFailure(

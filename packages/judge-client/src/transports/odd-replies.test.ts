@@ -15,6 +15,15 @@ const message = (text: string, stop_reason: string, rest = {}) => ({
 const inTurn = (...replies: object[]) =>
   modelService(() => (replies.length > 1 ? replies.shift() : replies[0]));
 
+test.each([{}, { message: "", type: "", code: null }])(
+  "an empty error beside an answer, %j, does not cost the answer",
+  async (error) => {
+    const { client, seen } = await inTurn({ ...completion({ content: GRADE }), error });
+    expect(await client().ask(question)).toMatchObject(graded);
+    expect(seen).toHaveLength(1);
+  },
+);
+
 describe("an answer that a filter ended is no grade, however whole it looks", () => {
   const native = {
     message: { content: GRADE },
