@@ -287,6 +287,7 @@ const REPLIES: Record<string, [string, number, unknown, RegExp?][]> = {
   ],
   "retry server-fault": [
     ["a gateway's own status", 524, ""],
+    ["an answer about money, quoted", 500, says("Cannot parse: Insufficient balance, try later")],
     ["an unknown code inside a 200", 200, coded("server_error")],
     ["a context that other requests filled", 500, says("Context size has been exceeded.")],
     ["OpenRouter's own account", 402, routed(says("Insufficient Balance"), { is_byok: false })],

@@ -121,7 +121,13 @@ const CREDIT: ErrorRule[] = [
   { service: "Alibaba", code: /^Arrearage$/, outcome: NO_CREDIT },
   { service: "Groq", code: /^blocked_api_access$/, outcome: NO_CREDIT },
   { service: "Moonshot", code: /^exceeded_current_quota_error$/, outcome: NO_CREDIT },
-  { service: "Z.ai, DeepSeek", message: /Insufficient balance/i, outcome: NO_CREDIT },
+  // Everyday words, which another error may quote from a prompt or an answer.
+  {
+    service: "Z.ai, DeepSeek",
+    status: [402, 429],
+    message: /Insufficient balance/i,
+    outcome: NO_CREDIT,
+  },
   { service: "LiteLLM", code: /^budget_exceeded$/, outcome: NO_CREDIT },
   {
     service: "LiteLLM, for OpenAI",
