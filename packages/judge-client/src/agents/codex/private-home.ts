@@ -20,12 +20,12 @@ export async function withPrivateHome<T>(
   const moved = { ...env, HOME: home, CODEX_HOME: join(home, ".codex") };
   const [own, lent] = [loginFile(env), loginFile(moved)];
   await mkdir(moved.CODEX_HOME, { recursive: true });
-  // Windows lets few users make a link.
+  // Windows lets few users make a link. Only the login is then worth a copy.
   await link(own, lent).catch(() => copyFile(own, lent));
   for (const path of VERSION_MANAGERS) {
-    await link(join(env.HOME || homedir(), path), join(home, path));
+    await link(join(env.HOME || homedir(), path), join(home, path)).catch(() => {});
   }
-  const before = readHead(own);
+  const before = readHead(lent);
   try {
     return await use(moved);
   } finally {
