@@ -6,6 +6,9 @@ import { onTestFinished } from "vitest";
 
 export const repositoryRoot: string = fileURLToPath(new URL("../../..", import.meta.url));
 
+/** A test must never bill a developer's own judge, nor be led past its `HOME` to their logins. */
+const DEVELOPERS_OWN = /^(JUDGE|CLAUDE|CODEX|HF|HUGGING_FACE)_/;
+
 export type ProgramOptions = {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
@@ -26,8 +29,7 @@ function nodeCommand({ maxFileBytes }: ProgramOptions): [string, ...string[]] {
 }
 
 function start(name: string, args: string[], options: ProgramOptions): RunningProgram {
-  // A developer's own judge must never be billed by a test.
-  const inherited = Object.entries(process.env).filter(([key]) => !key.startsWith("JUDGE_"));
+  const inherited = Object.entries(process.env).filter(([key]) => !DEVELOPERS_OWN.test(key));
   const [command, ...flags] = nodeCommand(options);
   const child = spawn(command, [...flags, `${repositoryRoot}apps/${name}/dist/main.js`, ...args], {
     cwd: options.cwd,
