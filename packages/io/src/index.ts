@@ -31,6 +31,7 @@ export {
 } from "./problems.js";
 export { type Command, type ProcessGroup, startProcess } from "./process-group.js";
 export {
+  isTransientStatus,
   type ProxyOptions,
   proxyFor,
   proxyOptions,

@@ -31,11 +31,28 @@ export function proxyFor(url: URL, env: NodeJS.ProcessEnv): string | undefined {
   return proxy ? new URL(proxy).host : undefined;
 }
 
-/** The status with which a proxy turned a request away, if that is what `error` reports. */
-export function proxyRefusal(error: unknown): number | undefined {
+/** What to tell the user, if `error` says that a proxy turned away a request for `url`. */
+export function proxyRefusal(
+  error: unknown,
+  url: URL,
+  env: NodeJS.ProcessEnv,
+): { reason: string; isTransient: boolean } | undefined {
   if (!(error instanceof Error)) return undefined;
-  const status = REFUSAL.exec(error.message)?.[1];
-  return status ? Number(status) : proxyRefusal(error.cause);
+  const status = Number(REFUSAL.exec(error.message)?.[1]);
+  if (!status) return proxyRefusal(error.cause, url, env);
+  const proxy = ["the proxy", proxyFor(url, env)].filter(Boolean).join(" ");
+  const reason = `${proxy} answered ${status} to a connection to ${url.host}`;
+  if (isTransientStatus(status)) return { reason, isTransient: true };
+  const advice =
+    status === 407
+      ? "check the user name and password in HTTPS_PROXY or HTTP_PROXY, as in http://USER:PASSWORD@HOST:PORT"
+      : "have the proxy allow the host and any that it redirects to, or name them in NO_PROXY";
+  return { reason: `${reason} (${advice})`, isTransient: false };
+}
+
+/** Whether an HTTP status by itself gives reason to try again. */
+export function isTransientStatus(status: number): boolean {
+  return status === 408 || status === 429 || status >= 500;
 }
 
 /** Whether a URL names this machine, which a proxy would take to mean its own. */

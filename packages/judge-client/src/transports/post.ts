@@ -21,7 +21,6 @@ export type PostOptions = {
 
 /** Posts to one URL. Redirects are not followed, since they would carry the key along. */
 export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post {
-  const proxyHost = proxyFor(url, env);
   const dispatcher = new EnvHttpProxyAgent({
     ...proxyOptions(url, env),
     // One deadline covers the whole request, in place of undici's 300 s for each part.
@@ -43,7 +42,7 @@ export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post 
       return { type: "http", status: reply.statusCode, headers: reply.headers, text };
     } catch (error) {
       signal?.throwIfAborted();
-      if (!deadline.signal.aborted) return classifyNetworkError(error, url.host, proxyHost);
+      if (!deadline.signal.aborted) return classifyNetworkError(error, url, env);
       const reason = `${url.host} did not answer within ${timeoutMs / 1000} s`;
       return { type: "retry", cause: "timed-out", reason };
     } finally {
@@ -53,29 +52,19 @@ export function createPost({ url, headers, timeoutMs, env }: PostOptions): Post 
   };
 }
 
-function classifyNetworkError(error: unknown, host: string, proxyHost = ""): Verdict {
+function classifyNetworkError(error: unknown, url: URL, env: NodeJS.ProcessEnv): Verdict {
   const code = errorCode(error) ?? "";
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") {
     const reason = `the reply is over the limit of ${MAX_REPLY_BYTES / 2 ** 20} MiB`;
     return { type: "fail", kind: "malformed", reason };
   }
-  const message = errorMessage(error).trim();
-  const proxyStatus = proxyRefusal(error);
-  if (proxyStatus) return classifyProxyStatus(proxyStatus, host, proxyHost);
-  const route = proxyHost && `; the proxy ${proxyHost} is used unless NO_PROXY names the host`;
-  const reason = `the connection to ${host} failed (${message || code})${route}`;
+  const refusal = proxyRefusal(error, url, env);
+  if (refusal?.isTransient) return { type: "retry", cause: "unreachable", reason: refusal.reason };
+  if (refusal) return { type: "fail", kind: "unavailable", reason: refusal.reason };
+
+  const proxy = proxyFor(url, env);
+  const route = proxy ? `; the proxy ${proxy} is used unless NO_PROXY names the host` : "";
+  const reason = `the connection to ${url.host} failed (${errorMessage(error).trim() || code})${route}`;
   if (PERMANENT.test(code)) return { type: "fail", kind: "unavailable", reason };
   return { type: "retry", cause: NOBODY_THERE.test(code) ? "unreachable" : "server-fault", reason };
-}
-
-function classifyProxyStatus(status: number, host: string, proxyHost: string): Verdict {
-  const reason = `the proxy ${proxyHost} answered ${status} to a connection to ${host}`;
-  if (status >= 500 || status === 408 || status === 429) {
-    return { type: "retry", cause: "unreachable", reason };
-  }
-  const advice =
-    status === 407
-      ? "check the user name and password in HTTPS_PROXY or HTTP_PROXY"
-      : "have the proxy allow the host, or name the host in NO_PROXY";
-  return { type: "fail", kind: "unavailable", reason: `${reason} (${advice})` };
 }

@@ -148,10 +148,10 @@ test("a proxy carries every request but those to this machine", async () => {
 });
 
 test.each([
-  ["https", 403, "must let through hub.invalid"],
-  ["https", 407, "give its login"],
+  ["https", 403, "hub.invalid .have the proxy allow the host"],
+  ["https", 407, "user name and password"],
   ["http", 403, ""],
-  ["http", 407, "give its login"],
+  ["http", 407, "user name and password"],
 ])("a proxy that refuses %s with %i is named, and asked once", async (scheme, status, advice) => {
   const { seen, address } = await useProxy(
     (_, response) => response.writeHead(status).end(),

@@ -1,5 +1,5 @@
 import { datasetInfo, listFiles } from "@huggingface/hub";
-import { proxyFor, proxyOptions, proxyRefusal } from "@plumbline/io";
+import { isTransientStatus, proxyFor, proxyOptions, proxyRefusal } from "@plumbline/io";
 import { Agent, EnvHttpProxyAgent, fetch, type Response } from "undici";
 import * as z from "zod";
 import { HubError } from "./retry.js";
@@ -55,7 +55,8 @@ export function connectHub(repository: string, { endpoint, token, signal }: HubA
       dispatcher,
       signal,
     }).catch((error: unknown) => {
-      throw refusalByProxy(error, new URL(url)) ?? error;
+      const byProxy = proxyRefusal(error, new URL(url), process.env);
+      throw byProxy ? new HubError(byProxy.reason, { transient: byProxy.isTransient }) : error;
     });
     if (response.ok) return response;
     await response.body?.cancel();
@@ -98,17 +99,6 @@ function expect<T>(schema: z.ZodType<T>, reply: unknown): T {
   return data;
 }
 
-function refusalByProxy(error: unknown, url: URL): HubError | undefined {
-  const status = proxyRefusal(error);
-  if (status === undefined) return undefined;
-  const proxy = ["the proxy", proxyFor(url, process.env)].filter(Boolean).join(" ");
-  const advice =
-    status === 407
-      ? "give its login in HTTPS_PROXY, as http://USER:PASSWORD@HOST:PORT"
-      : `it must let through ${url.host}, and the hosts that store the files`;
-  return new HubError(`${proxy} answered ${status}: ${advice}`, { transient: isTransient(status) });
-}
-
 function refusal({ status, headers, url }: Response, hadToken: boolean): HubError {
   const code = headers.get("x-error-code");
   const unauthorized = hadToken ? BAD_TOKEN : ADVICE.get("RepoNotFound");
@@ -118,11 +108,7 @@ function refusal({ status, headers, url }: Response, hadToken: boolean): HubErro
   const speaker = proxy ? `the Hub or the proxy ${proxy}` : "the Hub";
   const wait = /\bt=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1] ?? headers.get("retry-after");
   return new HubError(`${speaker} answered ${status}${advice ? `: ${advice}` : ""}`, {
-    transient: isTransient(status),
+    transient: isTransientStatus(status),
     waitMs: status === 429 && wait && /^\d+$/.test(wait) ? Number(wait) * 1000 : undefined,
   });
-}
-
-function isTransient(status: number): boolean {
-  return status === 408 || status === 429 || status >= 500;
 }
