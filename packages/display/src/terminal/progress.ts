@@ -34,7 +34,7 @@ export type ProgressSink = {
   end(line: string): void;
 };
 
-function describe(label: string, counts: ProgressCounts, times: (string | undefined)[]): string {
+function describe(label: string, counts: ProgressCounts, times: string[]): string {
   const { done, total, reused, retries, tokens, cost } = counts;
   return [
     `${label} ${formatCount(done)}${total === undefined ? "" : `/${formatCount(total)}`}`,
@@ -48,15 +48,25 @@ function describe(label: string, counts: ProgressCounts, times: (string | undefi
     .join(", ");
 }
 
-/** `idle` is the time since an item was last done. An estimate that the wait belies is left out. */
-function outlook(counts: ProgressCounts, elapsed: number, idle: number): (string | undefined)[] {
-  const { done, total = 0, reused = 0, waiting } = counts;
-  const isKnown = done > reused && done < total && elapsed >= 1000;
-  const left = isKnown ? ((total - done) * elapsed) / (done - reused) : 0;
-  const isStalled = idle >= Math.max(STALLED_MS, left);
-  const holds = isKnown && !isStalled && (waiting?.ms ?? 0) <= left;
-  const stall = isStalled ? `nothing finished for ${inSeconds(idle)}` : undefined;
-  return [holds ? `${inSeconds(left)} left` : undefined, waiting ? describeWait(waiting) : stall];
+function msLeft(
+  { done, total = 0, reused = 0 }: ProgressCounts,
+  elapsed: number,
+): number | undefined {
+  if (done <= reused || done >= total || elapsed < 1000) return undefined;
+  return ((total - done) * elapsed) / (done - reused);
+}
+
+/** The time left, unless a wait has shown it wrong, and what holds the work up. */
+function outlook(counts: ProgressCounts, elapsed: number, sinceLastDone: number): string[] {
+  const { waiting } = counts;
+  const left = msLeft(counts, elapsed);
+  if (sinceLastDone >= Math.max(STALLED_MS, left ?? 0))
+    return [waiting ? describeWait(waiting) : `nothing finished for ${inSeconds(sinceLastDone)}`];
+  const isCredible = left !== undefined && (waiting?.ms ?? 0) <= left;
+  return [
+    ...(isCredible ? [`${inSeconds(left)} left`] : []),
+    ...(waiting ? [describeWait(waiting)] : []),
+  ];
 }
 
 function describeWait(waiting: NonNullable<ProgressCounts["waiting"]>): string {
@@ -77,16 +87,16 @@ export function startProgress(
 ): Progress {
   const started = Date.now();
   const counts: ProgressCounts = { done: 0, total };
-  let advanced = started;
+  let lastDoneAt = started;
   let finished = false;
   // Driven by the clock, so that one slow request does not look like a hang.
   const timer = setInterval(() => {
     const now = Date.now();
-    sink.show(describe(label, counts, outlook(counts, now - started, now - advanced)));
+    sink.show(describe(label, counts, outlook(counts, now - started, now - lastDoneAt)));
   }, sink.intervalMs).unref();
   return {
     update(changed) {
-      if ((changed.done ?? 0) > counts.done) advanced = Date.now();
+      if ((changed.done ?? 0) > counts.done) lastDoneAt = Date.now();
       const given = Object.entries(changed).filter(([, count]) => count !== undefined);
       Object.assign(counts, Object.fromEntries(given));
     },

@@ -7,6 +7,8 @@ const OPENINGS = {
   "bad-key": "the agent is not logged in",
   "no-credit": "the agent's account is out of credit or quota",
 } as const;
+const FATAL = ["bad-key", "no-credit"] as const;
+const BUSY = ["rate-limited", "overloaded"];
 
 /** With pauses that double, these outlast a limit by the minute. */
 const ATTEMPTS = 10;
@@ -14,12 +16,15 @@ const LONGEST_WAIT_MS = 60_000;
 
 /** For the runner: why the agent failed. */
 export function describeFailure(result: Exclude<AgentResult, { status: "replied" }>): string {
-  const verdict = result.status === "failed" ? result.verdict : undefined;
-  const isBusy =
-    verdict?.type === "retry" && ["rate-limited", "overloaded"].includes(verdict.cause);
-  const kind = isBusy ? "busy" : verdict?.type === "fatal" && verdict.kind;
-  const opening = Object.entries(OPENINGS).find(([name]) => name === kind)?.[1];
-  return opening ? `${opening}: ${result.reason}` : result.reason;
+  const outage = outageOf(result);
+  return outage ? `${OPENINGS[outage]}: ${result.reason}` : result.reason;
+}
+
+function outageOf(result: AgentResult): keyof typeof OPENINGS | undefined {
+  if (result.status !== "failed") return undefined;
+  const { verdict } = result;
+  if (verdict.type === "fatal") return FATAL.find((kind) => kind === verdict.kind);
+  return verdict.type === "retry" && BUSY.includes(verdict.cause) ? "busy" : undefined;
 }
 
 /**
@@ -28,7 +33,7 @@ export function describeFailure(result: Exclude<AgentResult, { status: "replied"
  */
 export function rejectIfOutage(stderr: string): void {
   const message = /^tea-skill-runner: (.+)/m.exec(stderr)?.[1] ?? "";
-  for (const kind of ["bad-key", "no-credit"] as const) {
+  for (const kind of FATAL) {
     if (message.startsWith(OPENINGS[kind])) throw new JudgeFatalError(kind, message);
   }
   if (!message.startsWith(OPENINGS.busy)) return;
