@@ -67,7 +67,7 @@ describe("docs/evaluators.md", () => {
     expect(observations).toContainEqual(JSON.parse(snippet("Observations", "json")));
     expect(observations[0]).toMatchObject({ stdout: { kind: "absent" }, exitCode: null });
     const keys = [...new Set(kept().flatMap(Object.keys))];
-    expect([...keys, "columns", "rubrics"]).toEqual(documentedKeys("command"));
+    expect([...keys, "columns"].sort()).toEqual(documentedKeys("command").sort());
   });
 
   test("an agent that keeps to it proves the evaluation", async () => {
