@@ -37,7 +37,7 @@ export { type ExpectationResult, expectationResults } from "./rates/expectation-
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";
 export { latestRates } from "./rates/recorrect.js";
 export { type CallCount, countCalls } from "./run/dry-run.js";
-export { withoutHeldOut } from "./run/held-out.js";
+export { isWithheld, withoutHeldOut } from "./run/held-out.js";
 export type { RunControls, RunEvent, RunOptions } from "./run/options.js";
 export { preflightEvaluation } from "./run/preflight-evaluation.js";
 export { preflightReasons } from "./run/preflight-reasons.js";

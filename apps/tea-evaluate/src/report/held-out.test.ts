@@ -78,5 +78,5 @@ test.each([
   expect(read("trials.jsonl")).toContain("987654");
   expect(read("report.html")).toContain("Shipping costs $5.");
   for (const shown of [stdout, stderr, ...["report.html", "junit.xml", "summary.md"].map(read)])
-    expect(shown.match(/.{0,80}(secret|987654|M-002).{0,80}/g)).toBeNull();
+    expect(shown.match(/.{0,80}(secret|987654|M-002|got held out).{0,80}/g)).toBeNull();
 });

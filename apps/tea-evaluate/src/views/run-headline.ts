@@ -10,6 +10,7 @@ import { formatShard } from "@plumbline/io";
 import {
   type BaselineComparison,
   exitCodeOfRun,
+  isWithheld,
   preflightFault,
   preflightReasons,
   type Run,
@@ -71,8 +72,9 @@ export function headlineOf(run: Run, command: Command, baseline?: BaselineCompar
   };
 }
 
-export function describeFailure({ expected, actual }: Failure, length = 120): string {
-  return `expected ${excerpt(expected, length)}; got ${excerpt(actual, length)}`;
+export function describeFailure(failure: Failure, length = 120): string {
+  if (isWithheld(failure)) return "a held-out check did not hold";
+  return `expected ${excerpt(failure.expected, length)}; got ${excerpt(failure.actual, length)}`;
 }
 
 function reasonsOf(run: Run, { reasons, weaknesses }: Score): string[] {
@@ -84,7 +86,7 @@ function reasonsOf(run: Run, { reasons, weaknesses }: Score): string[] {
       if (heldOut && failing.length > 0)
         return `did not pass: ${someOf(failing.map(({ caseId }) => caseId))}`;
       return failing.slice(0, MOST_EXAMPLES).flatMap(({ caseId, trials }) => {
-        const [failure] = trials.flatMap(({ failures }) => failures);
+        const failure = trials.flatMap(({ failures }) => failures).find((one) => !isWithheld(one));
         return failure ? `${isShort ? caseId : probeId}: ${describeFailure(failure)}` : [];
       });
     });

@@ -91,6 +91,11 @@ export function publicBlocked(evaluation: Evaluation, notices: string[]): string
   ];
 }
 
+/** Whether `withoutHeldOut` took out what this failure expected and found. */
+export function isWithheld({ expected, actual }: Failure): boolean {
+  return expected === WITHHELD && actual === WITHHELD;
+}
+
 /** Only a short form holds out a control, and with it the cases themselves. */
 export function holdsCasesOut({ probes }: Evaluation): boolean {
   return probes.some(({ heldOut, expects }) => heldOut && expects === "pass");
