@@ -1,5 +1,6 @@
 import { ExitCode, proposeTargetFindings } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
+import { printWarnings } from "../views/warnings.js";
 
 export default async function targetFindings(
   flags: { run?: string; outcomes?: boolean; json?: boolean },
@@ -7,6 +8,8 @@ export default async function targetFindings(
 ): Promise<Ending> {
   const { run: id, outcomes } = flags;
   const proposal = await proposeTargetFindings(evaluation, { id, outcomes });
-  if (!flags.json) terminal.out.line(JSON.stringify(proposal, null, 2));
+  const { warnings = [], ...printed } = proposal;
+  printWarnings(warnings, terminal);
+  if (!flags.json) terminal.out.line(JSON.stringify(printed, null, 2));
   return { exitCode: ExitCode.ok, json: proposal };
 }

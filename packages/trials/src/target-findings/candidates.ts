@@ -11,7 +11,7 @@ import { fails, passes, type RunEvidence } from "./run-evidence.js";
 /** A failure that may be the target's. With an ID, summary, target and disposition, a finding. */
 export type Candidate = Pick<TargetFinding, "source" | "evidence" | "behaviorId" | "severity">;
 
-/** `violated` are the behaviors that the cited trials break, where those may be shown. */
+/** `violated` are the behaviors that the cited trials break. */
 type Draft = Pick<Candidate, "source" | "evidence"> & { violated?: string[] };
 
 /** Those of a run's failures whose probe and behavior the evaluation still has. */
@@ -69,16 +69,12 @@ function caseDrafts(
   theCase: Case,
   subjects: FindingSubjects,
 ): Draft[] {
-  const { id: run, scoreId: score, run: stored } = shown;
+  const { id: run, scoreId: score } = shown;
   const isControl = probe.expects === "pass";
   const cited = { probe: probe.id, ...(subjects.namesCases && { case: theCase.id }) };
   const all = isControl ? shown.trialsOf(probe.id, theCase.id) : [];
   const failing = all.filter(failed);
-  const violated = violatedBehaviors(
-    failing,
-    theCase,
-    stored.evaluation.heldOutPlan?.expectationIds,
-  );
+  const violated = violatedBehaviors(failing, theCase);
   if (!isControl || score === null) {
     const qualification = shown.cleanArmFailure(probe, theCase);
     const evidence = { run, ...cited, qualification };
@@ -106,12 +102,10 @@ function failed({ state }: TrialScore): boolean {
   return fails(state);
 }
 
-function violatedBehaviors(trials: TrialScore[], theCase: Case, heldOut: string[] = []): string[] {
+function violatedBehaviors(trials: TrialScore[], theCase: Case): string[] {
   return trials
     .flatMap(({ failures }) => failures)
-    .filter(
-      ({ status, expectationId }) => status === "violated" && !heldOut.includes(expectationId),
-    )
+    .filter(({ status }) => status === "violated")
     .flatMap(
       ({ expectationId }) =>
         theCase.expectations.find(({ id }) => id === expectationId)?.behaviorIds ?? expectationId,

@@ -38,12 +38,15 @@ export class CitedRuns {
     return cited;
   }
 
-  /** The ID of the newest `run` that `fits`, passing over damaged ones and the original tool's. */
-  async newest(fits: (manifest: Manifest) => boolean): Promise<string | undefined> {
+  /** The ID of the newest run of `command` that `fits`, passing over damaged ones and the original tool's. */
+  async newest(
+    fits: (manifest: Manifest) => boolean,
+    command: Manifest["command"] = "run",
+  ): Promise<string | undefined> {
     for (const directory of runDirectories(this.#folder)) {
       const manifest = await manifestIn(directory, Manifest);
       const isOwn = manifest?.evaluationName === this.loaded.evaluation.name;
-      if (isOwn && manifest?.command === "run" && fits(manifest)) return manifest.invocationId;
+      if (isOwn && manifest?.command === command && fits(manifest)) return manifest.invocationId;
     }
     return undefined;
   }

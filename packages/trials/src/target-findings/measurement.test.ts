@@ -89,6 +89,21 @@ test("all fixes share one after run, whose own failures are not fixed with them"
   expect(await p.ready(fixed, after.candidates[0])).toEqual(CLEAN);
 });
 
+test("a finding stands for the cases that failed with it, and not for one that its fix broke", async () => {
+  const cases = ["open", "sunday", "monday"].map((id) => ({ id, input: id }));
+  const rules = (open, rest) => ({ "rules.txt": `open ${open}\nsunday ${rest}\nmonday ${rest}\n` });
+  const p = shop({ cases, expect: [{ id: "agrees", contains: "yes" }] }, rules("yes", "no"));
+  const before = await p.run();
+  const [found] = before.candidates;
+  expect(await p.ready(found)).toEqual(CLEAN);
+  p.write(rules("no", "yes"));
+  const after = await p.run();
+  for (const finding of [found, measured(found, before, after)])
+    expect((await p.ready(finding)).warnings).toEqual([
+      expect.stringContaining("about agrees in case open,"),
+    ]);
+});
+
 test("a true measurement that does not show the fix to work is ready, with a warning", async () => {
   const { p, before, found } = await failing();
   const doubts = async () => p.ready(measured(found, before, await p.run()));

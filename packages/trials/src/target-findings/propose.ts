@@ -6,8 +6,9 @@ import {
   type ProbeResult,
   readFindingSubjects,
 } from "@plumbline/contracts";
-import { InputError } from "@plumbline/io";
+import { InputError, type Problem } from "@plumbline/io";
 import { UsageError } from "../errors.js";
+import type { Manifest } from "../store/manifest.js";
 import { type Candidate, candidatesOf } from "./candidates.js";
 import { CitedRuns } from "./cited-runs.js";
 import type { RunEvidence } from "./run-evidence.js";
@@ -22,6 +23,8 @@ export type Proposal = {
   candidates: Candidate[];
   partition?: Partition;
   outcomes?: MeasuredOutcome[];
+  /** Where the run left cases or trials out, so that having no candidate says little. */
+  warnings?: Problem[];
 };
 
 /**
@@ -35,7 +38,7 @@ export async function proposeTargetFindings(
   const loaded = await loadEvaluation(path, { labelsOptional: true });
   const subjects = await readFindingSubjects(loaded);
   const runs = new CitedRuns(path, loaded);
-  const id = options.id ?? (await runs.newest(({ outcome }) => outcome !== undefined));
+  const id = options.id ?? (await newestEnded(runs, subjects));
   if (id === undefined)
     throw new UsageError("no run of this evaluation has ended; make one with `tea-evaluate run`");
   const cited = await runs.open(id);
@@ -44,6 +47,8 @@ export async function proposeTargetFindings(
   if (cited.status !== "found") throw new UsageError(cited.reason);
 
   const { evidence: shown } = cited;
+  const partial = whyPartial(shown.run.manifest);
+  const message = `run ${id} ${partial}, so the target may have other failures; name another with --run`;
   return {
     run: id,
     score: shown.scoreId,
@@ -52,7 +57,29 @@ export async function proposeTargetFindings(
       partition: shown.run.manifest.partition,
       outcomes: shown.scoreId === null ? [] : outcomesOf(shown, subjects),
     }),
+    ...(partial && { warnings: [{ file: "runs", rule: FINDINGS_RULE, message }] }),
   };
+}
+
+/** A later preflight counts only if it shows a failure, since it tries less than a run does. */
+async function newestEnded(
+  runs: CitedRuns,
+  subjects: FindingSubjects,
+): Promise<string | undefined> {
+  const hasEnded = ({ outcome }: Manifest): boolean => outcome !== undefined;
+  const run = await runs.newest(hasEnded);
+  const preflight = await runs.newest(hasEnded, "preflight");
+  if (preflight === undefined || preflight < (run ?? "")) return run;
+  const cited = await runs.open(preflight);
+  const showsFailure =
+    cited.status === "found" && candidatesOf(cited.evidence, subjects).length > 0;
+  return showsFailure ? preflight : run;
+}
+
+function whyPartial({ outcome, caseIds, shard }: Manifest): string | undefined {
+  if (outcome?.status !== "finished") return "did not finish its trials";
+  if (shard) return "is one shard";
+  return caseIds && "ran only some cases";
 }
 
 function outcomesOf(shown: RunEvidence, subjects: FindingSubjects): MeasuredOutcome[] {

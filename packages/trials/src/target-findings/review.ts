@@ -12,8 +12,9 @@ import {
 } from "@plumbline/contracts";
 import { someOf } from "@plumbline/eval-quality";
 import type { Problem } from "@plumbline/io";
+import { groupBy } from "../group-by.js";
 import { isScorable } from "../run/score-run.js";
-import { candidatesOf } from "./candidates.js";
+import { type Candidate, candidatesOf } from "./candidates.js";
 import { CitedRuns } from "./cited-runs.js";
 import type { RunEvidence } from "./run-evidence.js";
 import { scoreMismatch, untrueClaims } from "./verify-evidence.js";
@@ -84,13 +85,34 @@ class Review {
     const isClosed = (finding: TargetFinding): boolean =>
       measurementOf(finding)?.partitions.every(({ after }) => after.run < newest.evidence.id) ??
       false;
-    const recorded = new Set(findings.flatMap((one) => (isClosed(one) ? [] : one.behaviorId)));
-    const failing = candidatesOf(newest.evidence, this.subjects).flatMap(({ behaviorId }) =>
-      behaviorId === null || recorded.has(behaviorId) ? [] : behaviorId,
-    );
+    const recorded = await this.#recordedFailures(findings.filter((one) => !isClosed(one)));
+    const failing = candidatesOf(newest.evidence, this.subjects)
+      .filter((one) => !recorded.has(one.behaviorId) && !recorded.has(nameOfFailure(one)))
+      .map(nameOfFailure);
     if (failing.length === 0) return;
     const message = `no open finding is about ${someOf(failing)}, which failed in the newest run, ${id}`;
     this.#note("doubt", undefined, message);
+  }
+
+  /**
+   * One finding may stand for every case that failed its behavior in the run that it cites, but not
+   * for one that has failed since. Without a run to read, it stands for the whole behavior.
+   */
+  async #recordedFailures(findings: TargetFinding[]): Promise<Set<string | null>> {
+    const recorded = new Set<string | null>();
+    for (const [id, same] of groupBy(findings, ({ evidence }) => evidence.run ?? "")) {
+      const behaviors = new Set(same.map(({ behaviorId }) => behaviorId));
+      const cited = await this.runs.open(id);
+      const names =
+        cited.status === "found"
+          ? candidatesOf(cited.evidence, this.subjects)
+              .filter(({ behaviorId }) => behaviors.has(behaviorId))
+              .concat(same)
+              .map(nameOfFailure)
+          : behaviors;
+      for (const name of names) recorded.add(name);
+    }
+    return recorded;
   }
 
   async finding(finding: TargetFinding, place: string): Promise<void> {
@@ -168,4 +190,8 @@ class Review {
   #note(weight: Weight, place: string | undefined, message: string | undefined): void {
     if (message) this.notes[weight].push({ file: this.file, rule: FINDINGS_RULE, place, message });
   }
+}
+
+function nameOfFailure({ behaviorId, evidence }: Candidate): string {
+  return evidence.case === undefined ? `${behaviorId}` : `${behaviorId} in case ${evidence.case}`;
 }
