@@ -9,6 +9,14 @@ export const MAX_REQUESTED_WAIT_MS = 300_000;
 export const RENEWAL_MS = 75_000;
 
 export function backoffMs(earlierFailures: number): number {
-  const full = Math.min(FIRST_WAIT_MS * 2 ** earlierFailures, LONGEST_BACKOFF_MS);
-  return full * (1 - JITTER * Math.random());
+  return jittered(Math.min(FIRST_WAIT_MS * 2 ** earlierFailures, LONGEST_BACKOFF_MS));
+}
+
+/** For a rate limit that names no wait. The usual five of these outlast a minute that is used up. */
+export function limitBackoffMs(earlierFailures: number): number {
+  return Math.min(FIRST_WAIT_MS * 3 ** earlierFailures, RENEWAL_MS);
+}
+
+export function jittered(ms: number): number {
+  return ms * (1 - JITTER * Math.random());
 }

@@ -1,5 +1,5 @@
 import type { Retry } from "../transports/transport.js";
-import { backoffMs, MAX_REQUESTED_WAIT_MS, RENEWAL_MS } from "./backoff.js";
+import { backoffMs, limitBackoffMs, MAX_REQUESTED_WAIT_MS, RENEWAL_MS } from "./backoff.js";
 import { backoff, giveUp, inSeconds, type Job, type Recovery } from "./job.js";
 import { LimitKind } from "./limit-kind.js";
 import { PauseLengths } from "./pause-lengths.js";
@@ -10,6 +10,8 @@ import type { Sent, Server } from "./server.js";
 const REFUSALS_IN_FRONT = 3;
 /** However long they were, fewer pauses than this do not show that waiting is useless. */
 const LEAST_PAUSES = 3;
+/** A request so many times the size of any that was answered may never fit the limit. */
+const OUTSIZE = 1.5;
 /** After so long without work, what was learnt of each no longer holds. */
 const IDLE_MS = { pace: 1000, refusals: 60_000 };
 
@@ -24,13 +26,15 @@ export class RateLimitPolicy {
   readonly #pauseLengths = new PauseLengths();
   /** From the first pause after an answer until the next answer. */
   #unanswered: { since: number; pauses: number; isHopeless: boolean } | undefined;
+  #mostCharsAnswered = 0;
 
   constructor(server: Server, retries: RetryPolicy) {
     this.#server = server;
     this.#retries = retries;
   }
 
-  answered(sent: Sent): void {
+  answered({ chars }: Job, sent: Sent): void {
+    this.#mostCharsAnswered = Math.max(this.#mostCharsAnswered, chars);
     this.#unanswered = undefined;
     this.#pauseLengths.gotThrough(sent.at);
     this.#limitKind.answered(this.#server.inFlight.size + 1);
@@ -54,8 +58,7 @@ export class RateLimitPolicy {
     if (pacer.resumedAt !== undefined) this.#pauseLengths.gotThrough(pacer.resumedAt);
 
     const refusedMs = this.#hopelessAfterMs(sent, namedMs);
-    if (refusedMs)
-      return giveUp(`the server has refused every request for ${inSeconds(refusedMs)}`);
+    if (refusedMs) return giveUp(this.#whyHopeless(job, refusedMs));
 
     const isSingledOut = job.refusals >= REFUSALS_IN_FRONT && server.answers > job.answersAtRefusal;
     job.refusals += 1;
@@ -65,7 +68,7 @@ export class RateLimitPolicy {
     this.#learnKind(sent, namedMs);
     if (!this.#limitKind.isOnConcurrency) return this.#waitForRate(job, retry);
     if (server.inFlight.size > 0) server.lowerConcurrency();
-    return backoff("rate-limit", namedMs ?? backoffMs(0));
+    return backoff("rate-limit", namedMs || backoffMs(0));
   }
 
   /** How long the server has only refused, once that is too long. */
@@ -73,13 +76,22 @@ export class RateLimitPolicy {
     const unanswered = this.#unanswered;
     if (!unanswered) return undefined;
     const elapsed = performance.now() - unanswered.since;
-    // A server that has answered before and names its waits is probably shared with other work.
-    const mayBeShared = this.#server.hasAnswered && namedMs !== undefined;
+    // A limit that names its waits or has lifted before is probably shared with other work.
+    const mayBeShared =
+      this.#server.hasAnswered && (namedMs !== undefined || this.#pauseLengths.hasLifted);
     unanswered.isHopeless ||=
       elapsed > (mayBeShared ? MAX_REQUESTED_WAIT_MS : RENEWAL_MS) &&
       unanswered.pauses >= LEAST_PAUSES &&
       !this.#server.isWorkingOnEarlier(sent);
     return unanswered.isHopeless ? elapsed : undefined;
+  }
+
+  #whyHopeless({ chars }: Job, refusedMs: number): string {
+    const why = `the server has refused every request for ${inSeconds(refusedMs)}`;
+    const isOutsize = this.#server.hasAnswered && chars > OUTSIZE * this.#mostCharsAnswered;
+    return isOutsize
+      ? `${why}; it answered only shorter ones, so this one may be over the whole limit`
+      : why;
   }
 
   #learnKind(sent: Sent, namedMs: number | undefined): void {
@@ -98,7 +110,10 @@ export class RateLimitPolicy {
     // Requests in flight together are refused together, and count as one.
     const pauseMs = queue.isPaused ? (retry.waitMs ?? 0) : this.#nextPauseMs(retry.waitMs);
     queue.pause("rate-limit", pauseMs);
-    if (mayNeverAnswer) return this.#retries.retry(job, retry, { cost: 1 });
+    if (mayNeverAnswer) {
+      const waitMs = limitBackoffMs(job.retries);
+      return this.#retries.retry(job, { ...retry, waitMs }, { cost: 1 });
+    }
     return backoff("rate-limit", queue.pausedMs, job.refusals < REFUSALS_IN_FRONT);
   }
 

@@ -14,6 +14,11 @@ export type Service = {
 /** Sends requests of the given sizes through a throttle, on a simulated clock. */
 export async function simulate(service: Service, sizes: number[], concurrency: number) {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
+  let seed = 1;
+  const random = vi.spyOn(Math, "random").mockImplementation(() => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed / 2_147_483_647;
+  });
   const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
   const waits = new WaitReporter(() => {});
   const throttle = new Throttle({ pool: pLimit(concurrency), waits });
@@ -37,13 +42,14 @@ export async function simulate(service: Service, sizes: number[], concurrency: n
       const { recovery } = await throttle.send(job, () => request(index));
       return recovery?.type === "backoff"
         ? recovery
-        : { at: performance.now(), failed: !!recovery };
+        : { at: performance.now(), failed: !!recovery, note: recovery?.note };
     });
   });
   let isOver = false;
   const all = Promise.all(endings).finally(() => (isOver = true));
   while (!isOver) await vi.advanceTimersToNextTimerAsync();
   vi.useRealTimers();
+  random.mockRestore();
   waits.stop();
   const ended = await all;
   return {
@@ -51,5 +57,6 @@ export async function simulate(service: Service, sizes: number[], concurrency: n
     endedAt: ended.map(({ at }) => at),
     failed: ended.filter(({ failed }) => failed).length,
     refused: counts.refused,
+    notes: ended.flatMap(({ note }) => note ?? []),
   };
 }

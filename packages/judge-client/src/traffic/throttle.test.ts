@@ -151,3 +151,46 @@ test("without a wait or any answer, a 429 uses up a request's retries", async ()
   const closed = service(() => ({}), 100);
   expect(await simulate(closed, equal(1), 4)).toMatchObject({ failed: 1, refused: 6 });
 });
+
+test.each([1, 3, 8])("yet %i such requests outlast a minute that is used up", async (count) => {
+  const usedUp = service((_, now) => (now < MINUTE ? {} : undefined), 100);
+  const { ms, failed } = await simulate(usedUp, equal(count), 4);
+  expect(failed).toBe(0);
+  expect(ms).toBeLessThan(2 * MINUTE);
+});
+
+test.each([4, 16])(
+  "waits that are rounded down to 0 bring no flood from %i slots",
+  async (slots) => {
+    const limit = tokenBucket(1, 10);
+    const rounding = service((_, now) => {
+      const ms = limit(1, now);
+      return ms > 0 ? { waitMs: Math.floor(ms / 1000) * 1000 } : undefined;
+    }, 300);
+    const { ms, failed, refused } = await simulate(rounding, equal(150), slots);
+    expect(failed).toBe(0);
+    expect(ms / leastMs(tokenBucket(1, 10), Array(150).fill(1), slots, 300)).toBeLessThan(1.15);
+    expect(refused).toBeLessThan(75);
+  },
+);
+
+test("a limit that has lifted before is waited for while other work takes three of its minutes", async () => {
+  const limit = fixedWindow(10, MINUTE);
+  const shared = service((_, now) => {
+    const isTaken = now > 2 * MINUTE && now < 5 * MINUTE;
+    return isTaken || limit(1, now) > 0 ? {} : undefined;
+  });
+  expect(await simulate(shared, equal(40), 4)).toMatchObject({ failed: 0 });
+});
+
+test.each([
+  [100_000, true],
+  [4000, false],
+])(
+  "a request of %i characters that never gets through is called too large: %s",
+  async (chars, is) => {
+    const picky = service((index) => (index === 2 ? {} : undefined));
+    const { notes } = await simulate(picky, equal(6).with(2, chars), 4);
+    expect(notes.map((note) => note.includes("over the whole limit"))).toEqual([is]);
+  },
+);

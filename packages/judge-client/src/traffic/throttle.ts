@@ -83,7 +83,7 @@ export class Throttle {
       job.turnAt = undefined;
     });
     const { verdict } = attempt;
-    if (isAnswer(verdict)) this.#answered(sent);
+    if (isAnswer(verdict)) this.#answered(job, sent);
     if (verdict.type !== "retry") return { attempt };
     const recovery =
       verdict.cause === "rate-limited"
@@ -106,10 +106,10 @@ export class Throttle {
     }
   }
 
-  #answered(sent: Sent): void {
+  #answered(job: Job, sent: Sent): void {
     this.#server.answers += 1;
     this.#retries.answered();
-    this.#rateLimits.answered(sent);
+    this.#rateLimits.answered(job, sent);
     this.#server.concurrency.answered();
   }
 }
