@@ -110,3 +110,7 @@ export const CLI_ERROR_RULES: readonly ErrorRule[] = [
   ...EITHER,
   ...ERROR_RULES,
 ];
+
+/** How SDKs and HTTP clients word a 429. The number alone may be a line of a stack trace. */
+export const RATE_LIMIT_WORDS =
+  /\bRateLimitError\b|\brate[ _]limit[ _](error|exceeded|reached)|Too Many Requests|\bRESOURCE_EXHAUSTED\b|\b(HTTP|error|status|code):? 429\b/i;

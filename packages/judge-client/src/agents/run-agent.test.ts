@@ -65,3 +65,23 @@ test.each([
 ] as const)("%s printing %s has %j", async (agent, line, version) => {
   expect(await agentVersion({ ...stub(`echo '${line}'`), agent })).toMatchObject(version);
 });
+
+const LIMITED = { type: "retry", cause: "rate-limited" };
+const BROKEN = { type: "fail", kind: "unavailable" };
+
+test.each([
+  ["openai.RateLimitError: Error code: 429 - Try again in 2s.", { ...LIMITED, waitMs: 2000 }],
+  ["urllib.error.HTTPError: HTTP Error 429: Too Many Requests", LIMITED],
+  ["curl: (22) The requested URL returned error: 429", LIMITED],
+  ["  code: rate_limit_exceeded\n}\n\nNode.js v20.20.2", LIMITED],
+  ["RateLimitError: Request too large for m on tokens per min", { kind: "oversized" }],
+  [
+    "RateLimitError: You exceeded your current quota. See https://platform.openai.com/docs",
+    { type: "fatal", kind: "no-credit" },
+  ],
+  ["File judge.py, line 429, in grade\nKeyError: score", BROKEN],
+  ["at wait (/app/rate-limit.js:429:7)\nNameError: rate_limit is not defined", BROKEN],
+])("a command that fails with %j is classed as %j", async (words, verdict) => {
+  const launch = stub(`echo '${words}' >&2; exit 1`);
+  expect(await runAgent({ ...turn, ...launch, agent: "custom" })).toMatchObject({ verdict });
+});

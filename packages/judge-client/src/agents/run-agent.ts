@@ -10,7 +10,7 @@ import type { Failure } from "../transports/transport.js";
 import type { AgentAccess, Invocation } from "./adapter.js";
 import { ADAPTERS, type Agent, agentEnvironmentKeys, trailingArgs } from "./adapters.js";
 import { isSecretVariable, pickVariables } from "./environment.js";
-import { CLI_ERROR_RULES } from "./error-rules.js";
+import { CLI_ERROR_RULES, RATE_LIMIT_WORDS } from "./error-rules.js";
 import type { AgentEnding, AgentReport } from "./report.js";
 
 const VERSION_TIMEOUT_MS = 3_000;
@@ -66,14 +66,20 @@ export async function runAgent(turn: AgentTurn): Promise<AgentResult> {
 }
 
 function verdictOn(turn: AgentTurn, ended: ProcessResult, error?: ServiceError): Failure {
-  if (!ADAPTERS[turn.agent].readReport) {
-    return { type: "fail", kind: "unavailable", reason: failure(turn, ended) };
-  }
+  if (!ADAPTERS[turn.agent].readReport) return verdictOnLastWords(failure(turn, ended));
   const message = error
     ? `${commandOf(turn)} reported an error: ${redactorsOf(turn).error.text(error.message)}`
     : failure(turn, ended);
   const waitMs = requestedWaitMs({ status: error?.status ?? 0, headers: {}, message });
   return classifyError({ codes: [], ...error, message, waitMs }, [], CLI_ERROR_RULES);
+}
+
+/** A command has no report, but the error of an SDK that it calls still shows a rate limit. */
+function verdictOnLastWords(message: string): Failure {
+  if (!RATE_LIMIT_WORDS.test(message))
+    return { type: "fail", kind: "unavailable", reason: message };
+  const waitMs = requestedWaitMs({ status: 429, headers: {}, message });
+  return classifyError({ status: 429, codes: [], message, waitMs });
 }
 
 /** Asks an agent for its version. A `custom` one must print `{"agentVersion":"1.2.3"}`. */
