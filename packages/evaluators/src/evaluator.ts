@@ -10,7 +10,7 @@ import type {
   Observation,
   TrialRecord,
 } from "@plumbline/contracts";
-import type { JudgeClient, Receipt } from "@plumbline/judge-client";
+import type { JudgeClient, Receipt, WaitReporter } from "@plumbline/judge-client";
 
 export type SettingsOf<Kind> = Extract<EvaluatorSettings, { kind: Kind }>;
 
@@ -20,6 +20,8 @@ export type EvaluatorOptions = {
   /** The host's variables. A program gets only the basic ones and those that it lists. */
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  /** Is told what an agent's turns wait for. */
+  waits?: WaitReporter;
 };
 
 type Asking = {

@@ -106,3 +106,30 @@ test("a claude that has reached its usage limit stops the run", async () => {
     kind: "no-credit",
   });
 });
+
+/** In each of its first three turns, runs `before` and then reports a rate limit. */
+const limitedAfter = (before) => `
+  const fs = await import("node:fs");
+  fs.appendFileSync(process.env.HOME + "/turns", "x");
+  if (fs.statSync(process.env.HOME + "/turns").size <= 3) {
+    ${before}
+    console.error("Rate limit reached. Please try again in 20ms.");
+    process.exit(1);
+  }
+  ${CALLS_ONCE}`;
+const accepting = async (_, identity) => ({
+  status: "observed",
+  observation: answering("accepted", identity),
+});
+
+test("an agent's rate limit is waited out", async () => {
+  const { loaded, evaluator } = await setUp(limitedAfter(""));
+  const { judgment } = await evaluator.judge(trialOf(loaded, "", accepting));
+  expect(judgment.dispositions[1]).toMatchObject({ disposition: "held" });
+});
+
+test("but not in a workspace that its calls may have changed", async () => {
+  const calls = 'await call("target", { arguments: [executable], stdin: data.input });';
+  const { loaded, evaluator } = await setUp(limitedAfter(calls));
+  await expect(evaluator.judge(trialOf(loaded, "", accepting))).rejects.toThrow("Rate limit");
+});

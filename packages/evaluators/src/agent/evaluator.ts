@@ -6,7 +6,13 @@ import {
   type LoadedEvaluation,
 } from "@plumbline/contracts";
 import { withScratch } from "@plumbline/io";
-import { agentModel, agentSettingsIn, agentVersion, resolveCommand } from "@plumbline/judge-client";
+import {
+  agentModel,
+  agentSettingsIn,
+  agentVersion,
+  LimitedServices,
+  resolveCommand,
+} from "@plumbline/judge-client";
 import { criteriaOf } from "../criteria.js";
 import {
   EvaluatorError,
@@ -29,7 +35,7 @@ const noCalls: CallTarget = async () => ({
 export async function agentEvaluator(
   { evaluation, location }: LoadedEvaluation,
   { agent: settings, mapping, maxToolCalls, brief }: SettingsOf<"sealed-brief-agent">,
-  { env, signal }: EvaluatorOptions,
+  { env, signal, waits }: EvaluatorOptions,
 ): Promise<LiveEvaluator> {
   const agent = settings.agent === "claude" ? "claude" : "custom";
   const { agentCommand = agent, agentArgs = [], timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
@@ -50,13 +56,15 @@ export async function agentEvaluator(
   };
   const version = await versionOf(launch);
   const instructions = instructionsFor(evaluation);
+  const services = new LimitedServices(waits);
 
   async function ask(
-    assignment: Omit<Assignment, "instructions" | "operations" | "keys">,
+    assignment: Omit<Assignment, "services" | "instructions" | "operations" | "keys">,
   ): ReturnType<typeof takeTurn> {
     const { operations, criteria } = evaluation;
     const data = { sealedBrief: brief, ...assignment.data };
     const turn = await takeTurn(launch, {
+      services,
       ...assignment,
       instructions,
       data,

@@ -7,6 +7,7 @@ import {
   type AgentResult,
   type AgentTurn,
   JudgeFatalError,
+  type LimitedServices,
   type Reading,
   readJsonAnswer,
   runAgent,
@@ -22,6 +23,7 @@ const SERVER_NAME = "tea-evaluate";
 export type Launch = Omit<AgentTurn, "prompt" | "access" | "cwd">;
 
 export type Assignment = Omit<ExplorationOptions, "nonce"> & {
+  services: LimitedServices;
   instructions: string;
   data: object;
   keys: Keys;
@@ -57,13 +59,22 @@ export async function takeTurn(
 
 async function attempt(
   launch: Launch,
-  { instructions, data, keys, ...limits }: Assignment,
+  { services, instructions, data, keys, ...limits }: Assignment,
 ): Promise<Attempt> {
   const nonce = randomBytes(16).toString("hex");
-  const exploration = new Exploration({ ...limits, nonce });
   const prompt = agentPrompt(instructions, nonce, { ...data, callBudget: limits.budget });
-  const result = await explore(launch, prompt, exploration);
-  exploration.failure.throwIfAborted();
+  const { result, calls } = await services.call("agent", {
+    async send() {
+      const exploration = new Exploration({ ...limits, nonce });
+      const result = await explore(launch, prompt, exploration);
+      exploration.failure.throwIfAborted();
+      return { result, calls: exploration.observations };
+    },
+    // A call may have changed the workspace, so after one the whole trial has to start again.
+    limitIn: (turn) => (turn.calls.length === 0 ? limitIn(turn.result) : undefined),
+    chars: prompt.length,
+    signal: launch.signal ?? new AbortController().signal,
+  });
 
   const { stderr } = result;
   if (result.status === "failed" && result.verdict.type === "fatal") {
@@ -72,7 +83,13 @@ async function attempt(
   if (result.status !== "replied") throw new EvaluatorError(result.reason, { stderr });
   const block = readAnswerBlock(result.text, nonce);
   const reading = block.ok ? readJsonAnswer(block.value, (value) => readRows(value, keys)) : block;
-  return { reading, reply: result.text, stderr, calls: exploration.observations };
+  return { reading, reply: result.text, stderr, calls };
+}
+
+function limitIn(result: AgentResult): { waitMs: number | undefined } | undefined {
+  if (result.status !== "failed" || result.verdict.type !== "retry") return undefined;
+  const { cause, waitMs } = result.verdict;
+  return cause === "rate-limited" || cause === "overloaded" ? { waitMs } : undefined;
 }
 
 async function explore(

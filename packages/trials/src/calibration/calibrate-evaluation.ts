@@ -39,7 +39,14 @@ export async function calibrateEvaluation(
     const evaluators: Evaluator[] = [];
     for (const evaluator of candidatesOf(evaluation.evaluator, options.models)) {
       const candidate = { location, evaluation: { ...evaluation, evaluator } };
-      evaluators.push(await createEvaluator(candidate, { connect: models.connect, env, signal }));
+      evaluators.push(
+        await createEvaluator(candidate, {
+          connect: models.connect,
+          waits: models.waits,
+          env,
+          signal,
+        }),
+      );
     }
     const invocationId = newInvocationId();
     const folder = await RunFolder.create(location.folder, evaluation, {

@@ -46,7 +46,7 @@ export async function withOpenRun<T>(
       if (arm.source.kind !== "deployment") await testbed.prepare(arm);
     const evaluator = await createEvaluator(
       { location, evaluation: redacted },
-      { connect: models.connect, env, signal },
+      { connect: models.connect, waits: models.waits, env, signal },
     );
     const reused = options.outputsOf
       ? await RunFolder.open(join(runsFolder(location.folder), options.outputsOf))
