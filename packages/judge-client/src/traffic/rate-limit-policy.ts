@@ -114,7 +114,11 @@ export class RateLimitPolicy {
       const waitMs = limitBackoffMs(job.retries);
       return this.#retries.retry(job, { ...retry, waitMs }, { cost: 1 });
     }
-    return backoff("rate-limit", queue.pausedMs, job.refusals < REFUSALS_IN_FRONT);
+    return backoff(
+      "rate-limit",
+      Math.max(pauseMs, queue.pausedMs),
+      job.refusals < REFUSALS_IN_FRONT,
+    );
   }
 
   #nextPauseMs(namedMs: number | undefined): number {
