@@ -51,9 +51,13 @@ export class Pacer {
     }
   }
 
-  /** Takes back a request that did not get through. */
   refused(chars: number, sentAt: number, now: number): void {
     this.#quickestRefusalMs = Math.min(this.#quickestRefusalMs, now - sentAt);
+    this.takeBack(chars, sentAt);
+  }
+
+  /** For a request that was counted as sent, but did not get through. */
+  takeBack(chars: number, sentAt: number): void {
     const round = this.#round;
     if (!round || sentAt < round.startedAt) return;
     if (round.requests > 0) {

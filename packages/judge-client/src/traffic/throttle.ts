@@ -44,7 +44,7 @@ export class Throttle {
 
   newJob(job: Pick<Job, "chars" | "signals" | "willSend" | "maxRetries">): Job {
     const order = this.#jobs.begun++;
-    return { ...job, order, retries: 0, timeouts: 0, refusals: 0, answersAtRefusal: 0 };
+    return { order, retries: 0, timeouts: 0, refusals: 0, answersAtRefusal: 0, ...job };
   }
 
   /** Runs `work` in a slot of the pool, and again after each backoff that it returns. */
@@ -76,6 +76,7 @@ export class Throttle {
     const { queue, inFlight } = this.#server;
     // A further request in one slot, such as a repair, needs a turn of its own.
     while (job.turnAt === undefined) job.turnAt = await queue.turn(job);
+    for (const signal of job.signals) signal.throwIfAborted();
     const sent = { at: job.turnAt, answersBefore: this.#server.answers };
     inFlight.add(sent);
     const attempt = await this.#waits.watch(request()).finally(() => {
@@ -97,11 +98,18 @@ export class Throttle {
     job: Job,
     work: () => Promise<T | Backoff>,
   ): Promise<T | Backoff> {
+    const { queue } = this.#server;
     for (;;) {
-      job.turnAt = await this.#server.queue.turn(job, job.willSend);
+      const turnAt = await queue.turn(job, job.willSend);
       // Dismissed, it has to pass the lowered concurrency anew.
-      if (job.turnAt === undefined) return backoff("retry", 0);
-      const result = await this.#pool(work);
+      if (turnAt === undefined) return backoff("retry", 0);
+      job.turnAt = turnAt;
+      const result = await this.#pool(() => {
+        if (!queue.isPaused || !job.willSend()) return work();
+        // A pause began while it waited for a slot.
+        queue.pacer.takeBack(job.chars, turnAt);
+        return backoff("rate-limit", queue.pausedMs, true);
+      });
       if (!(isBackoff(result) && result.keepsPlace)) return result;
     }
   }
