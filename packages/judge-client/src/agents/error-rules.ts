@@ -1,4 +1,4 @@
-import { ERROR_RULES, type ErrorRule } from "../transports/error-rules.js";
+import { ERROR_RULES, type ErrorRule, NAMES_CREDENTIAL } from "../transports/error-rules.js";
 
 const USAGE_LIMIT = "the account's usage limit is reached; continue when it is renewed";
 const CLAUDE_LOGIN = "run `claude auth login`, or set ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN";
@@ -23,7 +23,7 @@ const CLAUDE: ErrorRule[] = [
   {
     service: "claude",
     message: /API Error: 403/,
-    unless: /API Error: 403.*\b(key|token|credentials?|auth\w+|permission)\b/is,
+    unless: new RegExp(`API Error: 403.{0,500}${NAMES_CREDENTIAL.source}`, "is"),
     outcome: { fail: "unavailable" },
   },
   {

@@ -301,6 +301,7 @@ const REPLIES: Record<string, [string, number, unknown, RegExp?][]> = {
   ],
   "fail unavailable": [
     ["a firewall", 403, says("Blocked.")],
+    ["a filter that speaks of an author", 403, says("The text impersonates its author.")],
     [
       "a prompt that is invalid but not flagged",
       400,

@@ -47,6 +47,7 @@ const RAISE_LIMIT = "the answer was cut off; raise maxOutputTokens";
 const NO_TEMPERATURE =
   "remove temperature from the model's settings, or give a value that it takes";
 const NO_EFFORT = "remove reasoningEffort from the model's settings, or give a value that it takes";
+export const NAMES_CREDENTIAL = /\b(key|token|credentials?|auth(entic|ori[sz])\w+|permission)\b/i;
 const SWITCHABLE = /max_(\w+_)?tokens|response_format|text\.format/;
 
 /** A filter turned this one prompt down. For a model under test that is an answer, so match narrowly. */
@@ -244,7 +245,7 @@ const KEYS: ErrorRule[] = [
   {
     service: "any",
     status: [403],
-    message: /\b(key|token|credentials?|auth\w+|permission)\b/i,
+    message: NAMES_CREDENTIAL,
     outcome: BAD_KEY,
   },
 ];
