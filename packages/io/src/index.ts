@@ -50,6 +50,7 @@ export {
 } from "./read.js";
 export { hasReasoningMark, REASONING_TAGS, withoutReasoning } from "./reasoning.js";
 export { createRedactor, mapText, REDACTED, type Redactor } from "./redactor.js";
+export { requestedWaitMs } from "./requested-wait.js";
 export {
   describeEnd,
   type ProcessEnd,

@@ -33,7 +33,6 @@ export { createJudgeSession, type JudgeSession, type SessionOptions } from "./tr
 export type { Usage } from "./traffic/usage.js";
 export type { WaitReporter } from "./traffic/waits.js";
 export { endingOf } from "./transports/finish-reasons.js";
-export { requestedWaitMs } from "./transports/requested-wait.js";
 export type {
   Answer,
   Answered,

@@ -1,10 +1,15 @@
-import { describeEnd, type ProcessResult, parseJsonOrNothing, runProcess } from "@plumbline/io";
+import {
+  describeEnd,
+  type ProcessResult,
+  parseJsonOrNothing,
+  requestedWaitMs,
+  runProcess,
+} from "@plumbline/io";
 import * as z from "zod";
 import { type Redactors, redactorsFor } from "../config/secrets.js";
 import { withoutLocalProxy } from "../config/this-machine.js";
 import { classifyError } from "../transports/classify-error.js";
 import { excerpt } from "../transports/excerpt.js";
-import { requestedWaitMs } from "../transports/requested-wait.js";
 import type { ServiceError } from "../transports/service-error.js";
 import type { Failure } from "../transports/transport.js";
 import type { AgentAccess, Invocation } from "./adapter.js";

@@ -1,6 +1,5 @@
-import { parseJsonOrNothing } from "@plumbline/io";
+import { parseJsonOrNothing, requestedWaitMs } from "@plumbline/io";
 import * as z from "zod";
-import { requestedWaitMs } from "./requested-wait.js";
 
 export type Headers = Record<string, string | string[] | undefined>;
 

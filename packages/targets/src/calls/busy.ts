@@ -1,5 +1,5 @@
 import { type Case, type Check, pointersOf } from "@plumbline/contracts";
-import { requestedWaitMs } from "@plumbline/judge-client";
+import { requestedWaitMs } from "@plumbline/io";
 import { NO_RETRY, TargetError } from "../errors.js";
 import type { Reply } from "./reply.js";
 

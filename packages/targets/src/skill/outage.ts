@@ -1,4 +1,5 @@
-import { type AgentResult, JudgeFatalError, requestedWaitMs } from "@plumbline/judge-client";
+import { requestedWaitMs } from "@plumbline/io";
+import { type AgentResult, JudgeFatalError } from "@plumbline/judge-client";
 import { TargetError } from "../errors.js";
 
 /** How the runner's message begins when the agent's service is at fault. */

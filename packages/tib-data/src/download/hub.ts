@@ -1,5 +1,11 @@
 import { datasetInfo, listFiles } from "@huggingface/hub";
-import { isTransientStatus, proxyFor, proxyOptions, proxyRefusal } from "@plumbline/io";
+import {
+  isTransientStatus,
+  proxyFor,
+  proxyOptions,
+  proxyRefusal,
+  requestedWaitMs,
+} from "@plumbline/io";
 import { Agent, EnvHttpProxyAgent, fetch, type Response } from "undici";
 import * as z from "zod";
 import { HubError } from "./retry.js";
@@ -106,9 +112,8 @@ function refusal({ status, headers, url }: Response, hadToken: boolean): HubErro
   // Without a tunnel, a proxy's refusal looks like the server's own.
   const proxy = !code && url.startsWith("http:") && proxyFor(new URL(url), process.env);
   const speaker = proxy ? `the Hub or the proxy ${proxy}` : "the Hub";
-  const wait = /\bt=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1] ?? headers.get("retry-after");
   return new HubError(`${speaker} answered ${status}${advice ? `: ${advice}` : ""}`, {
     transient: isTransientStatus(status),
-    waitMs: status === 429 && wait && /^\d+$/.test(wait) ? Number(wait) * 1000 : undefined,
+    waitMs: requestedWaitMs({ status, headers: Object.fromEntries(headers) }),
   });
 }

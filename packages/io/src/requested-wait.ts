@@ -1,9 +1,7 @@
-import type { Headers } from "./service-error.js";
-
 /** What a reply says of when to try again. */
 export type WaitSigns = {
   status: number;
-  headers: Headers;
+  headers: Record<string, string | string[] | undefined>;
   message?: string;
   /** Gemini's detail, such as `41s`. */
   retryDelay?: string;
