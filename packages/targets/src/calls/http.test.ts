@@ -153,7 +153,10 @@ test.each([
 });
 
 test("in the short form a rate limit is not scored", async () => {
-  const target = service(await loopbackServer((_, response) => response.writeHead(429).end()));
+  const tooLongToWait = { "retry-after": "3600" };
+  const target = service(
+    await loopbackServer((_, response) => response.writeHead(429, tooLongToWait).end()),
+  );
   expect((await observe(await testbedFor(target), step()))?.responseStatus).toBe(429);
   await expect(observe(await testbedFor(target, { form: "short" }), step())).rejects.toThrow(
     TargetError,
