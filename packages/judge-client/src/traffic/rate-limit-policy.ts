@@ -57,7 +57,7 @@ export class RateLimitPolicy {
     // Its answer may be long in coming, but the next pause needs to know now.
     if (pacer.resumedAt !== undefined) this.#pauseLengths.gotThrough(pacer.resumedAt);
 
-    const refusedMs = this.#hopelessAfterMs(sent, namedMs);
+    const refusedMs = this.#hopelessAfterMs(job, sent, namedMs);
     if (refusedMs) return giveUp(this.#whyHopeless(job, refusedMs));
 
     const isSingledOut = job.refusals >= REFUSALS_IN_FRONT && server.answers > job.answersAtRefusal;
@@ -72,13 +72,13 @@ export class RateLimitPolicy {
   }
 
   /** How long the server has only refused, once that is too long. */
-  #hopelessAfterMs(sent: Sent, namedMs: number | undefined): number | undefined {
+  #hopelessAfterMs(job: Job, sent: Sent, namedMs: number | undefined): number | undefined {
     const unanswered = this.#unanswered;
     if (!unanswered) return undefined;
     const elapsed = performance.now() - unanswered.since;
     // A limit that names its waits or has lifted before is probably shared with other work.
-    const mayBeShared =
-      this.#server.hasAnswered && (namedMs !== undefined || this.#pauseLengths.hasLifted);
+    const mayLift = this.#pauseLengths.hasLifted && !this.#isOutsize(job);
+    const mayBeShared = this.#server.hasAnswered && (namedMs !== undefined || mayLift);
     unanswered.isHopeless ||=
       elapsed > (mayBeShared ? MAX_REQUESTED_WAIT_MS : RENEWAL_MS) &&
       unanswered.pauses >= LEAST_PAUSES &&
@@ -86,10 +86,13 @@ export class RateLimitPolicy {
     return unanswered.isHopeless ? elapsed : undefined;
   }
 
-  #whyHopeless({ chars }: Job, refusedMs: number): string {
+  #isOutsize({ chars }: Job): boolean {
+    return this.#server.hasAnswered && chars > OUTSIZE * this.#mostCharsAnswered;
+  }
+
+  #whyHopeless(job: Job, refusedMs: number): string {
     const why = `the server has refused every request for ${inSeconds(refusedMs)}`;
-    const isOutsize = this.#server.hasAnswered && chars > OUTSIZE * this.#mostCharsAnswered;
-    return isOutsize
+    return this.#isOutsize(job)
       ? `${why}; it answered only shorter ones, so this one may be over the whole limit`
       : why;
   }

@@ -194,3 +194,11 @@ test.each([
     expect(notes.map((note) => note.includes("over the whole limit"))).toEqual([is]);
   },
 );
+
+test("an outsize request gets no more time because the limit lifts for others", async () => {
+  const [sizes, limit] = [equal(15).with(2, 100_000), fixedWindow(40_000, 10_000)];
+  const limited = service((index, now) => (limit(sizes[index], now) > 0 ? {} : undefined));
+  const { ms, failed } = await simulate(limited, sizes, 4);
+  expect(failed).toBe(1);
+  expect(ms).toBeLessThan(2 * MINUTE);
+});
