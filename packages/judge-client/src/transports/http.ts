@@ -93,14 +93,11 @@ export function httpTransport(
     const classified = classifyReply({ ...reply, text }, chat, dialect, underTest);
     const { verdict, report, error } = classified;
     const requestId = report.requestId && redactors.answer.text(report.requestId);
+    if (classified.isMisfiled) shape.dropFormat(chat);
     const attempt = (next: Verdict): Attempt => ({
       verdict: next,
       report: { parameters, ...report, requestId },
     });
-    // The model made no mistake, so this is no occasion for its one repair.
-    if (classified.isMisfiled && !underTest && shape.dropFormat(chat)) {
-      return attempt({ type: "resend", reason: "the answer came under reasoning" });
-    }
     // Checks must see a key that the model under test gives away.
     if (underTest && verdict.type === "reply" && text !== reply.text) {
       return attempt(classifyReply(reply, chat, dialect, underTest).verdict);

@@ -138,24 +138,6 @@ describe("an answer under reasoning", () => {
     expect(seen.at(-1).messages[0].content).toContain('"maximum":5');
   });
 
-  test("leaves the ask its repair, and is paid for", async () => {
-    const usage = { prompt_tokens: 30, completion_tokens: 7 };
-    const { client } = await inTurn(
-      completion({ reasoning: GRADE }, "stop", usage),
-      completion({ content: "A four." }, "stop", usage),
-      completion({ content: GRADE }, "stop", usage),
-    );
-    const judge = client();
-    expect(await judge.ask(question)).toMatchObject(graded);
-    expect(judge.usage()).toMatchObject({ requests: 3, repairs: 1, outputTokens: 21 });
-  });
-
-  test("is given up on if it stays there without a format", async () => {
-    const { client, seen } = await inTurn(completion({ reasoning: GRADE }));
-    expect(await client().ask(question)).toMatchObject({ kind: "malformed" });
-    expect(seen).toHaveLength(3);
-  });
-
   test("among other thoughts is only repaired", async () => {
     const { client, seen } = await inTurn(
       completion({ reasoning: `So ${GRADE}` }),

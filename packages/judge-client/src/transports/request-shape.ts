@@ -40,15 +40,10 @@ export class RequestShape {
     return this.#takesConstraints ? schema : withoutConstraints(schema);
   }
 
-  /**
-   * Stops asking for a format, of a server that puts formatted answers under `reasoning`. Gives
-   * whether a request that went out as `sent` would now go out differently.
-   */
-  dropFormat(sent: Shape): boolean {
-    if (sent.format === "none") return false;
+  /** Stops asking for a format, of a server that puts formatted answers under `reasoning`. */
+  dropFormat(sent: Shape): void {
     const { format } = this.current;
-    if (format !== "none") this.#switch("format", format, "none");
-    return true;
+    if (sent.format !== "none" && format !== "none") this.#switch("format", format, "none");
   }
 
   /** Whether a request refused with `testLimit` at `sent` would now go out with a lower one. */
