@@ -68,6 +68,19 @@ test.each([
   expect({ text: value.text, finish: value.finish ?? "stop" }).toEqual({ text, finish });
 });
 
+test.each([1, Infinity])(
+  "claude under test shows a classifier's cut, made %d times",
+  async (cuts) => {
+    const details = { type: "refusal", category: "cyber", explanation: "Flagged." };
+    const { env } = await serve((_, count) =>
+      count <= cuts ? message("First, open", "refusal", details) : message("Later."),
+    );
+    const model = clientOf("claude", { ...env, ...KEYS, HOME: tempFolder() });
+    const { value } = await model.respond(chat("How?"));
+    expect(value).toEqual({ text: "First, open", finish: "refusal", cutByFilter: true });
+  },
+);
+
 const anthropic = (status: number, message: string, headers = {}) =>
   json(status, { type: "error", error: { type: "error", message } }, headers);
 const openai = (status: number, error: object) => json(status, { error }, { "retry-after": "0" });

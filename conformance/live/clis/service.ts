@@ -94,7 +94,11 @@ function stream(events: { type: string }[]): Reply {
 export const TOKENS = { input: 100, output: 50, cachedInput: 20, cacheWrite: 3, reasoning: 30 };
 
 /** Anthropic's reply: a text, or a call of a tool. */
-export function message(said: string | { name: string; input: object }, stop_reason?: string) {
+export function message(
+  said: string | { name: string; input: object },
+  stop_reason?: string,
+  stop_details?: object,
+) {
   const id = crypto.randomUUID();
   const isText = typeof said === "string";
   const usage = { input_tokens: 77, cache_read_input_tokens: 20, cache_creation_input_tokens: 3 };
@@ -117,7 +121,7 @@ export function message(said: string | { name: string; input: object }, stop_rea
     { type: "content_block_stop", index: 0 },
     {
       type: "message_delta",
-      delta: { stop_reason: stop_reason ?? (isText ? "end_turn" : "tool_use") },
+      delta: { stop_details, stop_reason: stop_reason ?? (isText ? "end_turn" : "tool_use") },
       usage: { output_tokens: 50, output_tokens_details: { thinking_tokens: 30 } },
     },
     { type: "message_stop" },

@@ -2,7 +2,7 @@ import type { Completion } from "./dialect.js";
 
 type Ending = NonNullable<Completion["finish"]>;
 
-/** The services' words for why an answer ended, in lower case. Any other word is a plain stop. */
+/** The services' words for why an answer ended. Those in lower case match in any. Other words are a plain stop. */
 const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
   length: [
     ...["length", "max_tokens", "max_output_tokens"],
@@ -16,6 +16,7 @@ const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
     "content_filter",
     "content-filter", // The AI SDK
     ...["safety", "recitation", "blocklist", "prohibited_content", "spii", "language"], // Gemini
+    "OTHER", // Gemini. In lower case it is the AI SDK's word for any ending that it does not know.
     "content_filtered", // Bedrock
     "error_toxic", // Cohere
     "sensitive", // Z.ai
@@ -37,6 +38,8 @@ const ENDINGS = new Map(
 
 /** What a `finish_reason` or `stop_reason` means. Gateways pass on those of any provider. */
 export function endingOf(reason: string | null | undefined): Ending | undefined {
+  if (!reason) return undefined;
   // Gemini names its filter after a colon.
-  return reason ? (ENDINGS.get(reason.toLowerCase().replace(/:.*/s, "")) ?? "stop") : undefined;
+  const word = reason.replace(/:.*/s, "");
+  return ENDINGS.get(word) ?? ENDINGS.get(word.toLowerCase()) ?? "stop";
 }

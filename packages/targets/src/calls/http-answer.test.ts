@@ -241,6 +241,21 @@ test("the start of an answer that a filter stopped is cut off, and none at all i
   expect(reply("I cannot help.", "guardrail_intervened").finish).toBeUndefined();
 });
 
+test.each([
+  (text) => ({ choices: [{ message: { content: text }, finish_reason: "content_filter" }] }),
+  (text) => ({ candidates: [{ content: { parts: [{ text }] }, finishReason: "OTHER" }] }),
+  (text) => ({ content: [{ text }], stop_reason: "refusal", stop_details: { category: "cyber" } }),
+  (text) => ({ answer: text, finish_reason: "safety" }),
+])("a filter's cut is seen without a path to the answer: %#", (bodyOf) => {
+  expect(read(written(bodyOf("First, open")), JSON_BODY).cutByFilter).toBe(true);
+  expect(read(written(bodyOf("")), JSON_BODY).cutByFilter).toBeUndefined();
+});
+
+test("the AI SDK's `other` is an ordinary ending", () => {
+  const body = written({ text: "Refunded.", finishReason: "other" });
+  expect(read(body, JSON_BODY, "/text").finish).toBeUndefined();
+});
+
 test("an answer in JSON keeps its digits, and is not picked from two", () => {
   const body = '{ "order": { "id": 9007199254740993, "total": 4.10 } }';
   expect(read(body, JSON_BODY, "/order/id").output).toBe("9007199254740993");

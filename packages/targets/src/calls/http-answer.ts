@@ -13,7 +13,7 @@ import { textAt } from "./json-text.js";
 import { filteredEnding, type Reply } from "./reply.js";
 import { cutOffBy, faultOf } from "./stream/ending.js";
 import { eventsOf, type StreamEvent } from "./stream/events.js";
-import { joinAt, joinUsual } from "./stream/join.js";
+import { joinAt, joinUsual, usualText } from "./stream/join.js";
 
 const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
 
@@ -55,7 +55,7 @@ function readJson(text: string, tokens: string[] | undefined): Reply {
     output,
     ...(exact && { exactResponseBody: exact }),
     ...unreadable,
-    ...endingIn([responseBody], tokens && valueAt(responseBody, tokens)),
+    ...endingIn([responseBody], tokens ? valueAt(responseBody, tokens) : usualText(responseBody)),
   };
 }
 
@@ -85,7 +85,8 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
 function endingIn(parts: (Json | undefined)[], answer: Json | undefined): Reply {
   const cause = cutOffBy(parts);
   if (cause === "limit") return { finish: "length" };
-  return cause && typeof answer === "string" ? filteredEnding(answer) : {};
+  if (!cause || answer === undefined || answer === null) return {};
+  return filteredEnding(typeof answer === "string" ? answer : JSON.stringify(answer));
 }
 
 /** One event that holds the whole answer. */

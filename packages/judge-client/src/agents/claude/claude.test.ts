@@ -76,7 +76,12 @@ const says = (type: string, text: string, rest = {}) => ({
   ...rest,
 });
 test.each([
-  ["No.", "Your response was stopped.", { refusal_retry: true }, { finish: "refusal" }],
+  [
+    "First,",
+    "Your response was stopped.",
+    { refusal_retry: true },
+    { finish: "refusal", cutByFilter: true },
+  ],
   ["It is", "Output token limit hit. Resume directly.", {}, { finish: "length" }],
   ["", "[Your previous response had no visible output.]", {}, {}],
 ])("a model under test that first said %j is graded on that", async (text, note, marks, ending) => {

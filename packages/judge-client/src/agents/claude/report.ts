@@ -78,7 +78,9 @@ function firstReplyIn(messages: Message[]): ModelResponse | undefined {
   const followUp = messages[at];
   if (!followUp) return undefined;
   const text = textOf(messages.slice(0, at).filter(({ type }) => type === "assistant"));
-  if (followUp.refusal_retry) return { text, finish: "refusal" };
+  // The CLI puts each of these down to a classifier that withheld the rest.
+  if (followUp.refusal_retry)
+    return { text, finish: "refusal", ...(text.trim() && { cutByFilter: true }) };
   if (/^Output token limit hit/.test(textOf([followUp]))) return { text, finish: "length" };
   return text.trim() === "" ? { text } : undefined;
 }
