@@ -15,8 +15,8 @@ function copyOf({ folder }) {
 async function statesDuring(project, changed, ...args) {
   const states = tempFolder();
   const copy = `fs.cpSync("${changed}", ${JSON.stringify(states)} + "/" + step + "/${changed}", { recursive: true })`;
-  const { exitCode } = await projectIn(copyOf(project), beforeEachWrite(copy)).tea(...args);
-  expect(exitCode).toBe(0);
+  const { exitCode, stderr } = await projectIn(copyOf(project), beforeEachWrite(copy)).tea(...args);
+  expect(exitCode, stderr).toBe(0);
   return readdirSync(states).map((_, at) => join(states, String(at + 1)));
 }
 

@@ -43,12 +43,14 @@ export function contentsOf(folder) {
 
 /**
  * The variables under which a program runs `script` just before each change to a file. A `step`
- * counts from 1.
+ * counts from 1. Renames and removals happen at once, since one left running on the thread pool
+ * would take a file away while `script` reads its folder.
  */
 export function beforeEachWrite(script) {
   const preload = `
     import fs from "node:fs";
     import { syncBuiltinESMExports } from "node:module";
+    import { callbackify } from "node:util";
     const WRITES = /^(rename|rm|rmdir|mkdir|copyFile|write|writeFile|appendFile)(Sync)?$/;
     let [step, isInside] = [0, false];
     for (const api of [fs, fs.promises])
@@ -63,6 +65,10 @@ export function beforeEachWrite(script) {
             return Reflect.apply(real, self, args);
           },
         });
+    for (const name of ["rename", "rm", "rmdir", "unlink"]) {
+      fs.promises[name] = async (...args) => fs[name + "Sync"](...args);
+      fs[name] = callbackify(fs.promises[name]);
+    }
     syncBuiltinESMExports();`;
   return { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(preload)}` };
 }
