@@ -36,8 +36,8 @@ export type Adapter = {
   modelFlags: string[];
   defaultModel?: string;
   loginKeys: string[];
-  /** Part of a stored answer's key. Change it when the model is asked in a way that could alter a judgment. */
-  revision?: string;
+  /** For a stored answer's key: what could alter a judgment, beside the arguments. */
+  keyParts?(env: NodeJS.ProcessEnv): string[];
 };
 
 /** A CLI's own system prompt is long, and is about writing code. */

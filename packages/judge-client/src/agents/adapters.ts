@@ -68,9 +68,9 @@ export function agentSettingsIn(
   env: NodeJS.ProcessEnv,
   { agent, environmentKeys = [] }: Agent,
 ): string[] {
-  const { revision } = ADAPTERS[agent];
   const listed = environmentKeys
     .filter((name) => !isSecretVariable(name))
     .map((name) => `${name}=${env[name] ?? ""}`);
-  return revision ? [...listed, revision] : listed;
+  const parts = ADAPTERS[agent].keyParts?.(env) ?? [];
+  return [...listed, ...parts.filter((part) => !listed.includes(part))];
 }

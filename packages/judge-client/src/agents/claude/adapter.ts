@@ -9,7 +9,7 @@ import {
   PLAIN_SYSTEM_PROMPT,
   type TurnRequest,
 } from "../adapter.js";
-import { loginSettings } from "./login.js";
+import { loginSettings, routeOf } from "./login.js";
 import { readClaudeReport } from "./report.js";
 
 /** What the CLI would add to a prompt, though it has no tools and reads no settings. */
@@ -38,6 +38,7 @@ export const claude: Adapter = {
     ...["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
     ...["ANTHROPIC_BASE_URL", "ANTHROPIC_CUSTOM_HEADERS", "CLAUDE_CONFIG_DIR"],
   ],
+  keyParts: routeOf,
 };
 
 /**

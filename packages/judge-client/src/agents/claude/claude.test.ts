@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { anyText, printing, standIn } from "../cli.fixtures.js";
@@ -26,6 +26,24 @@ test("of the user's settings, only the login is passed on", async () => {
   });
   const script = 'while [ "$1" != --settings ]; do shift; done; echo "settings: $(cat "$2")"';
   expect(await seenBy(script, { CLAUDE_CONFIG_DIR })).toBe(`settings: ${JSON.stringify(login)}`);
+});
+
+test("a stored answer serves only the provider and model that gave it", async () => {
+  const store = { path: join(tempFolder(), "answers.jsonl") };
+  const isStored = async (env, settings = {}) => {
+    const CLAUDE_CONFIG_DIR = tempFolder({ "settings.json": { env: settings } });
+    const judge = standIn("claude", "echo yes", { store, env: { CLAUDE_CONFIG_DIR, ...env } });
+    return (await judge.ask(anyText)).stored;
+  };
+  const gateway = { ANTHROPIC_BASE_URL: "http://gate.test" };
+
+  expect(await isStored({})).toBe(false);
+  expect(await isStored({ ANTHROPIC_BASE_URL: "https://api.anthropic.com/" })).toBe(true);
+  expect(await isStored({}, { ANTHROPIC_AUTH_TOKEN: "new", API_TIMEOUT_MS: 9 })).toBe(true);
+  expect(await isStored(gateway)).toBe(false);
+  expect(await isStored({ ANTHROPIC_BASE_URL: "http://outranked.test" }, gateway)).toBe(true);
+  expect(await isStored(gateway, { ANTHROPIC_DEFAULT_SONNET_MODEL: "small" })).toBe(false);
+  expect(await isStored({}, { CLAUDE_CODE_USE_BEDROCK: "1" })).toBe(false);
 });
 
 test("it gets its login, certificates and proxies, and paths that hold in its own folder", async () => {

@@ -73,7 +73,8 @@ export const codex: Adapter = {
   defaultModel: "gpt-5.6-sol",
   // The CLI does not log in with OPENAI_API_KEY, but a provider of the user's may name it.
   loginKeys: ["CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "CODEX_HOME", "OPENAI_API_KEY"],
-  revision: "no tools",
+  // Answers that were given with a shell at hand are not reused.
+  keyParts: () => ["no tools"],
 };
 
 function invoke<T>(

@@ -47,7 +47,7 @@ test("the answer of a judge that ran a command all the same is no grade", async 
 
 test("answers stored while codex had tools are not reused, and claude's are", () => {
   expect(agentSettingsIn({}, { agent: "codex" })).not.toEqual([]);
-  expect(agentSettingsIn({}, { agent: "claude" })).toEqual([]);
+  expect(agentSettingsIn({ HOME: tempFolder() }, { agent: "claude" })).toEqual([]);
 });
 
 test.each([
