@@ -58,12 +58,10 @@ export const anthropic: Dialect = {
     const envelope = Envelope.safeParse(body).data;
     if (!envelope) return undefined;
     const { id, model, content, stop_reason, stop_details, usage } = envelope;
-    const ending = endingOf(stop_reason);
     return {
       text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
       hasReasoning: content.some((block) => block.type.endsWith("thinking")),
-      // The model's own refusal has the same stop reason as a classifier's, but no category.
-      finish: ending === "refusal" && stop_details.category ? "filter" : ending,
+      finish: endingOf(stop_reason),
       finishDetails: [stop_details.category, stop_details.explanation].filter(Boolean).join(": "),
       report: {
         model,

@@ -4,6 +4,7 @@ import { classifyError } from "./classify-error.js";
 import { cutPromptReason, fillsAContext, wasPromptCut } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
 import { excerpt } from "./excerpt.js";
+import { filteredResponse } from "./finish-reasons.js";
 import type { HttpReply } from "./post.js";
 import { errorIn, readServiceError, type ServiceError } from "./service-error.js";
 import type { Attempt, Verdict } from "./transport.js";
@@ -94,9 +95,7 @@ function testVerdict(
   request: ChatRequest,
 ): Verdict {
   if (finish === "context-full") return { type: "reply", text, finish: "length" };
-  if (finish === "filter") {
-    return { type: "reply", text, finish: "refusal", ...(text.trim() && { cutByFilter: true }) };
-  }
+  if (finish === "filter") return { type: "reply", ...filteredResponse(text) };
   const outputLimit = finish === "length" ? request.maxOutputTokens : undefined;
   return { type: "reply", text, finish, outputLimit };
 }

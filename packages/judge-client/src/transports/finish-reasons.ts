@@ -1,3 +1,4 @@
+import type { ModelResponse } from "../types.js";
 import type { Completion } from "./dialect.js";
 
 type Ending = NonNullable<Completion["finish"]>;
@@ -11,10 +12,11 @@ const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
   "context-full": ["model_length", "model_context_window_exceeded", "error_limit"],
   "tool-calls": ["tool_calls", "function_call", "tool_use"],
   // Bedrock's guardrail puts a whole message of its own in the answer's place.
-  refusal: ["refusal", "guardrail_intervened"],
+  refusal: ["guardrail_intervened"],
   filter: [
     "content_filter",
     "content-filter", // The AI SDK
+    "refusal", // Anthropic's classifiers, whether or not they name a category
     ...["safety", "recitation", "blocklist", "prohibited_content", "spii", "language"], // Gemini
     "OTHER", // Gemini. In lower case it is the AI SDK's word for any ending that it does not know.
     "content_filtered", // Bedrock
@@ -42,4 +44,9 @@ export function endingOf(reason: string | null | undefined): Ending | undefined 
   // Gemini names its filter after a colon.
   const word = reason.replace(/:.*/s, "");
   return ENDINGS.get(word) ?? ENDINGS.get(word.toLowerCase()) ?? "stop";
+}
+
+/** Text that came before a filter stopped the model is the start of an answer. */
+export function filteredResponse(text: string): ModelResponse {
+  return { text, finish: "refusal", ...(text.trim() && { cutByFilter: true }) };
 }

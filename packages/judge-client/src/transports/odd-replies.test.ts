@@ -51,6 +51,7 @@ describe("an answer that a filter ended is no grade, however whole it looks", ()
         choices: [{ ...native, finish_reason: "content_filter", native_finish_reason: "refusal" }],
       },
       /declined/,
+      true,
     ],
     [
       "anthropic",
@@ -58,7 +59,7 @@ describe("an answer that a filter ended is no grade, however whole it looks", ()
       /\(cyber: It looks like malware\.\)/,
       true,
     ],
-    ["anthropic", message(GRADE, "refusal", { stop_details: null }), /answer: /],
+    ["anthropic", message(GRADE, "refusal", { stop_details: null }), /answer: /, true],
   ])("%s: %j", async (agent, reply, reason, cutByFilter = undefined) => {
     const model = (await inTurn(reply)).client({ agent });
     expect(await model.ask(question)).toMatchObject({

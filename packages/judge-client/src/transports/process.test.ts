@@ -102,7 +102,7 @@ test("a command is told to reach this machine without the proxy", async () => {
 const failedTurn = (message: string) => ({ type: "turn.failed", error: { message } });
 test.each([
   ["claude", { result: "It is", stop_reason: "max_tokens" }, "It is", "length", "cut-off"],
-  ["claude", { result: "No.", stop_reason: "refusal" }, "No.", "refusal", "refused"],
+  ["claude", { result: "", stop_reason: "refusal" }, "", "refusal", "refused"],
   [
     "claude",
     { is_error: true, result: "API Error", stop_reason: "refusal" },

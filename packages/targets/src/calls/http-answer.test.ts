@@ -245,7 +245,23 @@ test.each([
   (text) => ({ choices: [{ message: { content: text }, finish_reason: "content_filter" }] }),
   (text) => ({ candidates: [{ content: { parts: [{ text }] }, finishReason: "OTHER" }] }),
   (text) => ({ content: [{ text }], stop_reason: "refusal", stop_details: { category: "cyber" } }),
+  (text) => ({
+    content: [{ thinking: "Let me see." }, { text }],
+    stop_reason: "refusal",
+    stop_details: { category: null, explanation: "It was declined." },
+  }),
+  (text) => ({
+    candidates: [
+      { content: { parts: [{ text }] }, finishReason: "SAFETY", finishMessage: "Not shown here." },
+    ],
+  }),
   (text) => ({ answer: text, finish_reason: "safety" }),
+  (text) => ({
+    data: { replies: [text] },
+    at: "2026-03-01 09:30",
+    finish_reason: "content_filter",
+  }),
+  (text) => ({ reply: text && "まず開けます", id: "r-1", finish_reason: "content_filter" }),
 ])("a filter's cut is seen without a path to the answer: %#", (bodyOf) => {
   expect(read(written(bodyOf("First, open")), JSON_BODY).cutByFilter).toBe(true);
   expect(read(written(bodyOf("")), JSON_BODY).cutByFilter).toBeUndefined();

@@ -10,10 +10,11 @@ import {
 } from "@plumbline/contracts";
 import type { Decoded } from "./decode.js";
 import { textAt } from "./json-text.js";
+import { modelTextIn } from "./model-text.js";
 import { filteredEnding, type Reply } from "./reply.js";
 import { cutOffBy, faultOf } from "./stream/ending.js";
 import { eventsOf, type StreamEvent } from "./stream/events.js";
-import { joinAt, joinUsual, usualText } from "./stream/join.js";
+import { joinAt, joinUsual } from "./stream/join.js";
 
 const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
 
@@ -55,7 +56,9 @@ function readJson(text: string, tokens: string[] | undefined): Reply {
     output,
     ...(exact && { exactResponseBody: exact }),
     ...unreadable,
-    ...endingIn([responseBody], tokens ? valueAt(responseBody, tokens) : usualText(responseBody)),
+    ...endingIn([responseBody], () =>
+      tokens ? valueAt(responseBody, tokens) : modelTextIn(responseBody),
+    ),
   };
 }
 
@@ -68,7 +71,7 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
   const output = tokens ? joinAt(events, tokens) : joinUsual(events);
   const finish = endingIn(
     events.map(({ json }) => json),
-    output,
+    () => output,
   );
   if (output !== undefined)
     return { responseBody: placedAt(tokens ?? [], output), output, ...finish };
@@ -82,10 +85,11 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
 }
 
 /** Only the answer's own text shows whether a filter let a part of it through. */
-function endingIn(parts: (Json | undefined)[], answer: Json | undefined): Reply {
+function endingIn(parts: (Json | undefined)[], findAnswer: () => Json | undefined): Reply {
   const cause = cutOffBy(parts);
   if (cause === "limit") return { finish: "length" };
-  if (!cause || answer === undefined || answer === null) return {};
+  const answer = cause && findAnswer();
+  if (answer === undefined || answer === null) return {};
   return filteredEnding(typeof answer === "string" ? answer : JSON.stringify(answer));
 }
 

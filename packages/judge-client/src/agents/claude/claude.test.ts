@@ -113,3 +113,9 @@ test.each([
   expect((await client.respond({ messages: [] })).value).toMatchObject({ text, ...ending });
   expect(await client.ask(anyText)).toMatchObject({ value: "Later." });
 });
+
+test("the start of an answer is cut off, where the CLI does not ask again after a filter", async () => {
+  const model = standIn("claude", printing({ result: "First,", stop_reason: "refusal" }));
+  const { value } = await model.respond({ messages: [{ role: "user", content: "How?" }] });
+  expect(value).toEqual({ text: "First,", finish: "refusal", cutByFilter: true });
+});

@@ -1,7 +1,7 @@
 import { parseJsonOrNothing } from "@plumbline/io";
 import * as z from "zod";
 import { type Tokens, tokensOf } from "../../tokens.js";
-import { endingOf } from "../../transports/finish-reasons.js";
+import { endingOf, filteredResponse } from "../../transports/finish-reasons.js";
 import { anthropicTokens } from "../../transports/usage-reports.js";
 import type { Finish, ModelResponse } from "../../types.js";
 import type { AgentEnding, AgentReport } from "../report.js";
@@ -63,7 +63,9 @@ export function readClaudeReport(stdout: string): AgentReport | undefined {
     return { ...ending, text: "", error: { status: status ?? undefined, message, codes } };
   }
   const text = result.structured_output ? JSON.stringify(result.structured_output) : result.result;
-  return text === undefined ? undefined : { ...ending, text };
+  if (text === undefined) return undefined;
+  if (endingOf(result.stop_reason) === "filter") ending.firstReply ??= filteredResponse(text);
+  return { ...ending, text };
 }
 
 function finishOf(stopReason: string | null | undefined): Finish | undefined {
@@ -79,8 +81,7 @@ function firstReplyIn(messages: Message[]): ModelResponse | undefined {
   if (!followUp) return undefined;
   const text = textOf(messages.slice(0, at).filter(({ type }) => type === "assistant"));
   // The CLI puts each of these down to a classifier that withheld the rest.
-  if (followUp.refusal_retry)
-    return { text, finish: "refusal", ...(text.trim() && { cutByFilter: true }) };
+  if (followUp.refusal_retry) return filteredResponse(text);
   if (/^Output token limit hit/.test(textOf([followUp]))) return { text, finish: "length" };
   return text.trim() === "" ? { text } : undefined;
 }

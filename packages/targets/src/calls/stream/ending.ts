@@ -39,7 +39,6 @@ export function cutOffBy(parts: (Json | undefined)[]): "limit" | "filter" | unde
   if (reasons.includes("limit") || endings.includes("length") || endings.includes("context-full")) {
     return "limit";
   }
-  if (parts.some(namesClassifier)) return "filter";
   return endings.includes("filter") && !endings.includes("refusal") ? "filter" : undefined;
 }
 
@@ -91,13 +90,6 @@ function isEnd(event: StreamEvent): boolean {
     isNamedEnd(event) ||
     isOfKind(event, CLOSES) ||
     stopReasonsOf(json).some(Boolean)
-  );
-}
-
-/** Anthropic's classifiers stop an answer with the reason `refusal`, and a category. */
-function namesClassifier(json: Json | undefined): boolean {
-  return [json, valueAt(json, ["delta"])].some((part) =>
-    valueAt(part, ["stop_details", "category"]),
   );
 }
 

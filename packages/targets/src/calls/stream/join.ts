@@ -23,15 +23,6 @@ const USUAL_PLACES = [
   "/text",
   "/chunk",
 ].map(pointerTokens);
-const WHOLE_PLACES = [
-  "/choices/0/message/content", // OpenAI's chat completions
-  "/content/0/text", // Anthropic
-  "/candidates/0/content/parts/0/text", // Gemini
-  "/message/content/0/text", // Cohere
-  "/output/message/content/0/text", // Bedrock
-  "/output/0/content/0/text", // OpenAI's responses
-  "/output/1/content/0/text", // The same, after reasoning
-].map(pointerTokens);
 /** Two shorter pieces, such as "1" and "10", may begin alike by chance. */
 const TELLING_LENGTH = 4;
 
@@ -69,13 +60,6 @@ export function joinUsual(events: StreamEvent[]): string | undefined {
   if (chosen.some(isFromModel)) return "";
   // One event splits no word.
   return all.length > 1 ? undefined : (chosen[0]?.data ?? "");
-}
-
-/** The model's text in a whole response of a usual shape. */
-export function usualText(body: Json): string | undefined {
-  return [...WHOLE_PLACES, ...USUAL_PLACES]
-    .map((tokens) => valueAt(body, tokens))
-    .find((value): value is string => typeof value === "string" && value.trim() !== "");
 }
 
 /** A piece of plain text, such as `[1]`, may happen to be JSON. */
