@@ -82,3 +82,20 @@ confinedTest("a standalone codex has its helpers, and none of the folder around 
   const testbed = await open(project({}, command(program(["codex"])), { confined: true }), { env });
   expect(await printed(testbed, "")).toBe(".: codex helper ../..: release");
 });
+
+confinedTest(
+  "a CLI from npm has the packages beside it, and none of the folder around them",
+  async () => {
+    const tools = tempFolder({
+      ".npmrc": "",
+      "node_modules/@maker/cli/bin/cli.js": `#!/usr/bin/env node
+console.log(require("@maker/cli-linux"), ...require("fs").readdirSync(__dirname + "/../../../.."))`,
+      "node_modules/@maker/cli-linux/index.js": 'module.exports = "native"',
+    });
+    const bin = tempFolder();
+    symlinkSync(`${tools}/node_modules/@maker/cli/bin/cli.js`, `${bin}/cli`);
+    const env = { PATH: `${bin}:${process.env.PATH}` };
+    const testbed = await open(project({}, command(program(["cli"])), { confined: true }), { env });
+    expect(await printed(testbed, "")).toBe("native node_modules");
+  },
+);

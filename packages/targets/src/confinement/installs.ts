@@ -5,6 +5,8 @@ import { realPath } from "../paths.js";
 
 /** Without the programs beside it, a standalone `codex` still answers, but can use no tool. */
 const INSTALL_MARKS = ["lib", "codex-package.json"];
+/** A package's dependencies may lie beside it. The project's own are provisioned instead. */
+const NODE_PACKAGES = /^.*?\/node_modules(?=\/)/;
 
 /**
  * What must be readable for an executable to work: at each link on the way to it, the install
@@ -19,7 +21,8 @@ export function installOf(
     /^s?bin$/.test(basename(dirname(executable))) &&
     INSTALL_MARKS.some((mark) => existsSync(join(prefix, mark))) &&
     ![join(home, ".local"), root].some((personal) => isWithin(prefix, personal));
-  const here = isInstall ? prefix : executable;
+  const packages = isWithin(root, executable) ? undefined : NODE_PACKAGES.exec(executable)?.[0];
+  const here = packages ?? (isInstall ? prefix : executable);
   if (!lstatSync(executable).isSymbolicLink()) return [here];
   const next = resolve(realPath(dirname(executable)), readlinkSync(executable));
   return [here, ...installOf(next, { home, root })];
