@@ -11,6 +11,7 @@ export default defineConfig({
     // Tests start real processes, which is slow on a busy machine.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000 } },
     maxWorkers: "100%",
     projects: [
       {

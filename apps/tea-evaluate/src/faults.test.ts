@@ -35,13 +35,13 @@ test("nothing is bought where no run can be stored", async () => {
 });
 
 test.each([
-  ["hangs", "echo accepted; sleep 600", 12],
-  ["floods its output", "yes accepted", 12],
-  ["forks and ends", 'sleep 600 & echo $! > "$CHILD"; echo accepted', 0],
-])("a target that %s", async (_, script, exitCode) => {
+  ["hangs", "echo accepted; sleep 600", 12, "500ms"],
+  ["floods its output", "yes accepted", 12, "30s"],
+  ["forks and ends", 'sleep 600 & echo $! > "$CHILD"; echo accepted', 0, "30s"],
+])("a target that %s", async (_, script, exitCode, timeout) => {
   const CHILD = join(tempFolder({ pid: "" }), "pid");
   const project = refundProject({
-    target: { command: "sh wild.sh", env: ["CHILD"], timeout: "1500ms" },
+    target: { command: "sh wild.sh", env: ["CHILD"], timeout },
     cases: [{ input: "5", expect: { contains: "accepted" } }],
     defects: [],
   });

@@ -77,7 +77,7 @@ test("an interrupted collection goes on without calling the target again", async
   writeFileSync(project.env.HOLD, "");
   const collecting = project.start(...flags);
   const progress = () => [project.calls().length, judgedTrials(project)];
-  await expect.poll(progress, { timeout: 30_000 }).toEqual([3, 2]);
+  await expect.poll(progress).toEqual([3, 2]);
   collecting.child.kill("SIGINT");
   await collecting;
 

@@ -77,9 +77,7 @@ test("what was paid for before a kill is in the cost of the resumed run", async 
     cases,
   });
   const first = run("--concurrency", "1");
-  await expect
-    .poll(async () => (await readStatus(cwd)).spending.costUsd, { timeout: 30_000 })
-    .toBe(0.5);
+  await expect.poll(async () => (await readStatus(cwd)).spending.costUsd).toBe(0.5);
   await expect.poll(() => requests.length).toBe(3);
   first.child.kill("SIGKILL");
   await first;

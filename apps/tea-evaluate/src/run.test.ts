@@ -133,9 +133,7 @@ describe("trials", () => {
       const project = refundProject({ defects: [] });
       writeFileSync(project.env.HOLD, "");
       const running = project.start("run");
-      await expect
-        .poll(async () => (await project.tea("status")).json.trials?.done, { timeout: 30_000 })
-        .toBe(2);
+      await expect.poll(async () => (await project.tea("status")).json.trials?.done).toBe(2);
       expect((await project.tea("run", "--resume")).json.error).toContain("is in use");
       running.child.kill(signal);
       await running;

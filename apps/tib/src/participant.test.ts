@@ -56,7 +56,7 @@ test("an agent gets no judge key, and an interrupt stops it and frees the folder
   const { cwd, run, read } = await packed();
   const env = { JUDGE_API_KEY: "key-one", ALIAS: "key-one", OTHER: "key-two", KEPT: "mine" };
   const running = run("sh -c 'env > seen; touch started; sleep 60'", ["--key-env", "OTHER"], env);
-  await expect.poll(() => existsSync(join(cwd, "started")), { timeout: 30_000 }).toBe(true);
+  await expect.poll(() => existsSync(join(cwd, "started"))).toBe(true);
   running.child.kill("SIGINT");
   expect((await running).stdout).toBe("");
   expect(running.child.signalCode).toBe("SIGINT");

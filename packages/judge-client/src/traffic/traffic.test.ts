@@ -43,12 +43,15 @@ test("four requests are in flight by default, over all the clients of a session"
 });
 
 test("a backoff leaves its slot to other work, while a repair goes out at once", async () => {
-  const replies = [failure(500, 300), "what?"];
+  const replies = [failure(500, 200_000), "what?"];
   const { env, requests } = await loopbackJudge(() => replies.shift() ?? { score: 1 });
   const judge = createJudgeClient({ env, concurrency: 1 });
-  await Promise.all(askMany(judge, 3));
-  expect(requests.map(({ user }) => user)).toEqual(["0", "1", "1", "2", "0"]);
-  expect(judge.usage()).toMatchObject({ requests: 5, retries: 1, repairs: 1 });
+  const backingOff = Promise.allSettled([ask(judge, 0)]);
+  await Promise.all([ask(judge, 1), ask(judge, 2)]);
+  expect(requests.map(({ user }) => user)).toEqual(["0", "1", "1", "2"]);
+  expect(judge.usage()).toMatchObject({ requests: 4, retries: 1, repairs: 1 });
+  await judge.session.close();
+  await backingOff;
 });
 
 test("a rate limit that refuses even one request holds back all of them", async () => {
