@@ -102,7 +102,7 @@ function failed({ state }: TrialScore): boolean {
   return fails(state);
 }
 
-function violatedBehaviors(trials: TrialScore[], theCase: Case): string[] {
+export function violatedBehaviors(trials: TrialScore[], theCase: Case): string[] {
   return trials
     .flatMap(({ failures }) => failures)
     .filter(({ status }) => status === "violated")

@@ -43,12 +43,19 @@ export class CitedRuns {
     fits: (manifest: Manifest) => boolean,
     command: Manifest["command"] = "run",
   ): Promise<string | undefined> {
-    for (const directory of runDirectories(this.#folder)) {
-      const manifest = await manifestIn(directory, Manifest);
-      const isOwn = manifest?.evaluationName === this.loaded.evaluation.name;
-      if (isOwn && manifest?.command === command && fits(manifest)) return manifest.invocationId;
+    for await (const manifest of this.#manifests()) {
+      if (manifest.command === command && fits(manifest)) return manifest.invocationId;
     }
     return undefined;
+  }
+
+  /** The runs and preflights that called the target after run `id` and have ended, newest first. */
+  async *since(id: string): AsyncIterable<RunEvidence> {
+    for await (const { invocationId, outcome, outputsOf } of this.#manifests()) {
+      if (invocationId <= id) return;
+      const cited = outcome && !outputsOf ? await this.open(invocationId) : undefined;
+      if (cited?.status === "found") yield cited.evidence;
+    }
   }
 
   /** Whether there is a baseline or a scored run, be it ours or the original tool's. */
@@ -58,6 +65,13 @@ export class CitedRuns {
       runDirectories(this.#folder).some((directory) => existsSync(join(directory, "scores"))) ||
       (await this.newest((manifest) => isScorable({ manifest }))) !== undefined
     );
+  }
+
+  async *#manifests(): AsyncIterable<Manifest> {
+    for (const directory of runDirectories(this.#folder)) {
+      const manifest = await manifestIn(directory, Manifest);
+      if (manifest && manifest.evaluationName === this.loaded.evaluation.name) yield manifest;
+    }
   }
 
   async #open(id: string): Promise<CitedRun> {

@@ -18,7 +18,7 @@ async function failing() {
   return { p, before, found: before.candidates[0] };
 }
 
-test("a fix is ready once its outcomes are those of its runs, and warns if it is undone", async () => {
+test("a fix is ready once its outcomes are those of its runs", async () => {
   const { p, before, found } = await failing();
   p.write(FIXED);
   const after = await p.run();
@@ -42,10 +42,6 @@ test("a fix is ready once its outcomes are those of its runs, and warns if it is
     [{ partitions: [runs, { ...runs, partition: "development" }] }, "partition twice"],
   ])
     expect(await p.faults(measured(found, before, after, change))).toContain(fault);
-
-  p.write({ "rules.txt": "open yes\nsunday never\n" });
-  await p.run();
-  expect((await p.ready(fixed)).warnings).toEqual([expect.stringContaining("about says-sunday")]);
 });
 
 test("the after run is a later and whole run that called the target", async () => {

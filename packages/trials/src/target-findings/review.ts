@@ -17,6 +17,7 @@ import { isScorable } from "../run/score-run.js";
 import { type Candidate, candidatesOf } from "./candidates.js";
 import { CitedRuns } from "./cited-runs.js";
 import type { RunEvidence } from "./run-evidence.js";
+import { SinceFixes } from "./since-fixes.js";
 import { scoreMismatch, untrueClaims } from "./verify-evidence.js";
 import {
   doubtAbout,
@@ -39,11 +40,15 @@ export async function reviewTargetFindings(
 ): Promise<{ problems: Problem[]; warnings: Problem[] }> {
   const subjects = await readFindingSubjects(loaded);
   const { file, findings, problems } = await readTargetFindings(loaded, subjects);
-  const review = new Review(file, subjects, new CitedRuns(path, loaded));
+  const runs = new CitedRuns(path, loaded);
+  const review = new Review(file, subjects, runs);
   if (findings) {
     for (const [index, finding] of findings.entries())
       await review.finding(finding, `findings[${index}]`);
-    if (ready) await review.unrecordedFailures(findings);
+    if (ready) {
+      await review.fixesStillHold(findings, new SinceFixes(loaded, subjects, runs));
+      await review.unrecordedFailures(findings);
+    }
   } else if (problems.length === 0 && (ready || subjects.expectsFile)) {
     await review.missingFile();
   }
@@ -74,6 +79,13 @@ class Review {
   async missingRun(): Promise<void> {
     if (await this.runs.hasScore()) return;
     this.#note("doubt", undefined, "no run is scored, so the target's failures are not known yet");
+  }
+
+  async fixesStillHold(findings: TargetFinding[], since: SinceFixes): Promise<void> {
+    for (const [index, finding] of findings.entries())
+      this.#note("unready", `findings[${index}].disposition`, await since.regression(finding));
+    for (const message of await since.untestedChanges(findings))
+      this.#note("doubt", undefined, message);
   }
 
   /** Only a doubt, since a failure may be the evaluation's. */
