@@ -1,4 +1,4 @@
-import type { InputError } from "@plumbline/io";
+import type { InputError, Problem } from "@plumbline/io";
 
 /** A problem whose file is not yet known. */
 export type Fault = { rule: string; place?: string; message: string };
@@ -8,12 +8,16 @@ export function fault(rule: string, place: string, message: string): Fault {
   return place ? { rule, place, message } : { rule, message };
 }
 
-/** A fault in held-out content: its rule and section, and none of its text. */
-export function unquoted({ rule, place = "" }: Pick<Fault, "rule" | "place">): Fault {
-  // Any deeper, a place could hold a key of the author's choosing.
-  const section = /^[A-Za-z]+(?:\[\d+\](?:\.\w+)?)?/.exec(place)?.[0] ?? "";
-  const message = `breaks the rule "${rule}"; held-out content is never quoted, so open the file`;
-  return fault(rule, section, message);
+/**
+ * A problem in held-out material: its file, line and rule, and none of its text. Its own place may
+ * hold a key that the author chose, so the caller gives as much of `place` as is safe to show.
+ */
+export function unquoted({ file, line, rule = "schema" }: Problem, place?: string): Problem {
+  return { file, line, ...fault(rule, place ?? "", unquotedMessage(rule)) };
+}
+
+export function unquotedMessage(rule: string): string {
+  return `breaks the rule "${rule}"; held-out content is never quoted, so open the file`;
 }
 
 const COMPILE_RULES: ReadonlySet<string | undefined> = new Set([

@@ -1,5 +1,5 @@
 export { digestBytes, digestJson } from "./digest.js";
-export { isCompileFailure } from "./faults.js";
+export { isCompileFailure, unquoted } from "./faults.js";
 export { findEvaluationFiles } from "./hidden/find-evaluation-files.js";
 export { storedPaths } from "./hidden/stored-paths.js";
 export { jsonSchemas } from "./json-schemas.js";

@@ -38,7 +38,7 @@ export async function checkFiles(
     folder.report(FILES.conditions, conditionFaults(conditions, manifest));
   }
   if (manifest && probes.items.length === probes.ids.length) {
-    folder.report(FILES.manifest, probeSetFaults(manifest, probes.items));
+    folder.report(FILES.manifest, probeSetFaults(manifest, contract, probes.items));
     if (contract)
       folder.report(FILES.manifest, mandatoryActionFaults(manifest, contract, probes.items));
   }

@@ -1,8 +1,8 @@
 import { readBytes } from "@plumbline/io";
 import { digestBytes } from "../digest.js";
 import { pairOf } from "../evaluator/mapping.js";
-import { type Fault, fault, listed, notAmong } from "../faults.js";
-import type { Folder } from "../folder.js";
+import { type Fault, fault, listed, notAmong, unquoted } from "../faults.js";
+import { Folder } from "../folder.js";
 import { distinctLabels, type WrittenLabel } from "../labels/distinct-labels.js";
 import { HOW_TO_GET_LABELS, readLabels } from "../labels/label-file.js";
 import { type Criterion, type Label, parseEvidencePointer } from "../model/index.js";
@@ -42,9 +42,8 @@ async function readLabelFile(
   const contract = views.both ?? views.development;
   const { criteria } = judgedBy(contract);
   const file = await findLabelFile(folder, criteria.length > 0, views.both !== undefined);
-  const rows =
-    file &&
-    (await (file === JSON_FILE ? readItems(folder) : readTableRows(folder, file, criteria)));
+  const mayHoldOut = !views.both || Boolean(views.plan?.rubrics.length);
+  const rows = file && (await readRows(folder, file, criteria, mayHoldOut));
   if (!file || !rows) return undefined;
   const written = new Map(criteria.map(({ key }): [string, WrittenLabel[]] => [key, []]));
   for (const row of rows) {
@@ -87,6 +86,21 @@ async function findLabelFile(
   if (!needed) return allKnown ? refuse("is unused: the contract has no rubric") : undefined;
   if (rival) return refuse(`stands beside ${rival}; keep the labels in one file`);
   return found.some((stats) => stats?.isFile()) ? file : refuse("must be a regular file");
+}
+
+/** A row that cannot be parsed does not say whose it is, so it may be a held-out criterion's. */
+async function readRows(
+  folder: Folder,
+  file: string,
+  criteria: Criterion[],
+  mayHoldOut: boolean,
+): Promise<Row[] | undefined> {
+  const quiet = new Folder(folder.path);
+  const rows = await (file === JSON_FILE ? readItems(quiet) : readTableRows(quiet, file, criteria));
+  for (const problem of quiet.problems) {
+    folder.problems.push(mayHoldOut && !problem.place ? unquoted(problem) : problem);
+  }
+  return rows;
 }
 
 async function readTableRows(

@@ -11,6 +11,7 @@ import { assemble } from "./assemble.js";
 import { sealBrief } from "./brief.js";
 import { checkFiles, checkViews } from "./check.js";
 import { digestHeldOut } from "./held-out-digest.js";
+import { withholdProbeFaults } from "./held-out-faults.js";
 import { loadKeyMapping } from "./key-mapping.js";
 import { loadLabels } from "./labels.js";
 import { FILES, OWN_NAMES } from "./layout.js";
@@ -36,7 +37,9 @@ export async function loadLongForm(
     manifest &&
     contract &&
     (await build(folder, { ...written, manifest, contract }, partition, labelsOptional));
-  if (!location || !built || folder.problems.length > 0) throw new InputError(folder.problems);
+  if (!location || !built || folder.problems.length > 0) {
+    throw new InputError(await withholdProbeFaults(folder, written));
+  }
   return { ...built, location };
 }
 

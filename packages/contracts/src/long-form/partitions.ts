@@ -1,4 +1,4 @@
-import { type Fault, type Faults, fault, notAmong, own, unquoted } from "../faults.js";
+import { type Fault, type Faults, fault, notAmong, own, unquotedMessage } from "../faults.js";
 import { Folder } from "../folder.js";
 import { type Partition, pointersOf } from "../model/index.js";
 import { prerequisitesOf, stepOf } from "./calls.js";
@@ -46,9 +46,10 @@ export async function discreetly<T>(
 ): Promise<T> {
   const quiet = new Folder(folder.path);
   const value = await read(quiet);
-  for (const { file, rule = RULE, place } of quiet.problems) {
-    const shown = withheld({ rule, place, message: "" });
-    folder.report(file, [rule === "missing-file" ? fault(rule, "", "no such file") : shown]);
+  for (const { file, line, rule = RULE, place } of quiet.problems) {
+    const shown =
+      rule === "missing-file" ? fault(rule, "", "no such file") : withheld({ rule, place });
+    folder.problems.push({ file, line, ...shown });
   }
   return value;
 }
@@ -59,8 +60,10 @@ export function addedFaults(withIt: Faults, withoutIt: Faults): Fault[] {
   return [...withIt].filter(({ rule, message }) => !known.has(rule + message)).map(withheld);
 }
 
-function withheld(found: Fault): Fault {
-  return { ...unquoted(found), rule: found.rule === "gameability" ? found.rule : RULE };
+function withheld({ rule, place = "" }: Pick<Fault, "rule" | "place">): Fault {
+  // Any deeper, a place could hold a key of the author's choosing.
+  const section = /^[A-Za-z]+(?:\[\d+\](?:\.\w+)?)?/.exec(place)?.[0] ?? "";
+  return fault(rule === "gameability" ? rule : RULE, section, unquotedMessage(rule));
 }
 
 function without(contract: Contract, stepIds: string[]): Contract {

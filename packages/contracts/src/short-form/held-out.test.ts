@@ -11,8 +11,19 @@ const inline = (text) => ({ "evaluation.yaml": `${HEAD}${text}\n` });
 const load = (files) => loadEvaluation(tempFolder({ "rules.txt": "yes maybe", ...files }));
 const faultsOf = (files) => load(files).catch(({ message }) => message);
 const ONE = "cases: [{ input: a, expect: { equals: a } }]";
+const graded = (question, labels, files) => ({
+  ...inline(`cases: [{ input: a, expect: { rubric: r } }]
+rubrics: { r: { question: "${question}", levels: { 0: bad, 1: good }, labels: ${labels} } }`),
+  ...files,
+});
 
 test.for([
+  ["a rubric's placeholder", graded("Is it {{quokka}}?", "[{ response: a, level: 0 }]")],
+  ["a rubric's key", graded("Good?", "[], quokka: 1")],
+  ["a label's key", graded("Good?", "[{ response: a, level: 0, quokka: 1 }]")],
+  ["a label's syntax", graded("Good?", "l.jsonl", { "l.jsonl": '{"response": quokka}' })],
+  ["a label where the header should be", graded("Good?", "./l.csv", { "l.csv": "quokka,1\n" })],
+  ["what reads as an alias", inline("cases:\n  - input: *quokka")],
   ["a cell", fromFile("c.csv", `input,want\na,"['quokka', 'b']"\n`)],
   ["a case where the header should be", fromFile("c.csv", "quokka,quokka too\na,b\n")],
   ["a row's key", fromFile("c.jsonl", '{"input":"a","want":"b","expect":{"quokka":1}}\n')],
@@ -26,6 +37,24 @@ test.for([
   const faults = await faultsOf(files);
   expect(faults).toMatch(/:\d+: \[.*never quoted/);
   expect(faults).not.toContain("quokka");
+});
+
+test.for([
+  ["the keys that a file has", fromFile("c.jsonl", '{"quokka":"a"}\n')],
+  [
+    "a defect's file",
+    { ...inline(`${ONE}\ndefects: [{ file: quokka, find: a, replace: b }]`), "quokka/a": "" },
+  ],
+  ["a line that lost its indentation", inline(`${ONE}\nthe quokka said: no`)],
+  ["syntax that swallows heldOut", { "evaluation.yaml": `cases: "\\quokka\n${HEAD}` }],
+])("nor does it quote %s", async ([, files]) => {
+  expect(await faultsOf(files)).toMatch(/(?:c\.jsonl|evaluation\.yaml)(?::\d+)?: \[/);
+  expect(await faultsOf(files)).not.toMatch(/quokka|\\q/);
+});
+
+test("labels that are still to come are asked for", async () => {
+  for (const labels of ["[]", "later.csv"])
+    expect(await faultsOf(graded("Good?", labels))).toContain("label --collect");
 });
 
 test("a fault in anything else is explained", async () => {

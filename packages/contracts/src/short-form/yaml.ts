@@ -83,8 +83,16 @@ function syntaxFault({ code, pos, message }: YAMLError): Fault {
 function inspect(document: Document): { faults: Fault[]; respelled: Scalar[] } {
   const faults: Fault[] = [];
   const respelled: Scalar[] = [];
+  const anchors = new Set<string | undefined>();
   visit(document, {
+    Collection: (_, { anchor }) => void anchors.add(anchor),
+    Alias(_, { source, range }): void {
+      if (anchors.has(source)) return;
+      const message = `*${source} names no anchor above it; put text that starts with * in quotes`;
+      faults.push({ offset: range?.[0] ?? 0, message });
+    },
     Scalar(_, scalar): void {
+      anchors.add(scalar.anchor);
       const { value, source = "", comment, type, range } = scalar;
       if (type === "PLAIN" && typeof value === "string" && /^\d/.test(comment ?? "")) {
         const message = `YAML drops "#${comment}" as a comment; put the text in quotes, or a space after the #`;
@@ -111,8 +119,7 @@ function toData(document: Document, file: string): unknown {
   try {
     data = document.toJS({ maxAliasCount: MAX_ALIASES });
   } catch (cause) {
-    const message = `${errorMessage(cause)}; put text that starts with * in quotes`;
-    throw new InputError({ file, rule: "yaml", message }, { cause });
+    throw new InputError({ file, rule: "yaml", message: errorMessage(cause) }, { cause });
   }
   if (!nestsTooDeeply(data)) return data;
   throw new InputError({ file, rule: "yaml", message: TOO_DEEP });

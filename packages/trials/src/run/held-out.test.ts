@@ -1,5 +1,6 @@
+import { InputError } from "@plumbline/io";
 import { expect, test } from "vitest";
-import { withoutHeldOut } from "./held-out.js";
+import { publicFaults, withoutHeldOut } from "./held-out.js";
 
 test("a held-out check is not quoted by the results from before redaction", () => {
   const outcome = { status: "violated", expected: "a total of 4,217", actual: "none" };
@@ -26,4 +27,19 @@ test.each([
   const [notice] = shown.manifest.blockedConnections;
   expect(notice).toContain("The sandbox blocked");
   expect(notice.includes("shop.test")).toBe(isShown);
+});
+
+test("an arm that cannot be prepared quotes no held-out step or leg, and all else", () => {
+  const probes = [{ id: "P-009", armId: "mutated", heldOut: true }];
+  const evaluation = { probes, heldOutPlan: { stepIds: ["quokka"] } };
+  const problem = (rule, place, message) => ({ file: "evaluation.json", rule, place, message });
+  const error = new InputError([
+    problem("forbidden-target", "step quokka", "QUOKKA is not listed"),
+    problem("forbidden-target", "leg quokka", "QUOKKA is not listed"),
+    problem("forbidden-target", "step shared", "HOME is not listed"),
+    problem("environment", undefined, "TOKEN is not set"),
+  ]);
+  const { message } = publicFaults(error, { id: "mutated" }, evaluation);
+  expect(message).toMatch(/held-out step.*P-009.*HOME is not listed.*TOKEN is not set/s);
+  expect(message).not.toMatch(/quokka/i);
 });

@@ -1,4 +1,10 @@
-import { createObservation, type Evaluation, type TrialRecord } from "@plumbline/contracts";
+import {
+  type Arm,
+  createObservation,
+  type Evaluation,
+  type TrialRecord,
+  unquoted,
+} from "@plumbline/contracts";
 import {
   type CaseScore,
   confirmingArmIds,
@@ -7,6 +13,7 @@ import {
   type ProbeScore,
   type Score,
 } from "@plumbline/eval-quality";
+import { InputError, type Problem } from "@plumbline/io";
 import type { JudgeMeasurement } from "../calibration/measurements.js";
 import type { CalibrationReport } from "../calibration/report.js";
 import type { Run } from "../store/stored-run.js";
@@ -89,6 +96,21 @@ export function publicBlocked(evaluation: Evaluation, notices: string[]): string
   return [
     `The sandbox blocked the target from reaching an address that may be ${WITHHELD}. \`run\` writes it to run.json, with the line that allows it.`,
   ];
+}
+
+/** Why an arm cannot be prepared, less what that quotes of a held-out probe or step. */
+export function publicFaults(error: InputError, arm: Arm, evaluation: Evaluation): InputError {
+  const { stepIds, armIds } = secretsOf(evaluation);
+  const probe = armIds.has(arm.id)
+    ? evaluation.probes.find(({ armId }) => armId === arm.id)
+    : undefined;
+  const publicProblem = (problem: Problem): Problem => {
+    const [, stepId] = /^step (.+)/.exec(problem.place ?? "") ?? [];
+    if (stepId) return stepIds.has(stepId) ? unquoted(problem, "a held-out step") : problem;
+    // The variables are the same on every arm.
+    return probe && problem.rule !== "environment" ? unquoted(problem, probe.id) : problem;
+  };
+  return new InputError(error.problems.map(publicProblem));
 }
 
 /** Whether `withoutHeldOut` took out what this failure expected and found. */

@@ -1,6 +1,7 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
+import { InputError } from "@plumbline/io";
 import { openTestbed, type Testbed } from "@plumbline/targets";
-import { publicBlocked } from "./held-out.js";
+import { publicBlocked, publicFaults } from "./held-out.js";
 import { type Models, openModels } from "./models.js";
 import type { RunOptions } from "./options.js";
 
@@ -28,8 +29,16 @@ export async function withRig<T>(
     connect: models.connectTarget,
     waits: models.waits,
   });
+  const prepare: Testbed["prepare"] = (arm) =>
+    testbed.prepare(arm).catch((error: unknown) => {
+      throw error instanceof InputError ? publicFaults(error, arm, loaded.evaluation) : error;
+    });
   try {
-    return await use({ models, testbed, redacted: testbed.redactor.json(loaded.evaluation) });
+    return await use({
+      models,
+      testbed: { ...testbed, prepare },
+      redacted: testbed.redactor.json(loaded.evaluation),
+    });
   } finally {
     await Promise.all([models.close(), testbed.close()]);
     for (const message of publicBlocked(loaded.evaluation, testbed.blockedConnections()))

@@ -117,16 +117,24 @@ export function* judgeFaults(manifest: Manifest, hasRubric: boolean | undefined)
 }
 
 /** The manifest against the whole set of probes. */
-export function* probeSetFaults({ arms, heldOutProbes }: Manifest, probes: WrittenProbe[]): Faults {
+export function* probeSetFaults(
+  { arms, heldOutProbes }: Manifest,
+  contract: Contract | undefined,
+  probes: WrittenProbe[],
+): Faults {
   const implied = probes.flatMap(({ qualification }) => ARMS[qualification.route]);
   if (arms && !sameMembers(arms, implied)) {
     yield fault("arms", "arms", `must be those that the probes use: ${listed(implied)}`);
   }
   const developed = probes.filter(({ id }) => !heldOutProbes.includes(id)).flatMap(discharged);
+  // Only the contract's own IDs are named, since whatever else a probe says is held out.
+  const undeveloped = (contract?.behaviors ?? [])
+    .map(({ id }) => id)
+    .filter((id) => !developed.includes(id));
   for (const id of heldOutProbes) {
     const probe = probes.find((candidate) => candidate.id === id);
     const problem = probe
-      ? heldOutProblem(probe, developed)
+      ? heldOutProblem(probe, undeveloped)
       : notAmong(
           id,
           "the probes",
@@ -136,8 +144,8 @@ export function* probeSetFaults({ arms, heldOutProbes }: Manifest, probes: Writt
   }
 }
 
-function heldOutProblem(probe: WrittenProbe, developed: string[]): string | false {
+function heldOutProblem(probe: WrittenProbe, undeveloped: string[]): string | false {
   if (probe.qualification.route === "clean-control") return `${probe.id} is a clean control`;
-  const bare = discharged(probe).filter((id) => !developed.includes(id));
+  const bare = discharged(probe).filter((id) => undeveloped.includes(id));
   return bare.length > 0 && `holding out ${probe.id} leaves ${listed(bare)} no development probe`;
 }

@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { InputError, type Problem, readText } from "@plumbline/io";
+import { unquoted } from "../faults.js";
+import { outlineOf } from "../hidden/outline.js";
+import { HOW_TO_GET_LABELS } from "../labels/label-file.js";
+import { isJsonObject, type Json, valueAt } from "../model/index.js";
+import { nearest } from "./nearest.js";
+import { ShortForm } from "./schema.js";
+
+const KEYS = Object.keys(ShortForm.shape);
+const HELD_OUT_PLACE = /^(?:cases[.[]|(?:expect|defects|rubrics)\b)/;
+/** Their messages quote a line or a header, wherever they point. */
+const QUOTING_RULES: readonly (string | undefined)[] = ["yaml", "column"];
+const SAYS_HELD_OUT = /^[^#\n]*\bheldOut["']?\s*:\s*true\b/im;
+
+/** The faults of the short form at `path`, quoting no case, check, rubric, label or defect if it is held out. */
+export async function withholdFaults(error: InputError, path: string): Promise<InputError> {
+  // Its syntax may be the fault, so it cannot be loaded to ask.
+  const text = await readText(path).catch(() => "");
+  const outline = outlineOf(text);
+  const isUnparsed = error.problems.some(({ rule }) => rule === "yaml");
+  if (!valueAt(outline, ["heldOut"]) && !(isUnparsed && SAYS_HELD_OUT.test(text))) return error;
+  const pathOf = (file: string): string => resolve(dirname(path), file);
+  const tables = tablesOf(outline).map(pathOf).filter(existsSync);
+  const withhold = (problem: Problem): Problem => {
+    if (problem.file === basename(path)) return withholdInline(problem);
+    // The file that a defect cannot be planted in is named by the defect.
+    if (problem.rule === "mutation")
+      return unquoted({ ...problem, file: basename(path), line: undefined }, "defects");
+    // A place in a table is a column's name, which without a header is a case's text.
+    return tables.includes(pathOf(problem.file)) ? unquoted(problem) : problem;
+  };
+  return new InputError(error.problems.map(withhold));
+}
+
+/** The files of cases and of labels. */
+function tablesOf(outline: Json | undefined): string[] {
+  const rubrics = valueAt(outline, ["rubrics"]);
+  const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).map((rubric) =>
+    valueAt(rubric, ["labels"]),
+  );
+  return [valueAt(outline, ["cases"]), ...labels].filter((name) => typeof name === "string");
+}
+
+function withholdInline(problem: Problem): Problem {
+  const { rule, place = "", message } = problem;
+  // Every new rubric lacks labels, and asking for them names only levels.
+  if (message.endsWith(HOW_TO_GET_LABELS)) return { ...problem, place: "rubrics" };
+  if (QUOTING_RULES.includes(rule) || HELD_OUT_PLACE.test(place)) {
+    return unquoted(problem, /^(?:cases|expect|defects|rubrics)\b(?:\[\d+\])?/.exec(place)?.[0]);
+  }
+  // A line of a case that has lost its indentation reads as a key.
+  const [key = ""] = place.split(/[.[]/);
+  return key === "" || nearest(key, KEYS) ? problem : { ...problem, place: undefined };
+}
