@@ -30,6 +30,7 @@ export {
   IsolationManifest,
   SealedRunRecord,
 } from "./records.js";
+export { nodesOf, operandsOf } from "./schemas/check-tree.js";
 export { checkArgument } from "./schemas/parse.js";
 export { INVOCATION_ID } from "./schemas/vocabulary.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";

@@ -131,6 +131,8 @@ export function project(files: Files, target: Target, setting: Setting = {}): Lo
     operations: [operation({ kind: "cli", executable: "app", subcommandPath: [] })],
     principals: {},
     cases: [],
+    probes: [],
+    criteria: [],
     evaluator: { kind: "deterministic", judge: {} },
     preflight: { legs: [], checks: [] },
     ...rest,

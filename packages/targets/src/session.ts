@@ -1,16 +1,16 @@
 import {
-  type ArmSource,
+  type Arm,
   type Case,
   createObservation,
   type Observation,
-  type Step,
   type TargetCall,
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { denialProblem, operationOf } from "./arms/problems.js";
+import { observed429, type Position } from "./calls/about-limits.js";
 import { answerIn } from "./calls/answer.js";
-import { rejectIfBusy } from "./calls/busy.js";
+import { mustSucceed, rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
 import type { Reply } from "./calls/reply.js";
 import { type CallContext, routeOf, send } from "./calls/send.js";
@@ -22,14 +22,14 @@ import type { Scrubber } from "./scrub.js";
 import type { CaseRun, Session, TargetUsage } from "./types.js";
 import { addUsage } from "./usage.js";
 
-export type SessionContext = CallContext & { source: ArmSource; seed: string; scrubber: Scrubber };
+export type SessionContext = CallContext & { arm: Arm; seed: string; scrubber: Scrubber };
 
 type Identity = Parameters<typeof createObservation>[0];
 
 /** `end` waits for a call that the session's user has left in flight. */
 export function createSession(context: SessionContext): Session & { end(): Promise<unknown> } {
-  const { evaluation, source, scrubber, signal, seed, env } = context;
-  const isBusyUnscored = evaluation.form === "short";
+  const { evaluation, arm, scrubber, signal, seed, env } = context;
+  const { source } = arm;
   let hasEnded = false;
   let total: TargetUsage | undefined;
   let currentCase = evaluation.cases[0];
@@ -37,10 +37,11 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   let last: Promise<unknown> = Promise.resolve();
 
   /** Calls share a workspace, so they take turns. */
-  function sendInTurn(call: TargetCall): Promise<Reply> {
+  function sendInTurn(call: TargetCall, position?: Position): Promise<Reply> {
     if (hasEnded) throw new TargetError("this session is closed");
-    const waitsFor = isBusyUnscored ? currentCase : undefined;
-    const reply = last.then(() => send(call, context, waitsFor));
+    const observed =
+      call.address.kind === "api" ? observed429(call, context, currentCase, position) : undefined;
+    const reply = last.then(() => send(call, context, observed));
     last = reply.catch(() => {});
     return reply.catch((error: unknown) => {
       // A full disk or a name that does not resolve is one more way of not running.
@@ -62,15 +63,21 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     return scrubber.observation(observation, operationOf(evaluation, observation));
   }
 
-  async function issue(testCase: Case, step: Step, { sent }: ResolvedInputs): Promise<Reply> {
+  async function issue(
+    testCase: Case,
+    position: Position,
+    { sent }: ResolvedInputs,
+  ): Promise<Reply> {
+    const { step } = position;
     signal.throwIfAborted();
     if (source.kind === "canned") return cannedReply(source.answers, testCase.id, step.id);
     const { interfaceId, operationId, jsonText } = step;
     try {
       const { address } = operationOf(evaluation, step) ?? {};
       if (!address) throw new Denial("interface", `${interfaceId} has no operation ${operationId}`);
-      const reply = await sendInTurn({ interfaceId, operationId, address, inputs: sent, jsonText });
-      if (isBusyUnscored) {
+      const call = { interfaceId, operationId, address, inputs: sent, jsonText };
+      const reply = await sendInTurn(call, position);
+      if (mustSucceed(testCase)) {
         rejectIfBusy(reply, testCase);
         if (reply.fault) throw reply.fault;
       }
@@ -103,7 +110,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         run.skipped.push({ stepId, operationId, reason: inputs });
         continue;
       }
-      const reply = await issue(testCase, step, inputs);
+      const reply = await issue(testCase, { step, earlier }, inputs);
       const observation = observe(reply, {
         observationId: `${label}-${stepId}`,
         sequence: earlier.size + 1,

@@ -5,6 +5,7 @@ import { LimitedServices } from "@plumbline/judge-client";
 import { createPreparer, type ReadyArm, refuseDeployment } from "./arms/prepare.js";
 import { createPromptLoader } from "./arms/prompts.js";
 import type { Refusal } from "./arms/revision.js";
+import { RateLimits } from "./calls/rate-limits.js";
 import type { Site } from "./calls/reply.js";
 import { TargetError } from "./errors.js";
 import { findSecrets } from "./find-secrets.js";
@@ -38,7 +39,8 @@ export async function openTestbed(
     home: homeOf(env),
   });
   const services = new LimitedServices(options.waits);
-  const context = { evaluation, env, signal, seed, scrubber, services };
+  const rateLimits = new RateLimits(services);
+  const context = { evaluation, env, signal, seed, scrubber, services, rateLimits };
   const loadPrompts = createPromptLoader(loaded, host, options);
   const prepare = memoize(createPreparer(host, loadPrompts, context), new WeakMap());
 
@@ -85,7 +87,7 @@ export async function openTestbed(
       const session = createSession({
         ...context,
         ...sessionOptions,
-        source,
+        arm,
         deployment,
         prompts,
         site,

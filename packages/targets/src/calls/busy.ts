@@ -1,54 +1,53 @@
 import { type Case, type Check, pointersOf } from "@plumbline/contracts";
+import { isPrecondition } from "@plumbline/eval-quality";
 import { requestedWaitMs } from "@plumbline/io";
 import { NO_RETRY, TargetError } from "../errors.js";
 import type { Reply } from "./reply.js";
 
 /** "Try again later", from a service or the gateway before it. 529 is Anthropic's. */
-const BUSY_STATUSES = [429, 502, 503, 504, 529];
+const BUSY_STATUSES = [502, 503, 504, 529];
 const LONGEST_WAIT_MS = 60_000;
 const ATTEMPTS_WHEN_ASKED = 8;
 const ATTEMPTS = 5;
 
-/** For a 429, the wait that it names, if any. */
-export function rateLimitIn(
-  reply: Reply,
-  testCase: Case,
-): { waitMs: number | undefined } | undefined {
-  return busyStatus(reply, testCase) === 429 ? { waitMs: waitIn(reply) } : undefined;
+/** Whether the case takes for granted that its call works. A contract judges that too. */
+export function mustSucceed({ expectations }: Case): boolean {
+  return expectations.some(isPrecondition);
 }
 
-/** Scored, a busy service would fail a good case. */
+/** Scored, a busy service would fail a good case. A rate limit has been waited for already. */
 export function rejectIfBusy(reply: Reply, testCase: Case): void {
-  const status = busyStatus(reply, testCase);
-  if (!status) return;
+  const status = reply.responseStatus ?? 0;
+  if (!BUSY_STATUSES.includes(status) || expectsStatus(testCase, status)) return;
+  const afterMs = waitIn(reply);
+  const attempts = afterMs === undefined ? ATTEMPTS : ATTEMPTS_WHEN_ASKED;
+  throw new TargetError(describeBusy(reply), isTooLong(afterMs) ? NO_RETRY : { attempts, afterMs });
+}
+
+export function describeBusy(reply: Reply): string {
   // A gateway's whole page says no more than its status, and half a secret would escape redaction.
   const output = reply.output?.trim() ?? "";
   const said = /^.{1,200}$/.test(output) ? ` (${output})` : "";
-  const message = `the service is busy or down: it answered ${status}${said}`;
-  const afterMs = waitIn(reply);
-  if (afterMs !== undefined && afterMs > LONGEST_WAIT_MS)
-    throw new TargetError(`${message}, and asked to wait ${Math.ceil(afterMs / 1000)} s`, NO_RETRY);
-  // A rate limit has been waited for already.
-  if (status === 429) throw new TargetError(message, NO_RETRY);
-  const attempts = afterMs === undefined ? ATTEMPTS : ATTEMPTS_WHEN_ASKED;
-  throw new TargetError(message, { attempts, afterMs });
+  const afterMs = waitIn(reply) ?? 0;
+  const asked = isTooLong(afterMs) ? `, and asked to wait ${Math.ceil(afterMs / 1000)} s` : "";
+  return `the service is busy or down: it answered ${reply.responseStatus}${said}${asked}`;
 }
 
 /** A case that names the status is about it. */
-function busyStatus({ responseStatus: status }: Reply, { expectations }: Case): number | undefined {
-  if (!status || !BUSY_STATUSES.includes(status)) return undefined;
-  const isNamed = expectations.some(
-    (one) => one.kind === "check" && namesStatus(one.check, status),
-  );
-  return isNamed ? undefined : status;
+export function expectsStatus({ expectations }: Case, status: number): boolean {
+  return expectations.some((one) => one.kind === "check" && namesStatus(one.check, status));
 }
 
-function waitIn({ responseStatus, responseHeaders, output }: Reply): number | undefined {
+function isTooLong(waitMs = 0): boolean {
+  return waitMs > LONGEST_WAIT_MS;
+}
+
+export function waitIn({ responseStatus, responseHeaders, output }: Reply): number | undefined {
   const headers = responseHeaders as Record<string, string>;
   return requestedWaitMs({ status: responseStatus ?? 0, headers, message: output });
 }
 
-function namesStatus(check: Check, status: number): boolean {
+export function namesStatus(check: Check, status: number): boolean {
   switch (check.op) {
     case "not":
     case "all":

@@ -24,20 +24,26 @@ type HttpResponse = {
   body: Buffer;
 };
 
-/** Sends a request and follows its redirects, each of which must stay at the endpoint. */
-export async function exchange(
+/**
+ * Makes a function that sends a request and follows its redirects, each of which must stay at the
+ * endpoint. Called again, it repeats only the last hop, since the earlier ones have taken effect.
+ */
+export function createExchange(
   first: HttpRequest,
   { target, endpoint, signal }: { target: HttpTarget; endpoint: Endpoint; signal: AbortSignal },
-): Promise<Reply> {
+): () => Promise<Reply> {
   const { timeoutMs, maxRedirects, maxRequestBytes, maxOutputBytes } = target;
   const base = urlOf(endpoint.origin).origin;
-  const follow = async (request: HttpRequest, hops: number, until: AbortSignal): Promise<Reply> => {
+  let request = first;
+  let hops = 0;
+  let fault: TargetError | undefined;
+  const follow = async (until: AbortSignal): Promise<Reply> => {
     const response = await send(request, endpoint, maxOutputBytes, until);
     const { location } = response.headers;
     // With no redirects allowed, one is an answer like any other.
     if (!REDIRECTS.includes(response.status) || !location || maxRedirects === 0) {
       const body = await decodeBody(response.body, response.headers, maxOutputBytes);
-      return replyOf(response, body, target.answerPointer);
+      return { ...replyOf(response, body, target.answerPointer), ...(fault && { fault }) };
     }
     const from = new URL(base + request.path);
     const url = URL.parse(location, from.href);
@@ -46,26 +52,30 @@ export async function exchange(
     authorizeUrl(url, endpoint.origin);
     demand("method", next.method, target.methods);
     if (hops === maxRedirects) throw new Error(`more than ${maxRedirects} redirects`);
-    const reply = await follow(withCookies(next, response.cookies), hops + 1, until);
-    return losesInput ? { ...reply, fault: inputLost(request, response.status, from, url) } : reply;
+    if (losesInput) fault ??= inputLost(request, response.status, from, url);
+    request = withCookies(next, response.cookies);
+    hops += 1;
+    return follow(until);
   };
 
-  if ((first.body?.length ?? 0) > maxRequestBytes)
-    throw new TargetError(`the request's body is over the limit of ${maxRequestBytes} bytes`);
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), timeoutMs);
-  try {
-    return await follow(first, 0, AbortSignal.any([signal, deadline.signal]));
-  } catch (error) {
-    signal.throwIfAborted();
-    if (error instanceof Denial) throw error;
-    const reason = deadline.signal.aborted
-      ? describeEnd({ status: "timed-out", timeoutMs })
-      : describeFailure(error, maxOutputBytes);
-    throw new TargetError(`${first.method} ${base}${first.path.split("?")[0]} ${reason}`);
-  } finally {
-    clearTimeout(timer);
-  }
+  return async () => {
+    if ((first.body?.length ?? 0) > maxRequestBytes)
+      throw new TargetError(`the request's body is over the limit of ${maxRequestBytes} bytes`);
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), timeoutMs);
+    try {
+      return await follow(AbortSignal.any([signal, deadline.signal]));
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof Denial) throw error;
+      const reason = deadline.signal.aborted
+        ? describeEnd({ status: "timed-out", timeoutMs })
+        : describeFailure(error, maxOutputBytes);
+      throw new TargetError(`${first.method} ${base}${first.path.split("?")[0]} ${reason}`);
+    } finally {
+      clearTimeout(timer);
+    }
+  };
 }
 
 /** The addresses of an origin's host that may be connected to. */

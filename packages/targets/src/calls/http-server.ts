@@ -51,7 +51,9 @@ export async function withServer(
     service.child.stdout.resume();
     const port = await awaitReady(service, server, knock, signal);
     return await use({ origin: { ...origin, port }, dial }).catch((error: unknown) => {
-      throw error instanceof TargetError ? failure(error.message, service?.stderr() ?? "") : error;
+      throw error instanceof TargetError
+        ? failure(error.message, service?.stderr() ?? "", error.retry)
+        : error;
     });
   } finally {
     await service?.stop();

@@ -152,17 +152,6 @@ test.each([
   expect(error.message).toMatch(message);
 });
 
-test("in the short form a rate limit is not scored", async () => {
-  const tooLongToWait = { "retry-after": "3600" };
-  const target = service(
-    await loopbackServer((_, response) => response.writeHead(429, tooLongToWait).end()),
-  );
-  expect((await observe(await testbedFor(target), step()))?.responseStatus).toBe(429);
-  await expect(observe(await testbedFor(target, { form: "short" }), step())).rejects.toThrow(
-    TargetError,
-  );
-});
-
 test("an unset auth variable is found before any call", async () => {
   const target = service(await echoServer(), { auth: [{ ...auth[0], environmentKey: "UNSET" }] });
   await expect((await testbedFor(target)).prepare(CLEAN)).rejects.toThrow("UNSET is not set");

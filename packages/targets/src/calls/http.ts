@@ -1,7 +1,7 @@
 import type { Origin, TargetCall } from "@plumbline/contracts";
 import type { Route } from "../authorize.js";
 import { dialDirectly } from "../network.js";
-import { type Endpoint, exchange } from "./http-exchange.js";
+import { createExchange, type Endpoint } from "./http-exchange.js";
 import { buildRequest } from "./http-request.js";
 import { withServer } from "./http-server.js";
 import type { Reply, Site } from "./reply.js";
@@ -14,16 +14,18 @@ type HttpContext = {
   signal: AbortSignal;
 };
 
+/** `repeat` sends the request as often as it takes. A started server lasts until it is done. */
 export function callHttp(
   route: Extract<Route, { kind: "api" }>,
   { inputs, jsonText }: TargetCall,
   { deployment, site, env, signal }: HttpContext,
+  repeat: (send: () => Promise<Reply>) => Promise<Reply>,
 ): Promise<Reply> {
   const { target } = route;
   const { server, origin } = target;
   const request = buildRequest(route, inputs, env, jsonText);
   const use = (endpoint: Endpoint): Promise<Reply> =>
-    exchange(request, { target, endpoint, signal });
+    repeat(createExchange(request, { target, endpoint, signal }));
   return server && site
     ? withServer({ server, origin }, { site, signal }, use)
     : use({ origin: deployment ?? origin, dial: dialDirectly });

@@ -1,11 +1,12 @@
-import type { Case, Evaluation, Target, TargetCall } from "@plumbline/contracts";
+import type { Arm, Evaluation, Target, TargetCall } from "@plumbline/contracts";
 import type { LimitedServices } from "@plumbline/judge-client";
 import { type Deployment, originOf } from "../arms/deployment.js";
 import { authorize, type Route } from "../authorize.js";
 import { Denial } from "../errors.js";
-import { rateLimitIn } from "./busy.js";
+import type { Observed429 } from "./about-limits.js";
 import { callCommand } from "./command.js";
 import { callPrompt, type Prompt } from "./prompt.js";
+import type { RateLimits } from "./rate-limits.js";
 import type { Reply, Site } from "./reply.js";
 
 export type CallContext = {
@@ -13,6 +14,8 @@ export type CallContext = {
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
   services: LimitedServices;
+  rateLimits: RateLimits;
+  arm?: Arm;
   preflight?: boolean;
   prompts?: ReadonlyMap<Target, Prompt>;
   /** Absent where the arm starts no process. */
@@ -28,27 +31,33 @@ export function routeOf(call: TargetCall, { targets }: Evaluation): Route {
 }
 
 /**
- * Makes one call to a live target. With `waitsFor`, a rate limit that this case is not about is
- * waited out. The MCP SDK and undici load only for a run that needs them.
+ * Makes one call to a live target, and waits out a rate limit that is not to be `observed`. The
+ * MCP SDK and undici load only for a run that needs them.
  */
 export async function send(
   call: TargetCall,
   context: CallContext,
-  waitsFor?: Case,
+  observed: Observed429 = () => false,
 ): Promise<Reply> {
-  const { evaluation, site, deployment, signal, env, services } = context;
+  const { evaluation, site, deployment, signal, env, services, rateLimits, arm } = context;
   const route = routeOf(call, evaluation);
   const prompt = context.prompts?.get(route.target);
   if (prompt) return callPrompt(prompt, call, context);
   if (route.kind === "api") {
     const { callHttp } = await import("./http.js");
     const origin = deployment && originOf(deployment, route.target);
-    return services.call(JSON.stringify(origin ?? route.target.origin), {
-      send: () => callHttp(route, call, { deployment: origin, site, env, signal }),
-      limitIn: (reply) => waitsFor && rateLimitIn(reply, waitsFor),
+    const { interfaceId, server } = route.target;
+    const request = {
+      service: server && site ? interfaceId : JSON.stringify(origin ?? route.target.origin),
+      operationId: call.operationId,
+      startedBy: server && site && arm,
+      observed,
       chars: JSON.stringify(call.inputs).length,
       signal,
-    });
+    };
+    return callHttp(route, call, { deployment: origin, site, env, signal }, (sendOnce) =>
+      rateLimits.waitOut(sendOnce, request),
+    );
   }
   if (!site || route.kind === "prompt")
     throw new Denial("interface", `${call.interfaceId} is not part of this deployment`);

@@ -1,0 +1,191 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Arm,
+  type Case,
+  type Check,
+  type CheckExpectation,
+  type Evaluation,
+  type Expectation,
+  nodesOf,
+  type Observation,
+  operandsOf,
+  parseEvidencePointer,
+  pointersOf,
+  type Step,
+} from "@plumbline/contracts";
+import { type Evidence, resolveCheck } from "@plumbline/eval-quality";
+import { inIssueOrder } from "../plan/order.js";
+import { expectsStatus, mustSucceed, namesStatus } from "./busy.js";
+import type { Reply } from "./reply.js";
+
+const LIMIT_WORDS = /\b429\b|rate.?limit|too.?many.?requests|retry.?after|throttl/i;
+/** Any error's body may hold these. */
+const ERROR_WORDS = /^(?:error|fail(?:ed|ure)?)?$/i;
+
+/** Which of a call's 429s are observations: all, or those that the function accepts. */
+export type Observed429 = "all" | ((reply: Reply) => boolean);
+
+type OnOperation = Pick<Step, "interfaceId" | "operationId">;
+
+/** A step, and the observations before it by the IDs of their steps. */
+export type Position = { step: Step; earlier: ReadonlyMap<string, Observation> };
+
+/** Tells where an evaluation is about rate limiting, so that a 429 is what it came to see. */
+export function observed429(
+  call: OnOperation,
+  { evaluation, arm }: { evaluation: Evaluation; arm: Arm },
+  testCase: Case | undefined,
+  position?: Position,
+): Observed429 {
+  if (testCase && mustSucceed(testCase)) return expectsStatus(testCase, 429) ? "all" : () => false;
+  const conditions = conditionsOn(call, evaluation);
+  const isAboutLimits =
+    conditions.some(mentionsLimit) ||
+    plantsLimit(arm, evaluation) ||
+    briefMentionsLimit(evaluation) ||
+    (testCase && planTestsLimit(call, testCase, evaluation));
+  if (isAboutLimits) return "all";
+  return (reply) =>
+    conditions.some((check) => quotes(check, reply) && isTrueOf(check, reply)) ||
+    (!!testCase && !!position && endsBurst(reply, position, testCase, evaluation));
+}
+
+/** The signatures and witnesses. They count on every arm, or a control would be held to less. */
+function conditionsOn(call: OnOperation, { probes, preflight }: Evaluation): Check[] {
+  const signatures = probes.flatMap(({ signature }) =>
+    signature?.home && isSameOperation(signature.home, call) ? [signature.predicate] : [],
+  );
+  const legs = preflight.legs.filter((leg) => isSameOperation(leg.call, call));
+  const relations = preflight.checks.flatMap((one) => ("relation" in one ? [one.relation] : []));
+  const readsLeg = (check: Check): boolean => legs.some(({ id }) => stepsOf(check).includes(id));
+  return [...signatures, ...relations.filter(readsLeg)];
+}
+
+function plantsLimit({ id, source }: Arm, { probes }: Evaluation): boolean {
+  const edit = source.kind === "mutation" ? [source.mutation.find, source.mutation.replace] : [];
+  const defects = probes.filter(({ armId, expects }) => armId === id && expects === "fail");
+  return [...edit, ...defects.map(({ description }) => description)].some(speaksOfLimit);
+}
+
+/** An evaluator with a brief may judge any call by it. */
+function briefMentionsLimit({ evaluator }: Evaluation): boolean {
+  if (!("brief" in evaluator)) return false;
+  return speaksOfLimit(JSON.stringify([evaluator.brief.behaviors, evaluator.brief.directions]));
+}
+
+/** A wait among the calls that use the limit up would renew it, so they count too. */
+function planTestsLimit(call: OnOperation, testCase: Case, evaluation: Evaluation): boolean {
+  const judged = new Set(testCase.expectations.flatMap((one) => limitStepsOf(one, evaluation)));
+  const steps = inIssueOrder(testCase.steps);
+  const upToLast = steps.slice(0, steps.findLastIndex(({ id }) => judged.has(id)) + 1);
+  const own = upToLast.filter((step) => isSameOperation(step, call));
+  return own.length > 1 || own.some(({ id }) => judged.has(id));
+}
+
+/** The steps that an expectation reads, if it is about rate limiting. */
+function limitStepsOf(one: Expectation, { criteria }: Evaluation): string[] {
+  if (one.kind === "check")
+    return speaksOfLimit(one.description) || mentionsLimit(one.check) ? stepsOf(one.check) : [];
+  return criteria
+    .filter(({ key }) => key === one.criterionKey)
+    .filter(({ question, levels, penalties, evidence }) =>
+      speaksOfLimit(JSON.stringify([question, levels, penalties, evidence])),
+    )
+    .flatMap(({ evidence }) => parseEvidencePointer(evidence)?.stepId ?? []);
+}
+
+/**
+ * Whether the plan calls one operation several times in a row, for an oracle that wants this very
+ * refusal. An oracle that any missing answer satisfies, as a negated one is, does not show that.
+ */
+function endsBurst(
+  reply: Reply,
+  { step, earlier }: Position,
+  { steps, expectations }: Case,
+  { referenceSets }: Evaluation,
+): boolean {
+  const burst = burstAround(step, steps);
+  const at = burst.indexOf(step);
+  const served = burst.slice(0, at).findLast(({ id }) => earlier.get(id)?.responseStatus !== 429);
+  const answer = served && earlier.get(served.id);
+  if (!answer) return false;
+
+  const rest = burst.slice(at);
+  const holdsWith = (one: CheckExpectation, given: Evidence["observations"][string]): boolean => {
+    const observations = Object.fromEntries([...earlier, ...rest.map(({ id }) => [id, given])]);
+    const { resolution } = resolveCheck(one.check, { observations, referenceSets }, one.polarity);
+    return resolution === `${one.polarity === "expects-hold"}`;
+  };
+  const oracles = expectations
+    .filter((one) => one.kind === "check")
+    .map((one) => ({ one, read: rest.filter(({ id }) => stepsOf(one.check).includes(id)) }));
+  const isAllowed = oracles.every(({ one, read }) => !read.includes(step) || holdsWith(one, reply));
+  const isRepeat = ({ bindings }: Step): boolean => isDeepStrictEqual(bindings, served.bindings);
+  const isWanted = oracles.some(
+    ({ one, read }) =>
+      (read.every(isRepeat) || quotes(one.check, reply)) &&
+      holdsWith(one, reply) &&
+      !holdsWith(one, answer) &&
+      !holdsWith(one, { responseStatus: answer.responseStatus }),
+  );
+  return isAllowed && isWanted;
+}
+
+/** The unbroken run of steps that call this step's operation. */
+function burstAround(step: Step, steps: readonly Step[]): readonly Step[] {
+  const ordered = inIssueOrder(steps);
+  const at = ordered.indexOf(step);
+  const start = ordered.findLastIndex((one, index) => index < at && !isSameOperation(one, step));
+  const end = ordered.findIndex((one, index) => index > at && !isSameOperation(one, step));
+  return ordered.slice(start + 1, end < 0 ? undefined : end);
+}
+
+/** Whether a part of the check finds a text of its own in the reply's body. */
+function quotes(check: Check, reply: Reply): boolean {
+  return nodesOf(check).some(
+    ({ node }) =>
+      textsIn(node).some((text) => !ERROR_WORDS.test(text)) &&
+      pointersOf(node).some((one) => parseEvidencePointer(one)?.channel === "response-body") &&
+      isTrueOf(node, reply) &&
+      !isTrueOf(node, { responseBody: withOtherText(reply) }),
+  );
+}
+
+/** The body with each word garbled, which a pattern for any text matches as well. */
+function withOtherText({ responseBody = null }: Reply): Reply["responseBody"] {
+  return JSON.parse(JSON.stringify(responseBody), (_, value) =>
+    typeof value === "string" ? value.replace(/\p{Ll}/gu, "x").replace(/\p{Lu}/gu, "X") : value,
+  );
+}
+
+/** Whether the check holds with this reply for every step that it reads. */
+function isTrueOf(check: Check, reply: Reply): boolean {
+  const observations = Object.fromEntries(stepsOf(check).map((id) => [id, reply]));
+  return resolveCheck(check, { observations }).resolution === "true";
+}
+
+function mentionsLimit(check: Check): boolean {
+  const keys = pointersOf(check).flatMap((one) => parseEvidencePointer(one)?.tokens ?? []);
+  const texts = nodesOf(check).flatMap(({ node }) => textsIn(node));
+  return namesStatus(check, 429) || [...keys, ...texts].some(speaksOfLimit);
+}
+
+function textsIn(node: Check): string[] {
+  if (node.op === "regex") return [node.pattern];
+  return operandsOf(node)
+    .flatMap((operand) => ("literal" in operand ? [operand.literal].flat() : []))
+    .flatMap((value) => (typeof value === "object" ? Object.values(value ?? {}) : [value]))
+    .filter((value) => typeof value === "string");
+}
+
+function speaksOfLimit(text: string): boolean {
+  return LIMIT_WORDS.test(text);
+}
+
+function stepsOf(check: Check): string[] {
+  return pointersOf(check).flatMap((pointer) => parseEvidencePointer(pointer)?.stepId ?? []);
+}
+
+function isSameOperation(a: OnOperation, b: OnOperation): boolean {
+  return a.interfaceId === b.interfaceId && a.operationId === b.operationId;
+}

@@ -1,0 +1,77 @@
+import type { Arm } from "@plumbline/contracts";
+import type { LimitedServices } from "@plumbline/judge-client";
+import { NO_RETRY, TargetError } from "../errors.js";
+import type { Observed429 } from "./about-limits.js";
+import { describeBusy, waitIn } from "./busy.js";
+import type { Reply } from "./reply.js";
+
+/** After so many waits, over so long, a defect may be what refuses. Most limits are by the minute. */
+const PATIENCE_WITH_DEFECT = { waits: 2, namedMs: 10_000, unnamedMs: 60_000 };
+const IF_PLANTED = ". If the defect causes the 429, name that status in a check or the signature";
+
+export type LimitedRequest = {
+  /** Who counts the requests. */
+  service: string;
+  operationId: string;
+  /** The arm, where it starts the service from its own files. */
+  startedBy: Arm | undefined;
+  observed: Observed429;
+  chars: number;
+  signal: AbortSignal;
+};
+
+/** Waits out the rate limits of one testbed's HTTP targets. */
+export class RateLimits {
+  readonly #services: LimitedServices;
+  /** The services at which a refused call has got through, on any arm. */
+  readonly #lifted = new Set<string>();
+  /** Each operation for which waiting has failed, with its arm. */
+  readonly #givenUp = new Set<string>();
+
+  constructor(services: LimitedServices) {
+    this.#services = services;
+  }
+
+  /** The first reply that is an observation. Rejects with a `TargetError` where waiting does not help. */
+  async waitOut(send: () => Promise<Reply>, request: LimitedRequest): Promise<Reply> {
+    const { service, operationId, startedBy, observed, chars, signal } = request;
+    // Paced, calls that mean to reach the limit would not.
+    if (observed === "all") return this.#services.waits.watch(send());
+    const isRefusal = (reply: Reply): boolean => reply.responseStatus === 429 && !observed(reply);
+    const mayBePlanted = (): boolean => hasDefect(startedBy) && !this.#lifted.has(service);
+    // One arm's refusals may be its defect, which must not hold up the others.
+    const queue = JSON.stringify([service, startedBy?.id]);
+    const operation = queue + operationId;
+    const refusedAt: number[] = [];
+
+    const last = await this.#services.call(queue, {
+      send,
+      limitIn: (reply) => {
+        if (!isRefusal(reply)) return undefined;
+        refusedAt.push(performance.now());
+        const waitMs = waitIn(reply);
+        const isUseless = this.#givenUp.has(operation) || hasWaitedEnough(refusedAt, waitMs);
+        return isUseless && mayBePlanted() ? undefined : { waitMs };
+      },
+      chars,
+      signal,
+    });
+    if (isRefusal(last)) {
+      this.#givenUp.add(operation);
+      throw new TargetError(describeBusy(last) + (mayBePlanted() ? IF_PLANTED : ""), NO_RETRY);
+    }
+    if (refusedAt.length > 0) this.#lifted.add(service);
+    return last;
+  }
+}
+
+function hasDefect(arm: Arm | undefined): boolean {
+  const source = arm?.source;
+  return source?.kind === "mutation" || (source?.kind === "revision" && source.side === "before");
+}
+
+function hasWaitedEnough(refusedAt: number[], waitMs: number | undefined): boolean {
+  const { waits, namedMs, unnamedMs } = PATIENCE_WITH_DEFECT;
+  const ms = waitMs === undefined ? unnamedMs : namedMs;
+  return refusedAt.length > waits && performance.now() - Math.min(...refusedAt) >= ms;
+}
