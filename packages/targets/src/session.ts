@@ -3,12 +3,13 @@ import {
   type Case,
   createObservation,
   type Observation,
+  type Step,
   type TargetCall,
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { denialProblem, operationOf } from "./arms/problems.js";
-import { observed429, type Position } from "./calls/about-limits.js";
+import { type Earlier, observed429 } from "./calls/about-limits.js";
 import { answerIn } from "./calls/answer.js";
 import { mustSucceed, rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
@@ -37,10 +38,10 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   let last: Promise<unknown> = Promise.resolve();
 
   /** Calls share a workspace, so they take turns. */
-  function sendInTurn(call: TargetCall, position?: Position): Promise<Reply> {
+  function sendInTurn(call: TargetCall, earlier?: Earlier): Promise<Reply> {
     if (hasEnded) throw new TargetError("this session is closed");
     const observed =
-      call.address.kind === "api" ? observed429(call, context, currentCase, position) : undefined;
+      call.address.kind === "api" ? observed429(call, context, currentCase, earlier) : undefined;
     const reply = last.then(() => send(call, context, observed));
     last = reply.catch(() => {});
     return reply.catch((error: unknown) => {
@@ -65,10 +66,10 @@ export function createSession(context: SessionContext): Session & { end(): Promi
 
   async function issue(
     testCase: Case,
-    position: Position,
+    step: Step,
     { sent }: ResolvedInputs,
+    earlier: Earlier,
   ): Promise<Reply> {
-    const { step } = position;
     signal.throwIfAborted();
     if (source.kind === "canned") return cannedReply(source.answers, testCase.id, step.id);
     const { interfaceId, operationId, jsonText } = step;
@@ -76,7 +77,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       const { address } = operationOf(evaluation, step) ?? {};
       if (!address) throw new Denial("interface", `${interfaceId} has no operation ${operationId}`);
       const call = { interfaceId, operationId, address, inputs: sent, jsonText };
-      const reply = await sendInTurn(call, position);
+      const reply = await sendInTurn(call, earlier);
       if (mustSucceed(testCase)) {
         rejectIfBusy(reply, testCase);
         if (reply.fault) throw reply.fault;
@@ -110,7 +111,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         run.skipped.push({ stepId, operationId, reason: inputs });
         continue;
       }
-      const reply = await issue(testCase, { step, earlier }, inputs);
+      const reply = await issue(testCase, step, inputs, earlier);
       const observation = observe(reply, {
         observationId: `${label}-${stepId}`,
         sequence: earlier.size + 1,

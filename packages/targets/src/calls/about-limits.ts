@@ -1,9 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
 import {
   type Arm,
   type Case,
   type Check,
-  type CheckExpectation,
   type Evaluation,
   type Expectation,
   nodesOf,
@@ -13,7 +11,7 @@ import {
   pointersOf,
   type Step,
 } from "@plumbline/contracts";
-import { type Evidence, resolveCheck } from "@plumbline/eval-quality";
+import { resolveCheck } from "@plumbline/eval-quality";
 import { inIssueOrder } from "../plan/order.js";
 import { expectsStatus, mustSucceed, namesStatus } from "./busy.js";
 import type { Reply } from "./reply.js";
@@ -27,15 +25,15 @@ export type Observed429 = "all" | ((reply: Reply) => boolean);
 
 type OnOperation = Pick<Step, "interfaceId" | "operationId">;
 
-/** A step, and the observations before it by the IDs of their steps. */
-export type Position = { step: Step; earlier: ReadonlyMap<string, Observation> };
+/** The observations of a plan so far, in order, by the IDs of their steps. */
+export type Earlier = ReadonlyMap<string, Observation>;
 
 /** Tells where an evaluation is about rate limiting, so that a 429 is what it came to see. */
 export function observed429(
   call: OnOperation,
   { evaluation, arm }: { evaluation: Evaluation; arm: Arm },
   testCase: Case | undefined,
-  position?: Position,
+  earlier?: Earlier,
 ): Observed429 {
   if (testCase && mustSucceed(testCase)) return expectsStatus(testCase, 429) ? "all" : () => false;
   const conditions = conditionsOn(call, evaluation);
@@ -47,7 +45,7 @@ export function observed429(
   if (isAboutLimits) return "all";
   return (reply) =>
     conditions.some((check) => quotes(check, reply) && isTrueOf(check, reply)) ||
-    (!!testCase && !!position && endsBurst(reply, position, testCase, evaluation));
+    (!!testCase && !!earlier && oracleQuotesRepeat(reply, call, testCase, earlier));
 }
 
 /** The signatures and witnesses. They count on every arm, or a control would be held to less. */
@@ -95,59 +93,34 @@ function limitStepsOf(one: Expectation, { criteria }: Evaluation): string[] {
 }
 
 /**
- * Whether the plan calls one operation several times in a row, for an oracle that wants this very
- * refusal. An oracle that any missing answer satisfies, as a negated one is, does not show that.
+ * Whether the call repeats the operation before it, and an oracle quotes this refusal of it. To hold
+ * is not enough: "the second try must fail" holds for any 429, though the target would have let it pass.
  */
-function endsBurst(
+function oracleQuotesRepeat(
   reply: Reply,
-  { step, earlier }: Position,
+  call: OnOperation,
   { steps, expectations }: Case,
-  { referenceSets }: Evaluation,
+  earlier: Earlier,
 ): boolean {
-  const burst = burstAround(step, steps);
-  const at = burst.indexOf(step);
-  const served = burst.slice(0, at).findLast(({ id }) => earlier.get(id)?.responseStatus !== 429);
-  const answer = served && earlier.get(served.id);
-  if (!answer) return false;
-
-  const rest = burst.slice(at);
-  const holdsWith = (one: CheckExpectation, given: Evidence["observations"][string]): boolean => {
-    const observations = Object.fromEntries([...earlier, ...rest.map(({ id }) => [id, given])]);
-    const { resolution } = resolveCheck(one.check, { observations, referenceSets }, one.polarity);
-    return resolution === `${one.polarity === "expects-hold"}`;
-  };
-  const oracles = expectations
-    .filter((one) => one.kind === "check")
-    .map((one) => ({ one, read: rest.filter(({ id }) => stepsOf(one.check).includes(id)) }));
-  const isAllowed = oracles.every(({ one, read }) => !read.includes(step) || holdsWith(one, reply));
-  const isRepeat = ({ bindings }: Step): boolean => isDeepStrictEqual(bindings, served.bindings);
-  const isWanted = oracles.some(
-    ({ one, read }) =>
-      (read.every(isRepeat) || quotes(one.check, reply)) &&
-      holdsWith(one, reply) &&
-      !holdsWith(one, answer) &&
-      !holdsWith(one, { responseStatus: answer.responseStatus }),
+  const answer = [...earlier.values()].findLast(({ responseStatus }) => responseStatus !== 429);
+  if (!answer || !isSameOperation(answer, call)) return false;
+  const toCome = steps.filter((step) => !earlier.has(step.id) && isSameOperation(step, call));
+  return expectations.some(
+    (one) =>
+      one.kind === "check" &&
+      toCome.some(({ id }) => stepsOf(one.check).includes(id)) &&
+      quotes(one.check, reply, answer),
   );
-  return isAllowed && isWanted;
 }
 
-/** The unbroken run of steps that call this step's operation. */
-function burstAround(step: Step, steps: readonly Step[]): readonly Step[] {
-  const ordered = inIssueOrder(steps);
-  const at = ordered.indexOf(step);
-  const start = ordered.findLastIndex((one, index) => index < at && !isSameOperation(one, step));
-  const end = ordered.findIndex((one, index) => index > at && !isSameOperation(one, step));
-  return ordered.slice(start + 1, end < 0 ? undefined : end);
-}
-
-/** Whether a part of the check finds a text of its own in the reply's body. */
-function quotes(check: Check, reply: Reply): boolean {
+/** Whether a part of the check finds a text of its own in the reply's body, and in no other's. */
+function quotes(check: Check, reply: Reply, ...others: Pick<Reply, "responseBody">[]): boolean {
   return nodesOf(check).some(
     ({ node }) =>
       textsIn(node).some((text) => !ERROR_WORDS.test(text)) &&
       pointersOf(node).some((one) => parseEvidencePointer(one)?.channel === "response-body") &&
       isTrueOf(node, reply) &&
-      !isTrueOf(node, { responseBody: withOtherText(reply) }),
+      ![{ responseBody: withOtherText(reply) }, ...others].some((other) => isTrueOf(node, other)),
   );
 }
 

@@ -130,9 +130,6 @@ const BURST = [call("a"), call("b"), call("c")];
 
 test.each([
   ["its status", BURST, is("c/response-status", 429)],
-  ["a range", BURST, above("c/response-status", 399)],
-  ["no success", BURST, not(is("c/response-status", 200))],
-  ["its body", BURST, has("c/response-body/status")],
   [
     "its words",
     [call("a"), call("b", "read", "b"), call("c", "read", "c")],
@@ -149,7 +146,11 @@ test.each([
     BURST,
     not({ op: "equality", operands: [at("a/response-body/id"), at("c/response-body/id")] }),
   ],
+  ["a repeat that must fail", BURST, above("c/response-status", 399)],
+  ["a repeat that must not succeed", BURST, not(is("c/response-status", 200))],
+  ["a repeat with any error", BURST, is("c/response-body/status", "error")],
   ["a repeat with any body", BURST, has("c/response-body/code")],
+  ["a text that answers hold too", BURST, matches("c/response-body/code", "^.*n.*$")],
   [
     "a malformed input",
     [call("a"), call("b"), call("c", "read", "?")],
