@@ -1,26 +1,49 @@
 import type { Case, FindingSubjects, TargetFinding } from "@plumbline/contracts";
+import { isPrecondition } from "@plumbline/eval-quality";
 import { violatedBehaviors } from "./candidates.js";
 import { fails, type RunEvidence } from "./run-evidence.js";
 
 /** `kind` is a violated behavior, a path that was opened, or else how the probe failed. */
 type Failure = { caseId?: string; kind: string };
 
+/** Neither holds of a run that left out a case, or whose call failed before it could be checked. */
+type FixedFailures = { showIn(run: RunEvidence): boolean; areGoneIn(run: RunEvidence): boolean };
+
 /**
- * Tells whether a run shows a failure of this finding's that its fix ended: one that `cited` has and
- * `after` has not. The same case may also fail for reasons that other findings are about.
+ * The failures of this finding's that its fix ended: those that `cited` has and `after` has not. The
+ * same case may also fail for reasons that other findings are about.
  */
 export function fixedFailures(
   finding: TargetFinding,
   { cited, after }: { cited: RunEvidence; after: RunEvidence },
   subjects: FindingSubjects,
-): (shown: RunEvidence) => boolean {
+): FixedFailures {
+  const { probe = "" } = finding.evidence;
   const keyOf = ({ caseId, kind }: Failure): string => JSON.stringify([caseId, kind]);
-  const keysIn = (shown: RunEvidence): string[] => failuresIn(shown, finding, subjects).map(keyOf);
+  const notIn = (run: RunEvidence, failures: Failure[]): Failure[] => {
+    const keys = new Set(failuresIn(run, finding, subjects).map(keyOf));
+    return failures.filter((one) => !keys.has(keyOf(one)));
+  };
   const all = failuresIn(cited, finding, subjects);
   const own = all.filter(({ kind }) => kind === finding.behaviorId);
-  const fixed = new Set((own.length > 0 ? own : all).map(keyOf));
-  for (const key of keysIn(after)) fixed.delete(key);
-  return (shown) => keysIn(shown).some((key) => fixed.has(key));
+  const fixed = notIn(after, own.length > 0 ? own : all);
+  const showIn = (run: RunEvidence): boolean => notIn(run, fixed).length < fixed.length;
+  return {
+    showIn,
+    areGoneIn: (run) =>
+      !showIn(run) && fixed.every(({ caseId }) => wasAnswered(run, probe, caseId)),
+  };
+}
+
+/** A call that failed lacks every forbidden word, and is shown to no judge. */
+function wasAnswered(run: RunEvidence, probe: string, caseId: string | undefined): boolean {
+  if (!run.resultOf(probe, caseId)) return false;
+  const theCase = run.case(caseId);
+  if (!theCase || run.probe(probe)?.expects === "fail") return true;
+  const preconditions = theCase.expectations.filter(isPrecondition).map(({ id }) => id);
+  return !run
+    .trialsOf(probe, theCase.id)
+    .some(({ failures }) => failures.some((one) => preconditions.includes(one.expectationId)));
 }
 
 function failuresIn(

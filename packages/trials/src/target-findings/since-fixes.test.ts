@@ -96,3 +96,13 @@ test("a git workspace is compared by its commit, and a run of another partition 
   await p.run({ partition: "held-out" });
   expect((await p.ready(fixed)).problems).toEqual(saying("is back"));
 });
+
+test("a run in which the call fails does not show that the failure is gone", async () => {
+  const sunday = { ...caseOf("sunday"), expect: [{ id: "never-no", not: { contains: " n" } }] };
+  const { p, fixed } = await fixedIn(shop({ cases: [sunday] }));
+  p.write(BROKEN_AGAIN);
+  await p.run();
+  p.write({ "rules.txt": "" });
+  await p.run();
+  expect((await p.ready(fixed)).problems).toEqual(saying("is back"));
+});

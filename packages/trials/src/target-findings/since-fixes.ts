@@ -32,14 +32,14 @@ export class SinceFixes {
     const measured = measurement && runsMeasuring(probe, measurement, this.subjects);
     const [cited, after] = [await this.#open(evidence.run), await this.#open(measured?.after.run)];
     if (!cited || !after) return undefined;
-    const showsFixed = fixedFailures(finding, { cited, after }, this.subjects);
-    if (!showsFixed(cited)) return undefined;
+    const failures = fixedFailures(finding, { cited, after }, this.subjects);
+    if (!failures.showIn(cited)) return undefined;
     const advice = "fix it again and run every case, or decide new-pr or declined";
     for await (const later of this.runs.since(after.id)) {
-      if (showsFixed(later))
+      if (failures.showIn(later))
         return `${id} is back: ${citedName(evidence)} fails again in run ${later.id}; ${advice}`;
       // Part of a run can show that a failure is back, but only a whole one that it is gone.
-      if (isWhole(later) && later.resultOf(probe, evidence.case)) break;
+      if (isWhole(later) && failures.areGoneIn(later)) break;
     }
     const failing = digestTestedTarget(cited);
     if (failing === digestTestedTarget(after) || failing !== (await this.#targetNow(after)))
@@ -71,11 +71,8 @@ export class SinceFixes {
   }
 
   /** Taken as that run took it: from the last commit or from the working tree. */
-  #targetNow({
-    run: {
-      manifest: { source },
-    },
-  }: RunEvidence): Promise<string | Error> {
+  #targetNow({ run }: RunEvidence): Promise<string | Error> {
+    const { source } = run.manifest;
     const digest =
       this.#current.get(source) ??
       digestCurrentTarget(this.loaded, source).catch((error: unknown) => {
