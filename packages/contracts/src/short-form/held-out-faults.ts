@@ -20,7 +20,7 @@ export async function withholdFaults(error: InputError, path: string): Promise<I
   const text = await readText(path).catch(() => "");
   const outline = outlineOf(text);
   const isUnparsed = error.problems.some(({ rule }) => rule === "yaml");
-  if (!valueAt(outline, ["heldOut"]) && !(isUnparsed && SAYS_HELD_OUT.test(text))) return error;
+  if (!saysHeldOut(outline) && !(isUnparsed && SAYS_HELD_OUT.test(text))) return error;
   const pathOf = (file: string): string => resolve(dirname(path), file);
   const tables = tablesOf(outline).map(pathOf).filter(existsSync);
   const withhold = (problem: Problem): Problem => {
@@ -32,6 +32,13 @@ export async function withholdFaults(error: InputError, path: string): Promise<I
     return tables.includes(pathOf(problem.file)) ? unquoted(problem) : problem;
   };
   return new InputError(error.problems.map(withhold));
+}
+
+/** A misspelt `heldOut` may be among the faults. */
+function saysHeldOut(outline: Json | undefined): boolean {
+  return Object.entries(isJsonObject(outline) ? outline : {}).some(
+    ([key, value]) => value && nearest(key, KEYS) === "heldOut",
+  );
 }
 
 /** The files of cases and of labels. */

@@ -46,6 +46,10 @@ test.for([
     { ...inline(`${ONE}\ndefects: [{ file: quokka, find: a, replace: b }]`), "quokka/a": "" },
   ],
   ["a line that lost its indentation", inline(`${ONE}\nthe quokka said: no`)],
+  [
+    "a case where heldOut is misspelt",
+    { "evaluation.yaml": `${HEAD.replace("heldOut", "held_out")}cases: [{ input: a, quokka: 1 }]` },
+  ],
   ["syntax that swallows heldOut", { "evaluation.yaml": `cases: "\\quokka\n${HEAD}` }],
 ])("nor does it quote %s", async ([, files]) => {
   expect(await faultsOf(files)).toMatch(/(?:c\.jsonl|evaluation\.yaml)(?::\d+)?: \[/);
