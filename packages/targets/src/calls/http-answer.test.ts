@@ -267,6 +267,53 @@ test.each([
   expect(read(written(bodyOf("")), JSON_BODY).cutByFilter).toBeUndefined();
 });
 
+test.each([
+  [(finish_reason) => ({ data: { say: "To op" }, meta: { finish_reason } }), "/data/say"],
+  [
+    (finish_reason) => ({ output: { content: "To op", response_metadata: { finish_reason } } }),
+    "/output/content",
+  ],
+  [
+    (finishReason) => [
+      { candidates: [{ content: { parts: [{ text: "To op" }] } }] },
+      { candidates: [{ finishReason }] },
+    ],
+    "/0/candidates/0/content/parts/0/text",
+  ],
+])("a cut is seen in a reply that the service wraps: %#", (bodyOf, pointer) => {
+  for (const at of [pointer, undefined]) {
+    const finishOf = (reason) => read(written(bodyOf(reason)), JSON_BODY, at).finish;
+    expect(["safety", "length", "stop"].map(finishOf)).toEqual(["length", "length", undefined]);
+  }
+});
+
+test("a reason on the path to the answer counts, and another answer's does not", () => {
+  const turns = [
+    { text: "To op", stop_reason: "max_tokens" },
+    { text: "Push.", stop_reason: "end_turn" },
+  ];
+  expect(read(written({ turns }), JSON_BODY, "/turns/0/text").finish).toBe("length");
+  expect(read(written({ turns }), JSON_BODY, "/turns/1/text").finish).toBeUndefined();
+  expect(read(written(turns), JSON_BODY).finish).toBeUndefined();
+});
+
+test("a refusal and the reason for it are no start of an answer", () => {
+  const whole = (message) => written({ choices: [{ message, finish_reason: "content_filter" }] });
+  const streamed = (delta) => sse(chunk(delta), chunk({}, "content_filter"), "[DONE]");
+  const reason = "/choices/0/finish_reason";
+  const refusal = { refusal: "I will not." };
+  const refused = [
+    read(whole(refusal), JSON_BODY, "/choices/0/message/refusal"),
+    read(whole({ content: "" }), JSON_BODY, reason),
+    read(streamed(refusal), SSE),
+    read(streamed(refusal), SSE, "/choices/0/delta/refusal"),
+    read(streamed({ content: "" }), SSE, reason),
+  ];
+  expect(refused.map(({ finish }) => finish)).toEqual(refused.map(() => "refusal"));
+  expect(read(whole({ content: "To" }), JSON_BODY, reason).cutByFilter).toBe(true);
+  expect(read(streamed({ content: "To" }), SSE, reason).cutByFilter).toBe(true);
+});
+
 test("the AI SDK's `other` is an ordinary ending", () => {
   const body = written({ text: "Refunded.", finishReason: "other" });
   expect(read(body, JSON_BODY, "/text").finish).toBeUndefined();

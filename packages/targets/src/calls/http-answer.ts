@@ -10,13 +10,14 @@ import {
 } from "@plumbline/contracts";
 import type { Decoded } from "./decode.js";
 import { textAt } from "./json-text.js";
-import { modelTextIn } from "./model-text.js";
+import { isAboutEnding, modelTextIn } from "./model-text.js";
 import { filteredEnding, type Reply } from "./reply.js";
-import { cutOffBy, faultOf } from "./stream/ending.js";
+import { type Cause, cutOffBy, faultOf } from "./stream/ending.js";
 import { eventsOf, type StreamEvent } from "./stream/events.js";
 import { joinAt, joinUsual } from "./stream/join.js";
 
 const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
+const STREAMED_REFUSAL = pointerTokens("/choices/0/delta/refusal");
 
 type Head = { status: number; headers: Record<string, string> };
 
@@ -56,10 +57,15 @@ function readJson(text: string, tokens: string[] | undefined): Reply {
     output,
     ...(exact && { exactResponseBody: exact }),
     ...unreadable,
-    ...endingIn([responseBody], () =>
-      tokens ? valueAt(responseBody, tokens) : modelTextIn(responseBody),
+    ...endingIn(cutOffBy(partsOf(responseBody), tokens), () =>
+      tokens && !isAboutEnding(tokens) ? valueAt(responseBody, tokens) : modelTextIn(responseBody),
     ),
   };
+}
+
+/** Without `alt=sse`, Gemini sends the events of its stream as one list. */
+function partsOf(body: Json): Json[] {
+  return Array.isArray(body) && valueAt(body, ["0", "candidates"]) ? body : [body];
 }
 
 /** The body is what was joined, and not the events: a secret split over two would escape redaction. */
@@ -69,10 +75,11 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
   if (fault) return { ...asItCame(text), fault };
   if (areRecords) return asItCame(events.map(({ data }) => data).join("\n"));
   const output = tokens ? joinAt(events, tokens) : joinUsual(events);
-  const finish = endingIn(
-    events.map(({ json }) => json),
-    () => output,
-  );
+  const parts = events.map(({ json }) => json);
+  const finish = endingIn(cutOffBy(parts, tokens), () => {
+    const written = tokens && isAboutEnding(tokens) ? joinUsual(events) : output;
+    return written && written === joinAt(events, STREAMED_REFUSAL) ? "" : written;
+  });
   if (output !== undefined)
     return { responseBody: placedAt(tokens ?? [], output), output, ...finish };
 
@@ -85,8 +92,7 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
 }
 
 /** Only the answer's own text shows whether a filter let a part of it through. */
-function endingIn(parts: (Json | undefined)[], findAnswer: () => Json | undefined): Reply {
-  const cause = cutOffBy(parts);
+function endingIn(cause: Cause | undefined, findAnswer: () => Json | undefined): Reply {
   if (cause === "limit") return { finish: "length" };
   const answer = cause && findAnswer();
   if (answer === undefined || answer === null) return {};

@@ -25,15 +25,22 @@ const STOP_REASONS = [
   "/finish_reason",
 ].map(pointerTokens);
 
+/** Where a service of one's own puts a model's reply, or its facts, as LangServe does in `output`. */
+const WRAPPERS = ["data", "output", "result", "meta", "metadata"];
+
 /** The first events of protocols that have a last one, and those last ones. */
 const OPENS = /^(?:message[_-]start|response\.created|start-step|text-start|run_started)$/;
 const CLOSES = /^(?:message[_-](?:stop|end)|response\.(?:completed|incomplete)|run_finished)$/;
 const ERROR = /^(?:error|abort|response\.failed|(?:run|stream)[_.-]error)$/;
 const BUSY = /overloaded|rate.?limit|\b(?:429|50[234]|529)\b/i;
 
-/** What cut an answer off, by the word of its reply or of the events of its stream. */
-export function cutOffBy(parts: (Json | undefined)[]): "limit" | "filter" | undefined {
-  const reasons = parts.flatMap(stopReasonsOf);
+export type Cause = "limit" | "filter";
+
+/** What cut off the answer at `tokens`, by the word of its reply or of the events of its stream. */
+export function cutOffBy(parts: (Json | undefined)[], tokens: string[] = []): Cause | undefined {
+  const around = tokens.map((_, index) => tokens.slice(0, index + 1));
+  const places = [[], ...around, ...WRAPPERS.map((key) => [key])];
+  const reasons = parts.flatMap((part) => places.flatMap((at) => stopReasonsOf(valueAt(part, at))));
   const endings = reasons.map(endingOf);
   // `limit` is the word of llama.cpp's own API.
   if (reasons.includes("limit") || endings.includes("length") || endings.includes("context-full")) {
@@ -94,6 +101,7 @@ function isEnd(event: StreamEvent): boolean {
 }
 
 function stopReasonsOf(json: Json | undefined): string[] {
+  if (!isJsonObject(json)) return [];
   const reasons = STOP_REASONS.map((tokens) => valueAt(json, tokens));
   return reasons.filter((reason) => typeof reason === "string");
 }
