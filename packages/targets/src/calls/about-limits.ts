@@ -16,12 +16,17 @@ import { inIssueOrder } from "../plan/order.js";
 import { expectsStatus, mustSucceed, namesStatus } from "./busy.js";
 import type { Reply } from "./reply.js";
 
+/** A price, an order's number or a part of a longer number is no status. */
+const OTHER_429 = /[$€£#]429|\d[.,]429|429[.,]\d|\b(?!http|non|status|error)[a-z]+-429/gi;
 const LIMIT_WORDS = /\b429\b|rate.?limit|too.?many.?requests|retry.?after|throttl/i;
 /** Any error's body may hold these. */
 const ERROR_WORDS = /^(?:error|fail(?:ed|ure)?)?$/i;
 
-/** Which of a call's 429s are observations: all, or those that the function accepts. */
-export type Observed429 = "all" | ((reply: Reply) => boolean);
+/**
+ * Which of a call's 429s are observations: all, or those that the function accepts. `hasOwnLimit`:
+ * the service has shown a limit that no defect planted.
+ */
+export type Observed429 = "all" | ((reply: Reply, hasOwnLimit: boolean) => boolean);
 
 type OnOperation = Pick<Step, "interfaceId" | "operationId">;
 
@@ -39,11 +44,12 @@ export function observed429(
   const conditions = conditionsOn(call, evaluation);
   const isAboutLimits =
     conditions.some(mentionsLimit) ||
-    plantsLimit(arm, evaluation) ||
     briefMentionsLimit(evaluation) ||
     (testCase && planTestsLimit(call, testCase, evaluation));
   if (isAboutLimits) return "all";
-  return (reply) =>
+  return (reply, hasOwnLimit) =>
+    // A limit that the clean arm waits out would fail this arm alone, whatever its defect does.
+    (!hasOwnLimit && plantsLimit(arm, evaluation)) ||
     conditions.some((check) => quotes(check, reply) && isTrueOf(check, reply)) ||
     (!!testCase && !!earlier && oracleQuotesRepeat(reply, call, testCase, earlier));
 }
@@ -152,7 +158,7 @@ function textsIn(node: Check): string[] {
 }
 
 function speaksOfLimit(text: string): boolean {
-  return LIMIT_WORDS.test(text);
+  return LIMIT_WORDS.test(text.replace(OTHER_429, ""));
 }
 
 function stepsOf(check: Check): string[] {

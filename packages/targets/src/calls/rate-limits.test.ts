@@ -94,6 +94,7 @@ test.each([
       expectations: [oracle(has("a/response-body"), { description: "Staff are never throttled" })],
     },
   ],
+  ["a status in prose", briefed("The sixth call gets HTTP-429.")],
   ["a rubric", graded("Is the rate limit explained?")],
   ["a signature", signed(is("observed/response-status", 429))],
   ["a signature that quotes it", signed(is("observed/response-body/code", "calm_down"))],
@@ -109,6 +110,8 @@ test.each([
   ["a negated oracle", expecting(not(has("a/response-body/id")))],
   ["an oracle for any error", expecting(above("a/response-status", 399))],
   ["a price of 429", expecting(is("a/response-body/price", 429))],
+  ["an order's ID", expecting(is("a/response-body/id", "INV-429"))],
+  ["other numbers", briefed("Order #429 costs $429, or 429.50 with 1,429 points")],
   ["another rubric", graded("Is it polite?")],
   ["a signature for any failure", signed(not(is("observed/response-status", 200)))],
   ["a signature for any error", signed(is("observed/response-body/status", "error"))],
@@ -243,6 +246,13 @@ test("a mutation that plants a 429 is observed", async () => {
   using relay = await relayTo(() => false);
   const planted = mutation("relay.cjs", "writeHead(status", "writeHead(429");
   expect(await statusesOf(relay.testbed, { arm: planted })).toEqual([429]);
+});
+
+test("a limit that the clean arm waits out is not taken for the one that a mutation names", async () => {
+  using relay = await relayTo((_, count) => count % 2 === 1);
+  const harmless = mutation("relay.cjs", "/clean", "/rate-limit");
+  expect(await statusesOf(relay.testbed)).toEqual([200]);
+  expect(await statusesOf(relay.testbed, { arm: harmless })).toEqual([200]);
 });
 
 test("a defect that refuses for ever is given up once, and leaves the other arms alone", async () => {

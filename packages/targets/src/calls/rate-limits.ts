@@ -37,7 +37,8 @@ export class RateLimits {
     const { service, operationId, startedBy, observed, chars, signal } = request;
     // Paced, calls that mean to reach the limit would not.
     if (observed === "all") return this.#services.waits.watch(send());
-    const isRefusal = (reply: Reply): boolean => reply.responseStatus === 429 && !observed(reply);
+    const isRefusal = (reply: Reply): boolean =>
+      reply.responseStatus === 429 && !observed(reply, this.#lifted.has(service));
     const mayBePlanted = (): boolean => hasDefect(startedBy) && !this.#lifted.has(service);
     // One arm's refusals may be its defect, which must not hold up the others.
     const queue = JSON.stringify([service, startedBy?.id]);
@@ -58,7 +59,10 @@ export class RateLimits {
     });
     if (isRefusal(last)) {
       this.#givenUp.add(operation);
-      throw new TargetError(describeBusy(last) + (mayBePlanted() ? IF_PLANTED : ""), NO_RETRY);
+      throw new TargetError(
+        describeBusy(last) + (hasDefect(startedBy) ? IF_PLANTED : ""),
+        NO_RETRY,
+      );
     }
     if (refusedAt.length > 0) this.#lifted.add(service);
     return last;
