@@ -12,6 +12,9 @@ const KEYS = Object.keys(ShortForm.shape);
 const HELD_OUT_PLACE = /^(?:cases[.[]|(?:expect|defects|rubrics)\b)/;
 /** Their messages quote a line or a header, wherever they point. */
 const QUOTING_RULES: readonly (string | undefined)[] = ["yaml", "column"];
+const FILE_NAME = /\.(?:csv|tsv|jsonl?|gz)$/i;
+const NO_SUCH_TABLE =
+  "cases or labels holds a text that names no file; write a list or a file's name";
 const SAYS_HELD_OUT = /^[^#\n]*\bheldOut["']?\s*:\s*true\b/im;
 
 /** The faults of the short form at `path`, quoting no case, check, rubric, label or defect if it is held out. */
@@ -23,11 +26,15 @@ export async function withholdFaults(error: InputError, path: string): Promise<I
   if (!saysHeldOut(outline) && !(isUnparsed && SAYS_HELD_OUT.test(text))) return error;
   const pathOf = (file: string): string => resolve(dirname(path), file);
   const tables = tablesOf(outline).map(pathOf).filter(existsSync);
+  const strayText = tablesOf(outline).filter((name) => !FILE_NAME.test(name));
   const withhold = (problem: Problem): Problem => {
     if (problem.file === basename(path)) return withholdInline(problem);
     // The file that a defect cannot be planted in is named by the defect.
     if (problem.rule === "mutation")
       return unquoted({ ...problem, file: basename(path), line: undefined }, "defects");
+    // A case or label that lacks its dash and key reads as the name of a file.
+    if (strayText.map(pathOf).includes(pathOf(problem.file)) && !existsSync(pathOf(problem.file)))
+      return { file: basename(path), rule: problem.rule, message: NO_SUCH_TABLE };
     // A place in a table is a column's name, which without a header is a case's text.
     return tables.includes(pathOf(problem.file)) ? unquoted(problem) : problem;
   };

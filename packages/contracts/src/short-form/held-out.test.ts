@@ -45,6 +45,8 @@ test.for([
     "a defect's file",
     { ...inline(`${ONE}\ndefects: [{ file: quokka, find: a, replace: b }]`), "quokka/a": "" },
   ],
+  ["a case without its dash", inline("cases:\n  Is a quokka tame?\nexpect: [{ equals: a }]")],
+  ["a label without its dash", graded("Good?", "A quokka is tame.")],
   ["a line that lost its indentation", inline(`${ONE}\nthe quokka said: no`)],
   [
     "a case where heldOut is misspelt",
