@@ -43,9 +43,8 @@ export function isSafePath(path: string): boolean {
   );
 }
 
-export const SafePath = z
-  .string()
-  .refine(isSafePath, "must be a relative path with / between names, and no . or .. segment");
+export const UNSAFE_PATH = "must be a relative path with / between names, and no . or .. segment";
+export const SafePath = z.string().refine(isSafePath, UNSAFE_PATH);
 
 export function numberedId(prefix: string): z.ZodString {
   const pattern = new RegExp(`^${prefix}-\\d{3,}$`);

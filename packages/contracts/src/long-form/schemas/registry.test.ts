@@ -18,3 +18,11 @@ test("a host may have capitals, and a started server a limit on its log", async 
   });
   expect(targets).toMatchObject([{ origin: { host: "localhost" } }]);
 });
+
+test("a program at the top of the project is named with ./, which leads nowhere above it", async () => {
+  const named = (target) => load({ "evaluation.json": { "registry.0.target": target } });
+  expect((await named("./quote.mjs")).targets).toMatchObject([
+    { program: { command: "./quote.mjs" } },
+  ]);
+  await expect(named("./../quote.mjs")).rejects.toThrow("must be a relative path");
+});

@@ -1,7 +1,16 @@
 import { isIP } from "node:net";
 import * as z from "zod";
 import { breaks } from "../../schemas/parse.js";
-import { Count, EnvName, Milliseconds, SafePath, Slug, setOf } from "../../schemas/vocabulary.js";
+import {
+  Count,
+  EnvName,
+  isSafePath,
+  Milliseconds,
+  SafePath,
+  Slug,
+  setOf,
+  UNSAFE_PATH,
+} from "../../schemas/vocabulary.js";
 
 export const HttpMethod = z.enum(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
 
@@ -36,7 +45,10 @@ const SystemPath = z
   .string()
   .refine((path) => /^(?:\/|[A-Za-z]:[/\\])/.test(path), breaks("registry", "must be absolute"));
 
-const program = { target: SafePath, environmentKeys: setOf(PassedVariable).default([]) };
+/** A bare name is looked up on `PATH`, so a file at the top of the project needs its `./`. */
+const Command = z.string().refine((text) => isSafePath(text.replace(/^\.\//, "")), UNSAFE_PATH);
+
+const program = { target: Command, environmentKeys: setOf(PassedVariable).default([]) };
 const targetArgs = z.array(TargetArgument).default([]);
 const origin = { scheme: z.enum(["http", "https"]), host: Host, addresses: Addresses };
 
