@@ -22,13 +22,13 @@ async function ofLongForm(folder: string): Promise<string[]> {
 }
 
 async function ofShortForms(folder: string): Promise<string[]> {
-  const { outlineOf } = await import("./outline.js");
+  const { outlineOf, tablesOf } = await import("./outline.js");
   return namesIn(folder)
     .filter((name) => /\.ya?ml$/i.test(name))
     .flatMap((name) => {
       const top = outlineOf(textOf(join(folder, name)));
       if (valueAt(top, ["heldOut"]) !== true) return [];
-      const named = [valueAt(top, ["cases"]), valueAt(top, ["evaluator", "records"])];
+      const named = [...tablesOf(top), valueAt(top, ["evaluator", "records"])];
       return [name, baselineName(name), "runs", ...named.filter((one) => typeof one === "string")];
     });
 }

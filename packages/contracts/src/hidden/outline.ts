@@ -1,5 +1,5 @@
 import { parseDocument } from "yaml";
-import type { Json } from "../model/index.js";
+import { isJsonObject, type Json, valueAt } from "../model/index.js";
 
 /** Beyond this, a list of cases is too slow to parse for nothing. */
 const LONG_SECTION = 4096;
@@ -8,6 +8,15 @@ const LONG_SECTION = 4096;
 export function outlineOf(yaml: string): Json | undefined {
   // The rest may use an anchor that the cases define.
   return parse(withoutCases(yaml)) ?? parse(yaml);
+}
+
+/** The files of cases and of labels that a short form names. */
+export function tablesOf(outline: Json | undefined): string[] {
+  const rubrics = valueAt(outline, ["rubrics"]);
+  const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).map((rubric) =>
+    valueAt(rubric, ["labels"]),
+  );
+  return [valueAt(outline, ["cases"]), ...labels].filter((name) => typeof name === "string");
 }
 
 function withoutCases(yaml: string): string {

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { InputError, type Problem, readText } from "@plumbline/io";
 import { unquoted } from "../faults.js";
-import { outlineOf } from "../hidden/outline.js";
+import { outlineOf, tablesOf } from "../hidden/outline.js";
 import { HOW_TO_GET_LABELS } from "../labels/label-file.js";
-import { isJsonObject, type Json, valueAt } from "../model/index.js";
+import { isJsonObject, type Json } from "../model/index.js";
 import { nearest } from "./nearest.js";
 import { ShortForm } from "./schema.js";
 
@@ -46,15 +46,6 @@ function saysHeldOut(outline: Json | undefined): boolean {
   return Object.entries(isJsonObject(outline) ? outline : {}).some(
     ([key, value]) => value && nearest(key, KEYS) === "heldOut",
   );
-}
-
-/** The files of cases and of labels. */
-function tablesOf(outline: Json | undefined): string[] {
-  const rubrics = valueAt(outline, ["rubrics"]);
-  const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).map((rubric) =>
-    valueAt(rubric, ["labels"]),
-  );
-  return [valueAt(outline, ["cases"]), ...labels].filter((name) => typeof name === "string");
 }
 
 function withholdInline(problem: Problem): Problem {

@@ -74,12 +74,17 @@ test("no link leads out of the folder, and nothing held out is quoted", async ()
 test("nor are a sibling's held-out cases, while a held-out evaluation may quote a note", async () => {
   const p = shop({}, { "notes.md": `<!-- tea-evaluate -->\n${NOTES["notes.md"]}` });
   p.write({
-    "later.yaml": { ...p.evaluation, heldOut: true, cases: "later.csv", expect: { equals: "a" } },
+    "later.yaml": {
+      ...p.evaluation,
+      heldOut: true,
+      cases: "later.csv",
+      rubrics: { kind: { labels: "kind.csv" } },
+    },
+    "kind.csv": "output,label\nClosed on holidays,pass\n",
     "later.csv": "input\nholiday\n",
   });
-  expect(await p.faults(authoring({ record: "later.csv", excerpt: "holiday" }))).toContain(
-    "is held out",
-  );
+  for (const record of ["later.csv", "kind.csv"])
+    expect(await p.faults(authoring({ record, excerpt: "holiday" }))).toContain("is held out");
   p.edit({ heldOut: true });
   expect(await p.faults(NOTED)).toBe("");
 });
