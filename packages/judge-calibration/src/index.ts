@@ -46,6 +46,18 @@ export {
   type PassRateInput,
 } from "./estimates/pass-rate.js";
 export { type Disagreement, estimateDisagreement, type Stratum } from "./estimates/stratified.js";
+export {
+  compareGroups,
+  type Difference,
+  type Direction,
+  differenceOfRates,
+} from "./groups/difference.js";
+export {
+  type GroupCounts,
+  type GroupRate,
+  groupRate,
+  type IntervalOptions,
+} from "./groups/rate.js";
 export { binomialCdf } from "./math/distributions.js";
 export { correctedWilson, type Interval, type Proportion, proportion } from "./math/proportion.js";
 export { randomSample, type Seed, seededRandom } from "./math/random.js";

@@ -1,6 +1,8 @@
 /** The 97.5th percentile of the standard normal distribution. */
 export const Z95 = 1.959963984540054;
 
+const NEGLIGIBLE = 1e-18;
+
 /** P[Binomial(n, p) ≤ k]. Terms are built in log space, where they cannot overflow. */
 export function binomialCdf(k: number, n: number, p: number): number {
   if (k < 0) return 0;
@@ -14,6 +16,46 @@ export function binomialCdf(k: number, n: number, p: number): number {
     logTerm += Math.log((n - i) / (i + 1)) + logOdds;
   }
   return Math.min(1, total);
+}
+
+/** P[X ≤ k] for the hits X among `drawn` items taken, without replacement, from `size` with `hits`. */
+export function hypergeometricCdf(k: number, drawn: number, size: number, hits: number): number {
+  const nextOverThis = (x: number): number =>
+    ((hits - x) * (drawn - x)) / ((x + 1) * (size - hits - drawn + x + 1));
+  // Terms are relative to the largest, so they cannot overflow and the far tails can be left out.
+  const mode = Math.floor(((drawn + 1) * (hits + 1)) / (size + 2));
+  let [atMost, total] = [0, 0];
+  const add = (x: number, term: number): void => {
+    total += term;
+    if (x <= k) atMost += term;
+  };
+  for (let x = mode, term = 1; term > NEGLIGIBLE; term *= nextOverThis(x++)) add(x, term);
+  for (let x = mode - 1, term = 1; x >= Math.max(0, drawn + hits - size); x--) {
+    term /= nextOverThis(x);
+    if (term <= NEGLIGIBLE) break;
+    add(x, term);
+  }
+  return atMost / total;
+}
+
+/** The z for which a standard normal value lies within ±z with the chance `confidence`. */
+export function normalReach(confidence: number): number {
+  if (confidence === 0.95) return Z95;
+  return bisect(0, 8, (z) => {
+    let series = 0;
+    for (let odd = 1, term = z; term > NEGLIGIBLE; term *= z ** 2 / odd) {
+      series += term;
+      odd += 2;
+    }
+    return series * Math.sqrt(2 / Math.PI) * Math.exp(-(z ** 2) / 2) > confidence;
+  });
+}
+
+/** The first whole number from `low` to `high` at which `isPast` holds, or `high`. */
+export function firstWhole(low: number, high: number, isPast: (n: number) => boolean): number {
+  if (low >= high) return high;
+  const middle = Math.floor((low + high) / 2);
+  return isPast(middle) ? firstWhole(low, middle, isPast) : firstWhole(middle + 1, high, isPast);
 }
 
 /** The point between `low` and `high` at which `isPast` turns true. */

@@ -1,7 +1,7 @@
-import { binomialCdf, bisect, Z95 } from "./distributions.js";
+import { binomialCdf, bisect, firstWhole, hypergeometricCdf, Z95 } from "./distributions.js";
 import { clip, ratio } from "./summaries.js";
 
-/** The bounds of a two-sided 95% interval. */
+/** The bounds of a two-sided interval, at 95% unless another confidence was asked for. */
 export type Interval = [lower: number, upper: number];
 
 /** `k` out of `n`. With nothing counted, `rate` is null and the intervals span 0 to 1. */
@@ -36,11 +36,24 @@ export function correctedWilson(rate: number, n: number): Interval {
   return [wilson(clip(rate - 0.5 / n), n)[0], wilson(clip(rate + 0.5 / n), n)[1]];
 }
 
-function clopperPearson(k: number, n: number): Interval {
+/** The exact interval for `k` out of `n` independent items. */
+export function clopperPearson(k: number, n: number, confidence = 0.95): Interval {
+  const tail = (1 - confidence) / 2;
   return [
-    k === 0 ? 0 : bisect(0, 1, (p) => binomialCdf(k - 1, n, p) < 0.975),
-    k === n ? 1 : bisect(0, 1, (p) => binomialCdf(k, n, p) < 0.025),
+    k === 0 ? 0 : bisect(0, 1, (p) => binomialCdf(k - 1, n, p) < 1 - tail),
+    k === n ? 1 : bisect(0, 1, (p) => binomialCdf(k, n, p) < tail),
   ];
+}
+
+/** The exact interval for the rate among `size` items, of which `n` were drawn and `k` were hits. */
+export function hypergeometric(k: number, n: number, size: number, confidence: number): Interval {
+  const fewest = (seen: number): number =>
+    firstWhole(
+      seen,
+      size - (n - seen),
+      (hits) => 1 - hypergeometricCdf(seen - 1, n, size, hits) > (1 - confidence) / 2,
+    );
+  return [fewest(k) / size, (size - fewest(n - k)) / size];
 }
 
 /** A rate with its intervals, for independent items. */

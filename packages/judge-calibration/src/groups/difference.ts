@@ -1,0 +1,94 @@
+import { normalReach } from "../math/distributions.js";
+import type { Interval } from "../math/proportion.js";
+import {
+  confidenceOf,
+  type Draw,
+  exactInterval,
+  extremes,
+  type GroupCounts,
+  type IntervalOptions,
+  knownRate,
+} from "./rate.js";
+
+/** Where the second group stands beside the first. */
+export type Direction = "higher" | "lower" | "no-clear-difference";
+
+export type Difference = {
+  /** The second group's rate less the first's. Null when either has none. */
+  estimate: number | null;
+  interval: Interval;
+  /** `higher` or `lower` exactly when the interval leaves out zero. */
+  result: Direction;
+};
+
+/** Below this variance of either count, the normal approximation covers under 94% at some rates. */
+const LEAST_VARIANCE_FOR_NORMAL = 40;
+
+/**
+ * The second group's rate less the first's. The interval holds whichever way the unknowns fall.
+ *
+ * @example compareGroups(basic, pro).result // "higher"
+ */
+export function compareGroups(
+  first: GroupCounts,
+  second: GroupCounts,
+  options: IntervalOptions = {},
+): Difference {
+  const [a, b] = [extremes(first, options), extremes(second, options)];
+  const lower = differenceInterval(a.most, b.fewest, options);
+  const hasUnknowns = first.unknown + second.unknown > 0;
+  const upper = hasUnknowns ? differenceInterval(a.fewest, b.most, options) : lower;
+  const [from, to] = [knownRate(first), knownRate(second)];
+  return withResult(from === null || to === null ? null : to - from, [lower[0], upper[1]]);
+}
+
+/**
+ * The second rate less the first, for independent items.
+ *
+ * @example differenceOfRates({ positives: 114, total: 1349 }, { positives: 51, total: 485 })
+ */
+export function differenceOfRates(
+  first: { positives: number; total: number },
+  second: { positives: number; total: number },
+): { estimate: number | null; interval95: Interval; result: Direction } {
+  const group = ({ positives, total }: typeof first): GroupCounts => ({
+    documents: total,
+    sampled: total,
+    positives,
+    unknown: 0,
+  });
+  const { interval, ...rest } = compareGroups(group(first), group(second), { finiteCorpus: false });
+  return { ...rest, interval95: interval };
+}
+
+export function withResult(estimate: number | null, [lower, upper]: Interval): Difference {
+  const result = lower > 0 ? "higher" : upper < 0 ? "lower" : "no-clear-difference";
+  return { estimate, interval: [Math.max(-1, lower), Math.min(1, upper)], result };
+}
+
+function differenceInterval(first: Draw, second: Draw, options: IntervalOptions): Interval {
+  const isLarge = ({ hits, drawn, size }: Draw): boolean =>
+    hits * (1 - hits / drawn) * (1 - drawn / size) >= LEAST_VARIANCE_FOR_NORMAL;
+  const method = isLarge(first) && isLarge(second) ? agrestiCaffo : joinExactIntervals;
+  return method(first, second, options);
+}
+
+function agrestiCaffo(first: Draw, second: Draw, options: IntervalOptions): Interval {
+  const smooth = ({ hits, drawn, size }: Draw): { rate: number; variance: number } => {
+    const unseen = 1 - drawn / size;
+    const rate = (hits + unseen) / (drawn + 2 * unseen);
+    return { rate, variance: (unseen * rate * (1 - rate)) / (drawn + 2 * unseen) };
+  };
+  const [a, b] = [smooth(first), smooth(second)];
+  const reach = normalReach(confidenceOf(options)) * Math.sqrt(a.variance + b.variance);
+  return [b.rate - a.rate - reach, b.rate - a.rate + reach];
+}
+
+/** The MOVER method: on each side, the two rates' distances to their bounds add as errors do. */
+function joinExactIntervals(first: Draw, second: Draw, options: IntervalOptions): Interval {
+  if (first.drawn === 0 || second.drawn === 0) return [-1, 1];
+  const [a, b] = [first.hits / first.drawn, second.hits / second.drawn];
+  const [aLower, aUpper] = exactInterval(first, options);
+  const [bLower, bUpper] = exactInterval(second, options);
+  return [b - a - Math.hypot(b - bLower, aUpper - a), b - a + Math.hypot(bUpper - b, a - aLower)];
+}
