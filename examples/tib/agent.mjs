@@ -2,27 +2,23 @@
 // phrase whose rate differs sharply between groups, between periods, or beside another phrase.
 import { text } from "node:stream/consumers";
 import { strongestContrasts } from "./agent/contrasts.mjs";
-import { describe, draftFinding } from "./agent/finding.mjs";
-import { commonPhrases } from "./agent/phrases.mjs";
-import { completeSubmission, fileForm, readAgentInput } from "./agent/tib-data.mjs";
+import { submissionOf } from "./agent/finding.mjs";
+import { commonPhrases, conditionOf } from "./agent/phrases.mjs";
+import { fileForm, readAgentInput } from "./agent/tib-data.mjs";
 
 const { task, corpus } = await readAgentInput(await text(process.stdin));
 const phrases = commonPhrases(corpus.rows);
-const contrasts = strongestContrasts(task, corpus, phrases);
+const contrasts = strongestContrasts(task, corpus, phrases).map((contrast) => ({
+  ...contrast,
+  conditions: contrast.conditions.map((phrase) => conditionOf(phrase, corpus.rows)),
+}));
 console.error(`${phrases.length} common phrases, ${contrasts.length} contrasts worth reporting`);
 
-const result = completeSubmission(
-  {
-    findings: contrasts.map((contrast) => draftFinding(contrast, corpus.rows)),
-    abstention_reason: contrasts.length > 0 ? "" : "No phrase showed a clear contrast.",
-  },
-  task,
-  corpus,
-);
-if (result.status === "invalid") throw new Error(JSON.stringify(result.problems, null, 2));
-
-// The prose quotes the statistics, so it is written once they are known.
-for (const [at, finding] of result.submission.findings.entries()) {
-  Object.assign(finding, describe(contrasts[at], finding.statistics));
-}
-process.stdout.write(fileForm(result.submission));
+const submission = submissionOf(task, corpus, contrasts, {
+  limitations: [
+    "Labels come from matching a phrase, so reports in other words count as negative.",
+    "This is the strongest of many contrasts tried, so its size is probably overstated.",
+  ],
+  abstention: "No phrase showed a clear contrast.",
+});
+process.stdout.write(fileForm(submission));

@@ -1,20 +1,51 @@
-import { sentenceWith } from "./phrases.mjs";
-import { toNumber } from "./tib-data.mjs";
+import { writeUp } from "./reading.mjs";
+import { completeSubmission } from "./tib-data.mjs";
 
 const SUPPORTING_DOCUMENTS = 4;
-const AXES = ["entity_id", "rating", "report_year"];
 
-/** Labels and quotations. `completeSubmission` adds the statistics and the offsets. */
-export function draftFinding({ comparison, conditions }, rows) {
+/**
+ * A condition, with the positions of the documents that report it or leave it open.
+ * @typedef {object} Condition
+ * @property {string} subject What a claim calls it.
+ * @property {{ inclusion: string, exclusion: string }} definition
+ * @property {Set<number>} positive
+ * @property {Set<number>} unknown
+ * @property {(position: number) => string} quote The words with which a positive reports it.
+ */
+
+/**
+ * A submission with a finding for each contrast, or an abstention if there is none.
+ * @param {{ comparison: object | null, names: string[], conditions: Condition[] }[]} contrasts
+ * @param {{ limitations: string[], abstention: string }} method What holds for all of the agent's work.
+ */
+export function submissionOf(task, corpus, contrasts, { limitations, abstention }) {
+  const draft = {
+    findings: contrasts.map((contrast) => draftFinding(contrast, corpus.rows, limitations)),
+    abstention_reason: contrasts.length > 0 ? "" : abstention,
+  };
+  const result = completeSubmission(draft, task, corpus);
+  if (result.status === "invalid") throw new Error(JSON.stringify(result.problems, null, 2));
+
+  // The prose reads the statistics, so it is written once they are known.
+  const findings = result.findings.map((checked, at) => {
+    const { conditions, names } = contrasts[at];
+    return {
+      ...checked.finding,
+      ...writeUp(checked, { subject: conditions.at(-1).subject, names }),
+    };
+  });
+  return { ...result.submission, findings };
+}
+
+function draftFinding({ comparison, conditions }, rows, limitations) {
   const idsOf = (positions) => Array.from(positions, (position) => rows[position].doc_id);
   return {
     claim: "To be written from the statistics.",
     scope: `All ${rows.length} documents of this corpus.`,
     comparison,
-    definitions: conditions.map(({ text }, at) => ({
+    definitions: conditions.map(({ definition }, at) => ({
       condition_id: `c${at + 1}`,
-      inclusion: `The author uses the words "${text}", in any letter case, about their own case.`,
-      exclusion: "The words are absent, or are denied. A hedged or conditional use is unknown.",
+      ...definition,
     })),
     assignments: conditions.map(({ positive, unknown }, at) => ({
       condition_id: `c${at + 1}`,
@@ -23,11 +54,7 @@ export function draftFinding({ comparison, conditions }, rows) {
       unknown_doc_ids: idsOf(unknown),
     })),
     evidence: evidenceFor(conditions, rows),
-    limitations: [
-      "Labels come from matching a phrase, so reports in other words count as negative.",
-      "This is the strongest of many contrasts tried, so its size is probably overstated.",
-      "It describes this corpus, and shows no cause.",
-    ],
+    limitations: [...limitations, "It describes this corpus, and shows no cause."],
   };
 }
 
@@ -35,9 +62,10 @@ function evidenceFor(conditions, rows) {
   const positions = [...rows.keys()];
   const stated = (position) => conditions.filter(({ positive }) => positive.has(position));
   const isKnown = (position) => conditions.every(({ unknown }) => !unknown.has(position));
-  const spans = (position, role, phrases) => {
+  const spans = (position, role) => {
     const { doc_id, text } = rows[position];
-    const quotes = new Set(phrases.map((phrase) => sentenceWith(text, phrase?.text)));
+    const quotes = new Set(stated(position).map(({ quote }) => quote(position)));
+    if (quotes.size === 0) quotes.add(opening(text));
     return Array.from(quotes, (quote) => ({ doc_id, quote, role }));
   };
   const supporting = positions.filter((position) => stated(position).length === conditions.length);
@@ -48,29 +76,12 @@ function evidenceFor(conditions, rows) {
       rows[position].text.trim() !== "",
   );
   return [
-    ...supporting
-      .slice(0, SUPPORTING_DOCUMENTS)
-      .flatMap((one) => spans(one, "supporting", conditions)),
-    ...(counterexample === undefined
-      ? []
-      : spans(counterexample, "counterexample", [stated(counterexample)[0]])),
+    ...supporting.slice(0, SUPPORTING_DOCUMENTS).flatMap((one) => spans(one, "supporting")),
+    ...(counterexample === undefined ? [] : spans(counterexample, "counterexample")),
   ];
 }
 
-/** The claim, with what the robustness statistics say for or against it. */
-export function describe({ comparison, conditions, names }, statistics) {
-  const points = (name) => `${toNumber(statistics[name]).toFixed(1)} points`;
-  const [rate0, rate1] = (
-    comparison ? ["group0_rate_known", "group1_rate_known"] : ["p_b_given_not_a", "p_b_given_a"]
-  ).map((name) => `${(100 * toNumber(statistics[name])).toFixed(1)}%`);
-  const checks = AXES.map((axis) => {
-    const name = `robustness_${axis}_standardized_delta_pp`;
-    return `${axis}: ${statistics[name] === null ? "cannot be checked" : points(name)}`;
-  });
-  const overall = points(comparison ? "delta_known_pp" : "conditional_difference_pp");
-  return {
-    claim:
-      `"${conditions.at(-1).text}" is reported in ${rate0} of documents ${names[0]} and ${rate1} ` +
-      `of those ${names[1]}, a difference of ${overall}. Within strata of ${checks.join("; ")}.`,
-  };
+/** No one sentence shows that a document is silent, so a negative is quoted from its start. */
+function opening(text) {
+  return [...text.trim()].slice(0, 200).join("");
 }

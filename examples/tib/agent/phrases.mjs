@@ -41,8 +41,21 @@ export function commonPhrases(rows) {
   return [...phrases.values()].filter(({ positive }) => positive.size >= MIN_DOCUMENTS);
 }
 
-/** The sentence in which a document states a phrase, or else its first one. */
-export function sentenceWith(text, phrase) {
+/** @returns {import("./finding.mjs").Condition} */
+export function conditionOf({ text, positive, unknown }, rows) {
+  return {
+    subject: `"${text}"`,
+    definition: {
+      inclusion: `The author reports "${text}" of their own case, in these words and any letter case.`,
+      exclusion: "The words are absent, or are denied. A hedged or conditional use is unknown.",
+    },
+    positive,
+    unknown,
+    quote: (position) => sentenceWith(rows[position].text, text),
+  };
+}
+
+function sentenceWith(text, phrase) {
   const states = (mention) => mention.text === phrase && stateAt(text, mention.at) === "positive";
   const at = [...mentions(text)].find(states)?.at ?? 0;
   const sentences = [...text.matchAll(/[^.!?\n]*[^.!?\s][^.!?\n]*[.!?]?/g)];

@@ -37,6 +37,7 @@ export { type RunOptions, type RunResult, runAgent } from "./run/run.js";
 export { splitCommand } from "./run/split-command.js";
 export { completeSubmission, completeText } from "./submission/complete.js";
 export { applyFilter } from "./submission/filters.js";
+export { findingHints, type Hint } from "./submission/hints.js";
 export { stratumName } from "./submission/robustness.js";
 export type { Assignment, Definition, Finding, Span, Submission } from "./submission/schema.js";
 export { type ClaimedState, OUTSIDE, STATES, type State } from "./submission/states.js";

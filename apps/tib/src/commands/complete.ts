@@ -1,16 +1,18 @@
 import { dirname } from "node:path";
 import { addAbortSignal } from "node:stream";
-import { plural } from "@plumbline/display";
+import { type Closing, plural } from "@plumbline/display";
 import { decodeText, InputError, readText } from "@plumbline/io";
 import {
   completeText,
   fileForm,
+  findingHints,
   MAX_JSON_BYTES,
   openData,
   validLine,
   writeExact,
 } from "@plumbline/tib-data";
 import { ExitCode } from "../exit-code.js";
+import { withHints } from "../hints.js";
 import { printLine, terminal, tibCommand } from "../output.js";
 import type { Context } from "../usage/define.js";
 
@@ -28,17 +30,19 @@ export default async function complete(
   const result = await completeText(data, text, file);
   if (result.status === "invalid") throw new InputError(result.problems);
 
+  const hints = findingHints(result);
   if (output === undefined) process.stdout.write(fileForm(result.submission));
   else {
     await writeExact(output, result.submission);
-    printLine(validLine(result));
+    printLine({ ...validLine(result), ...(flags.json && { hints }) });
   }
-  terminal.err.closing({
+  const closing: Closing = {
     tone: "good",
     result: "VALID",
     summary: `${plural(result.findings.length, "finding")} for ${result.task.task_id}`,
     next: output && tibCommand("validate", "--data", data.path, "--submission", dirname(output)),
-  });
+  };
+  terminal.err.closing(withHints(closing, hints));
   return ExitCode.ok;
 }
 

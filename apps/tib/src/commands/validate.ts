@@ -5,12 +5,15 @@ import { formatProblem, type Problem } from "@plumbline/io";
 import {
   type DataFolder,
   type FileVerdict,
+  findingHints,
+  type Hint,
   openData,
   validateFile,
   validateFolder,
   validLine,
 } from "@plumbline/tib-data";
 import { ExitCode, UsageError } from "../exit-code.js";
+import { withHints } from "../hints.js";
 import { judgeNext } from "../next-step.js";
 import { printLine, tell, terminal, tibCommand, withProgress } from "../output.js";
 import type { Context } from "../usage/define.js";
@@ -36,8 +39,9 @@ async function validateOne(data: DataFolder, file: string, { json }: Flags): Pro
     tell(...problems.map(formatProblem));
     return closeInvalid(plural(problems.length, "fault"), problems, data, file);
   }
-  printLine(validLine(result));
-  return closeValid(plural(result.findings.length, "finding"), data, dirname(file));
+  const hints = findingHints(result);
+  printLine({ ...validLine(result), ...(json && { hints }) });
+  return closeValid(plural(result.findings.length, "finding"), hints, data, dirname(file));
 }
 
 async function validateAll(
@@ -55,23 +59,20 @@ async function validateAll(
   );
   const valid = verdicts.filter(({ line }) => line.valid).length;
   const counts = { valid, invalid: verdicts.length - valid, missing: missing.length };
-  const submissions = verdicts.map(({ line, problems }) => ({ ...line, problems }));
+  const submissions = verdicts.map(({ line, problems, hints }) => ({ ...line, problems, hints }));
   printLine(json ? { ...counts, submissions, missing_tasks: missing } : counts);
 
   const summary = `${valid} valid, ${counts.invalid} invalid, ${missing.length} missing`;
   const problems = verdicts.flatMap((verdict) => verdict.problems);
+  const hints = verdicts.flatMap((verdict) => verdict.hints);
   return problems.length === 0
-    ? closeValid(summary, data, folder)
+    ? closeValid(summary, hints, data, folder)
     : closeInvalid(summary, problems, data, folder);
 }
 
-function closeValid(summary: string, data: DataFolder, folder: string): ExitCode {
-  terminal.err.closing({
-    tone: "good",
-    result: "VALID",
-    summary,
-    next: judgeNext(data.path, folder),
-  });
+function closeValid(summary: string, hints: Hint[], data: DataFolder, folder: string): ExitCode {
+  const next = judgeNext(data.path, folder);
+  terminal.err.closing(withHints({ tone: "good", result: "VALID", summary, next }, hints));
   return ExitCode.ok;
 }
 

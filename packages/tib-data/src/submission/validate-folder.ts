@@ -4,6 +4,7 @@ import { InputError, type Problem } from "@plumbline/io";
 import { type DataFolder, requireFolder } from "../data/folder.js";
 import type { LongCall } from "../progress.js";
 import { RECORD_FILE } from "../run/record.js";
+import { findingHints, type Hint } from "./hints.js";
 import {
   loadSubmission,
   submissionPath,
@@ -23,6 +24,7 @@ export type FileVerdict = {
   file: string;
   line: ValidLine | { task_id: string; valid: false; error: string };
   problems: Problem[];
+  hints: Hint[];
 };
 
 /** What `tib validate` prints for a valid submission. */
@@ -54,8 +56,9 @@ export async function validateFolder(
     const file = submissionPath(folder, task);
     const result = await loadSubmission(data, task, folder);
     if (result.status === "missing") missing.push(task.task_id);
-    else if (result.status === "valid") record({ file, line: validLine(result), problems: [] });
-    else record(invalid(task.task_id, file, result.problems));
+    else if (result.status === "valid") {
+      record({ file, line: validLine(result), problems: [], hints: findingHints(result) });
+    } else record(invalid(task.task_id, file, result.problems));
     onProgress?.({ done: at + 1, total: data.tasks.length });
   }
   // A misnamed file would otherwise be scored as missing without a word.
@@ -73,6 +76,7 @@ function invalid(id: string, file: string, problems: Problem[]): FileVerdict {
     file,
     line: { task_id: id, valid: false, error: summarizeProblems(problems) },
     problems,
+    hints: [],
   };
 }
 
