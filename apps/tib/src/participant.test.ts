@@ -37,6 +37,9 @@ test("the baseline agent finds the planted effects, and a spoiled submission can
   expect(claim("over_time")).toMatch(/login code expired.*2025-01-01/);
   expect(claim("together")).toMatch(/charged twice.*card declined/);
 
+  const valid = await tib(["validate", "--data=data", "--submission=out", "--json"], { cwd });
+  expect(JSON.parse(valid.stdout).submissions.flatMap(({ hints }) => hints)).toEqual([]);
+
   const good = read("out/by_plan.json");
   writeFiles(cwd, {
     "out/by_plan.json": good.replace('"corpus_total_n": 300', '"corpus_total_n": 3'),

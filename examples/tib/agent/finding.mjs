@@ -15,7 +15,7 @@ const SUPPORTING_DOCUMENTS = 4;
 
 /**
  * A submission with a finding for each contrast, or an abstention if there is none.
- * @param {{ comparison: object | null, names: string[], conditions: Condition[] }[]} contrasts
+ * @param {(import("./contrasts.mjs").Split & { conditions: Condition[] })[]} contrasts
  * @param {{ limitations: string[], abstention: string }} method What holds for all of the agent's work.
  */
 export function submissionOf(task, corpus, contrasts, { limitations, abstention }) {
@@ -37,7 +37,7 @@ export function submissionOf(task, corpus, contrasts, { limitations, abstention 
   return { ...result.submission, findings };
 }
 
-function draftFinding({ comparison, conditions }, rows, limitations) {
+function draftFinding({ comparison, arms, conditions }, rows, limitations) {
   const idsOf = (positions) => Array.from(positions, (position) => rows[position].doc_id);
   return {
     claim: "To be written from the statistics.",
@@ -53,12 +53,12 @@ function draftFinding({ comparison, conditions }, rows, limitations) {
       negative_doc_ids: "rest",
       unknown_doc_ids: idsOf(unknown),
     })),
-    evidence: evidenceFor(conditions, rows),
+    evidence: evidenceFor(conditions, arms, rows),
     limitations: [...limitations, "It describes this corpus, and shows no cause."],
   };
 }
 
-function evidenceFor(conditions, rows) {
+function evidenceFor(conditions, arms, rows) {
   const positions = [...rows.keys()];
   const stated = (position) => conditions.filter(({ positive }) => positive.has(position));
   const isKnown = (position) => conditions.every(({ unknown }) => !unknown.has(position));
@@ -68,8 +68,15 @@ function evidenceFor(conditions, rows) {
     if (quotes.size === 0) quotes.add(opening(text));
     return Array.from(quotes, (quote) => ({ doc_id, quote, role }));
   };
-  const supporting = positions.filter((position) => stated(position).length === conditions.length);
-  const counterexample = positions.find(
+  // Both kinds of evidence say most where the claim finds the condition commoner.
+  const rates = [0, 1].map((arm) => {
+    const side = positions.filter((position) => arms[position] === arm && isKnown(position));
+    return side.filter((position) => conditions.at(-1).positive.has(position)).length / side.length;
+  });
+  const isHigher = (position) => Number(arms[position] === Number(rates[1] > rates[0]));
+  const ranked = positions.toSorted((a, b) => isHigher(b) - isHigher(a));
+  const supporting = ranked.filter((position) => stated(position).length === conditions.length);
+  const counterexample = ranked.find(
     (position) =>
       isKnown(position) &&
       stated(position).length === conditions.length - 1 &&

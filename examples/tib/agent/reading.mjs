@@ -1,10 +1,21 @@
 import { toNumber } from "./tib-data.mjs";
 
-/** Below this share of its pooled size, a difference is mostly explained by the mix of strata. */
-const HOLDS = 0.5;
+/** What to say of a difference, by the least share of it that a check leaves. */
+const VERDICTS = [
+  { least: 0.8, within: "holds", rival: "does not account for it" },
+  { least: 0.5, within: "shrinks", rival: "accounts for part of it" },
+  { least: 0, within: "mostly goes", rival: "accounts for most of it" },
+  {
+    least: -Infinity,
+    within: "is reversed",
+    rival: "reverses it, so the overall contrast misleads",
+  },
+];
+const CONCENTRATED = 0.75;
 /** Strata that hold fewer of the known documents cannot speak for the rest. */
 const ENOUGH_COVERED = 0.5;
 
+const verdictOn = (kept) => VERDICTS.find(({ least }) => kept >= least);
 const points = (value) => `${value > 0 ? "+" : ""}${value.toFixed(1)} points`;
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
@@ -80,10 +91,7 @@ function conclusion(axes) {
   if (rival === undefined) {
     return "No stratification covers most documents, so a different mix of entities, ratings or years remains a possible explanation.";
   }
-  const subject = `The strongest rival explanation that can be checked, a different mix of ${rival.name},`;
-  if (rival.kept < 0) return `${subject} reverses it, so the overall contrast is misleading.`;
-  if (rival.kept < HOLDS) return `${subject} accounts for most of it.`;
-  return `${subject} does not account for it.`;
+  return `The strongest rival explanation that can be checked, a different mix of ${rival.name}, ${verdictOn(rival.kept).rival}.`;
 }
 
 function readAxis(axis) {
@@ -97,10 +105,10 @@ function readAxis(axis) {
 
 function readStrata({ name, figure, known, kept }) {
   const [least, most] = [figure("min_stratum_delta_pp"), figure("max_stratum_delta_pp")];
-  const verdict = kept < 0 ? "is reversed" : kept < HOLDS ? "mostly goes" : "holds";
-  const agreement = least * most > 0 ? "one direction throughout" : "not in one direction";
+  const agreement =
+    least * most > 0 && kept > 0 ? "so each shows it" : "so not all of them show it";
   return (
-    `Within ${name} it ${verdict}: ${points(figure("standardized_delta_pp"))} standardized, against ` +
+    `Within ${name} it ${verdictOn(kept).within}: ${points(figure("standardized_delta_pp"))} standardized, against ` +
     `${points(figure("covered_crude_delta_pp"))} pooled over the same ${figure("covered_known_n")} of ${known} known documents ` +
     `(comparable strata: ${figure("eligible_strata_n")}, from ${points(least)} to ${points(most)}, ${agreement}).`
   );
@@ -111,10 +119,10 @@ function readLargest({ figure, largest, keptWithoutLargest: kept }) {
   const removal =
     without === null
       ? `Too little is left without the largest stratum (${largest}) to check`
-      : `Without the largest stratum (${largest}) it is ${points(without)}, so it ${kept < HOLDS ? "depends" : "does not depend"} on that one`;
+      : `Without the largest stratum (${largest}) it ${verdictOn(kept).within}, at ${points(without)}`;
   if (share === null) return `${removal}.`;
-  const spread = share > 0.5 ? "concentrated" : "not concentrated";
-  return `${removal}; support is ${spread}, with ${percent(share)} of the positives in one stratum.`;
+  const spread = share > CONCENTRATED ? "is concentrated in one stratum" : "spans several strata";
+  return `${removal}. Its support ${spread}: the most that one of the ${figure("strata_n")} has is ${percent(share)} of the positives.`;
 }
 
 function readUnknowns(figures) {

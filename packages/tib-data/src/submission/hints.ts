@@ -42,7 +42,7 @@ const TOPICS: readonly Topic[] = [
   {
     name: "concentration",
     subject: "how far its positives are concentrated",
-    words: /concentrat|support.share|\bspread (over|across)|of (all |the )?positives/i,
+    words: /concentrat|support.share|\bspread (over|across)|of (all |the )?(\d+ )?positives/i,
     applies: (statistic) => onAxes(statistic, "max_support_share").length > 0,
   },
   {
