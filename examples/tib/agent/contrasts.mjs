@@ -80,7 +80,7 @@ function* associations(rows, phrases) {
       const z = zScore(arms, sizes, b);
       const sharesWords = b.text.split(" ").some((word) => words.includes(word));
       if (z < MIN_Z || sharesWords || overlap(a, b) > SAME_EXPRESSION) continue;
-      yield { comparison: null, names, conditions: [a, b], z };
+      yield { comparison: null, names, arms, conditions: [a, b], z };
     }
   }
 }
