@@ -47,6 +47,12 @@ export {
 } from "./estimates/pass-rate.js";
 export { type Disagreement, estimateDisagreement, type Stratum } from "./estimates/stratified.js";
 export {
+  type Corrected,
+  correctedDifference,
+  correctedGroupRate,
+  type LabelCounts,
+} from "./groups/corrected.js";
+export {
   compareGroups,
   type Difference,
   type Direction,
@@ -58,6 +64,8 @@ export {
   groupRate,
   type IntervalOptions,
 } from "./groups/rate.js";
+export { sampleForMargin } from "./groups/sample-size.js";
+export { compareWithin, type StratumCounts, type Within } from "./groups/within.js";
 export { binomialCdf } from "./math/distributions.js";
 export { correctedWilson, type Interval, type Proportion, proportion } from "./math/proportion.js";
 export { randomSample, type Seed, seededRandom } from "./math/random.js";

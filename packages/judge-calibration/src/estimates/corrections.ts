@@ -1,4 +1,4 @@
-import { Z95 } from "../math/distributions.js";
+import { normalReach, Z95 } from "../math/distributions.js";
 import { correctedWilson, type Interval, wilson } from "../math/proportion.js";
 import { clip } from "../math/summaries.js";
 
@@ -26,16 +26,23 @@ export type RoganGladen = {
   langReiczigel95: Interval;
 };
 
+/** With fewer labels of either class, the error rates are too vague to correct anything. */
+export const MIN_LABELS_PER_CLASS = 5;
+
 /** A smoothed rate and its variance, after adding `extra` items, half of them hits. */
 function smooth(hits: number, n: number, extra: number): { rate: number; variance: number } {
   const rate = (hits + extra / 2) / (n + extra);
   return { rate, variance: (rate * (1 - rate)) / (n + extra) };
 }
 
-/** The Rogan-Gladen estimate with the Lang-Reiczigel interval. The labels need not be random. */
-export function roganGladen(counts: PassCounts): RoganGladen {
+/**
+ * The Rogan-Gladen estimate with the Lang-Reiczigel interval. The labels need not be random.
+ * With another `confidence`, both intervals are at that level.
+ */
+export function roganGladen(counts: PassCounts, confidence = 0.95): RoganGladen {
+  const z = normalReach(confidence);
   const { judgePasses, N, trueNegatives, m0, truePositives, m1 } = counts;
-  const passes = smooth(judgePasses, N, Z95 ** 2);
+  const passes = smooth(judgePasses, N, z ** 2);
   const specificity = smooth(trueNegatives, m0, 2);
   const sensitivity = smooth(truePositives, m1, 2);
   const skill = specificity.rate + sensitivity.rate - 1;
@@ -47,12 +54,12 @@ export function roganGladen(counts: PassCounts): RoganGladen {
   const falseAlarms = 1 - trueNegatives / m0;
   const unclipped = (judgePasses / N - falseAlarms) / (truePositives / m1 - falseAlarms);
   const t = (passes.rate + specificity.rate - 1) / skill;
-  const centre = t + 2 * Z95 ** 2 * (t * sensitivity.variance - (1 - t) * specificity.variance);
+  const centre = t + 2 * z ** 2 * (t * sensitivity.variance - (1 - t) * specificity.variance);
   const variance =
     passes.variance + (1 - t) ** 2 * specificity.variance + t ** 2 * sensitivity.variance;
-  const reach = (Z95 * Math.sqrt(variance)) / skill;
+  const reach = (z * Math.sqrt(variance)) / skill;
   const langReiczigel95: Interval = [clip(centre - reach), clip(centre + reach)];
-  const allowed = [clip(unclipped), ...langReiczigel95, ...ratesThatFit(counts)];
+  const allowed = [clip(unclipped), ...langReiczigel95, ...ratesThatFit(counts, z)];
   return {
     estimate: clip(unclipped),
     unclipped,
@@ -62,9 +69,9 @@ export function roganGladen(counts: PassCounts): RoganGladen {
 }
 
 /** The true rates, in steps of 0.001, at which the judge could have passed as many as it did. */
-function ratesThatFit(counts: PassCounts): number[] {
+function ratesThatFit(counts: PassCounts, z: number): number[] {
   const measure = (k: number, n: number): Record<"rate" | "down" | "up", number> => {
-    const [lower, upper] = wilson(k / n, n);
+    const [lower, upper] = wilson(k / n, n, z);
     return { rate: k / n, down: k / n - lower, up: upper - k / n };
   };
   const run = measure(counts.judgePasses, counts.N);

@@ -1,7 +1,7 @@
 import type { Pair } from "../agreement/measure-agreement.js";
 import { correctedWilson, type Interval } from "../math/proportion.js";
 import { count, mean, ratio, sum } from "../math/summaries.js";
-import { type PassCounts, ppi, roganGladen } from "./corrections.js";
+import { MIN_LABELS_PER_CLASS, type PassCounts, ppi, roganGladen } from "./corrections.js";
 
 /**
  * How the labelled responses were chosen, which picks the method.
@@ -48,7 +48,6 @@ export type PassRate = {
 };
 
 const MIN_RANDOM_LABELS = 20;
-const MIN_LABELS_PER_CLASS = 5;
 
 /** A run's pass rate as the judge saw it, and corrected for the judge's measured errors. */
 export function estimatePassRate(input: PassRateInput): PassRate {

@@ -8,6 +8,7 @@ import {
   type GroupCounts,
   type IntervalOptions,
   knownRate,
+  wholeGroup,
 } from "./rate.js";
 
 /** Where the second group stands beside the first. */
@@ -20,6 +21,8 @@ export type Difference = {
   /** `higher` or `lower` exactly when the interval leaves out zero. */
   result: Direction;
 };
+
+export type Measured = { rate: number; interval: Interval };
 
 /** Below this variance of either count, the normal approximation covers under 94% at some rates. */
 const LEAST_VARIANCE_FOR_NORMAL = 40;
@@ -51,13 +54,11 @@ export function differenceOfRates(
   first: { positives: number; total: number },
   second: { positives: number; total: number },
 ): { estimate: number | null; interval95: Interval; result: Direction } {
-  const group = ({ positives, total }: typeof first): GroupCounts => ({
-    documents: total,
-    sampled: total,
-    positives,
-    unknown: 0,
-  });
-  const { interval, ...rest } = compareGroups(group(first), group(second), { finiteCorpus: false });
+  const { interval, ...rest } = compareGroups(
+    wholeGroup(first.positives, first.total),
+    wholeGroup(second.positives, second.total),
+    { finiteCorpus: false },
+  );
   return { ...rest, interval95: interval };
 }
 
@@ -84,11 +85,20 @@ function agrestiCaffo(first: Draw, second: Draw, options: IntervalOptions): Inte
   return [b.rate - a.rate - reach, b.rate - a.rate + reach];
 }
 
-/** The MOVER method: on each side, the two rates' distances to their bounds add as errors do. */
 function joinExactIntervals(first: Draw, second: Draw, options: IntervalOptions): Interval {
   if (first.drawn === 0 || second.drawn === 0) return [-1, 1];
-  const [a, b] = [first.hits / first.drawn, second.hits / second.drawn];
-  const [aLower, aUpper] = exactInterval(first, options);
-  const [bLower, bUpper] = exactInterval(second, options);
-  return [b - a - Math.hypot(b - bLower, aUpper - a), b - a + Math.hypot(bUpper - b, a - aLower)];
+  const measure = (draw: Draw): Measured => ({
+    rate: draw.hits / draw.drawn,
+    interval: exactInterval(draw, options),
+  });
+  return joinIntervals(measure(first), measure(second));
+}
+
+/** The MOVER method: on each side, the two rates' distances to their bounds add as errors do. */
+export function joinIntervals(a: Measured, b: Measured): Interval {
+  const difference = b.rate - a.rate;
+  return [
+    difference - Math.hypot(b.rate - b.interval[0], a.interval[1] - a.rate),
+    difference + Math.hypot(b.interval[1] - b.rate, a.rate - a.interval[0]),
+  ];
 }

@@ -44,6 +44,10 @@ export function groupRate(counts: GroupCounts, options: IntervalOptions = {}): G
   return { rate: knownRate(counts), interval: [lower[0], upper[1]] };
 }
 
+export function wholeGroup(positives: number, documents: number): GroupCounts {
+  return { documents, sampled: documents, positives, unknown: 0 };
+}
+
 export function knownRate({ sampled, positives, unknown }: GroupCounts): number | null {
   return ratio(positives, sampled - unknown);
 }

@@ -19,11 +19,11 @@ export type Proportion = {
 };
 
 /** Wilson's score interval. `n` may be an effective sample size, which need not be whole. */
-export function wilson(rate: number, n: number): Interval {
+export function wilson(rate: number, n: number, z = Z95): Interval {
   if (n === 0) return [0, 1];
-  const weight = Z95 ** 2 / n;
+  const weight = z ** 2 / n;
   const centre = rate + weight / 2;
-  const reach = Z95 * Math.sqrt((rate * (1 - rate) + weight / 4) / n);
+  const reach = z * Math.sqrt((rate * (1 - rate) + weight / 4) / n);
   return [
     rate === 0 ? 0 : clip((centre - reach) / (1 + weight)),
     rate === 1 ? 1 : clip((centre + reach) / (1 + weight)),
