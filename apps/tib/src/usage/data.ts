@@ -1,4 +1,5 @@
 import { type Command, flag, requiredFlag } from "@plumbline/command-line";
+import { columnFlags } from "./corpus.js";
 import { command, dataFlag } from "./define.js";
 
 export const dataCommands: Command[] = [
@@ -24,13 +25,7 @@ export const dataCommands: Command[] = [
       requiredFlag("--questions <file>", "CSV or JSONL with the columns question and kind"),
       requiredFlag("--output <dir>", "the data folder to make"),
       flag("--name <name>", "the data set's name in reports").default("custom"),
-      flag("--text-column <name>", "default: text"),
-      flag("--id-column <name>", "default: doc_id or id, else row numbers"),
-      flag("--date-column <name>", "default: timestamp, date, created_at or created"),
-      flag("--entity-column <name>", "what a document is about; default: entity_id"),
-      flag("--rating-column <name>", "default: rating or stars"),
-      flag("--date-order <order>", "how to read 03/04/2024").choices(["dmy", "mdy", "ymd"]),
-      flag("--decimal-mark <mark>", "how to read 1,234").choices(["point", "comma"]),
+      ...columnFlags,
     ],
     example: "tib pack --corpus tickets.csv --questions questions.csv --output data",
     load: () => import("../commands/pack.js"),
