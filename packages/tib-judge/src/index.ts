@@ -6,6 +6,8 @@ export { segment } from "./blind/segments.js";
 export { type AnnotatorCalibration, calibrateAnnotator } from "./calibration/calibrate.js";
 export { isReviewFolder } from "./folder/config.js";
 export { type MergedReviews, mergeReviews } from "./folder/merge.js";
+export { AUDIT_RULES_VERSION, CAP_RULES, type CapReason, type CapRule } from "./gates/caps.js";
+export type { AuditedEffect } from "./gates/effect.js";
 export { type ConditionLabels, evidenceGate, type Gate } from "./gates/gate.js";
 export type { Support } from "./gates/support.js";
 export { type JudgePlan, type PlanLine, planJudging } from "./judging/dry-run.js";

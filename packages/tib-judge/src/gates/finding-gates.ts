@@ -5,6 +5,7 @@ import {
   type AuditFinding,
   claimsByKey,
 } from "../sample/audit.js";
+import type { CapReason } from "./caps.js";
 import {
   type ConditionCounts,
   type ConditionLabels,
@@ -16,7 +17,12 @@ import { type Support, worstSupport } from "./support.js";
 import { measureWithheld, type Withheld, withheldCap } from "./withheld.js";
 
 /** The benchmark's gate with its two holes closed. */
-export type AuditedGate = { support_cap: Support; conditions: (ConditionCounts & Withheld)[] };
+export type AuditedGate = {
+  support_cap: Support;
+  /** Every rule that applies, the one that sets the cap first. */
+  reasons: CapReason[];
+  conditions: (ConditionCounts & Withheld)[];
+};
 
 /** `annotations` are in sample order, here and below. */
 export function labelsOf(
@@ -51,5 +57,9 @@ export function auditedGate(
   });
   const labels = finding.conditions.map((condition) => labelsOf(condition, annotations));
   const { support_cap } = evidenceGate(labels, finding.supporting);
-  return { support_cap: worstSupport([support_cap, ...conditions.map(withheldCap)]), conditions };
+  return {
+    support_cap: worstSupport([support_cap, ...conditions.map(withheldCap)]),
+    reasons: [],
+    conditions,
+  };
 }

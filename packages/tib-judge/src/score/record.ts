@@ -1,4 +1,5 @@
 import type { Task } from "@plumbline/tib-data";
+import type { AuditedEffect } from "../gates/effect.js";
 import { type AuditedGate, auditedGate, benchmarkGate } from "../gates/finding-gates.js";
 import type { Gate } from "../gates/gate.js";
 import type { Support } from "../gates/support.js";
@@ -29,6 +30,7 @@ export type FindingRecord = Assessment & {
   audited_score: number | null;
   audited_support: Support;
   audited_gate: AuditedGate;
+  audited_effect: AuditedEffect;
   disagreement: Disagreement[];
 };
 
@@ -109,6 +111,7 @@ function findingRecord(
     audited_score: audited.score,
     audited_support: audited.support,
     audited_gate: closedGate,
+    audited_effect: { claimed: null, estimate: null, interval95: null },
     disagreement: finding.conditions.map((one) => conditionDisagreement(one, annotations)),
   };
 }
