@@ -45,10 +45,24 @@ export { splitCommand } from "./run/split-command.js";
 export { completeSubmission, completeText } from "./submission/complete.js";
 export { applyFilter } from "./submission/filters.js";
 export { findingHints, type Hint } from "./submission/hints.js";
-export { stratumName } from "./submission/robustness.js";
-export type { Assignment, Definition, Finding, Span, Submission } from "./submission/schema.js";
+export {
+  type Axis,
+  isComparable,
+  MIN_ARM_ROWS,
+  type Stratum,
+  stratumName,
+} from "./submission/robustness.js";
+export type {
+  Assignment,
+  Definition,
+  Filter,
+  Finding,
+  Span,
+  Submission,
+} from "./submission/schema.js";
 export { type ClaimedState, OUTSIDE, STATES, type State } from "./submission/states.js";
 export type { Statistics } from "./submission/statistics.js";
+export type { Tally } from "./submission/tally.js";
 export {
   type CheckedFinding,
   type InvalidSubmission,

@@ -41,24 +41,30 @@ export type Within = {
   signFlip: "clear" | "possible" | "none";
 };
 
+export type WithinOptions = IntervalOptions & {
+  /** By default Mantel-Haenszel's. With `size`, a stratum counts by its sampled documents. */
+  weights?: "mantel-haenszel" | "size";
+};
+
 type Side = keyof StratumCounts;
 type Weighted = StratumCounts & { weight: number };
 
 const ROUNDING = 1e-12;
 
 /**
- * The difference of two groups within each stratum, and the mean of those differences with
- * Mantel-Haenszel weights. `overall` is the estimate that ignores the strata.
+ * The difference of two groups within each stratum, and the weighted mean of those differences.
+ * `overall` is the estimate that ignores the strata.
  *
  * @example compareWithin(byCompany, compareGroups(basic, pro).estimate).signFlip // "clear"
  */
 export function compareWithin(
   strata: readonly StratumCounts[],
   overall: number | null,
-  options: IntervalOptions = {},
+  options: WithinOptions = {},
 ): Within {
-  const total = sum(strata.map(precision));
-  const weighted = strata.map((one) => ({ ...one, weight: ratio(precision(one), total) ?? 0 }));
+  const weigh = options.weights === "size" ? sampledSize : precision;
+  const total = sum(strata.map(weigh));
+  const weighted = strata.map((one) => ({ ...one, weight: ratio(weigh(one), total) ?? 0 }));
   const compared = weighted.filter(({ weight }) => weight > 0);
   const opposes = (value: number | null): boolean =>
     Math.sign(overall ?? 0) * (value ?? 0) < -ROUNDING;
@@ -90,6 +96,10 @@ export function compareWithin(
 
 function precision({ first, second }: StratumCounts): number {
   return ratio(first.sampled * second.sampled, first.sampled + second.sampled) ?? 0;
+}
+
+function sampledSize({ first, second }: StratumCounts): number {
+  return first.sampled > 0 && second.sampled > 0 ? first.sampled + second.sampled : 0;
 }
 
 function standardize(strata: readonly Weighted[], options: IntervalOptions): Difference {

@@ -18,7 +18,8 @@ export type AxisAudit = {
   missing_metadata_n: number;
 };
 
-type Stratum = { name: string; rows: number; tally: Tally };
+/** The population's rows that share a value of an axis. `position` is that of one such row. */
+export type Stratum = { name: string; position: number; rows: number; tally: Tally };
 
 /** Python's `str()` of the value, so 5 and "5" share a stratum and 5.0 is another. */
 export function stratumName(value: Json): string | undefined {
@@ -35,7 +36,7 @@ export function auditAxis(
   corpus: Corpus,
   population: readonly number[],
   outcomes: readonly (Outcome | undefined)[],
-): { statistics: Record<string, Figure>; audit: AxisAudit } {
+): { statistics: Record<string, Figure>; audit: AxisAudit; strata: Stratum[] } {
   const { strata, missing } = stratify(axis, corpus, population, outcomes);
   const eligible = strata.filter(({ tally }) => isComparable(tally)).sort(byName);
   const largest = strata.reduce<Stratum | undefined>(larger, undefined);
@@ -74,7 +75,11 @@ export function auditAxis(
     universe_n: population.length,
     missing_metadata_n: missing.rows,
   };
-  return { statistics, audit };
+  return { statistics, audit, strata };
+}
+
+export function isComparable({ n0, n1 }: Tally): boolean {
+  return Math.min(n0, n1) >= MIN_ARM_ROWS;
 }
 
 function stratify(
@@ -86,8 +91,10 @@ function stratify(
   const { names, indexes } = strataOf(corpus, axis);
   const [strata, missing] = [names.map(empty), empty("")];
   for (let at = 0; at < population.length; at += 1) {
-    const stratum = strata[indexes[population[at] ?? 0] ?? names.length] ?? missing;
+    const position = population[at] ?? 0;
+    const stratum = strata[indexes[position] ?? names.length] ?? missing;
     const outcome = outcomes[at];
+    stratum.position = position;
     stratum.rows += 1;
     if (outcome !== undefined) addTo(stratum.tally, outcome);
   }
@@ -110,9 +117,8 @@ function larger(best: Stratum | undefined, next: Stratum): Stratum {
   return best && (next.rows - best.rows || byName(best, next)) < 0 ? best : next;
 }
 
-const empty = (name: string): Stratum => ({ name, rows: 0, tally: pooled([]) });
+const empty = (name: string): Stratum => ({ name, position: 0, rows: 0, tally: pooled([]) });
 const byName = (a: Stratum, b: Stratum): number => compareCodePoints(a.name, b.name);
 const pool = (strata: Stratum[]): Tally => pooled(strata.map((stratum) => stratum.tally));
 const known = ({ n0, n1 }: Tally): number => n0 + n1;
 const hits = ({ hits0, hits1 }: Tally): number => hits0 + hits1;
-const isComparable = ({ n0, n1 }: Tally): boolean => Math.min(n0, n1) >= MIN_ARM_ROWS;

@@ -2,7 +2,7 @@ import type { Corpus } from "../data/corpus.js";
 import { isJsonNumber, type JsonNumber, type JsonObject, toNumber } from "../json/value.js";
 import { messageForm } from "../json/write.js";
 import { quotedList } from "../text.js";
-import { AXES, type AxisAudit, auditAxis } from "./robustness.js";
+import { AXES, type Axis, type AxisAudit, auditAxis, type Stratum } from "./robustness.js";
 import type { Report } from "./schema.js";
 import type { Groups } from "./selection.js";
 import type { ClaimedState, States } from "./states.js";
@@ -24,6 +24,9 @@ export type Measurement = {
   statistics: Statistics;
   /** The strata behind the robustness statistics, by axis. */
   audits: Record<string, AxisAudit>;
+  /** The counts behind the statistics: of the whole population, and of every stratum. */
+  tally: Tally;
+  axes: { axis: Axis; strata: Stratum[] }[];
 };
 
 /** All 64 statistics of a finding, or the 60 of a compound one. */
@@ -40,14 +43,16 @@ export function measure(corpus: Corpus, labelling: Labelling): Measurement {
     robustness_known_arm1_n: tally.n1,
   };
   const audits: Measurement["audits"] = {};
+  const axes: Measurement["axes"] = [];
   for (const axis of AXES) {
     const result = auditAxis(axis, corpus, population, outcomes);
     audits[axis] = result.audit;
+    axes.push({ axis, strata: result.strata });
     for (const [suffix, value] of Object.entries(result.statistics)) {
       statistics[`robustness_${axis}_${suffix}`] = value;
     }
   }
-  return { statistics, audits };
+  return { statistics, audits, tally, axes };
 }
 
 /** In a compound finding the first condition gives the arm, and the last always gives the hit. */

@@ -14,6 +14,8 @@ export type Row = {
   aside?: Content;
   /** Shown when the row is opened. */
   details: Content;
+  /** Whether it starts opened. */
+  open?: boolean;
 };
 
 const PAGE_SIZE = 25;
@@ -41,8 +43,8 @@ ${firstPage}
 </row-list>`;
 }
 
-function renderRow({ tone, status, title, preview, aside, details }: Row): Html {
-  return html`<details data-status="${status}"><summary>${badge(tone, status)} <b>${title}</b> <span class="preview">${preview}</span> <span class="aside">${aside}</span></summary> <div class="stack">${details}</div></details>`;
+function renderRow({ tone, status, title, preview, aside, details, open }: Row): Html {
+  return html`<details data-status="${status}"${open && html` open`}><summary>${badge(tone, status)} <b>${title}</b> <span class="preview">${preview}</span> <span class="aside">${aside}</span></summary> <div class="stack">${details}</div></details>`;
 }
 
 function filters(label: string, rows: readonly Row[]): Html {
