@@ -4,6 +4,8 @@ export { type Annotation, blindReply } from "./blind/reply.js";
 export { type BlindBatch, blindBatches } from "./blind/request.js";
 export { segment } from "./blind/segments.js";
 export { type AnnotatorCalibration, calibrateAnnotator } from "./calibration/calibrate.js";
+export { type Proposals, proposeConditions } from "./discover/propose.js";
+export type { Contrast } from "./discover/request.js";
 export { isReviewFolder } from "./folder/config.js";
 export { type MergedReviews, mergeReviews } from "./folder/merge.js";
 export { AUDIT_RULES_VERSION, CAP_RULES, type CapReason, type CapRule } from "./gates/caps.js";
