@@ -39,8 +39,9 @@ export class JudgeClient {
   /** `process` judges read one prompt on stdin; `http` judges can be held to bare JSON. */
   readonly channel: "http" | "process";
   readonly session: JudgeSession;
+  /** A digest that is the same for two clients only if one may reuse the other's answers. */
+  readonly judgeKey: string;
   readonly #supplier: Supplier;
-  readonly #judgeKey: string;
   readonly #usage = noUsage();
   readonly #servedModels: string[] = [];
 
@@ -66,7 +67,7 @@ export class JudgeClient {
       prices,
       emit,
     };
-    this.#judgeKey = digestOf([transport.identity, transport.variables ?? []]);
+    this.judgeKey = digestOf([transport.identity, transport.variables ?? []]);
     this.identity = transport.identity;
     this.channel = transport.channel;
     this.session = session;
@@ -118,13 +119,13 @@ export class JudgeClient {
   /** Retires every answer that the store holds of this judge, for later runs too. */
   async forget(): Promise<void> {
     await this.session.store?.load();
-    this.session.store?.forget(this.#judgeKey);
+    this.session.store?.forget(this.judgeKey);
   }
 
   /** When this judge's stored answers were last retired, as an ISO time. */
   async forgottenAt(): Promise<string | undefined> {
     await this.session.store?.load();
-    return this.session.store?.forgottenAt(this.#judgeKey);
+    return this.session.store?.forgottenAt(this.judgeKey);
   }
 
   /** This client's share of the session's usage. */
@@ -214,7 +215,7 @@ export class JudgeClient {
     const chat = messages.map(({ role, content }) => [role, content]);
     const format = typeof output === "string" ? output : output.text;
     const { identity, variables = [] } = this.#supplier.transport;
-    const since = this.session.store?.forgottenAt(this.#judgeKey);
+    const since = this.session.store?.forgottenAt(this.judgeKey);
     return digestOf([identity, variables, trial, format, chat, ...(since ? [since] : [])]);
   }
 

@@ -1,9 +1,16 @@
 export type { AskingOptions } from "./asking/options.js";
 export { batchDocuments } from "./blind/batches.js";
 export { type Annotation, blindReply } from "./blind/reply.js";
+export type { Definition } from "./blind/request.js";
 export { type BlindBatch, blindBatches } from "./blind/request.js";
 export { segment } from "./blind/segments.js";
 export { type AnnotatorCalibration, calibrateAnnotator } from "./calibration/calibrate.js";
+export {
+  type AnnotatorOptions,
+  type DocumentLabel,
+  labelDocuments,
+  UnfinishedError,
+} from "./check/labelling/annotator.js";
 export { type Proposals, proposeConditions } from "./discover/propose.js";
 export type { Contrast } from "./discover/request.js";
 export { isReviewFolder } from "./folder/config.js";

@@ -1,0 +1,185 @@
+import type { JudgeClient, Usage } from "@plumbline/judge-client";
+import { digest, sha256 } from "@plumbline/tib-data";
+import { clientFor, withClient } from "../../asking/client.js";
+import type { AskingOptions } from "../../asking/options.js";
+import { batchDocuments } from "../../blind/batches.js";
+import type { BlindBatch, Definition } from "../../blind/request.js";
+import { count, groupBy, positionsOf, sum } from "../../lists.js";
+import { DEFAULT_PROMPTS, type Prompts } from "../../protocol.js";
+import { batchOf, LabellingPass, type PassSetting, type Request } from "./pass.js";
+import { LabelStore, type Reading } from "./store.js";
+
+/** `unreadable`: the judge works, but refuses this text or cannot take it. It is never a negative. */
+export type DocumentLabel = Reading | { state: "unreadable"; quote: ""; reason: string };
+
+export type AnnotatorOptions = AskingOptions & {
+  /** Counts distinct texts. `reused` of them needed no request. */
+  onProgress?(texts: { done: number; total: number; reused: number }): void;
+};
+
+/** Some labels are still missing. Those that were paid for are stored, and the next call goes on. */
+export class UnfinishedError extends Error {
+  override readonly name = "UnfinishedError";
+  /** Distinct texts. */
+  readonly texts: { labelled: number; missing: number };
+  readonly reasons: string[];
+  readonly usage: Usage;
+
+  constructor(texts: UnfinishedError["texts"], reasons: string[], usage: Usage) {
+    super(
+      `${texts.missing} of ${texts.labelled + texts.missing} texts have no label: ${reasons[0]}`,
+    );
+    this.texts = texts;
+    this.reasons = reasons;
+    this.usage = usage;
+  }
+}
+
+/** A judge that cannot read more than this share of the texts has not read the corpus. */
+const MAX_UNREADABLE_SHARE = 0.2;
+/** So many are allowed in any sample that holds others. */
+const FEW_UNREADABLE = 2;
+
+type Text = { text: string; textDigest: string; keys: string[] };
+
+/** The audit's blind pass, for any texts and definitions. Each label is paid for once. */
+export class Annotator {
+  readonly client: JudgeClient;
+  readonly prompts: Prompts;
+  readonly #setting: PassSetting;
+  readonly #onProgress: AnnotatorOptions["onProgress"];
+
+  constructor(client: JudgeClient, store: LabelStore, options: AnnotatorOptions) {
+    const { prompts = DEFAULT_PROMPTS, concurrency, signal } = options;
+    this.client = client;
+    this.prompts = prompts;
+    this.#setting = { client, store, prompts, concurrency, signal };
+    this.#onProgress = options.onProgress;
+  }
+
+  /** For each text, a label for each definition. Throws `UnfinishedError` rather than give fewer. */
+  async label(
+    texts: readonly string[],
+    definitions: readonly Definition[],
+  ): Promise<DocumentLabel[][]> {
+    const distinct = this.#distinct(texts, definitions);
+    const requests = this.#requests(distinct, definitions);
+    const reused = distinct.size - sum(requests.map(({ items }) => items.length));
+    const progress = { done: reused, total: distinct.size, reused };
+    const advance = (done: number): void => {
+      progress.done += done;
+      this.#onProgress?.({ ...progress });
+    };
+    advance(0);
+    const pass = new LabellingPass(this.#setting, advance);
+    await pass.run(requests);
+
+    const labelsOf = (text: string): DocumentLabel[] =>
+      distinct.get(text)?.keys.flatMap((key) => this.#stored(key) ?? []) ?? [];
+    const rows = [...distinct.keys()].map(labelsOf);
+    const unreadable = rows.flatMap((row) => row.find((one) => one.state === "unreadable") ?? []);
+    const missing = count(rows, (row) => row.length < definitions.length);
+    const allowed = Math.max(FEW_UNREADABLE, MAX_UNREADABLE_SHARE * rows.length);
+    const areTooMany = unreadable.length > Math.max(0, Math.min(allowed, rows.length - 1));
+    if (missing === 0 && !areTooMany) return texts.map(labelsOf);
+    const labelled = count(
+      rows,
+      (row) => count(row, ({ state }) => state !== "unreadable") === definitions.length,
+    );
+    throw new UnfinishedError(
+      { labelled, missing: rows.length - labelled },
+      [...new Set([...pass.problems, ...unreadable.map(({ reason }) => reason)])],
+      this.client.usage(),
+    );
+  }
+
+  /** The requests that `label` would send now, failures and repairs aside. */
+  *unpaid(texts: readonly string[], definitions: readonly Definition[]): Generator<BlindBatch> {
+    const requests = this.#requests(this.#distinct(texts, definitions), definitions);
+    for (const request of requests) yield batchOf(request);
+  }
+
+  #stored(key: string): DocumentLabel | undefined {
+    const { store } = this.#setting;
+    const failure = store.failure(key);
+    return (
+      store.reading(key) ??
+      (failure?.isOwn ? { state: "unreadable", quote: "", reason: failure.reason } : undefined)
+    );
+  }
+
+  #distinct(texts: readonly string[], definitions: readonly Definition[]): Map<string, Text> {
+    const questions = definitions.map(({ inclusion, exclusion }) =>
+      digest([this.client.judgeKey, this.prompts.blind, inclusion, exclusion]),
+    );
+    const entries = [...new Set(texts)].map((written): [string, Text] => {
+      const text = written.toWellFormed();
+      const textDigest = sha256(text);
+      const keys = questions.map((question) => sha256(question + textDigest));
+      return [written, { text, textDigest, keys }];
+    });
+    return new Map(entries);
+  }
+
+  #requests(distinct: Map<string, Text>, definitions: readonly Definition[]): Request[] {
+    const { store } = this.#setting;
+    const unpaid = [...distinct.values()]
+      // The order of the digests mixes the groups, and shows nothing of the caller's order.
+      .sort((a, b) => (a.textDigest < b.textDigest ? -1 : 1))
+      .map(({ text, keys }) => {
+        const lacking = positionsOf(keys, (key) => !store.reading(key));
+        return { text, lacking, keys: keys.filter((_, at) => lacking.includes(at)) };
+      })
+      .filter(({ keys }) => keys.length > 0);
+    // A text that is known to fail is tried again, but alone.
+    const kinds = groupBy(unpaid, ({ lacking, keys }) =>
+      String(keys.some((key) => store.failure(key)?.isOwn) ? keys : lacking),
+    );
+    return [...kinds.values()].flatMap(batchDocuments).map((items) => ({
+      items,
+      definitions: definitions.filter((_, at) => items[0]?.lacking.includes(at)),
+    }));
+  }
+}
+
+/** Holds the output folder while `work` labels, and keeps the labels there as they arrive. */
+export function withAnnotator<T>(
+  options: AnnotatorOptions,
+  work: (annotator: Annotator) => Promise<T>,
+): Promise<T> {
+  return withClient(options, async (client) => {
+    const store = await LabelStore.open(options.output, options);
+    try {
+      return await work(new Annotator(client, store, options));
+    } finally {
+      store.close();
+    }
+  });
+}
+
+/** An annotator that only says what is unpaid. It needs no key, and writes nothing. */
+export async function planningAnnotator(
+  options: AskingOptions,
+): Promise<Pick<Annotator, "unpaid" | "prompts" | "client">> {
+  const judge = { ...options.judge, apiKey: "unused", headers: {} };
+  const store = await LabelStore.open(options.output, options);
+  return new Annotator(clientFor({ ...options, judge }), store, options);
+}
+
+/**
+ * Has a model label texts, each under every definition. The labels are kept in `output`, so a later
+ * call pays only for pairs of a text and a definition that are new.
+ *
+ * @example
+ * const definitions = [{ inclusion: "The author reports a late fee.", exclusion: "" }];
+ * const { labels } = await labelDocuments({ texts, definitions, output: "labels", judge: {} });
+ * labels[0][0]; // { state: "positive", quote: "Then a late fee appeared." }
+ */
+export function labelDocuments(
+  options: AnnotatorOptions & { texts: readonly string[]; definitions: readonly Definition[] },
+): Promise<{ labels: DocumentLabel[][]; usage: Usage }> {
+  return withAnnotator(options, async (annotator) => ({
+    labels: await annotator.label(options.texts, options.definitions),
+    usage: annotator.client.usage(),
+  }));
+}
