@@ -66,6 +66,12 @@ export {
 } from "./groups/rate.js";
 export { sampleForMargin } from "./groups/sample-size.js";
 export { compareWithin, type StratumCounts, type Within } from "./groups/within.js";
-export { binomialCdf } from "./math/distributions.js";
-export { correctedWilson, type Interval, type Proportion, proportion } from "./math/proportion.js";
+export { binomialCdf, bisect } from "./math/distributions.js";
+export {
+  correctedWilson,
+  type Interval,
+  type Proportion,
+  proportion,
+  wilson,
+} from "./math/proportion.js";
 export { randomSample, type Seed, seededRandom } from "./math/random.js";

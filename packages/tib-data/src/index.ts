@@ -62,7 +62,7 @@ export type {
 } from "./submission/schema.js";
 export { type ClaimedState, OUTSIDE, STATES, type State } from "./submission/states.js";
 export type { Statistics } from "./submission/statistics.js";
-export type { Tally } from "./submission/tally.js";
+export { effect as effectOf, type Tally } from "./submission/tally.js";
 export {
   type CheckedFinding,
   type InvalidSubmission,
