@@ -22,6 +22,7 @@ export {
   runAgent,
 } from "./agents/run-agent.js";
 export { readJsonAnswer, readSchemaAnswer } from "./answers/read-answer.js";
+export { readStoredAnswers } from "./answers/store.js";
 export { createJudgeClient, type JudgeClient, type JudgeClientOptions } from "./client.js";
 export { holdsJudgeKey } from "./config/endpoint.js";
 export { resolveCommand } from "./config/local-command.js";

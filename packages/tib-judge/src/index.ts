@@ -13,7 +13,7 @@ export {
 } from "./check/labelling/annotator.js";
 export { type Proposals, proposeConditions } from "./discover/propose.js";
 export type { Contrast } from "./discover/request.js";
-export { isReviewFolder } from "./folder/config.js";
+export { isReviewFolder } from "./folder/contents.js";
 export { type MergedReviews, mergeReviews } from "./folder/merge.js";
 export { AUDIT_RULES_VERSION, CAP_RULES, type CapReason, type CapRule } from "./gates/caps.js";
 export type { AuditedEffect } from "./gates/effect.js";

@@ -1,3 +1,4 @@
+import { formatProblem, type Problem } from "@plumbline/io";
 import { openData } from "@plumbline/tib-data";
 import { evaluateSubmissions, type Report } from "@plumbline/tib-judge";
 import { ExitCode } from "../exit-code.js";
@@ -20,7 +21,7 @@ export default async function evaluate(flags: Flags, { signal }: Context): Promi
   const data = await openData(flags.data);
   const files = await claimReportFiles(flags.output);
   const { report, tasks } = await withProgress("Scoring tasks", (onProgress) =>
-    evaluateSubmissions({ data, submissions, reviews, references, signal, onProgress }),
+    evaluateSubmissions({ data, submissions, reviews, references, signal, onProgress, onWarning }),
   );
   await writeReportFiles(files, report, tasks);
 
@@ -33,6 +34,10 @@ export default async function evaluate(flags: Flags, { signal }: Context): Promi
     next: nextCommand(report, flags),
   });
   return ExitCode.ok;
+}
+
+function onWarning(problem: Problem): void {
+  terminal.err.warning(formatProblem(problem));
 }
 
 function nextCommand(report: Report, flags: Flags): string {

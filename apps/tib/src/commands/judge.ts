@@ -1,5 +1,5 @@
 import type { Progress } from "@plumbline/display";
-import type { Shard } from "@plumbline/io";
+import { formatProblem, type Shard } from "@plumbline/io";
 import { openData, selectTasks } from "@plumbline/tib-data";
 import {
   type JudgeLine,
@@ -41,6 +41,7 @@ export default async function judge(flags: Flags, { signal }: Context): Promise<
     auditSeed,
     calibration: flags.calibration ? { labels: flags.calibration, gate: gateOf(flags) } : undefined,
     signal,
+    onWarning: (problem) => terminal.err.warning(formatProblem(problem)),
   };
   return flags.dryRun ? dryRun(options, flags) : run(options, flags);
 }
@@ -50,6 +51,9 @@ async function run(options: JudgeOptions, flags: Flags): Promise<ExitCode> {
     judgeSubmissions({
       ...options,
       onEvent: watchTraffic((counts) => update({ ...counts, total: taskCount(options) })),
+      onInvalid: ({ task_id, error }) =>
+        terminal.err.warning(`${task_id} cannot be judged: ${error}`),
+      onChecked: ({ total }) => update({ done: 0, total }),
       onResult: lineReporter(options, flags, update),
       onCalibration(calibration) {
         printConfusion(calibration);

@@ -14,10 +14,11 @@ export default async function merge(flags: Flags, { operands }: Context): Promis
   return ExitCode.ok;
 }
 
-async function joinReviews(folders: string[], { output, data = "data" }: Flags): Promise<Closing> {
-  const { shards, reviews, failed } = await mergeReviews(folders, output);
+async function joinReviews(folders: string[], { output, data }: Flags): Promise<Closing> {
+  const expected = data === undefined ? undefined : await openData(data);
+  const { shards, reviews, failed } = await mergeReviews(folders, output, expected);
   printLine({ shards, reviews, failed: failed.length });
-  const inputs = ["--data", data, "--submissions", "submissions", "--reviews", output];
+  const inputs = ["--data", data ?? "data", "--submissions", "submissions", "--reviews", output];
   return {
     tone: failed.length > 0 ? "warn" : "good",
     result: "MERGED",

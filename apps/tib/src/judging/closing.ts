@@ -47,6 +47,10 @@ export function planClosing(plan: JudgePlan): Closing {
         `about ${formatCount(plan.estimated_input_tokens)} in and ${formatCount(plan.estimated_output_tokens)} out, reasoning aside`,
       ],
       [
+        "Context",
+        `about ${formatCount(plan.context_tokens)} tokens for the largest quality request, input plus --max-output-tokens`,
+      ],
+      [
         "Cost",
         cost === null || most === null
           ? "give --input-price and --output-price to see it"

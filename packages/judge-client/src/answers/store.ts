@@ -60,6 +60,11 @@ const FORMAT: JournalFormat<StoredAnswer> = {
   }),
 };
 
+/** The entries of a store's file, oldest first. A file that does not exist has none. */
+export function readStoredAnswers(path: string): AsyncGenerator<StoredAnswer> {
+  return readJournal(path, FORMAT);
+}
+
 /** Starts the key of an entry that holds, as its reply, the time when a judge was forgotten. */
 const FORGOTTEN = "forgotten:";
 
@@ -135,7 +140,7 @@ export class AnswerStore {
   async #read(): Promise<void> {
     const { path, fresh } = this.#options;
     try {
-      for await (const answer of readJournal(path, FORMAT)) {
+      for await (const answer of readStoredAnswers(path)) {
         const isKept = !fresh || answer.run === fresh || answer.key.startsWith(FORGOTTEN);
         (isKept ? this.#answers : this.#passedOver).set(answer.key, answer);
       }

@@ -25,7 +25,7 @@ export async function loadCorpus(data: Pick<DataFolder, "path">, task: Task): Pr
   const bytes = await readBytes(await resolveInside(data.path, task.corpus_path), { name: file });
   const actual = sha256(bytes);
   if (actual !== task.corpus_sha256) {
-    const message = `has SHA-256 ${actual}, but task ${quoted(task.task_id)} expects ${task.corpus_sha256}`;
+    const message = `has changed since the data was made: it has SHA-256 ${actual}, but task ${quoted(task.task_id)} expects ${task.corpus_sha256}`;
     throw new InputError({ file, message });
   }
   return parseCorpus(bytes, file, task.n_documents);

@@ -51,6 +51,11 @@ export function clientFor(options: AskingOptions): JudgeClient {
   });
 }
 
+/** A client that can name the judge and find its stored answers, before there is a key. */
+export function keylessClient(options: AskingOptions): JudgeClient {
+  return clientFor({ ...options, judge: { ...options.judge, apiKey: "unused", headers: {} } });
+}
+
 /** Holds the output folder while `work` asks, and logs there each reply that was turned down. */
 export async function withClient<T>(
   options: AskingOptions,

@@ -1,12 +1,13 @@
 import { formatPlace } from "@plumbline/io";
 import { type Prompt, type Question, type Reading, readJsonAnswer } from "@plumbline/judge-client";
-import { codePointLength, digest, messageForm, parseExact } from "@plumbline/tib-data";
+import { codePointLength, digest, type Json, messageForm, parseExact } from "@plumbline/tib-data";
 import * as z from "zod";
 import { type Annotation, blindForm, blindReply } from "../blind/reply.js";
 import type { BlindBatch } from "../blind/request.js";
 import type { Prompts } from "../protocol.js";
 import { type Assessment, assessmentsOf, qualityForm } from "../quality/assessment.js";
 import type { Audit } from "../sample/audit.js";
+import { respellAssessments, respellLabels } from "./respell.js";
 
 const MAX_ISSUES_SHOWN = 8;
 
@@ -16,13 +17,19 @@ const REPAIR_NOTE = `
 Your last reply could not be used. It is in "previous_response", and "validation_error" says what was wrong with it. Send the whole JSON object again, complete and in the required form. If there is an "output_contract", every row must have its "row_length". Do not change a judgment just to make the form fit.`;
 
 /** What a receipt says of its request. It is stored with the answer, as the prompt's tag. */
-export type RequestNote = { request_sha256: string } & RaisedLimits;
+export type RequestNote = { request_sha256: string; purpose?: Purpose } & RaisedLimits;
 export type RaisedLimits = { max_output_tokens?: number; max_input_chars?: number };
 
-export type Wording = { prompts: Prompts; raised?: RaisedLimits };
+/** An audit's answers depend on the folder's seed, and so freeze it. A calibration's do not. */
+export type Purpose = "audit" | "calibration";
+
+export type Wording = { prompts: Prompts; raised?: RaisedLimits; purpose?: Purpose };
 
 export function blindQuestion(batch: BlindBatch, wording: Wording): Question<Annotation[]> {
-  const reply = { schema: blindReply(batch), constraint: blindForm(batch) };
+  const reply = {
+    schema: z.preprocess(respellLabels, blindReply(batch)),
+    constraint: blindForm(batch),
+  };
   return question(wording.prompts.blind, batch.payload, reply, wording);
 }
 
@@ -31,9 +38,10 @@ export function qualityQuestion(
   audit: Audit,
   wording: Wording,
 ): Question<Assessment[]> {
-  const findings = assessmentsOf(audit.findings.map(({ id }) => id));
+  const ids = audit.findings.map(({ id }) => id);
+  const Strict = z.strictObject({ findings: assessmentsOf(ids) }).transform((one) => one.findings);
   const reply = {
-    schema: z.strictObject({ findings }).transform((value) => value.findings),
+    schema: z.preprocess((value: Json) => respellAssessments(value, ids), Strict),
     constraint: qualityForm(audit.findings.length),
   };
   return question(wording.prompts.quality, payload, reply, wording);
@@ -48,10 +56,10 @@ function question<T>(
   system: string,
   payload: object,
   { schema, constraint }: { schema: z.ZodType<T>; constraint: z.ZodType },
-  { raised }: Wording,
+  { raised, purpose }: Wording,
 ): Question<T> {
   const prompt = (system: string, payload: object): Prompt => {
-    const note: RequestNote = { request_sha256: digest({ system, payload }), ...raised };
+    const note: RequestNote = { request_sha256: digest({ system, payload }), purpose, ...raised };
     return { system, user: messageForm(payload), tag: JSON.stringify(note) };
   };
   return {
@@ -75,7 +83,7 @@ function textIn(value: unknown): string {
     : "";
 }
 
-/** Parsed again from its text, since the benchmark does not take `1.0` for an index. */
+/** Parsed again from its text, by the benchmark's rules for JSON. */
 function check<T>(source: string, schema: z.ZodType<T>): Reading<T> {
   const { data, error } = schema.safeParse(parseExact(source));
   if (!error) return { ok: true, value: data };

@@ -89,7 +89,8 @@ async function annotate(
   onProgress?.({ done, total: batches.length });
   const replies = await Promise.all(
     batches.map(async (batch) => {
-      const answer = await client.ask({ ...blindQuestion(batch, { prompts }), signal });
+      const question = blindQuestion(batch, { prompts, purpose: "calibration" });
+      const answer = await client.ask({ ...question, signal });
       onProgress?.({ done: ++done, total: batches.length });
       return { batch, answer };
     }),

@@ -27,11 +27,6 @@ export async function readConfig(folder: string): Promise<JudgeConfig | undefine
   return existsSync(file) ? readJson(file, JudgeConfig) : undefined;
 }
 
-/** Whether `tib judge` has written to this folder. */
-export function isReviewFolder(folder: string): boolean {
-  return existsSync(folderFile(folder, "config"));
-}
-
 export function differingKeys(one: JudgeConfig, other: JudgeConfig): string[] {
   return Object.keys({ ...one, ...other }).filter((key) => digest(one[key]) !== digest(other[key]));
 }

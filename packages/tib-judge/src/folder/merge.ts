@@ -1,12 +1,25 @@
 import { existsSync } from "node:fs";
-import { cp, readdir } from "node:fs/promises";
+import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, isLocked, type Problem, readBytes, shardProblems } from "@plumbline/io";
-import { type FolderContents, requireFolder, writeFreshFolder } from "@plumbline/tib-data";
+import {
+  type DataFolder,
+  type FolderContents,
+  requireFolder,
+  writeFreshFolder,
+} from "@plumbline/tib-data";
 import { count } from "../lists.js";
 import { readCalibration } from "./calibration-file.js";
-import { differingKeys, isReviewFolder, type JudgeConfig, readConfig } from "./config.js";
-import { FOLDER_FILES, REPLACED_FOLDER } from "./paths.js";
+import { changedTasks, DATA_KEYS } from "./changed-data.js";
+import { differingKeys, type JudgeConfig, readConfig } from "./config.js";
+import { holdsAuditWork, missingConfig, taskFilesIn } from "./contents.js";
+import {
+  FOLDER_FILES,
+  folderFile,
+  isBlindFile,
+  OVERSIZED_FOLDER,
+  REPLACED_FOLDER,
+} from "./paths.js";
 import { readShardFile, type ShardFile } from "./shard-file.js";
 
 export type MergedReviews = {
@@ -22,21 +35,28 @@ type Part = {
   record: ShardFile | undefined;
   labelsSha256: string | undefined;
   taskFiles: string[];
+  holdsWork: boolean;
 };
 
-/** Joins the outputs of all shards into the folder that one unsharded run would have written. */
+/**
+ * Joins the outputs of all shards into the folder that one unsharded run would have written.
+ * Given `data`, it also checks that they were judged on that.
+ */
 export async function mergeReviews(
   folders: readonly string[],
   output: string,
+  data?: DataFolder,
 ): Promise<MergedReviews> {
   const parts = await Promise.all(folders.map(readPart));
   const [first] = parts;
   if (first === undefined) throw new RangeError("there is no shard to merge");
+  const unconfigured = parts.filter(({ config }) => config === undefined);
+  if (unconfigured.length > 0) throw new InputError(unconfigured.map(configProblem));
   const problems = [
     ...shardProblems(parts.map(({ folder, record }) => ({ file: folder, shard: record?.shard }))),
-    ...parts.flatMap((part) => partProblems(part, first)),
+    ...parts.flatMap((part) => partProblems(part, first, data)),
   ];
-  if (isReviewFolder(output)) {
+  if (existsSync(folderFile(output, "config"))) {
     problems.push({ file: output, message: "already holds reviews; merge into a new folder" });
   }
   if (problems.length === 0) {
@@ -45,40 +65,57 @@ export async function mergeReviews(
   if (problems.length > 0) throw new InputError(problems);
 
   await writeFreshFolder(output, mergedContents(parts, first));
-  for (const replaced of folders.map((one) => join(one, REPLACED_FOLDER)).filter(existsSync)) {
-    await cp(replaced, join(output, REPLACED_FOLDER), { recursive: true });
+  for (const name of [REPLACED_FOLDER, OVERSIZED_FOLDER]) {
+    for (const from of folders.map((one) => join(one, name)).filter(existsSync)) {
+      await cp(from, join(output, name), { recursive: true });
+    }
   }
   const files = parts.flatMap(({ taskFiles }) => taskFiles);
   return {
     shards: parts.length,
-    reviews: count(files, (name) => !name.endsWith(".blind.json")),
+    reviews: count(files, (name) => !isBlindFile(name)),
     failed: parts.flatMap(({ record }) => record?.failed_tasks ?? []),
   };
 }
 
 async function readPart(folder: string): Promise<Part> {
   await requireFolder(folder);
-  const shared: string[] = Object.values(FOLDER_FILES);
-  const names = await readdir(folder);
   return {
     folder,
     config: await readConfig(folder),
     record: await readShardFile(folder),
     labelsSha256: (await readCalibration(folder))?.labels_sha256,
-    taskFiles: names.filter((name) => name.endsWith(".json") && !shared.includes(name)),
+    taskFiles: await taskFilesIn(folder),
+    holdsWork: await holdsAuditWork(folder),
   };
 }
 
-function partProblems({ folder, config, record, labelsSha256 }: Part, first: Part): Problem[] {
-  if (!config) return [{ file: folder, message: `has no ${FOLDER_FILES.config}` }];
+function configProblem({ folder, holdsWork }: Part): Problem {
+  return holdsWork
+    ? missingConfig(folder, "restore it; the shards of one run all have the same")
+    : {
+        file: folder,
+        message: `has no ${FOLDER_FILES.config}, so it is no shard of \`tib judge\``,
+      };
+}
+
+function partProblems(part: Part, first: Part, data: DataFolder | undefined): Problem[] {
+  const { folder, config, record, labelsSha256 } = part;
+  if (!config || !first.config) return [];
+  const changed = data && changedTasks({ folder, config }, data);
+  if (changed) return [changed];
+  const keys = differingKeys(config, first.config);
+  const otherData = keys.includes("tasks_sha256") ? "tasks or corpora" : "references";
   const differences = [
-    ...differingKeys(config, first.config ?? config),
+    ...keys.filter((key) => !DATA_KEYS.includes(key)),
     ...(["task_id", "limit"] as const).filter(
       (key) => record && first.record && record[key] !== first.record[key],
     ),
     ...(labelsSha256 === first.labelsSha256 ? [] : ["calibration labels"]),
   ];
   const messages = [
+    keys.some((key) => DATA_KEYS.includes(key)) &&
+      `was judged on other data than ${first.folder}: the ${otherData} have changed between them`,
     differences.length > 0 && `differs from ${first.folder} in ${differences.join(", ")}`,
     (record?.finished === false || isLocked(folder)) &&
       "is not finished; run its `tib judge` command to the end",

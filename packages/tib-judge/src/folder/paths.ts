@@ -11,6 +11,9 @@ export const FOLDER_FILES = {
 } as const;
 
 export const REPLACED_FOLDER = "replaced";
+export const OVERSIZED_FOLDER = "oversized";
+
+const BLIND_ENDING = ".blind.json";
 
 export function folderFile(folder: string, file: keyof typeof FOLDER_FILES): string {
   return join(folder, FOLDER_FILES[file]);
@@ -21,5 +24,9 @@ export function reviewPath(folder: string, task: Task): string {
 }
 
 export function blindPath(folder: string, task: Task): string {
-  return join(folder, `${task.task_id}.blind.json`);
+  return join(folder, task.task_id + BLIND_ENDING);
+}
+
+export function isBlindFile(name: string): boolean {
+  return name.endsWith(BLIND_ENDING);
 }

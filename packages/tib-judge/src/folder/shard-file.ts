@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { formatShard, InputError, readJson, Shard, writeJson } from "@plumbline/io";
 import type { TaskSelection } from "@plumbline/tib-data";
 import * as z from "zod";
@@ -34,7 +35,7 @@ export async function writeShardFile(
   { shard, taskId, limit }: TaskSelection,
   lines?: readonly { task_id: string; status: string }[],
 ): Promise<void> {
-  if (shard === undefined) return;
+  if (shard === undefined) return rm(folderFile(folder, "shard"), { force: true });
   const content: ShardFile = {
     version: 1,
     shard,

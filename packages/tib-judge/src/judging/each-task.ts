@@ -4,7 +4,7 @@ import { sliceCodePoints, type Task } from "@plumbline/tib-data";
 import pLimit from "p-limit";
 import { UnansweredError } from "../asking/client.js";
 import { openPool } from "../threads/pool.js";
-import type { Packet, Settled } from "./prepare.js";
+import type { Packet, Prepared, Settled } from "./prepare.js";
 import type { Run } from "./run.js";
 
 const MAX_ERROR_LENGTH = 500;
@@ -16,13 +16,15 @@ export type TaskLine<Result> = { task_id: string } & (Result | Settled | { statu
 
 /**
  * Works on enough tasks at once to keep every request slot busy, and on no more, so that memory
- * does not grow with their number. Results are reported in task order.
+ * does not grow with their number. Results are reported in task order. A task in `checked` is taken
+ * from there, and any other is prepared now.
  */
 export async function eachTask<Result extends { status: string }>(
   tasks: readonly Task[],
   run: Run,
   work: (task: Task, packet: Packet) => Promise<Result>,
   onResult?: (line: TaskLine<Result>) => void,
+  checked: Map<Task, Prepared> = new Map(),
 ): Promise<TaskLine<Result>[]> {
   const halt = new AbortController();
   const signal = AbortSignal.any(run.signal ? [run.signal, halt.signal] : [halt.signal]);
@@ -31,7 +33,9 @@ export async function eachTask<Result extends { status: string }>(
   async function settle(task: Task): Promise<TaskLine<Result>> {
     const { task_id } = task;
     try {
-      const prepared = await pool.run("prepare", task, run.input);
+      const prepared = checked.get(task) ?? (await pool.run("prepare", task, run.input));
+      checked.delete(task);
+      if (prepared.status === "oversized") return { task_id, ...failure(prepared.error) };
       return { task_id, ...(prepared.status === "ready" ? await work(task, prepared) : prepared) };
     } catch (error) {
       if (error instanceof JudgeFatalError) halt.abort(error);
@@ -39,11 +43,7 @@ export async function eachTask<Result extends { status: string }>(
       if (error instanceof UnansweredError && error.kind === "over-budget") {
         return { task_id, status: "deferred" };
       }
-      return {
-        task_id,
-        status: "error",
-        error: sliceCodePoints(errorMessage(error), 0, MAX_ERROR_LENGTH).toWellFormed(),
-      };
+      return { task_id, ...failure(error) };
     }
   }
 
@@ -57,4 +57,9 @@ export async function eachTask<Result extends { status: string }>(
     await allSettled;
     await pool.close();
   }
+}
+
+export function failure(error: unknown): { status: "error"; error: string } {
+  const message = sliceCodePoints(errorMessage(error), 0, MAX_ERROR_LENGTH).toWellFormed();
+  return { status: "error", error: message };
 }

@@ -1,10 +1,12 @@
-import type { JudgeClient, Usage } from "@plumbline/judge-client";
+import { type JudgeClient, JudgeConfigError, type Usage } from "@plumbline/judge-client";
 import { type Task, writeExact } from "@plumbline/tib-data";
-import { withClient } from "../asking/client.js";
+import { keylessClient, withClient } from "../asking/client.js";
 import { type AnnotatorCalibration, runCalibration } from "../calibration/calibrate.js";
+import { clearOversized, writeOversized } from "../folder/oversized-file.js";
 import { folderFile } from "../folder/paths.js";
 import { replaceResults } from "../folder/replaced.js";
 import { writeShardFile } from "../folder/shard-file.js";
+import { type CheckListeners, checkTasks } from "./check-tasks.js";
 import { eachTask, type TaskLine } from "./each-task.js";
 import type { JudgeOptions } from "./options.js";
 import { reviewTask } from "./review-task.js";
@@ -20,23 +22,32 @@ export type JudgeResult = {
   usage: Usage;
 };
 
-export type JudgeListeners = {
+export type JudgeListeners = CheckListeners & {
   onCalibration?(calibration: AnnotatorCalibration): void;
   onResult?(line: JudgeLine): void;
 };
 
 /**
- * Audits and grades submissions, writing a review for each into `output`. A task's failure is a
- * line in the result. Calling again with the same options buys only what is still missing.
+ * Audits and grades submissions, writing a review for each into `output`. Every task is checked
+ * before the first request, and a task's failure is a line in the result. Calling again with the
+ * same options buys only what is still missing.
  */
 export async function judgeSubmissions(
   options: JudgeOptions & JudgeListeners,
 ): Promise<JudgeResult> {
   const tasks = await checkInputs(options);
-  return withClient(options, async (client) => ({
-    ...(await judgeTasks(tasks, client, options)),
-    usage: client.usage(),
-  }));
+  try {
+    return await withClient(options, async (client) => ({
+      ...(await judgeTasks(tasks, client, options)),
+      usage: client.usage(),
+    }));
+  } catch (error) {
+    // A missing key must not hide what else is wrong.
+    if (error instanceof JudgeConfigError) {
+      await checkTasks(tasks, await planRun(options, keylessClient(options)), options);
+    }
+    throw error;
+  }
 }
 
 async function judgeTasks(
@@ -46,6 +57,7 @@ async function judgeTasks(
 ): Promise<Omit<JudgeResult, "usage">> {
   const { output, selection = {} } = options;
   const run = await planRun(options, client);
+  const checked = await checkTasks(tasks, run, options);
 
   // It comes before the configuration is frozen, so that a better judge can use the same folder.
   const calibration =
@@ -56,6 +68,11 @@ async function judgeTasks(
   if (run.isNew) await writeExact(folderFile(output, "config"), run.input.config);
   else if (options.fresh) for (const task of tasks) replaceResults(output, task);
   await writeShardFile(output, selection);
+  for (const task of tasks) {
+    const prepared = checked.get(task);
+    if (prepared?.status === "oversized") await writeOversized(output, task, prepared);
+    else await clearOversized(output, task);
+  }
   const lines = await eachTask(
     tasks,
     run,
@@ -64,6 +81,7 @@ async function judgeTasks(
       api_calls: await reviewTask(task, packet, run),
     }),
     options.onResult,
+    checked,
   );
   await writeShardFile(output, selection, lines);
   return { tasks: lines, calibration };

@@ -1,3 +1,4 @@
+import type { Problem } from "@plumbline/io";
 import type { DataFolder, TaskSelection } from "@plumbline/tib-data";
 import type { AskingOptions } from "../asking/options.js";
 import type { CalibrationOptions } from "../calibration/calibrate.js";
@@ -15,4 +16,6 @@ export type JudgeOptions = AskingOptions & {
   /** Default: the output folder's, or else a new random one. Shards must be given the same. */
   auditSeed?: string;
   calibration?: CalibrationOptions;
+  /** Called before any request, with what is amiss but does not stop the run. */
+  onWarning?(problem: Problem): void;
 };

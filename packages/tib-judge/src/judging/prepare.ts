@@ -7,10 +7,13 @@ import {
   type ValidSubmission,
 } from "@plumbline/tib-data";
 import type { JudgeConfig } from "../folder/config.js";
+import type { Oversized } from "../folder/oversized-file.js";
 import { reviewPath } from "../folder/paths.js";
+import type { Prompts } from "../protocol.js";
 import { qualityMaterial } from "../quality/request.js";
 import { type Audit, type Binding, bindingOf, drawAudit } from "../sample/audit.js";
 import { readReview } from "../score/review.js";
+import { type Outline, outlineTask } from "./outline.js";
 
 export type PrepareInput = {
   data: string;
@@ -19,18 +22,28 @@ export type PrepareInput = {
   config: JudgeConfig;
   reviewerMethod: string;
   fresh: boolean;
+  prompts: Prompts;
+  maxInputChars: number;
 };
 
 /** All that is needed to ask about one task. */
-export type Packet = { status: "ready"; binding: Binding; audit: Audit; material: string };
+export type Packet = {
+  status: "ready";
+  binding: Binding;
+  audit: Audit;
+  material: string;
+  outline: Outline;
+};
 
 export type Settled =
   | { status: "missing" | "reused" }
   | { status: "abstained"; api_calls: 0 }
   | { status: "error"; error: string };
 
+export type Prepared = Packet | Settled | ({ status: "oversized" } & Oversized);
+
 /** Validates a task's submission, once, and draws its audit unless there is nothing to ask. */
-export async function prepareTask(task: Task, input: PrepareInput): Promise<Packet | Settled> {
+export async function prepareTask(task: Task, input: PrepareInput): Promise<Prepared> {
   const loaded = await loadSubmission({ path: input.data }, task, input.submissions);
   if (loaded.status === "missing") return loaded;
   if (loaded.status === "invalid") {
@@ -42,11 +55,29 @@ export async function prepareTask(task: Task, input: PrepareInput): Promise<Pack
     return { status: "reused" };
   }
   if (loaded.findings.length === 0) return { status: "abstained", api_calls: 0 };
+  return packetOf(loaded, input);
+}
 
+async function packetOf(valid: ValidSubmission, input: PrepareInput): Promise<Prepared> {
+  const oversized = (error: string): Prepared => ({
+    status: "oversized",
+    submission_sha256: valid.sha256,
+    error,
+  });
   const { audit_seed: seed, audit_documents: budget } = input.config;
-  const audit = drawAudit(loaded, { seed, budget });
-  const material = qualityMaterial(loaded, audit);
-  return { status: "ready", binding: bindingOf(loaded), audit, material };
+  let audit: Audit;
+  try {
+    audit = drawAudit(valid, { seed, budget });
+  } catch (error) {
+    if (error instanceof RangeError) return oversized(error.message);
+    throw error;
+  }
+  const drawn = { binding: bindingOf(valid), audit, material: qualityMaterial(valid, audit) };
+  const outline = await outlineTask(valid.task, drawn, input);
+  if (outline.largestChars <= input.maxInputChars) return { status: "ready", ...drawn, outline };
+  return oversized(
+    `the largest request would hold up to ${outline.largestChars} characters, over the limit of ${input.maxInputChars}, so nothing was sent; raise --max-input-chars to that if the model can take it`,
+  );
 }
 
 async function checkReusable(

@@ -4,18 +4,31 @@ import { UnansweredError } from "../asking/client.js";
 import { blindQuestion, qualityQuestion, type RequestNote } from "../asking/questions.js";
 import type { BlindBatch } from "../blind/request.js";
 import { type BlindPass, checkOf, writeBlindFile } from "../folder/blind-file.js";
+import { writeOversized } from "../folder/oversized-file.js";
 import { blindPath, reviewPath } from "../folder/paths.js";
+import { timesReplaced } from "../folder/replaced.js";
 import { SCORING_VERSION } from "../protocol.js";
 import { qualityPayload, semanticAudit } from "../quality/request.js";
-import { outlineTask } from "./outline.js";
 import type { Packet } from "./prepare.js";
 import type { Run } from "./run.js";
 
 /** Takes one task from its sample to its review file, and returns how many replies that holds. */
 export async function reviewTask(task: Task, packet: Packet, run: Run): Promise<number> {
+  try {
+    return await writeReview(task, packet, run);
+  } catch (error) {
+    if (error instanceof UnansweredError && error.kind === "oversized") {
+      await writeOversized(run.input.output, task, { ...packet.binding, error: error.message });
+    }
+    throw error;
+  }
+}
+
+async function writeReview(task: Task, packet: Packet, run: Run): Promise<number> {
   const { audit, binding, material } = packet;
   const { output, config, reviewerMethod } = run.input;
-  const { finished, batches, trial } = await outlineTask(task, packet, run);
+  const { finished, batches } = packet.outline;
+  const trial = timesReplaced(output, task);
   const blind = finished ?? (await blindPass(batches, trial, run));
   if (!finished) await writeBlindFile(blindPath(output, task), binding, config, blind);
 
@@ -77,7 +90,7 @@ function receiptsOf({ receipts }: Answered<unknown>, askedModel: string): object
   return receipts
     .filter(({ stage, outcome }) => stage !== "probe" && outcome !== "failed")
     .map(({ model = askedModel, usage = null, responseId = null, tag = "{}" }) => {
-      const { request_sha256, ...raised }: RequestNote = JSON.parse(tag);
+      const { request_sha256, purpose, ...raised }: RequestNote = JSON.parse(tag);
       return { model, usage, request_sha256, response_id: responseId, ...raised };
     });
 }

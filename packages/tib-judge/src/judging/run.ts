@@ -5,8 +5,8 @@ import { readRunRecord, requireFolder, selectTasks, type Task } from "@plumbline
 import { type Limits, limitsOf } from "../asking/options.js";
 import type { RaisedLimits, Wording } from "../asking/questions.js";
 import { reviewerMethod } from "../asking/reviewer.js";
+import { runOnOtherData } from "../folder/changed-data.js";
 import type { JudgeConfig } from "../folder/config.js";
-import { checkShardFolder } from "../folder/shard-file.js";
 import { DEFAULT_PROMPTS } from "../protocol.js";
 import { checkBudget } from "../sample/draw.js";
 import { DEFAULT_BUDGET, type JudgeOptions } from "./options.js";
@@ -27,7 +27,8 @@ export async function checkInputs(options: JudgeOptions): Promise<Task[]> {
   const { data, submissions, output, selection = {} } = options;
   checkBudget(options.auditDocuments ?? DEFAULT_BUDGET);
   await requireFolder(submissions);
-  await readRunRecord(submissions);
+  const run = await readRunRecord(submissions);
+  for (const problem of runOnOtherData(submissions, run, data)) options.onWarning?.(problem);
   if (existsSync(output) && realpathSync(output) === realpathSync(submissions)) {
     throw new InputError({
       file: output,
@@ -43,14 +44,22 @@ export async function planRun(
 ): Promise<Run & { isNew: boolean }> {
   const { data, submissions, output, prompts = DEFAULT_PROMPTS, fresh = false, signal } = options;
   const { config, isNew } = await settleConfig(options, client.identity);
-  await checkShardFolder(output, options.selection?.shard);
   const limits = limitsOf(options.judge);
   const method = reviewerMethod(client.identity);
   return {
     client,
-    input: { data: data.path, submissions, output, config, reviewerMethod: method, fresh },
+    input: {
+      data: data.path,
+      submissions,
+      output,
+      config,
+      reviewerMethod: method,
+      fresh,
+      prompts,
+      maxInputChars: limits.maxInputChars,
+    },
     limits,
-    wording: { prompts, raised: raisedLimits(config, limits) },
+    wording: { prompts, raised: raisedLimits(config, limits), purpose: "audit" },
     signal,
     isNew,
   };

@@ -1,13 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
-import { InputError, type Problem, readText } from "@plumbline/io";
+import { InputError, type Problem } from "@plumbline/io";
 import type { JudgeIdentity } from "@plumbline/judge-client";
 import { digest, referenceSha256 } from "@plumbline/tib-data";
 import { limitsOf } from "../asking/options.js";
 import { addressOf, modelOf } from "../asking/reviewer.js";
+import { changedData } from "../folder/changed-data.js";
 import { differingKeys, type JudgeConfig, readConfig } from "../folder/config.js";
+import { holdsAuditWork, missingConfig } from "../folder/contents.js";
 import { folderFile } from "../folder/paths.js";
+import { checkShardFolder } from "../folder/shard-file.js";
 import { DEFAULT_PROMPTS, ORIGINAL_DIGESTS, protocolDigest } from "../protocol.js";
 import { DEFAULT_BUDGET, type JudgeOptions } from "./options.js";
 
@@ -16,19 +17,33 @@ const MIN_SHARED_SEED_LENGTH = 32;
 /** Raising one of these cannot alter an answer that is already complete. */
 const RAISABLE = ["max_output_tokens", "max_input_chars"];
 
-/** The output folder's configuration if the options fit it, or a new one. Nothing is written. */
+/**
+ * The output folder's configuration if it is frozen and the options fit it, or else a new one. A
+ * folder is frozen by its first usable answer. Nothing is written.
+ */
 export async function settleConfig(
   options: JudgeOptions,
   identity: JudgeIdentity,
 ): Promise<{ config: JudgeConfig; isNew: boolean }> {
-  const { data, output, prompts = DEFAULT_PROMPTS, auditDocuments = DEFAULT_BUDGET } = options;
+  const { data, output, references } = options;
+  const { prompts = DEFAULT_PROMPTS, auditDocuments = DEFAULT_BUDGET } = options;
   const stored = await readConfig(output);
+  const isFrozen = await holdsAuditWork(output, options.calibration !== undefined);
+  if (isFrozen && stored === undefined) {
+    const consequence =
+      "it has their seed and settings, so restore it, or judge into a new folder and pay again";
+    throw new InputError(missingConfig(output, consequence));
+  }
+  const change =
+    isFrozen && stored && (await changedData({ folder: output, config: stored }, data, references));
+  if (change) throw new InputError(change);
+
   const limits = limitsOf(options.judge);
   const wanted: JudgeConfig = {
     model: modelOf(identity),
     base_url: addressOf(identity),
     system_sha256: digest(prompts.quality),
-    reference_sha256: await referenceSha256(data, options.references),
+    reference_sha256: await referenceSha256(data, references),
     tasks_sha256: data.tasksSha256,
     max_output_tokens: limits.maxOutputTokens,
     max_input_chars: limits.maxInputChars,
@@ -42,11 +57,11 @@ export async function settleConfig(
     ...(identity.reasoningEffort && { reasoning_effort: identity.reasoningEffort }),
     ...(identity.scriptDigests?.length ? { script_sha256: identity.scriptDigests } : {}),
   };
-  if (stored === undefined) return { config: wanted, isNew: true };
+  if (!isFrozen || stored === undefined) return { config: wanted, isNew: true };
   const problems = changeProblems(stored, wanted, folderFile(output, "config"));
-  if (problems.length === 0) return { config: stored, isNew: false };
-  if (await onlyFailed(output)) return { config: wanted, isNew: true };
-  throw new InputError(problems);
+  if (problems.length > 0) throw new InputError(problems);
+  await checkShardFolder(output, options.selection?.shard);
+  return { config: stored, isNew: false };
 }
 
 function chooseSeed(known: string | undefined, { selection, output }: JudgeOptions): string {
@@ -55,15 +70,6 @@ function chooseSeed(known: string | undefined, { selection, output }: JudgeOptio
   // A seed derived from the inputs would be shared too, but a participant could compute it.
   const message = `shards need one secret audit seed of ${MIN_SHARED_SEED_LENGTH} characters or more; make it with \`openssl rand -hex 32\` once submissions are final, and give it to every shard as JUDGE_AUDIT_SEED`;
   throw new InputError({ file: output, message });
-}
-
-/** Whether every request from this folder failed, as after a mistyped URL or model name. */
-async function onlyFailed(folder: string): Promise<boolean> {
-  if (!existsSync(folderFile(folder, "rejected"))) return false;
-  if ((await readdir(folder)).some((name) => name.endsWith(".blind.json"))) return false;
-  const answers = await readText(folderFile(folder, "answers")).catch(() => undefined);
-  // A journal's first line is its header.
-  return answers?.trim().split("\n").length === 1;
 }
 
 function changeProblems(stored: JudgeConfig, wanted: JudgeConfig, file: string): Problem[] {

@@ -7,12 +7,14 @@ import {
   requireFolder,
   type Task,
 } from "@plumbline/tib-data";
+import { runOnOtherData } from "../folder/changed-data.js";
 import { groupBy } from "../lists.js";
 import { SCORING_VERSION } from "../protocol.js";
 import type { FindingExhibit } from "../score/exhibits.js";
 import type { TaskRecord } from "../score/record.js";
 import type { ScoredTask, ScoreInput } from "../score/score-task.js";
 import { openPool } from "../threads/pool.js";
+import { diagnoseReviews } from "./diagnose.js";
 import { type AuditMethod, acceptedProtocols, describeMethod, mixedMethods } from "./method.js";
 import { type Summary, summarize } from "./summary.js";
 
@@ -27,6 +29,8 @@ export type EvaluateOptions = {
   references?: string;
   signal?: AbortSignal;
   onProgress?(progress: { done: number; total: number }): void;
+  /** Called with what is amiss but changes no score. */
+  onWarning?(problem: Problem): void;
 };
 
 export type Report = Summary & {
@@ -56,7 +60,11 @@ export async function evaluateSubmissions(
   if (reviews !== undefined) await requireFolder(reviews);
   const run = await readRunRecord(submissions);
   const terms = {
-    referenceSha256: await referenceSha256(data, options.references),
+    referenceSha256: await referenceSha256(data, options.references).catch(async (error) => {
+      // References stop fitting when the data changes, and that is then the fault to name.
+      await diagnoseReviews(options, { problems: [], accepted: 0 });
+      throw error;
+    }),
     protocols: await acceptedProtocols(reviews),
   };
 
@@ -66,7 +74,9 @@ export async function evaluateSubmissions(
   );
   const methods = tasks.flatMap(({ method }) => method ?? []);
   problems.push(...mixedMethods(methods));
-  if (problems.length > 0) throw new InputError(problems);
+  const warnings = await diagnoseReviews(options, { problems, accepted: methods.length });
+  for (const one of [...warnings, ...runOnOtherData(submissions, run, data)])
+    options.onWarning?.(one);
 
   const [method] = methods;
   const servedModels = [...new Set(tasks.flatMap((task) => task.servedModels ?? []))];

@@ -44,6 +44,8 @@ type Outcome = {
 export type UnreviewedRecord = Outcome & {
   status: Exclude<TaskStatus, ReviewedRecord["status"]>;
   error?: string;
+  /** It has no review because it was too large to judge, which `error` explains. */
+  oversized?: true;
 };
 
 export type ReviewedRecord = Outcome &

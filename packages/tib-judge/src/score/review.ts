@@ -42,10 +42,13 @@ export async function readReview(
   const binding = bindingOf(valid);
   const Bound = z.object({
     task_id: madeFor(valid.task.task_id, "another task"),
-    task_sha256: madeFor(binding.task_sha256, "another version of the task"),
+    task_sha256: madeFor(binding.task_sha256, "other data: the task has changed"),
     submission_sha256: madeFor(binding.submission_sha256, "another submission"),
-    corpus_sha256: madeFor(binding.corpus_sha256, "another corpus"),
-    reference_sha256: madeFor(terms.referenceSha256, "another choice of --references"),
+    corpus_sha256: madeFor(binding.corpus_sha256, "other data: the corpus has changed"),
+    reference_sha256: madeFor(
+      terms.referenceSha256,
+      "other data (the tasks or their version have changed), or another choice of --references",
+    ),
     scoring_version: madeFor(SCORING_VERSION, "another way of scoring"),
   });
   const Content = z.object({

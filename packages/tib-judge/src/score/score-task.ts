@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { loadSubmission, summarizeProblems, type Task } from "@plumbline/tib-data";
+import { readOversized } from "../folder/oversized-file.js";
 import { reviewPath } from "../folder/paths.js";
 import { type FindingExhibit, findingExhibits } from "./exhibits.js";
 import { reviewedRecord, type TaskRecord, unreviewedRecord } from "./record.js";
@@ -37,7 +38,12 @@ export async function scoreTask(task: Task, input: ScoreInput): Promise<ScoredTa
   }
   const file = input.reviews === undefined ? undefined : reviewPath(input.reviews, task);
   if (file === undefined || !existsSync(file)) {
-    return { record: unreviewedRecord(task, "pending_review"), exhibits: findingExhibits(loaded) };
+    const error = input.reviews && (await readOversized(input.reviews, task, loaded.sha256));
+    const record = unreviewedRecord(task, "pending_review", error);
+    return {
+      record: error ? { ...record, oversized: true } : record,
+      exhibits: findingExhibits(loaded),
+    };
   }
   const review = await readReview(file, loaded, input.terms);
   const { protocol_sha256, seed, budget } = review.check;
