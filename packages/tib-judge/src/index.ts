@@ -11,6 +11,10 @@ export {
   labelDocuments,
   UnfinishedError,
 } from "./check/labelling/annotator.js";
+export type { Claim } from "./claims/claim.js";
+export type { PointDifference } from "./claims/difference.js";
+export type { ClaimGroup } from "./claims/groups.js";
+export type { ClaimAxis, ClaimStratum } from "./claims/strata.js";
 export { type Proposals, proposeConditions } from "./discover/propose.js";
 export type { Contrast } from "./discover/request.js";
 export { isReviewFolder } from "./folder/contents.js";
@@ -31,10 +35,12 @@ export {
   evaluateSubmissions,
   type Report,
 } from "./report/evaluate.js";
+export { type LostScore, lostScores } from "./report/lost-scores.js";
 export type { Summary } from "./report/summary.js";
 export { drawSample, type Sample, type Sampling } from "./sample/draw.js";
 export { rank } from "./sample/rank.js";
 export type { ConditionExhibit, Dispute, FindingExhibit } from "./score/exhibits.js";
+export type { ExplainedFinding, ExplainedTask } from "./score/explained.js";
 export { scoreFinding } from "./score/formula.js";
 export {
   type FindingRecord,

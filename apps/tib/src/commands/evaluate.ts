@@ -4,7 +4,8 @@ import { evaluateSubmissions, type Report } from "@plumbline/tib-judge";
 import { ExitCode } from "../exit-code.js";
 import { printLine, terminal, tibCommand, withProgress } from "../output.js";
 import { claimReportFiles, writeReportFiles } from "../report/files.js";
-import { headline, judgeFacts, meanFacts } from "../report/wording.js";
+import { headline, meanFacts, methodFacts } from "../report/headline.js";
+import { refuseToLoseScores } from "../report/lost-scores.js";
 import type { Context } from "../usage/define.js";
 
 type Flags = {
@@ -23,6 +24,7 @@ export default async function evaluate(flags: Flags, { signal }: Context): Promi
   const { report, tasks } = await withProgress("Scoring tasks", (onProgress) =>
     evaluateSubmissions({ data, submissions, reviews, references, signal, onProgress, onWarning }),
   );
+  await refuseToLoseScores(files.json, report, reviews);
   await writeReportFiles(files, report, tasks);
 
   const { scored_tasks, quality_mean, reference_coverage_mean, valid_submission_rate } = report;
@@ -30,7 +32,7 @@ export default async function evaluate(flags: Flags, { signal }: Context): Promi
   printLine(flags.json ? report : { tasks: report.tasks, ...line });
   terminal.err.closing({
     ...headline(report),
-    facts: [...meanFacts(report), ...judgeFacts(report), ["Report", files.html]],
+    facts: [...meanFacts(report), ...methodFacts(report), ["Report", files.html]],
     next: nextCommand(report, flags),
   });
   return ExitCode.ok;

@@ -19,6 +19,11 @@ export async function claimReportFiles(json: string): Promise<ReportFiles> {
   }
   const stem = json.slice(0, json.length - extname(json).length);
   const files = { json, markdown: `${stem}.md`, html: `${stem}.html` };
+  const sibling = `${stem}.json`;
+  if (json !== sibling && existsSync(sibling) && existsSync(files.markdown)) {
+    const message = `belongs to ${sibling}; give that as --output, or choose another name`;
+    throw new InputError({ file: files.markdown, message });
+  }
   const [earlier, markdown, html] = await Promise.all(
     Object.values(files).map((file) =>
       existsSync(file) ? readText(file).catch(() => "") : undefined,
@@ -43,9 +48,10 @@ export async function writeReportFiles(
   report: Report,
   tasks: readonly EvaluatedTask[],
 ): Promise<void> {
+  const [markdown, page] = [reportMarkdown(report), reportPage(report, tasks)];
   await writeExact(files.json, report);
-  await writeAtomic(files.markdown, reportMarkdown(report));
-  await writeAtomic(files.html, reportPage(report, tasks));
+  await writeAtomic(files.markdown, markdown);
+  await writeAtomic(files.html, page);
 }
 
 /** The digest of the tasks, if the text is a report. */

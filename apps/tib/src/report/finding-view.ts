@@ -1,134 +1,70 @@
 import {
   badge,
+  bullets,
   type Content,
   callout,
   disclosure,
   facts,
-  formatInterval,
-  formatPercent,
-  formatSigned,
   type Html,
   highlight,
   html,
   plural,
-  type Tone,
+  table,
   textBlock,
 } from "@plumbline/display";
-import type {
-  ConditionExhibit,
-  Dispute,
-  FindingExhibit,
-  FindingRecord,
-  Support,
-} from "@plumbline/tib-judge";
-import { formatScore } from "./wording.js";
+import type { ConditionExhibit, Dispute, FindingExhibit } from "@plumbline/tib-judge";
+import { type FindingOutline, STRATA_NOTE } from "./finding-outline.js";
 
-export const SUPPORT_TONES: Record<Support, Tone> = {
-  supported: "good",
-  partial: "warn",
-  uncertain: "warn",
-  unsupported: "bad",
-};
+const QUOTATIONS_OPEN = 3;
 
-const CAP_REASONS: Record<Support, string> = {
-  supported: "",
-  partial: "Too many labels in the sample were contradicted. ",
-  uncertain: "Too much was unclear, or too little confirmed. ",
-  unsupported: "Half of the positives, or all the support, was contradicted. ",
-};
-
-const points = (value: number | null): string => formatSigned(value, 1);
-const supportBadge = (support: Support): Html => badge(SUPPORT_TONES[support], support);
-
-/** One finding: what it claims and, once reviewed, how it fared. */
-export function findingView(exhibit: FindingExhibit, record: FindingRecord | undefined): Html {
-  const { findingId, claim, effect, effectBounds, conditions } = exhibit;
-  const bounds =
-    effectBounds && ` (${formatInterval(effectBounds, points)}, whatever the unknowns hold)`;
+/** One finding: what it claims, by how much and, once reviewed, how it fared. */
+export function findingView(outline: FindingOutline, exhibit: FindingExhibit | undefined): Html {
+  const { title, verdict, score, cautions, audit } = outline;
   return html`<article class="card stack">
-<h3>Finding ${findingId} ${record && supportBadge(record.effective_support)}</h3>
-<p>${claim}</p>
-${record && auditNote(record)}
-${facts([["Effect", [`${points(effect)} percentage points`, bounds]], ...(record ? verdictFacts(record) : [])])}
-${conditions.map((condition, at) => conditionView(condition, at, record))}
+<h3>${title} ${badge(verdict.tone, verdict.word)}</h3>
+${score && (verdict.tone === "good" ? html`<p class="muted">${score}</p>` : callout(verdict.tone, score))}
+<p class="summary"><b>${outline.difference}</b><br>${outline.rates}</p>
+${cautions.length > 0 && callout("warn", cautions.map(paragraph))}
+${facts([["The agent's claim", outline.claim]])}
+${table(...outline.groups)}
+${facts(outline.facts)}
+<h4>Within strata</h4>
+${outline.axes.map(axisView)}
+<p class="muted">${STRATA_NOTE}</p>
+${outline.quotations.map(quotationsView)}
+<h4>Limitations, as the agent gives them</h4>
+${bullets(outline.limitations)}
+${audit.length > 0 && html`<h4>The audit</h4>${facts(audit)}`}
+${exhibit?.conditions.map(disputesView)}
 </article>`;
 }
 
-function verdictFacts(record: FindingRecord): [string, Content][] {
-  const { evidence_gate: gate, score } = record;
-  const zero = [
-    !record.task_fulfilled && " It does not fulfil the task.",
-    record.duplicate_of !== null && ` It repeats finding ${record.duplicate_of}.`,
-  ];
-  return [
-    [
-      "Score",
-      [
-        score === null ? "None: the audit could not settle it." : `${formatScore(score)} of 100.`,
-        zero,
-      ],
-    ],
-    [
-      "Gate",
-      [
-        supportBadge(gate.support_cap),
-        ` ${CAP_REASONS[gate.support_cap]}The blind pass confirmed ${gate.blind_supported_documents} of ${plural(gate.supporting_documents, "supporting document")} and contradicted ${gate.blind_contradicted_documents}.`,
-      ],
-    ],
-    [
-      "Grades",
-      [
-        supportBadge(record.support),
-        ` Statistics ${record.statistical_validity}, entailment ${record.evidence_entailment}, depth ${record.analytical_depth}, calibration ${record.calibration}.`,
-      ],
-    ],
-    ["Rationale", record.rationale],
-  ];
+const paragraph = (text: string): Html => html`<p>${text}</p>`;
+
+function axisView({ sentence, strata }: FindingOutline["axes"][number]): Html {
+  const counts =
+    strata &&
+    disclosure(strata.title, [
+      table(...strata.table),
+      strata.rest && html`<p class="muted">${strata.rest}</p>`,
+    ]);
+  return html`<div><p>${sentence}</p>${counts}</div>`;
 }
 
-function auditNote(record: FindingRecord): Content {
-  if (record.audited_support === record.effective_support) return null;
-  const { conditions } = record.audited_gate;
-  const collides = conditions.some(({ checked, disagreements }, at) => {
-    const other = record.evidence_gate.conditions[at];
-    return other?.checked !== checked || other.disagreements !== disagreements;
-  });
-  const cause = collides
-    ? "Its ids collide with another finding's, so the benchmark's gate read the wrong labels."
-    : "Too many documents labelled unknown were clear to the blind pass.";
-  return callout(
-    "warn",
-    `Audited, this finding is ${record.audited_support}, with a score of ${formatScore(record.audited_score)}. ${cause}`,
+function quotationsView({ title, quotes }: FindingOutline["quotations"][number]): Html {
+  const views = quotes.map(
+    ({ doc_id, quote }) => html`<q>${quote}</q> <code class="muted">${doc_id}</code>`,
   );
+  const rest = views.slice(QUOTATIONS_OPEN);
+  return html`<h4>${title}</h4>
+${bullets(views.slice(0, QUOTATIONS_OPEN))}
+${rest.length > 0 && disclosure(`${rest.length} more`, bullets(rest))}`;
 }
 
-function conditionView(condition: ConditionExhibit, at: number, record?: FindingRecord): Html {
-  const { id, inclusion, exclusion, disputes, disputeCount } = condition;
-  const counts = record?.audited_gate.conditions[at];
-  const disagreement = record?.disagreement[at];
+function disputesView({ id, disputes, disputeCount }: ConditionExhibit): Content {
   const shown = disputes.length < disputeCount ? ` (the first ${disputes.length})` : "";
-  return html`<h4>Condition ${id}</h4>
-${facts([
-  ["Includes", inclusion],
-  ["Excludes", exclusion],
-  [
-    "In the sample",
-    counts &&
-      `${counts.disagreements} of ${counts.known_compared} labels contradicted, among them ${counts.positive_contradictions} of ${counts.claimed_positive_checked} positives. The blind pass resolved ${counts.unknown_resolved} of ${counts.claimed_unknown_checked} claimed unknowns, and was unsure of ${counts.checker_unknown} of ${counts.checked} documents.`,
-  ],
-  [
-    "Disagreement",
-    disagreement &&
-      `${formatPercent(disagreement.estimate)} of the population (95% interval ${formatInterval(disagreement.interval)})`,
-  ],
-])}
-${
-  disputeCount > 0 &&
-  disclosure(
-    `${plural(disputeCount, "document")} read differently${shown}`,
-    disputes.map(disputeView),
-  )
-}`;
+  const summary = `${plural(disputeCount, "document")} read differently for ${id}${shown}`;
+  return disputeCount > 0 && disclosure(summary, disputes.map(disputeView));
 }
 
 function disputeView({ docId, claimed, blind, before, cited, after }: Dispute): Html {

@@ -1,17 +1,34 @@
-import { formatInterval, formatNumber, markdown, markdownTable } from "@plumbline/display";
-import type { Report, Summary, TaskRecord } from "@plumbline/tib-judge";
+import {
+  excerpt,
+  formatInterval,
+  formatNumber,
+  type Markdown,
+  markdown,
+  markdownTable,
+} from "@plumbline/display";
+import type { ExplainedTask, Report, Summary } from "@plumbline/tib-judge";
+import { factList, findingMarkdown, list } from "./finding-markdown.js";
+import { type Facts, outlineFinding } from "./finding-outline.js";
+import { firstItems, headline, methodFacts } from "./headline.js";
 import { groupTable, numeric } from "./tables.js";
 import {
+  AUDIT_NOTE,
   CAVEAT,
+  findingsOf,
   formatScore,
-  headline,
-  judgeFacts,
+  QUOTING_NOTE,
   REPORT_TITLE,
-  STATUS_WORDS,
+  taskVerdict,
 } from "./wording.js";
+
+const REASON_IN_TABLE = 300;
 
 const FIGURES: readonly (keyof Summary)[] = [
   "tasks",
+  "audited_scored_tasks",
+  "audited_quality_mean",
+  "conditional_audited_quality_mean",
+  "audited_quality_mean_bounds",
   "scored_tasks",
   "pending_tasks",
   "unresolved_tasks",
@@ -23,45 +40,48 @@ const FIGURES: readonly (keyof Summary)[] = [
   "quality_mean",
   "conditional_quality_mean",
   "quality_mean_bounds",
-  "audited_scored_tasks",
-  "audited_quality_mean",
-  "conditional_audited_quality_mean",
-  "audited_quality_mean_bounds",
   "reference_coverage_mean",
 ];
 
-/** A summary fit for a CI job or a pull request. It quotes no document of a reviewed finding. */
+/** The findings come last, so that what stands above them can serve as a CI job's summary. */
 export function reportMarkdown(report: Report): string {
-  const { result, summary } = headline(report);
-  const facts = [
+  const { result, summary, items } = headline(report);
+  const facts: Facts = [
+    ...methodFacts(report),
     ["Tasks SHA-256", report.tasks_sha256],
     ["Difficulty", report.difficulty],
-    ...judgeFacts(report),
   ];
   const figures = FIGURES.map((name) => [name, formatFigure(report[name])]);
   const taskColumns = [
     "Task",
     "Status",
-    ...numeric("Quality", "Audited"),
-    "Support of each finding",
+    ...numeric("Audited quality", "Benchmark quality"),
+    "Reason",
   ];
   return markdown`# ${REPORT_TITLE}
 
 **${result}.** ${summary}
 
-${facts.map(([label, value]) => markdown`- ${label}: ${value}\n`)}
-${markdownTable(["Figure", ...numeric("Value")], figures)}
-${CAVEAT}
+${list(firstItems(items))}## By task
 
+${markdownTable(taskColumns, report.task_scores.map(taskRow))}
 ## By kind
 
 ${markdownTable(...groupTable("Kind", report.by_kind))}
 ## By source
 
 ${markdownTable(...groupTable("Source", report.by_source))}
-## By task
+## Method and coverage
 
-${markdownTable(taskColumns, report.task_scores.map(taskRow))}`.toString();
+${factList(facts)}${markdownTable(["Figure", ...numeric("Value")], figures)}
+${CAVEAT}
+
+## Findings
+
+${AUDIT_NOTE}
+
+${report.task_scores.map(taskSection)}${QUOTING_NOTE}
+`.toString();
 }
 
 function formatFigure(value: Summary[keyof Summary]): string {
@@ -69,13 +89,22 @@ function formatFigure(value: Summary[keyof Summary]): string {
   return Number.isInteger(value) ? String(value) : formatNumber(value);
 }
 
-function taskRow(record: TaskRecord): string[] {
-  const findings = "findings" in record ? record.findings : [];
+function taskRow(record: ExplainedTask): string[] {
   return [
     record.task_id,
-    STATUS_WORDS[record.status],
-    formatScore(record.quality),
+    taskVerdict(record).word,
     formatScore(record.audited_quality),
-    findings.map((finding) => finding.effective_support).join(", "),
+    formatScore(record.quality),
+    excerpt(record.reason ?? "", REASON_IN_TABLE),
   ];
+}
+
+function taskSection(record: ExplainedTask): Markdown {
+  const { task_id, question, claims, reason } = record;
+  const findings = claims.map((claim, at) => outlineFinding(claim, findingsOf(record)[at]));
+  return markdown`### ${task_id}: ${taskVerdict(record).word}
+
+Question: ${question}
+
+${!("findings" in record) && markdown`Reason: ${reason}\n\n`}${findings.map(findingMarkdown)}`;
 }

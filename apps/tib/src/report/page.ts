@@ -12,55 +12,51 @@ import {
   renderPage,
   rowList,
   type Tile,
-  type Tone,
   table,
   textBlock,
   tiles,
   trialMarks,
 } from "@plumbline/display";
-import {
-  type EvaluatedTask,
-  type Report,
-  TASK_STATUSES,
-  type TaskStatus,
-} from "@plumbline/tib-judge";
-import { findingView, SUPPORT_TONES } from "./finding-view.js";
+import type { Claim, EvaluatedTask, Report } from "@plumbline/tib-judge";
+import { briefCautions, differenceLine } from "./difference-wording.js";
+import { outlineFinding } from "./finding-outline.js";
+import { findingView } from "./finding-view.js";
+import { confinement, countVerdicts, firstItems, headline, methodFacts } from "./headline.js";
+import { overview } from "./overview.js";
 import { groupTable } from "./tables.js";
 import {
+  AUDIT_NOTE,
   CAVEAT,
-  countStatus,
+  findingsOf,
+  findingVerdict,
   formatScore,
-  headline,
-  judgeFacts,
+  PASSED,
+  QUOTING_NOTE,
   REPORT_TITLE,
-  STATUS_WORDS,
+  taskVerdict,
+  tellingReason,
 } from "./wording.js";
 
-const ITEMS_IN_BANNER = 4;
-
-const STATUS_TONES: Record<TaskStatus, Tone> = {
-  scored: "good",
-  unresolved: "warn",
-  pending_review: "warn",
-  abstained: "neutral",
-  invalid: "bad",
-  missing: "bad",
-};
-
 export function reportPage(report: Report, tasks: readonly EvaluatedTask[]): string {
+  const chart = overview(report);
   return renderPage({
     program: "tib evaluate",
     title: REPORT_TITLE,
     details: [
       `Benchmark: ${report.benchmark_version}`,
       ...report.reviewer_methods.map((judge) => `Judge: ${judge}`),
+      `Agent: ${confinement(report)}`,
     ],
     lead: lead(report),
     sections: [
+      chart && { title: "Differences, in percentage points", note: AUDIT_NOTE, body: chart },
       {
         title: "Tasks",
-        note: "Each square is a finding. Open a task for their grades, and the documents that the blind pass read differently.",
-        body: rowList("tasks", tasks.map(taskRow)),
+        note: "Each square is a finding. Open a task for the counts, strata, quotations and audit of each. The score is the audited one.",
+        body: rowList(
+          "tasks",
+          tasks.map((task) => ({ ...taskRow(task), open: tasks.length === 1 })),
+        ),
       },
       { title: "By kind", body: table(...groupTable("Kind", report.by_kind)) },
       { title: "By source", body: table(...groupTable("Source", report.by_source)) },
@@ -68,64 +64,53 @@ export function reportPage(report: Report, tasks: readonly EvaluatedTask[]): str
         title: "Method",
         note: CAVEAT,
         body: facts([
-          ...judgeFacts(report),
+          ...methodFacts(report),
           [
             "Audited quality",
-            "The same formula, where clear cases labelled unknown count against a finding, and ids cannot collide.",
+            "The benchmark's formula, under further checks of the labels and of the claimed effect against the blind sample.",
           ],
           ["Tasks SHA-256", report.tasks_sha256],
           ["Protocol SHA-256", report.audit?.protocol_sha256],
         ]),
       },
     ],
-    footer: "This page quotes documents of the corpus. Check their terms before you publish it.",
+    footer: QUOTING_NOTE,
   });
 }
 
 function lead(report: Report): Html {
   const { items, ...result } = headline(report);
-  const hidden = items.length - ITEMS_IN_BANNER;
-  const shown = hidden > 1 ? [...items.slice(0, ITEMS_IN_BANNER), `and ${hidden} more`] : items;
-  const coverage = TASK_STATUSES.map((status) => ({
-    label: STATUS_WORDS[status],
-    count: countStatus(report, status),
-    tone: STATUS_TONES[status],
-  }));
+  const coverage = countVerdicts(report).flatMap(({ word, tone, count }) =>
+    count > 0 ? [{ label: word, count, tone }] : [],
+  );
   const over = (scored: number): string => `mean over ${scored} of ${plural(report.tasks, "task")}`;
-  const figures = [
-    {
-      label: "Quality",
-      value: formatScore(report.conditional_quality_mean),
-      detail: over(report.scored_tasks),
-    },
-    {
-      label: "Audited quality",
-      value: formatScore(report.conditional_audited_quality_mean),
-      detail: over(report.audited_scored_tasks),
-    },
-  ];
-  const bounds = {
-    label: "Mean over all tasks",
-    value: formatInterval(report.quality_mean_bounds, formatScore),
-    detail: "whatever the rest would score",
+  const audited = {
+    label: "Audited quality",
+    value: formatScore(report.conditional_audited_quality_mean),
+    detail: over(report.audited_scored_tasks),
   };
-  return html`${banner({ ...result, items: shown })}
-<div class="card">${coverageBar(coverage)}</div>
-${tiles([...figures, ...(report.quality_mean === null ? [bounds] : []), ...trustFigures(report)])}`;
+  const benchmark = {
+    label: "Benchmark quality",
+    value: formatScore(report.conditional_quality_mean),
+    detail: over(report.scored_tasks),
+  };
+  return html`${banner({ ...result, items: firstItems(items) })}
+${report.tasks > 1 && html`<div class="card">${coverageBar(coverage)}</div>`}
+${tiles([audited, benchmark, ...trustFigures(report)])}`;
 }
 
 /** How the findings fared, and how far the judge who says so can be believed. */
 function trustFigures({ audit, task_scores }: Report): Tile[] {
   if (audit === null) return [];
-  const findings = task_scores.flatMap((record) => ("findings" in record ? record.findings : []));
-  const supported = findings.filter(({ audited_support }) => audited_support === "supported");
+  const findings = task_scores.flatMap(findingsOf);
+  const passed = findings.filter((finding) => findingVerdict(finding) === PASSED);
   const { calibration } = audit;
   const label = "Judge agreement";
   return [
     {
-      label: "Findings supported",
-      value: `${supported.length} of ${findings.length}`,
-      detail: "in full, when audited",
+      label: "Findings that passed",
+      value: `${passed.length} of ${findings.length}`,
+      detail: "the audit of labels and reasoning",
     },
     calibration
       ? {
@@ -139,31 +124,34 @@ function trustFigures({ audit, task_scores }: Report): Tile[] {
 }
 
 function taskRow({ task, record, exhibits }: EvaluatedTask): Row {
-  const { quality, audited_quality: audited } = record;
-  const findings = "findings" in record ? record.findings : [];
-  const error = "error" in record ? record.error : undefined;
+  const { audited_quality: audited, claims, reason } = record;
+  const { tone, word } = taskVerdict(record);
+  const findings = findingsOf(record);
+  const marks = findings.map((finding) => {
+    const verdict = findingVerdict(finding);
+    return { tone: verdict.tone, label: `Finding ${finding.finding_id}: ${verdict.word}` };
+  });
   return {
-    tone: STATUS_TONES[record.status],
-    status: STATUS_WORDS[record.status],
+    tone,
+    status: word,
     title: task.task_id,
-    preview: exhibits[0]?.claim ?? error,
+    preview: tellingReason(record) ?? claims.map(briefly).join(" · "),
     aside: [
-      trialMarks(
-        findings.map(({ finding_id, audited_support }) => ({
-          tone: SUPPORT_TONES[audited_support],
-          label: `Finding ${finding_id}: ${audited_support}`,
-        })),
-      ),
-      quality !== null && html` <b class="score">${formatScore(quality)}</b>`,
-      audited !== quality && ` (audited ${formatScore(audited)})`,
+      trialMarks(marks),
+      audited !== null && html` <b class="score">${formatScore(audited)}</b>`,
     ],
     details: [
       facts([
-        ["Question", task.question],
+        ["Question", record.question],
         ["Corpus", `${task.source}, ${plural(task.n_documents, "document")}`],
       ]),
-      error !== undefined && callout("bad", textBlock(error)),
-      exhibits.map((exhibit, at) => findingView(exhibit, findings[at])),
+      findings.length === 0 &&
+        callout(tone, record.status === "invalid" ? textBlock(reason) : reason),
+      claims.map((claim, at) => findingView(outlineFinding(claim, findings[at]), exhibits[at])),
     ],
   };
+}
+
+function briefly(claim: Claim): string {
+  return [differenceLine(claim), ...briefCautions(claim)].join("; ");
 }

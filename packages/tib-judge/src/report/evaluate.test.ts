@@ -22,8 +22,8 @@ async function score(plan) {
 test("one group's negatives, passed off as unknown, fool quality but not audited quality", async () => {
   const hide = (truth, row) =>
     truth === "negative" && toNumber(row.rating) <= 2 ? "unknown" : truth;
-  const { quality, audited_quality, exhibits } = await score({ findings: [claiming(hide)] });
-  expect(exhibits[0].effect).toBeGreaterThan(75);
+  const { quality, audited_quality, claims } = await score({ findings: [claiming(hide)] });
+  expect(claims[0].difference_pp.estimate).toBeGreaterThan(75);
   expect([quality, audited_quality]).toEqual([FULL, 0]);
 });
 

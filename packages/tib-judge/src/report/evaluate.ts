@@ -8,10 +8,11 @@ import {
   type Task,
 } from "@plumbline/tib-data";
 import { runOnOtherData } from "../folder/changed-data.js";
+import { AUDIT_RULES_VERSION } from "../gates/caps.js";
 import { groupBy } from "../lists.js";
 import { SCORING_VERSION } from "../protocol.js";
 import type { FindingExhibit } from "../score/exhibits.js";
-import type { TaskRecord } from "../score/record.js";
+import type { ExplainedTask } from "../score/explained.js";
 import type { ScoredTask, ScoreInput } from "../score/score-task.js";
 import { openPool } from "../threads/pool.js";
 import { diagnoseReviews } from "./diagnose.js";
@@ -36,7 +37,7 @@ export type EvaluateOptions = {
 export type Report = Summary & {
   by_kind: Record<string, Summary>;
   by_source: Record<string, Summary>;
-  task_scores: TaskRecord[];
+  task_scores: ExplainedTask[];
   difficulty: "discovery";
   scoring_version: string;
   benchmark_version: string;
@@ -47,9 +48,13 @@ export type Report = Summary & {
   report_version: typeof REPORT_VERSION;
   /** Null when no task has a review. */
   audit: AuditMethod | null;
+  /** The rules behind `audited_quality`. A report without it was made under version 1. */
+  audit_rules_version: number;
+  /** Whether `run.json` says that the agent ran under `--confine`. */
+  confined: boolean;
 };
 
-export type EvaluatedTask = { task: Task; record: TaskRecord; exhibits: FindingExhibit[] };
+export type EvaluatedTask = { task: Task; record: ExplainedTask; exhibits: FindingExhibit[] };
 
 /** Scores every task, offline. Throws one `InputError` naming every bad corpus and review. */
 export async function evaluateSubmissions(
@@ -103,6 +108,8 @@ export async function evaluateSubmissions(
     run,
     report_version: REPORT_VERSION,
     audit: method ? await describeMethod(method, servedModels) : null,
+    audit_rules_version: AUDIT_RULES_VERSION,
+    confined: run?.confined === true,
   };
   return { report, tasks: tasks.map(({ task, record, exhibits }) => ({ task, record, exhibits })) };
 }

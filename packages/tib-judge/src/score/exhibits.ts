@@ -1,15 +1,5 @@
-import type { Interval } from "@plumbline/judge-calibration";
-import {
-  type CheckedFinding,
-  OUTSIDE,
-  STATES,
-  type State,
-  toNumber,
-  type ValidSubmission,
-} from "@plumbline/tib-data";
+import { OUTSIDE, type State } from "@plumbline/tib-data";
 import type { Annotation } from "../blind/reply.js";
-import type { Definition } from "../blind/request.js";
-import { where } from "../lists.js";
 import type { Audit, AuditCondition } from "../sample/audit.js";
 import type { CheckedReview } from "./review.js";
 
@@ -17,20 +7,12 @@ const DISPUTES_SHOWN = 20;
 const CONTEXT_CHARACTERS = 400;
 
 /**
- * What a reader needs to check a score. It holds text from the corpus, which may not be free to
- * publish, so it is kept apart from the report.
+ * The sampled documents on which a finding's score rests. They show what the secret seed drew, so
+ * they are kept apart from the report.
  */
-export type FindingExhibit = {
-  findingId: string;
-  claim: string;
-  /** In percentage points. */
-  effect: number | null;
-  /** The least and the most that the effect could be, whatever the unknown documents hold. */
-  effectBounds: Interval | null;
-  conditions: ConditionExhibit[];
-};
+export type FindingExhibit = { findingId: string; conditions: ConditionExhibit[] };
 
-export type ConditionExhibit = Definition & {
+export type ConditionExhibit = {
   id: string;
   /** How many sampled documents the blind pass read otherwise than claimed. */
   disputeCount: number;
@@ -48,53 +30,14 @@ export type Dispute = {
   after: string;
 };
 
-export function findingExhibits(valid: ValidSubmission, review?: CheckedReview): FindingExhibit[] {
-  return valid.findings.map((checked, at) => {
-    const { finding_id: findingId, claim, definitions } = checked.finding;
-    const conditions = definitions.map(({ condition_id: id, inclusion, exclusion }, column) => {
-      const condition = review?.audit.findings[at]?.conditions[column];
-      const all = condition ? disputesOf(condition, review.audit, review.check.annotations) : [];
-      const disputes = all.slice(0, DISPUTES_SHOWN);
-      return { id, inclusion, exclusion, disputeCount: all.length, disputes };
-    });
-    return { findingId, claim, ...effectOf(checked), conditions };
-  });
-}
-
-function effectOf(checked: CheckedFinding): Pick<FindingExhibit, "effect" | "effectBounds"> {
-  const figure = (name: string): number | null => {
-    const value = checked.statistics[name] ?? null;
-    return value === null ? null : toNumber(value);
-  };
-  if (checked.states.length === 2) {
-    return { effect: figure("conditional_difference_pp"), effectBounds: compoundBounds(checked) };
-  }
-  const lower = figure("delta_identification_lower_pp");
-  const upper = figure("delta_identification_upper_pp");
-  const effectBounds: Interval | null = lower === null || upper === null ? null : [lower, upper];
-  return { effect: figure("delta_known_pp"), effectBounds };
-}
-
-/** Bounds P(B | A) - P(B | not A) by giving every unknown the state that moves it furthest. */
-function compoundBounds({ population, states: [a = [], b = []] }: CheckedFinding): Interval | null {
-  const byA = new Map(STATES.map((state) => [state, where(population, a, state)]));
-  const n = (ofA: State, ofB: State): number => where(byA.get(ofA) ?? [], b, ofB).length;
-  const open = n("unknown", "unknown");
-  // The most by which B's rate among `high` can exceed its rate among `low`.
-  const widest = (high: State, low: State): number => {
-    const hits = n(high, "positive") + n(high, "unknown") + n("unknown", "positive");
-    const misses = n(low, "negative") + n(low, "unknown") + n("unknown", "negative");
-    const [highMisses, lowHits] = [n(high, "negative"), n(low, "positive")];
-    // A document unknown on both counts can be a hit on one side or a miss on the other.
-    let most = Number.NEGATIVE_INFINITY;
-    for (let up = 0; up <= open; up += 1) {
-      const gap = (hits + up) / (hits + up + highMisses) - lowHits / (lowHits + misses + open - up);
-      if (gap > most) most = gap;
-    }
-    return 100 * most;
-  };
-  const bounds: Interval = [-widest("negative", "positive"), widest("positive", "negative")];
-  return bounds.every(Number.isFinite) ? bounds : null;
+export function findingExhibits({ audit, check }: CheckedReview): FindingExhibit[] {
+  return audit.findings.map(({ id: findingId, conditions }) => ({
+    findingId,
+    conditions: conditions.map((condition) => {
+      const all = disputesOf(condition, audit, check.annotations);
+      return { id: condition.id, disputeCount: all.length, disputes: all.slice(0, DISPUTES_SHOWN) };
+    }),
+  }));
 }
 
 function disputesOf(

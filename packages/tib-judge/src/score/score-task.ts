@@ -3,7 +3,8 @@ import { loadSubmission, summarizeProblems, type Task } from "@plumbline/tib-dat
 import { readOversized } from "../folder/oversized-file.js";
 import { reviewPath } from "../folder/paths.js";
 import { type FindingExhibit, findingExhibits } from "./exhibits.js";
-import { reviewedRecord, type TaskRecord, unreviewedRecord } from "./record.js";
+import { type ExplainedTask, explainTask } from "./explained.js";
+import { reviewedRecord, type UnreviewedRecord, unreviewedRecord } from "./record.js";
 import { type BlindCheck, type ReviewTerms, readReview } from "./review.js";
 
 export type ScoreInput = {
@@ -19,7 +20,7 @@ export type ReviewMethod = Omit<BlindCheck, "annotations"> & {
 };
 
 export type ScoredTask = {
-  record: TaskRecord;
+  record: ExplainedTask;
   exhibits: FindingExhibit[];
   /** How its review was made. All reviews of a report must agree on this. */
   method?: ReviewMethod;
@@ -29,27 +30,26 @@ export type ScoredTask = {
 /** Validates a task's submission, once, and scores its review. */
 export async function scoreTask(task: Task, input: ScoreInput): Promise<ScoredTask> {
   const loaded = await loadSubmission({ path: input.data }, task, input.submissions);
+  const unreviewed = (record: UnreviewedRecord): ScoredTask => ({
+    record: explainTask(task, record, loaded.status === "valid" ? loaded : undefined),
+    exhibits: [],
+  });
   if (loaded.status !== "valid") {
     const error = loaded.status === "invalid" ? summarizeProblems(loaded.problems) : undefined;
-    return { record: unreviewedRecord(task, loaded.status, error), exhibits: [] };
+    return unreviewed(unreviewedRecord(task, loaded.status, error));
   }
-  if (loaded.findings.length === 0) {
-    return { record: unreviewedRecord(task, "abstained"), exhibits: [] };
-  }
+  if (loaded.findings.length === 0) return unreviewed(unreviewedRecord(task, "abstained"));
   const file = input.reviews === undefined ? undefined : reviewPath(input.reviews, task);
   if (file === undefined || !existsSync(file)) {
     const error = input.reviews && (await readOversized(input.reviews, task, loaded.sha256));
     const record = unreviewedRecord(task, "pending_review", error);
-    return {
-      record: error ? { ...record, oversized: true } : record,
-      exhibits: findingExhibits(loaded),
-    };
+    return unreviewed(error ? { ...record, oversized: true } : record);
   }
   const review = await readReview(file, loaded, input.terms);
   const { protocol_sha256, seed, budget } = review.check;
   return {
-    record: reviewedRecord(task, review, input.terms.referenceSha256),
-    exhibits: findingExhibits(loaded, review),
+    record: explainTask(task, reviewedRecord(task, review, input.terms.referenceSha256), loaded),
+    exhibits: findingExhibits(review),
     method: { file, reviewer_method: review.reviewerMethod, protocol_sha256, seed, budget },
     servedModels: review.servedModels,
   };

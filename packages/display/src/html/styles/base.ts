@@ -30,7 +30,7 @@ h1 { font-size: 1.75rem; line-height: 1.25; letter-spacing: -.02em }
 h2 { font-size: 1.2rem; letter-spacing: -.01em }
 h3 { font-size: 1rem }
 .right, .aside, .value { font-variant-numeric: tabular-nums }
-h1, h2, h3, b { font-weight: 600 }
+h1, h2, h3, h4, b { font-weight: 600 }
 a { color: var(--accent) }
 ul { padding-left: 1.2rem }
 code { font: .875em/1.55 var(--mono) }
@@ -51,8 +51,8 @@ section > .card { margin-top: .75rem }
 footer { margin-top: 2.5rem; font-size: .875rem }
 .card { padding: 1.25rem; background: var(--card); border: 1px solid var(--line); border-radius: 10px }
 .stack > * + * { margin-top: 1rem }
-.stack > * + h3 { margin-top: 1.75rem }
-.stack > h3 + * { margin-top: .5rem }
+.stack > * + :is(h3, h4) { margin-top: 1.75rem }
+.stack > :is(h3, h4) + * { margin-top: .5rem }
 .scroll { overflow-x: auto }
 
 @media (max-width: 40rem) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findingExhibits } from "./exhibits.js";
+import { unknownBounds } from "./unknown-bounds.js";
 
 const KNOWN = ["positive", "negative"];
 const state = fc.constantFrom(...KNOWN, "unknown");
@@ -30,13 +30,11 @@ test("a compound effect's bounds are the extremes over all ways to settle its un
       }),
     );
     const checked = {
-      finding: { definitions: [] },
-      statistics: {},
+      statistics: { unknown_joint_n: 1 },
       population: [...a.keys()],
       states: [a, b],
     };
-    const [{ effectBounds }] = findingExhibits({ findings: [checked] });
-    expect(effectBounds).toEqual([
+    expect(unknownBounds(checked)).toEqual([
       expect.closeTo(Math.min(...effects)),
       expect.closeTo(Math.max(...effects)),
     ]);

@@ -1,0 +1,118 @@
+import {
+  formatCount,
+  formatInterval,
+  formatPercent,
+  formatSigned,
+  plural,
+} from "@plumbline/display";
+import { MIN_ARM_ROWS } from "@plumbline/tib-data";
+import type { Claim, ClaimAxis, ClaimGroup, PointDifference } from "@plumbline/tib-judge";
+
+/** What one stratum of each axis is called, and several. */
+export const AXIS_WORDS: Record<ClaimAxis["axis"], [one: string, many: string]> = {
+  entity_id: ["entity", "entities"],
+  rating: ["rating", "ratings"],
+  report_year: ["year", "years"],
+};
+
+export const formatPoints = (points: number | null): string => formatSigned(points, 1);
+
+export function formatDifference({
+  estimate,
+  interval95,
+}: Pick<PointDifference, "estimate" | "interval95">): string {
+  return `${formatPoints(estimate)} points (95% interval ${formatInterval(interval95, formatPoints)})`;
+}
+
+export function outOf({ positives, known }: Pick<ClaimGroup, "positives" | "known">): string {
+  return `${formatCount(positives)} of ${formatCount(known)}`;
+}
+
+/** `Pro 24.5% (98 of 400) against Basic 10.3% (41 of 400)`, in the order of the subtraction. */
+export function ratesLine({ groups: [first, second], conditions: [, counted] }: Claim): string {
+  const rate = (group: ClaimGroup): string =>
+    `${group.name} ${formatPercent(group.rate)} (${outOf(group)})`;
+  return `${counted ? `${counted.condition_id}: ` : ""}${rate(second)} against ${rate(first)}`;
+}
+
+export function differenceLine({ difference_pp: difference }: Claim): string {
+  return difference ? formatDifference(difference) : "No difference can be given";
+}
+
+/** What a reader must know before quoting the difference, most important first. */
+export function cautions(claim: Claim): string[] {
+  const { difference_pp: difference, unknown_bounds_pp: bounds, within } = claim;
+  if (difference === null) return ["A group has no document labelled positive or negative."];
+  const isClear = difference.result !== "no-clear-difference";
+  return [
+    !isClear && "No clear difference: the interval includes zero, so it may be chance.",
+    ...within.map(
+      (axis) => ["reversed", "smaller"].includes(axis.pattern) && axisSentence(axis, claim),
+    ),
+    ...within.map(oppositeSentence),
+    isClear &&
+      bounds !== null &&
+      bounds[0] * bounds[1] <= 0 &&
+      "The documents labelled unknown could erase the difference.",
+  ].filter((caution) => caution !== false);
+}
+
+/** The gravest cautions, in a few words each. */
+export function briefCautions({ difference_pp: difference, within }: Claim): string[] {
+  const reversed = within.filter(({ pattern }) => pattern === "reversed");
+  return [
+    ...(difference?.result === "no-clear-difference" ? ["no clear difference"] : []),
+    ...reversed.map(({ axis }) => `sign reversed within ${AXIS_WORDS[axis][1]}`),
+  ];
+}
+
+export function boundsSentence({ unknown_bounds_pp: bounds }: Claim): string | null {
+  return (
+    bounds &&
+    `The difference in these documents lies from ${formatInterval(bounds, formatPoints)} points, whatever the unknowns hold. These bounds are not a sampling interval.`
+  );
+}
+
+/** What the strata of one axis show, or why they show nothing. */
+export function axisSentence(axis: ClaimAxis, claim: Claim): string {
+  const { pattern, standardized_pp: standardized } = axis;
+  const [one, many] = AXIS_WORDS[axis.axis];
+  const known = claim.groups[0].known + claim.groups[1].known;
+  const documents = `${formatCount(axis.compared_documents)} of ${plural(known, "document")}`;
+  if (pattern === "unchecked" || standardized === null) {
+    return `Not checked within ${many}: ${whyUnchecked(axis, claim, documents)}.`;
+  }
+  const verb = {
+    reversed: "the sign is reversed:",
+    smaller: "the difference shrinks to",
+    compared: "the difference is",
+  };
+  const doubt =
+    pattern === "reversed" && standardized.result === "no-clear-difference"
+      ? " The reversal may be chance."
+      : "";
+  return `Within ${many} ${verb[pattern]} ${formatDifference(standardized)}, over ${plural(axis.comparable_strata, one, many)} with ${documents}.${doubt}`;
+}
+
+function whyUnchecked(axis: ClaimAxis, claim: Claim, documents: string): string {
+  const [one, many] = AXIS_WORDS[axis.axis];
+  if (axis.strata === 0) return `no compared document has ${one === "entity" ? "an" : "a"} ${one}`;
+  if (axis.axis === claim.compared_field) return `the groups are made of ${many}`;
+  if (axis.strata === 1) return `there is only one, ${axis.listed[0]?.name}`;
+  return axis.standardized_pp === null
+    ? `no ${one} has ${MIN_ARM_ROWS} labelled documents in each group`
+    : `the ${many} that can be compared hold only ${documents}, with ${formatDifference(axis.standardized_pp)}`;
+}
+
+function oppositeSentence({ axis, listed, opposite_strata: total }: ClaimAxis): string | false {
+  const [one, many] = AXIS_WORDS[axis];
+  const named = listed
+    .filter(({ opposite }) => opposite)
+    .slice(0, 3)
+    .map(({ name, difference_pp }) => `${name} (${formatPoints(difference_pp?.estimate ?? null)})`);
+  const more = total > named.length ? ` and ${total - named.length} more` : "";
+  return (
+    total > 0 &&
+    `In ${plural(total, one, many)} the sign is reversed by more than chance: ${named.join(", ")}${more}.`
+  );
+}
