@@ -309,6 +309,15 @@ importers:
         specifier: 6.49.0
         version: 6.49.0(zod@4.6.7)
 
+  packages/sandbox:
+    dependencies:
+      '@plumbline/io':
+        specifier: workspace:^
+        version: link:../io
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/targets:
     dependencies:
       '@exodus/bytes':
@@ -329,6 +338,9 @@ importers:
       '@plumbline/judge-client':
         specifier: workspace:^
         version: link:../judge-client
+      '@plumbline/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       eventsource-parser:
         specifier: 3.1.2
         version: 3.1.2
@@ -363,6 +375,9 @@ importers:
       '@plumbline/io':
         specifier: workspace:^
         version: link:../io
+      '@plumbline/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3

@@ -143,6 +143,7 @@ describe("the libraries, installed from tarballs", () => {
     const printed = {
       io: "4 accepted",
       display: "FAIL",
+      sandbox: "stdout: 'kept\\n'",
       contracts: "[ 'clean', 'mutated:M-001' ]",
       "eval-quality": "to be a number below 5",
       evaluators: "It leaves out 9.",

@@ -19,6 +19,7 @@ export {
 } from "./journal.js";
 export { parseJsonOrNothing } from "./json-or-nothing.js";
 export { isLocked, type Lock, LockedError, lockFolder } from "./lock.js";
+export { ancestorsOf, realPath } from "./paths.js";
 export {
   checkShape,
   errorCode,

@@ -1,6 +1,6 @@
 import type { Address, CommandTarget, Origin, Target } from "@plumbline/contracts";
+import { endpointOf } from "@plumbline/sandbox";
 import { Denial, type DeniedPart } from "./errors.js";
-import { endpointOf } from "./network.js";
 
 /** A target together with an address of its own kind. */
 export type Route = {

@@ -1,3 +1,5 @@
+import { SandboxError } from "@plumbline/sandbox";
+
 const SHOWN_CHANGES = 5;
 
 /** How often to try in all, and how long the target asked to be left alone. */
@@ -15,6 +17,11 @@ export class TargetError extends Error {
     super(message);
     this.retry = retry;
   }
+}
+
+/** For `catch`: what keeps a sandbox from being prepared keeps the target from running. */
+export function asTargetError(error: unknown): never {
+  throw error instanceof SandboxError ? new TargetError(error.message) : error;
 }
 
 /** The project cannot be copied into a workspace. Another attempt would not help. */

@@ -1,15 +1,13 @@
 import { join, resolve } from "node:path";
 import { digestBytes, digestJson, type LoadedEvaluation } from "@plumbline/contracts";
-import { errorCode, errorMessage, readText } from "@plumbline/io";
-import { probeConfinement } from "./confinement/probe.js";
-import { openSandbox, type Sandbox } from "./confinement/sandbox.js";
+import { errorCode, errorMessage, readText, realPath } from "@plumbline/io";
+import { createScratch, probeConfinement } from "@plumbline/sandbox";
+import { type Confinement, openConfinement } from "./confinement/confinement.js";
 import { ConfinementError, WorkspaceError } from "./errors.js";
 import { memoize } from "./memoize.js";
-import { realPath } from "./paths.js";
 import { programOf } from "./secrets.js";
 import type { Provenance, TestbedOptions } from "./types.js";
 import type { Repository } from "./workspace/git.js";
-import { createScratch } from "./workspace/scratch.js";
 import {
   type Project,
   type Snapshot,
@@ -23,7 +21,7 @@ import { createStage, type ProjectFile, type Stage } from "./workspace/stage.js"
 export type Host = {
   provenance: Provenance;
   scratch?: string;
-  sandbox?: Sandbox;
+  sandbox?: Confinement;
   /** The absolute paths of the files that a target is given. */
   files?: string[];
   /** The project under test. */
@@ -56,9 +54,9 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
   const support = confined ? await probeConfinement(env) : undefined;
   if (support?.available === false) throw new ConfinementError(support.reason, support.fix);
 
-  const scratch = createScratch(env);
+  const scratch = createScratch("tea-workspaces-", env);
   try {
-    const sandbox = confined ? await openSandbox(project, scratch) : undefined;
+    const sandbox = confined ? await openConfinement(project, scratch) : undefined;
     let files: string[] | undefined;
     const stageOf = (snapshot: Snapshot): Promise<Stage> => {
       files ??= snapshot.entries.map(({ path }) => join(snapshot.folder, path));

@@ -1,5 +1,5 @@
+export { type ConfinementSupport, probeConfinement } from "@plumbline/sandbox";
 export { answerIn } from "./calls/answer.js";
-export { type ConfinementSupport, probeConfinement } from "./confinement/probe.js";
 export {
   ConfinementError,
   TargetError,

@@ -12,7 +12,8 @@ const MAY_IMPORT = {
   "judge-calibration": [],
   contracts: ["io"],
   "eval-quality": ["contracts"],
-  targets: ["contracts", "eval-quality", "io", "judge-client"],
+  sandbox: ["io"],
+  targets: ["contracts", "eval-quality", "io", "judge-client", "sandbox"],
   evaluators: ["contracts", "eval-quality", "judge-client", "io"],
   trials: [
     "contracts",
@@ -23,7 +24,7 @@ const MAY_IMPORT = {
     "judge-calibration",
     "io",
   ],
-  "tib-data": ["io"],
+  "tib-data": ["io", "sandbox"],
   "tib-judge": ["tib-data", "judge-client", "judge-calibration", "io"],
 };
 

@@ -1,10 +1,10 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { HttpTarget, Origin } from "@plumbline/contracts";
 import { describeEnd, errorCode, errorMessage } from "@plumbline/io";
+import { type Dial, dialAny, endpointOf, resolveHost } from "@plumbline/sandbox";
 import { buildConnector, Client } from "undici";
 import { authorizeUrl, demand, urlOf } from "../authorize.js";
 import { Denial, NO_RETRY, TargetError } from "../errors.js";
-import { type Dial, dialAny, endpointOf, resolveHost } from "../network.js";
 import { replyOf } from "./http-answer.js";
 import { decodeBody } from "./http-body.js";
 import type { HttpRequest } from "./http-request.js";

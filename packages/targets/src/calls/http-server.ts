@@ -4,12 +4,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HttpTarget, Origin } from "@plumbline/contracts";
 import { readText } from "@plumbline/io";
-import { openRelay } from "../confinement/relay.js";
-import { TargetError } from "../errors.js";
-import { dialAny, dialDirectly } from "../network.js";
+import { dialAny, dialDirectly, openRelay, removeTree } from "@plumbline/sandbox";
+import { asTargetError, TargetError } from "../errors.js";
 import { couldNotRun, failure } from "../process/ending.js";
 import { type Service, startService } from "../process/service.js";
-import { removeTree } from "../workspace/remove.js";
 import { addressesOf, type Endpoint } from "./http-exchange.js";
 import type { Reply, Site } from "./reply.js";
 
@@ -31,7 +29,7 @@ export async function withServer(
   const portFile = join(workspace.temp, "tea-port");
   removeTree(portFile);
   const socket = launcher.confined ? join(workspace.folder, "relay") : undefined;
-  const relay = socket ? await openRelay(socket) : undefined;
+  const relay = socket ? await openRelay(socket).catch(asTargetError) : undefined;
   const dial = relay?.dial ?? dialDirectly;
   const promised = portFileEnvironmentKey ? 0 : await promisePort();
   const env = {

@@ -1,6 +1,6 @@
 import type { Origin, TargetCall } from "@plumbline/contracts";
+import { dialDirectly } from "@plumbline/sandbox";
 import type { Route } from "../authorize.js";
-import { dialDirectly } from "../network.js";
 import { createExchange, type Endpoint } from "./http-exchange.js";
 import { buildRequest } from "./http-request.js";
 import { withServer } from "./http-server.js";

@@ -1,12 +1,13 @@
 import type { Program } from "@plumbline/contracts";
-import type { Command, ProcessEnd } from "@plumbline/io";
+import type { Command } from "@plumbline/io";
 import {
   CERTIFICATE_KEYS,
   CONFIG_FOLDER_KEYS,
   PROXY_KEYS,
   pickVariables,
 } from "@plumbline/judge-client";
-import type { Sandbox } from "../confinement/sandbox.js";
+import type { Launch } from "@plumbline/sandbox";
+import type { Confinement } from "../confinement/confinement.js";
 import { memoize } from "../memoize.js";
 import { passedKeys } from "../secrets.js";
 import { SKILL_RUNNER } from "../skill-runner-path.js";
@@ -25,14 +26,6 @@ export type LaunchRequest = {
   relay?: string;
 };
 
-export type Launch = {
-  command: Command;
-  /** How the target ended, given how `command` did. Call it once: it also notes what was blocked. */
-  targetEnd(end: ProcessEnd, stderr: string): ProcessEnd;
-  /** Has SIGTERM sent to a confined target. Signalling `command` would kill it outright. */
-  terminateInside?(): void;
-};
-
 /** Turns a snapshot's programs into commands. */
 export type Launcher = {
   confined: boolean;
@@ -44,7 +37,7 @@ export type Launcher = {
 export function createLauncher(
   snapshot: Snapshot,
   hostEnv: NodeJS.ProcessEnv,
-  sandbox: Sandbox | undefined,
+  sandbox: Confinement | undefined,
 ): Launcher {
   // An agent's CLI needs these to reach its service. A sandbox has its own proxy and home.
   const agentKeys = [

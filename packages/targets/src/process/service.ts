@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { errorCode, type ProcessEnd, startProcess } from "@plumbline/io";
-import type { Launch } from "./launcher.js";
+import type { Launch } from "@plumbline/sandbox";
 
 const KEPT_STDERR = 2 ** 16;
 /** As long as the official MCP clients wait at each step of stopping a server. */

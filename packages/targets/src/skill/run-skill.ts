@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { isWithin } from "@plumbline/io";
+import { isWithin, realPath } from "@plumbline/io";
 import { AGENT_NAMES, runAgent, totalsOf } from "@plumbline/judge-client";
 import { CLAUDE_TOKEN_KEY } from "../claude-login.js";
-import { realPath } from "../paths.js";
 import type { TargetUsage } from "../types.js";
 import { SkillError } from "./failure.js";
 import type { Flags } from "./flags.js";

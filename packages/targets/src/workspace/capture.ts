@@ -14,9 +14,8 @@ import {
 } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
 import { digestJson } from "@plumbline/contracts";
-import { errorMessage, isWithin } from "@plumbline/io";
+import { errorMessage, isWithin, realPath } from "@plumbline/io";
 import { WorkspaceError } from "../errors.js";
-import { realPath } from "../paths.js";
 import { createPacer } from "./pacer.js";
 
 const MAX_ENTRIES = 200_000;

@@ -1,9 +1,15 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
-import { describeEnd, isWithin, type ProcessResult, runProcess } from "@plumbline/io";
+import {
+  ancestorsOf,
+  describeEnd,
+  isWithin,
+  type ProcessResult,
+  realPath,
+  runProcess,
+} from "@plumbline/io";
 import { WorkspaceError } from "../errors.js";
-import { ancestorsOf, realPath } from "../paths.js";
 
 const SETTINGS = ["core.hooksPath=/dev/null", "core.fsmonitor=false", "core.sparseCheckout=false"];
 const LIMITS = { timeoutMs: 600_000, maxOutputBytes: 256 * 2 ** 20 };

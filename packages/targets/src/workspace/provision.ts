@@ -1,10 +1,9 @@
 import { chmodSync, lstatSync, readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { isWithin } from "@plumbline/io";
-import { realPath } from "../paths.js";
+import { isWithin, realPath } from "@plumbline/io";
+import type { Scratch } from "@plumbline/sandbox";
 import type { Entry } from "./capture.js";
-import type { Scratch } from "./scratch.js";
 import { isProvisioned, type Snapshot } from "./snapshot.js";
 
 const MAX_COPIED_ENTRIES = 2_000;

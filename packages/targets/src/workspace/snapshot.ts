@@ -1,12 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { LoadedEvaluation } from "@plumbline/contracts";
-import { isWithin } from "@plumbline/io";
-import { ancestorsOf, realPath } from "../paths.js";
+import { ancestorsOf, isWithin, realPath } from "@plumbline/io";
+import type { Scratch } from "@plumbline/sandbox";
+import { removeTree } from "@plumbline/sandbox";
 import { capture, type Entry } from "./capture.js";
 import { checkOut, ignoredPaths, type Repository } from "./git.js";
-import { removeTree } from "./remove.js";
-import type { Scratch } from "./scratch.js";
 import { withheldPaths } from "./withheld.js";
 
 /** The project at one moment. Workspaces are made from it, and nothing ever runs in it. */

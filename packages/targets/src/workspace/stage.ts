@@ -1,13 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
-import { errorMessage } from "@plumbline/io";
+import { errorMessage, realPath } from "@plumbline/io";
+import type { Scratch } from "@plumbline/sandbox";
 import type { Site } from "../calls/reply.js";
-import type { Sandbox } from "../confinement/sandbox.js";
+import type { Confinement } from "../confinement/confinement.js";
 import { TargetError } from "../errors.js";
-import { realPath } from "../paths.js";
 import { createLauncher, type Launcher } from "../process/launcher.js";
 import { planProvisions } from "./provision.js";
-import type { Scratch } from "./scratch.js";
 import { pathIn, type Snapshot } from "./snapshot.js";
 import { createWorkspace, type Workspace } from "./workspace.js";
 
@@ -28,7 +27,7 @@ export async function createStage(
     scratch,
     sandbox,
     env,
-  }: { scratch: Scratch; sandbox: Sandbox | undefined; env: NodeJS.ProcessEnv },
+  }: { scratch: Scratch; sandbox: Confinement | undefined; env: NodeJS.ProcessEnv },
 ): Promise<Stage> {
   const provisions = await planProvisions(snapshot, scratch, sandbox !== undefined);
   const launcher = createLauncher(snapshot, env, sandbox);

@@ -1,8 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { findEvaluationFiles, type Location } from "@plumbline/contracts";
-import { isWithin } from "@plumbline/io";
-import { realPath } from "../paths.js";
+import { isWithin, realPath } from "@plumbline/io";
 
 type Tree = {
   /** Where the files lie, and the folder that they stand for: a checkout, and its repository. */

@@ -1,10 +1,10 @@
 import { chmodSync, lstatSync, lutimesSync, mkdirSync, readdirSync, type Stats } from "node:fs";
 import { rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { removeTree } from "@plumbline/sandbox";
 import { createEntry, type Entry } from "./capture.js";
 import { createPacer } from "./pacer.js";
 import type { Provision } from "./provision.js";
-import { removeTree } from "./remove.js";
 import { pathIn, type Snapshot } from "./snapshot.js";
 
 /** The file clock ticks in milliseconds. From an old date, even the quickest write shows. */

@@ -3,11 +3,11 @@ import { createServer, type IncomingMessage, request, type ServerResponse } from
 import { isIP, type Server } from "node:net";
 import type { Duplex } from "node:stream";
 import { connect as connectSecurely } from "node:tls";
-import { endpointOf } from "../network.js";
 import type { Endpoint } from "./blocked.js";
+import { endpointOf } from "./network.js";
 import { type Destination, reach, splice } from "./tunnel.js";
 
-const NOT_LISTED = "HTTP/1.1 403 Not listed in the evaluation\r\nconnection: close\r\n\r\n";
+const NOT_LISTED = "HTTP/1.1 403 Not listed for this sandbox\r\nconnection: close\r\n\r\n";
 
 /** An HTTP proxy that serves the listed destinations, and reports a request for any other. */
 export function createProxy(

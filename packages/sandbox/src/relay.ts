@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
-import { type Dial, listenOnSocket } from "../network.js";
+import { type Dial, listenOnSocket } from "./network.js";
 
 export type Relay = { dial: Dial; close(): void };
 

@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isWithin } from "@plumbline/io";
-import { realPath } from "../paths.js";
+import { isWithin, realPath } from "@plumbline/io";
 
 /** Without the programs beside it, a standalone `codex` still answers, but can use no tool. */
 const INSTALL_MARKS = ["lib", "codex-package.json"];

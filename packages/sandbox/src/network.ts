@@ -1,7 +1,7 @@
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { BlockList, connect, isIPv6, type Server, type Socket } from "node:net";
-import { TargetError } from "./errors.js";
+import { SandboxError } from "./errors.js";
 
 const MAX_SOCKET_PATH_BYTES = 107;
 
@@ -52,13 +52,13 @@ export async function dialAny(
 export async function listenOnSocket(server: Server, path: string): Promise<void> {
   // Node would cut the path short and listen somewhere else.
   if (Buffer.byteLength(path) > MAX_SOCKET_PATH_BYTES)
-    throw new TargetError(
+    throw new SandboxError(
       "the temporary folder's path is too long for a socket; set TMPDIR to a shorter one",
     );
   await once(server.listen(path), "listening");
 }
 
-/** A URL's host as an evaluation lists it, and its port. */
+/** A URL's host as a list of hosts has it, and its port. */
 export function endpointOf(url: URL): { host: string; port: number } {
   const port = Number(url.port) || (url.protocol === "https:" ? 443 : 80);
   return { host: url.hostname.replace(/^\[|\]$/g, ""), port };

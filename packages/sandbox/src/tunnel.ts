@@ -1,12 +1,12 @@
 import { createServer, type Server, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
-import type { Program } from "@plumbline/contracts";
-import { dialAny, resolveHost } from "../network.js";
+import { dialAny, resolveHost } from "./network.js";
 
 /** For a client that waits for the server to speak first, as a database's may. */
 const HANG_UP_MS = 5_000;
 
-export type Destination = Program["egress"][number];
+/** With `addresses`, the host is reached only where it resolves to one of them. */
+export type Destination = { host: string; port: number; addresses?: string[] };
 
 /** A server whose every connection leads to one destination. */
 export function createTunnel(destination: Destination): Server {

@@ -1,13 +1,11 @@
-import { mkdir } from "node:fs/promises";
 import type { Server, Socket } from "node:net";
 import { join } from "node:path";
-import type { Program } from "@plumbline/contracts";
-import { isLoopback, listenOnSocket } from "../network.js";
 import { BlockedConnections } from "./blocked.js";
 import { type LocalPorts, writeHooks } from "./hooks.js";
 import type { Forward } from "./inside.js";
+import { isLoopback, listenOnSocket } from "./network.js";
 import { createProxy } from "./proxy.js";
-import { createTunnel } from "./tunnel.js";
+import { createTunnel, type Destination } from "./tunnel.js";
 
 /** On the sandbox's own loopback, below the range of ports that the kernel hands out. */
 const PROXY_PORT = 18118;
@@ -18,8 +16,6 @@ const DIRECT = "localhost,127.0.0.1,::1,0.0.0.0";
 
 /** A sandbox's only ways out: a proxy, and a tunnel to each listed host. */
 export type Egress = {
-  /** Holds the sockets and the hooks. */
-  folder: string;
   forwards: Forward[];
   blocked: BlockedConnections;
   /** Points a target at them, given the variables that it already has. */
@@ -27,9 +23,8 @@ export type Egress = {
   close(): void;
 };
 
-/** A program that lists no host has the proxy too, which learns the names that it asks for. */
-export async function openEgress(program: Program, folder: string): Promise<Egress> {
-  await mkdir(folder);
+/** With no host listed there is the proxy too, which learns the names that are asked for. */
+export async function openEgress(hosts: Destination[], folder: string): Promise<Egress> {
   const servers: Server[] = [];
   const connections = new Set<Socket>();
   const serve = async (server: Server): Promise<string> => {
@@ -42,11 +37,11 @@ export async function openEgress(program: Program, folder: string): Promise<Egre
     return socket;
   };
 
-  const blocked = new BlockedConnections(program);
-  const proxy = createProxy(program.egress, (endpoint) => blocked.add(endpoint));
+  const blocked = new BlockedConnections(hosts);
+  const proxy = createProxy(hosts, (endpoint) => blocked.add(endpoint));
   const forwards = [{ host: "127.0.0.1", port: PROXY_PORT, socket: await serve(proxy) }];
   const localPorts: LocalPorts = {};
-  for (const destination of program.egress) {
+  for (const destination of hosts) {
     const { host, port } = destination;
     const socket = await serve(createTunnel(destination));
     if (isLoopback(host) && port >= FIRST_FREE_PORT) {
@@ -63,7 +58,6 @@ export async function openEgress(program: Program, folder: string): Promise<Egre
   const hooksFor = await writeHooks(folder, localPorts);
 
   return {
-    folder,
     forwards,
     blocked,
     env: (own) => ({

@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { isWithin } from "@plumbline/io";
-import { realPath } from "../paths.js";
+import { isWithin, realPath } from "@plumbline/io";
 
 export const SYSTEM_PATHS: readonly string[] = [
   "/usr",
@@ -28,6 +27,8 @@ export type View = {
   standIn?: Bind;
   /** Covered wherever a readable folder would show them. A readable path below one still shows. */
   hidden?: string[];
+  /** Made empty where nothing else provides them. */
+  folders?: string[];
 };
 
 type Mount =
@@ -72,7 +73,8 @@ export function mountArguments(view: View): string[] {
     (mount) => mount.kind === "stand-in" || (mount.kind === "mask" && mount.isFolder),
   );
   const seals = [...sealed.map(({ at }) => at), "/"].flatMap((at) => ["--remount-ro", at]);
-  return [...needed.flatMap(argumentsOf), ...seals];
+  const folders = (view.folders ?? []).flatMap((at) => ["--dir", at]);
+  return [...needed.flatMap(argumentsOf), ...folders, ...seals];
 }
 
 /** Outer folders first. */

@@ -12,8 +12,6 @@ import { join } from "node:path";
 import { isLocked, isWithin, lockFolder } from "@plumbline/io";
 import { removeTree } from "./remove.js";
 
-const PREFIX = "tea-workspaces-";
-
 /** The private folder that holds a run's snapshots and workspaces. */
 export type Scratch = {
   path: string;
@@ -23,11 +21,11 @@ export type Scratch = {
 };
 
 /** Makes this run's folder, after sweeping those of runs that were killed. */
-export function createScratch(env: NodeJS.ProcessEnv): Scratch {
+export function createScratch(prefix: string, env: NodeJS.ProcessEnv): Scratch {
   const parent = realpathSync(env.TMPDIR || tmpdir());
-  for (const name of readdirSync(parent)) if (name.startsWith(PREFIX)) sweep(join(parent, name));
+  for (const name of readdirSync(parent)) if (name.startsWith(prefix)) sweep(join(parent, name));
 
-  const path = mkdtempSync(join(parent, PREFIX));
+  const path = mkdtempSync(join(parent, prefix));
   const lock = lockFolder(path);
   let count = 0;
   const remove = (): void => {

@@ -1,0 +1,12 @@
+export type { Blocked, Endpoint } from "./blocked.js";
+export { SandboxError } from "./errors.js";
+export { installOf } from "./installs.js";
+export { type Bind, SYSTEM_PATHS, type View } from "./mounts.js";
+export { type Dial, dialAny, dialDirectly, endpointOf, resolveHost } from "./network.js";
+export { type ConfinementSupport, probeConfinement } from "./probe.js";
+export { openRelay } from "./relay.js";
+export { removeTree } from "./remove.js";
+export { createResolver, isExecutable, type Resolver } from "./resolve.js";
+export { type Access, type Launch, openSandbox, type Sandbox } from "./sandbox.js";
+export { createScratch, type Scratch } from "./scratch.js";
+export type { Destination } from "./tunnel.js";
