@@ -3,15 +3,12 @@
 import { text } from "node:stream/consumers";
 import { strongestContrasts } from "./agent/contrasts.mjs";
 import { submissionOf } from "./agent/finding.mjs";
-import { commonPhrases, conditionOf } from "./agent/phrases.mjs";
+import { commonPhrases } from "./agent/phrases.mjs";
 import { fileForm, readAgentInput } from "./agent/tib-data.mjs";
 
 const { task, corpus } = await readAgentInput(await text(process.stdin));
 const phrases = commonPhrases(corpus.rows);
-const contrasts = strongestContrasts(task, corpus, phrases).map((contrast) => ({
-  ...contrast,
-  conditions: contrast.conditions.map((phrase) => conditionOf(phrase, corpus.rows)),
-}));
+const contrasts = strongestContrasts(task, corpus, phrases);
 console.error(`${phrases.length} common phrases, ${contrasts.length} contrasts worth reporting`);
 
 const submission = submissionOf(task, corpus, contrasts, {

@@ -4,41 +4,56 @@ import { fieldDays, fieldValues, toNumber, WholeFloat } from "./tib-data.mjs";
 const MIN_Z = 4.5;
 const VALUES_PER_FIELD = 4;
 const MAX_OVERLAP = 0.5;
-/** Two phrases that nearly always come together are one expression, not two conditions. */
-const SAME_EXPRESSION = 0.85;
+/** Two conditions that nearly always come together are one. */
+const SAME_CONDITION = 0.85;
 
 /**
- * @typedef {import("./phrases.mjs").Phrase} Phrase
+ * @typedef {import("./finding.mjs").Condition} Condition
  * @typedef {{ comparison: object | null, names: string[], arms: (0 | 1 | undefined)[] }} Split
- * @typedef {Split & { conditions: Phrase[], z: number }} Contrast
+ * @typedef {Split & { conditions: Condition[], z: number }} Contrast
  */
 
 /**
  * The clearest contrasts for a task, about different documents.
  * @returns {Contrast[]}
  */
-export function strongestContrasts(task, corpus, phrases) {
-  const ranked = [...candidates(task, corpus, phrases)].sort(
-    (a, b) => b.z - a.z || b.conditions[0].text.length - a.conditions[0].text.length,
+export function strongestContrasts(task, corpus, conditions) {
+  const ranked = [...candidates(task, corpus, conditions)].sort(
+    (a, b) => b.z - a.z || b.conditions[0].subject.length - a.conditions[0].subject.length,
   );
   const chosen = [];
   for (const contrast of ranked) {
     if (contrast.z < MIN_Z || chosen.length === task.max_findings) break;
     const used = chosen.flatMap(({ conditions }) => conditions);
-    const isNew = (phrase) => used.every((other) => overlap(phrase, other) < MAX_OVERLAP);
+    const isNew = (condition) => used.every((other) => overlap(condition, other) < MAX_OVERLAP);
     if (contrast.conditions.every(isNew)) chosen.push(contrast);
   }
   return chosen;
 }
 
-function* candidates(task, corpus, phrases) {
-  if (task.kind === "compound_association") return yield* associations(corpus.rows, phrases);
-  const splits = task.kind === "group_difference" ? groupSplits(task, corpus) : dateSplits(corpus);
-  for (const split of splits) {
+/** The two sides that have most documents to compare. Without metadata, two arbitrary halves. */
+export function evenestSplit(task, corpus) {
+  const smaller = ({ arms }) => Math.min(...countArms(arms, arms.keys()));
+  const [evenest] = [...splitsOf(task, corpus)].sort((a, b) => smaller(b) - smaller(a));
+  const arms = corpus.rows.map((_, position) => position % 2);
+  return evenest ?? { comparison: null, names: ["one half", "the other half"], arms };
+}
+
+function splitsOf(task, corpus) {
+  return task.kind === "temporal_change" ? dateSplits(corpus) : groupSplits(task, corpus);
+}
+
+function* candidates(task, corpus, conditions) {
+  if (task.kind === "compound_association") return yield* associations(corpus.rows, conditions);
+  for (const split of splitsOf(task, corpus)) {
     const sizes = countArms(split.arms, split.arms.keys());
     if (Math.min(...sizes) < task.min_group_n) continue;
-    for (const phrase of phrases) {
-      yield { ...split, conditions: [phrase], z: Math.abs(zScore(split.arms, sizes, phrase)) };
+    for (const condition of conditions) {
+      yield {
+        ...split,
+        conditions: [condition],
+        z: Math.abs(zScore(split.arms, sizes, condition)),
+      };
     }
   }
 }
@@ -68,24 +83,23 @@ function* dateSplits(corpus) {
   }
 }
 
-function* associations(rows, phrases) {
-  for (const [at, a] of phrases.entries()) {
+function* associations(rows, conditions) {
+  for (const [at, a] of conditions.entries()) {
     const arms = rows.map((_, row) =>
       a.unknown.has(row) ? undefined : Number(a.positive.has(row)),
     );
     const sizes = countArms(arms, arms.keys());
-    const words = a.text.split(" ");
-    const names = [`without "${a.text}"`, `with "${a.text}"`];
-    for (const b of phrases.slice(at + 1)) {
+    const names = [`without ${a.subject}`, `with ${a.subject}`];
+    for (const b of conditions.slice(at + 1)) {
       const z = zScore(arms, sizes, b);
-      const sharesWords = b.text.split(" ").some((word) => words.includes(word));
-      if (z < MIN_Z || sharesWords || overlap(a, b) > SAME_EXPRESSION) continue;
+      const sharesWords = b.words?.some((word) => a.words.includes(word));
+      if (z < MIN_Z || sharesWords || overlap(a, b) > SAME_CONDITION) continue;
       yield { comparison: null, names, arms, conditions: [a, b], z };
     }
   }
 }
 
-/** The two-proportion z statistic of a phrase's rate in arm 1 against arm 0. */
+/** The two-proportion z statistic of a condition's rate in arm 1 against arm 0. */
 function zScore(arms, sizes, { positive, unknown }) {
   const [hits0, hits1] = countArms(arms, positive);
   const [n0, n1] = countArms(arms, unknown).map((count, arm) => sizes[arm] - count);
@@ -101,7 +115,7 @@ function countArms(arms, positions) {
   return counts;
 }
 
-/** The share of the rarer phrase's documents that have the other too. */
+/** The share of the rarer condition's documents that have the other too. */
 function overlap(a, b) {
   const shared = [...a.positive].filter((position) => b.positive.has(position)).length;
   return shared / Math.min(a.positive.size, b.positive.size);

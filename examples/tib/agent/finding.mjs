@@ -7,6 +7,7 @@ const SUPPORTING_DOCUMENTS = 4;
  * A condition, with the positions of the documents that report it or leave it open.
  * @typedef {object} Condition
  * @property {string} subject What a claim calls it.
+ * @property {string[]} [words] Of a phrase. Two that share one are not distinct conditions.
  * @property {{ inclusion: string, exclusion: string }} definition
  * @property {Set<number>} positive
  * @property {Set<number>} unknown

@@ -12,11 +12,9 @@ const FUNCTION_WORDS = new Set(
   ),
 );
 
-/** @typedef {{ text: string, positive: Set<number>, unknown: Set<number> }} Phrase */
-
 /**
  * The commonest phrases of two or three words, each with the rows that state it or hedge it.
- * @returns {Phrase[]}
+ * @returns {import("./finding.mjs").Condition[]}
  */
 export function commonPhrases(rows) {
   const phrases = new Map();
@@ -38,13 +36,15 @@ export function commonPhrases(rows) {
   for (const { positive, unknown } of phrases.values()) {
     for (const position of positive) unknown.delete(position);
   }
-  return [...phrases.values()].filter(({ positive }) => positive.size >= MIN_DOCUMENTS);
+  return [...phrases.values()]
+    .filter(({ positive }) => positive.size >= MIN_DOCUMENTS)
+    .map((phrase) => conditionOf(phrase, rows));
 }
 
-/** @returns {import("./finding.mjs").Condition} */
-export function conditionOf({ text, positive, unknown }, rows) {
+function conditionOf({ text, positive, unknown }, rows) {
   return {
     subject: `"${text}"`,
+    words: text.split(" "),
     definition: {
       inclusion: `The author reports "${text}" of their own case, in these words and any letter case.`,
       exclusion: "The words are absent, or are denied. A hedged or conditional use is unknown.",

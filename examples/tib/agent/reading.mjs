@@ -37,7 +37,7 @@ export function writeUp({ finding, statistics, audits }, { subject, names }) {
   );
   return {
     claim: [
-      `${subject} is reported in ${sides[0]} and in ${sides[1]}: ${points(table.difference)}.`,
+      `${subject} applies to ${sides[0]} and to ${sides[1]}: ${points(table.difference)}.`,
       conclusion(axes),
       ...axes.map(readAxis),
     ].join(" "),
