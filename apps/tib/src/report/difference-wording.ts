@@ -28,11 +28,11 @@ export function outOf({ positives, known }: Pick<ClaimGroup, "positives" | "know
   return `${formatCount(positives)} of ${formatCount(known)}`;
 }
 
-/** `Pro 24.5% (98 of 400) against Basic 10.3% (41 of 400)`, in the order of the subtraction. */
-export function ratesLine({ groups: [first, second], conditions: [, counted] }: Claim): string {
+/** `late_fee: Pro 24.5% (98 of 400) against Basic 10.3% (41 of 400)`, in the order of the subtraction. */
+export function ratesLine({ groups: [first, second], conditions }: Claim): string {
   const rate = (group: ClaimGroup): string =>
     `${group.name} ${formatPercent(group.rate)} (${outOf(group)})`;
-  return `${counted ? `${counted.condition_id}: ` : ""}${rate(second)} against ${rate(first)}`;
+  return `${conditions.at(-1)?.condition_id}: ${rate(second)} against ${rate(first)}`;
 }
 
 export function differenceLine({ difference_pp: difference }: Claim): string {

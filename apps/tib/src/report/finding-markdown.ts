@@ -12,11 +12,11 @@ export function findingMarkdown(outline: FindingOutline): Markdown {
   );
   return markdown`#### ${title}: ${verdict.word}
 
-${paragraph(score)}**${outline.difference}.** ${outline.rates}.
+${paragraph(score)}The agent's claim: ${outline.claim}
 
-${outline.cautions.map((caution) => markdown`> ${caution}\n\n`)}The agent's claim: ${outline.claim}
+**${outline.difference}.** ${outline.rates}.
 
-${markdownTable(...outline.groups)}
+${paragraph(outline.auditedEffect)}${outline.cautions.map((caution) => markdown`> ${caution}\n\n`)}${markdownTable(...outline.groups)}
 ${factList(outline.facts)}${part("Within strata", markdown`${paragraph(STRATA_NOTE)}${axes}`)}${quotations}${part("Limitations, as the agent gives them", list(outline.limitations))}${audit.length > 0 && part("The audit", factList(audit))}`;
 }
 

@@ -31,6 +31,8 @@ export type FindingOutline = {
   claim: string;
   difference: string;
   rates: string;
+  /** Null before a review. */
+  auditedEffect: string | null;
   cautions: string[];
   groups: Table;
   facts: Facts;
@@ -60,9 +62,10 @@ export function outlineFinding(claim: Claim, finding?: ExplainedFinding): Findin
     claim: claim.claim,
     difference: differenceLine(claim),
     rates: ratesLine(claim),
+    auditedEffect: finding ? auditedEffect(finding) : null,
     cautions: cautions(claim),
     groups: groupsTable(claim),
-    facts: claimFacts(claim, finding),
+    facts: claimFacts(claim),
     axes: claim.within.map((axis) => ({
       sentence: axisSentence(axis, claim),
       strata: axis.strata > 1 ? strataOutline(axis, claim) : null,
@@ -93,7 +96,7 @@ function groupsTable({ groups, compared_field, conditions: [, counted] }: Claim)
   ];
 }
 
-function claimFacts(claim: Claim, finding: ExplainedFinding | undefined): Facts {
+function claimFacts(claim: Claim): Facts {
   const { population, conditions, ungrouped_documents: ungrouped } = claim;
   const { filters, documents, corpus_documents: corpus } = population;
   const selection =
@@ -103,7 +106,6 @@ function claimFacts(claim: Claim, finding: ExplainedFinding | undefined): Facts 
   const outside =
     conditions.length === 2 ? `unknown for ${conditions[0]?.condition_id}` : "in neither group";
   const facts: [string, string | null][] = [
-    ["Audited effect", finding ? auditedEffect(finding) : null],
     ["Unknown labels", boundsSentence(claim)],
     ...conditions.map(({ condition_id: id, inclusion, exclusion }): [string, string] => [
       `Condition ${id}`,
@@ -117,8 +119,9 @@ function claimFacts(claim: Claim, finding: ExplainedFinding | undefined): Facts 
 
 function auditedEffect({ audited_effect: effect }: ExplainedFinding): string {
   const { claimed, estimate, interval95 } = effect;
-  if (estimate === null || interval95 === null) return "The blind sample is too small to give one.";
-  return `${formatDifference({ estimate, interval95 })} by the blind sample's labels, against ${formatPoints(claimed)} claimed.`;
+  if (estimate === null || interval95 === null)
+    return "The blind sample cannot give an audited effect.";
+  return `Audited effect, from the blind sample: ${formatDifference({ estimate, interval95 })}, against ${formatPoints(claimed)} claimed.`;
 }
 
 function strataOutline(axis: ClaimAxis, claim: Claim): FindingOutline["axes"][number]["strata"] {

@@ -23,9 +23,10 @@ export function findingView(outline: FindingOutline, exhibit: FindingExhibit | u
   return html`<article class="card stack">
 <h3>${title} ${badge(verdict.tone, verdict.word)}</h3>
 ${score && (verdict.tone === "good" ? html`<p class="muted">${score}</p>` : callout(verdict.tone, score))}
-<p class="summary"><b>${outline.difference}</b><br>${outline.rates}</p>
-${cautions.length > 0 && callout("warn", cautions.map(paragraph))}
 ${facts([["The agent's claim", outline.claim]])}
+<div><p class="summary"><b>${outline.difference}</b></p><p>${outline.rates}</p>
+${outline.auditedEffect && html`<p class="muted">${outline.auditedEffect}</p>`}</div>
+${cautions.length > 0 && callout("warn", cautions.map(paragraph))}
 ${table(...outline.groups)}
 ${facts(outline.facts)}
 <h4>Within strata</h4>

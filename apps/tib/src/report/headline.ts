@@ -113,13 +113,13 @@ function scoreNote(record: ExplainedTask): string[] {
     "findings" in record
       ? `has ${scorePhrase(record.audited_quality, record.quality)}.`
       : `${record.status === "abstained" ? "" : "is "}${taskVerdict(record).word}:`;
-  return [`${record.task_id} ${outcome} ${excerpt(reason, NOTE_LENGTH)}`];
+  return [`Task ${record.task_id} ${outcome} ${excerpt(reason, NOTE_LENGTH)}`];
 }
 
 function differenceNotes({ task_id: id, claims }: ExplainedTask): string[] {
   return claims.flatMap((claim) => {
     const place = claims.length > 1 ? `${id}, finding ${claim.finding_id}` : id;
     const said = cautions(claim).slice(0, 2);
-    return said.length > 0 ? [`${place}: ${differenceLine(claim)}. ${said.join(" ")}`] : [];
+    return said.length > 0 ? [`Task ${place}: ${differenceLine(claim)}. ${said.join(" ")}`] : [];
   });
 }

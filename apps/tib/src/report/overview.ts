@@ -4,6 +4,7 @@ import { briefCautions, formatPoints, ratesLine } from "./difference-wording.js"
 import { findingsOf, findingVerdict } from "./wording.js";
 
 const FINDINGS_CHARTED = 20;
+const CLAIM_LENGTH = 110;
 const AXIS_STEP = 5;
 
 /** Every finding's difference on one axis, or nothing if there is no finding. */
@@ -13,12 +14,14 @@ export function overview({ task_scores }: Report): Html | undefined {
   );
   if (all.length === 0) return undefined;
   const rows = all.slice(0, FINDINGS_CHARTED).map(({ record, claim, finding }): IntervalRow => {
-    const { difference_pp: difference, conditions } = claim;
+    const { difference_pp: difference } = claim;
     const { tone, word } = findingVerdict(finding);
-    const notes = [...(tone === "good" ? [] : [word]), ...briefCautions(claim)];
-    const subject = conditions.map(({ condition_id }) => excerpt(condition_id, 40)).join(", ");
+    const notes = [
+      ...briefCautions(claim),
+      ...(tone === "good" ? [] : [finding?.reason ? `${word}: ${finding.reason}` : word]),
+    ];
     return {
-      label: html`<b>${record.task_id}</b> ${subject}<br><small>${ratesLine(claim)}</small>${notes.length > 0 && html`<br><small class="glyph">${notes.join("; ")}</small>`}`,
+      label: html`<b>${record.task_id}</b> ${excerpt(claim.claim, CLAIM_LENGTH)}<small class="muted">${ratesLine(claim)}</small>${notes.length > 0 && html`<small class="glyph">${notes.join("; ")}</small>`}`,
       estimate: difference?.estimate ?? null,
       interval: difference?.interval95 ?? null,
       tone: tone === "bad" ? "bad" : notes.length > 0 ? "warn" : "neutral",

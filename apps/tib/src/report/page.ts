@@ -81,7 +81,7 @@ export function reportPage(report: Report, tasks: readonly EvaluatedTask[]): str
 function lead(report: Report): Html {
   const { items, ...result } = headline(report);
   const coverage = countVerdicts(report).flatMap(({ word, tone, count }) =>
-    count > 0 ? [{ label: word, count, tone }] : [],
+    count > 0 ? [{ label: tone === "good" ? PASSED.word : word, count, tone }] : [],
   );
   const over = (scored: number): string => `mean over ${scored} of ${plural(report.tasks, "task")}`;
   const audited = {
@@ -108,9 +108,9 @@ function trustFigures({ audit, task_scores }: Report): Tile[] {
   const label = "Judge agreement";
   return [
     {
-      label: "Findings that passed",
+      label: "Findings passed",
       value: `${passed.length} of ${findings.length}`,
-      detail: "the audit of labels and reasoning",
+      detail: "neither marked down nor 0",
     },
     calibration
       ? {

@@ -28,7 +28,7 @@ export const STATUS_WORDS: Record<TaskStatus, string> = {
 export const TASK_VERDICTS: Record<TaskStatus | "marked_down" | "zero", Verdict> = {
   scored: { tone: "good", word: STATUS_WORDS.scored },
   marked_down: { tone: "warn", word: "marked down" },
-  zero: { tone: "bad", word: "scored 0" },
+  zero: { tone: "bad", word: "scored zero" },
   unresolved: { tone: "warn", word: STATUS_WORDS.unresolved },
   pending_review: { tone: "warn", word: STATUS_WORDS.pending_review },
   abstained: { tone: "neutral", word: STATUS_WORDS.abstained },

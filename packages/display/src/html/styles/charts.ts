@@ -2,6 +2,8 @@ export const CHART_STYLES = `
 caption, figcaption, .axis { font-size: .8rem }
 
 .intervals { display: grid; grid-template-columns: fit-content(30%) minmax(0, 1fr) auto; gap: 0 1.5rem; align-items: center }
+.intervals:has(small) { grid-template-columns: fit-content(50%) minmax(0, 1fr) auto; row-gap: .75rem }
+.intervals small { display: block; line-height: 1.4 }
 .intervals > div { display: contents }
 .intervals svg { width: 100%; height: 2.25rem; overflow: visible }
 .intervals .track { stroke: var(--line) }
@@ -48,6 +50,7 @@ confusion-matrix > .scroll button:is(:hover, [aria-expanded=true]) { border-colo
   .intervals { display: block }
   .intervals > div { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 .75rem }
   .intervals > div > :first-child { flex: 1; min-width: 0 }
+  .intervals:has(small) > div > :first-child { flex-basis: 100% }
   .intervals .value { align-self: end }
   .intervals .value b { min-width: 0; margin-right: .3rem }
   .intervals svg { order: 1; height: 1.5rem; margin-bottom: .35rem }
