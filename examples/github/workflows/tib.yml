@@ -95,7 +95,7 @@ jobs:
           tib merge in/submissions-* --data in/data --output submissions
           tib merge in/reviews-* --output reviews
           tib evaluate --data in/data --submissions submissions --reviews reviews --output report/report.json
-          cat report/report.md >> "$GITHUB_STEP_SUMMARY"
+          sed '/^## Findings$/,$d' report/report.md >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v7
         with:
           name: report

@@ -15,6 +15,8 @@ export const AXIS_WORDS: Record<ClaimAxis["axis"], [one: string, many: string]> 
   report_year: ["year", "years"],
 };
 
+const STRATA_NAMED = 3;
+
 export const formatPoints = (points: number | null): string => formatSigned(points, 1);
 
 export function formatDifference({
@@ -39,31 +41,34 @@ export function differenceLine({ difference_pp: difference }: Claim): string {
   return difference ? formatDifference(difference) : "No difference can be given";
 }
 
+export type Caution = { brief: string; sentence: string };
+
 /** What a reader must know before quoting the difference, most important first. */
-export function cautions(claim: Claim): string[] {
+export function cautions(claim: Claim): Caution[] {
   const { difference_pp: difference, unknown_bounds_pp: bounds, within } = claim;
-  if (difference === null) return ["A group has no document labelled positive or negative."];
+  if (difference === null) {
+    const sentence = "A group has no document labelled positive or negative.";
+    return [{ brief: "a group has no labels", sentence }];
+  }
   const isClear = difference.result !== "no-clear-difference";
+  const mayVanish = isClear && bounds !== null && bounds[0] * bounds[1] <= 0;
   return [
-    !isClear && "No clear difference: the interval includes zero, so it may be chance.",
-    ...within.map(
-      (axis) => ["reversed", "smaller"].includes(axis.pattern) && axisSentence(axis, claim),
-    ),
-    ...within.map(oppositeSentence),
-    isClear &&
-      bounds !== null &&
-      bounds[0] * bounds[1] <= 0 &&
-      "The documents labelled unknown could erase the difference.",
+    !isClear && {
+      brief: "no clear difference",
+      sentence: "No clear difference: the interval includes zero, so it may be chance.",
+    },
+    ...within.map((axis) => patternCaution(axis, claim)),
+    ...within.map(oppositeCaution),
+    mayVanish && {
+      brief: "unknown labels could erase it",
+      sentence: "The documents labelled unknown could erase the difference.",
+    },
   ].filter((caution) => caution !== false);
 }
 
-/** The gravest cautions, in a few words each. */
-export function briefCautions({ difference_pp: difference, within }: Claim): string[] {
-  const reversed = within.filter(({ pattern }) => pattern === "reversed");
-  return [
-    ...(difference?.result === "no-clear-difference" ? ["no clear difference"] : []),
-    ...reversed.map(({ axis }) => `sign reversed within ${AXIS_WORDS[axis][1]}`),
-  ];
+/** The difference and its cautions on one line. */
+export function briefLine(claim: Claim): string {
+  return [differenceLine(claim), ...cautions(claim).map(({ brief }) => brief)].join("; ");
 }
 
 export function boundsSentence({ unknown_bounds_pp: bounds }: Claim): string | null {
@@ -104,15 +109,23 @@ function whyUnchecked(axis: ClaimAxis, claim: Claim, documents: string): string 
     : `the ${many} that can be compared hold only ${documents}, with ${formatDifference(axis.standardized_pp)}`;
 }
 
-function oppositeSentence({ axis, listed, opposite_strata: total }: ClaimAxis): string | false {
-  const [one, many] = AXIS_WORDS[axis];
+function patternCaution(axis: ClaimAxis, claim: Claim): Caution | false {
+  if (axis.pattern !== "reversed" && axis.pattern !== "smaller") return false;
+  const change = axis.pattern === "reversed" ? "sign reversed" : "less than half as large";
+  const [, many] = AXIS_WORDS[axis.axis];
+  return { brief: `${change} within ${many}`, sentence: axisSentence(axis, claim) };
+}
+
+function oppositeCaution({ axis, listed, opposite_strata: total }: ClaimAxis): Caution | false {
+  if (total === 0) return false;
+  const strata = plural(total, ...AXIS_WORDS[axis]);
   const named = listed
     .filter(({ opposite }) => opposite)
-    .slice(0, 3)
+    .slice(0, STRATA_NAMED)
     .map(({ name, difference_pp }) => `${name} (${formatPoints(difference_pp?.estimate ?? null)})`);
   const more = total > named.length ? ` and ${total - named.length} more` : "";
-  return (
-    total > 0 &&
-    `In ${plural(total, one, many)} the sign is reversed by more than chance: ${named.join(", ")}${more}.`
-  );
+  return {
+    brief: `sign reversed in ${strata}`,
+    sentence: `In ${strata} the sign is reversed by more than chance: ${named.join(", ")}${more}.`,
+  };
 }

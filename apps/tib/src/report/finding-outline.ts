@@ -63,7 +63,7 @@ export function outlineFinding(claim: Claim, finding?: ExplainedFinding): Findin
     difference: differenceLine(claim),
     rates: ratesLine(claim),
     auditedEffect: finding ? auditedEffect(finding) : null,
-    cautions: cautions(claim),
+    cautions: cautions(claim).map(({ sentence }) => sentence),
     groups: groupsTable(claim),
     facts: claimFacts(claim),
     axes: claim.within.map((axis) => ({
@@ -87,11 +87,11 @@ function groupsTable({ groups, compared_field, conditions: [, counted] }: Claim)
     ? [`With ${counted.condition_id}`, `Without ${counted.condition_id}`]
     : ["Positive", "Negative"];
   return [
-    [compared_field ?? "Documents", ...numeric(...states, "Unknown", "Rate")],
+    [compared_field ?? "Documents", ...numeric("Rate", ...states, "Unknown")],
     groups.map(({ name, positives, negatives, unknown, rate }) => [
       name,
-      ...[positives, negatives, unknown].map(formatCount),
       formatPercent(rate),
+      ...[positives, negatives, unknown].map(formatCount),
     ]),
   ];
 }
@@ -128,13 +128,14 @@ function strataOutline(axis: ClaimAxis, claim: Claim): FindingOutline["axes"][nu
   const [one, many] = AXIS_WORDS[axis.axis];
   const columns: Column[] = [
     axis.axis,
-    ...numeric(...claim.groups.map(({ name }) => name), "Difference", "95% interval"),
+    ...numeric(...claim.groups.map(({ name }) => name), "Points (95% interval)"),
   ];
   const rows = axis.listed.map(({ name, groups, difference_pp: difference }) => [
     name,
     ...groups.map(outOf),
-    difference ? formatPoints(difference.estimate) : "too few",
-    difference ? formatInterval(difference.interval95, formatPoints) : "",
+    difference
+      ? `${formatPoints(difference.estimate)} (${formatInterval(difference.interval95, formatPoints)})`
+      : "too few",
   ]);
   const { unlisted_strata: unlisted } = axis;
   return {

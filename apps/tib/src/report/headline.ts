@@ -1,6 +1,6 @@
 import { excerpt, formatInterval, formatPercent, plural, type Tone } from "@plumbline/display";
 import type { ExplainedTask, Report, Summary } from "@plumbline/tib-judge";
-import { cautions, differenceLine } from "./difference-wording.js";
+import { briefLine, cautions } from "./difference-wording.js";
 import type { Facts } from "./finding-outline.js";
 import {
   formatScore,
@@ -119,7 +119,6 @@ function scoreNote(record: ExplainedTask): string[] {
 function differenceNotes({ task_id: id, claims }: ExplainedTask): string[] {
   return claims.flatMap((claim) => {
     const place = claims.length > 1 ? `${id}, finding ${claim.finding_id}` : id;
-    const said = cautions(claim).slice(0, 2);
-    return said.length > 0 ? [`Task ${place}: ${differenceLine(claim)}. ${said.join(" ")}`] : [];
+    return cautions(claim).length > 0 ? [`Task ${place}: ${briefLine(claim)}.`] : [];
   });
 }

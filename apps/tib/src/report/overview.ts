@@ -1,6 +1,6 @@
 import { excerpt, type Html, html, type IntervalRow, intervalChart } from "@plumbline/display";
 import type { Report } from "@plumbline/tib-judge";
-import { briefCautions, formatPoints, ratesLine } from "./difference-wording.js";
+import { cautions, formatPoints, ratesLine } from "./difference-wording.js";
 import { findingsOf, findingVerdict } from "./wording.js";
 
 const FINDINGS_CHARTED = 20;
@@ -17,7 +17,7 @@ export function overview({ task_scores }: Report): Html | undefined {
     const { difference_pp: difference } = claim;
     const { tone, word } = findingVerdict(finding);
     const notes = [
-      ...briefCautions(claim),
+      ...cautions(claim).map(({ brief }) => brief),
       ...(tone === "good" ? [] : [finding?.reason ? `${word}: ${finding.reason}` : word]),
     ];
     return {

@@ -17,8 +17,8 @@ import {
   tiles,
   trialMarks,
 } from "@plumbline/display";
-import type { Claim, EvaluatedTask, Report } from "@plumbline/tib-judge";
-import { briefCautions, differenceLine } from "./difference-wording.js";
+import type { EvaluatedTask, Report } from "@plumbline/tib-judge";
+import { briefLine } from "./difference-wording.js";
 import { outlineFinding } from "./finding-outline.js";
 import { findingView } from "./finding-view.js";
 import { confinement, countVerdicts, firstItems, headline, methodFacts } from "./headline.js";
@@ -135,7 +135,7 @@ function taskRow({ task, record, exhibits }: EvaluatedTask): Row {
     tone,
     status: word,
     title: task.task_id,
-    preview: tellingReason(record) ?? claims.map(briefly).join(" · "),
+    preview: tellingReason(record) ?? claims.map(briefLine).join(" · "),
     aside: [
       trialMarks(marks),
       audited !== null && html` <b class="score">${formatScore(audited)}</b>`,
@@ -150,8 +150,4 @@ function taskRow({ task, record, exhibits }: EvaluatedTask): Row {
       claims.map((claim, at) => findingView(outlineFinding(claim, findings[at]), exhibits[at])),
     ],
   };
-}
-
-function briefly(claim: Claim): string {
-  return [differenceLine(claim), ...briefCautions(claim)].join("; ");
 }
