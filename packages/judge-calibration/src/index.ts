@@ -45,6 +45,7 @@ export {
   type PassRate,
   type PassRateInput,
 } from "./estimates/pass-rate.js";
+export { rankByTasks, type ScoreBounds, type Standing } from "./estimates/ranking.js";
 export { type Disagreement, estimateDisagreement, type Stratum } from "./estimates/stratified.js";
 export {
   type Corrected,

@@ -26,6 +26,8 @@ export type { Support } from "./gates/support.js";
 export { type JudgePlan, type PlanLine, planJudging } from "./judging/dry-run.js";
 export { type JudgeLine, type JudgeResult, judgeSubmissions } from "./judging/judge.js";
 export type { JudgeOptions } from "./judging/options.js";
+export { type Entry, parseEntry } from "./leaderboard/entries.js";
+export { type Leaderboard, type RankedAgent, rankReports } from "./leaderboard/leaderboard.js";
 export { type Prompts, protocolDigest, readPrompts } from "./protocol.js";
 export type { Assessment } from "./quality/assessment.js";
 export { type Comparison, compareReports, type Difference } from "./report/compare.js";
@@ -36,7 +38,9 @@ export {
   type Report,
 } from "./report/evaluate.js";
 export { type LostScore, lostScores } from "./report/lost-scores.js";
+export type { OutdatedReport } from "./report/stored-reports.js";
 export type { Summary } from "./report/summary.js";
+export type { Zeroed } from "./report/task-scores.js";
 export { drawSample, type Sample, type Sampling } from "./sample/draw.js";
 export { rank } from "./sample/rank.js";
 export type { ConditionExhibit, Dispute, FindingExhibit } from "./score/exhibits.js";

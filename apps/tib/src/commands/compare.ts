@@ -14,6 +14,7 @@ import {
 } from "@plumbline/tib-judge";
 import { ExitCode } from "../exit-code.js";
 import { printLine, terminal, tibCommand } from "../output.js";
+import { modelsNote, outdatedNote, oversizedNote } from "../ranking/notes.js";
 import { STATUS_WORDS } from "../report/wording.js";
 import type { Context } from "../usage/define.js";
 
@@ -27,14 +28,17 @@ export default async function compare(flags: Flags, { operands }: Context): Prom
   const [a = "", b = ""] = operands;
   const { repeatA = [], repeatB = [] } = flags;
   const comparison = await compareReports([a, ...repeatA], [b, ...repeatB]);
-  const { tasks, quality, coverage } = comparison;
-  const { paired_tasks, difference, interval, p } = quality;
-  printLine(flags.json ? comparison : { tasks, paired_tasks, difference, interval, p, coverage });
+  const { tasks, coverage, audited_quality: audited } = comparison;
+  const measure = audited ? "audited_quality" : "quality";
+  const decisive = audited ?? comparison.quality;
+  const { paired_tasks, difference, interval, p, result } = decisive;
+  const line = { tasks, paired_tasks, difference, interval, p, coverage, measure, result };
+  printLine(flags.json ? comparison : line);
 
   printTables(comparison);
   terminal.err.closing({
-    ...verdict(quality),
-    items: [...cautions(comparison), ...widestGaps(comparison)],
+    ...verdict(decisive, measure.replace("_", " ")),
+    items: [...cautions(comparison, decisive), ...widestGaps(comparison)],
     facts: [
       ["A", [a, ...repeatA].join(", ")],
       ["B", [b, ...repeatB].join(", ")],
@@ -65,11 +69,11 @@ function printTables({ coverage, quality, audited_quality }: Comparison): void {
   terminal.err.heading("Paired tasks, with abstained, invalid and missing ones at 0");
   terminal.err.table(
     ["", ...["tasks", "A", "B", "A - B", "95% interval", "sign-flip test"].map(right)],
-    [row("quality", quality), ...(audited_quality ? [row("audited", audited_quality)] : [])],
+    [...(audited_quality ? [row("audited", audited_quality)] : []), row("quality", quality)],
   );
 }
 
-function verdict({ paired_tasks, difference, more_than_noise }: Difference): Closing {
+function verdict({ paired_tasks, difference, result }: Difference, measure: string): Closing {
   if (difference === null) {
     return {
       tone: "warn",
@@ -77,29 +81,37 @@ function verdict({ paired_tasks, difference, more_than_noise }: Difference): Clo
       summary: "No task is settled in both reports.",
     };
   }
-  const gap = `${signed(difference)} points over ${plural(paired_tasks, "task")}`;
-  if (!more_than_noise) {
+  const gap = `${signed(difference)} points of ${measure} over ${plural(paired_tasks, "task")}`;
+  if (result === "unsettled") {
+    const summary = `${gap}, but the result would be another if the open tasks scored 0.`;
+    return { tone: "warn", result: "UNSETTLED", summary };
+  }
+  if (result === "no-clear-difference") {
     return { tone: "neutral", result: "NO CLEAR DIFFERENCE", summary: `${gap} could be noise.` };
   }
   const summary = `${gap} is more than noise, on these corpora and for this judge.`;
-  return { tone: "good", result: difference > 0 ? "A IS AHEAD" : "B IS AHEAD", summary };
+  return { tone: "good", result: result === "a-ahead" ? "A IS AHEAD" : "B IS AHEAD", summary };
 }
 
-function cautions({ quality, audited_quality: audited, served_models }: Comparison): string[] {
-  const leader = ({ more_than_noise, difference }: Difference): number =>
-    more_than_noise ? Math.sign(difference ?? 0) : 0;
+function cautions(comparison: Comparison, { open_tasks, bounds, result }: Difference): string[] {
+  const { quality, audited_quality: audited, counted_as_zero: zeroed } = comparison;
+  const sideNotes = (["a", "b"] as const).flatMap((side) => {
+    const [name, { uncertain }] = [side.toUpperCase(), zeroed[side]];
+    const vague = `${name} gets an audited 0 for ${plural(uncertain, "task")} that its own findings left uncertain.`;
+    return [audited !== null && uncertain > 0 && vague, ...oversizedNote(name, zeroed[side])];
+  });
   return [
-    quality.open_tasks > 0 &&
-      `The judge left ${plural(quality.open_tasks, "task")} open; with any scores there, A - B over all tasks lies within ${formatInterval(quality.bounds, signed)}.`,
-    audited !== null &&
-      leader(audited) !== leader(quality) &&
-      "Audited quality gives another verdict: see the findings that it marks down.",
-    served_models.length > 1 && `The service ran several models: ${served_models.join(", ")}.`,
+    ...comparison.outdated_reports.map(outdatedNote),
+    open_tasks > 0 &&
+      `The judge left ${plural(open_tasks, "task")} open; with any scores there, A - B over all tasks lies within ${formatInterval(bounds, signed)}.`,
+    ...sideNotes,
+    quality.result !== result && "The benchmark's own quality gives another verdict.",
+    ...modelsNote(comparison.served_models),
   ].filter((caution) => caution !== false);
 }
 
-function widestGaps({ task_scores }: Comparison): string[] {
-  return task_scores
+function widestGaps({ audited_task_scores, task_scores }: Comparison): string[] {
+  return (audited_task_scores ?? task_scores)
     .flatMap(({ task_id, a, b }) =>
       a === null || b === null || a === b ? [] : { task_id, gap: a - b },
     )

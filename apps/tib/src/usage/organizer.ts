@@ -125,6 +125,14 @@ export const organizerCommands: Command[] = [
     load: () => import("../commands/compare.js"),
   }),
   command({
+    name: "leaderboard",
+    summary: "rank reports, each given as REPORT or NAME=REPORT",
+    operands: "<reports...>",
+    flags: [flag("--output <path>", "where to write, less .html and .md").default("leaderboard")],
+    example: "tib leaderboard agents/*/report.json baseline=old/report.json",
+    load: () => import("../commands/leaderboard.js"),
+  }),
+  command({
     name: "merge",
     summary: "join the shards of `tib run` or of `tib judge`",
     operands: "<shards...>",

@@ -1,4 +1,4 @@
-import { studentT95 } from "../math/distributions.js";
+import { studentT95, studentTail } from "../math/distributions.js";
 import type { Interval } from "../math/proportion.js";
 import { type Seed, seededRandom } from "../math/random.js";
 import { count, mean, ratio, sum } from "../math/summaries.js";
@@ -27,7 +27,7 @@ export type PairedDifference = {
   pairedT95: Interval | null;
 };
 
-const ROUNDING = 1e-9;
+export const ROUNDING = 1e-9;
 const MOST_TO_ENUMERATE = 20;
 /** With fewer pairs that differ, the bootstrap's interval is too narrow. */
 const FEWEST_TO_BOOTSTRAP = 40;
@@ -56,6 +56,17 @@ export function pairedDifference({ pairs, range, seed = 0 }: PairedInput): Paire
     percentileBootstrap95,
     pairedT95: hasSpread ? tInterval(differences, 0) : null,
   };
+}
+
+/**
+ * A p-value for a mean difference of 0 that needs no resampling, so it can be as small as many
+ * comparisons require. It is that of the padded t interval, and never under the sign-flip test's least.
+ */
+export function paddedP(differences: readonly number[], range: number): number {
+  const changes = count(differences, (d) => Math.abs(d) > ROUNDING);
+  if (changes < 2) return 1;
+  const t = mean(differences) / standardError(differences, unseenSwing(differences, range));
+  return Math.max(studentTail(t, differences.length - 1), 2 ** (1 - changes));
 }
 
 /** 10,000, falling to 2,000 for large inputs so that the answer stays quick. */
@@ -107,10 +118,15 @@ function unseenSwing(differences: readonly number[], range: number): number {
   return differences.reduce((most, d) => Math.max(most, Math.abs(d)), range * Math.sqrt(tied));
 }
 
-function tInterval(differences: readonly number[], extraSwing: number): Interval {
-  const n = differences.length;
-  const centre = mean(differences);
-  const squares = sum(differences.map((d) => (d - centre) ** 2)) + extraSwing ** 2;
-  const reach = studentT95(n - 1) * Math.sqrt(squares / (n - 1) / n);
+export function tInterval(values: readonly number[], extraSwing: number): Interval {
+  const centre = mean(values);
+  const reach = studentT95(values.length - 1) * standardError(values, extraSwing);
   return [centre - reach, centre + reach];
+}
+
+function standardError(values: readonly number[], extraSwing: number): number {
+  const n = values.length;
+  const centre = mean(values);
+  const squares = sum(values.map((value) => (value - centre) ** 2)) + extraSwing ** 2;
+  return Math.sqrt(squares / (n - 1) / n);
 }

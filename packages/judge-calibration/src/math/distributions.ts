@@ -78,6 +78,11 @@ function studentMass(angle: number, df: number): number {
   return isOdd ? ((angle + mass) * 2) / Math.PI : mass;
 }
 
+/** P[|T| > t] for Student's t. */
+export function studentTail(t: number, df: number): number {
+  return Math.max(0, 1 - studentMass(Math.atan(Math.abs(t) / Math.sqrt(df)), df));
+}
+
 /** The 97.5th percentile of Student's t. */
 export function studentT95(df: number): number {
   return Math.sqrt(df) * Math.tan(bisect(0, Math.PI / 2, (angle) => studentMass(angle, df) > 0.95));

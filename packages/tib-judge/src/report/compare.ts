@@ -1,47 +1,35 @@
-import { InputError, type Problem, readJson } from "@plumbline/io";
-import { type Interval, pairedDifference } from "@plumbline/judge-calibration";
-import * as z from "zod";
-import { count, meanOfAll, sum } from "../lists.js";
-import { ORIGINAL_DIGESTS } from "../protocol.js";
+import {
+  type Interval,
+  type PairedDifference,
+  pairedDifference,
+} from "@plumbline/judge-calibration";
+import { meanOfAll, sum } from "../lists.js";
 import { MAX_SCORE } from "../score/formula.js";
-import { TASK_STATUSES, type TaskStatus } from "../score/record.js";
-import { REPORT_VERSION } from "./evaluate.js";
+import {
+  isAudited,
+  loadReports,
+  type OutdatedReport,
+  outdatedReports,
+  servedModels,
+} from "./stored-reports.js";
+import {
+  type Coverage,
+  coverageOf,
+  type Measure,
+  scoresByTask,
+  taskIdsOf,
+  type Zeroed,
+  zeroedOf,
+} from "./task-scores.js";
 
-/** The participant's own doing, so worth 0. A task that the judge left open is left out instead. */
-const FORFEITS: readonly TaskStatus[] = ["abstained", "invalid", "missing"];
+/** `unsettled`: the result would be another if the open tasks counted as 0. */
+type Result = "a-ahead" | "b-ahead" | "no-clear-difference" | "unsettled";
 
-const Score = z.number().min(0).max(MAX_SCORE).nullable();
-
-const StoredReport = z.object({
-  report_version: z.literal(REPORT_VERSION).optional(),
-  tasks_sha256: z.string(),
-  reference_sha256: z.string(),
-  scoring_version: z.string(),
-  reviewer_methods: z.array(z.string()),
-  audit: z
-    .object({
-      protocol_sha256: z.string(),
-      quality_prompt_sha256: z.string().nullable(),
-      audit_documents: z.int(),
-      served_models: z.array(z.string()),
-    })
-    .nullish(),
-  task_scores: z.array(
-    z.object({
-      task_id: z.string(),
-      status: z.enum(TASK_STATUSES),
-      quality: Score,
-      audited_quality: Score.optional(),
-    }),
-  ),
-});
-
-type Loaded = z.infer<typeof StoredReport> & { file: string };
-type Measure = "quality" | "audited_quality";
+type TaskScores = { task_id: string; a: number | null; b: number | null }[];
 
 export type Difference = {
   paired_tasks: number;
-  /** Tasks left out because the judge has not settled them on one side. */
+  /** Tasks left out because they have no score on one side. */
   open_tasks: number;
   mean_a: number | null;
   mean_b: number | null;
@@ -50,6 +38,7 @@ export type Difference = {
   interval: Interval | null;
   p: number;
   more_than_noise: boolean;
+  result: Result;
   a_higher: number;
   b_higher: number;
   /** The mean over all tasks, were every open score 0 on one side and 100 on the other. */
@@ -59,14 +48,16 @@ export type Difference = {
 export type Comparison = {
   version: 1;
   tasks: number;
-  /** Tasks by status, summed over a side's reports. */
-  coverage: Record<"a" | "b", Record<TaskStatus, number>>;
+  coverage: Record<"a" | "b", Coverage>;
+  counted_as_zero: Record<"a" | "b", Zeroed>;
   quality: Difference;
-  /** Null when a report was written by the original program, which does not give it. */
+  /** The one to go by. Null when a report is of the original program, which does not give it. */
   audited_quality: Difference | null;
+  outdated_reports: OutdatedReport[];
   /** More than one means that the same model name did not always get the same model. */
   served_models: string[];
-  task_scores: { task_id: string; a: number | null; b: number | null }[];
+  task_scores: TaskScores;
+  audited_task_scores: TaskScores | null;
 };
 
 /**
@@ -77,83 +68,30 @@ export async function compareReports(
   filesA: readonly string[],
   filesB: readonly string[],
 ): Promise<Comparison> {
-  const [a, b] = [await Promise.all(filesA.map(load)), await Promise.all(filesB.map(load))];
-  const all = [...a, ...b];
-  const problems = mismatches(all);
-  if (problems.length > 0) throw new InputError(problems);
-
-  const ids = a[0]?.task_scores.map(({ task_id }) => task_id) ?? [];
-  const scores = (measure: Measure): Comparison["task_scores"] => {
-    const [ofA, ofB] = [scoresOf(a, measure), scoresOf(b, measure)];
-    return ids.map((id) => ({ task_id: id, a: ofA(id), b: ofB(id) }));
+  const all = await loadReports([...filesA, ...filesB]);
+  const [a, b] = [all.slice(0, filesA.length), all.slice(filesA.length)];
+  const ids = taskIdsOf(all);
+  const scores = (measure: Measure): TaskScores => {
+    const [ofA, ofB] = [scoresByTask(a, measure), scoresByTask(b, measure)];
+    return ids.map((id) => ({ task_id: id, a: meanOfAll(ofA(id)), b: meanOfAll(ofB(id)) }));
   };
-  const isAudited = all.every(({ report_version }) => report_version !== undefined);
+  const quality = scores("quality");
+  const audited = all.every(isAudited) ? scores("audited_quality") : null;
   return {
     version: 1,
     tasks: ids.length,
     coverage: { a: coverageOf(a), b: coverageOf(b) },
-    quality: differenceOf(scores("quality")),
-    audited_quality: isAudited ? differenceOf(scores("audited_quality")) : null,
-    served_models: [...new Set(all.flatMap(({ audit }) => audit?.served_models ?? []))],
-    task_scores: scores("quality"),
+    counted_as_zero: { a: zeroedOf(a), b: zeroedOf(b) },
+    quality: differenceOf(quality),
+    audited_quality: audited && differenceOf(audited),
+    outdated_reports: outdatedReports(all),
+    served_models: servedModels(all),
+    task_scores: quality,
+    audited_task_scores: audited,
   };
 }
 
-async function load(file: string): Promise<Loaded> {
-  const Report = z.looseObject({
-    task_scores: z.array(z.unknown(), "is missing; give a JSON report of `tib evaluate`"),
-  });
-  return { ...(await readJson(file, Report.pipe(StoredReport))), file };
-}
-
-/** What must be the same in reports to be compared. A report without reviews has no judge. */
-function termsOf(report: Loaded): Record<string, unknown> {
-  const {
-    audit,
-    reviewer_methods: [judge],
-  } = report;
-  const isOriginal = report.report_version === undefined && judge !== undefined;
-  return {
-    tasks_sha256: report.tasks_sha256,
-    reference_sha256: report.reference_sha256,
-    scoring_version: report.scoring_version,
-    reviewer_methods: judge,
-    "audit.protocol_sha256": isOriginal ? ORIGINAL_DIGESTS.protocol : audit?.protocol_sha256,
-    "audit.quality_prompt_sha256": isOriginal
-      ? ORIGINAL_DIGESTS.qualityPrompt
-      : audit?.quality_prompt_sha256,
-    "audit.audit_documents": audit?.audit_documents,
-  };
-}
-
-function mismatches(reports: readonly Loaded[]): Problem[] {
-  const firsts = new Map<string, { file: string; value: unknown }>();
-  return reports.flatMap((report) =>
-    Object.entries(termsOf(report)).flatMap(([place, value]): Problem[] => {
-      if (value === undefined) return [];
-      const first = firsts.get(place) ?? { file: report.file, value };
-      firsts.set(place, first);
-      const message = `is ${value}, but ${first.file} has ${first.value}; only reports on the same tasks, under the same judge and protocol, can be compared`;
-      return value === first.value ? [] : [{ file: report.file, place, message }];
-    }),
-  );
-}
-
-function scoresOf(reports: readonly Loaded[], measure: Measure): (id: string) => number | null {
-  const runs = reports.map(
-    ({ task_scores }) =>
-      new Map(task_scores.map((t) => [t.task_id, FORFEITS.includes(t.status) ? 0 : t[measure]])),
-  );
-  return (id) => meanOfAll(runs.map((run) => run.get(id) ?? null));
-}
-
-function coverageOf(reports: readonly Loaded[]): Record<TaskStatus, number> {
-  const records = reports.flatMap(({ task_scores }) => task_scores);
-  const counts = TASK_STATUSES.map((name) => [name, count(records, (t) => t.status === name)]);
-  return Object.fromEntries(counts);
-}
-
-function differenceOf(scores: Comparison["task_scores"]): Difference {
+function differenceOf(scores: TaskScores): Difference {
   const pairs = scores.flatMap(({ a, b }) => (a === null || b === null ? [] : [{ a, b }]));
   const paired = pairedDifference({ pairs, range: MAX_SCORE });
   const assuming = (openA: number, openB: number): number =>
@@ -167,8 +105,23 @@ function differenceOf(scores: Comparison["task_scores"]): Difference {
     interval: paired.interval95,
     p: paired.p,
     more_than_noise: paired.moreThanNoise,
+    result: isSettled(scores, paired) ? resultOf(paired) : "unsettled",
     a_higher: paired.aHigher,
     b_higher: paired.bHigher,
     bounds: [assuming(0, MAX_SCORE), assuming(MAX_SCORE, 0)],
   };
+}
+
+function resultOf({ moreThanNoise, meanDifference }: PairedDifference): Result {
+  if (!moreThanNoise) return "no-clear-difference";
+  return (meanDifference ?? 0) > 0 ? "a-ahead" : "b-ahead";
+}
+
+/** An agent may have provoked a failure, such as a refusal, on the tasks where it is weak. */
+function isSettled(scores: TaskScores, paired: PairedDifference): boolean {
+  if (paired.n === scores.length) return true;
+  const pairs = scores.map(({ a, b }) => ({ a: a ?? 0, b: b ?? 0 }));
+  return (
+    paired.n > 0 && resultOf(pairedDifference({ pairs, range: MAX_SCORE })) === resultOf(paired)
+  );
 }

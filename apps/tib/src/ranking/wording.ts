@@ -1,0 +1,145 @@
+import { type Column, formatInterval, plural, type Tone } from "@plumbline/display";
+import type { Leaderboard, RankedAgent } from "@plumbline/tib-judge";
+import { numeric } from "../report/tables.js";
+import { formatBounds, formatScore, STATUS_WORDS } from "../report/wording.js";
+import { modelsNote, outdatedNote, oversizedNote } from "./notes.js";
+
+export const TITLE = "TextInsightBench leaderboard";
+
+export const RANKS_NOTE =
+  "Ranks that cannot be told apart are marked ≈, and equal scores =. Agents are compared task by task, allowing for the number of pairs, so two can differ clearly though their intervals overlap.";
+
+export const COVERAGE_NOTE =
+  "Every task counts. One that is abstained, invalid, missing, too large to judge, or left uncertain by a vague finding scores 0. One that the judge has not answered is open: the score is then a range, the agent is ranked by its lower end, and a difference is clear only if it holds at both ends.";
+
+export const SCOPE_NOTE =
+  "Scores rest on one judge's reading of a sample, and intervals speak for tasks like these. An agent that was not confined could have read reviews, references or other submissions.";
+
+const NAMES_SHOWN = 3;
+const FORFEITS = ["abstained", "invalid", "missing"] as const;
+
+type Table = [columns: Column[], rows: string[][]];
+
+export function headline(board: Leaderboard): {
+  tone: Tone;
+  result: string;
+  summary: string;
+  items: string[];
+} {
+  const items = cautions(board);
+  const [first] = board.agents;
+  if (first === undefined || board.judge === null) {
+    return { tone: "warn", result: "NO RANKING", summary: "No report has a review.", items };
+  }
+  const score = `${formatBounds(first.audited_quality_bounds)} out of 100 over ${plural(board.tasks, "task")}`;
+  const rivals = first.cannot_be_told_from;
+  const tone = items.length > 0 ? "warn" : "neutral";
+  if (board.agents.length === 1) {
+    return { tone, result: "ONE AGENT", summary: `${first.name} scores ${score}.`, items };
+  }
+  if (rivals.length > 0) {
+    const summary = `${first.name} scores ${score}, and cannot be told from ${shortList(rivals)}.`;
+    return { tone, result: "NO CLEAR LEADER", summary, items };
+  }
+  const summary = `${first.name} scores ${score}, and is ahead of every other agent by more than noise.`;
+  return { tone: items.length > 0 ? "warn" : "good", result: "CLEAR LEADER", summary, items };
+}
+
+export function rankTable({ agents }: Leaderboard): Table {
+  const columns = [
+    "Rank",
+    "Agent",
+    ...numeric("Audited quality", "95% interval", "Could be rank"),
+    "Confined",
+  ];
+  const rows = agents.map((agent) => [
+    rankOf(agent, agents),
+    labelOf(agent),
+    formatBounds(agent.audited_quality_bounds),
+    formatInterval(agent.interval95, formatScore),
+    [...new Set(agent.rank_range)].join(" to "),
+    agent.confined ? "yes" : "no",
+  ]);
+  return [columns, rows];
+}
+
+/** The ranks, with the names behind each mark. It is too wide for a terminal. */
+export function fullRankTable(board: Leaderboard): Table {
+  const [columns, rows] = rankTable(board);
+  return [
+    [...columns, "Cannot be told from"],
+    board.agents.map((agent, at) => [...(rows[at] ?? []), shortList(agent.cannot_be_told_from)]),
+  ];
+}
+
+export function coverageTable({ agents }: Leaderboard): Table {
+  const titles = [
+    "runs",
+    "scored",
+    "uncertain",
+    "too large",
+    "open",
+    ...FORFEITS.map((status) => STATUS_WORDS[status]),
+  ];
+  const rows = agents.map(
+    ({ name, reports, coverage, counted_as_zero: { uncertain, oversized } }) => [
+      name,
+      ...[
+        reports.length,
+        coverage.scored + coverage.unresolved - uncertain,
+        uncertain,
+        oversized,
+        coverage.pending_review - oversized,
+        ...FORFEITS.map((status) => coverage[status]),
+      ].map(String),
+    ],
+  );
+  return [["Agent", ...numeric(...titles)], rows];
+}
+
+export function termFacts(board: Leaderboard): [label: string, value: string][] {
+  const terms = {
+    Benchmark: board.benchmark_version,
+    Judge: board.judge,
+    Sample: board.audit_documents && `${plural(board.audit_documents, "document")} a task`,
+    "Tasks SHA-256": board.tasks_sha256,
+  };
+  return Object.entries(terms).flatMap(([label, value]) => (value ? [[label, value]] : []));
+}
+
+export function labelOf({ name, outdated_reports: outdated }: RankedAgent): string {
+  if (outdated.length === 0) return name;
+  const isUnaudited = outdated.some(({ audit_rules_version }) => audit_rules_version === null);
+  return `${name} (${isUnaudited ? "not audited" : "older rules"})`;
+}
+
+function rankOf(agent: RankedAgent, agents: readonly RankedAgent[]): string {
+  if (agents.some((other) => other !== agent && other.rank === agent.rank))
+    return `${agent.rank} =`;
+  return agent.cannot_be_told_from.length > 0 ? `${agent.rank} ≈` : `${agent.rank}`;
+}
+
+function cautions({ agents, failed_calibration, served_models }: Leaderboard): string[] {
+  return [
+    ...(failed_calibration ? ["This judge failed a calibration."] : []),
+    ...agents.flatMap(({ outdated_reports }) => outdated_reports.map(outdatedNote)),
+    ...agents.flatMap(openNote),
+    ...agents.flatMap(({ name, counted_as_zero }) => oversizedNote(name, counted_as_zero)),
+    ...modelsNote(served_models),
+  ];
+}
+
+function openNote({ name, open_tasks, conditional_audited_quality: mean }: RankedAgent): string[] {
+  if (open_tasks === 0) return [];
+  const rest = mean === null ? "" : ` It averages ${formatScore(mean)} on the rest.`;
+  return [
+    `The judge has not answered ${plural(open_tasks, "task")} of ${name}, whose rank may rise.${rest} Run \`tib judge\` and \`tib evaluate\` again.`,
+  ];
+}
+
+function shortList(names: readonly string[]): string {
+  const hidden = names.length - NAMES_SHOWN;
+  return hidden > 1
+    ? `${names.slice(0, NAMES_SHOWN).join(", ")} and ${hidden} more`
+    : names.join(", ");
+}
