@@ -29,12 +29,12 @@ export { digest, fileForm, lineForm, messageForm, sha256 } from "./json/write.js
 export { type Pack, type PackOptions, packData } from "./pack/pack.js";
 export type { Progress } from "./progress.js";
 export {
-  type ColumnOptions,
   openRawCorpus,
   type RawCorpus,
   type RawCorpusOptions,
 } from "./raw/corpus.js";
-export { EMPTY, type Field, type Value } from "./raw/field.js";
+export type { ColumnOptions } from "./raw/documents.js";
+export { EMPTY, type Field, listValues, type Value } from "./raw/field.js";
 export { readAgentInput } from "./run/agent-input.js";
 export type { Attempt } from "./run/attempt.js";
 export { agentEnvironment } from "./run/environment.js";

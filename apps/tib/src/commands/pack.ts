@@ -5,37 +5,28 @@ import { runNext } from "../next-step.js";
 import { printLine, terminal, withProgress } from "../output.js";
 import type { Context } from "../usage/define.js";
 
-type Flags = Omit<PackOptions, "columns"> & {
-  textColumn?: string;
-  idColumn?: string;
-  dateColumn?: string;
-  entityColumn?: string;
-  ratingColumn?: string;
-  json?: boolean;
-};
+type Flags = PackOptions & { json?: boolean };
 
 export default async function pack(flags: Flags, { signal }: Context): Promise<ExitCode> {
-  const columns = {
-    text: flags.textColumn,
-    doc_id: flags.idColumn,
-    timestamp: flags.dateColumn,
-    entity_id: flags.entityColumn,
-    rating: flags.ratingColumn,
-  };
-  const { verification, documents, tasks, origins, notes } = await withProgress(
+  const { verification, documents, tasks, origins, kept, notes } = await withProgress(
     "Checking",
-    (onProgress) => packData({ ...flags, columns, signal, onProgress }),
+    (onProgress) => packData({ ...flags, signal, onProgress }),
   );
   const line = { ...verification, documents };
-  printLine(flags.json ? { ...line, task_list: tasks, columns: origins, notes } : line);
+  printLine(
+    flags.json ? { ...line, task_list: tasks, columns: origins, kept_fields: kept, notes } : line,
+  );
 
   terminal.err.line();
   terminal.err.table(
-    ["Task", { title: "Documents", align: "right" }, "Fields"],
+    ["Task", { title: "Documents", align: "right" }, "Fields", "Also in its rows"],
     tasks.map((task) => [
       task.task_id,
       formatCount(task.n_documents),
       task.allowed_metadata_fields.join(", "),
+      (kept[task.task_id] ?? [])
+        .filter((field) => !task.allowed_metadata_fields.includes(field))
+        .join(", "),
     ]),
   );
   for (const note of notes) terminal.err.warning(note);

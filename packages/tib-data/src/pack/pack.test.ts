@@ -4,12 +4,11 @@ import { gzipSync } from "node:zlib";
 import { tempFolder } from "@plumbline/test-support";
 import { describe, expect, test } from "vitest";
 import { loadCorpus } from "../data/corpus.js";
-import { readColumn } from "./column.js";
 import { packData } from "./pack.js";
 
 const QUESTION = "kind,question\ncompound,What goes together?";
 const CLEAN =
-  "id,date,plan,price,text\n007,2024-03-04,Pro,1234.5,One\n008,2024-12-31,Pro,2,Two\n009,,Pro,,Three\n010,,Free,2,Four";
+  "id,date,plan,price,text\n007,2024-03-04,Pro,1234.5,One\n008,2024-12-31,Pro,2,Two\n009,2024-12-30,Pro,,Three\n010,,Free,2,Four";
 
 async function pack(
   corpus: string | Buffer,
@@ -23,21 +22,10 @@ async function pack(
   return { ...result, output, rows: (await loadCorpus({ path }, result.tasks[0])).rows };
 }
 
-function read(name: string, texts: string[], spelling = {}) {
-  const { values, faults } = readColumn(
-    name,
-    texts.map((text, at) => ({ line: at + 2, text })),
-    spelling,
-  );
-  return faults.length > 0
-    ? faults.map(({ line, message }) => `${line}: ${message}`).join("\n")
-    : values;
-}
-
 describe("a corpus", () => {
   test("gives the same bytes as a spreadsheet saves it, as gzipped JSON Lines and as a JSON list", async () => {
     const saved =
-      "\ufeffTicket export;;;;\r\n\r\nText;ID;Date;PLAN;Price\r\nOne;007;04.03.2024 09:30;Pro;1.234,50 €\r\n;;;;\r\nTwo;008;31.12.2024;pro ;2\r\nThree;009;n/a;Pro;\r\nFour;010;;Free;2,00 €\r\n";
+      "\ufeffTicket export;;;;\r\n\r\nText;ID;Date;PLAN;Price\r\nOne;007;04.03.2024 09:30;Pro;1.234,50 €\r\n;;;;\r\nTwo;008;31.12.2024;pro ;2\r\nThree;009;30.12.2024;Pro;\r\nFour;010;n/a;Free;2,00 €\r\n";
     const clean = await pack(CLEAN);
     const lines = gzipSync(clean.rows.map((row) => JSON.stringify(row)).join("\n"));
     expect(clean.rows[0]).toEqual({
@@ -54,7 +42,7 @@ describe("a corpus", () => {
 
   test("keeps columns that no task can use away from the judge", async () => {
     const corpus = "body,email,shop\nOne,a@example.com,X\nTwo,b@example.com,Y\n,c@example.com,Y";
-    const { rows, notes } = await pack(corpus, { columns: { text: "Body", entity_id: "shop" } });
+    const { rows, notes } = await pack(corpus, { textColumn: "Body", entityColumn: "shop" });
     expect(rows[0]).toEqual({ doc_id: "doc-1", text: "One", entity_id: "X" });
     expect(notes).toEqual([
       expect.stringContaining("without text"),
@@ -79,9 +67,9 @@ describe("a corpus", () => {
     await expect(packing).rejects.toThrow('"1" is also the id on line 1');
   });
 
-  test("may not have ids that JSON has rounded", async () => {
-    const packing = pack('{"id": 1234567890123456789, "text": "a"}', { file: "c.jsonl" });
-    await expect(packing).rejects.toThrow("put it in quotes");
+  test("keeps every digit of an id that JSON writes as a number", async () => {
+    const { rows } = await pack('{"id": 1234567890123456789, "text": "a"}', { file: "c.jsonl" });
+    expect(rows[0].doc_id).toBe("1234567890123456789");
   });
 
   test("can be packed again, but never over other data", async () => {
@@ -108,48 +96,57 @@ describe("a question", () => {
     const questions =
       "kind,where,fields,question\ntemporal,,,A\ncompound,plan=Gold,,B\ncompound,,size,C";
     await expect(pack(CLEAN, { questions })).rejects.toThrow(
-      /:2: kind: needs dates.*\n.*:3: where: matches no row.*"Pro", "Free"\n.*:4: fields: .*no field "size"/,
+      /:2: kind: needs dates.*\n.*:3: where: .*no value "Gold".*"Pro" \(3\), "Free" \(1\)\n.*:4: fields: .*no field "size"/,
     );
   });
 });
 
-describe("dates", () => {
-  test.each([
-    ...[
-      "2024/3/4",
-      "2024-03-04T23:30:00-08:00",
-      "20240304",
-      "2024年3月4日",
-      "1709510400",
-      "1709510400000",
-      "45355",
-      "45355,75",
-    ],
-    ...["4 March 2024", "04-Mar-24", "Mar. 4th, 2024 at 5 PM", "Mon, 04 Mar 2024 10:00:00 +0000"],
-  ])("%s is 4 March 2024", (text) => expect(read("timestamp", [text])).toEqual(["2024-03-04"]));
+describe("a task's rows", () => {
+  const corpus = [
+    "Case ID,Date received,Vendor,stars,plan,region,title,email,size,text",
+    ...Array.from({ length: 8 }, (_, n) =>
+      [
+        `c${n}`,
+        `2024-01-0${n + 1}`,
+        `V${n % 2}`,
+        1 + (n % 3),
+        "AB"[n % 2],
+        "NS"[n >> 2],
+        `T${n}`,
+        `${n}@example.com`,
+        `"1,23${n}"`,
+        "Hi",
+      ].join(),
+    ),
+  ].join("\n");
+  const header = "task_id,kind,where,fields,question\n";
+  const keysOf = async (output, task) =>
+    Object.keys((await loadCorpus({ path: output }, task)).rows[0]).join(" ");
 
-  test("take their order from the whole column, or from the user", () => {
-    expect(read("timestamp", ["3/4/24", "12/31/24 1:05 PM"])).toEqual(["2024-03-04", "2024-12-31"]);
-    expect(read("timestamp", ["3/4/2024"], { dateOrder: "dmy" })).toEqual(["2024-04-03"]);
+  test("hold the fields that its own question names, and the robustness axes", async () => {
+    const questions = `${header}a,compound,region=N,plan,A\nb,compound,,Email; title,B\nc,compound,,,C`;
+    const options = { entityColumn: "vendor", dateColumn: "Date received", decimalMark: "point" };
+    const { tasks, output, kept } = await pack(corpus, { questions, ...options });
+    expect(await Promise.all(tasks.map((task) => keysOf(output, task)))).toEqual([
+      "doc_id text entity_id plan rating timestamp",
+      "doc_id text email entity_id rating timestamp title",
+      "doc_id text entity_id plan rating region size timestamp title vendor",
+    ]);
+    expect(kept.a).toEqual(["entity_id", "plan", "rating", "timestamp"]);
   });
 
-  test.each([
-    [
-      ["01/01/2024", "03/04/2024"],
-      /^3: .* ambiguous.* dmy for 2024-04-03, or --date-order mdy for 2024-03-04/,
-    ],
-    [["13/01/24"], /ambiguous.* ymd for 2013-01-24/],
-    [["13/01/2024", "01/13/2024"], /^3: .* another order.*\n2: /],
-    [["12345"], /not a real date/],
-    [["May 2024"], /not a real date/],
-  ])("%j is never guessed", (texts, message) => expect(read("timestamp", texts)).toMatch(message));
-});
+  test("are not held up by a fault in a column that no question uses", async () => {
+    const { notes } = await pack(corpus, { questions: `${header}a,compound,,plan,A` });
+    expect(notes).toEqual([
+      expect.stringContaining('--id-column "Case ID"'),
+      expect.stringContaining('--date-column "Date received"'),
+      expect.stringMatching(/left out.*email, region, size, title, vendor$/),
+    ]);
+    await expect(pack(corpus)).rejects.toThrow("--decimal-mark");
+  });
 
-test("numbers are read only where the whole column settles their decimal mark", () => {
-  expect(read("size", ["1,234", "2.5", "N/A"])).toEqual([1234, 2.5, null]);
-  expect(read("size", ["1,234", "2,5"])).toEqual([1.234, 2.5]);
-  expect(read("size", ["1,234", "7"])).toMatch("--decimal-mark point for 1234");
-  expect(read("price", ["($1.50)", "$2-", "-$3", "$4"])).toEqual([-1.5, -2, -3, 4]);
-  expect(read("postcode", ["01234", "12345"])).toEqual(["01234", "12345"]);
-  expect(read("price", ["$5", "€5"])).toEqual(["$5", "€5"]);
+  test("need dates for a question about time", async () => {
+    const packing = pack(corpus, { questions: `${header}a,temporal,,plan,A` });
+    await expect(packing).rejects.toThrow(/needs dates.*--date-column "Date received"/);
+  });
 });

@@ -1,27 +1,25 @@
-import { gzipSync } from "node:zlib";
 import { InputError } from "@plumbline/io";
-import { MAX_CORPUS_BYTES, MAX_LINE_BYTES } from "../data/gzip-lines.js";
 import type { Task } from "../data/task.js";
 import { type Verification, verifyData } from "../data/verify.js";
 import { writeFreshFolder } from "../fresh-folder.js";
 import { fileForm, sha256 } from "../json/write.js";
 import type { LongCall } from "../progress.js";
+import { type ColumnOptions, type Documents, readDocuments } from "../raw/documents.js";
+import { YEAR } from "../raw/names.js";
 import { AXES, MIN_ARM_ROWS } from "../submission/robustness.js";
 import { quoted } from "../text.js";
-import { type DocumentOptions, type Documents, readDocuments } from "./documents.js";
-import { type Plan, planTask } from "./plan.js";
-import { readQuestions } from "./questions.js";
+import { corpusMaker } from "./corpus-file.js";
+import { AXIS_FIELDS, fieldsToRead, type Plan, planTask } from "./plan.js";
+import { type Question, readQuestions } from "./questions.js";
 
 const PACK_FORMAT = 1;
 const MAX_FINDINGS_BY_DEFAULT = 3;
-/** Kept for the robustness statistics and the judge, whether or not a task may filter on them. */
-const ALWAYS_KEPT = ["entity_id", "rating", "timestamp", "title"];
 
-export type PackOptions = DocumentOptions &
+export type PackOptions = ColumnOptions &
   LongCall & {
-    /** CSV or JSON Lines, with a document on each row. */
+    /** A table with a document on each row. */
     corpus: string;
-    /** CSV or JSON Lines, with a question on each row. */
+    /** A table with a question on each row. */
     questions: string;
     output: string;
     /** The data set's name, which reports show as its version and its tasks' source. */
@@ -34,24 +32,24 @@ export type Pack = {
   tasks: Task[];
   /** The column that each field came from. */
   origins: Record<string, string>;
+  /** By task, what its rows hold besides `doc_id` and `text`. The judge is sent whole rows. */
+  kept: Record<string, string[]>;
   notes: string[];
 };
 
 /** Makes a verified data folder of a user's own corpus and questions. */
 export async function packData(options: PackOptions): Promise<Pack> {
   const { documents, plans, notes } = await readInputs(options);
-  const wanted = [...ALWAYS_KEPT, ...plans.flatMap((plan) => plan.fields)];
-  const kept = [...documents.metadata.keys()].filter((field) => wanted.includes(field));
-  const dropped = [...documents.metadata.keys()].filter((field) => !wanted.includes(field));
+  const corpusOf = await corpusMaker(documents, plans, options.corpus);
 
   const files = new Map<string, Buffer>();
   const corpusPaths = new Map<string, string>();
   const tasks = plans.map((plan) => {
     options.signal?.throwIfAborted();
-    // Tasks on the same documents share one file.
-    const key = plan.positions.join();
+    // Tasks on the same documents and fields share one file.
+    const key = [plan.kept, plan.positions].join(";");
     const path = corpusPaths.get(key) ?? `corpora/${plan.question.task_id}.jsonl.gz`;
-    const bytes = files.get(path) ?? corpusFile(documents, plan.positions, kept, options.corpus);
+    const bytes = files.get(path) ?? corpusOf(plan);
     corpusPaths.set(key, path);
     files.set(path, bytes);
     return taskOf(plan, options.name, { corpus_path: path, corpus_sha256: sha256(bytes) });
@@ -70,68 +68,73 @@ export async function packData(options: PackOptions): Promise<Pack> {
     [...files].map(([name, bytes]) => [name, () => bytes]),
   );
 
-  const note = `left out, as no task can group by them (list one under a question's fields to keep it): ${dropped.join(", ")}`;
+  const kept = new Set(plans.flatMap((plan) => plan.kept));
+  const { idColumn, textColumn, origins } = documents;
   return {
     verification: await verifyData(options.output, options),
-    documents: documents.ids.length,
+    documents: documents.size,
     tasks,
-    origins: Object.fromEntries(
-      [...documents.origins].filter(([field]) => !dropped.includes(field)),
-    ),
-    notes: dropped.length > 0 ? [...notes, note] : notes,
+    origins: {
+      ...(idColumn && { doc_id: idColumn }),
+      text: textColumn,
+      ...Object.fromEntries([...origins].filter(([field]) => kept.has(field))),
+    },
+    kept: Object.fromEntries(plans.map((plan) => [plan.question.task_id, plan.kept])),
+    notes: [...notes, ...fieldNotes(documents, kept)],
   };
 }
 
 async function readInputs(
   options: PackOptions,
 ): Promise<{ documents: Documents; plans: Plan[]; notes: string[] }> {
-  const results = await Promise.allSettled([
-    readDocuments(options.corpus, options),
-    readQuestions(options.questions),
-  ]);
-  const [documents, questions] = results;
-  if (documents.status === "rejected" || questions.status === "rejected") {
-    const errors = results.flatMap((result) => (result.status === "rejected" ? result.reason : []));
-    const unexpected = errors.find((error) => !(error instanceof InputError));
-    throw unexpected ?? new InputError(errors.flatMap((error) => error.problems));
+  const asked = await readQuestions(options.questions).catch(inputError);
+  // The corpus is read even so, for its faults to be listed with those of the questions.
+  const questions = asked instanceof InputError ? [] : asked.questions;
+  const documents = await readCorpus(options, questions).catch(inputError);
+  if (documents instanceof InputError || asked instanceof InputError) {
+    throw new InputError(
+      [documents, asked].flatMap((one) => (one instanceof InputError ? one.problems : [])),
+    );
   }
-  const plans = questions.value.questions.map((question) => planTask(question, documents.value));
-  const problems = plans.flatMap(({ question: { line }, faults }) =>
-    faults.map((fault) => ({ file: options.questions, line, ...fault })),
+  const results = questions.map((question) => planTask(question, documents));
+  const problems = results.flatMap((result, at) =>
+    Array.isArray(result)
+      ? result.map((fault) => ({ file: options.questions, line: questions[at]?.line, ...fault }))
+      : [],
   );
   if (problems.length > 0) throw new InputError(problems);
-  const unused = questions.value.unusedColumns.map(
+  const plans = results.flatMap((result) => (Array.isArray(result) ? [] : result));
+  const unused = asked.unusedColumns.map(
     (name) => `the questions' column ${quoted(name)} is not used`,
   );
-  return { documents: documents.value, plans, notes: [...documents.value.notes, ...unused] };
+  const notes = new Set([...documents.notes(), ...plans.flatMap((plan) => plan.notes), ...unused]);
+  return { documents, plans, notes: [...notes] };
 }
 
-function corpusFile(
-  documents: Documents,
-  positions: number[],
-  fields: string[],
-  file: string,
-): Buffer {
-  const { ids, texts, metadata } = documents;
-  const lines = positions.map((position) => {
-    const values = fields.map((field) => [field, metadata.get(field)?.[position]]);
-    const row = { doc_id: ids[position], text: texts[position], ...Object.fromEntries(values) };
-    const line = Buffer.from(`${JSON.stringify(row, wellFormed)}\n`);
-    if (line.length <= MAX_LINE_BYTES) return line;
-    const message = `document ${quoted(ids[position] ?? "")} passes the limit of ${MAX_LINE_BYTES / 2 ** 20} MiB`;
-    throw new InputError({ file, message });
-  });
-  const content = Buffer.concat(lines);
-  if (content.length <= MAX_CORPUS_BYTES) return gzipSync(content);
-  throw new InputError({
-    file,
-    message: `makes a corpus over the limit of ${MAX_CORPUS_BYTES / 2 ** 20} MiB`,
-  });
+async function readCorpus(options: PackOptions, questions: Question[]): Promise<Documents> {
+  const wanted = questions.every(({ fields }) => fields !== undefined)
+    ? [...AXIS_FIELDS, ...questions.flatMap(({ fields = [], where = "" }) => [...fields, where])]
+    : undefined;
+  const documents = await readDocuments(options.corpus, options, wanted);
+  documents.check(fieldsToRead(questions, documents));
+  return documents;
 }
 
-/** An export that cut a text in the middle of an emoji would make it unquotable. */
-function wellFormed(_key: string, value: unknown): unknown {
-  return typeof value === "string" ? value.toWellFormed() : value;
+function inputError(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  throw error;
+}
+
+function fieldNotes({ origins, suggestions }: Documents, kept: ReadonlySet<string>): string[] {
+  const isEntity = (column: string): boolean => column === origins.get("entity_id");
+  const dropped = [...origins]
+    .filter(([field, column]) => field !== YEAR && !kept.has(field) && !isEntity(column))
+    .map(([field]) => field);
+  return [
+    suggestions.date && `documents have no date; to compare periods, give ${suggestions.date}`,
+    dropped.length > 0 &&
+      `left out, as no task uses them (list one under a question's fields to keep it): ${dropped.join(", ")}`,
+  ].filter((note) => typeof note === "string");
 }
 
 function taskOf(

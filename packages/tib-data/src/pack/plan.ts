@@ -1,113 +1,110 @@
-import { MAX_DOCUMENTS } from "../data/task.js";
-import type { Json } from "../json/value.js";
+import { type Documents, dateAdvice, unknownField } from "../raw/documents.js";
+import { type Field, narrowed } from "../raw/field.js";
+import { selectDocuments } from "../raw/filter.js";
+import { findField, YEAR } from "../raw/names.js";
 import { MIN_ARM_ROWS } from "../submission/robustness.js";
-import { quoted, quotedList } from "../text.js";
-import { fieldName } from "./cells.js";
-import type { Documents } from "./documents.js";
 import type { Question } from "./questions.js";
+
+/** Every finding's statistics are worked out within these, whether or not it may filter on them. */
+export const AXIS_FIELDS: readonly string[] = ["entity_id", "rating", "timestamp"];
 
 /** What a question comes to on a given corpus. */
 export type Plan = {
   question: Question;
   /** Which documents the task has. */
   positions: number[];
+  /** What a finding may filter and group by. */
   fields: string[];
+  /** What the task's rows hold besides id and text. The judge is sent whole rows. */
+  kept: string[];
   minPopulation: number;
   minGroup: number;
-  /** Why no valid finding could answer it. */
-  faults: { place: string; message: string }[];
+  notes: string[];
 };
 
+/** Why no valid finding could answer a question. */
+export type PlanFault = { place: string; message: string };
+
+/** The fields that the questions need. To one that names none, any could be of use. */
+export function fieldsToRead(questions: readonly Question[], { origins }: Documents): string[] {
+  if (questions.some(({ fields }) => fields === undefined)) return [...origins.keys()];
+  const names = questions.flatMap(({ fields = [] }) => fields);
+  return [...new Set([...AXIS_FIELDS, ...names].flatMap((name) => findField(name, origins) ?? []))];
+}
+
 /** The minimums default to the benchmark's: a tenth and a hundredth of the documents. */
-export function planTask(question: Question, documents: Documents): Plan {
-  const positions = selectDocuments(question, documents);
-  const columns = taskColumns(documents, positions);
-  const fields =
-    question.fields?.map((name) => fieldFor(name, documents)) ??
-    [...columns].filter(([field, values]) => isUsable(field, values)).map(([field]) => field);
+export function planTask(question: Question, documents: Documents): Plan | PlanFault[] {
+  const { origins } = documents;
+  const selection = selectDocuments(
+    question.where === undefined ? [] : [question.where],
+    documents,
+  );
+  const unknown = (question.fields ?? [])
+    .filter((name) => findField(name, origins) === undefined)
+    .map((name) => ({ place: "fields", message: unknownField(name, documents) }));
+  if ("message" in selection) return [{ place: "where", ...selection }, ...unknown];
+  if (unknown.length > 0) return unknown;
+
+  const { positions, notes } = selection;
+  const inTask = (name: string): Field => narrowed(documents.column(name), positions);
+  const named = question.fields?.flatMap((name) => findField(name, origins) ?? []);
+  const fields = named
+    ? [...new Set(named)]
+    : [...origins.keys()].filter((name) => isUsable(inTask(name)));
+  const wanted = new Set([...fields, ...AXIS_FIELDS, ...(named ? [] : ["title"])]);
   const plan = {
     question,
     positions,
     fields,
+    kept: [...origins.keys()].filter((name) => name !== YEAR && wanted.has(name)),
     minPopulation: question.min_population_n ?? Math.ceil(positions.length / 10),
     minGroup: question.min_group_n ?? Math.max(MIN_ARM_ROWS, Math.ceil(positions.length / 100)),
+    notes,
   };
-  return {
-    ...plan,
-    faults: positions.length === 0 ? [emptyFault(question, documents)] : planFaults(plan, columns),
-  };
-}
-
-/** Questions may call a field by the column that it came from. */
-function fieldFor(name: string, { metadata, origins }: Documents): string {
-  if (metadata.has(name)) return name;
-  return [...origins].find(([, column]) => fieldName(column) === name)?.[0] ?? name;
-}
-
-function selectDocuments({ where }: Question, documents: Documents): number[] {
-  if (where === undefined) return [...documents.ids.keys()];
-  const values = documents.metadata.get(fieldFor(where.field, documents)) ?? [];
-  const matches = (value: Json): boolean =>
-    value !== null && String(value).toLowerCase() === where.value.toLowerCase();
-  return values.flatMap((value, position) => (matches(value) ? position : []));
-}
-
-/** The values that are not null, for each field that a finding could name. */
-function taskColumns({ metadata }: Documents, positions: number[]): Map<string, Json[]> {
-  const present = (values: Json[]): Json[] =>
-    positions.map((position) => values[position] ?? null).filter((value) => value !== null);
-  const columns = new Map([...metadata].map(([field, values]) => [field, present(values)]));
-  const years = columns.get("timestamp")?.map((day) => String(day).slice(0, 4));
-  return years ? columns.set("report_year", years) : columns;
+  const faults = planFaults(plan, documents, inTask);
+  return faults.length > 0 ? faults : plan;
 }
 
 /** Names, addresses and free text differ from row to row, so no group could be made of them. */
-function isUsable(field: string, values: Json[]): boolean {
-  const distinct = new Set(values).size;
-  const isOrdered = field === "timestamp" || typeof values[0] === "number";
-  return distinct >= 2 && (isOrdered || distinct <= values.length / 2);
+function isUsable(field: Field): boolean {
+  const distinct = field.values.length;
+  const isOrdered = field.name === "timestamp" || (field.type === "number" && field.name !== YEAR);
+  return distinct >= 2 && (isOrdered || distinct <= filledRows(field) / 2);
 }
 
-function emptyFault({ where }: Question, documents: Documents): Plan["faults"][number] {
-  const field = fieldFor(where?.field ?? "", documents);
-  const values = documents.metadata.get(field);
-  const message = values
-    ? `matches no row; ${field} holds ${quotedList([...new Set(values.map(String))])}`
-    : unknownField(field, [...documents.metadata.keys()]);
-  return { place: "where", message };
-}
-
-function planFaults(plan: Omit<Plan, "faults">, columns: Map<string, Json[]>): Plan["faults"] {
+function planFaults(
+  plan: Plan,
+  documents: Documents,
+  inTask: (name: string) => Field,
+): PlanFault[] {
   const { question, positions, fields, minPopulation, minGroup } = plan;
-  const faults = fields
-    .filter((field) => !columns.has(field))
-    .map((field) => ({ place: "fields", message: unknownField(field, [...columns.keys()]) }));
-  const canSplit = (field: string): boolean => {
-    const values = columns.get(field) ?? [];
-    return values.length >= 2 * minGroup && new Set(values).size >= 2;
+  const canSplit = (name: string): boolean => {
+    const field = inTask(name);
+    return filledRows(field) >= 2 * minGroup && field.values.length >= 2;
   };
   const needs = `two groups of ${minGroup} rows or more`;
-  if (positions.length > MAX_DOCUMENTS) {
-    faults.push({ place: "where", message: `must narrow the task to ${MAX_DOCUMENTS} rows` });
-  }
+  const faults: PlanFault[] = [];
   if (minPopulation > positions.length) {
     faults.push({ place: "min_population_n", message: `exceeds the ${positions.length} rows` });
   }
-  if (question.kind === "temporal_change" && !canSplit("timestamp")) {
+  if (
+    question.kind === "temporal_change" &&
+    !(documents.origins.has("timestamp") && canSplit("timestamp"))
+  ) {
     faults.push({
       place: "kind",
-      message: `needs dates that make ${needs}; name their column with --date-column`,
+      message: `needs dates that make ${needs}; ${dateAdvice(documents)}`,
     });
   }
   if (
     question.kind === "group_difference" &&
-    !fields.some((field) => field !== "timestamp" && canSplit(field))
+    !fields.some((name) => name !== "timestamp" && canSplit(name))
   ) {
     faults.push({ place: "kind", message: `needs a field whose values make ${needs}` });
   }
   return faults;
 }
 
-function unknownField(field: string, known: string[]): string {
-  return `the corpus has no field ${quoted(field)}; it has ${quotedList(known, 20) || "none"}`;
+function filledRows({ counts }: Field): number {
+  return counts.reduce((sum, count) => sum + count, 0);
 }

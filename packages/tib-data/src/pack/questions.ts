@@ -1,9 +1,16 @@
-import { columnKey, InputError, type Problem, readTable, schemaProblems } from "@plumbline/io";
+import {
+  columnKey,
+  InputError,
+  type Problem,
+  type ScannedRow,
+  scanTable,
+  schemaProblems,
+} from "@plumbline/io";
 import * as z from "zod";
 import { TASK_KINDS, TaskId } from "../data/task.js";
+import { cellText } from "../raw/cells.js";
+import { parseNumber } from "../raw/numbers.js";
 import { MAX_FINDINGS } from "../submission/schema.js";
-import { cellText, fieldName } from "./cells.js";
-import { parseNumber } from "./numbers.js";
 
 const count = (most = Number.MAX_SAFE_INTEGER): z.ZodType<number> =>
   z.preprocess(
@@ -26,23 +33,9 @@ const Question = z.object({
   task_id: TaskId.optional(),
   fields: z
     .string()
-    .transform((text) => [
-      ...new Set(
-        text
-          .split(/[,;|]/)
-          .filter((name) => name.trim())
-          .map(fieldName),
-      ),
-    ])
+    .transform((text) => text.split(/[,;|]/).flatMap((name) => name.trim() || []))
     .optional(),
-  where: z
-    .string()
-    .regex(/^[^=]+=./s, "must be written field=value")
-    .transform((text) => ({
-      field: fieldName(text.slice(0, text.indexOf("="))),
-      value: text.slice(text.indexOf("=") + 1).trim(),
-    }))
-    .optional(),
+  where: z.string().optional(),
   max_findings: count(MAX_FINDINGS).optional(),
   min_population_n: count().optional(),
   min_group_n: count().optional(),
@@ -60,12 +53,14 @@ export async function readQuestions(
     fields: ["field", "allowed_metadata_fields"],
     where: ["filter"],
   };
-  const table = await readTable(file, { required: ["question", "kind"], optional: known, aliases });
+  const rows: ScannedRow[] = [];
+  const columns = { required: ["question", "kind"], optional: known, aliases };
+  const table = await scanTable(file, columns, (row) => void rows.push(row));
   const problems: Problem[] = [];
-  if (table.rows.length === 0) problems.push({ file, message: "holds no question" });
+  if (rows.length === 0) problems.push({ file, message: "holds no question" });
 
   const questions = new Map<string, Question>();
-  for (const [at, { line, cells }] of table.rows.entries()) {
+  for (const [at, { line, cells }] of rows.entries()) {
     const texts = [...cells].map(([name, cell]) => [name, cellText(cell) || undefined]);
     const { data, error } = Question.safeParse(Object.fromEntries(texts));
     if (error) {

@@ -1,27 +1,17 @@
 import { InputError } from "@plumbline/io";
-import { sha256 } from "../json/write.js";
-import { fieldName } from "../pack/cells.js";
-import { type DateOrder, readDates } from "../pack/dates.js";
-import { readDocuments } from "../pack/documents.js";
-import type { DecimalMark } from "../pack/numbers.js";
-import { quoted, quotedList } from "../text.js";
-import { EMPTY, type Field, type Value } from "./field.js";
-
-/** How to read a user's export: the column flags of `tib pack`. */
-export type ColumnOptions = {
-  textColumn?: string;
-  idColumn?: string;
-  dateColumn?: string;
-  entityColumn?: string;
-  ratingColumn?: string;
-  dateOrder?: DateOrder;
-  decimalMark?: DecimalMark;
-  sheet?: string;
-};
+import { quoted } from "../text.js";
+import { readTypedDay } from "./dates.js";
+import { type ColumnOptions, readDocuments, unknownField } from "./documents.js";
+import { EMPTY, type Field, narrowed } from "./field.js";
+import { selectDocuments } from "./filter.js";
+import { findField } from "./names.js";
+import { matchValues, noSuchValue } from "./typed.js";
 
 export type RawCorpusOptions = ColumnOptions & {
   /** The columns to read besides text and id, by header or field name. The date is `timestamp`. */
   fields?: readonly string[];
+  /** More columns, which may be missing. A fault in one shows only when it is used. */
+  optionalFields?: readonly string[];
   /** Filters, such as `plan != Basic; rating <= 2`. A document must pass all of them. */
   where?: readonly string[];
   signal?: AbortSignal;
@@ -31,13 +21,16 @@ export type RawCorpusOptions = ColumnOptions & {
 export type RawCorpus = {
   file: string;
   size: number;
-  /** Choices made in reading, which the user should know of. */
-  notes: string[];
+  /** Choices made in reading the file and the fields used so far, which the user should know of. */
+  readonly notes: string[];
+  /** False where ids are row numbers. */
+  hasIds: boolean;
   /** The user's id, or `doc-N` for the Nth row with text, whatever the filters. */
   id(position: number): string;
   /** 16 hexadecimal digits that depend on the text alone. */
   digest(position: number): string;
-  /** One of the `fields` that were asked for. */
+  has(name: string): boolean;
+  /** One of the fields that were asked for. */
   field(name: string): Field;
   /** The index in `field.values` of a value as a user typed it. A wrong one lists the right ones. */
   findValue(field: Field, typed: string): number;
@@ -47,53 +40,70 @@ export type RawCorpus = {
   texts(positions: readonly number[]): Promise<string[]>;
 };
 
-export async function openRawCorpus(file: string, options: RawCorpusOptions): Promise<RawCorpus> {
-  const { ids, texts, metadata, origins, notes } = await readDocuments(file, {
-    ...options,
-    columns: { text: options.textColumn, doc_id: options.idColumn, timestamp: options.dateColumn },
-  });
-  const named = (typed: string): string => {
-    const [name] =
-      [...origins].find((both) => both.map(fieldName).includes(fieldName(typed))) ?? [];
-    if (name) return name;
-    throw new InputError({ file, message: `has no column ${quoted(typed)}` });
+/**
+ * Opens a user's export as `tib pack` reads it, without holding its texts.
+ *
+ * @example
+ * const corpus = await openRawCorpus("tickets.csv", { fields: ["plan"], where: ["rating<=2"] });
+ * const plan = corpus.field("plan");
+ * const firstOnPro = plan.codes.indexOf(corpus.findValue(plan, "pro"));
+ * const [text] = await corpus.texts([firstOnPro]);
+ */
+export async function openRawCorpus(
+  file: string,
+  options: RawCorpusOptions = {},
+): Promise<RawCorpus> {
+  const { fields = [], optionalFields = [], where = [] } = options;
+  const documents = await readDocuments(file, options, [...fields, ...optionalFields, ...where]);
+  const fieldFor = (typed: string): string => {
+    const name = findField(typed, documents.origins);
+    if (name === undefined) throw new InputError({ file, message: unknownField(typed, documents) });
+    return name;
   };
-  const kept = [...ids.keys()].filter((at) =>
-    (options.where ?? []).every((filter) => {
-      const [name = "", value] = filter.split("=");
-      return String(metadata.get(named(name))?.[at]) === value;
-    }),
-  );
-  const text = (position: number): string => texts[kept[position] ?? -1] ?? "";
+  documents.check(fields.map(fieldFor));
+  const selection = selectDocuments(where, documents);
+  if ("message" in selection) throw new InputError({ file, place: "--where", ...selection });
+  const { positions } = selection;
+  const rowAt = (position: number): number => positions[position] ?? EMPTY;
+  const asked = [...fields, ...optionalFields].map((typed) => findField(typed, documents.origins));
+  const read = new Map<string, Field>();
+
   return {
     file,
-    size: kept.length,
-    notes,
-    id: (position) => ids[kept[position] ?? -1] ?? "",
-    digest: (position) => sha256(Buffer.from(text(position))).slice(0, 16),
-    texts: async (positions) => positions.map(text),
-    field(typed) {
-      const name = named(typed);
-      const cells = kept.map((at) => metadata.get(name)?.[at] as Value | null);
-      const values = [...new Set(cells)].filter((value) => value !== null);
-      const codes = Int32Array.from(cells, (cell) =>
-        cell === null ? EMPTY : values.indexOf(cell),
-      );
-      const counts = values.map((value) => cells.filter((cell) => cell === value).length);
-      const type =
-        name === "timestamp" ? "date" : typeof values[0] === "number" ? "number" : "label";
-      return { name, column: origins.get(name) ?? name, type, values, counts, codes };
+    size: positions.length,
+    get notes() {
+      return [...documents.notes(), ...selection.notes];
     },
-    findValue({ column, values, counts }, typed) {
-      const at = values.findIndex((value) => String(value).toLowerCase() === typed.toLowerCase());
-      if (at >= 0) return at;
-      const held = quotedList(values.map((value, index) => `${value} (${counts[index]})`));
-      throw new InputError({ file, place: column, message: `has no ${typed}; it holds ${held}` });
+    hasIds: documents.idColumn !== undefined,
+    id: (position) => documents.id(rowAt(position)),
+    digest: (position) => documents.digest(rowAt(position)),
+    texts: (wanted) => documents.texts(wanted.map(rowAt)),
+    has: (typed) => findField(typed, documents.origins) !== undefined,
+    field(typed) {
+      const name = fieldFor(typed);
+      if (!asked.includes(name))
+        throw new Error(`${quoted(typed)} is not among the fields that were read`);
+      const field = read.get(name) ?? narrowed(documents.column(name), positions);
+      read.set(name, field);
+      return field;
+    },
+    findValue(field, typed) {
+      const column = documents.column(field.name);
+      const found = matchValues(column, typed.trim(), options);
+      const [value, other] = "message" in found ? [] : found;
+      const index =
+        value === undefined || other !== undefined ? EMPTY : field.values.indexOf(value);
+      if (index !== EMPTY) return index;
+      const isUnfiltered = positions.length === documents.size;
+      throw new InputError({
+        file,
+        ...("message" in found && isUnfiltered ? found : noSuchValue(field, typed)),
+      });
     },
     readDay(typed, flag) {
-      const reading = readDates([{ line: 0, text: typed }], options.dateOrder);
-      if ("values" in reading) return String(reading.values[0]);
-      throw new InputError({ file: flag, message: reading.faults[0]?.message ?? "" });
+      const reading = readTypedDay(typed.trim(), options.dateOrder);
+      if ("message" in reading) throw new InputError({ file: flag, ...reading });
+      return reading.day;
     },
   };
 }
