@@ -60,8 +60,9 @@ export function correctedGroupRate(
       "No document of a group is positive or negative, so there is no rate to correct.";
     return { status: "nothing-labelled", message };
   }
-  const lower = correct(fewest.hits, fewest.drawn).interval95[0];
-  const upper = correct(most.hits, most.drawn).interval95[1];
+  // Half a document each way is a continuity correction, which small samples need.
+  const lower = correct(Math.max(0, fewest.hits - 0.5), fewest.drawn).interval95[0];
+  const upper = correct(Math.min(most.drawn, most.hits + 0.5), most.drawn).interval95[1];
   // An interval clipped to a point would claim certainty just where the method has failed.
   if (lower === upper) {
     const message =

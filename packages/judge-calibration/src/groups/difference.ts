@@ -23,6 +23,8 @@ export type Difference = {
 };
 
 export type Measured = { rate: number; interval: Interval };
+/** `rounding` is how much of each side of the interval may be due to counts being whole. */
+export type Counted = Measured & { rounding: number };
 
 /** Below this variance of either count, the normal approximation covers under 94% at some rates. */
 const LEAST_VARIANCE_FOR_NORMAL = 40;
@@ -87,18 +89,28 @@ function agrestiCaffo(first: Draw, second: Draw, options: IntervalOptions): Inte
 
 function joinExactIntervals(first: Draw, second: Draw, options: IntervalOptions): Interval {
   if (first.drawn === 0 || second.drawn === 0) return [-1, 1];
-  const measure = (draw: Draw): Measured => ({
+  const measure = (draw: Draw): Counted => ({
     rate: draw.hits / draw.drawn,
     interval: exactInterval(draw, options),
+    // Towards a complete sample, the true rate too moves in whole documents.
+    rounding: 0.5 / draw.drawn + 1 / draw.size,
   });
   return joinIntervals(measure(first), measure(second));
 }
 
-/** The MOVER method: on each side, the two rates' distances to their bounds add as errors do. */
-export function joinIntervals(a: Measured, b: Measured): Interval {
+/**
+ * The MOVER method: on each side, the two rates' distances to their bounds add as independent errors
+ * do. Rounding is no such error, so it adds in full. Without that,
+ * two nearly complete samples would miss most of the time.
+ */
+export function joinIntervals(a: Counted, b: Counted): Interval {
+  const reach = (inA: number, inB: number): number => {
+    const [wholeA, wholeB] = [Math.min(inA, a.rounding), Math.min(inB, b.rounding)];
+    return wholeA + wholeB + Math.hypot(inA - wholeA, inB - wholeB);
+  };
   const difference = b.rate - a.rate;
   return [
-    difference - Math.hypot(b.rate - b.interval[0], a.interval[1] - a.rate),
-    difference + Math.hypot(b.interval[1] - b.rate, a.rate - a.interval[0]),
+    difference - reach(a.interval[1] - a.rate, b.rate - b.interval[0]),
+    difference + reach(a.rate - a.interval[0], b.interval[1] - b.rate),
   ];
 }

@@ -7,7 +7,7 @@ import { type GroupCounts, groupRate, type IntervalOptions } from "./rate.js";
  * within ±`margin` (0.05 for 5 points) at the least favourable rates. With one group it is the rate
  * that is. Never more than the largest group. Unknown labels widen an interval beyond the margin.
  *
- * @example sampleForMargin(0.05, [1500, 1500]) // 507
+ * @example sampleForMargin(0.05, [1500, 1500]) // 508
  */
 export function sampleForMargin(
   margin: number,

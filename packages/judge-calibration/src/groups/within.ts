@@ -2,10 +2,10 @@ import { normalReach } from "../math/distributions.js";
 import { wilson } from "../math/proportion.js";
 import { clip, ratio, sum } from "../math/summaries.js";
 import {
+  type Counted,
   compareGroups,
   type Difference,
   joinIntervals,
-  type Measured,
   withResult,
 } from "./difference.js";
 import {
@@ -105,7 +105,7 @@ function sampledSize({ first, second }: StratumCounts): number {
 function standardize(strata: readonly Weighted[], options: IntervalOptions): Difference {
   const [only] = strata;
   if (only && strata.length === 1) return compareGroups(only.first, only.second, options);
-  const measure = (side: Side, extreme: "fewest" | "most"): Measured =>
+  const measure = (side: Side, extreme: "fewest" | "most"): Counted =>
     weightedRate(
       strata.map((one) => ({ ...extremes(one[side], options)[extreme], weight: one.weight })),
       normalReach(confidenceOf(options)),
@@ -130,7 +130,7 @@ function standardize(strata: readonly Weighted[], options: IntervalOptions): Dif
  * Wilson's interval at the effective sample size, with a continuity correction of half the
  * heaviest document. Joining the strata's own intervals would fail where each has a few documents.
  */
-function weightedRate(parts: readonly (Draw & { weight: number })[], z: number): Measured {
+function weightedRate(parts: readonly (Draw & { weight: number })[], z: number): Counted {
   const rate = clip(sum(parts.map(({ weight, hits, drawn }) => (weight * hits) / drawn)));
   let [unitVariance, variance, heaviest] = [0, 0, 0];
   for (const { weight, hits, drawn, size } of parts) {
@@ -140,8 +140,12 @@ function weightedRate(parts: readonly (Draw & { weight: number })[], z: number):
     variance += share * (hits * (1 - rate) ** 2 + (drawn - hits) * rate ** 2);
     heaviest = Math.max(heaviest, weight / drawn);
   }
-  if (heaviest === 0) return { rate, interval: [rate, rate] };
+  if (heaviest === 0) return { rate, interval: [rate, rate], rounding: 0 };
   const n = 1 / Math.max(unitVariance, ratio(variance, rate * (1 - rate)) ?? 0);
   const bound = (shift: number): [number, number] => wilson(clip(rate + shift), n, z);
-  return { rate, interval: [bound(-heaviest / 2)[0], bound(heaviest / 2)[1]] };
+  return {
+    rate,
+    interval: [bound(-heaviest / 2)[0], bound(heaviest / 2)[1]],
+    rounding: heaviest / 2,
+  };
 }

@@ -20,20 +20,28 @@ export function binomialCdf(k: number, n: number, p: number): number {
 
 /** P[X ≤ k] for the hits X among `drawn` items taken, without replacement, from `size` with `hits`. */
 export function hypergeometricCdf(k: number, drawn: number, size: number, hits: number): number {
-  const nextOverThis = (x: number): number =>
-    ((hits - x) * (drawn - x)) / ((x + 1) * (size - hits - drawn + x + 1));
-  // Terms are relative to the largest, so they cannot overflow and the far tails can be left out.
-  const mode = Math.floor(((drawn + 1) * (hits + 1)) / (size + 2));
+  return cdfFromMode(
+    k,
+    Math.floor(((drawn + 1) * (hits + 1)) / (size + 2)),
+    (x) => ((hits - x) * (drawn - x)) / ((x + 1) * (size - hits - drawn + x + 1)),
+  );
+}
+
+/** As `binomialCdf` for 0 < p < 1, in time √n, but with no precision in the far tails. */
+export function roundedBinomialCdf(k: number, n: number, p: number): number {
+  return cdfFromMode(k, Math.floor((n + 1) * p), (x) => ((n - x) * p) / ((x + 1) * (1 - p)));
+}
+
+/** Terms are relative to the largest, so they cannot overflow and the far tails can be left out. */
+function cdfFromMode(k: number, mode: number, nextOverThis: (x: number) => number): number {
   let [atMost, total] = [0, 0];
-  const add = (x: number, term: number): void => {
+  for (let x = mode, term = 1; term > NEGLIGIBLE; term *= nextOverThis(x++)) {
     total += term;
     if (x <= k) atMost += term;
-  };
-  for (let x = mode, term = 1; term > NEGLIGIBLE; term *= nextOverThis(x++)) add(x, term);
-  for (let x = mode - 1, term = 1; x >= Math.max(0, drawn + hits - size); x--) {
-    term /= nextOverThis(x);
-    if (term <= NEGLIGIBLE) break;
-    add(x, term);
+  }
+  for (let x = mode - 1, term = 1 / nextOverThis(x); term > NEGLIGIBLE; term /= nextOverThis(--x)) {
+    total += term;
+    if (x <= k) atMost += term;
   }
   return atMost / total;
 }

@@ -1,4 +1,4 @@
-import { binomialCdf, bisect, firstWhole, hypergeometricCdf, Z95 } from "./distributions.js";
+import { bisect, firstWhole, hypergeometricCdf, roundedBinomialCdf, Z95 } from "./distributions.js";
 import { clip, ratio } from "./summaries.js";
 
 /** The bounds of a two-sided interval, at 95% unless another confidence was asked for. */
@@ -40,8 +40,8 @@ export function correctedWilson(rate: number, n: number): Interval {
 export function clopperPearson(k: number, n: number, confidence = 0.95): Interval {
   const tail = (1 - confidence) / 2;
   return [
-    k === 0 ? 0 : bisect(0, 1, (p) => binomialCdf(k - 1, n, p) < 1 - tail),
-    k === n ? 1 : bisect(0, 1, (p) => binomialCdf(k, n, p) < tail),
+    k === 0 ? 0 : bisect(0, 1, (p) => roundedBinomialCdf(k - 1, n, p) < 1 - tail),
+    k === n ? 1 : bisect(0, 1, (p) => roundedBinomialCdf(k, n, p) < tail),
   ];
 }
 
