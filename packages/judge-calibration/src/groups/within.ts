@@ -78,10 +78,15 @@ export function compareWithin(
   return {
     strata: weighted.map(({ first, second, weight }) => {
       if (weight === 0) return { difference: null, weight, reversed: false };
-      const difference = compareGroups(first, second, options);
-      const reversed =
-        clearlyOpposes(difference) && clearlyOpposes(compareGroups(first, second, forAll));
-      return { difference, weight, reversed };
+      const leans = opposes(second.positives / second.sampled - first.positives / first.sampled);
+      return {
+        // Exact intervals are slow, and of thousands of strata a caller shows a few.
+        get difference() {
+          return compareGroups(first, second, options);
+        },
+        weight,
+        reversed: leans && clearlyOpposes(compareGroups(first, second, forAll)),
+      };
     }),
     standardized,
     comparedShare: ratio(documents(compared), documents(strata)) ?? 0,
