@@ -21,8 +21,8 @@ export const dataCommands: Command[] = [
     name: "pack",
     summary: "make a data folder of your own corpus and questions",
     flags: [
-      requiredFlag("--corpus <file>", "CSV or JSONL, a document on each row"),
-      requiredFlag("--questions <file>", "CSV or JSONL with the columns question and kind"),
+      requiredFlag("--corpus <file>", "CSV, JSONL, Parquet or xlsx, a document on each row"),
+      requiredFlag("--questions <file>", "a table with the columns question and kind"),
       requiredFlag("--output <dir>", "the data folder to make"),
       flag("--name <name>", "the data set's name in reports").default("custom"),
       ...columnFlags,

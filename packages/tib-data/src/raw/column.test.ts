@@ -24,6 +24,13 @@ describe("dates", () => {
     ...["4 March 2024", "04-Mar-24", "Mar. 4th, 2024 at 5 PM", "Mon, 04 Mar 2024 10:00:00 +0000"],
   ])("%s is 4 March 2024", (text) => expect(read("timestamp", [text])).toEqual(["2024-03-04"]));
 
+  test("are found by a header's last letters", () => {
+    expect([read("FAILDATE", ["20240304"]), read("candidate", ["45355"])]).toEqual([
+      ["2024-03-04"],
+      [45355],
+    ]);
+  });
+
   test("take their order from the whole column, or from the user", () => {
     expect(read("timestamp", ["3/4/24", "12/31/24 1:05 PM", "1/13/24"])[0]).toBe("2024-03-04");
     expect(read("timestamp", ["3/4/2024", "31/12/2024", "13/1/2024"])[0]).toBe("2024-04-03");

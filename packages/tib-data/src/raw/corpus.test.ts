@@ -177,7 +177,7 @@ describe("a raw corpus", () => {
       '--text-column "Consumer complaint narrative", and perhaps --id-column "Complaint ID" --date-column "Date received"',
     ],
     [
-      "CMPLID\tDATEA\tCDESCR\n1\t20240101\tDOOR FELL OFF",
+      "CMPLID\tFAILDATE\tDATEA\tCDESCR\n1\t20231201\t20240101\tDOOR FELL OFF",
       "--text-column CDESCR, and perhaps --id-column CMPLID --date-column DATEA",
     ],
     ["$(what) happened,n\nIt broke again,1", /with --text-column$/],

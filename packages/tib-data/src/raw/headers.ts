@@ -8,7 +8,7 @@ const anyWord = (words: string): RegExp => new RegExp(`(?:^|_)(?:${words})s?(?:_
 
 const KINDS: [HeaderKind, RegExp][] = [
   ["id", lastWord("id|uuid|guid")],
-  ["date", /(?:^|_)date(?:_|$)|_(?:at|on)$|^created$/],
+  ["date", /(?:^|_)date_|(?<!up|candi|man|vali)date$|_(?:at|on)$|^created$/],
   ["code", lastWord("(?:zip|post|postal)_?code|zip|phone|telephone|sku|isbn|ssn")],
   ["code", lastWord("(?:account|card|case|order|phone|serial|ticket)_?(?:number|num|no|nr)")],
   ["version", anyWord("(?:app|os)?version|firmware")],

@@ -19,8 +19,9 @@ const TEXT_NAMES = [
   "summary",
   "text",
 ];
-/** Of several dates, the one on which a document was written. */
+/** Of several dates, the one on which a document was written is wanted. */
 const WRITTEN_ON = /receiv|creat|submit|filed|open|post|report/;
+const OTHER_DAY = /fail|incident|birth|purchas|clos|resol|updat|modif|due/;
 const ID_NAME = /(?:id|no|nr|num|number|key|ref|reference)$|^#$/;
 
 /** For each role that no column has, the flag that would give it a likely one. */
@@ -49,7 +50,7 @@ export async function suggestColumns(source: Source, hasText: boolean): Promise<
     date: suggest(
       "timestamp",
       "--date-column",
-      dates.find(({ name }) => WRITTEN_ON.test(name)) ?? dates[0],
+      dates.sort((a, b) => dateScore(b) - dateScore(a))[0],
     ),
   };
 }
@@ -59,6 +60,10 @@ function isDate({ column, name, texts }: Sample): boolean {
   const isDay = (text: string): boolean =>
     looksLikeDate(text) || (isNamed && /^\d{5,13}$|^\d\d?[-./]\w+[-./]\d\d\b/.test(text));
   return texts.filter(isDay).length > texts.length / 2;
+}
+
+function dateScore({ name }: Sample): number {
+  return Number(WRITTEN_ON.test(name)) - Number(OTHER_DAY.test(name));
 }
 
 /** Long cells count, and more so under a header such as "Comments". */
