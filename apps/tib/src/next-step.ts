@@ -7,3 +7,17 @@ export function runNext(data: string): string {
 export function judgeNext(data: string, submissions: string): string {
   return tibCommand("judge", "--data", data, "--submissions", submissions, "--output", "reviews");
 }
+
+/**
+ * The command that goes on from here, less the flags in `dropped` and their values. The audit's seed
+ * stays out of it, since logs get published.
+ */
+export function sameCommand(...dropped: string[]): string {
+  const words = process.argv.slice(2).filter((word) => !["--dry-run", "--fresh"].includes(word));
+  const shown = words.flatMap((word, at) => {
+    const earlier = words[at - 1] ?? "";
+    if (dropped.some((flag) => flag === earlier || flag === word.split("=")[0])) return [];
+    return earlier === "--audit-seed" ? "SEED" : word.replace(/^(--audit-seed=).*/s, "$1SEED");
+  });
+  return tibCommand(...shown);
+}

@@ -62,7 +62,7 @@ export {
 } from "./run-process.js";
 export { withScratch } from "./scratch.js";
 export { formatShard, Shard, shardOwns, shardProblems } from "./shard.js";
-export { appendToTable, unguardCell } from "./table/append-table.js";
+export { appendToTable, formatCsv, unguardCell } from "./table/append-table.js";
 export type { Cell, TypedCell } from "./table/cell.js";
 export { type Columns, columnKey } from "./table/columns.js";
 export { readTable, type Table, type TableRow } from "./table/read-table.js";

@@ -1,3 +1,4 @@
+export type { CostEstimate } from "./asking/estimate.js";
 export type { AskingOptions } from "./asking/options.js";
 export { batchDocuments } from "./blind/batches.js";
 export { type Annotation, blindReply } from "./blind/reply.js";
@@ -6,11 +7,26 @@ export { type BlindBatch, blindBatches } from "./blind/request.js";
 export { segment } from "./blind/segments.js";
 export { type AnnotatorCalibration, calibrateAnnotator } from "./calibration/calibrate.js";
 export {
+  type CheckOptions,
+  type CheckOutcome,
+  type CheckPlan,
+  type CheckResult,
+  checkCorpus,
+  type Preview,
+  planCheck,
+  previewCheck,
+  type Refused,
+} from "./check/check.js";
+export type { Estimate } from "./check/counts.js";
+export {
   type AnnotatorOptions,
   type DocumentLabel,
   labelDocuments,
   UnfinishedError,
 } from "./check/labelling/annotator.js";
+export type { ConditionResult, GroupComparison, GroupResult } from "./check/measure.js";
+export type { LabelledDocument, LabelledSample } from "./check/sample.js";
+export type { WithinStrata } from "./check/within.js";
 export type { Claim } from "./claims/claim.js";
 export type { PointDifference } from "./claims/difference.js";
 export type { ClaimGroup } from "./claims/groups.js";

@@ -13,6 +13,7 @@ import { calibrationClosing, printConfusion } from "../judging/calibration-view.
 import { isUnfinished, judgeClosing, planClosing } from "../judging/closing.js";
 import { type AskingFlags, askingOptions, gateOf } from "../judging/flags.js";
 import { usageFacts, watchTraffic } from "../judging/traffic.js";
+import { sameCommand } from "../next-step.js";
 import { printLine, terminal, tibCommand, withProgress } from "../output.js";
 import type { Context } from "../usage/define.js";
 
@@ -110,13 +111,4 @@ function nextCommand({ data, submissions, output, references, shard }: Flags): s
   const inputs = ["--data", data, "--submissions", submissions, "--reviews", output];
   if (references !== undefined) inputs.push("--references", references);
   return tibCommand("evaluate", ...inputs, "--output", "report.json");
-}
-
-/** The command that goes on from here. The seed stays out of it, since logs get published. */
-function sameCommand(): string {
-  const words = process.argv.slice(2).filter((word) => !["--dry-run", "--fresh"].includes(word));
-  const shown = words.map((word, at) =>
-    words[at - 1] === "--audit-seed" ? "SEED" : word.replace(/^(--audit-seed=).*/s, "$1SEED"),
-  );
-  return tibCommand(...shown);
 }

@@ -1,8 +1,15 @@
 import { type Closing, formatCost, formatCount, plural } from "@plumbline/display";
-import type { JudgeLine, JudgePlan, JudgeResult, PlanLine } from "@plumbline/tib-judge";
+import type {
+  CostEstimate,
+  JudgeLine,
+  JudgePlan,
+  JudgeResult,
+  PlanLine,
+} from "@plumbline/tib-judge";
 import { usageFacts } from "./traffic.js";
 
 type Line = JudgeLine | PlanLine;
+type Facts = NonNullable<Closing["facts"]>;
 
 export function isUnfinished({ status }: Line): boolean {
   return status === "error" || status === "deferred";
@@ -25,7 +32,7 @@ export function judgeClosing({ tasks, usage }: JudgeResult, output: string): Clo
 }
 
 export function planClosing(plan: JudgePlan): Closing {
-  const { tasks, estimated_cost_usd: cost, cost_at_output_limit_usd: most } = plan;
+  const { tasks } = plan;
   const items = errorsOf(tasks);
   const largest = Math.max(
     0,
@@ -36,28 +43,37 @@ export function planClosing(plan: JudgePlan): Closing {
     result: "DRY RUN",
     summary: `${statusCounts(tasks)}. Nothing was sent or written.`,
     items,
-    facts: [
-      ["Requests", `${formatCount(plan.requests)}, repairs and retries aside`],
+    facts: costFacts(
+      plan,
       [
         "Input",
         `${formatCount(plan.input_chars)} characters, ${formatCount(largest)} in the largest request`,
       ],
       [
-        "Tokens",
-        `about ${formatCount(plan.estimated_input_tokens)} in and ${formatCount(plan.estimated_output_tokens)} out, reasoning aside`,
-      ],
-      [
         "Context",
         `about ${formatCount(plan.context_tokens)} tokens for the largest quality request, input plus --max-output-tokens`,
       ],
-      [
-        "Cost",
-        cost === null || most === null
-          ? "give --input-price and --output-price to see it"
-          : `about ${formatCost(cost)}; ${formatCost(most)} if every reply ran to --max-output-tokens`,
-      ],
-    ],
+    ),
   };
+}
+
+/** A dry run's requests, tokens and cost, with any `sizes` among them. */
+export function costFacts(estimate: CostEstimate, ...sizes: Facts): Facts {
+  const { estimated_cost_usd: cost, cost_at_output_limit_usd: most } = estimate;
+  return [
+    ["Requests", `${formatCount(estimate.requests)}, repairs and retries aside`],
+    ...sizes,
+    [
+      "Tokens",
+      `about ${formatCount(estimate.estimated_input_tokens)} in and ${formatCount(estimate.estimated_output_tokens)} out, reasoning aside`,
+    ],
+    [
+      "Cost",
+      cost === null || most === null
+        ? "give --input-price and --output-price to see it"
+        : `about ${formatCost(cost)}; ${formatCost(most)} if every reply ran to --max-output-tokens`,
+    ],
+  ];
 }
 
 function errorsOf(lines: readonly Line[]): string[] {

@@ -4,6 +4,7 @@ import {
   inGroup,
   integerFlag,
   numberFlag,
+  type Option,
   repeatableFlag,
   requiredFlag,
   shareFlag,
@@ -13,7 +14,7 @@ import { command, dataFlag, difficultyFlag, selectionFlags } from "./define.js";
 const submissionsFlag = requiredFlag("--submissions <dir>", "the submissions folder");
 const referencesFlag = flag("--references <file>", "the organizer's references.json");
 
-const judgeFlags = inGroup("The judge:", [
+export const judgeFlags: Option[] = inGroup("The judge:", [
   flag("--base-url <url>", "its API; default: JUDGE_BASE_URL"),
   flag("--model <name>", "default: JUDGE_MODEL"),
   flag("--key-env <name>", "the variable that holds its key; default: JUDGE_API_KEY"),
@@ -41,7 +42,7 @@ const judgeFlags = inGroup("The judge:", [
   flag("--prompts <dir>", "your own blind.txt and quality.txt"),
 ]);
 
-const spendingFlags = inGroup("Limits and cost:", [
+export const spendingFlags: Option[] = inGroup("Limits and cost:", [
   integerFlag("--concurrency <n>", "requests in flight", 1).default(4),
   integerFlag("--max-requests <n>", "stop after this many; run again to go on", 0),
   integerFlag("--timeout <seconds>", "for each request", 1).default(180),
@@ -55,7 +56,7 @@ const spendingFlags = inGroup("Limits and cost:", [
   flag("--fresh", "ask again for everything that the output folder holds"),
 ]);
 
-const gateFlags = inGroup("The calibration gate:", [
+export const gateFlags: Option[] = inGroup("The calibration gate:", [
   shareFlag("--minimum-agreement <rate>", "with the labels").default(0.8),
   shareFlag("--minimum-lower-bound <rate>", "of the agreement's 95% interval"),
   shareFlag("--minimum-kappa <kappa>", "agreement beyond chance"),

@@ -45,6 +45,12 @@ export async function appendToTable(
   await writeAtomic(path, encode(kept + gap + added.map((line) => line + eol).join(""), marked));
 }
 
+/** A whole CSV file that a spreadsheet opens with its accents, and runs no cell of. */
+export function formatCsv(rows: readonly (readonly unknown[])[]): Buffer {
+  const lines = rows.map((cells) => Buffer.from(`${formatRow(cells, ",")}\n`));
+  return Buffer.concat([encode("", "utf-8"), ...lines]);
+}
+
 function extendCsv(
   text: string,
   rows: readonly NewRow[],

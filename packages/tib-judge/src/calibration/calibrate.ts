@@ -48,11 +48,20 @@ export async function runCalibration(
   client: JudgeClient,
   options: Options,
 ): Promise<AnnotatorCalibration> {
-  const { gate, prompts = DEFAULT_PROMPTS } = options;
   const labels = await readLabels(options.labels);
   // Only an earlier calibration is replaced: reading refuses any other file of that name.
   await readCalibration(options.output);
-  const items = await annotate(labels, client, options);
+  const calibration = gateAnnotator(await annotate(labels, client, options), client, options);
+  await writeJson(folderFile(options.output, "calibration"), calibration);
+  return calibration;
+}
+
+/** Measures how far the annotator's readings agree with the labels, and applies the gate. */
+export function gateAnnotator(
+  items: readonly Miss[],
+  client: JudgeClient,
+  { gate, prompts = DEFAULT_PROMPTS }: Pick<Options, "gate" | "prompts">,
+): AnnotatorCalibration {
   const levels = STATES.map((_, level) => level);
   const pairs = items.map(({ expected, blind }) => ({
     expected: STATES.indexOf(expected),
@@ -60,11 +69,11 @@ export async function runCalibration(
   }));
   const statistics = measureAgreement({ levels, pairs });
   const { passed, failures } = applyGate({ levels, statistics }, gate);
-  const calibration: AnnotatorCalibration = {
+  return {
     version: 1,
     reviewer_method: reviewerMethod(client.identity),
     protocol_sha256: protocolDigest(digest(prompts.blind)),
-    labels_sha256: digest(labels.map(({ line, ...label }) => digest(label)).sort()),
+    labels_sha256: digest(items.map(({ line, blind, note, ...label }) => digest(label)).sort()),
     passed,
     failures: failures.map(describeFailure),
     labels: statistics.n,
@@ -75,8 +84,6 @@ export async function runCalibration(
     statistics,
     misses: items.filter(({ expected, blind }) => blind !== expected),
   };
-  await writeJson(folderFile(options.output, "calibration"), calibration);
-  return calibration;
 }
 
 async function annotate(

@@ -1,4 +1,4 @@
-import { InputError, type Problem, readTable, type TableRow } from "@plumbline/io";
+import { InputError, type Problem, readTable, unguardCell } from "@plumbline/io";
 import { digest, isBlank, type State } from "@plumbline/tib-data";
 import { batchDocuments } from "../blind/batches.js";
 import { type BlindBatch, blindBatch, type Definition } from "../blind/request.js";
@@ -13,17 +13,41 @@ const SPELLINGS = new Map<string, State>([
 /** An organizer's label for one document under one definition. */
 export type Label = Definition & { line: number; text: string; expected: State };
 
+export type LabelFile = {
+  labels: Label[];
+  /** It began as the `labels.csv` of `tib check`, so its labels began as the model's. */
+  isCorrectedCopy: boolean;
+};
+
 /** Reads a CSV or JSON Lines file with the columns text, inclusion, exclusion and label. */
 export async function readLabels(file: string): Promise<Label[]> {
-  const { rows } = await readTable(file, {
-    required: ["text", "inclusion", "label"],
-    optional: ["exclusion"],
-    aliases: { label: ["state", "expected"] },
+  return (await readLabelFile(file)).labels;
+}
+
+/** Given an `implied` definition, a file needs only the columns text and label. */
+export async function readLabelFile(file: string, implied?: Definition): Promise<LabelFile> {
+  const { rows, columns } = await readTable(file, {
+    required: implied ? ["text", "label"] : ["text", "inclusion", "label"],
+    optional: ["inclusion", "exclusion", "quotation"],
+    aliases: { label: ["state", "expected"], inclusion: ["condition"] },
   });
+  const isCorrectedCopy = columns.includes("quotation");
+  const given = columns.includes("inclusion") ? undefined : implied;
   const problems: Problem[] = [];
-  const labels = rows.flatMap((row) =>
-    readRow(row, (place, message) => problems.push({ file, line: row.line, place, message })),
-  );
+  const labels = rows.flatMap(({ line, cells }) => {
+    const report = (place: string, message: string): void =>
+      void problems.push({ file, line, place, message });
+    const textOf = (column: string): string => {
+      const cell = cells.get(column) ?? "";
+      if (typeof cell !== "object")
+        return isCorrectedCopy ? unguardCell(String(cell)) : String(cell);
+      report(column, "must be text");
+      return "?";
+    };
+    // The model gave these rows no label, and the user has not filled one in.
+    if (isCorrectedCopy && cells.get("label") === "unreadable") return [];
+    return readRow(textOf, report, given).map((label) => ({ line, ...label }));
+  });
   // The same item twice would count as twice the evidence.
   const distinct = [...groupBy(labels, itemKey).values()].flatMap(([first, ...repeats]) => {
     for (const { line, expected } of repeats.filter((one) => one.expected !== first?.expected)) {
@@ -32,9 +56,10 @@ export async function readLabels(file: string): Promise<Label[]> {
     }
     return first ?? [];
   });
-  if (rows.length === 0) problems.push({ file, message: "has no labelled row" });
+  if (labels.length + problems.length === 0)
+    problems.push({ file, message: "has no labelled row" });
   if (problems.length > 0) throw new InputError(problems);
-  return distinct;
+  return { labels: distinct, isCorrectedCopy };
 }
 
 /** The requests of the blind pass, each with the labels of its documents. */
@@ -56,21 +81,17 @@ function itemKey({ text, inclusion, exclusion }: Label): string {
 }
 
 function readRow(
-  { line, cells }: TableRow,
+  textOf: (column: string) => string,
   report: (place: string, message: string) => void,
-): Label[] {
-  const textOf = (column: string): string => {
-    const cell = cells.get(column) ?? "";
-    if (typeof cell !== "object") return String(cell);
-    report(column, "must be text");
-    return "?";
-  };
-  const [text, inclusion, exclusion] = [textOf("text"), textOf("inclusion"), textOf("exclusion")];
+  given: Definition | undefined,
+): Omit<Label, "line">[] {
+  const text = textOf("text");
+  const { inclusion = textOf("inclusion"), exclusion = textOf("exclusion") } = given ?? {};
   if (isBlank(text)) report("text", "is empty; it must hold the document");
   if (isBlank(inclusion)) report("inclusion", "is empty; it must say what counts as positive");
   const written = textOf("label");
   const expected = SPELLINGS.get(written.trim().toLowerCase());
-  if (expected !== undefined) return [{ line, text, inclusion, exclusion, expected }];
+  if (expected !== undefined) return [{ text, inclusion, exclusion, expected }];
   report("label", `is ${JSON.stringify(written)}; it must be positive, negative or unknown`);
   return [];
 }

@@ -1,6 +1,7 @@
 import type { JudgeClient, Usage } from "@plumbline/judge-client";
 import { digest, sha256 } from "@plumbline/tib-data";
-import { clientFor, withClient } from "../../asking/client.js";
+import { keylessClient, withClient } from "../../asking/client.js";
+import { blindWork, type Work } from "../../asking/estimate.js";
 import type { AskingOptions } from "../../asking/options.js";
 import { batchDocuments } from "../../blind/batches.js";
 import type { BlindBatch, Definition } from "../../blind/request.js";
@@ -11,6 +12,8 @@ import { LabelStore, type Reading } from "./store.js";
 
 /** `unreadable`: the judge works, but refuses this text or cannot take it. It is never a negative. */
 export type DocumentLabel = Reading | { state: "unreadable"; quote: ""; reason: string };
+
+export type LabelCall = [texts: readonly string[], definitions: readonly Definition[]];
 
 export type AnnotatorOptions = AskingOptions & {
   /** Counts distinct texts. `reused` of them needed no request. */
@@ -39,6 +42,9 @@ export class UnfinishedError extends Error {
 const MAX_UNREADABLE_SHARE = 0.2;
 /** So many are allowed in any sample that holds others. */
 const FEW_UNREADABLE = 2;
+
+/** A text that may have made a request fail is tried again, but alone and after the others. */
+const SUSPICION = { unknown: 0, batch: 1, text: 2 };
 
 type Text = { text: string; textDigest: string; keys: string[] };
 
@@ -93,10 +99,16 @@ export class Annotator {
     );
   }
 
-  /** The requests that `label` would send now, failures and repairs aside. */
-  *unpaid(texts: readonly string[], definitions: readonly Definition[]): Generator<BlindBatch> {
-    const requests = this.#requests(this.#distinct(texts, definitions), definitions);
-    for (const request of requests) yield batchOf(request);
+  /** The requests that `label` would send for these calls in turn, failures and repairs aside. */
+  *unpaid(calls: readonly LabelCall[]): Generator<BlindBatch> {
+    const planned = new Set<string>();
+    for (const [texts, definitions] of calls) {
+      const distinct = this.#distinct(texts, definitions);
+      for (const request of this.#requests(distinct, definitions, planned)) {
+        for (const key of request.items.flatMap(({ keys }) => keys)) planned.add(key);
+        yield batchOf(request);
+      }
+    }
   }
 
   #stored(key: string): DocumentLabel | undefined {
@@ -104,7 +116,9 @@ export class Annotator {
     const failure = store.failure(key);
     return (
       store.reading(key) ??
-      (failure?.isOwn ? { state: "unreadable", quote: "", reason: failure.reason } : undefined)
+      (failure?.cause === "text"
+        ? { state: "unreadable", quote: "", reason: failure.reason }
+        : undefined)
     );
   }
 
@@ -121,21 +135,26 @@ export class Annotator {
     return new Map(entries);
   }
 
-  #requests(distinct: Map<string, Text>, definitions: readonly Definition[]): Request[] {
+  #requests(
+    distinct: Map<string, Text>,
+    definitions: readonly Definition[],
+    planned: ReadonlySet<string> = new Set(),
+  ): Request[] {
     const { store } = this.#setting;
     const unpaid = [...distinct.values()]
-      // The order of the digests mixes the groups, and shows nothing of the caller's order.
-      .sort((a, b) => (a.textDigest < b.textDigest ? -1 : 1))
-      .map(({ text, keys }) => {
-        const lacking = positionsOf(keys, (key) => !store.reading(key));
-        return { text, lacking, keys: keys.filter((_, at) => lacking.includes(at)) };
+      .map(({ text, textDigest, keys }) => {
+        const lacking = positionsOf(keys, (key) => !store.reading(key) && !planned.has(key));
+        const needed = keys.filter((_, at) => lacking.includes(at));
+        const suspicion = Math.max(
+          ...needed.map((key) => SUSPICION[store.failure(key)?.cause ?? "unknown"]),
+        );
+        return { text, textDigest, lacking, keys: needed, suspicion };
       })
-      .filter(({ keys }) => keys.length > 0);
-    // A text that is known to fail is tried again, but alone.
-    const kinds = groupBy(unpaid, ({ lacking, keys }) =>
-      String(keys.some((key) => store.failure(key)?.isOwn) ? keys : lacking),
-    );
-    return [...kinds.values()].flatMap(batchDocuments).map((items) => ({
+      .filter(({ keys }) => keys.length > 0)
+      // The order of the digests mixes the groups, and shows nothing of the caller's order.
+      .sort((a, b) => a.suspicion - b.suspicion || (a.textDigest < b.textDigest ? -1 : 1));
+    const alike = groupBy(unpaid, (one) => String(one.suspicion > 0 ? one.keys : one.lacking));
+    return [...alike.values()].flatMap(batchDocuments).map((items) => ({
       items,
       definitions: definitions.filter((_, at) => items[0]?.lacking.includes(at)),
     }));
@@ -157,13 +176,11 @@ export function withAnnotator<T>(
   });
 }
 
-/** An annotator that only says what is unpaid. It needs no key, and writes nothing. */
-export async function planningAnnotator(
-  options: AskingOptions,
-): Promise<Pick<Annotator, "unpaid" | "prompts" | "client">> {
-  const judge = { ...options.judge, apiKey: "unused", headers: {} };
+/** The requests that `label` would send for these calls. It needs no key, and writes nothing. */
+export async function unpaidWork(options: AskingOptions, ...calls: LabelCall[]): Promise<Work[]> {
   const store = await LabelStore.open(options.output, options);
-  return new Annotator(clientFor({ ...options, judge }), store, options);
+  const annotator = new Annotator(keylessClient(options), store, options);
+  return Array.from(annotator.unpaid(calls), (batch) => blindWork(batch, annotator.prompts));
 }
 
 /**

@@ -5,7 +5,7 @@ import { blindQuestion } from "../../asking/questions.js";
 import type { Annotation } from "../../blind/reply.js";
 import { type BlindBatch, blindBatch, type Definition } from "../../blind/request.js";
 import type { Prompts } from "../../protocol.js";
-import type { LabelStore, StoredLabel } from "./store.js";
+import type { Failure, LabelStore, StoredLabel } from "./store.js";
 
 /** A distinct text, with the store's key for each definition of its request. */
 export type Item = { text: string; keys: string[] };
@@ -78,14 +78,15 @@ export class LabellingPass {
     const { kind, receipts } = answer;
     const isRejected = REJECTIONS.includes(receipts.at(-1)?.httpStatus ?? 0);
     if (kind === "unavailable" && !isRejected && !failedBefore) {
-      return this.#fail(request, answer, { isOwn: false });
+      return this.#fail(request, answer, "unknown");
     }
     const isAboutTheText = kind === "refused" || kind === "oversized";
     const isJudgeWorking = isAboutTheText || this.#answers > answersBefore;
     const { items } = request;
     if (items.length === 1 && this.#isKnownToFail(request)) return this.#onDone(1);
     if (!isJudgeWorking && !(await this.#answersHarmlessText(request))) return this.#stop(answer);
-    if (items.length === 1) return this.#fail(request, answer, { isOwn: true });
+    if (items.length === 1) return this.#fail(request, answer, "text");
+    this.#note(request, answer, "batch");
     const middle = Math.ceil(items.length / 2);
     await this.#send({ ...request, items: items.slice(0, middle) }, failedBefore);
     await this.#send({ ...request, items: items.slice(middle) }, failedBefore);
@@ -110,7 +111,9 @@ export class LabellingPass {
   }
 
   #isKnownToFail({ items }: Request): boolean {
-    return items.every(({ keys }) => keys.every((key) => this.#setting.store.failure(key)?.isOwn));
+    return items.every(({ keys }) =>
+      keys.every((key) => this.#setting.store.failure(key)?.cause === "text"),
+    );
   }
 
   /** Tells a judge that fails on everything from one that fails on these documents. */
@@ -127,10 +130,14 @@ export class LabellingPass {
     return this.#trial;
   }
 
-  #fail(request: Request, answer: Unanswered, { isOwn }: { isOwn: boolean }): void {
-    const keys = request.items.flatMap((item) => item.keys);
-    this.#setting.store.addFailure(keys, { reason: describe(answer), isOwn });
-    if (isOwn) this.#onDone(1);
+  #note({ items }: Request, answer: Unanswered, cause: Failure["cause"]): void {
+    const keys = items.flatMap((item) => item.keys);
+    this.#setting.store.addFailure(keys, { reason: describe(answer), cause });
+  }
+
+  #fail(request: Request, answer: Unanswered, cause: "unknown" | "text"): void {
+    this.#note(request, answer, cause);
+    if (cause === "text") this.#onDone(1);
     else this.problems.add(describe(answer));
     if (++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW) this.#stop(answer);
   }

@@ -6,14 +6,16 @@ import * as z from "zod";
 /** The annotator's reading of one text under one definition. `quote` is the sentence that it cited. */
 export type Reading = { state: State; quote: string };
 
-/** `isOwn`: the text failed alone while the judge was working, so it is the cause. */
-export type Failure = { reason: string; isOwn: boolean };
+const CAUSES = ["unknown", "batch", "text"] as const;
+
+/** The cause is `text` where it failed alone, and `batch` where any text of its request may be. */
+export type Failure = { reason: string; cause: (typeof CAUSES)[number] };
 
 export type StoredLabel = [key: string, state: State, quote: string];
 
 const Entry = z.union([
   z.object({ labels: z.array(z.tuple([z.string(), z.enum(STATES), z.string()])) }),
-  z.object({ failed: z.array(z.string()), reason: z.string(), isOwn: z.boolean() }),
+  z.object({ failed: z.array(z.string()), reason: z.string(), cause: z.enum(CAUSES) }),
 ]);
 type Entry = z.infer<typeof Entry>;
 

@@ -1,0 +1,120 @@
+import { formatCount, formatPercent, plural } from "@plumbline/display";
+import type { CheckResult, ConditionResult, GroupComparison } from "@plumbline/tib-judge";
+import { differenceWords, isClear, signedInterval } from "./wording.js";
+
+const FEW_DOCUMENTS = 30;
+const NAMES_SHOWN = 5;
+/** Below it, the difference within strata speaks for only a part of the groups. */
+const MOST_DOCUMENTS = 0.9;
+
+/** What a reader must know beside one condition's figures, the most important first. */
+export function conditionCaveats(condition: ConditionResult): string[] {
+  const { comparisons } = condition;
+  return [
+    ...(comparisons.length === 1 ? comparisons.flatMap(withinCaveats) : flipCaveats(comparisons)),
+    chanceCaveat(condition),
+    ...labelCaveats(condition),
+  ].filter((caveat) => caveat !== false);
+}
+
+/** What holds for every condition of a check. */
+export function checkCaveats({
+  conditions,
+  ungrouped,
+  by,
+}: Pick<CheckResult, "conditions" | "ungrouped" | "by">): string[] {
+  const { groups = [], comparisons = [] } = conditions[0] ?? {};
+  const small = groups.filter(({ sampled }) => sampled < FEW_DOCUMENTS);
+  return [
+    ...new Set(conditions.map((condition) => basisOf(condition, conditions.length))),
+    comparisons.length > 1 &&
+      `Each group is compared with ${comparisons[0]?.against}; name the groups after --by to put another first. The differences' intervals are widened to hold for all ${comparisons.length} together.`,
+    conditions.length > 1 &&
+      comparisons.length > 0 &&
+      `Each of the ${conditions.length} conditions has its own 95% intervals, so one in twenty may differ by chance.`,
+    small.length > 0 &&
+      `So few documents say little: ${listed(small.map(({ value, sampled }) => `${value} has ${sampled} in the sample`))}.`,
+    ungrouped > 0 && ungroupedCaveat({ ungrouped, by }),
+  ].filter((caveat) => caveat !== false);
+}
+
+export function ungroupedCaveat({ ungrouped, by }: Pick<CheckResult, "ungrouped" | "by">): string {
+  return `${plural(ungrouped, "document has", "documents have")} no ${by} and ${ungrouped === 1 ? "is" : "are"} in no group.`;
+}
+
+function basisOf({ inclusion, correction }: ConditionResult, conditions: number): string {
+  if (!correction.corrected) return `This is the model's reading. ${correction.reason}`;
+  const subject = conditions > 1 ? ` for "${inclusion}"` : "";
+  return `The corrected figures${subject} rest on ${plural(correction.labels, "label")} of yours, and assume that the model errs alike in every group. The others are the model's reading.`;
+}
+
+function withinCaveats({ within }: GroupComparison): string[] {
+  if (!within) return [];
+  const { column, difference, sign_flip, compared_share, strata } = within;
+  if (!difference) {
+    return [
+      `No value of ${column} has both groups in the sample, so its effect cannot be told from theirs.`,
+    ];
+  }
+  const reversed = strata.filter((one) => one.reversed).map(({ value }) => stratumName(value));
+  const flip = {
+    clear: `The sign flips: the overall difference comes from the groups' mix of ${column}.`,
+    possible: "The sign flips, though that may be chance.",
+    none: reversed.length > 0 && `The sign flips for ${listed(reversed)}.`,
+  }[sign_flip];
+  const sentences = [
+    `Within the same ${column}: ${differenceWords(difference)}.`,
+    flip,
+    compared_share < MOST_DOCUMENTS &&
+      `This covers the ${formatPercent(compared_share)} of documents whose ${column} has both groups in the sample.`,
+  ];
+  return [sentences.filter(Boolean).join(" ")];
+}
+
+function flipCaveats(comparisons: readonly GroupComparison[]): string[] {
+  return comparisons
+    .filter(
+      ({ within }) => within?.sign_flip !== "none" || within.strata.some((one) => one.reversed),
+    )
+    .flatMap((one) => withinCaveats(one).map((caveat) => `${one.group}. ${caveat}`));
+}
+
+function chanceCaveat({ groups, comparisons, difference }: ConditionResult): string | false {
+  const isAllRead = groups.every(({ sampled, documents }) => sampled === documents);
+  const doubtful = comparisons.filter((one) => isClear(one) && !isClear(one.as_sample));
+  if (!isAllRead && doubtful.length === 0) return false;
+  const scope = isAllRead
+    ? "Every document was read, and the intervals are for these very documents, so only unknown labels widen them."
+    : "The intervals are for these very documents.";
+  if (comparisons.length === 0) return scope;
+  const asSample = `${scope} Taking the corpus as a sample of what could have been written,`;
+  if (difference) {
+    const verdict = isClear(difference.as_sample) ? "is more than chance" : "may be chance";
+    return `${asSample} the 95% interval is ${signedInterval(difference.as_sample)} points: the gap ${verdict}.`;
+  }
+  return doubtful.length === 0
+    ? `${asSample} the results are the same.`
+    : `${asSample} the gap may be chance for ${listed(doubtful.map((one) => `${one.group} (${signedInterval(one.as_sample)})`))}.`;
+}
+
+function labelCaveats({ groups }: ConditionResult): (string | false)[] {
+  const total = (key: "sampled" | "unknown" | "unreadable"): number =>
+    groups.reduce((sum, group) => sum + group[key], 0);
+  const [unknown, unreadable] = [total("unknown"), total("unreadable")];
+  const treatment = "The rates leave them out, and the intervals hold whichever way they fall.";
+  return [
+    unreadable > 0 &&
+      `Unreadable: the judge refused or could not take ${formatCount(unreadable)} of ${plural(total("sampled"), "document")}. ${treatment}`,
+    unknown > 0 &&
+      `Unknown: the model could not decide ${formatCount(unknown)} of ${plural(total("sampled"), "document")}. ${treatment} A sharper --condition or an --exclude leaves fewer.`,
+  ];
+}
+
+export function stratumName(value: string | number | null): string {
+  return value === null ? "(empty)" : String(value);
+}
+
+function listed(names: readonly string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return `${names.slice(0, NAMES_SHOWN).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+}

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { differenceWords, verdictOf } from "./wording.js";
+
+const HIGHER = { estimate: 0.1, interval95: [0.05, 0.15], result: "higher" };
+const LOWER = { estimate: -0.1, interval95: [-0.16, -0.04], result: "lower" };
+const UNCLEAR = { estimate: 0.021, interval95: [-0.01, 0.052], result: "no-clear-difference" };
+
+test("a difference is put in words", () => {
+  expect([LOWER, UNCLEAR].map((one) => differenceWords(one))).toEqual([
+    "10.0 points lower (95% interval 4.0 to 16.0)",
+    "no clear difference (+2.1 points, 95% interval -1.0 to +5.2)",
+  ]);
+});
+
+test.each([
+  [{}, "HIGHER"],
+  [{ as_sample: UNCLEAR }, "HIGHER, BUT MAY BE CHANCE"],
+  [{ corrected: UNCLEAR }, "HIGHER, BUT NOT CLEAR WHEN CORRECTED"],
+  [
+    { within: { column: "bank", sign_flip: "clear", difference: LOWER } },
+    "HIGHER, BUT REVERSED WITHIN BANK",
+  ],
+  [
+    { within: { column: "bank", sign_flip: "none", difference: UNCLEAR } },
+    "HIGHER, BUT NOT CLEAR WITHIN BANK",
+  ],
+])("the verdict carries its doubt: %#", (changes, words) => {
+  const comparisons = [{ ...HIGHER, as_sample: HIGHER, ...changes }];
+  expect(verdictOf({ result: "higher", comparisons }).result).toBe(words);
+});

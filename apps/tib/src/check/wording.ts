@@ -1,0 +1,106 @@
+import { formatCount, formatInterval, formatPercent, type Tone } from "@plumbline/display";
+import type { ConditionResult, Estimate, GroupResult } from "@plumbline/tib-judge";
+
+export type Verdict = { tone: Tone; result: string };
+
+/** `14.3`. A half rounds up, whichever side of it the arithmetic has left the number on. */
+function points(share: number): string {
+  return (Math.round(1000 * Math.abs(share) + 1e-9) / 10).toFixed(1);
+}
+
+/** `+14.3`, for a difference of rates. */
+export function signedPoints(share: number): string {
+  const size = points(share);
+  return Number(size) === 0 ? size : `${share < 0 ? "-" : "+"}${size}`;
+}
+
+export function signedInterval({ interval95 }: Pick<Estimate, "interval95">): string {
+  return formatInterval(interval95, signedPoints);
+}
+
+/** `98 of 400`: the positives among the documents that are positive or negative. */
+export function countWords(group: {
+  positives: number;
+  sampled: number;
+  unknown: number;
+  unreadable?: number;
+}): string {
+  const { positives, sampled, unknown, unreadable = 0 } = group;
+  return `${formatCount(positives)} of ${formatCount(sampled - unknown - unreadable)}`;
+}
+
+function rateWords(group: GroupResult): string {
+  const { rate, unknown, unreadable } = group;
+  const counts = [
+    countWords(group),
+    unknown > 0 && `${formatCount(unknown)} more unknown`,
+    unreadable > 0 && `${formatCount(unreadable)} more unreadable`,
+  ];
+  return `${formatPercent(rate)} (${counts.filter(Boolean).join(", ")})`;
+}
+
+/** `14.3 points higher (95% interval 9.4 to 19.1)`. */
+export function differenceWords(difference: Estimate, level = "95%"): string {
+  const { estimate, interval95, result } = difference;
+  if (estimate === null) return "no difference can be measured";
+  if (result === "no-clear-difference") {
+    return `no clear difference (${signedPoints(estimate)} points, ${level} interval ${signedInterval(difference)})`;
+  }
+  const [low, high] = interval95;
+  const sizes = formatInterval(result === "higher" ? [low, high] : [high, low], points);
+  return `${points(estimate)} points ${result} (${level} interval ${sizes})`;
+}
+
+/** The answer: a sentence for each comparison, or for the rate of a lone group. */
+export function answerLines({ groups, comparisons }: ConditionResult, level = "95%"): string[] {
+  const named = new Map(groups.map((group) => [group.value, `${group.value} ${rateWords(group)}`]));
+  if (comparisons.length === 0) {
+    return groups.map(
+      (group) => `${named.get(group.value)}: ${level} interval ${formatInterval(group.interval95)}`,
+    );
+  }
+  return comparisons.map(
+    (one) => `${named.get(one.group)}, ${named.get(one.against)}: ${differenceWords(one, level)}`,
+  );
+}
+
+/** The same sentences with the annotator's errors taken out, where the user's labels allow it. */
+export function correctedLines({ groups, comparisons }: ConditionResult): string[] {
+  const rates = groups.flatMap(({ value, corrected }) =>
+    corrected ? { value, ...corrected } : [],
+  );
+  const named = new Map(rates.map(({ value, rate }) => [value, `${value} ${formatPercent(rate)}`]));
+  const lines =
+    comparisons.length === 0
+      ? rates.map(
+          (one) => `${named.get(one.value)}: 95% interval ${formatInterval(one.interval95)}`,
+        )
+      : comparisons.flatMap(({ group, against, corrected }) =>
+          corrected
+            ? `${named.get(group)}, ${named.get(against)}: ${differenceWords(corrected)}`
+            : [],
+        );
+  return lines.map((line) => `Corrected by your labels: ${line}`);
+}
+
+export function isClear({ result }: Estimate): boolean {
+  return result !== "no-clear-difference";
+}
+
+/** The answer in a few words. A difference that chance or the strata may explain says so here. */
+export function verdictOf({ comparisons, result }: ConditionResult): Verdict {
+  if (comparisons.length === 0) return { tone: "neutral", result: "MEASURED" };
+  const clear = comparisons.filter(isClear);
+  if (clear.length === 0) return { tone: "neutral", result: "NO CLEAR DIFFERENCE" };
+  const found = result?.toUpperCase() ?? "GROUPS DIFFER";
+  const doubts = clear.map(({ as_sample, corrected, within }) => {
+    if (within?.sign_flip === "clear") return `REVERSED WITHIN ${within.column.toUpperCase()}`;
+    if (!isClear(as_sample)) return "MAY BE CHANCE";
+    if (corrected && !isClear(corrected)) return "NOT CLEAR WHEN CORRECTED";
+    const isExplained = within?.difference && !isClear(within.difference);
+    return isExplained ? `NOT CLEAR WITHIN ${within.column.toUpperCase()}` : undefined;
+  });
+  return doubts.includes(undefined)
+    ? { tone: "neutral", result: found }
+    : { tone: "warn", result: `${found}, BUT ${doubts[0]}` };
+}

@@ -1,0 +1,50 @@
+import { existsSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { hashFile, InputError, readJson, writeAtomic, writeJson } from "@plumbline/io";
+import { sha256 } from "@plumbline/tib-data";
+import * as z from "zod";
+
+const RECORD = "written-files.json";
+
+/** The SHA-256 of each result as we wrote it, which tells it from a user's own or edited file. */
+const Written = z.object({ version: z.literal(1), files: z.record(z.string(), z.string()) });
+
+async function writtenIn(folder: string): Promise<Record<string, string>> {
+  const file = join(folder, RECORD);
+  return existsSync(file) ? (await readJson(file, Written)).files : {};
+}
+
+/** Refuses a folder in which writing these files would replace something of the user's. */
+export async function checkResultFiles(folder: string, names: readonly string[]): Promise<void> {
+  const written = await writtenIn(folder);
+  const problems = [];
+  for (const name of names) {
+    const file = join(folder, name);
+    if (!existsSync(file)) continue;
+    if (statSync(file).isFile() && (await hashFile(file)) === written[name]) continue;
+    const what = name in written ? "has been edited since tib wrote it" : "is a file of your own";
+    problems.push({ file, message: `${what}, so it is not replaced; move or rename it` });
+  }
+  if (problems.length > 0) throw new InputError(problems);
+}
+
+/** Call it before asking, so that a run that stops leaves no earlier result to be taken for its own. */
+export async function removeResultFiles(folder: string, names: readonly string[]): Promise<void> {
+  await checkResultFiles(folder, names);
+  for (const name of names) await rm(join(folder, name), { force: true });
+}
+
+/** Writes files in the order given, and never over one of the user's. */
+export async function writeResultFiles(
+  folder: string,
+  files: Readonly<Record<string, string | Buffer>>,
+): Promise<void> {
+  await removeResultFiles(folder, Object.keys(files));
+  const digests = Object.entries(files).map(([name, content]) => [name, sha256(content)]);
+  const written = { ...(await writtenIn(folder)), ...Object.fromEntries(digests) };
+  await writeJson(join(folder, RECORD), { version: 1, files: written });
+  for (const [name, content] of Object.entries(files)) {
+    await writeAtomic(join(folder, name), content);
+  }
+}
