@@ -1,19 +1,24 @@
-import { join } from "node:path";
-import { type Closing, excerpt } from "@plumbline/display";
+import { join, relative } from "node:path";
+import { type Closing, excerpt, formatCommand } from "@plumbline/display";
 import type { Shard } from "@plumbline/io";
 import { holdsJudgeKey } from "@plumbline/judge-client";
 import {
   agentEnvironment,
+  agentKeys,
+  confinedEnvironment,
   openData,
   type RunOptions,
   type RunResult,
   runAgent,
   splitCommand,
+  withoutKeys,
 } from "@plumbline/tib-data";
-import { ExitCode } from "../exit-code.js";
+import { ExitCode, UsageError } from "../exit-code.js";
 import { judgeNext } from "../next-step.js";
 import { printLine, terminal, tibCommand, withProgress } from "../output.js";
 import type { Context } from "../usage/define.js";
+
+const MOST_NAMED = 12;
 
 type Flags = Pick<
   RunOptions,
@@ -23,19 +28,22 @@ type Flags = Pick<
   command: string;
   timeout: number;
   keyEnv?: string;
+  confine?: string[];
+  network?: string[];
+  env?: string[];
   shard?: Shard;
   json?: boolean;
 };
 
 export default async function run(flags: Flags, { signal }: Context): Promise<ExitCode> {
+  if (!flags.confine && (flags.network || flags.env)) {
+    throw new UsageError("--network and --env need --confine; without it the agent is not limited");
+  }
   const command = splitCommand(flags.command);
   const data = await openData(flags.data);
-  const judgeKeys = Object.keys(process.env).filter((name) =>
-    holdsJudgeKey(name, process.env, { apiKeyEnv: flags.keyEnv }),
-  );
-  const { env, withheld } = agentEnvironment(process.env, judgeKeys);
-  if (withheld.length > 0)
-    terminal.err.paragraph(`Withheld from the agent: ${withheld.join(", ")}`);
+  const { env, withheld } = environmentOf(flags);
+  const names = Object.keys(withheld);
+  if (names.length > 0) terminal.err.paragraph(`Withheld from the agent: ${names.join(", ")}`);
 
   const result = await withProgress("Running", (onProgress) =>
     runAgent(data, {
@@ -43,6 +51,9 @@ export default async function run(flags: Flags, { signal }: Context): Promise<Ex
       command,
       shard: flags.shard,
       env,
+      withheld,
+      confine: flags.confine && { folders: flags.confine, network: flags.network },
+      onHidden: tellHidden,
       timeoutSeconds: flags.timeout,
       signal,
       onProgress,
@@ -51,8 +62,35 @@ export default async function run(flags: Flags, { signal }: Context): Promise<Ex
   );
   const { attempts, ...counts } = result;
   printLine(flags.json ? { ...counts, attempts } : counts);
+  for (const cause of new Set(attempts.flatMap(({ blocked = [] }) => blocked)))
+    terminal.err.warning(cause);
   terminal.err.closing(closingOf(result, flags));
   return counts.failed === 0 ? ExitCode.ok : ExitCode.failed;
+}
+
+function environmentOf({
+  keyEnv,
+  confine,
+  env: passed,
+}: Flags): Required<Pick<RunOptions, "env" | "withheld">> {
+  const judgeKeys = Object.keys(process.env).filter((name) =>
+    holdsJudgeKey(name, process.env, { apiKeyEnv: keyEnv }),
+  );
+  const allowed = agentEnvironment(process.env, judgeKeys).env;
+  if (passed?.some((name) => !Object.hasOwn(allowed, name))) {
+    throw new UsageError(
+      "--env takes the name of a variable that is set, and holds neither the judge's key nor the seed",
+    );
+  }
+  const env = confine ? confinedEnvironment(allowed, passed).env : allowed;
+  const withheld = Object.entries(process.env).filter(([name]) => !Object.hasOwn(env, name));
+  return { env, withheld: Object.fromEntries(withheld) };
+}
+
+function tellHidden(paths: string[]): void {
+  const names = paths.slice(0, MOST_NAMED).map((path) => relative(".", path));
+  const more = paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "";
+  if (names.length > 0) terminal.err.paragraph(`Hidden from the agent: ${names.join(", ")}${more}`);
 }
 
 function closingOf({ completed, reused, failed, attempts }: RunResult, flags: Flags): Closing {
@@ -67,8 +105,21 @@ function closingOf({ completed, reused, failed, attempts }: RunResult, flags: Fl
       ["Submissions", flags.output],
       [failed === 0 ? "Logs" : "Output and faults", join(flags.output, "logs")],
     ],
-    next: failed > 0 ? tibCommand(...process.argv.slice(2)) : nextStep(flags),
+    next: failed > 0 ? sameCommand(flags) : nextStep(flags),
   };
+}
+
+/** As it was typed, less the agent's keys: what is printed ends up in CI logs. */
+function sameCommand({ command }: Flags): string {
+  const words = splitCommand(command);
+  const shown = withoutKeys(words, agentKeys(words, process.env, "."));
+  const line = shown.some((word, at) => word !== words[at]) ? formatCommand(...shown) : command;
+  const typed = process.argv
+    .slice(2)
+    .map((word) =>
+      word === `--command=${command}` ? `--command=${line}` : word === command ? line : word,
+    );
+  return tibCommand(...typed);
 }
 
 function nextStep({ data, output, shard }: Flags): string {

@@ -1,4 +1,10 @@
-import { type Command, flag, integerFlag, requiredFlag } from "@plumbline/command-line";
+import {
+  type Command,
+  flag,
+  integerFlag,
+  repeatableFlag,
+  requiredFlag,
+} from "@plumbline/command-line";
 import { command, dataFlag, difficultyFlag, selectionFlags } from "./define.js";
 
 export const participantCommands: Command[] = [
@@ -16,6 +22,9 @@ export const participantCommands: Command[] = [
       integerFlag("--timeout <seconds>", "for each task", 1).default(900),
       integerFlag("--concurrency <n>", "agents at once", 1).default(1),
       flag("--key-env <name>", "another variable holding the judge's key, to withhold"),
+      repeatableFlag("--confine <dir>", "sandbox the agent, which then reads only this folder"),
+      repeatableFlag("--network <host>", "a host or host:port that a confined agent may reach"),
+      repeatableFlag("--env <name>", "a credential's variable that a confined agent may have"),
       ...selectionFlags,
       difficultyFlag,
     ],

@@ -10,17 +10,27 @@ import type { RunRecord } from "./record.js";
 
 const AgentInput = z.object({ task: Task, corpus: z.object({ path: z.string() }) });
 
-/** The line that an agent gets on stdin. */
-export async function agentInput(
+/** Absolute. `learning` is null on a track without the pool. */
+export type TaskPaths = { corpus: string; learning: string | null };
+
+export async function taskPaths(
   data: DataFolder,
   task: Task,
   track: RunRecord["track"],
-): Promise<string> {
+): Promise<TaskPaths> {
+  return {
+    corpus: await resolveInside(data.path, task.corpus_path),
+    learning: track === "unlabeled_pool" ? resolve(data.path, "learning") : null,
+  };
+}
+
+/** The line that an agent gets on stdin. */
+export function agentInput(task: Task, { corpus, learning }: TaskPaths): string {
   return messageForm({
     task,
-    learning_directory: track === "unlabeled_pool" ? resolve(data.path, "learning") : null,
+    learning_directory: learning,
     corpus: {
-      path: await resolveInside(data.path, task.corpus_path),
+      path: corpus,
       format: "jsonl.gz",
       n_documents: task.n_documents,
       sha256: task.corpus_sha256,

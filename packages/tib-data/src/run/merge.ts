@@ -8,17 +8,20 @@ import { writeFreshFolder } from "../fresh-folder.js";
 import { fileForm } from "../json/write.js";
 import { submissionPath } from "../submission/validate.js";
 import { quotedList } from "../text.js";
-import { logsOf } from "./logs.js";
+import { confinementProblems, type Run, runDifferences } from "./differences.js";
+import { AGENT_FILE, readAgentLock } from "./identity/lock.js";
+import { keysInCommand, withoutKeys } from "./keys.js";
+import { keyRemover, logsOf } from "./logs.js";
 import {
   RECORD_FILE,
   type RunRecord,
   readWholeRecord,
-  recordDifferences,
   recordedTasks,
+  withConfinedSubmissions,
 } from "./record.js";
 
 export type MergedSubmissions = { shards: number; submissions: number; failed: number };
-type Part = { folder: string; record: RunRecord };
+type Part = Run & { folder: string };
 
 /** Joins the folders of `tib run --shard` into the one that an unsharded run would have made. */
 export async function mergeSubmissions(
@@ -29,16 +32,23 @@ export async function mergeSubmissions(
   const parts: Part[] = [];
   for (const folder of folders) {
     await requireFolder(folder);
-    parts.push({ folder, record: await readWholeRecord(folder) });
+    parts.push({
+      folder,
+      record: await readWholeRecord(folder),
+      agent: await readAgentLock(folder),
+    });
   }
   const [first] = parts;
   if (first === undefined) throw new RangeError("there are no shards to merge");
-  const reference = { name: first.folder, record: first.record };
+  const known = parts.find(({ agent }) => agent) ?? first;
+  const reference = { ...known, name: known.folder };
+  const unconfined = await Promise.all(
+    parts.map(({ folder, record }) => confinementProblems(folder, record)),
+  );
   const problems = [
     ...shardProblems(parts.map(({ folder, record }) => ({ file: folder, shard: record.shard }))),
-    ...parts.flatMap(({ folder, record }) =>
-      recordDifferences(folder, record, reference, ["shard"]),
-    ),
+    ...parts.flatMap((part) => runDifferences(part.folder, part, reference, ["shard"])),
+    ...unconfined.flat(),
     ...parts.flatMap((part) => partProblems(data, part)),
   ];
   if (problems.length > 0) throw new InputError(problems);
@@ -46,12 +56,21 @@ export async function mergeSubmissions(
   const owned = parts.flatMap(({ folder, record }) =>
     recordedTasks(data, record).map((task) => ({ folder, task })),
   );
+  // An earlier version wrote keys into the record and the logs.
+  const cleanLog = keyRemover(parts.flatMap(({ record }) => keysInCommand(record.command)));
   const copies = owned.flatMap(({ folder, task }) =>
     [submissionPath(folder, task), ...Object.values(logsOf(folder, task))]
       .filter((path) => existsSync(path))
-      .map((path) => [relative(folder, path), () => readFile(path)] as const),
+      .map(
+        (path) =>
+          [
+            relative(folder, path),
+            () => (path.endsWith(".txt") ? readFile(path).then(cleanLog) : readFile(path)),
+          ] as const,
+      ),
   );
-  const record = (): Buffer => Buffer.from(fileForm({ ...first.record, shard: undefined }));
+  const record = (): Buffer => Buffer.from(fileForm(mergedRecord(data, first.record, parts)));
+  const lock = known.agent ? [[AGENT_FILE, () => Buffer.from(fileForm(known.agent))] as const] : [];
   const strays = data.tasks.filter(
     (task) => hasSubmission(output, task) && !folders.some((folder) => hasSubmission(folder, task)),
   );
@@ -59,9 +78,15 @@ export async function mergeSubmissions(
     const message = `holds submissions that no shard has, for ${idsOf(strays)}; choose a fresh folder`;
     throw new InputError({ file: output, message });
   }
-  await writeFreshFolder(output, [...copies, [RECORD_FILE, record]]);
+  await writeFreshFolder(output, [...copies, ...lock, [RECORD_FILE, record]]);
   const submissions = owned.filter(({ folder, task }) => hasSubmission(folder, task)).length;
   return { shards: parts.length, submissions, failed: owned.length - submissions };
+}
+
+function mergedRecord(data: DataFolder, record: RunRecord, parts: Part[]): RunRecord {
+  const made = Object.assign({}, ...parts.map((part) => part.record.confined_submissions));
+  const merged = { ...record, command: withoutKeys(record.command), shard: undefined };
+  return record.confined ? withConfinedSubmissions(data, merged, made) : merged;
 }
 
 function partProblems(data: DataFolder, { folder: file, record }: Part): Problem[] {

@@ -1,21 +1,28 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { InputError, lockFolder, type Problem } from "@plumbline/io";
+import { resolve } from "node:path";
+import {
+  canBeSecret,
+  InputError,
+  lockFolder,
+  type Problem,
+  REDACTED,
+  realPath,
+} from "@plumbline/io";
 import pLimit from "p-limit";
 import { type DataFolder, selectTasks, type TaskSelection } from "../data/folder.js";
 import type { Task } from "../data/task.js";
 import { verifyData } from "../data/verify.js";
-import { writeExact } from "../json/files.js";
 import type { LongCall } from "../progress.js";
-import { loadSubmission, submissionPath } from "../submission/validate.js";
+import { loadSubmission } from "../submission/validate.js";
 import { type Attempt, attemptTask, type Setting } from "./attempt.js";
-import {
-  RECORD_FILE,
-  type RunRecord,
-  readWholeRecord,
-  recordDifferences,
-  widerRecord,
-} from "./record.js";
+import { openConfinement } from "./confine/confinement.js";
+import { formatHost, parseHosts } from "./confine/hosts.js";
+import { secretsAmong } from "./environment.js";
+import { confinedAgentFiles, outside } from "./identity/agent.js";
+import { type Fingerprint, fingerprintOf } from "./identity/fingerprint.js";
+import { type AgentFiles, traceAgent } from "./identity/trace.js";
+import { agentKeys, withoutKeys } from "./keys.js";
+import { claimOutput } from "./output-folder.js";
+import type { RunRecord } from "./record.js";
 
 export type RunOptions = TaskSelection &
   LongCall & {
@@ -23,6 +30,14 @@ export type RunOptions = TaskSelection &
     output: string;
     /** The agent's whole environment; see `agentEnvironment`. */
     env: NodeJS.ProcessEnv;
+    /** What was taken out of `env`. These values are kept from logs, and from a confined agent. */
+    withheld?: NodeJS.ProcessEnv;
+    /** Where the agent starts. Default: the working directory. */
+    cwd?: string;
+    /** Runs the agent in a sandbox, in which it reads `folders` and reaches the hosts of `network`. */
+    confine?: { folders: readonly string[]; network?: readonly string[] };
+    /** Called once with what a confined agent will not see of its folders. */
+    onHidden?: (paths: string[]) => void;
     track: RunRecord["track"];
     timeoutSeconds: number;
     concurrency: number;
@@ -36,18 +51,56 @@ export type RunResult = { completed: number; reused: number; failed: number; att
 
 /** Runs an agent on each selected task that has no submission in `output` yet. */
 export async function runAgent(data: DataFolder, options: RunOptions): Promise<RunResult> {
-  const { output, env, signal } = options;
+  const { command, output, env, withheld = {}, confine, signal } = options;
+  if (command.some((word) => word.includes(REDACTED))) {
+    throw new InputError({
+      file: "--command",
+      message: `has ${REDACTED} in place of a key; write the key there`,
+    });
+  }
   const tasks = selectTasks(data, options);
-  const record = recordOf(data, options);
+  const cwd = realPath(resolve(options.cwd ?? "."));
+  const keys = [...agentKeys(command, env, cwd), ...secretsAmong(withheld).filter(canBeSecret)];
+  const hosts = parseHosts(confine?.network ?? []);
+  const record = recordOf(data, options, withoutKeys(command, keys), hosts.map(formatHost));
+  const scripts = [...traceAgent(command, env, cwd).scripts.values()];
+  const confinement =
+    confine &&
+    (await openConfinement({ ...options, ...confine, data, cwd, withheld, scripts, hosts }));
+  try {
+    if (confinement) options.onHidden?.(confinement.hidden);
+    const [name = "", ...args] = command;
+    const agent = { command: name, args, env, cwd };
+    return await runTasks(
+      tasks,
+      { data, record, output, agent, keys, confinement, signal },
+      options,
+    );
+  } finally {
+    confinement?.close();
+  }
+}
+
+async function runTasks(
+  tasks: Task[],
+  setting: Omit<Setting, "beforeSaving">,
+  options: RunOptions,
+): Promise<RunResult> {
+  const { data, record, output, keys, signal } = setting;
   const lock = lockFolder(output);
   try {
-    const covering = await coveringRecord(data, output, record);
+    const folder = await claimOutput(data, output, { record, keys, identify: identifier(setting) });
     if (record.track === "unlabeled_pool") {
       await verifyData(data.path, { withLearning: true, signal });
     }
     const open = await openTasks(data, tasks, output, signal);
-    await writeExact(join(output, RECORD_FILE), covering);
-    const attempts = await attemptAll(open, { data, record, output, env, signal }, options);
+    await folder.begin();
+    const attempt = async (task: Task): Promise<Attempt> => {
+      await folder.checkAgent();
+      return attemptTask(task, { ...setting, beforeSaving: folder.noteSubmission });
+    };
+    const attempts = await attemptAll(open, attempt, options);
+    await folder.checkAgent();
     const completed = attempts.filter(({ status }) => status === "valid").length;
     const reused = tasks.length - open.length;
     return { completed, reused, failed: attempts.length - completed, attempts };
@@ -56,10 +109,31 @@ export async function runAgent(data: DataFolder, options: RunOptions): Promise<R
   }
 }
 
-function recordOf(data: DataFolder, options: RunOptions): RunRecord {
+/** Gives the agent's fingerprint as it is now. A confined agent runs from a copy, and has only one. */
+function identifier({
+  data,
+  record,
+  output,
+  agent,
+  confinement,
+}: Omit<Setting, "beforeSaving">): () => Promise<Fingerprint> {
+  const { command, args, env, cwd } = agent;
+  const trace = (): AgentFiles =>
+    outside([data.path, output], traceAgent([command, ...args], env, cwd));
+  if (!confinement) return () => fingerprintOf(trace(), record.command, cwd);
+  const copied = fingerprintOf(confinedAgentFiles(trace(), confinement, cwd), record.command, cwd);
+  return () => copied;
+}
+
+function recordOf(
+  data: DataFolder,
+  options: RunOptions,
+  command: string[],
+  network: string[],
+): RunRecord {
   return {
     tasks_sha256: data.tasksSha256,
-    command: options.command,
+    command,
     track: options.track,
     timeout_seconds: options.timeoutSeconds,
     task_id: options.taskId ?? null,
@@ -68,24 +142,8 @@ function recordOf(data: DataFolder, options: RunOptions): RunRecord {
     effective_tasks_sha256: data.effectiveTasksSha256,
     complete: options.complete || undefined,
     shard: options.shard,
+    ...(options.confine && { confined: true, network, confined_submissions: {} }),
   };
-}
-
-/** A folder is tied to its settings once it holds a submission, so a typo costs no folder. */
-async function coveringRecord(
-  data: DataFolder,
-  output: string,
-  now: RunRecord,
-): Promise<RunRecord> {
-  if (!existsSync(join(output, RECORD_FILE))) return now;
-  const earlier = await readWholeRecord(output);
-  const isUnused = data.tasks.every((task) => !existsSync(submissionPath(output, task)));
-  if (isUnused && earlier.tasks_sha256 === now.tasks_sha256) return now;
-  const thisRun = { name: "this run", record: now };
-  const differences = recordDifferences(output, earlier, thisRun, ["task_id", "limit"]);
-  if (differences.length === 0) return widerRecord(data, earlier, now);
-  const message = "holds another run; repeat its settings, or choose a fresh folder";
-  throw new InputError([...differences, { file: output, message }]);
 }
 
 /** The tasks without a submission. Invalid ones stop the run before any agent is paid for. */
@@ -110,7 +168,7 @@ async function openTasks(
 
 async function attemptAll(
   tasks: Task[],
-  setting: Setting,
+  attemptOne: (task: Task) => Promise<Attempt>,
   { concurrency, onAttempt, onProgress }: RunOptions,
 ): Promise<Attempt[]> {
   const limit = pLimit(concurrency);
@@ -119,7 +177,7 @@ async function attemptAll(
   let done = 0;
   const attempt = async (task: Task): Promise<Attempt | undefined> => {
     if (errors.length > 0) return undefined;
-    const result = await attemptTask(task, setting).catch((error) => void errors.push(error));
+    const result = await attemptOne(task).catch((error) => void errors.push(error));
     if (result !== undefined) onProgress?.({ done: ++done, total: tasks.length });
     return result;
   };

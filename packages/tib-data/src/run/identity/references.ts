@@ -1,0 +1,67 @@
+// What a program's text says about the files that it uses. These read no file, and give more names
+// than exist: the caller keeps those that do.
+import { extname, join } from "node:path";
+
+const SCRIPT_ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".json"];
+const IMPORT =
+  /(?:\bfrom|\bimport|\brequire)\s*\(?\s*["'`](\.{0,2}\/[^"'`\n]*)["'`]|\brequire_relative\s*\(?["']([^"'\n]+)/g;
+const PYTHON_IMPORT =
+  /(?:^|[;:"'])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[\w., \t*]+)|import_module\(\s*["']([\w.]+)/gm;
+const FILE_IN_QUOTES = /["'`]([\w./@ -]{1,200}\.\w{1,8})["'`]/g;
+const OUTPUT_FLAG =
+  /^(?:>|tee|touch|-o|--?(?:[\w-]*[-_])?(?:log|out|output|cache|trace|state|save|db)(?:[-_]?(?:file|path|to))?)$/i;
+
+/** The files that a JavaScript or Ruby module imports by their path. */
+export function importedFiles(text: string): string[] {
+  return [...text.matchAll(IMPORT)].flatMap(([, script, ruby]) =>
+    script ? scriptFiles(script) : [`${ruby}.rb`],
+  );
+}
+
+/** The files that Node, or a runner of TypeScript, may take a name for. */
+export function scriptFiles(name: string): string[] {
+  const completed = SCRIPT_ENDINGS.flatMap((ending) => [
+    name + ending,
+    join(name, `index${ending}`),
+  ]);
+  return [
+    name,
+    name.replace(/\.([cm]?)js$/, ".$1ts"),
+    ...(extname(name) === ".js" ? [] : completed),
+  ];
+}
+
+export function pythonImports(text: string): string[] {
+  return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, list = "", loaded]) => {
+    const names = list.replace(/#.*|\sas\s+\w+/g, "").match(/[\w.]+/g) ?? [];
+    const modules = from
+      ? [from, ...names.map((name) => from.replace(/(?<=\w)$/, ".") + name)]
+      : names;
+    return (loaded ? [loaded] : modules).flatMap(pythonFiles);
+  });
+}
+
+/** For `a.b`: `a.py`, `a/__init__.py`, `a/b.py` and `a/b/__init__.py`. */
+export function pythonFiles(module: string): string[] {
+  const dots = /^\.*/.exec(module)?.[0].length ?? 0;
+  const start = "../".repeat(Math.max(dots - 1, 0));
+  const parts = module.slice(dots).split(".");
+  return parts
+    .map((_, at) => join(start, ...parts.slice(0, at + 1)))
+    .flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
+}
+
+export function quotedFiles(text: string): string[] {
+  return [...text.matchAll(FILE_IN_QUOTES)].map(([, name = ""]) => name);
+}
+
+/** The words of shell code, roughly, with `>` as a word and `$DIR/x` as `x`. */
+export function shellWords(text: string): string[] {
+  const plain = text.replace(/^\s*#.*/gm, "").replace(/(?:\$\{[^}\n]*\}|\$\w+|\))"?\//g, " ");
+  return plain.match(/[^\s'"`;|&()<>=]+|>/g) ?? [];
+}
+
+/** The words that name where a command writes. */
+export function outputsIn(words: readonly string[]): string[] {
+  return words.filter((_, at) => OUTPUT_FLAG.test(words[at - 1] ?? ""));
+}
