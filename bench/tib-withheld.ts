@@ -2,7 +2,7 @@
 // often the chosen ones catch unknowns that hide clear cases. Seeded.
 import { seededRandom } from "../packages/judge-calibration/src/index.js";
 import type { State } from "../packages/tib-data/src/index.js";
-import { auditedGate } from "../packages/tib-judge/src/gates/finding-gates.js";
+import { auditedGate } from "../packages/tib-judge/src/gates/audited-gate.js";
 import { type Withheld, withheldCap } from "../packages/tib-judge/src/gates/withheld.js";
 import { auditor, DOCUMENTS, type Labels } from "./support/audits.js";
 import { percent, times } from "./support/numbers.js";

@@ -1,4 +1,4 @@
-import type { Support } from "./support.js";
+import { type Support, worstSupport } from "./support.js";
 
 /**
  * The version of the rules behind `audited_quality`, raised whenever a review could score
@@ -25,3 +25,17 @@ export type CapReason = {
   cap: Exclude<Support, "supported">;
   condition_id: string | null;
 };
+
+/** Keeps the rules that cap anything. */
+export function reasonsOf(
+  conditionId: string | null,
+  caps: Partial<Record<CapRule, Support>>,
+): CapReason[] {
+  return (Object.entries(caps) as [CapRule, Support][]).flatMap(([rule, cap]) =>
+    cap === "supported" ? [] : { rule, cap, condition_id: conditionId },
+  );
+}
+
+export function capOf(reasons: readonly CapReason[]): Support {
+  return worstSupport(reasons.map(({ cap }) => cap));
+}

@@ -1,5 +1,6 @@
 import { type ClaimedState, OUTSIDE, type State } from "@plumbline/tib-data";
 import { count } from "../lists.js";
+import { type CapReason, capOf, reasonsOf } from "./caps.js";
 import type { Support } from "./support.js";
 
 /** The benchmark's limits on disagreement, named as in its protocol. */
@@ -47,20 +48,36 @@ export function evidenceGate(
   const conditions = labels.map(countLabels);
   const confirmed = count(supporting, (at) => labels.every((c) => c.blind[at] === "positive"));
   const contradicted = count(supporting, (at) => labels.some((c) => c.blind[at] === "negative"));
-
-  let cap: Support = "supported";
-  if (conditions.some(isSevere) || contradicted === supporting.length) cap = "unsupported";
-  else if (conditions.some(isUnclear) || confirmed < MIN_CONFIRMED_DOCUMENTS) cap = "uncertain";
-  else if (conditions.some(isNoisy)) cap = "partial";
-
-  return {
-    support_cap: cap,
+  const counts = {
     conditions,
     supporting_documents: supporting.length,
     blind_supported_documents: confirmed,
     blind_contradicted_documents: contradicted,
+  };
+  return {
+    support_cap: capOf(gateReasons(counts)),
+    ...counts,
     interpretation: "A model's agreement on a sample. It does not certify the labels as accurate.",
   };
+}
+
+/** The benchmark's rules that these counts meet. */
+export function gateReasons(gate: Omit<Gate, "support_cap" | "interpretation">): CapReason[] {
+  const isContradicted = gate.blind_contradicted_documents === gate.supporting_documents;
+  const isUnconfirmed = gate.blind_supported_documents < MIN_CONFIRMED_DOCUMENTS;
+  return [
+    ...gate.conditions.flatMap((counts) =>
+      reasonsOf(counts.condition_id, {
+        positives_contradicted: positivesCap(counts),
+        labels_contradicted: labelsCap(counts),
+        blind_pass_unsure: isUnclear(counts) ? "uncertain" : "supported",
+      }),
+    ),
+    ...reasonsOf(null, {
+      support_contradicted: isContradicted ? "unsupported" : "supported",
+      support_unconfirmed: isUnconfirmed && !isContradicted ? "uncertain" : "supported",
+    }),
+  ];
 }
 
 export function countLabels({ id, claimed, blind }: ConditionLabels): ConditionCounts {
@@ -80,20 +97,19 @@ export function countLabels({ id, claimed, blind }: ConditionLabels): ConditionC
   };
 }
 
-function isSevere(counts: ConditionCounts): boolean {
+function positivesCap(counts: ConditionCounts): Support {
   const { claimed_positive_checked: positives, positive_contradictions: wrong } = counts;
-  return positives >= 5 && wrong / positives >= GATE_THRESHOLDS.severe_positive_disagreement;
+  const share = wrong / positives;
+  if (positives >= 5 && share >= GATE_THRESHOLDS.severe_positive_disagreement) return "unsupported";
+  const isNoisy = positives >= 8 && share > GATE_THRESHOLDS.partial_positive_disagreement;
+  return isNoisy ? "partial" : "supported";
 }
 
 function isUnclear({ checked, checker_unknown }: ConditionCounts): boolean {
   return checked === 0 || checker_unknown / checked > GATE_THRESHOLDS.uncertain_fraction;
 }
 
-function isNoisy(counts: ConditionCounts): boolean {
-  const { claimed_positive_checked: positives, positive_contradictions: wrong } = counts;
-  const { known_compared: known, disagreements } = counts;
-  return (
-    (known >= 20 && disagreements / known > GATE_THRESHOLDS.partial_disagreement) ||
-    (positives >= 8 && wrong / positives > GATE_THRESHOLDS.partial_positive_disagreement)
-  );
+export function labelsCap({ known_compared: known, disagreements }: ConditionCounts): Support {
+  const isNoisy = known >= 20 && disagreements / known > GATE_THRESHOLDS.partial_disagreement;
+  return isNoisy ? "partial" : "supported";
 }

@@ -5,7 +5,7 @@ import { syntheticSubmission } from "../synthetic/findings.js";
 import { PHRASES, syntheticRows } from "../synthetic/rows.js";
 import { stateOf } from "../synthetic/rule-judge.js";
 import { syntheticTask } from "../synthetic/workload.js";
-import { auditedGate } from "./finding-gates.js";
+import { auditedGate } from "./audited-gate.js";
 
 test("quoting truly unclear documents does not cover for clear ones passed off as unknown", () => {
   const [phrase] = PHRASES;

@@ -33,7 +33,7 @@ test("so do the positives that would spoil an association", async () => {
   const keepSome = (truth, row, at) => (at % 10 === 0 ? truth : hide(truth, row));
   const conditions = [{ phrase, claim: keepSome }, { phrase: otherPhrase }];
   const record = await score({ kind: "compound_association", findings: [{ conditions }] });
-  expect([record.quality, record.audited_quality]).toEqual([FULL, FULL / 2]);
+  expect([record.quality, record.audited_quality]).toEqual([FULL, 0]);
 });
 
 test("a cautious agent's unknowns cost nothing, though the blind pass resolves them", async () => {

@@ -10,6 +10,7 @@ import {
 } from "@plumbline/tib-data";
 import type { Definition, Document } from "../blind/request.js";
 import { count, positionsOf, where } from "../lists.js";
+import { type Cell, cellsOf } from "./cells.js";
 import { drawSample, type Sample, type Sampling } from "./draw.js";
 
 /**
@@ -21,7 +22,12 @@ export type Audit = {
   findings: AuditFinding[];
 };
 
-export type AuditFinding = { id: string; supporting: number[]; conditions: AuditCondition[] };
+export type AuditFinding = {
+  id: string;
+  supporting: number[];
+  conditions: AuditCondition[];
+  cells: Cell[];
+};
 
 export type AuditCondition = Definition & {
   id: string;
@@ -70,6 +76,11 @@ export function drawAudit(valid: ValidSubmission, sampling: Sampling): Audit {
     .flatMap((position) => corpus.rows[position] ?? [])
     .map(({ doc_id, text }) => ({ doc_id, text, quoted: sample.quoted.has(doc_id) }));
   const quoted = positionsOf(documents, (document) => document.quoted);
+  const drawn = documents.map(({ doc_id, quoted }, at) => ({
+    position: inCorpus[at] ?? -1,
+    quoted,
+    chance: sample.chances.get(doc_id) ?? 1,
+  }));
 
   let columns = 0;
   const findings = valid.findings.map((checked) => {
@@ -95,6 +106,7 @@ export function drawAudit(valid: ValidSubmission, sampling: Sampling): Audit {
       id: finding_id,
       supporting: positionsOf(sample.documentIds, isSupporting),
       conditions,
+      cells: cellsOf(checked, drawn),
     };
   });
   return { documents, findings };
@@ -109,7 +121,7 @@ export function claimsByKey(audit: Audit): Map<string, ClaimedState[]> {
   return new Map(conditionsOf(audit).map(({ key, claimed }) => [key, claimed]));
 }
 
-/** Estimates rest on these alone: a participant can steer which other documents are sampled. */
+/** A simple random sample of each list. A participant can steer which others are sampled. */
 function drawnByChance(sample: Sample, assignment: Assignment | undefined): number[] {
   const drawn = assignment && sample.representative.get(assignment);
   return positionsOf(sample.documentIds, (id) => drawn?.has(id) === true && !sample.quoted.has(id));

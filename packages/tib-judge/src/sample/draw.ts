@@ -24,9 +24,11 @@ export type Sample = {
    * came in through another condition's lists, which favour that condition's rare states.
    */
   representative: Map<Assignment, Set<string>>;
+  /** The chance that each sampled document had of being drawn, had it not been quoted. */
+  chances: Map<string, number>;
 };
 
-type Cell = { assignment: Assignment; key: string; ids: readonly string[] };
+type List = { assignment: Assignment; key: string; ids: readonly string[] };
 
 /**
  * Draws the audit sample of one task: every quoted document, an equal quota from each list of
@@ -41,9 +43,9 @@ export function drawSample(
   const quoted = new Set(task.findings.flatMap(({ evidence }) => evidence.map((s) => s.doc_id)));
   checkBudget(budget, quoted.size);
 
-  const cells = task.findings.flatMap(cellsOf);
-  const quota = Math.max(1, Math.floor((budget - quoted.size) / (2 * cells.length)));
-  const draws = cells.map(({ assignment, key, ids }) => ({
+  const lists = task.findings.flatMap(listsOf);
+  const quota = Math.max(1, Math.floor((budget - quoted.size) / (2 * lists.length)));
+  const draws = lists.map(({ assignment, key, ids }) => ({
     assignment,
     ids: lowestRanked(ids, quota, seed, key),
   }));
@@ -61,10 +63,38 @@ export function drawSample(
   for (const { assignment, ids } of draws) {
     representative.set(assignment, new Set([...(representative.get(assignment) ?? fill), ...ids]));
   }
-  return { documentIds: task.corpusIds.filter((id) => chosen.has(id)), quoted, representative };
+  return {
+    documentIds: task.corpusIds.filter((id) => chosen.has(id)),
+    quoted,
+    representative,
+    chances: chancesOf(chosen, lists, quota, fill.length / task.corpusIds.length),
+  };
 }
 
-function cellsOf({ finding_id, assignments }: SampledFinding): Cell[] {
+/** Draws are independent, but lists whose keys collide rank their documents alike. */
+function chancesOf(
+  chosen: ReadonlySet<string>,
+  lists: readonly List[],
+  quota: number,
+  fillChance: number,
+): Map<string, number> {
+  const byKey = new Map([...chosen].map((id) => [id, new Map<string, number>()]));
+  for (const { key, ids } of lists) {
+    const chance = Math.min(1, quota / ids.length);
+    for (const id of ids) {
+      const draws = byKey.get(id);
+      draws?.set(key, Math.max(chance, draws.get(key) ?? 0));
+    }
+  }
+  return new Map(
+    [...byKey].map(([id, draws]) => [
+      id,
+      1 - [...draws.values()].reduce((missed, chance) => missed * (1 - chance), 1 - fillChance),
+    ]),
+  );
+}
+
+function listsOf({ finding_id, assignments }: SampledFinding): List[] {
   return assignments.flatMap((assignment) =>
     STATES.map((state) => ({
       assignment,

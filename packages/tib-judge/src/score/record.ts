@@ -1,6 +1,8 @@
 import type { Task } from "@plumbline/tib-data";
-import type { AuditedEffect } from "../gates/effect.js";
-import { type AuditedGate, auditedGate, benchmarkGate } from "../gates/finding-gates.js";
+import { type AuditedEffect, estimateEffect } from "../effect/estimate.js";
+import { readComparison } from "../effect/readings.js";
+import { type AuditedGate, auditedGate } from "../gates/audited-gate.js";
+import { benchmarkGate } from "../gates/finding-gates.js";
 import type { Gate } from "../gates/gate.js";
 import type { Support } from "../gates/support.js";
 import { meanOfAll } from "../lists.js";
@@ -101,7 +103,7 @@ function findingRecord(
   { audit, check: { annotations } }: CheckedReview,
 ): FindingRecord {
   const gate = benchmarkGate(audit, finding, annotations);
-  const closedGate = auditedGate(finding, annotations);
+  const closedGate = auditedGate(finding, annotations, grades.support);
   const benchmark = scoreFinding(grades, gate.support_cap);
   const audited = scoreFinding(grades, closedGate.support_cap);
   return {
@@ -113,7 +115,7 @@ function findingRecord(
     audited_score: audited.score,
     audited_support: audited.support,
     audited_gate: closedGate,
-    audited_effect: { claimed: null, estimate: null, interval95: null },
+    audited_effect: estimateEffect(readComparison(finding, annotations)),
     disagreement: finding.conditions.map((one) => conditionDisagreement(one, annotations)),
   };
 }

@@ -19,8 +19,13 @@ export type ConditionPlan = {
   claim?(truth: State, row: Row, position: number): State;
 };
 
-/** Whatever else it holds replaces that part of the draft. */
-export type FindingPlan = { conditions: ConditionPlan[]; draft?: JsonObject };
+export type FindingPlan = {
+  conditions: ConditionPlan[];
+  /** How many supporting documents it quotes. Default: 4. */
+  quotes?: number;
+  /** Replaces these parts of the draft. */
+  draft?: JsonObject;
+};
 
 const COMPARISONS: Record<Task["kind"], JsonObject | null> = {
   group_difference: {
@@ -98,7 +103,7 @@ function draftFinding(task: Task, rows: readonly Row[], plan: FindingPlan): Json
       ),
     })),
     evidence: [
-      ...quote("supporting", 4, isSupport),
+      ...quote("supporting", plan.quotes ?? 4, isSupport),
       ...quote("counterexample", 1, isCounterexample),
     ],
     limitations: ["The texts are generated."],
