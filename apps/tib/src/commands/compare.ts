@@ -38,6 +38,7 @@ export default async function compare(flags: Flags, { operands }: Context): Prom
   printTables(comparison);
   terminal.err.closing({
     ...verdict(decisive, measure.replace("_", " ")),
+    ...(comparison.outdated_reports.length > 0 && { tone: "warn" }),
     items: [...cautions(comparison, decisive), ...widestGaps(comparison)],
     facts: [
       ["A", [a, ...repeatA].join(", ")],

@@ -2,7 +2,7 @@ import { parseEntry, rankReports } from "@plumbline/tib-judge";
 import { ExitCode } from "../exit-code.js";
 import { printLine, terminal } from "../output.js";
 import { writeLeaderboard } from "../ranking/files.js";
-import { coverageTable, headline, rankTable } from "../ranking/wording.js";
+import { coverageLine, headline, rankTable } from "../ranking/wording.js";
 import type { Context } from "../usage/define.js";
 
 type Flags = { output: string; json?: boolean };
@@ -21,7 +21,7 @@ export default async function leaderboard(flags: Flags, { operands }: Context): 
   terminal.err.heading(
     "Coverage: open tasks await the judge, and others that are not scored get 0",
   );
-  terminal.err.table(...coverageTable(board));
+  terminal.err.facts(board.agents.map((agent) => [agent.name, coverageLine(agent)]));
   terminal.err.closing({ ...headline(board), facts: [["Written", files.join(", ")]] });
   return ExitCode.ok;
 }

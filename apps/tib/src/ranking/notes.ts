@@ -14,7 +14,7 @@ export function outdatedNote({ file, audit_rules_version: version }: OutdatedRep
 export function oversizedNote(name: string, { oversized }: Zeroed): string[] {
   if (oversized === 0) return [];
   return [
-    `${name} gets 0 for ${plural(oversized, "submission")} too large to judge; its report says which limit each passed.`,
+    `${name} gets 0 for ${plural(oversized, "submission")} too large to judge; its report names the limit.`,
   ];
 }
 

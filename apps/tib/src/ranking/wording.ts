@@ -1,7 +1,7 @@
 import { type Column, formatInterval, plural, type Tone } from "@plumbline/display";
 import type { Leaderboard, RankedAgent } from "@plumbline/tib-judge";
 import { numeric } from "../report/tables.js";
-import { formatBounds, formatScore, STATUS_WORDS } from "../report/wording.js";
+import { formatBounds, formatScore } from "../report/wording.js";
 import { modelsNote, outdatedNote, oversizedNote } from "./notes.js";
 
 export const TITLE = "TextInsightBench leaderboard";
@@ -16,7 +16,6 @@ export const SCOPE_NOTE =
   "Scores rest on one judge's reading of a sample, and intervals speak for tasks like these. An agent that was not confined could have read reviews, references or other submissions.";
 
 const NAMES_SHOWN = 3;
-const FORFEITS = ["abstained", "invalid", "missing"] as const;
 
 type Table = [columns: Column[], rows: string[][]];
 
@@ -73,28 +72,30 @@ export function fullRankTable(board: Leaderboard): Table {
 }
 
 export function coverageTable({ agents }: Leaderboard): Table {
-  const titles = [
-    "runs",
-    "scored",
-    "uncertain",
-    "too large",
-    "open",
-    ...FORFEITS.map((status) => STATUS_WORDS[status]),
-  ];
-  const rows = agents.map(
-    ({ name, reports, coverage, counted_as_zero: { uncertain, oversized } }) => [
-      name,
-      ...[
-        reports.length,
-        coverage.scored + coverage.unresolved - uncertain,
-        uncertain,
-        oversized,
-        coverage.pending_review - oversized,
-        ...FORFEITS.map((status) => coverage[status]),
-      ].map(String),
-    ],
-  );
-  return [["Agent", ...numeric(...titles)], rows];
+  const titles = agents.slice(0, 1).flatMap((agent) => Object.keys(taskCounts(agent)));
+  const rows = agents.map((agent) => [
+    agent.name,
+    ...[agent.reports.length, ...Object.values(taskCounts(agent))].map(String),
+  ]);
+  return [["Agent", ...numeric("runs", ...titles)], rows];
+}
+
+/** The coverage in a few words, for a terminal. */
+export function coverageLine(agent: RankedAgent): string {
+  const counts = Object.entries(taskCounts(agent)).filter(([, count]) => count > 0);
+  const runs = agent.reports.length > 1 ? ` in ${agent.reports.length} runs` : "";
+  return counts.map(([word, count]) => `${count} ${word}`).join(", ") + runs;
+}
+
+function taskCounts({ coverage, counted_as_zero: zeroed }: RankedAgent): Record<string, number> {
+  const { scored, unresolved, pending_review, ...forfeits } = coverage;
+  return {
+    scored: scored + unresolved - zeroed.uncertain,
+    uncertain: zeroed.uncertain,
+    "too large": zeroed.oversized,
+    open: pending_review - zeroed.oversized,
+    ...forfeits,
+  };
 }
 
 export function termFacts(board: Leaderboard): [label: string, value: string][] {
