@@ -13,11 +13,14 @@ export function judgeNext(data: string, submissions: string): string {
  * stays out of it, since logs get published.
  */
 export function sameCommand(...dropped: string[]): string {
+  return tibCommand(...sameWords(...dropped));
+}
+
+export function sameWords(...dropped: string[]): string[] {
   const words = process.argv.slice(2).filter((word) => !["--dry-run", "--fresh"].includes(word));
-  const shown = words.flatMap((word, at) => {
+  return words.flatMap((word, at) => {
     const earlier = words[at - 1] ?? "";
     if (dropped.some((flag) => flag === earlier || flag === word.split("=")[0])) return [];
     return earlier === "--audit-seed" ? "SEED" : word.replace(/^(--audit-seed=).*/s, "$1SEED");
   });
-  return tibCommand(...shown);
 }

@@ -26,11 +26,19 @@ export {
 } from "./check/labelling/annotator.js";
 export type { ConditionResult, GroupComparison, GroupResult } from "./check/measure.js";
 export type { LabelledDocument, LabelledSample } from "./check/sample.js";
+export type { Scope } from "./check/scope.js";
 export type { WithinStrata } from "./check/within.js";
 export type { Claim } from "./claims/claim.js";
 export type { PointDifference } from "./claims/difference.js";
 export type { ClaimGroup } from "./claims/groups.js";
 export type { ClaimAxis, ClaimStratum } from "./claims/strata.js";
+export {
+  type DiscoveryOutcome,
+  type DiscoveryResult,
+  discoverDifferences,
+} from "./discover/discover.js";
+export { type DiscoveryPlan, planDiscovery } from "./discover/plan.js";
+export type { DiscoverOptions } from "./discover/prepare.js";
 export { type Proposals, proposeConditions } from "./discover/propose.js";
 export type { Contrast } from "./discover/request.js";
 export type { AuditedEffect } from "./effect/estimate.js";

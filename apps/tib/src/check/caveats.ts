@@ -48,7 +48,7 @@ function basisOf({ inclusion, correction }: ConditionResult, conditions: number)
   return `The corrected figures${subject} rest on ${plural(correction.labels, "label")} of yours, and assume that the model errs alike in every group. The others are the model's reading.`;
 }
 
-function withinCaveats({ within }: GroupComparison): string[] {
+export function withinCaveats({ within }: GroupComparison): string[] {
   if (!within) return [];
   const { column, difference, sign_flip, compared_share, strata } = within;
   if (!difference) {
@@ -97,7 +97,7 @@ function chanceCaveat({ groups, comparisons, difference }: ConditionResult): str
     : `${asSample} the gap may be chance for ${listed(doubtful.map((one) => `${one.group} (${signedInterval(one.as_sample)})`))}.`;
 }
 
-function labelCaveats({ groups }: ConditionResult): (string | false)[] {
+export function labelCaveats({ groups }: ConditionResult): (string | false)[] {
   const total = (key: "sampled" | "unknown" | "unreadable"): number =>
     groups.reduce((sum, group) => sum + group[key], 0);
   const [unknown, unreadable] = [total("unknown"), total("unreadable")];

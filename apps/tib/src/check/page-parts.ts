@@ -1,13 +1,17 @@
+import { basename } from "node:path";
 import {
+  bullets,
   type Content,
   disclosure,
   excerpt,
+  facts,
   formatCount,
   type Html,
   highlight,
   html,
   type IntervalRow,
   intervalChart,
+  plural,
   table,
   textBlock,
 } from "@plumbline/display";
@@ -16,9 +20,13 @@ import type {
   Estimate,
   GroupComparison,
   LabelledDocument,
+  Scope,
 } from "@plumbline/tib-judge";
 import { groupsTable, strataTable } from "./tables.js";
 import { isClear, signedPoints } from "./wording.js";
+
+export const FOOTER =
+  "This page quotes documents of the corpus. Check their terms before you publish it.";
 
 const STRATA_SHOWN = 20;
 const EXAMPLES_SHOWN = 8;
@@ -47,12 +55,7 @@ export function ratesView(by: string | null, condition: ConditionResult): Html {
 export function differencesView({ comparisons, groups }: ConditionResult): Html {
   const isAllRead = groups.every(({ sampled, documents }) => sampled === documents);
   const rows = comparisons.flatMap((comparison) => differenceRows(comparison, isAllRead));
-  const end = axisEnd(rows.flatMap(({ interval }) => interval ?? []));
-  const chart = intervalChart(rows, {
-    domain: [-end, end],
-    format: signedPoints,
-    reference: { value: 0, label: "no difference" },
-  });
+  const chart = differencesChart(rows);
   const strata = comparisons.map((comparison) => {
     const { within, group, against } = comparison;
     if (!within?.difference) return false;
@@ -63,6 +66,15 @@ export function differencesView({ comparisons, groups }: ConditionResult): Html 
     );
   });
   return html`${chart}${strata}`;
+}
+
+export function differencesChart(rows: readonly IntervalRow[]): Html {
+  const end = axisEnd(rows.flatMap(({ interval }) => interval ?? []));
+  return intervalChart(rows, {
+    domain: [-end, end],
+    format: signedPoints,
+    reference: { value: 0, label: "no difference" },
+  });
 }
 
 function differenceRows(comparison: GroupComparison, isAllRead: boolean): IntervalRow[] {
@@ -116,4 +128,29 @@ function inContext({ text, quote }: LabelledDocument): Content {
     highlight(quote),
     to < text.length ? `${after.replace(/\S{0,20}\p{Cs}?$/u, "")}…` : after,
   ];
+}
+
+export function scopeDetails({ corpus, by, where, judge }: Scope): string[] {
+  return [
+    `${basename(corpus)}${by ? `, by ${by}` : ""}`,
+    ...where.map((filter) => `Where ${filter}`),
+    `Judge: ${judge}`,
+  ];
+}
+
+/** How the documents were drawn and labelled, followed by the command's `own` facts. */
+export function methodView(
+  { corpus, documents, seed, notes }: Scope,
+  own: [string, string][],
+): Html {
+  return facts([
+    ["Corpus", `${basename(corpus)}, ${plural(documents, "document")} after any filter`],
+    ["Sample", `Drawn at random within each group, with the seed "${seed}".`],
+    [
+      "Labels",
+      "A model read each text with the condition. It never saw a group, an id or any other column.",
+    ],
+    ...own,
+    ["Notes", notes.length > 0 && bullets(notes)],
+  ]);
 }

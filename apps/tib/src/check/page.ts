@@ -1,9 +1,7 @@
-import { basename } from "node:path";
 import {
   banner,
   bullets,
   type Content,
-  facts,
   formatInterval,
   formatPercent,
   type Html,
@@ -16,7 +14,14 @@ import {
 } from "@plumbline/display";
 import type { CheckOutcome, CheckResult, ConditionResult } from "@plumbline/tib-judge";
 import { checkCaveats, conditionCaveats } from "./caveats.js";
-import { differencesView, examplesView, ratesView } from "./page-parts.js";
+import {
+  differencesView,
+  examplesView,
+  FOOTER,
+  methodView,
+  ratesView,
+  scopeDetails,
+} from "./page-parts.js";
 import {
   answerLines,
   correctedLines,
@@ -27,12 +32,14 @@ import {
   verdictOf,
 } from "./wording.js";
 
+const INTERVALS_NOTE =
+  "They allow for the draw of the sample, the size of each group and unknown labels. Only corrected ones allow for the model's mistakes. A difference shows no cause.";
 const EXAMPLES_NOTE =
   "The first of each kind in the random sample, with the sentence that decided it marked. labels.csv has them all.";
 
 /** The `report.html` of `tib check`. */
 export function checkPage({ result, samples }: CheckOutcome): string {
-  const { conditions, corpus, by, where, judge } = result;
+  const { conditions, by } = result;
   const lone = conditions.length === 1 ? conditions[0] : undefined;
   const sections = conditions.flatMap((condition, at): (Section | false)[] => {
     const rates = ratesView(by, condition);
@@ -51,15 +58,13 @@ export function checkPage({ result, samples }: CheckOutcome): string {
   return renderPage({
     program: "tib check",
     title: lone?.inclusion ?? `${conditions.length} conditions${by ? ` by ${by}` : ""}`,
-    details: [
-      lone?.exclusion && `Excluded: ${lone.exclusion}`,
-      `${basename(corpus)}${by ? `, by ${by}` : ""}`,
-      ...where.map((filter) => `Where ${filter}`),
-      `Judge: ${judge}`,
-    ],
+    details: [lone?.exclusion && `Excluded: ${lone.exclusion}`, ...scopeDetails(result)],
     lead: lone ? loneLead(result, lone) : severalLead(result),
-    sections: [...sections, { title: "Method", body: method(result) }],
-    footer: "This page quotes documents of the corpus. Check their terms before you publish it.",
+    sections: [
+      ...sections,
+      { title: "Method", body: methodView(result, [["Intervals", INTERVALS_NOTE]]) },
+    ],
+    footer: FOOTER,
   });
 }
 
@@ -116,20 +121,4 @@ function agreement({ calibration }: CheckResult): Tile {
   const { agreement, agreement_interval, labels } = calibration;
   const detail = `${formatInterval(agreement_interval)}, on ${plural(labels, "label")}`;
   return { label, value: formatPercent(agreement), detail };
-}
-
-function method({ corpus, documents, seed, notes }: CheckResult): Html {
-  return facts([
-    ["Corpus", `${basename(corpus)}, ${plural(documents, "document")} after any filter`],
-    ["Sample", `Drawn at random within each group, with the seed "${seed}".`],
-    [
-      "Labels",
-      "A model read each text with the condition. It never saw a group, an id or any other column.",
-    ],
-    [
-      "Intervals",
-      "They allow for the draw of the sample, the size of each group and unknown labels. Only corrected ones allow for the model's mistakes. A difference shows no cause.",
-    ],
-    ["Notes", notes.length > 0 && bullets(notes)],
-  ]);
 }

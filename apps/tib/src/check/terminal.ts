@@ -97,7 +97,7 @@ export function printPreview({ conditions, usage }: Preview): void {
   });
 }
 
-export function printPlan(plan: CheckPlan): void {
+export function printPlan(plan: CheckPlan, remarks: string[] = []): void {
   terminal.err.line();
   terminal.err.table(
     [plan.by ?? "", ...numeric("Documents", "Sampled")],
@@ -111,7 +111,7 @@ export function printPlan(plan: CheckPlan): void {
     tone: "neutral",
     result: "DRY RUN",
     summary: "Nothing was sent or written. Labels that are already paid for are not counted.",
-    items: plan.ungrouped > 0 ? [ungroupedCaveat(plan)] : [],
+    items: [...remarks, ...(plan.ungrouped > 0 ? [ungroupedCaveat(plan)] : [])],
     facts: costFacts(plan),
     next: sameCommand(),
   });

@@ -24,7 +24,6 @@ function conditionFlag(name: ConditionWord["flag"], description: string): Option
 const corpusFlag = requiredFlag("--corpus <file>", "CSV, JSONL, xlsx or Parquet, a document a row");
 
 const groupingFlags = [
-  flag("--by <column...>", "a column, or month, quarter or year; then any values to compare"),
   flag("--before <date>", "compare the documents from this day on with earlier ones").conflicts(
     "by",
   ),
@@ -55,10 +54,12 @@ export const analystCommands: Command[] = [
       corpusFlag,
       conditionFlag("condition", "what counts, as a sentence; repeatable (required)"),
       conditionFlag("exclude", "what does not count for the --condition before it"),
+      flag("--by <column...>", "a column, or month, quarter or year; then any values to compare"),
       ...groupingFlags,
       flag("--output <dir>", "for the report; labels paid for there are reused").default(
         "tib-check",
       ),
+      flag("--reuse <dir>", "another output folder, whose paid labels serve too"),
       ...samplingFlags,
       integerFlag("--preview <n>", "label only n documents, show examples and stop", 1),
       flag("--calibration <file>", "your labels, to gate the model and correct the rates"),
@@ -70,5 +71,23 @@ export const analystCommands: Command[] = [
     example:
       'tib check --corpus tickets.csv --condition "The author reports a late fee." \\\n  --by plan Basic Pro --output late-fees',
     load: () => import("../commands/check.js"),
+  }),
+  command({
+    name: "discover",
+    summary: "find what two groups report differently, and measure it",
+    flags: [
+      corpusFlag,
+      flag("--by <column...>", "a column, or month, quarter or year; then two values to compare"),
+      ...groupingFlags,
+      flag("--output <dir>", "for the report; what was paid for there is reused").default(
+        "tib-discover",
+      ),
+      ...samplingFlags,
+      ...readingFlags,
+      ...judgeFlags,
+      ...spendingFlags,
+    ],
+    example: "tib discover --corpus tickets.csv --by plan Basic Pro --output differences",
+    load: () => import("../commands/discover.js"),
   }),
 ];

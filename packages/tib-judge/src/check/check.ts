@@ -3,13 +3,10 @@ import { InputError } from "@plumbline/io";
 import type { Gate } from "@plumbline/judge-calibration";
 import type { Usage } from "@plumbline/judge-client";
 import type { Value } from "@plumbline/tib-data";
-import { keylessClient } from "../asking/client.js";
 import { type CostEstimate, estimateCost } from "../asking/estimate.js";
-import { reviewerMethod } from "../asking/reviewer.js";
 import type { Definition } from "../blind/request.js";
 import type { AnnotatorCalibration } from "../calibration/calibrate.js";
 import { type LabelFile, readLabelFile } from "../calibration/labels.js";
-import { count } from "../lists.js";
 import {
   accuracyOn,
   type Calibrated,
@@ -27,9 +24,13 @@ import {
 } from "./labelling/annotator.js";
 import { labelsCsv } from "./labels-csv.js";
 import { type ConditionResult, measureCondition } from "./measure.js";
-import { checkResultFiles, removeResultFiles, writeResultFiles } from "./result-files.js";
 import {
-  DEFAULT_SEED,
+  checkResultFiles,
+  RESULT_FILES,
+  removeResultFiles,
+  writeResultFiles,
+} from "./result-files.js";
+import {
   drawDocuments,
   type LabelledSample,
   labelSample,
@@ -37,6 +38,7 @@ import {
   type SamplingOptions,
   sampleSize,
 } from "./sample.js";
+import { type PlannedGroup, plannedGroups, type Scope, scopeOf } from "./scope.js";
 
 export type CheckOptions = GroupingOptions &
   SamplingOptions &
@@ -47,20 +49,6 @@ export type CheckOptions = GroupingOptions &
     /** Labels only so many documents of the sample: see `previewCheck`. */
     preview?: number;
   };
-
-/** What was asked of which documents. */
-type Scope = {
-  version: 1;
-  corpus: string;
-  where: string[];
-  by: string | null;
-  /** Those that pass the filters; `ungrouped` of them have no value or date to be grouped by. */
-  documents: number;
-  ungrouped: number;
-  seed: string;
-  judge: string;
-  notes: string[];
-};
 
 type Paid = Scope & { calibration: AnnotatorCalibration | null; usage: Usage };
 
@@ -86,7 +74,7 @@ export type Preview = Paid & {
 export type CheckPlan = Scope &
   CostEstimate & {
     status: "planned";
-    groups: { value: Value; documents: number; sampled: number }[];
+    groups: PlannedGroup[];
   };
 
 type Prepared = {
@@ -97,8 +85,6 @@ type Prepared = {
   labels?: LabelFile;
 };
 
-/** The page comes last, so that it is there only when the others are. */
-const RESULT_FILES = ["labels.csv", "result.json", "report.html"];
 const MAX_CONDITIONS = 20;
 const MAX_DEFINITION_LENGTH = 10_000;
 
@@ -177,27 +163,20 @@ export async function planCheck(options: CheckOptions): Promise<CheckPlan> {
     ...calibrationCalls(labels?.labels ?? []).map(({ call }) => call),
     [documents.map(({ text }) => text), conditions],
   );
-  const groups = population.groups.map(({ value, positions }, at) => ({
-    value,
-    documents: positions.length,
-    sampled: count(documents, ({ group }) => group === at),
-  }));
+  const groups = plannedGroups(population, documents);
   return { status: "planned", groups, ...estimateCost(work, options.judge), ...scope };
 }
 
 /** Finds all that can be wrong before anything is sent or written. */
 async function prepare(options: CheckOptions): Promise<Prepared> {
-  const { corpus, where = [], seed = DEFAULT_SEED, calibration, preview } = options;
+  const { seed, calibration, preview } = options;
   const conditions = readConditions(options.conditions);
-  const judge = reviewerMethod(keylessClient(options).identity);
   const implied = conditions.length === 1 ? conditions[0] : undefined;
   const labels = calibration && (await readLabelFile(calibration.labels, implied));
   const population = await openGroups(options);
   const size = sampleSize(population, options, conditions.length);
-  const { by, ungrouped } = population;
-  const { size: documents, notes } = population.corpus;
   return {
-    scope: { version: 1, corpus, where: [...where], by, documents, ungrouped, seed, judge, notes },
+    scope: scopeOf(population, options),
     conditions,
     population,
     documents: await drawDocuments(population, { size, seed, first: preview }),

@@ -5,6 +5,9 @@ import { hashFile, InputError, readJson, writeAtomic, writeJson } from "@plumbli
 import { sha256 } from "@plumbline/tib-data";
 import * as z from "zod";
 
+/** The page comes last, so that it is there only when the others are. */
+export const RESULT_FILES: readonly string[] = ["labels.csv", "result.json", "report.html"];
+
 const RECORD = "written-files.json";
 
 /** The SHA-256 of each result as we wrote it, which tells it from a user's own or edited file. */

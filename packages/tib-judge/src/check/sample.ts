@@ -1,9 +1,9 @@
 import { InputError } from "@plumbline/io";
-import { sampleForMargin } from "@plumbline/judge-calibration";
+import { type IntervalOptions, sampleForMargin } from "@plumbline/judge-calibration";
 import { EMPTY } from "@plumbline/tib-data";
 import type { Definition } from "../blind/request.js";
 import { sum } from "../lists.js";
-import { lowestRanked } from "../sample/rank.js";
+import { highestRanked, lowestRanked } from "../sample/rank.js";
 import { confidenceForEach } from "./counts.js";
 import { compareValues, type Population } from "./groups.js";
 import type { Annotator, DocumentLabel } from "./labelling/annotator.js";
@@ -37,6 +37,7 @@ const DEFAULT_SAMPLE = 400;
 export const DEFAULT_SEED = "tib";
 /** Documents times conditions. Their texts and labels are held in memory. */
 const MAX_LABELS = 250_000;
+const DRAW = "check";
 const MARGIN_RANGE = [0.5, 50] as const;
 
 /** How many documents to draw from each group. A sample past the limit is refused. */
@@ -44,9 +45,10 @@ export function sampleSize(
   { groups }: Population,
   { sample = DEFAULT_SAMPLE, margin, all }: SamplingOptions,
   conditions: number,
+  intervals: IntervalOptions = { confidence: confidenceForEach(groups.length) },
 ): number {
   const sizes = groups.map(({ positions }) => positions.length);
-  const wanted = all ? Infinity : margin === undefined ? sample : sizeFor(margin, sizes);
+  const wanted = all ? Infinity : margin === undefined ? sample : sizeFor(margin, sizes, intervals);
   const labels = conditions * sum(sizes.map((size) => Math.min(size, wanted)));
   if (labels <= MAX_LABELS) return Math.min(wanted, Math.max(...sizes));
   const [asked, limit] = [labels, MAX_LABELS].map((number) => number.toLocaleString("en-US"));
@@ -56,10 +58,10 @@ export function sampleSize(
   });
 }
 
-function sizeFor(margin: number, sizes: readonly number[]): number {
+function sizeFor(margin: number, sizes: readonly number[], intervals: IntervalOptions): number {
   const [least, most] = MARGIN_RANGE;
   if (margin >= least && margin <= most) {
-    return sampleForMargin(margin / 100, sizes, { confidence: confidenceForEach(sizes.length) });
+    return sampleForMargin(margin / 100, sizes, intervals);
   }
   const message = `must be from ${least} to ${most} percentage points, such as 5 for 5 points either way`;
   throw new InputError({ file: "--margin", message });
@@ -78,7 +80,7 @@ export async function drawDocuments(
     .flatMap(({ positions }, group) => {
       const candidates = corpus.hasIds ? positions : byStratum(population, positions);
       const keys = corpus.hasIds ? candidates.map(corpus.id) : textKeys(population, candidates);
-      const turns = new Map(lowestRanked(keys, size, seed, "check").map((key, at) => [key, at]));
+      const turns = new Map(lowestRanked(keys, size, seed, DRAW).map((key, at) => [key, at]));
       return candidates.flatMap((position, at) => {
         const turn = turns.get(keys[at] ?? "");
         return turn === undefined ? [] : { position, group, turn };
@@ -93,6 +95,21 @@ export async function drawDocuments(
     group,
     stratum: strata?.codes[position] ?? EMPTY,
   }));
+}
+
+/** Of documents with distinct texts, the `size` that `drawDocuments` would come to last, last first. */
+export function lastInDraw(
+  { corpus }: Population,
+  positions: readonly number[],
+  { size, seed }: { size: number; seed: string },
+): number[] {
+  const keys = positions.map(corpus.hasIds ? corpus.id : corpus.digest);
+  const last = highestRanked(keys, size, seed, DRAW);
+  const wanted = new Set(last);
+  const positionOf = new Map(
+    keys.flatMap((key, at) => (wanted.has(key) ? [[key, positions[at]]] : [])),
+  );
+  return last.flatMap((key) => positionOf.get(key) ?? []);
 }
 
 /** Labels the documents under all conditions in one pass. */

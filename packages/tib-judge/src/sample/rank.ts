@@ -12,15 +12,44 @@ export function lowestRanked(
   seed: string,
   key: string,
 ): string[] {
+  return firstRanked(
+    ids,
+    limit,
+    (id) => rank(seed, key, id),
+    (a, b) => a < b,
+  );
+}
+
+/** The other end of the same draw, highest first. */
+export function highestRanked(
+  ids: readonly string[],
+  limit: number,
+  seed: string,
+  key: string,
+): string[] {
+  return firstRanked(
+    ids,
+    limit,
+    (id) => rank(seed, key, id),
+    (a, b) => a > b,
+  );
+}
+
+function firstRanked(
+  ids: readonly string[],
+  limit: number,
+  rankOf: (id: string) => string,
+  precedes: (a: string, b: string) => boolean,
+): string[] {
   let kept: { id: string; rank: string }[] = [];
   let cutoff: string | undefined;
   const prune = (): void => {
-    kept = kept.sort((a, b) => (a.rank < b.rank ? -1 : 1)).slice(0, limit);
+    kept = kept.sort((a, b) => (precedes(a.rank, b.rank) ? -1 : 1)).slice(0, limit);
     cutoff = kept.at(-1)?.rank;
   };
   for (const id of ids) {
-    const candidate = rank(seed, key, id);
-    if (cutoff !== undefined && candidate > cutoff) continue;
+    const candidate = rankOf(id);
+    if (cutoff !== undefined && precedes(cutoff, candidate)) continue;
     if (kept.push({ id, rank: candidate }) === 2 * limit) prune();
   }
   prune();

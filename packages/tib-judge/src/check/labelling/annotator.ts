@@ -16,6 +16,8 @@ export type DocumentLabel = Reading | { state: "unreadable"; quote: ""; reason: 
 export type LabelCall = [texts: readonly string[], definitions: readonly Definition[]];
 
 export type AnnotatorOptions = AskingOptions & {
+  /** Another output folder, whose paid labels serve too. It is only read. */
+  reuse?: string;
   /** Counts distinct texts. `reused` of them needed no request. */
   onProgress?(texts: { done: number; total: number; reused: number }): void;
 };
@@ -177,7 +179,10 @@ export function withAnnotator<T>(
 }
 
 /** The requests that `label` would send for these calls. It needs no key, and writes nothing. */
-export async function unpaidWork(options: AskingOptions, ...calls: LabelCall[]): Promise<Work[]> {
+export async function unpaidWork(
+  options: AnnotatorOptions,
+  ...calls: LabelCall[]
+): Promise<Work[]> {
   const store = await LabelStore.open(options.output, options);
   const annotator = new Annotator(keylessClient(options), store, options);
   return Array.from(annotator.unpaid(calls), (batch) => blindWork(batch, annotator.prompts));

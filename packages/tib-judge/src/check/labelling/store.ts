@@ -1,5 +1,12 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
+import {
+  InputError,
+  type Journal,
+  type JournalFormat,
+  openJournal,
+  readJournal,
+} from "@plumbline/io";
 import { STATES, type State } from "@plumbline/tib-data";
 import * as z from "zod";
 
@@ -19,6 +26,7 @@ const Entry = z.union([
 ]);
 type Entry = z.infer<typeof Entry>;
 
+const FILE = "label-store.jsonl";
 const FORMAT: JournalFormat<Entry> = { name: "plumbline-tib-labels", version: 1, entry: Entry };
 
 /** Paid labels and failed attempts, each under the digest of its annotator, definition and text. */
@@ -32,10 +40,21 @@ export class LabelStore {
     this.#path = path;
   }
 
-  /** Writes nothing. With `fresh`, what the folder holds is passed over. */
-  static async open(folder: string, { fresh = false }: { fresh?: boolean }): Promise<LabelStore> {
-    const store = new LabelStore(join(folder, "label-store.jsonl"));
-    for await (const entry of readJournal(store.#path, FORMAT)) if (!fresh) store.#take(entry);
+  /** Writes nothing. With `fresh`, what the folders hold is passed over. */
+  static async open(
+    folder: string,
+    { fresh = false, reuse }: { fresh?: boolean; reuse?: string },
+  ): Promise<LabelStore> {
+    const store = new LabelStore(join(folder, FILE));
+    const others = reuse === undefined ? [] : [join(reuse, FILE)];
+    if (!others.every((path) => existsSync(path))) {
+      const message =
+        "holds no paid labels; give --reuse the --output of an earlier check or discover";
+      throw new InputError({ file: reuse ?? "", message });
+    }
+    for (const path of [...others, store.#path]) {
+      for await (const entry of readJournal(path, FORMAT)) if (!fresh) store.#take(entry);
+    }
     return store;
   }
 

@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import { withoutKeys } from "@plumbline/tib-data";
+import type { Definition } from "@plumbline/tib-judge";
+import { sameWords } from "../next-step.js";
+import { tibCommand } from "../output.js";
+
+/** The line is written to files, and the values of these flags may hold a key. */
+const MAY_HOLD_KEY = /^--(?:base-url|agent-command|header)(?:=|$)/;
+
+/**
+ * Spells the `tib check` of one condition, with the user's own corpus, groups and judge. It writes to
+ * a folder of its own, so that the page with the other lines stays.
+ */
+export function checkCommand({
+  output,
+  margin,
+}: {
+  output: string;
+  margin?: number;
+}): (condition: Definition, at: number, sample: number) => string {
+  const shared = sameWords("--output", "--margin", "--max-requests")
+    .slice(1)
+    .filter((word) => word !== "--json")
+    .flatMap((word, at, words) =>
+      MAY_HOLD_KEY.test(word) || MAY_HOLD_KEY.test(words[at - 1] ?? "")
+        ? withoutKeys([word])
+        : word,
+    );
+  return ({ inclusion, exclusion }, at, sample) =>
+    tibCommand(
+      "check",
+      ...["--condition", inclusion],
+      ...(exclusion ? ["--exclude", exclusion] : []),
+      ...shared,
+      ...(margin === undefined ? [] : ["--sample", String(sample)]),
+      ...["--reuse", output, "--output", join(output, `condition-${at + 1}`)],
+    );
+}

@@ -1,0 +1,59 @@
+import { formatCount, plural } from "@plumbline/display";
+import type { DiscoveryResult } from "@plumbline/tib-judge";
+import { labelCaveats, ungroupedCaveat, withinCaveats } from "../check/caveats.js";
+import { isClear, type Verdict } from "../check/wording.js";
+
+/** A condition with its number, which is its place among the model's proposals. */
+export type Numbered = DiscoveryResult["conditions"][number] & { number: number; isClear: boolean };
+
+/** The clear differences first, and then the larger before the smaller. */
+export function inReadingOrder({ conditions }: DiscoveryResult): Numbered[] {
+  const size = ({ difference }: Numbered): number => Math.abs(difference?.estimate ?? 0);
+  return conditions
+    .map((one, at) => ({ ...one, number: at + 1, isClear: one.comparisons.some(isClear) }))
+    .sort((a, b) => Number(b.isClear) - Number(a.isClear) || size(b) - size(a));
+}
+
+export function discoveryVerdict(result: DiscoveryResult): Verdict & { summary: string } {
+  const [first, second] = result.values;
+  const tried = result.conditions.length;
+  const found = inReadingOrder(result).filter((one) => one.isClear).length;
+  if (tried === 0) {
+    const summary =
+      "The model proposed no condition, so nothing was measured. That does not show that the groups are alike. Try another --seed or a stronger model.";
+    return { tone: "warn", result: "NOTHING PROPOSED", summary };
+  }
+  const among = `of the ${plural(tried, "condition")} tried`;
+  if (found === 0) {
+    const summary = `None ${among} clearly differs between ${first} and ${second}. The intervals say how large a difference may have been missed, and the groups may differ in ways that were not proposed.`;
+    return { tone: "neutral", result: "NO CLEAR DIFFERENCE", summary };
+  }
+  return {
+    tone: "neutral",
+    result: plural(found, "difference").toUpperCase(),
+    summary: `${found} ${among} ${found === 1 ? "differs" : "differ"} between ${first} and ${second} by more than chance.`,
+  };
+}
+
+export function caveatsOf(condition: Numbered): string[] {
+  const caveats = [...condition.comparisons.flatMap(withinCaveats), ...labelCaveats(condition)];
+  return caveats.filter((caveat) => caveat !== false);
+}
+
+export function discoveryCaveats(result: DiscoveryResult): string[] {
+  const { conditions, proposer, repeats, ungrouped } = result;
+  const tried = conditions.length;
+  return [
+    tried > 0 &&
+      `This is the model's reading, of other texts than the ${formatCount(proposer.read)} that it proposed from. Check a condition against labels of yours with its tib check line and --calibration.`,
+    tried > 1 && `The intervals are widened to hold for all ${tried} conditions together.`,
+    repeats > 0 && repeatsCaveat(repeats),
+    proposer.dropped > 0 &&
+      `${plural(proposer.dropped, "further proposal was", "further proposals were")} empty, repeated or past the tenth, and not tried.`,
+    ungrouped > 0 && ungroupedCaveat(result),
+  ].filter((caveat) => caveat !== false);
+}
+
+export function repeatsCaveat(repeats: number): string {
+  return `Each text counts once, which leaves out ${plural(repeats, "repeat")}. tib check counts every document.`;
+}

@@ -1,0 +1,85 @@
+import type { Usage } from "@plumbline/judge-client";
+import type { Definition } from "../blind/request.js";
+import { withAnnotator } from "../check/labelling/annotator.js";
+import { labelsCsv } from "../check/labels-csv.js";
+import { type ConditionResult, measureCondition } from "../check/measure.js";
+import { RESULT_FILES, removeResultFiles, writeResultFiles } from "../check/result-files.js";
+import { type LabelledSample, labelSample } from "../check/sample.js";
+import { intervalsForAll } from "./decision.js";
+import {
+  type DiscoverOptions,
+  type DiscoveryScope,
+  drawForMeasuring,
+  prepareDiscovery,
+  withDigests,
+} from "./prepare.js";
+import { proposeConditions } from "./propose.js";
+import { writeProposals } from "./stored-proposals.js";
+
+/** The content of `result.json`. */
+export type DiscoveryResult = DiscoveryScope & {
+  status: "discovered";
+  /** All that were tried, in the model's order. `check` is the command that measures one again. */
+  conditions: (ConditionResult & { check?: string })[];
+  /** The level of each interval, at which all the differences hold together at 95% or more. */
+  confidence: number;
+  /** How many texts the proposer read, and how many of its proposals were not tried. */
+  proposer: { read: number; dropped: number };
+  usage: Usage;
+};
+
+export type DiscoveryOutcome = { result: DiscoveryResult; samples: LabelledSample[] };
+
+type Writers = {
+  page?(outcome: DiscoveryOutcome): string;
+  /** Spells the command for the condition at this index, with `sample` documents for each group. */
+  checkCommand?(condition: Definition, at: number, sample: number): string;
+};
+
+/**
+ * Has a model propose conditions from a few texts of two groups, and measures each on the others.
+ * It writes the files that `checkCorpus` does. If the model gives no proposals or no labels it throws
+ * `UnansweredError` or `UnfinishedError`, and the same call then pays only for what is missing.
+ *
+ * @example
+ * const by = ["plan", "Basic", "Pro"];
+ * const { result } = await discoverDifferences({ corpus: "tickets.csv", by, output: "found", judge: {} });
+ * result.conditions.filter((one) => one.result !== "no-clear-difference");
+ */
+export async function discoverDifferences(
+  options: DiscoverOptions & Writers,
+): Promise<DiscoveryOutcome> {
+  const { output, signal, page, checkCommand } = options;
+  const prepared = await prepareDiscovery(options);
+  return withAnnotator(options, async (annotator) => {
+    await removeResultFiles(output, RESULT_FILES);
+    const { source } = prepared;
+    const proposals =
+      "stored" in source
+        ? source.stored
+        : withDigests(prepared, await proposeConditions(annotator.client, source.contrast, signal));
+    await writeProposals(output, proposals);
+
+    const { population, documents, size } = await drawForMeasuring(prepared, proposals, options);
+    const samples = await labelSample(annotator, documents, proposals.conditions);
+    const intervals = intervalsForAll(samples.length);
+    const conditions = samples.map((sample, at) => ({
+      ...measureCondition(population, sample, sample.documents, intervals),
+      check: checkCommand?.(sample, at, size),
+    }));
+    const result: DiscoveryResult = {
+      status: "discovered",
+      conditions,
+      confidence: intervals.confidence,
+      proposer: { read: proposals.read.length, dropped: proposals.dropped },
+      ...prepared.scope,
+      usage: annotator.client.usage(),
+    };
+    await writeResultFiles(output, {
+      "labels.csv": labelsCsv(population, samples),
+      "result.json": `${JSON.stringify(result, null, 2)}\n`,
+      ...(page && { "report.html": page({ result, samples }) }),
+    });
+    return { result, samples };
+  });
+}
