@@ -1,5 +1,5 @@
 import type { State, Tally } from "@plumbline/tib-data";
-import { sum } from "../lists.js";
+import { groupBy, sum } from "../lists.js";
 import { effectiveCount, type Outcome, weightOf } from "../sample/cells.js";
 import {
   type Comparison,
@@ -38,7 +38,7 @@ export function shortfallScore(comparison: Comparison, sign: number): number {
   const compared = cells.filter((cell) => isCompound || cell.claimed.side !== "unknown");
   const [sides, states] = [confusionOf(compared, "side"), confusionOf(compared, "state")];
 
-  const documents = compared.flatMap((cell) => {
+  const parts = compared.map((cell) => {
     const from = cell.claimed;
     const lossAt = (to: Outcome): number =>
       sign * (influence(claimed, from) - influence(claimed, to));
@@ -51,21 +51,25 @@ export function shortfallScore(comparison: Comparison, sign: number): number {
     const allowed = sum(
       outcomes.map(({ loss, chance, isAllowed }) => (isAllowed ? loss * chance : 0)),
     );
-    return cell.readings.map((reading) => ({
-      excess: reading.weight * (lossAt(reading) - allowed),
-      byChance: outcomes.map(({ loss, chance }) => ({
-        value: reading.weight * (loss - mean),
-        chance,
+    const alike = groupBy(cell.readings, ({ weight }) => String(weight));
+    return {
+      excesses: cell.readings.map((reading) => reading.weight * (lossAt(reading) - allowed)),
+      byChance: [...alike].map(([weight, { length: count }]) => ({
+        count,
+        values: outcomes.map(({ loss, chance }) => ({
+          value: Number(weight) * (loss - mean),
+          chance,
+        })),
       })),
-    }));
+    };
   });
 
-  const excesses = documents.map(({ excess }) => excess);
+  const excesses = parts.flatMap((part) => part.excesses);
   const largest = Math.max(0, ...excesses);
   const rest = sum(excesses) - largest;
   // One document may stand for half of a small group. It never counts for more than all the others.
   return tailScore(
-    documents.map(({ byChance }) => byChance),
+    parts.flatMap(({ byChance }) => byChance),
     rest + Math.min(largest, rest),
   );
 }

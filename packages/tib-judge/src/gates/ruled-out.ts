@@ -22,12 +22,12 @@ export function effectCap(comparison: Comparison): Support {
   const estimate = pointsOf(comparison.cells.flatMap(documentsOf));
   if (claimed === null || estimate === null) return "supported";
 
-  const lost = Math.abs(claimed - estimate);
-  const score = shortfallScore(comparison, Math.sign(claimed - estimate));
+  const test = (): number => shortfallScore(comparison, Math.sign(claimed - estimate));
   if (Math.abs(claimed) < NO_DIFFERENCE.points && Math.abs(estimate) > NO_DIFFERENCE.points) {
-    return score >= NO_DIFFERENCE.score ? "partial" : "supported";
+    return test() >= NO_DIFFERENCE.score ? "partial" : "supported";
   }
-  const left = estimate / claimed;
-  const row = LIMITS.find((one) => score >= one.score && left < one.left && lost >= one.points);
-  return row?.cap ?? "supported";
+  const lost = Math.abs(claimed - estimate);
+  const rows = LIMITS.filter(({ left, points }) => estimate / claimed < left && lost >= points);
+  const score = rows.length === 0 ? 0 : test();
+  return rows.find((row) => score >= row.score)?.cap ?? "supported";
 }

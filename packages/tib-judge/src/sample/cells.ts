@@ -1,5 +1,5 @@
-import { type CheckedFinding, OUTSIDE, type State } from "@plumbline/tib-data";
-import { groupBy, sum } from "../lists.js";
+import { type CheckedFinding, STATES, type State } from "@plumbline/tib-data";
+import { sum, where } from "../lists.js";
 
 /**
  * Where a document stands in a comparison. `side` is negative in the first group, positive in the
@@ -21,53 +21,47 @@ export type Cell = {
 /** A sampled document: its position in the corpus, and the chance that it had of being drawn. */
 export type Drawn = { position: number; quoted: boolean; chance: number };
 
-const SIDES = ["negative", "positive"] as const;
+const GROUPS = { negative: 0, positive: 1, unknown: undefined } as const;
 
 /**
  * Weights each document by the inverse of its chance. So the draws for other findings add to the
  * evidence, and a decoy finding that steers safe documents into the sample gains nothing.
  */
 export function cellsOf(finding: CheckedFinding, sample: readonly Drawn[]): Cell[] {
-  const inSample = new Map(sample.map((drawn, at) => [drawn.position, { ...drawn, at }]));
-  const members = finding.population.map((position) => ({
-    claimed: claimedOutcome(finding, position),
-    drawn: inSample.get(position),
-  }));
-  const cells = groupBy(
-    members,
-    ({ claimed, drawn }) => `${claimed.side} ${claimed.state} ${drawn?.quoted === true}`,
+  const { population, groups, states } = finding;
+  const [first = [], second] = states;
+  const membersOf = (positions: readonly number[], { side, state }: Outcome): number[] =>
+    second
+      ? where(where(positions, second, state), first, side)
+      : where(where(positions, first, state), groups, GROUPS[side]);
+  const numbered = sample.map((drawn, at) => ({ ...drawn, at }));
+  return STATES.flatMap((side) =>
+    STATES.flatMap((state) => {
+      const claimed = { side, state };
+      const drawn = numbered.filter(({ position }) => membersOf([position], claimed).length > 0);
+      const quoted = drawn.filter((one) => one.quoted);
+      const others = drawn.filter((one) => !one.quoted);
+      const size = membersOf(population, claimed).length;
+      return [
+        { claimed, quoted: true, ...weigh(quoted, quoted.length) },
+        { claimed, quoted: false, ...weigh(others, size - quoted.length) },
+      ].filter((cell) => cell.size > 0);
+    }),
   );
-  return [...cells.values()].flatMap((cell) => {
-    const [first] = cell;
-    if (first === undefined) return [];
-    const drawn = cell.flatMap(({ drawn }) => drawn ?? []);
-    const quoted = first.drawn?.quoted === true;
-    return { claimed: first.claimed, quoted, size: cell.length, ...weigh(drawn, cell.length) };
-  });
-}
-
-function claimedOutcome({ groups, states }: CheckedFinding, position: number): Outcome {
-  const stateOf = (condition: number): State => {
-    const state = states[condition]?.[position] ?? OUTSIDE;
-    return state === OUTSIDE ? "unknown" : state;
-  };
-  if (states.length === 2) return { side: stateOf(0), state: stateOf(1) };
-  const group = groups[position];
-  return { side: group === undefined ? "unknown" : SIDES[group], state: stateOf(0) };
 }
 
 function weigh(
   drawn: readonly { at: number; chance: number }[],
   size: number,
-): Pick<Cell, "sampled" | "effectiveSample"> {
+): Pick<Cell, "size" | "sampled" | "effectiveSample"> {
   if (drawn.length === size) {
-    return { sampled: drawn.map(({ at }) => ({ at, weight: 1 })), effectiveSample: size };
+    return { size, sampled: drawn.map(({ at }) => ({ at, weight: 1 })), effectiveSample: size };
   }
   const represented = sum(drawn.map(({ chance }) => 1 / chance));
   const sampled = drawn.map(({ at, chance }) => ({ at, weight: size / chance / represented }));
   // Documents that were all but sure to be drawn say little of the rest, however many they are.
   const reach = Math.min(1, represented / size);
-  return { sampled, effectiveSample: reach * effectiveCount(sampled) };
+  return { size, sampled, effectiveSample: reach * effectiveCount(sampled) };
 }
 
 /** Kish's effective sample size. */
