@@ -7,7 +7,8 @@ import { writeExact } from "../json/files.js";
 import { submissionPath } from "../submission/validate.js";
 import { confinementProblems, type Run, runDifferences } from "./differences.js";
 import { type Fingerprint, textDigest } from "./identity/fingerprint.js";
-import { readAgentLock, watchAgent, writeAgentLock } from "./identity/lock.js";
+import { readAgentLock } from "./identity/lock.js";
+import { watchAgent } from "./identity/watch.js";
 import { withoutKeys } from "./keys.js";
 import {
   RECORD_FILE,
@@ -27,7 +28,12 @@ export type OutputFolder = {
   noteSubmission(task: Task, content: Buffer): Promise<void>;
 };
 
-type Claim = { record: RunRecord; keys: readonly string[]; identify(): Promise<Fingerprint> };
+type Claim = {
+  record: RunRecord;
+  keys: readonly string[];
+  cwd: string;
+  identify(): Promise<Fingerprint>;
+};
 
 /** Rejects if the folder holds the work of another run. Nothing is written yet. */
 export async function claimOutput(
@@ -54,14 +60,14 @@ export async function claimOutput(
     if (record.confined) record = withConfinedSubmissions(data, record, added);
     return writeExact(join(output, RECORD_FILE), record);
   };
-  const agent = earlier?.agent ?? now.agent;
-  const watch = watchAgent(output, agent, {
+  const watch = watchAgent(output, earlier?.agent ?? now.agent, {
+    cwd: claim.cwd,
     current: claim.identify,
-    isProven: agent !== now.agent,
+    onlyReads: earlier?.agent !== undefined || record.confined === true,
   });
   return {
     async begin() {
-      await writeAgentLock(output, agent);
+      await watch.begin();
       await account(earlier?.record.confined_submissions ?? {});
     },
     checkAgent: watch.check,

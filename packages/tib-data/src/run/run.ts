@@ -89,7 +89,12 @@ async function runTasks(
   const { data, record, output, keys, signal } = setting;
   const lock = lockFolder(output);
   try {
-    const folder = await claimOutput(data, output, { record, keys, identify: identifier(setting) });
+    const folder = await claimOutput(data, output, {
+      record,
+      keys,
+      cwd: setting.agent.cwd,
+      identify: identifier(setting),
+    });
     if (record.track === "unlabeled_pool") {
       await verifyData(data.path, { withLearning: true, signal });
     }

@@ -66,6 +66,7 @@ describe.runIf(available)("a confined agent", () => {
     await run("sh agent.sh", {
       ...confine("."),
       withheld,
+      env: { TMPDIR: at("lib"), HOME: cwd },
       onHidden: (paths) => hidden.push(...paths),
     });
     expect(reason()).toBe("./agent.sh ./lib/words.txt ./node_modules/x/index.js");

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { type Command, InputError, type ProcessEnd, realPath } from "@plumbline/io";
+import { type Command, InputError, isWithin, type ProcessEnd, realPath } from "@plumbline/io";
 import {
   createScratch,
   type Endpoint,
@@ -17,10 +17,13 @@ import { secretsAmong } from "../environment.js";
 import { isCodeFile } from "../file-kinds.js";
 import { explainConnections, explainFailure } from "./explain.js";
 import { findInterpreters } from "./interpreters.js";
-import { agentRoots, agentView, copyAgentFolders } from "./view.js";
+import { agentRoots, agentView, copyAgentFolders, type Places } from "./view.js";
 
 /** Nothing of the data folder's own path is there, so no other task's corpus is beside it. */
 const TASK_FOLDER = "/tib";
+
+/** With a new home for each task, npm would ask its registry each time, and be reported. */
+const NO_UPDATE_CHECK = { npm_config_update_notifier: "false" };
 
 export type ConfinedRun = {
   data: DataFolder;
@@ -65,9 +68,15 @@ export async function openConfinement(run: ConfinedRun): Promise<Confinement> {
     const message = `this host cannot confine the agent: ${support.reason}. Run ${remedy}`;
     throw new InputError({ file: "--confine", message });
   }
-  const scratch = createScratch("tib-agents-", run.env);
+  const places = { ...run, home: realPath(run.env.HOME || homedir()) };
+  const roots = await agentRoots(run.folders, places);
+  // Nothing writable can be mounted inside the read-only copy.
+  const temp = realPath(resolve(run.env.TMPDIR || tmpdir()));
+  const scratch = createScratch("tib-agents-", {
+    TMPDIR: roots.some((root) => isWithin(root, temp)) ? "/tmp" : temp,
+  });
   try {
-    return await prepare(run, scratch);
+    return await prepare({ ...places, roots }, scratch);
   } catch (error) {
     scratch.remove();
     throw error instanceof SandboxError
@@ -76,20 +85,21 @@ export async function openConfinement(run: ConfinedRun): Promise<Confinement> {
   }
 }
 
-async function prepare(run: ConfinedRun, scratch: Scratch): Promise<Confinement> {
-  const { command, cwd, hosts, signal } = run;
-  const places = { ...run, home: realPath(run.env.HOME || homedir()) };
-  const roots = await agentRoots(run.folders, places);
+async function prepare(
+  run: ConfinedRun & Places & { roots: string[] },
+  scratch: Scratch,
+): Promise<Confinement> {
+  const { command, cwd, hosts, roots, signal } = run;
   const secrets = secretsAmong(run.withheld);
-  const folders = await copyAgentFolders(roots, places, { scratch, secrets, signal });
+  const folders = await copyAgentFolders(roots, run, { scratch, secrets, signal });
   const { executable, readable, env } = await findInterpreters(command, run.scripts, run.env, {
-    ...places,
+    ...run,
     folders: roots,
   });
   const { view, whyUnseen } = agentView(
     folders,
     { named: run.folders, interpreters: readable, scratch },
-    places,
+    run,
   );
   const script = command
     .map((word) => resolve(cwd, word))
@@ -112,7 +122,7 @@ async function prepare(run: ConfinedRun, scratch: Scratch): Promise<Confinement>
     const sandbox = await openSandbox(hosts, join(folder, "net"), run.env);
     const [name = "", ...args] = command;
     const launch = sandbox.confine(
-      { command: executable ?? name, args, cwd, env: { ...run.env, ...env } },
+      { command: executable ?? name, args, cwd, env: { ...NO_UPDATE_CHECK, ...run.env, ...env } },
       { view: { ...view, placed }, home, temp, reportFolder: folder },
     );
     return {

@@ -7,7 +7,7 @@ import { isCodeFile, isEnvFile } from "../file-kinds.js";
 
 /** A history holds every file that was ever committed. */
 const PERSONAL =
-  /^\.(?:git|hg|svn|jj|dvc|ssh|aws|gnupg|netrc|npmrc|pypirc|git-credentials|\w+_history)$|^(?:\.?(?:judge.)?audit.seed|seed)(?:\.txt)?$/i;
+  /^\.(?:git|hg|svn|jj|dvc|ssh|aws|gnupg|netrc|npmrc|pypirc|git-credentials|\w+_history)$|^tib-agents-\w{6}$|^(?:\.?(?:judge.)?audit.seed|seed)(?:\.txt)?$/i;
 const JUDGING_RECORD =
   /"(?:(?:tasks|submission|reference)_sha256": *"[\da-f]{64}"|audit_seed": *"|journal": *"plumbline-judge)/;
 const OUR_PAGE = /<meta http-equiv="Content-Security-Policy" content="default-src (?:'|&#39;)none/;

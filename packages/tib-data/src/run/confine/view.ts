@@ -42,7 +42,7 @@ export async function copyAgentFolders(
     signal,
   }: { scratch: Scratch; secrets: readonly string[]; signal?: AbortSignal },
 ): Promise<AgentFolders> {
-  const excluded = [...guardedPaths(places), scratch.path];
+  const excluded = guardedPaths(places);
   const rules = {
     home: places.home,
     excluded,
@@ -62,7 +62,7 @@ export async function copyAgentFolders(
       placed: all.placed.concat(binds),
       files: all.files.concat(files),
       mounted: all.mounted.concat(mounted),
-      hidden: all.hidden.concat(hidden.filter((path) => path !== scratch.path)),
+      hidden: all.hidden.concat(hidden),
     };
   }
   return all;

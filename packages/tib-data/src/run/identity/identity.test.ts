@@ -108,6 +108,14 @@ describe("an edited agent", () => {
     expect(read("calls.txt")).toBe("one\ntwo\nthree\n");
   });
 
+  test("is not an agent that writes a file anew, at first with the same text", async () => {
+    const { run } = await workspace({
+      "agent.sh": shellAgent("echo $id | dd of=$1; echo none"),
+      "last.txt": "one\n",
+    });
+    expect(await run("sh agent.sh last.txt")).toMatchObject({ completed: 3 });
+  });
+
   test("continues a folder that has no submission, or no account of its agent", async () => {
     const { run, cwd, at } = await workspace({ ...files, "agent.sh": "exit 1" });
     await run(command, { limit: 1 });
