@@ -30,10 +30,10 @@ export function outOf({ positives, known }: Pick<ClaimGroup, "positives" | "know
   return `${formatCount(positives)} of ${formatCount(known)}`;
 }
 
-/** `late_fee: Pro 24.5% (98 of 400) against Basic 10.3% (41 of 400)`, in the order of the subtraction. */
+/** `late_fee: 24.5% (Pro, 98 of 400) against 10.3% (Basic, 41 of 400)`, in the order of the subtraction. */
 export function ratesLine({ groups: [first, second], conditions }: Claim): string {
   const rate = (group: ClaimGroup): string =>
-    `${group.name} ${formatPercent(group.rate)} (${outOf(group)})`;
+    `${formatPercent(group.rate)} (${group.name}, ${outOf(group)})`;
   return `${conditions.at(-1)?.condition_id}: ${rate(second)} against ${rate(first)}`;
 }
 

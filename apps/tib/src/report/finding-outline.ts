@@ -87,7 +87,7 @@ function groupsTable({ groups, compared_field, conditions: [, counted] }: Claim)
     ? [`With ${counted.condition_id}`, `Without ${counted.condition_id}`]
     : ["Positive", "Negative"];
   return [
-    [compared_field ?? "Documents", ...numeric("Rate", ...states, "Unknown")],
+    [compared_field ?? "Group", ...numeric("Rate", ...states, "Unknown")],
     groups.map(({ name, positives, negatives, unknown, rate }) => [
       name,
       formatPercent(rate),

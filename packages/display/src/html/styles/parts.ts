@@ -80,6 +80,7 @@ row-list:not(:defined) output::after { content: ". Searching and paging need Jav
   .rows > details > summary { flex-wrap: wrap; padding-inline: 0 }
   .rows > details > summary > b { flex: 1 1 5rem; min-width: 0 }
   .rows > details > .stack { padding-inline: 0 }
+  .rows article.card { padding-inline: 0; border-width: 1px 0 0; border-radius: 0 }
   .preview { flex-basis: 100%; order: 1; padding-left: 1rem }
   .preview:empty { display: none }
 }
