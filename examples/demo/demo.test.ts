@@ -24,11 +24,11 @@ test("the demo runs both programs without a key or bubblewrap, over an earlier r
 
   expect(exitCode, stdout).toBe(0);
   expect(words).toMatch(
-    /not models.*unconfined.*Stopped at calibration.*PASS.*3 of 3 tasks scored/i,
+    /not models.*unconfined.*Stopped at calibration.*PASS.*points higher.*3 of 3 tasks scored/i,
   );
   const reports = stdout.split("Open the reports")[1].match(/demo-output\S+\.html/g);
-  expect(reports.map((path) => existsSync(join(folder, path)))).toEqual([true, true, true]);
-  expect(readFileSync(join(folder, reports[2]), "utf8")).toContain("stand-in rule, not a model");
+  expect(reports.map((path) => existsSync(join(folder, path)))).toEqual([true, true, true, true]);
+  expect(readFileSync(join(folder, reports[3]), "utf8")).toContain("stand-in rule, not a model");
 }, 120_000);
 
 test("a model that fails calibration is a proper result", async () => {
@@ -37,6 +37,7 @@ test("a model that fails calibration is a proper result", async () => {
 
   expect(exitCode, stdout).toBe(0);
   expect(words).toContain("loopback-judge failed calibration, so no trial was run");
+  expect(words).toContain("without a label, so there is no rate");
   expect(words).toContain("loopback-judge failed calibration, so no finding was judged");
 }, 120_000);
 

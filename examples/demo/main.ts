@@ -1,6 +1,7 @@
 // `npm start`: both programs, end to end, on copies of the examples.
 import { existsSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { checkTickets } from "./check.js";
 import { chooseJudges, type Judges } from "./judges.js";
 import { evaluateRefunds } from "./refund.js";
 import { expectThat, out, Surprise, say } from "./shell.js";
@@ -19,6 +20,7 @@ async function tour(judges: Judges): Promise<void> {
       : "The judges here are stand-ins: a few rules on a local port, not models. Set JUDGE_BASE_URL and JUDGE_MODEL to use a model.",
   );
   const { stopped, judged } = await evaluateRefunds(join(folder, "refund"), judges);
+  const checked = await checkTickets(join(folder, "tib"), main);
   const audited = await auditTickets(join(folder, "tib"), main);
   expectThat([stopped, judged, audited].every(existsSync), "each step leaves a report");
 
@@ -26,6 +28,7 @@ async function tour(judges: Judges): Promise<void> {
   out.line();
   out.line(`The lenient judge  ${relative(".", stopped)}`);
   out.line(`The refund agent   ${relative(".", judged)}`);
+  if (checked) out.line(`The two plans      ${relative(".", checked)}`);
   out.line(`The findings       ${relative(".", audited)}`);
 }
 

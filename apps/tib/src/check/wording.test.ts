@@ -6,9 +6,11 @@ const LOWER = { estimate: -0.1, interval95: [-0.16, -0.04], result: "lower" };
 const UNCLEAR = { estimate: 0.021, interval95: [-0.01, 0.052], result: "no-clear-difference" };
 
 test("a difference is put in words", () => {
-  expect([LOWER, UNCLEAR].map((one) => differenceWords(one))).toEqual([
+  const exact = { ...UNCLEAR, interval95: [0.021, 0.021], result: "higher", as_sample: UNCLEAR };
+  expect([LOWER, UNCLEAR, exact].map((one) => differenceWords(one))).toEqual([
     "10.0 points lower (95% interval 4.0 to 16.0)",
     "no clear difference (+2.1 points, 95% interval -1.0 to +5.2)",
+    "2.1 points higher (exact for these documents; as a sample, 95% interval -1.0 to +5.2), which may be chance",
   ]);
 });
 
@@ -21,7 +23,7 @@ test.each([
     "HIGHER, BUT REVERSED WITHIN BANK",
   ],
   [
-    { within: { column: "bank", sign_flip: "none", difference: UNCLEAR } },
+    { within: { column: "bank", sign_flip: "none", as_sample: UNCLEAR } },
     "HIGHER, BUT NOT CLEAR WITHIN BANK",
   ],
 ])("the verdict carries its doubt: %#", (changes, words) => {

@@ -3,9 +3,11 @@ import type { ConditionResult, Estimate, GroupResult } from "@plumbline/tib-judg
 
 export type Verdict = { tone: Tone; result: string };
 
+const ROUNDING = 1e-9;
+
 /** `14.3`. A half rounds up, whichever side of it the arithmetic has left the number on. */
 function points(share: number): string {
-  return (Math.round(1000 * Math.abs(share) + 1e-9) / 10).toFixed(1);
+  return (Math.round(1000 * Math.abs(share) + ROUNDING) / 10).toFixed(1);
 }
 
 /** `+14.3`, for a difference of rates. */
@@ -39,25 +41,48 @@ function rateWords(group: GroupResult): string {
   return `${formatPercent(rate)} (${counts.filter(Boolean).join(", ")})`;
 }
 
+type Span = Estimate["interval95"];
+
+/** An interval of no width would read as a certainty, so the one that allows for chance follows it. */
+function intervalWords(
+  { interval95, as_sample }: { interval95: Span; as_sample?: { interval95: Span } },
+  words: (interval: Span) => string,
+): string {
+  if (interval95[1] - interval95[0] > ROUNDING) return words(interval95);
+  return `exact for these documents${as_sample ? `; as a sample, ${words(as_sample.interval95)}` : ""}`;
+}
+
 /** `14.3 points higher (95% interval 9.4 to 19.1)`. */
-export function differenceWords(difference: Estimate, level = "95%"): string {
-  const { estimate, interval95, result } = difference;
+export function differenceWords(
+  difference: Estimate & { as_sample?: Estimate },
+  level = "95%",
+): string {
+  const { estimate, result, as_sample } = difference;
   if (estimate === null) return "no difference can be measured";
-  if (result === "no-clear-difference") {
-    return `no clear difference (${signedPoints(estimate)} points, ${level} interval ${signedInterval(difference)})`;
-  }
-  const [low, high] = interval95;
-  const sizes = formatInterval(result === "higher" ? [low, high] : [high, low], points);
-  return `${points(estimate)} points ${result} (${level} interval ${sizes})`;
+  const interval = intervalWords(difference, ([low, high]) => {
+    if (low <= 0 && high >= 0)
+      return `${level} interval ${formatInterval([low, high], signedPoints)}`;
+    return `${level} interval ${formatInterval(low > 0 ? [low, high] : [high, low], points)}`;
+  });
+  if (!isClear(difference))
+    return `no clear difference (${signedPoints(estimate)} points, ${interval})`;
+  const doubt = as_sample && !isClear(as_sample) ? ", which may be chance" : "";
+  return `${points(estimate)} points ${result} (${interval})${doubt}`;
+}
+
+/** `Pro 24.5%`, or `2024 at 24.5%`, where two numbers would run together. */
+function beside(value: GroupResult["value"], rate: string): string {
+  return `${value}${/\d$/.test(String(value)) ? " at" : ""} ${rate}`;
 }
 
 /** The answer: a sentence for each comparison, or for the rate of a lone group. */
 export function answerLines({ groups, comparisons }: ConditionResult, level = "95%"): string[] {
-  const named = new Map(groups.map((group) => [group.value, `${group.value} ${rateWords(group)}`]));
+  const named = new Map(
+    groups.map((group) => [group.value, beside(group.value, rateWords(group))]),
+  );
   if (comparisons.length === 0) {
-    return groups.map(
-      (group) => `${named.get(group.value)}: ${level} interval ${formatInterval(group.interval95)}`,
-    );
+    const words = (interval: Span): string => `${level} interval ${formatInterval(interval)}`;
+    return groups.map((group) => `${named.get(group.value)}: ${intervalWords(group, words)}`);
   }
   return comparisons.map(
     (one) => `${named.get(one.group)}, ${named.get(one.against)}: ${differenceWords(one, level)}`,
@@ -69,7 +94,9 @@ export function correctedLines({ groups, comparisons }: ConditionResult): string
   const rates = groups.flatMap(({ value, corrected }) =>
     corrected ? { value, ...corrected } : [],
   );
-  const named = new Map(rates.map(({ value, rate }) => [value, `${value} ${formatPercent(rate)}`]));
+  const named = new Map(
+    rates.map(({ value, rate }) => [value, beside(value, formatPercent(rate))]),
+  );
   const lines =
     comparisons.length === 0
       ? rates.map(
@@ -97,7 +124,7 @@ export function verdictOf({ comparisons, result }: ConditionResult): Verdict {
     if (within?.sign_flip === "clear") return `REVERSED WITHIN ${within.column.toUpperCase()}`;
     if (!isClear(as_sample)) return "MAY BE CHANCE";
     if (corrected && !isClear(corrected)) return "NOT CLEAR WHEN CORRECTED";
-    const isExplained = within?.difference && !isClear(within.difference);
+    const isExplained = within?.as_sample && !isClear(within.as_sample);
     return isExplained ? `NOT CLEAR WITHIN ${within.column.toUpperCase()}` : undefined;
   });
   return doubts.includes(undefined)

@@ -53,8 +53,8 @@ test("check goes from a price and a preview to an answer, paying for each label 
 
   const { exitCode, stdout, stderr } = await run();
   expect([exitCode, requests.length]).toEqual([0, 67]);
-  expect(stdout).toBe(
-    "Pro 24.5% (98 of 400), Basic 10.3% (41 of 400): 14.3 points higher (95% interval 14.3 to 14.3)\n",
+  expect(stdout).toMatch(
+    /^Pro 24\.5% \(98 of 400\), Basic 10\.3% \(41 of 400\): 14\.3 points higher \(exact for these documents; as a sample, 95% interval 9\.\d to 19\.\d\)\n$/,
   );
   expect(words(stderr)).toMatch(
     /Every document was read.*interval is \+9\.\d to \+19\.\d.*model's reading.*1 document has no Plan/,

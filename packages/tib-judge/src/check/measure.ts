@@ -28,6 +28,8 @@ export type GroupResult = {
   unreadable: number;
   rate: number | null;
   interval95: Interval;
+  /** Treats the corpus as a sample of what could have been written. */
+  as_sample: { interval95: Interval };
   corrected?: { rate: number; interval95: Interval };
 };
 
@@ -112,6 +114,7 @@ export function measureCondition(
         unreadable,
         rate,
         interval95: interval,
+        as_sample: { interval95: groupRate(counts, { ...options, finiteCorpus: false }).interval },
         ...(corrected?.status === "corrected" && {
           corrected: { rate: corrected.rate, interval95: corrected.interval },
         }),

@@ -15,10 +15,15 @@ export type WithinStrata = {
   column: string;
   /** With the same mix of strata in both groups. Null when no stratum has both in the sample. */
   difference: Estimate | null;
+  /** The same, taking the corpus as a sample. */
+  as_sample: Estimate | null;
   sign_flip: Within["signFlip"];
   /** The share of the two groups' documents that lie in `strata`. */
   compared_share: number;
-  /** Those with sampled documents of both groups, heaviest first. An empty cell is the value null. */
+  /**
+   * Those with sampled documents of both groups, heaviest first, each taken as a sample. An empty
+   * cell is the value null.
+   */
   strata: (Estimate & {
     value: Value | null;
     against: GroupCounts;
@@ -44,16 +49,19 @@ export function measureWithin(
       return second ? { value: field.values[code] ?? null, first, second } : [];
     })
     .sort((a, b) => compareValues(a.value ?? "", b.value ?? ""));
-  const { strata, standardized, signFlip } = compareWithin(cells, overall, options);
+  const { standardized, signFlip } = compareWithin(cells, overall, options);
+  // A stratum of two documents that were both read is known exactly, and is still no pattern.
+  const asSample = compareWithin(cells, overall, { ...options, finiteCorpus: false });
   const compared = sum(cells.map(({ first, second }) => first.documents + second.documents));
   return {
     column: field.column,
     difference: standardized && estimateOf(standardized),
+    as_sample: asSample.standardized && estimateOf(asSample.standardized),
     sign_flip: signFlip,
     compared_share: compared / (firstSide.positions.length + secondSide.positions.length),
     strata: cells
       .flatMap(({ value, first: against, second: group }, at) => {
-        const { difference, weight = 0, reversed = false } = strata[at] ?? {};
+        const { difference, weight = 0, reversed = false } = asSample.strata[at] ?? {};
         return difference
           ? { value, against, group, ...estimateOf(difference), weight, reversed }
           : [];
