@@ -18,15 +18,13 @@ export function conditionCaveats(condition: ConditionResult): string[] {
 }
 
 /** What holds for every condition of a check. */
-export function checkCaveats({
-  conditions,
-  ungrouped,
-  by,
-}: Pick<CheckResult, "conditions" | "ungrouped" | "by">): string[] {
+export function checkCaveats({ conditions, calibration, ungrouped, by }: CheckResult): string[] {
   const { groups = [], comparisons = [] } = conditions[0] ?? {};
   const small = groups.filter(({ sampled }) => sampled < FEW_DOCUMENTS);
   return [
     ...new Set(conditions.map((condition) => basisOf(condition, conditions.length))),
+    calibration?.corrected_copy === true &&
+      `Every row of your copy of labels.csv counts as read by you, and ${formatCount(calibration.misses.length)} of its ${formatCount(calibration.labels)} labels differ from the model's. Rows that you did not read make the model look better than it is; delete them.`,
     comparisons.length > 1 &&
       `Each group is compared with ${comparisons[0]?.against}; name the groups after --by to put another first. The differences' intervals are widened to hold for all ${comparisons.length} together.`,
     conditions.length > 1 &&
@@ -50,7 +48,7 @@ function basisOf({ inclusion, correction }: ConditionResult, conditions: number)
 
 export function withinCaveats({ within }: GroupComparison): string[] {
   if (!within) return [];
-  const { column, difference, sign_flip, compared_share, strata } = within;
+  const { column, difference, as_sample, sign_flip, compared_share, strata } = within;
   if (!difference) {
     return [
       `No value of ${column} has both groups in the sample, so its effect cannot be told from theirs.`,
@@ -63,7 +61,7 @@ export function withinCaveats({ within }: GroupComparison): string[] {
     none: reversed.length > 0 && `The sign flips for ${listed(reversed)}.`,
   }[sign_flip];
   const sentences = [
-    `Within the same ${column}: ${differenceWords(difference)}.`,
+    `Within the same ${column}: ${differenceWords({ ...difference, as_sample: as_sample ?? difference })}.`,
     flip,
     compared_share < MOST_DOCUMENTS &&
       `This covers the ${formatPercent(compared_share)} of documents whose ${column} has both groups in the sample.`,

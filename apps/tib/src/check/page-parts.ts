@@ -28,7 +28,7 @@ import { isClear, signedPoints } from "./wording.js";
 export const FOOTER =
   "This page quotes documents of the corpus. Check their terms before you publish it.";
 
-const STRATA_SHOWN = 20;
+const STRATA_SHOWN = 10;
 const EXAMPLES_SHOWN = 8;
 /** Characters kept on each side of a quotation, and of a text without one. */
 const CONTEXT = { quoted: 160, plain: 700 };
@@ -110,7 +110,7 @@ export function examplesView(
         (document) =>
           html`<div><p class="muted">${groups.length > 1 && `${groups[document.group]?.value} · `}${document.id}${"reason" in document && ` · ${document.reason}`}</p>${textBlock(inContext(document))}</div>`,
       );
-    const summary = `Labelled ${state}: ${shown.length} of ${formatCount(alike.length)}`;
+    const summary = `${formatCount(alike.length)} ${state}${shown.length < alike.length ? `, of which ${shown.length} are shown` : ""}`;
     return alike.length > 0 && disclosure(summary, shown, { open: state === "positive" });
   });
   return html`${lists}`;

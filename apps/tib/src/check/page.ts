@@ -117,7 +117,8 @@ function figures({ groups, difference }: ConditionResult): Tile[] {
 
 function agreement({ calibration }: CheckResult): Tile {
   const label = "Agreement with your labels";
-  if (!calibration) return { label, value: "unknown", detail: "see --calibration", tone: "warn" };
+  if (!calibration)
+    return { label, value: "n/a", detail: "none given; see --calibration", tone: "warn" };
   const { agreement, agreement_interval, labels } = calibration;
   const detail = `${formatInterval(agreement_interval)}, on ${plural(labels, "label")}`;
   return { label, value: formatPercent(agreement), detail };

@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import { type Closing, excerpt, formatCount, plural, styled } from "@plumbline/display";
+import {
+  type Closing,
+  excerpt,
+  formatCount,
+  type Printer,
+  plural,
+  styled,
+} from "@plumbline/display";
 import type {
   CheckPlan,
   CheckResult,
@@ -42,13 +49,13 @@ export function printCondition(by: string | null, condition: ConditionResult): v
   err.list(caveats);
 }
 
-/** The answer itself goes to stdout. Among several conditions, each line starts with its own. */
-export function printAnswers({ conditions }: CheckResult): void {
+/** The answer itself. Among several conditions, each line starts with its own. */
+export function printAnswers({ conditions }: CheckResult, printer: Printer): void {
   terminal.err.line();
   for (const condition of conditions) {
     const subject = conditions.length > 1 ? `${excerpt(condition.inclusion, 200)} ` : "";
     for (const line of [...answerLines(condition), ...correctedLines(condition)]) {
-      terminal.out.line(subject + line);
+      printer.line(subject + line);
     }
   }
 }

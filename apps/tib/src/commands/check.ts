@@ -79,6 +79,6 @@ function printOutcome(result: CheckResult | Preview | Refused, { output, json }:
   if (result.status === "previewed") printPreview(result);
   if (result.status !== "checked") return;
   for (const condition of result.conditions) printCondition(result.by, condition);
-  if (!json) printAnswers(result);
+  printAnswers(result, json ? terminal.err : terminal.out);
   terminal.err.closing(checkClosing(result, output));
 }

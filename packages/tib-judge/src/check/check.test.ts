@@ -210,7 +210,8 @@ describe("the result", () => {
       user.includes("Rude")
         ? Response.json({ error: { code: "content_filter" } }, { status: 400 })
         : undefined;
-    const { groups, result } = await setup.check();
+    const { groups, result, notes } = await setup.check();
+    expect(notes).toEqual([expect.stringContaining("r is unreadable (refused")]);
     expect(groups[0]).toMatchObject({
       unknown: 4,
       unreadable: 1,
@@ -229,6 +230,7 @@ describe("the result", () => {
     ]);
     const { result, difference } = await setup.check({ within: "region" });
     expect(result).toBe("higher");
+    expect(difference.within.strata.map(({ reversed }) => reversed)).toEqual([false, false]);
     expect(difference.within).toMatchObject({
       sign_flip: "clear",
       difference: { estimate: expect.closeTo(-0.1) },
@@ -323,7 +325,10 @@ describe("calibration", () => {
 
     const first = await labelled(setup, copy(rows.slice(0, 150)), {}, "mine.csv");
     expect(first.conditions[0].correction).toEqual({ corrected: true, labels: 150 });
-    expect(first.notes.join()).toContain("1 of its 150 differ");
+    expect(first.calibration).toMatchObject({
+      corrected_copy: true,
+      misses: [{ blind: "negative" }],
+    });
     const picked = rows.filter((row, at) => row.includes("positive") || at < 40);
     const second = await labelled(setup, copy(picked), {}, "mine.csv");
     expect(second.conditions[0].correction.reason).toContain("picked by the model's label");

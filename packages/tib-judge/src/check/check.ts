@@ -50,7 +50,10 @@ export type CheckOptions = GroupingOptions &
     preview?: number;
   };
 
-type Paid = Scope & { calibration: AnnotatorCalibration | null; usage: Usage };
+/** `corrected_copy`: the labels began as the model's, so those that the user did not read agree. */
+type Gated = AnnotatorCalibration & { corrected_copy: boolean };
+
+type Paid = Scope & { calibration: Gated | null; usage: Usage };
 
 /** The content of `result.json`. A lone condition's figures are repeated at the top. */
 export type CheckResult = Paid &
@@ -60,7 +63,7 @@ export type CheckResult = Paid &
   };
 
 /** The annotator failed the gate, so no document of the corpus was sent. */
-export type Refused = Paid & { status: "not-calibrated"; calibration: AnnotatorCalibration };
+export type Refused = Paid & { status: "not-calibrated"; calibration: Gated };
 
 export type CheckOutcome = { result: CheckResult; samples: LabelledSample[] };
 
@@ -85,6 +88,7 @@ type Prepared = {
   labels?: LabelFile;
 };
 
+const UNREADABLE_NAMED = 5;
 const MAX_CONDITIONS = 20;
 const MAX_DEFINITION_LENGTH = 10_000;
 
@@ -210,17 +214,21 @@ async function gateAndLabel(
 ): Promise<Refused | { paid: Paid; samples: LabelledSample[]; calibrated?: Calibrated }> {
   const gate = options.calibration?.gate ?? { minimumAgreement: 0.8 };
   const calibrated = labels && (await calibrateOn(annotator, labels, { gate, conditions }));
-  const calibration = calibrated?.calibration ?? null;
+  const calibration = calibrated
+    ? { ...calibrated.calibration, corrected_copy: calibrated.isCorrectedCopy }
+    : null;
   if (calibration?.passed === false) {
     return { status: "not-calibrated", ...scope, calibration, usage: annotator.client.usage() };
   }
   const samples = await labelSample(annotator, documents, conditions);
-  const notes = [...scope.notes];
-  if (calibrated?.isCorrectedCopy) {
-    notes.push(
-      `every row of your copy of labels.csv counts as checked by you, and ${calibration?.misses.length} of its ${calibration?.labels} differ from the model's label; delete the rows that you did not read`,
-    );
-  }
+  const notes = [...scope.notes, ...unreadableNotes(samples)];
   const paid = { ...scope, notes, calibration, usage: annotator.client.usage() };
   return { paid, samples, calibrated };
+}
+
+function unreadableNotes(samples: readonly LabelledSample[]): string[] {
+  const notes = samples.flatMap(({ documents }) =>
+    documents.flatMap((one) => ("reason" in one ? `${one.id} is unreadable (${one.reason})` : [])),
+  );
+  return [...new Set(notes)].slice(0, UNREADABLE_NAMED);
 }
