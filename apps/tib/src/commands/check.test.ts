@@ -4,25 +4,23 @@ import { loopbackJudge, type RunningProgram, tempFolder, tib } from "@plumbline/
 import { expect, test } from "vitest";
 import { pairConditions } from "../check/conditions.js";
 
-const rowsOf = (plan, fees) =>
-  Array.from({ length: 400 }, (_, at) => {
-    const text = `Note ${plan.length}-${at}.${at < fees ? " A <b>late fee</b> came." : ""}`;
-    return `${plan}${at},${plan},${text}`;
-  });
-const TICKETS = [
-  "Ticket,Plan,text",
-  ...rowsOf("Pro", 98),
-  ...rowsOf("Basic", 41),
-  "x,,Hello.",
-].join("\n");
+function tickets(wordings) {
+  const rowsOf = (plan, fees) =>
+    Array.from({ length: 400 }, (_, at) => {
+      const text = `Note ${plan.length}-${at % wordings}.${at < fees ? " A <b>late fee</b> came." : ""}`;
+      return `${plan}${at},${plan},${text}`;
+    });
+  return ["Ticket,Plan,text", ...rowsOf("Pro", 98), ...rowsOf("Basic", 41), "x,,Hello."].join("\n");
+}
+
 const CHECK = [
   ...["check", "--corpus", "tickets.csv", "--id-column", "Ticket", "--output", "out"],
   ...["--condition", "The author reports a late fee.", "--by", "plan", "Basic", "Pro"],
 ];
 
-async function setUp(onRequest = (_count): unknown => undefined) {
+async function setUp(wordings, onRequest = (_count): unknown => undefined) {
   const cwd = tempFolder({
-    "tickets.csv": TICKETS,
+    "tickets.csv": tickets(wordings),
     "mine.csv": "text,label\nA charge.,yes\nHi.,no",
   });
   const { env, requests } = await loopbackJudge(async ({ user }) => {
@@ -44,20 +42,21 @@ async function setUp(onRequest = (_count): unknown => undefined) {
 const words = (text) => text.replace(/\s+/g, " ");
 
 test("check goes from a price and a preview to an answer, paying for each label once", async () => {
-  const { run, requests, path } = await setUp();
+  const { run, requests, path } = await setUp(15);
   const plan = await run("--dry-run", "--input-price", "1", "--output-price", "4");
-  expect(words(plan.stderr)).toMatch(/Requests 67,.*Cost about \$0\./);
+  expect(words(plan.stderr)).toMatch(/Requests 5,.*Cost about \$0\./);
   const preview = await run("--preview", "24");
   expect(preview.stderr).toContain('"A <b>late fee</b> came."');
   expect(preview.stderr).toMatch(/Next: tib check .* Basic Pro\n/);
 
   const { exitCode, stdout, stderr } = await run();
-  expect([exitCode, requests.length]).toEqual([0, 67]);
+  const sent = requests.flatMap(({ user }) => JSON.parse(user).documents);
+  expect([exitCode, sent.length]).toEqual([0, 60]);
   expect(stdout).toMatch(
-    /^Pro 24\.5% \(98 of 400\), Basic 10\.3% \(41 of 400\): 14\.3 points higher \(exact for these documents; as a sample, 95% interval 9\.\d to 19\.\d\)\n$/,
+    /^Pro 24\.5% \(98 of 400\), Basic 10\.3% \(41 of 400\): 14\.3 points higher \(exact for these documents; as a sample, 95% interval [89]\.\d to 19\.\d\)\n$/,
   );
   expect(words(stderr)).toMatch(
-    /Every document was read.*interval is \+9\.\d to \+19\.\d.*model's reading.*1 document has no Plan/,
+    /Every document was read.*interval is \+[89]\.\d to \+19\.\d.*model's reading.*1 document has no Plan/,
   );
   const page = readFileSync(path("report.html"), "utf8");
   expect(page).toContain("<mark>A &lt;b&gt;late fee&lt;/b&gt; came.</mark>");
@@ -71,7 +70,7 @@ test("check goes from a price and a preview to an answer, paying for each label 
 
 test("after a kill, a cap or a failed gate there is no result, and no label is lost", async () => {
   let running: RunningProgram;
-  const { run, requests, path } = await setUp((count) => {
+  const { run, requests, path } = await setUp(400, (count) => {
     if (count !== 3) return;
     running.child.kill("SIGKILL");
     return running;
@@ -92,7 +91,7 @@ test("after a kill, a cap or a failed gate there is no result, and no label is l
 });
 
 test("an exclusion belongs to the condition before it", async () => {
-  const { run, requests } = await setUp();
+  const { run, requests } = await setUp(400);
   await run(
     "--condition",
     "Second.",
