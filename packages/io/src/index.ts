@@ -64,12 +64,8 @@ export { withScratch } from "./scratch.js";
 export { formatShard, Shard, shardOwns, shardProblems } from "./shard.js";
 export { appendToTable, formatCsv, unguardCell } from "./table/append-table.js";
 export type { Cell, TypedCell } from "./table/cell.js";
-export { type Columns, columnKey } from "./table/columns.js";
+export { type Columns, columnKey, MissingColumnsError } from "./table/columns.js";
 export { readTable, type Table, type TableRow } from "./table/read-table.js";
-export {
-  type ScannedRow,
-  type ScanOptions,
-  scanTable,
-  type TableSummary,
-} from "./table/scan-table.js";
+export type { ScannedRow, ScanOptions, TableSummary } from "./table/scan.js";
+export { scanTable } from "./table/scan-table.js";
 export { makeFolder, WriteError, writeAtomic, writeJson } from "./write.js";

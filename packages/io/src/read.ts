@@ -1,13 +1,11 @@
 import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { z } from "zod";
 import { checkShape, errorCode, errorMessage, InputError } from "./problems.js";
 
-const MEBIBYTE = 2 ** 20;
-const MAX_FILE_BYTES = 256 * MEBIBYTE;
+export const MEBIBYTE: number = 2 ** 20;
+export const MAX_FILE_BYTES: number = 256 * MEBIBYTE;
 /** Deeper JSON is refused, since code that walks it would overflow the stack. */
 export const MAX_NESTING = 200;
 
@@ -20,17 +18,23 @@ export type ReadOptions = {
 
 /** Rejects with an `InputError` if the file is missing, unreadable or over `maxBytes`. */
 export async function readBytes(path: string, options: ReadOptions = {}): Promise<Buffer> {
+  await checkFile(path, options);
+  return readFile(path).catch((cause) => {
+    throw unreadableError(options.name ?? path, cause);
+  });
+}
+
+/** Rejects unless the path is a regular file of at most `maxBytes`. */
+export async function checkFile(path: string, options: ReadOptions): Promise<void> {
   const { maxBytes = MAX_FILE_BYTES, name: file = path } = options;
-  const unreadable = (cause: unknown): never => {
+  const stats = await stat(path).catch((cause) => {
     throw unreadableError(file, cause);
-  };
-  const stats = await stat(path).catch(unreadable);
+  });
   if (!stats.isFile()) throw new InputError({ file, message: "is not a regular file" });
   if (stats.size > maxBytes) {
     const message = `holds ${stats.size} bytes; the limit is ${maxBytes / MEBIBYTE} MiB`;
     throw new InputError({ file, message });
   }
-  return readFile(path).catch(unreadable);
 }
 
 /** What to throw where the system could not read a user's file. */
@@ -46,27 +50,22 @@ export async function readText(path: string, options: ReadOptions = {}): Promise
 
 /** `readText`, of bytes that came from elsewhere. */
 export function decodeText(bytes: Uint8Array, file: string): string {
-  try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch (cause) {
-    const message = 'is not UTF-8 text; save it with that encoding (in Excel, "CSV UTF-8")';
-    throw new InputError({ file, message }, { cause });
-  }
+  return createDecoder(bytes, file)(bytes, { stream: false });
 }
 
-/** `readText`, of a file that is gzipped if its name says so. The limit holds for both sizes. */
-export async function readPackedText(path: string, options: ReadOptions = {}): Promise<string> {
-  if (!/\.gz$/i.test(path)) return readText(path, options);
-  const { maxBytes = MAX_FILE_BYTES, name: file = path } = options;
-  const packed = await readBytes(path, options);
-  const bytes = await promisify(gunzip)(packed, { maxOutputLength: maxBytes }).catch((cause) => {
-    const message =
-      errorCode(cause) === "ERR_BUFFER_TOO_LARGE"
-        ? `unpacks to more than the limit of ${maxBytes / MEBIBYTE} MiB`
-        : "is not a whole gzip file";
-    throw new InputError({ file, message }, { cause });
-  });
-  return decodeText(bytes, file);
+type Decoder = (bytes: Uint8Array | undefined, options: { stream: boolean }) => string;
+
+/** Decodes, piece by piece, the file that begins with `start`. */
+export function createDecoder(start: Uint8Array, file: string): Decoder {
+  const decoder = new TextDecoder(getBOMEncoding(start) ?? "utf-8", { fatal: true });
+  return (bytes, options) => {
+    try {
+      return decoder.decode(bytes, options);
+    } catch (cause) {
+      const message = 'is not UTF-8 text; save it with that encoding (in Excel, "CSV UTF-8")';
+      throw new InputError({ file, message }, { cause });
+    }
+  };
 }
 
 /** The start of a file, as UTF-8. Empty for what is missing, unreadable or no regular file. */
@@ -138,7 +137,7 @@ function offsetOfError(text: string, reason: string): number {
   return offset;
 }
 
-function linesBefore(text: string, offset: number): number {
+export function linesBefore(text: string, offset: number): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1))
     count++;

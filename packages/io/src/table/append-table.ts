@@ -4,11 +4,16 @@ import { InputError } from "../problems.js";
 import { type ReadOptions, readBytes, readText } from "../read.js";
 import { writeAtomic } from "../write.js";
 import type { Columns } from "./columns.js";
-import { parseCsv } from "./csv.js";
-import { NO_DELIMITER } from "./find-header.js";
-import { isJsonLines, isJsonList } from "./read-table.js";
+import { NO_DELIMITER } from "./csv/cells.js";
+import type { CsvRecord } from "./csv/records.js";
+import { scanCsv } from "./csv/scan-csv.js";
+import { containerOf, isJsonLines } from "./format.js";
+import { isJsonList } from "./json/items.js";
 
 export type NewRow = Readonly<Record<string, unknown>>;
+
+const BINARY_NAME = /\.(?:gz|parquet|xls[xmb]?|ods)$/i;
+const NOT_APPENDABLE = "cannot take more rows in this form; save it as plain CSV or JSON Lines";
 
 /** What a spreadsheet would run as a formula, and text that already looks like its escape. */
 const FORMULA = /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
@@ -28,16 +33,18 @@ export async function appendToTable(
   options: Columns & ReadOptions,
 ): Promise<void> {
   const exists = existsSync(path);
+  const file = options.name ?? path;
+  const isBinary = exists && (await containerOf(path, options)) !== "text";
+  if (isBinary || BINARY_NAME.test(path)) throw new InputError({ file, message: NOT_APPENDABLE });
   const text = exists ? await readText(path, options) : "";
   const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const jsonLines = isJsonLines(path, text);
   if (/^\s*```/.test(text) || (jsonLines && isJsonList(text))) {
-    const message = "cannot take more rows in this form; save it as plain CSV or JSON Lines";
-    throw new InputError({ file: options.name ?? path, message });
+    throw new InputError({ file, message: NOT_APPENDABLE });
   }
   const { kept, added } = jsonLines
     ? { kept: text, added: rows.map((row) => JSON.stringify(row)) }
-    : extendCsv(text, rows, { ...options, name: options.name ?? path });
+    : await extendCsv(text, rows, { ...options, file });
   const gap = /(?:^|[\r\n])$/.test(kept) ? "" : eol;
   // Without a byte order mark, Excel misreads accents.
   const fresh = jsonLines ? null : "utf-8";
@@ -51,21 +58,24 @@ export function formatCsv(rows: readonly (readonly unknown[])[]): Buffer {
   return Buffer.concat([encode("", "utf-8"), ...lines]);
 }
 
-function extendCsv(
+async function extendCsv(
   text: string,
   rows: readonly NewRow[],
-  options: Columns & { name: string },
-): { kept: string; added: string[] } {
+  options: Columns & { file: string },
+): Promise<{ kept: string; added: string[] }> {
   const used = rows.flatMap((row) => Object.keys(row).filter((name) => row[name] !== undefined));
   const wanted = [...new Set([...options.required, ...used])];
   const source = text.trim() === "" ? formatRow(wanted, ",") : text;
-  const csv = parseCsv(source, options.name, options);
+  const records: CsvRecord[] = [];
+  const csv = await scanCsv([source.split(/\r\n?|\n/)], options, (_row, record) =>
+    records.push(record),
+  );
   const delimiter = csv.delimiter === NO_DELIMITER ? "," : csv.delimiter;
   const extra = wanted.filter((name) => !csv.header.cells.includes(name));
   const names = [...csv.header.cells, ...extra];
   // Even entries are lines, and odd ones the line ends between them.
   const parts = source.split(/(\r\n?|\n)/);
-  for (const { lastLine, cells } of csv.records) {
+  for (const { lastLine, cells } of records) {
     parts[2 * lastLine - 2] += delimiter.repeat(Math.max(0, names.length - cells.length));
   }
   parts[2 * csv.header.lastLine - 2] += extra.map((name) => delimiter + name).join("");
@@ -75,7 +85,12 @@ function extendCsv(
 }
 
 function formatRow(cells: readonly unknown[], delimiter: string): string {
-  return cells.map((cell) => formatCell(cell, delimiter)).join(delimiter);
+  const written = cells.map((cell) => formatCell(cell, delimiter));
+  // The lines of such a cell could pass for rows, unless every cell is in quotes.
+  const mayMislead = written.some((cell) => /[\r\n]/.test(cell) && cell.includes(delimiter));
+  return written
+    .map((cell) => (mayMislead && cell[0] !== '"' ? `"${cell}"` : cell))
+    .join(delimiter);
 }
 
 function formatCell(cell: unknown, delimiter: string): string {

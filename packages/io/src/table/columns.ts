@@ -1,4 +1,4 @@
-import type { RowLimit } from "./limits.js";
+import { InputError, type Problem } from "../problems.js";
 
 /** The columns that a caller knows. Letter case, spaces, `_` and `-` in a name do not matter. */
 export type Columns = {
@@ -9,14 +9,24 @@ export type Columns = {
   aliases?: Readonly<Record<string, readonly string[]>>;
 };
 
-export type TableOptions = Columns &
-  RowLimit & {
-    /**
-     * For files in which every row counts. A JSON row keeps its `source`, and `""` is a row of a file
-     * of one column. Rows that lie above the header, or that a stray quote would join, are refused.
-     */
-    lossless?: boolean;
-  };
+/** The table lacks a required column. */
+export class MissingColumnsError extends InputError {
+  readonly missing: readonly string[];
+  /** The columns that it has. */
+  readonly found: readonly string[];
+
+  constructor(problems: Problem | readonly Problem[], missing: string[], found: string[]) {
+    super(problems);
+    this.missing = missing;
+    this.found = found;
+  }
+}
+
+/** Those of the wanted columns that are not among `names`. */
+export function missingColumns(wanted: readonly string[], names: readonly string[]): string[] {
+  const keys = new Set(names.map(columnKey));
+  return wanted.filter((name) => !keys.has(columnKey(name)));
+}
 
 /** What is left of a column's name when the ways people vary it are set aside. */
 export function columnKey(name: string): string {

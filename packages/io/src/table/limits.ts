@@ -1,35 +1,64 @@
-import { InputError } from "../problems.js";
+import { InputError, type Problem } from "../problems.js";
+import { MAX_FILE_BYTES, MEBIBYTE } from "../read.js";
+import type { Scan } from "./scan.js";
 
-const MAX_LINES = 4_000_000;
+export const MAX_SCANNED_BYTES: number = 4096 * MEBIBYTE;
+/** For a part of a Parquet or xlsx file that has to be in memory at once. */
+export const MAX_HELD_BYTES: number = 2000 * MEBIBYTE;
 export const MAX_ROW_LENGTH: number = 16 * 2 ** 20;
 /** As many as a spreadsheet has. */
 export const MAX_COLUMNS = 16_384;
 const MAX_ROWS = 100_000;
+const LINES_PER_ROW = 40;
 /** A file with more faulty rows is of another kind, and the rest would say nothing new. */
 export const MAX_FAULTY_ROWS = 100;
 
-export type RowLimit = {
-  /** Rows that hold anything, the header aside. Default 100,000. */
-  maxRows?: number;
-};
+type Place = { file: string; line?: number };
 
-export function splitLines(text: string, file: string): string[] {
-  const lines = text.split(/\r\n?|\n/, MAX_LINES + 1);
-  if (lines.length > MAX_LINES) throw pastLimit({ file }, MAX_LINES, "lines");
-  const long = lines.findIndex(({ length }) => length > MAX_ROW_LENGTH);
-  if (long >= 0) throw pastLimit({ file, line: long + 1 }, MAX_ROW_LENGTH, "characters in a row");
-  return lines;
-}
-
-export function checkRowCount(count: number, file: string, { maxRows = MAX_ROWS }: RowLimit): void {
+export function checkRowCount(count: number, { file, maxRows = MAX_ROWS }: Scan): void {
   if (count > maxRows) throw pastLimit({ file }, maxRows, "rows");
 }
 
-export function pastLimit(
-  place: { file: string; line?: number },
-  limit: number,
-  unit: string,
-): InputError {
+export function checkLineCount(count: number, { file, maxRows = MAX_ROWS }: Scan): void {
+  const limit = LINES_PER_ROW * Math.max(maxRows, MAX_ROWS);
+  if (count > limit) throw pastLimit({ file }, limit, "lines");
+}
+
+export function checkRowLength(length: number, place: Place): void {
+  if (length > MAX_ROW_LENGTH) throw pastLimit(place, MAX_ROW_LENGTH, "characters in a row");
+}
+
+export function checkColumnCount(count: number, place: Place): void {
+  if (count > MAX_COLUMNS) throw pastLimit(place, MAX_COLUMNS, "columns");
+}
+
+export function checkUnpackedSize(bytes: number, { file, maxBytes = MAX_FILE_BYTES }: Scan): void {
+  if (bytes <= maxBytes) return;
+  const message = `unpacks to more than the limit of ${maxBytes / MEBIBYTE} MiB`;
+  throw new InputError({ file, message });
+}
+
+export function pastLimit(place: Place, limit: number, unit: string): InputError {
   const message = `passes the limit of ${limit.toLocaleString("en-US")} ${unit}`;
   return new InputError({ ...place, message });
+}
+
+/** The faulty rows of a file, to be reported together. */
+export class Faults {
+  readonly problems: Problem[] = [];
+  readonly #file: string;
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  /** Throws once there are too many. */
+  add(fault: Omit<Problem, "file">): void {
+    if (this.problems.push({ file: this.#file, ...fault }) >= MAX_FAULTY_ROWS) this.throwIfAny();
+  }
+
+  throwIfAny(): void {
+    if (this.problems.length === 0) return;
+    throw new InputError(this.problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+  }
 }
