@@ -9,6 +9,8 @@ const MIN_REPEATS = 10;
 /** By how many characters a cell may outgrow the longest that its column is known to hold. */
 const MAX_OUTGROWTH = 30;
 const ENDS_IN_INCHES = /\s\d+(?:\.\d+)?"$/;
+/** What follows the comma of `$1,200`. */
+const THOUSANDS = String.raw`(?<=[ $€£]\d{1,3}(?:,\d{3}){0,3},)\d{3}\b`;
 /** Two quotes in the midst of text, as only a writer of CSV puts them. */
 const DOUBLED_QUOTE = /[^",;\t|\n]""[^"]|[^"]""[^",;\t|\n]/;
 
@@ -78,13 +80,13 @@ function lineSplitter(
   { delimiter, cells: names, text }: CsvHeader,
   record: string,
 ): (line: string) => string[] {
-  // A comma before a space, or at the end of a letter, is prose, unless the file is written that way.
+  // A comma before a space, in an amount or after a last word is prose, unless the file is written that way.
   const isSpaced = text.includes(`${delimiter} `) || /^[^\n"]*\S "/.test(record);
   const prose = names.length > 2 ? " " : ' |"$';
   const separator =
     isSpaced || delimiter === "\t"
       ? delimiter
-      : new RegExp(`${escapeRegExp(delimiter)}(?!${prose})`);
+      : new RegExp(`${escapeRegExp(delimiter)}(?!${prose}|${THOUSANDS})`);
   const masked = (line: string): string =>
     line.replace(/"[^"]*"/g, (quoted) => quoted.replaceAll(delimiter, " "));
   return (line) => {
