@@ -31,6 +31,9 @@ test.each([
 test.each([
   ["agent --password §", "abc1"],
   ["agent --password '§'", "correct horse battery"],
+  ["env 'DB_PASSWORD=§' agent", "a1;b2 c3&d4"],
+  ["env AWS_SECRET_ACCESS_KEY=§ agent", "wJal//rXUtn+FEMI0K7"],
+  ["agent --header Authorization 'Bearer §'", "made-up-1"],
   ["agent postgres://app:§@db/app", "p%40ss"],
   ["agent §", "sk-proj-Abc1def2"],
   ["agent -k §", "0f3a9c1d7e5b4a6f8c2d0e1b3a5c7d9f"],

@@ -13,11 +13,12 @@ import { isCodeFile, isEnvFile } from "./file-kinds.js";
 
 const VALUE = String.raw`(?:"(?<double>[^"]*)"|'(?<single>[^']*)'|(?<bare>[^\s"';&|]+))`;
 const SCHEME = "(?:(?:Bearer|Basic|Token|Api-?Key) +)?";
-/** `NAME=value`, `--name=value`, `--name value` and `Name: value`, wherever in a word. */
+/** `NAME=value`, `--name=value`, `--name value`, `Name: value` and `Bearer value`, wherever in a word. */
 const NAMED_VALUES = [
   String.raw`(?<![\w-])(?=(?<name>[\w-]+)=${SCHEME}${VALUE})`,
   String.raw`(?<![\w-])(?=(?<name>--?[a-z][\w-]*)\s+${SCHEME}${VALUE})`,
   String.raw`(?<![\w-])(?=(?<name>[\w-]+)["']?:\s*${SCHEME}${VALUE})`,
+  String.raw`\b(?<name>Bearer) +${VALUE}`,
 ].map((source) => new RegExp(source, "dgi"));
 /** In a URL, or after curl's `-u`. */
 const PASSWORD =
@@ -99,9 +100,10 @@ function keysInWord(word: string, before = ""): Found[] {
         end: index + url.indexOf(key) + key.length,
       })),
   );
-  // The quotes that made one word of a value with spaces are gone.
-  const [, name = "", rest = ""] = /^([\w-]+)[= ](\S+\s.*)$/s.exec(text) ?? [];
-  const isWhole = (lead !== "" || FLAG.test(name)) && isKey(name, rest);
+  // A value that is the rest of its word has lost the quotes that kept spaces and `;` in it.
+  const [, name = "", rest = ""] = /^([\w-]+)[= ](.+)$/s.exec(text) ?? [];
+  const isOneValue = FLAG.test(name) || !/\s/.test(text) || /^env$|^\w+=/.test(before);
+  const isWhole = isOneValue && isKey(name, rest);
   return [
     ...[...named, ...unnamed].filter((one) => isKey(one.name, valueAt(one))),
     ...[...text.matchAll(PASSWORD)].map(placeOfValue).filter((one) => !isReference(valueAt(one))),
@@ -120,7 +122,7 @@ function placeOfValue({ indices }: RegExpMatchArray): Found {
 }
 
 function isKey(name: string, value: string): boolean {
-  if (value === "" || isReference(value) || value.includes("//")) return false;
+  if (value === "" || isReference(value) || value.includes("://")) return false;
   if (PLAINLY_SECRET.test(name) && value.length < 8) return true;
   // `hf_pipeline` and `sk_baseline` only begin as keys do, and JSON has keys of its own.
   const isMixed = /[\dA-Z]/.test(value) && /^[\w+/=.-]+$/.test(value);
