@@ -98,3 +98,13 @@ test("a full disk stops the buying, and the same command finishes once there is 
   expect(requests.length).toBeLessThanOrEqual(60 + 4);
   expect(JSON.parse((await tib(EVALUATE, { cwd })).stdout).quality_mean).toBe(83.75);
 });
+
+test("an invalid submission is named though the run ends on its first request", async () => {
+  const cwd = tempFolder();
+  await writeWorkload(cwd, [{}, {}]);
+  writeFileSync(join(cwd, "submissions/t2.json"), "[]");
+  const { env } = await loopbackJudge(() => new Response("", { status: 401 }));
+  const { exitCode, stderr } = await tib(JUDGE, { cwd, env });
+  expect(exitCode).toBe(1);
+  expect(stderr).toMatch(/t2 cannot be judged.*401/s);
+});

@@ -38,7 +38,7 @@ export class UnansweredError extends Error {
 }
 
 /** A client that keeps its answers in the output folder. Nothing is written until it asks. */
-export function clientFor(options: AskingOptions): JudgeClient {
+function clientFor(options: AskingOptions): JudgeClient {
   const { output, judge, concurrency, maxRequests, fresh, onEvent } = options;
   const store = { path: folderFile(output, "answers"), fresh };
   return createJudgeClient({
