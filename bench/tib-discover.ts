@@ -6,6 +6,7 @@ import type { Population } from "../packages/tib-judge/src/check/groups.js";
 import { measureCondition } from "../packages/tib-judge/src/check/measure.js";
 import { drawDocuments } from "../packages/tib-judge/src/check/sample.js";
 import { intervalsForAll } from "../packages/tib-judge/src/discover/decision.js";
+import { MAX_CONDITIONS } from "../packages/tib-judge/src/discover/prompt.js";
 import {
   measuringPart,
   proposingPart,
@@ -14,8 +15,9 @@ import {
 import { percent, times } from "./support/numbers.js";
 
 const RUNS = 1000;
+const POWER_RUNS = 200;
 const TRAITS = 1000;
-const TEXTS = 8000;
+const TEXTS = 3200;
 const TARGET = 0.05;
 
 /** A text is its number and its traits. Trait 0 is the one that may truly differ. */
@@ -80,7 +82,7 @@ function withDifference(size: number, from: number, to: number): Corpus {
   return [plant(first, from), plant(second, to)];
 }
 
-function largestGaps(samples: Text[][], most: number): number[] {
+function largestGaps(samples: Text[][]): number[] {
   const [first = [], second = []] = samples.map((texts) => {
     const totals = new Float64Array(TRAITS);
     for (const { traits } of texts) {
@@ -94,15 +96,14 @@ function largestGaps(samples: Text[][], most: number): number[] {
   });
   return gaps
     .sort((a, b) => b.z - a.z)
-    .slice(0, most)
+    .slice(0, MAX_CONDITIONS)
     .map(({ trait }) => trait);
 }
 
-/** The traits that were proposed, and those reported as different. */
-async function discover(
-  [first, second]: Corpus,
-  { proposals, size, seed }: { proposals: number; size: number; seed: string },
-): Promise<{ proposed: number[]; found: number[] }> {
+/** The traits that were proposed, and those reported if the first was tried alone, or all were. */
+type Run = Record<"proposed" | "foundAlone" | "found", number[]>;
+
+async function discover([first, second]: Corpus, size: number, seed: string): Promise<Run> {
   const texts = [...first, ...second];
   const textAt = (position: number | string): Text => texts[Number(position)] as Text;
   const corpus: Partial<RawCorpus> = {
@@ -118,47 +119,40 @@ async function discover(
   const whole = { corpus, groups, by: "group", reference: 0, ungrouped: 0, notes: [] };
   const distinct = withoutRepeats(whole as Population, seed);
   const shown = proposingPart(distinct, seed);
-  const proposed = largestGaps(
-    shown.map((positions) => positions.map(textAt)),
-    proposals,
-  );
+  const proposed = largestGaps(shown.map((positions) => positions.map(textAt)));
   const population = measuringPart(distinct, new Set(shown.flat().map(distinct.corpus.digest)));
   const documents = await drawDocuments(population, { size, seed });
-  const found = proposed.filter((trait) => {
+  const differs = (trait: number, tried: number): boolean => {
     const labelled = documents.map(({ id, text, group, stratum }) => {
       const state = textAt(id).traits[trait] ? ("positive" as const) : ("negative" as const);
       return { id, text, group, stratum, state, quote: "" };
     });
     const definition = { inclusion: String(trait), exclusion: "" };
-    const { result } = measureCondition(
-      population,
-      definition,
-      labelled,
-      intervalsForAll(proposals),
-    );
+    const { result } = measureCondition(population, definition, labelled, intervalsForAll(tried));
     return result !== "no-clear-difference";
-  });
-  return { proposed, found };
+  };
+  const reported = (tried: number[]): number[] =>
+    tried.filter((trait) => differs(trait, tried.length));
+  return { proposed, foundAlone: reported(proposed.slice(0, 1)), found: reported(proposed) };
 }
 
 async function simulate(
   name: string,
   corpus: () => Corpus,
-  options: { proposals: number; size: number },
-): Promise<Awaited<ReturnType<typeof discover>>[]> {
+  size: number,
+  count: number,
+): Promise<Run[]> {
   random = seededRandom(name);
   const runs = [];
-  for (let run = 0; run < RUNS; run++)
-    runs.push(await discover(corpus(), { ...options, seed: `${run}` }));
+  for (let run = 0; run < count; run++) runs.push(await discover(corpus(), size, `${run}`));
   return runs;
 }
 
 async function falseDiscoveries(name: string, corpus: () => Corpus, size = 400): Promise<void> {
-  const shares = [];
-  for (const proposals of [1, 10]) {
-    const runs = await simulate(name, corpus, { proposals, size });
-    shares.push(runs.filter(({ found }) => found.length > 0).length / RUNS);
-  }
+  const runs = await simulate(name, corpus, size, RUNS);
+  const shares = (["foundAlone", "found"] as const).map(
+    (key) => runs.filter((run) => run[key].length > 0).length / RUNS,
+  );
   console.log(
     `| ${name} | ${size === TEXTS ? "all" : size} | ${shares.map(percent).join(" | ")} |`,
   );
@@ -167,13 +161,10 @@ async function falseDiscoveries(name: string, corpus: () => Corpus, size = 400):
 
 async function power(size: number, from: number, to: number): Promise<void> {
   const name = `${percent(from)} against ${percent(to)}, ${size} a group`;
-  const runs = await simulate(name, () => withDifference(size, from, to), {
-    proposals: 10,
-    size: 400,
-  });
+  const runs = await simulate(name, () => withDifference(size, from, to), 400, POWER_RUNS);
   const proposed = runs.filter((run) => run.proposed.includes(0)).length;
   const found = runs.filter((run) => run.found.includes(0)).length;
-  console.log(`| ${name} | ${percent(proposed / RUNS)} | ${percent(found / proposed)} |`);
+  console.log(`| ${name} | ${percent(proposed / POWER_RUNS)} | ${percent(found / proposed)} |`);
 }
 
 console.log("| No true difference | Sample | Reported, of 1 proposal | Of 10 |\n|---|--:|--:|--:|");
@@ -192,6 +183,5 @@ await falseDiscoveries("Stock phrases, 150 against 2,000", () => withStockPhrase
 console.log("\n| A true difference | Proposed | Then reported |\n|---|--:|--:|");
 await power(1500, 0.1, 0.25);
 await power(1500, 0.1, 0.2);
-await power(1500, 0.1, 0.15);
 await power(300, 0.1, 0.25);
 await power(60, 0.1, 0.5);

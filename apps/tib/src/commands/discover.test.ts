@@ -59,7 +59,7 @@ test("discover shows all that it tried, and a line runs as printed with nothing 
   const { cwd, judge, discover } = await setUp({ conditions: [{ inclusion: "Damp." }, AWKWARD] });
   const { exitCode, stdout, stderr } = await discover("--sample", "40");
   expect(exitCode).toBe(0);
-  expect(stdout).toMatch(/2\. --It's.*points higher.*1\. Damp\..*no clear difference/s);
+  expect(stdout).toMatch(/1\. --It's.*points higher.*2\. Damp\..*no clear difference/s);
   expect(stderr).toContain("1 DIFFERENCE");
   const page = readFileSync(join(cwd, "found/report.html"), "utf8");
   expect(page).toContain("&lt;b&gt;$(touch made)");

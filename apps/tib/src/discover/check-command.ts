@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { withoutKeys } from "@plumbline/tib-data";
+import { digest, withoutKeys } from "@plumbline/tib-data";
 import type { Definition } from "@plumbline/tib-judge";
 import { sameWords } from "../next-step.js";
 import { tibCommand } from "../output.js";
@@ -17,7 +17,7 @@ export function checkCommand({
 }: {
   output: string;
   margin?: number;
-}): (condition: Definition, at: number, sample: number) => string {
+}): (condition: Definition, sample: number) => string {
   const shared = sameWords("--output", "--margin", "--max-requests")
     .slice(1)
     .filter((word) => word !== "--json")
@@ -26,13 +26,18 @@ export function checkCommand({
         ? withoutKeys([word])
         : word,
     );
-  return ({ inclusion, exclusion }, at, sample) =>
+  return ({ inclusion, exclusion }, sample) =>
     tibCommand(
       "check",
       ...["--condition", inclusion],
       ...(exclusion ? ["--exclude", exclusion] : []),
       ...shared,
       ...(margin === undefined ? [] : ["--sample", String(sample)]),
-      ...["--reuse", output, "--output", join(output, `condition-${at + 1}`)],
+      ...[
+        "--reuse",
+        output,
+        "--output",
+        join(output, `check-${digest([inclusion, exclusion]).slice(0, 6)}`),
+      ],
     );
 }

@@ -25,13 +25,14 @@ import {
   caveatsOf,
   discoveryCaveats,
   discoveryVerdict,
+  groupNames,
   inReadingOrder,
   type Numbered,
 } from "./wording.js";
 
 /** The `report.html` of `tib discover`. */
 export function discoveryPage({ result, samples }: DiscoveryOutcome): string {
-  const [first, second] = result.values;
+  const [first, second] = groupNames(result);
   const conditions = inReadingOrder(result);
   return renderPage({
     program: "tib discover",
@@ -44,7 +45,7 @@ export function discoveryPage({ result, samples }: DiscoveryOutcome): string {
         note: `${second} less ${first}, in percentage points.`,
         body: overview(conditions),
       },
-      ...conditions.map((one) => section(result, one, samples[one.number - 1]?.documents ?? [])),
+      ...conditions.map((one) => section(result, one, samples[one.at]?.documents ?? [])),
       { title: "Method", body: method(result) },
     ],
     footer: FOOTER,

@@ -3,19 +3,30 @@ import type { DiscoveryResult } from "@plumbline/tib-judge";
 import { labelCaveats, ungroupedCaveat, withinCaveats } from "../check/caveats.js";
 import { isClear, type Verdict } from "../check/wording.js";
 
-/** A condition with its number, which is its place among the model's proposals. */
-export type Numbered = DiscoveryResult["conditions"][number] & { number: number; isClear: boolean };
+/** A condition with its number as shown, and its index among the model's proposals. */
+export type Numbered = DiscoveryResult["conditions"][number] & {
+  number: number;
+  at: number;
+  isClear: boolean;
+};
 
 /** The clear differences first, and then the larger before the smaller. */
 export function inReadingOrder({ conditions }: DiscoveryResult): Numbered[] {
-  const size = ({ difference }: Numbered): number => Math.abs(difference?.estimate ?? 0);
+  const size = ({ difference }: Pick<Numbered, "difference">): number =>
+    Math.abs(difference?.estimate ?? 0);
   return conditions
-    .map((one, at) => ({ ...one, number: at + 1, isClear: one.comparisons.some(isClear) }))
-    .sort((a, b) => Number(b.isClear) - Number(a.isClear) || size(b) - size(a));
+    .map((one, at) => ({ ...one, at, isClear: one.comparisons.some(isClear) }))
+    .sort((a, b) => Number(b.isClear) - Number(a.isClear) || size(b) - size(a))
+    .map((one, place) => ({ ...one, number: place + 1 }));
+}
+
+/** In quotes, since a name such as `before 2025-03-01` would run into the sentence. */
+export function groupNames({ values }: DiscoveryResult): string[] {
+  return values.map((value) => `"${value}"`);
 }
 
 export function discoveryVerdict(result: DiscoveryResult): Verdict & { summary: string } {
-  const [first, second] = result.values;
+  const [first, second] = groupNames(result);
   const tried = result.conditions.length;
   const found = inReadingOrder(result).filter((one) => one.isClear).length;
   if (tried === 0) {
@@ -45,7 +56,7 @@ export function discoveryCaveats(result: DiscoveryResult): string[] {
   const tried = conditions.length;
   return [
     tried > 0 &&
-      `This is the model's reading, of other texts than the ${formatCount(proposer.read)} that it proposed from. Check a condition against labels of yours with its tib check line and --calibration.`,
+      `This is the model's reading, on texts other than the ${formatCount(proposer.read)} that it proposed from. To test it on labels of yours, add --calibration to a tib check line.`,
     tried > 1 && `The intervals are widened to hold for all ${tried} conditions together.`,
     repeats > 0 && repeatsCaveat(repeats),
     proposer.dropped > 0 &&

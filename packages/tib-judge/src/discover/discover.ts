@@ -32,8 +32,8 @@ export type DiscoveryOutcome = { result: DiscoveryResult; samples: LabelledSampl
 
 type Writers = {
   page?(outcome: DiscoveryOutcome): string;
-  /** Spells the command for the condition at this index, with `sample` documents for each group. */
-  checkCommand?(condition: Definition, at: number, sample: number): string;
+  /** Spells the command that checks one condition, with `sample` documents for each group. */
+  checkCommand?(condition: Definition, sample: number): string;
 };
 
 /**
@@ -63,9 +63,9 @@ export async function discoverDifferences(
     const { population, documents, size } = await drawForMeasuring(prepared, proposals, options);
     const samples = await labelSample(annotator, documents, proposals.conditions);
     const intervals = intervalsForAll(samples.length);
-    const conditions = samples.map((sample, at) => ({
+    const conditions = samples.map((sample) => ({
       ...measureCondition(population, sample, sample.documents, intervals),
-      check: checkCommand?.(sample, at, size),
+      check: checkCommand?.(sample, size),
     }));
     const result: DiscoveryResult = {
       status: "discovered",
