@@ -1,9 +1,13 @@
 // How often `tib discover` reports a difference, through its real split, sampler and decision. The
 // proposer is the worst there can be: it knows every trait, and picks the largest gaps that it sees.
-import { randomSample, seededRandom } from "../packages/judge-calibration/src/index.js";
+import {
+  compareGroups,
+  type GroupCounts,
+  randomSample,
+  seededRandom,
+} from "../packages/judge-calibration/src/index.js";
 import type { RawCorpus } from "../packages/tib-data/src/index.js";
 import type { Population } from "../packages/tib-judge/src/check/groups.js";
-import { measureCondition } from "../packages/tib-judge/src/check/measure.js";
 import { drawDocuments } from "../packages/tib-judge/src/check/sample.js";
 import { intervalsForAll } from "../packages/tib-judge/src/discover/decision.js";
 import { MAX_CONDITIONS } from "../packages/tib-judge/src/discover/prompt.js";
@@ -12,6 +16,7 @@ import {
   proposingPart,
   withoutRepeats,
 } from "../packages/tib-judge/src/discover/split.js";
+import { count } from "../packages/tib-judge/src/lists.js";
 import { percent, times } from "./support/numbers.js";
 
 const RUNS = 1000;
@@ -122,15 +127,18 @@ async function discover([first, second]: Corpus, size: number, seed: string): Pr
   const proposed = largestGaps(shown.map((positions) => positions.map(textAt)));
   const population = measuringPart(distinct, new Set(shown.flat().map(distinct.corpus.digest)));
   const documents = await drawDocuments(population, { size, seed });
-  const differs = (trait: number, tried: number): boolean => {
-    const labelled = documents.map(({ id, text, group, stratum }) => {
-      const state = textAt(id).traits[trait] ? ("positive" as const) : ("negative" as const);
-      return { id, text, group, stratum, state, quote: "" };
-    });
-    const definition = { inclusion: String(trait), exclusion: "" };
-    const { result } = measureCondition(population, definition, labelled, intervalsForAll(tried));
-    return result !== "no-clear-difference";
-  };
+  const sampled = groups.map((_, at) =>
+    documents.filter(({ group }) => group === at).map(({ id }) => textAt(id).traits),
+  );
+  const counts = (trait: number, group: number): GroupCounts => ({
+    documents: population.groups[group]?.positions.length ?? 0,
+    sampled: sampled[group]?.length ?? 0,
+    positives: count(sampled[group] ?? [], (traits) => traits[trait] === 1),
+    unknown: 0,
+  });
+  const differs = (trait: number, tried: number): boolean =>
+    compareGroups(counts(trait, 0), counts(trait, 1), intervalsForAll(tried)).result !==
+    "no-clear-difference";
   const reported = (tried: number[]): number[] =>
     tried.filter((trait) => differs(trait, tried.length));
   return { proposed, foundAlone: reported(proposed.slice(0, 1)), found: reported(proposed) };
@@ -140,11 +148,11 @@ async function simulate(
   name: string,
   corpus: () => Corpus,
   size: number,
-  count: number,
+  repeats: number,
 ): Promise<Run[]> {
   random = seededRandom(name);
   const runs = [];
-  for (let run = 0; run < count; run++) runs.push(await discover(corpus(), size, `${run}`));
+  for (let run = 0; run < repeats; run++) runs.push(await discover(corpus(), size, `${run}`));
   return runs;
 }
 

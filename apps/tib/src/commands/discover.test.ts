@@ -97,3 +97,21 @@ test("discover calls neither a failure nor an empty proposal no difference", asy
   });
   expect(empty).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("NOTHING PROPOSED") });
 });
+
+test("a key in the judge's command reaches neither the page nor the lines", async () => {
+  const cwd = tempFolder({
+    "parcels.csv": ["route,text", ...rows].join("\n"),
+    "judge.mjs": `import { text } from "node:stream/consumers";
+      const isProposing = (await text(process.stdin)).includes("Documents to contrast");
+      const labels = [0, 1].map((i) => [i, "negative", null]);
+      console.log(JSON.stringify(isProposing ? { conditions: [{ inclusion: "Damp." }] } : { labels }));`,
+  });
+  const command = `env MY_KEY=sk-invented-0123456789 node ${join(cwd, "judge.mjs")}`;
+  const flags = ["--corpus", "parcels.csv", "--by", "route", "--sample", "1"];
+  await tib(["discover", ...flags, "--agent", "custom", "--agent-command", command], { cwd });
+  for (const name of ["report.html", "result.json"]) {
+    const written = readFileSync(join(cwd, "tib-discover", name), "utf8");
+    expect(written).toContain("MY_KEY=[redacted]");
+    expect(written).not.toContain("0123456789");
+  }
+});

@@ -34,15 +34,15 @@ export function discoveryVerdict(result: DiscoveryResult): Verdict & { summary: 
       "The model proposed no condition, so nothing was measured. That does not show that the groups are alike. Try another --seed or a stronger model.";
     return { tone: "warn", result: "NOTHING PROPOSED", summary };
   }
-  const among = `of the ${plural(tried, "condition")} tried`;
+  const among = `Of ${plural(tried, "condition")} tried,`;
   if (found === 0) {
-    const summary = `None ${among} clearly differs between ${first} and ${second}. The intervals say how large a difference may have been missed, and the groups may differ in ways that were not proposed.`;
+    const summary = `${among} none clearly differs between ${first} and ${second}. The intervals say how large a difference may have been missed, and the groups may differ in ways that were not proposed.`;
     return { tone: "neutral", result: "NO CLEAR DIFFERENCE", summary };
   }
   return {
     tone: "neutral",
     result: plural(found, "difference").toUpperCase(),
-    summary: `${found} ${among} ${found === 1 ? "differs" : "differ"} between ${first} and ${second} by more than chance.`,
+    summary: `${among} ${found} ${found === 1 ? "differs" : "differ"} between ${first} and ${second} by more than chance.`,
   };
 }
 
