@@ -71,6 +71,7 @@ def count(value):
 
 
 higher = second if overall > 0 else first
+supporting = sorted(having("positive"), key=lambda row: row[field] != higher)[:3]
 counterexample = having("negative", known(rows, [higher]))[0]
 compared = [row for row in rows if row[field] in (first, second)]
 
@@ -88,7 +89,7 @@ finding = {
         {
             "condition_id": "reported",
             "inclusion": f'The author reports "{phrase}".',
-            "exclusion": "The author does not mention it, or only wonders about it.",
+            "exclusion": "The author does not mention it. Wondering about it is unknown.",
         }
     ],
     "assignments": [
@@ -100,7 +101,7 @@ finding = {
         }
     ],
     "evidence": [
-        *({"doc_id": row["doc_id"], "quote": phrase, "role": "supporting"} for row in having("positive")[:3]),
+        *({"doc_id": row["doc_id"], "quote": phrase, "role": "supporting"} for row in supporting),
         {"doc_id": counterexample["doc_id"], "quote": counterexample["text"], "role": "counterexample"},
     ],
     "limitations": [

@@ -42,7 +42,7 @@ function draftFinding({ comparison, arms, conditions }, rows, limitations) {
   const idsOf = (positions) => Array.from(positions, (position) => rows[position].doc_id);
   return {
     claim: "To be written from the statistics.",
-    scope: `All ${rows.length} documents of this corpus.`,
+    scope: `The ${arms.filter((arm) => arm === 0 || arm === 1).length} compared documents, of ${rows.length} in this corpus.`,
     comparison,
     definitions: conditions.map(({ definition }, at) => ({
       condition_id: `c${at + 1}`,
