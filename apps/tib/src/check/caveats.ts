@@ -31,7 +31,7 @@ export function checkCaveats({ conditions, calibration, ungrouped, by }: CheckRe
       comparisons.length > 0 &&
       `Each of the ${conditions.length} conditions has its own 95% intervals, so one in twenty may differ by chance.`,
     small.length > 0 &&
-      `So few documents say little: ${listed(small.map(({ value, sampled }) => `${value} has ${sampled} in the sample`))}.`,
+      `A sample of under ${FEW_DOCUMENTS} documents says little: ${listed(small.map(({ value, sampled }) => `${value} (${sampled})`))}.`,
     ungrouped > 0 && ungroupedCaveat({ ungrouped, by }),
   ].filter((caveat) => caveat !== false);
 }

@@ -103,7 +103,7 @@ describe("groups", () => {
       ],
       3,
     ],
-    [{ by: undefined }, [["all", 55]], 0],
+    [{ by: undefined }, [["All documents", 55]], 0],
     [
       { by: ["month"] },
       [

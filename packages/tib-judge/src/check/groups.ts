@@ -72,7 +72,9 @@ export function compareValues(a: Value, b: Value): number {
 }
 
 function undivided(corpus: RawCorpus): Population {
-  const groups = [{ value: "all", positions: Array.from({ length: corpus.size }, (_, at) => at) }];
+  const groups = [
+    { value: "All documents", positions: Array.from({ length: corpus.size }, (_, at) => at) },
+  ];
   return { corpus, by: null, groups, reference: 0, ungrouped: 0 };
 }
 

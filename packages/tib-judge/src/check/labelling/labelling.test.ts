@@ -86,6 +86,13 @@ test.each([
   expect(setup.sent()).toEqual([ODD]);
 });
 
+test("one bad reply does not make a text unreadable", async () => {
+  const setup = await setUp();
+  const replies = ["A poem.", "Another poem."];
+  setup.interfere = () => replies.shift();
+  expect(await setup.label({ texts: [ODD] })).toMatchObject([[{ state: "positive" }]]);
+});
+
 test("a text past the input limit is never sent", async () => {
   const setup = await setUp();
   const texts = ["Long. ".repeat(1000), ...TEXTS];

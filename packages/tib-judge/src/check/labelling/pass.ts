@@ -83,13 +83,20 @@ export class LabellingPass {
     const isAboutTheText = kind === "refused" || kind === "oversized";
     const isJudgeWorking = isAboutTheText || this.#answers > answersBefore;
     const { items } = request;
-    if (items.length === 1 && this.#isKnownToFail(request)) return this.#onDone(1);
+    if (this.#isKnownToFail(request)) return this.#onDone(1);
     if (!isJudgeWorking && !(await this.#answersHarmlessText(request))) return this.#stop(answer);
-    if (items.length === 1) return this.#fail(request, answer, "text");
+    if (items.length > 1) return this.#halve(request, answer);
+    // One bad reply may be chance.
+    if (!isAboutTheText && !failedBefore) return this.#send(request, true);
+    this.#fail(request, answer, "text");
+  }
+
+  async #halve(request: Request, answer: Unanswered): Promise<void> {
     this.#note(request, answer, "batch");
+    const { items } = request;
     const middle = Math.ceil(items.length / 2);
-    await this.#send({ ...request, items: items.slice(0, middle) }, failedBefore);
-    await this.#send({ ...request, items: items.slice(middle) }, failedBefore);
+    await this.#send({ ...request, items: items.slice(0, middle) }, true);
+    await this.#send({ ...request, items: items.slice(middle) }, true);
   }
 
   #ask(request: Request, fresh = false): Promise<Answer<Annotation[]>> {
