@@ -3,7 +3,7 @@ import { type IntervalOptions, sampleForMargin } from "@plumbline/judge-calibrat
 import { EMPTY } from "@plumbline/tib-data";
 import type { Definition } from "../blind/request.js";
 import { sum } from "../lists.js";
-import { highestRanked, lowestRanked } from "../sample/rank.js";
+import { firstRanked, rank } from "../sample/rank.js";
 import { confidenceForEach } from "./counts.js";
 import { compareValues, type Population } from "./groups.js";
 import type { Annotator, DocumentLabel } from "./labelling/annotator.js";
@@ -79,12 +79,8 @@ export async function drawDocuments(
   const drawn = groups
     .flatMap(({ positions }, group) => {
       const candidates = corpus.hasIds ? positions : byStratum(population, positions);
-      const keys = corpus.hasIds ? candidates.map(corpus.id) : textKeys(population, candidates);
-      const turns = new Map(lowestRanked(keys, size, seed, DRAW).map((key, at) => [key, at]));
-      return candidates.flatMap((position, at) => {
-        const turn = turns.get(keys[at] ?? "");
-        return turn === undefined ? [] : { position, group, turn };
-      });
+      const chosen = firstRanked(candidates, size, ranker(population, seed), "lowest");
+      return chosen.map((position, turn) => ({ position, group, turn }));
     })
     .sort((a, b) => a.turn - b.turn)
     .slice(0, first);
@@ -99,17 +95,11 @@ export async function drawDocuments(
 
 /** Of documents with distinct texts, the `size` that `drawDocuments` would come to last, last first. */
 export function lastInDraw(
-  { corpus }: Population,
+  population: Population,
   positions: readonly number[],
   { size, seed }: { size: number; seed: string },
 ): number[] {
-  const keys = positions.map(corpus.hasIds ? corpus.id : corpus.digest);
-  const last = highestRanked(keys, size, seed, DRAW);
-  const wanted = new Set(last);
-  const positionOf = new Map(
-    keys.flatMap((key, at) => (wanted.has(key) ? [[key, positions[at]]] : [])),
-  );
-  return last.flatMap((key) => positionOf.get(key) ?? []);
+  return firstRanked(positions, size, ranker(population, seed), "highest");
 }
 
 /** Labels the documents under all conditions in one pass. */
@@ -132,15 +122,19 @@ export async function labelSample(
   }));
 }
 
-/** Row numbers would tie the sample to the order of the rows. Each copy of a text is drawn by itself. */
-function textKeys({ corpus }: Population, positions: readonly number[]): string[] {
+/**
+ * Ranks the documents of one group. Row numbers would tie the sample to the order of the rows, so
+ * without ids the text serves. Each copy of a text is drawn by itself.
+ */
+function ranker({ corpus }: Population, seed: string): (position: number) => string {
+  if (corpus.hasIds) return (position) => rank(seed, DRAW, corpus.id(position));
   const copies = new Map<string, number>();
-  return positions.map((position) => {
+  return (position) => {
     const digest = corpus.digest(position);
     const earlier = copies.get(digest) ?? 0;
     copies.set(digest, earlier + 1);
-    return earlier === 0 ? digest : `${digest}:${earlier}`;
-  });
+    return rank(seed, DRAW, earlier === 0 ? digest : `${digest}:${earlier}`);
+  };
 }
 
 /** Copies of a text can differ only in their stratum, so this settles the order that numbers them. */

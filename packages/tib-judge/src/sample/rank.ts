@@ -12,46 +12,28 @@ export function lowestRanked(
   seed: string,
   key: string,
 ): string[] {
-  return firstRanked(
-    ids,
-    limit,
-    (id) => rank(seed, key, id),
-    (a, b) => a < b,
-  );
+  return firstRanked(ids, limit, (id) => rank(seed, key, id), "lowest");
 }
 
-/** The other end of the same draw, highest first. */
-export function highestRanked(
-  ids: readonly string[],
+/** The `limit` items at one end of a draw, outermost first. `rankOf` sees each item once, in order. */
+export function firstRanked<T>(
+  items: readonly T[],
   limit: number,
-  seed: string,
-  key: string,
-): string[] {
-  return firstRanked(
-    ids,
-    limit,
-    (id) => rank(seed, key, id),
-    (a, b) => a > b,
-  );
-}
-
-function firstRanked(
-  ids: readonly string[],
-  limit: number,
-  rankOf: (id: string) => string,
-  precedes: (a: string, b: string) => boolean,
-): string[] {
-  let kept: { id: string; rank: string }[] = [];
+  rankOf: (item: T) => string,
+  end: "lowest" | "highest",
+): T[] {
+  const precedes = (a: string, b: string): boolean => (end === "lowest" ? a < b : a > b);
+  let kept: { item: T; rank: string }[] = [];
   let cutoff: string | undefined;
   const prune = (): void => {
     kept = kept.sort((a, b) => (precedes(a.rank, b.rank) ? -1 : 1)).slice(0, limit);
     cutoff = kept.at(-1)?.rank;
   };
-  for (const id of ids) {
-    const candidate = rankOf(id);
+  for (const item of items) {
+    const candidate = rankOf(item);
     if (cutoff !== undefined && precedes(cutoff, candidate)) continue;
-    if (kept.push({ id, rank: candidate }) === 2 * limit) prune();
+    if (kept.push({ item, rank: candidate }) === 2 * limit) prune();
   }
   prune();
-  return kept.map(({ id }) => id);
+  return kept.map(({ item }) => item);
 }
