@@ -138,6 +138,13 @@ describe("a raw corpus", () => {
     expect(() => corpus.readDay("3/4/2024", "--before")).toThrow(/^--before: .*ambiguous/);
   });
 
+  test("takes a header for its own column before a field of a like name", async () => {
+    const file = fileOf("date,Report Year,text\n2024-01-01,2023,a");
+    const corpus = await openRawCorpus(file, { fields: ["report year", "report_year"] });
+    expect(corpus.field("report year").values).toEqual([2023]);
+    expect(corpus.field("report_year").values).toEqual([2024]);
+  });
+
   test("fails on an optional field only when it is used", async () => {
     const corpus = await openRawCorpus(fileOf(), { optionalFields: ["odd", "month"] });
     expect([corpus.has("odd"), corpus.has("month")]).toEqual([true, false]);

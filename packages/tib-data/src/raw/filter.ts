@@ -50,11 +50,8 @@ function applyCondition(
   const test = testOf(condition, column, documents.spelling);
   if ("message" in test) {
     // A second operator or a list that did not read as one: the form is the likelier mistake.
-    const isMalformed = /[=<>!|;,"]/.test(value);
-    const isMatch = operator === "=" || operator === "!=";
-    return {
-      message: `${quoted(text)}${isMatch ? " cannot be matched" : " cannot be compared"}: ${test.message}${isMalformed ? `; ${VALID_FORM}` : ""}`,
-    };
+    const form = /[=<>!|;,"]/.test(value) ? `; ${VALID_FORM}` : "";
+    return { message: `in ${quoted(text)}, ${test.message}${form}` };
   }
   const { codes } = column;
   const positions = among.filter((at) => test.passes[codes[at] ?? EMPTY] ?? test.passesEmpty);

@@ -77,8 +77,8 @@ export function findField(typed: string, origins: Origins): string | undefined {
     /^[\p{L}\p{N}]+(?:[-.][\p{L}\p{N}]+)+$/u.test(typed);
   const key = columnKey(fieldName(typed));
   const tests: ((field: string, column: string) => boolean)[] = [
-    (field) => symbols.length === 0 && columnKey(field) === key,
     (field, column) => field !== YEAR && column.toLowerCase() === typed.toLowerCase(),
+    (field) => symbols.length === 0 && columnKey(field) === key,
     (field, column) => field !== YEAR && isSpelled(column) && columnKey(fieldName(column)) === key,
   ];
   return tests.map((test) => fields.find((both) => test(...both))?.[0]).find(Boolean);
