@@ -85,7 +85,7 @@ describe("a filter", () => {
       "!plan=Pro": /no field "!plan"/,
       "plan~=Pro": /no field "plan~"/,
       "not plan=Pro": /no field/,
-      "plan=Pro; regoin=N": /no value "regoin=N".*write field=value/,
+      "plan=Pro; regoin=N": /no field "regoin"/,
       "plan=Pro or rating=1": /joins conditions with "or"/,
       'plan="Pro': /write field=value/,
       "plan=": /is no condition/,
@@ -143,6 +143,14 @@ describe("a raw corpus", () => {
     const corpus = await openRawCorpus(file, { fields: ["report year", "report_year"] });
     expect(corpus.field("report year").values).toEqual([2023]);
     expect(corpus.field("report_year").values).toEqual([2024]);
+  });
+
+  test("takes `date` for the date column, and `id` beside `doc_id` for a field", async () => {
+    const file = fileOf(
+      "id,doc_id,created_at,text\nu,a,2024-01-01,x\nu,b,2024-02-01,y\nv,c,2024-02-01,z",
+    );
+    const corpus = await openRawCorpus(file, { where: ["id=u; date>2024-01"] });
+    expect([corpus.size, corpus.id(0)]).toEqual([1, "b"]);
   });
 
   test("fails on an optional field only when it is used", async () => {

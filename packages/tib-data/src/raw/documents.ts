@@ -1,10 +1,10 @@
-import { columnKey, InputError, type Problem } from "@plumbline/io";
+import { InputError, type Problem } from "@plumbline/io";
 import { quoted, quotedList } from "../text.js";
-import { type Cell, type Fault, faultsOf } from "./cells.js";
+import type { Cell, Fault } from "./cells.js";
 import { type Reading, readColumn, type Spelling } from "./column.js";
-import { EMPTY, type Field, fieldOf } from "./field.js";
+import { type Field, fieldOf } from "./field.js";
+import { idFaults } from "./ids.js";
 import {
-  candidatesFor,
   fieldOrigins,
   findField,
   mentionedIn,
@@ -12,7 +12,7 @@ import {
   type RoleColumns,
   YEAR,
 } from "./names.js";
-import { type Rows, readRows, readTexts, type Source, type WrittenColumn } from "./rows.js";
+import { type Rows, readRows, readTexts, type Source, writtenColumn } from "./rows.js";
 import { type Suggestions, suggestColumns } from "./suggest.js";
 
 /** How to read a user's export: the column flags of `tib pack`. */
@@ -22,7 +22,7 @@ export type ColumnOptions = RoleColumns & Spelling & { sheet?: string };
 export type Column = Field & { cells: readonly Cell[]; reading: Reading };
 
 /** The rows of a user's corpus that have text. */
-export type Documents = Pick<Rows, "digest" | "lengths"> & {
+export type Documents = Pick<Rows, "lengths"> & {
   size: number;
   /** Of the fields that describe a document, so without its id and text. */
   origins: Origins;
@@ -31,6 +31,7 @@ export type Documents = Pick<Rows, "digest" | "lengths"> & {
   spelling: Spelling;
   suggestions: Suggestions;
   id(position: number): string;
+  digest(position: number): string;
   texts(positions: readonly number[]): Promise<string[]>;
   /** Reads a field of `origins` on first use, so that a fault in an unused one stops nothing. */
   column(field: string): Column;
@@ -40,8 +41,6 @@ export type Documents = Pick<Rows, "digest" | "lengths"> & {
   notes(): string[];
 };
 
-const NO_CELLS: WrittenColumn = { cells: [], indexes: [], hasNumbers: false };
-
 /** Reads a user's corpus: all columns, or those that the names and filters in `wanted` speak of. */
 export async function readDocuments(
   file: string,
@@ -49,11 +48,9 @@ export async function readDocuments(
   wanted?: readonly string[],
 ): Promise<Documents> {
   const source = { ...options, file };
-  const isId = (column: string): boolean =>
-    candidatesFor("doc_id", options).map(columnKey).includes(columnKey(column));
   const isWanted = wanted ? mentionedIn(wanted, options) : (): boolean => true;
-  const rows = await readRows(source, (column) => isId(column) || isWanted(column)).catch(
-    (error: unknown) => throwWithFlags(error, source),
+  const rows = await readRows(source, isWanted).catch((error: unknown) =>
+    throwWithFlags(error, source),
   );
   const size = rows.lines.length;
   if (size === 0) throw new InputError({ file, message: "holds no row with text" });
@@ -61,7 +58,7 @@ export async function readDocuments(
   const all = fieldOrigins(rows.columns, options);
   const origins = new Map([...all].filter(([field]) => field !== "text" && field !== "doc_id"));
   const idColumn = all.get("doc_id");
-  const ids = idColumn === undefined ? undefined : (rows.written.get(idColumn) ?? NO_CELLS);
+  const ids = idColumn === undefined ? undefined : rows.ids.get(idColumn);
   const suggestions = ids && all.has("timestamp") ? {} : await suggestColumns(source, true);
   const placed = (place: string | undefined, faults: Fault[]): Problem[] =>
     faults.map((fault) => ({ file, place, ...fault }));
@@ -75,7 +72,7 @@ export async function readDocuments(
   };
   const readField = (name: string): Column | Problem[] => {
     const about = { name, column: origins.get(name) ?? name };
-    const { cells, indexes, hasNumbers } = rows.written.get(about.column) ?? NO_CELLS;
+    const { cells, indexes, hasNumbers } = writtenColumn(rows, about.column);
     // A number that the file has typed has a decimal point, whatever the texts beside it have.
     const reading = readColumn(
       about,
@@ -99,9 +96,9 @@ export async function readDocuments(
     idColumn,
     spelling: options,
     suggestions,
-    digest: rows.digest,
+    digest: (position) => rows.digests.at(position),
     lengths: rows.lengths,
-    id: (position) => ids?.cells[ids.indexes[position] ?? EMPTY]?.text ?? `doc-${position + 1}`,
+    id: (position) => ids?.at(position) ?? `doc-${position + 1}`,
     texts: (positions) => readTexts(source, rows, positions),
     column(name) {
       const result = tryColumn(name);
@@ -151,22 +148,6 @@ function yearsOf(days: Column | Problem[]): Column | Problem[] {
   const about = { name: YEAR, column: YEAR, type: "number" } as const;
   const field = fieldOf(about, values, days.codes.length, (at) => days.codes[at]);
   return { ...field, cells: [], reading: { type: "number", values: [], notes: [] } };
-}
-
-function idFaults({ cells, indexes }: WrittenColumn, lines: readonly number[]): Fault[] {
-  if (cells.length === lines.length) return [];
-  let next = 0;
-  const faulty = lines.flatMap((line, row) => {
-    const index = indexes[row] ?? EMPTY;
-    if (index !== next) return { line, text: cells[index]?.text ?? "", rows: 1 };
-    next += 1;
-    return [];
-  });
-  const explain = (text: string): string => {
-    const first = cells.find((cell) => cell.text === text);
-    return `${first ? `is also the id on line ${first.line}` : "is empty"}; each row needs its own`;
-  };
-  return faultsOf(faulty, explain).faults;
 }
 
 /** Names the flags that would help, all at once, so that the second try is the last. */

@@ -65,6 +65,12 @@ export function parseFilter(
   };
 }
 
+/** The name in what looks like a further condition, left within a value since it is no field. */
+export function misnamedCondition(value: string): string | undefined {
+  const [, ...rest] = split(value, AND, () => true);
+  return rest.map(parseCondition).find(Boolean)?.name;
+}
+
 function parseCondition(text: string): Condition | undefined {
   const { 0: written, index } = OPERATOR.exec(masked(text)) ?? {};
   const operator = OPERATORS[written?.trim().replace(/\s+/, " ").toLowerCase() ?? ""];

@@ -3,7 +3,14 @@ import type { Fault } from "./cells.js";
 import type { Spelling } from "./column.js";
 import { type Column, type Documents, unknownField } from "./documents.js";
 import { EMPTY, listValues, type Value } from "./field.js";
-import { type Condition, listsIn, parseFilter, unquoted, VALID_FORM } from "./filter-syntax.js";
+import {
+  type Condition,
+  listsIn,
+  misnamedCondition,
+  parseFilter,
+  unquoted,
+  VALID_FORM,
+} from "./filter-syntax.js";
 import { findField } from "./names.js";
 import { compareValues, matchValues, readNumber } from "./typed.js";
 
@@ -49,6 +56,8 @@ function applyCondition(
   const column = documents.column(field);
   const test = testOf(condition, column, documents.spelling);
   if ("message" in test) {
+    const next = misnamedCondition(value);
+    if (next) return { message: `in ${quoted(text)}, ${unknownField(next, documents)}` };
     // A second operator or a list that did not read as one: the form is the likelier mistake.
     const form = /[=<>!|;,"]/.test(value) ? `; ${VALID_FORM}` : "";
     return { message: `in ${quoted(text)}, ${test.message}${form}` };

@@ -80,6 +80,7 @@ export function findField(typed: string, origins: Origins): string | undefined {
     (field, column) => field !== YEAR && column.toLowerCase() === typed.toLowerCase(),
     (field) => symbols.length === 0 && columnKey(field) === key,
     (field, column) => field !== YEAR && isSpelled(column) && columnKey(fieldName(column)) === key,
+    (field) => field === "timestamp" && typed.toLowerCase() === "date",
   ];
   return tests.map((test) => fields.find((both) => test(...both))?.[0]).find(Boolean);
 }
@@ -93,9 +94,11 @@ export function mentionedIn(
   chosen: RoleColumns,
 ): (column: string) => boolean {
   const letters = (text: string): string => columnKey(fieldName(text));
-  const said = texts.map(letters).join(" ").replaceAll(letters(YEAR), "$& timestamp");
+  const said = texts.map(letters).join(" ");
+  const isSaid = (role: Role): boolean =>
+    said.includes(letters(role)) || (role === "timestamp" && /date|reportyear/.test(said));
   const forRoles = (Object.keys(ROLES) as Role[])
-    .filter((role) => said.includes(letters(role)))
+    .filter(isSaid)
     .flatMap((role) => candidatesFor(role, chosen).map(letters));
   return (column) =>
     said.includes(letters(column)) ||

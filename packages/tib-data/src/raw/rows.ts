@@ -4,6 +4,7 @@ import {
   InputError,
   type ScannedRow,
   scanTable,
+  type Cell as TableCell,
   type TableSummary,
 } from "@plumbline/io";
 import { MAX_DOCUMENTS } from "../data/task.js";
@@ -12,13 +13,14 @@ import { type Cell, cellText } from "./cells.js";
 import { withoutTime } from "./dates.js";
 import { EMPTY } from "./field.js";
 import { candidatesFor, type RoleColumns, roleColumns } from "./names.js";
+import { TextList } from "./text-list.js";
 
-const DIGEST_BYTES = 8;
+const DIGEST_LENGTH = 16;
 
 export type Source = RoleColumns & { file: string; sheet?: string; signal?: AbortSignal };
 
 /** A column as it is written, with each text held once. */
-export type WrittenColumn = {
+type WrittenColumn = {
   cells: Cell[];
   /** For each row, its index in `cells`, or `EMPTY`. Empty rows at the end may be missing. */
   indexes: number[];
@@ -31,37 +33,50 @@ export type Rows = TableSummary & {
   lines: number[];
   /** The length of each text. */
   lengths: number[];
-  digest(row: number): string;
+  digests: TextList;
+  /** The cells of each column that could be the id. */
+  ids: ReadonlyMap<string, TextList>;
   written: ReadonlyMap<string, WrittenColumn>;
   withoutText: number;
 };
 
-/** The first pass over a corpus, which reads the texts and the columns that `select` picks. */
+/** The first pass over a corpus, which reads the texts, the ids and the columns that `select` picks. */
 export async function readRows(source: Source, select: (column: string) => boolean): Promise<Rows> {
   const collectors = new Map<string, Collector>();
   const [lines, lengths]: [number[], number[]] = [[], []];
-  let digests = Buffer.alloc(1024 * DIGEST_BYTES);
-  const textColumn = textColumnOf(source);
+  const digests = new TextList();
+  const ids = new Map<string, TextList>();
+  const idKeys = candidatesFor("doc_id", source).map(columnKey);
+  const dateKeys = candidatesFor("timestamp", source).map(columnKey);
+  const pick = (name: string): boolean => {
+    if (ids.has(name) || collectors.has(name)) return true;
+    if (idKeys.includes(columnKey(name))) ids.set(name, new TextList());
+    else if (select(name)) collectors.set(name, newCollector(dateKeys.includes(columnKey(name))));
+    return ids.has(name) || collectors.has(name);
+  };
 
-  const summary = await scanTexts(source, select, (text, row, { line, cells }) => {
+  const summary = await scanTexts(source, pick, (text, row, { line, cells }) => {
     lines.push(line);
     lengths.push(text.length);
-    if (row * DIGEST_BYTES === digests.length)
-      digests = Buffer.concat([digests], digests.length * 2);
-    digests.write(digestOf(text), row * DIGEST_BYTES, "hex");
-    for (const [name, cell] of cells) {
-      if (name === textColumn) continue;
-      const collector = collectors.get(name) ?? newCollector(name, source);
-      collectors.set(name, collector);
-      collector.add(cellText(cell), row, line);
-      collector.column.hasNumbers ||= typeof cell === "object" && cell?.type === "number";
+    digests.push(digestOf(text));
+    for (const [name, list] of ids) {
+      while (list.length < row) list.push("");
+      list.push(cellText(cells.get(name)));
     }
+    for (const [name, cell] of cells) collectors.get(name)?.add(cell, row, line);
   });
   const written = new Map([...collectors].map(([name, { column }]) => [name, column]));
   collectors.clear();
-  const digest = (row: number): string =>
-    digests.toString("hex", row * DIGEST_BYTES, (row + 1) * DIGEST_BYTES);
-  return { ...summary, lines, lengths, digest, written };
+  return { ...summary, lines, lengths, digests, ids, written };
+}
+
+export function writtenColumn({ written, ids, lines }: Rows, name: string): WrittenColumn {
+  const known = written.get(name);
+  if (known) return known;
+  // Beside `doc_id`, `id` turns out to be an ordinary column.
+  const { add, column } = newCollector(false);
+  for (const [row, line] of lines.entries()) add(ids.get(name)?.at(row) ?? null, row, line);
+  return column;
 }
 
 /** The second pass, for the texts of some rows. */
@@ -85,7 +100,7 @@ export async function readTexts(
       count += 1;
       if (text.length !== rows.lengths[row]) throw changed();
       if (!texts.has(row)) return;
-      if (digestOf(text) !== rows.digest(row)) throw changed();
+      if (digestOf(text) !== rows.digests.at(row)) throw changed();
       texts.set(row, text);
     },
   );
@@ -122,21 +137,22 @@ function textColumnOf(source: Source): string {
 }
 
 function digestOf(text: string): string {
-  return hash("sha256", text).slice(0, 2 * DIGEST_BYTES);
+  return hash("sha256", text).slice(0, DIGEST_LENGTH);
 }
 
-type Collector = { column: WrittenColumn; add(text: string, row: number, line: number): void };
+type Collector = { column: WrittenColumn; add(cell: TableCell, row: number, line: number): void };
 
-function newCollector(name: string, source: Source): Collector {
+function newCollector(isDate: boolean): Collector {
   const column: WrittenColumn = { cells: [], indexes: [], hasNumbers: false };
   const { cells, indexes } = column;
   const seen = new Map<string, number>();
-  // A million times of day are a few thousand days.
-  const isDate = candidatesFor("timestamp", source).map(columnKey).includes(columnKey(name));
   return {
     column,
-    add(written, row, line) {
+    add(given, row, line) {
+      const written = cellText(given);
+      column.hasNumbers ||= typeof given === "object" && given?.type === "number";
       if (written === "") return;
+      // A million times of day are a few thousand days.
       const text = isDate ? withoutTime(written) : written;
       const index = seen.get(text) ?? cells.length;
       const cell = cells[index];

@@ -94,7 +94,8 @@ function compareLabels(column: Column, typed: string, spelling: Spelling): numbe
       cells.filter(({ text }) => !meansNothing(text)),
       spelling.dateOrder,
     );
-    if ("faults" in dates) return { message: `${column.column} has no certain order: ${dates.faults[0]?.message}` };
+    if ("faults" in dates)
+      return { message: `${column.column} has no certain order: ${dates.faults[0]?.message}` };
     return compareDays(spreadOverCells(cells, dates.values), typed, spelling);
   }
   if (DOTTED.test(typed) && filled.every((label) => DOTTED.test(label))) {
