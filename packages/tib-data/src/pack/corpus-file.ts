@@ -28,7 +28,7 @@ export async function corpusMaker(
 
   return (plan) => {
     const columns = plan.kept.map(documents.column);
-    const lines = plan.positions.map((position) => {
+    const lines = Array.from(plan.positions, (position) => {
       const values = columns.map((column) => [column.name, valueAt(column, position)]);
       const id = documents.id(position);
       const row = { doc_id: id, text: texts.get(position), ...Object.fromEntries(values) };

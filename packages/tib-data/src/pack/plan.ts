@@ -12,7 +12,7 @@ export const AXIS_FIELDS: readonly string[] = ["entity_id", "rating", "timestamp
 export type Plan = {
   question: Question;
   /** Which documents the task has. */
-  positions: number[];
+  positions: Int32Array;
   /** What a finding may filter and group by. */
   fields: string[];
   /** What the task's rows hold besides id and text. The judge is sent whole rows. */

@@ -1,8 +1,8 @@
 import { InputError, type Problem } from "@plumbline/io";
 import { quoted, quotedList } from "../text.js";
-import type { Cell, Fault } from "./cells.js";
+import type { Fault } from "./cells.js";
 import { type Reading, readColumn, type Spelling } from "./column.js";
-import { type Field, fieldOf } from "./field.js";
+import { type Field, fieldOf, type Value } from "./field.js";
 import { idFaults } from "./ids.js";
 import {
   fieldOrigins,
@@ -12,14 +12,18 @@ import {
   type RoleColumns,
   YEAR,
 } from "./names.js";
-import { type Rows, readRows, readTexts, type Source, writtenColumn } from "./rows.js";
+import { cellsOf, type Rows, readRows, readTexts, type Source, writtenColumn } from "./rows.js";
 import { type Suggestions, suggestColumns } from "./suggest.js";
 
 /** How to read a user's export: the column flags of `tib pack`. */
 export type ColumnOptions = RoleColumns & Spelling & { sheet?: string };
 
 /** A field, with what is needed to match a value that a user types. */
-export type Column = Field & { cells: readonly Cell[]; reading: Reading };
+export type Column = Field &
+  Pick<Reading, "notes" | "notation"> & {
+    /** The cells that are not written as their value is. */
+    spellings: ReadonlyMap<string, Value>;
+  };
 
 /** The rows of a user's corpus that have text. */
 export type Documents = Pick<Rows, "lengths"> & {
@@ -72,7 +76,9 @@ export async function readDocuments(
   };
   const readField = (name: string): Column | Problem[] => {
     const about = { name, column: origins.get(name) ?? name };
-    const { cells, indexes, hasNumbers } = writtenColumn(rows, about.column);
+    const written = writtenColumn(rows, about.column);
+    const { indexes, hasNumbers } = written;
+    const cells = cellsOf(written, rows.lines);
     // A number that the file has typed has a decimal point, whatever the texts beside it have.
     const reading = readColumn(
       about,
@@ -86,7 +92,12 @@ export async function readDocuments(
       size,
       (at) => indexes[at],
     );
-    return { ...field, cells, reading };
+    const spellings = new Map<string, Value>();
+    for (const [at, text] of written.texts.entries()) {
+      const value = reading.values[at] ?? null;
+      if (value !== null && String(value) !== text) spellings.set(text, value);
+    }
+    return { ...field, spellings, notes: reading.notes, notation: reading.notation };
   };
 
   return {
@@ -113,7 +124,7 @@ export async function readDocuments(
     notes: () => [
       ...rows.notes,
       ...[...read].flatMap(([name, result]) =>
-        Array.isArray(result) ? [] : result.reading.notes.map((note) => `${name} ${note}`),
+        Array.isArray(result) ? [] : result.notes.map((note) => `${name} ${note}`),
       ),
       ...(rows.withoutText > 0 ? [`rows without text are left out: ${rows.withoutText}`] : []),
       ...(suggestions.id
@@ -147,7 +158,7 @@ function yearsOf(days: Column | Problem[]): Column | Problem[] {
   const values = days.values.map((day) => Number(String(day).slice(0, 4)));
   const about = { name: YEAR, column: YEAR, type: "number" } as const;
   const field = fieldOf(about, values, days.codes.length, (at) => days.codes[at]);
-  return { ...field, cells: [], reading: { type: "number", values: [], notes: [] } };
+  return { ...field, spellings: new Map(), notes: [] };
 }
 
 /** Names the flags that would help, all at once, so that the second try is the last. */

@@ -43,7 +43,7 @@ export function fieldOf(
 }
 
 /** The same field of some documents only. */
-export function narrowed(field: Field, positions: readonly number[]): Field {
+export function narrowed(field: Field, positions: ArrayLike<number>): Field {
   return fieldOf(
     field,
     field.values,

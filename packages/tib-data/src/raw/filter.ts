@@ -14,7 +14,7 @@ import {
 import { findField } from "./names.js";
 import { compareValues, matchValues, readNumber } from "./typed.js";
 
-export type Selection = { positions: number[]; notes: string[] };
+export type Selection = { positions: Int32Array; notes: string[] };
 
 /** For each of a column's values, whether it passes. */
 type Test = { passes: boolean[]; passesEmpty: boolean; note?: string };
@@ -30,7 +30,7 @@ export function selectDocuments(
   documents: Documents,
 ): Selection | Fault {
   const isField = (name: string): boolean => findField(name, documents.origins) !== undefined;
-  let positions = Array.from({ length: documents.size }, (_, position) => position);
+  let positions: Int32Array = new Int32Array(documents.size).map((_, position) => position);
   const notes: string[] = [];
   for (const filter of filters) {
     const conditions = parseFilter(filter, isField);
@@ -47,7 +47,7 @@ export function selectDocuments(
 
 function applyCondition(
   condition: Condition,
-  among: number[],
+  among: Int32Array,
   documents: Documents,
 ): Selection | Fault {
   const { name, operator, value, text } = condition;

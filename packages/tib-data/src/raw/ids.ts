@@ -1,9 +1,9 @@
 import { crc32 } from "node:zlib";
 import { type Cell, type Fault, faultsOf } from "./cells.js";
-import type { TextList } from "./text-list.js";
+import type { TextList } from "./lists.js";
 
 /** The ids that are empty or repeated. */
-export function idFaults(ids: TextList, lines: readonly number[]): Fault[] {
+export function idFaults(ids: TextList, lines: Int32Array): Fault[] {
   // Only ids whose checksum repeats are held as strings.
   const sums = Uint32Array.from(lines, (_, row) => crc32(ids.at(row)));
   const repeated = new Set(sums.toSorted().filter((sum, at, all) => sum === all[at - 1]));

@@ -12,8 +12,8 @@ import { isBlank } from "../text.js";
 import { type Cell, cellText } from "./cells.js";
 import { withoutTime } from "./dates.js";
 import { EMPTY } from "./field.js";
+import { IntList, TextList } from "./lists.js";
 import { candidatesFor, type RoleColumns, roleColumns } from "./names.js";
-import { TextList } from "./text-list.js";
 
 const DIGEST_LENGTH = 16;
 
@@ -21,18 +21,18 @@ export type Source = RoleColumns & { file: string; sheet?: string; signal?: Abor
 
 /** A column as it is written, with each text held once. */
 type WrittenColumn = {
-  cells: Cell[];
-  /** For each row, its index in `cells`, or `EMPTY`. Empty rows at the end may be missing. */
-  indexes: number[];
+  texts: string[];
+  /** For each row, its index in `texts`, or `EMPTY`. Empty rows at the end may be missing. */
+  indexes: Int32Array;
   /** Whether the file itself says of some cell that it is a number. */
   hasNumbers: boolean;
 };
 
 /** What is remembered of the rows that have text. The texts themselves are not. */
 export type Rows = TableSummary & {
-  lines: number[];
+  lines: Int32Array;
   /** The length of each text. */
-  lengths: number[];
+  lengths: Int32Array;
   digests: TextList;
   /** The cells of each column that could be the id. */
   ids: ReadonlyMap<string, TextList>;
@@ -43,7 +43,7 @@ export type Rows = TableSummary & {
 /** The first pass over a corpus, which reads the texts, the ids and the columns that `select` picks. */
 export async function readRows(source: Source, select: (column: string) => boolean): Promise<Rows> {
   const collectors = new Map<string, Collector>();
-  const [lines, lengths]: [number[], number[]] = [[], []];
+  const [lines, lengths] = [new IntList(), new IntList()];
   const digests = new TextList();
   const ids = new Map<string, TextList>();
   const idKeys = candidatesFor("doc_id", source).map(columnKey);
@@ -63,20 +63,29 @@ export async function readRows(source: Source, select: (column: string) => boole
       while (list.length < row) list.push("");
       list.push(cellText(cells.get(name)));
     }
-    for (const [name, cell] of cells) collectors.get(name)?.add(cell, row, line);
+    for (const [name, cell] of cells) collectors.get(name)?.add(cell, row);
   });
-  const written = new Map([...collectors].map(([name, { column }]) => [name, column]));
+  const written = new Map([...collectors].map(([name, { finish }]) => [name, finish()]));
   collectors.clear();
-  return { ...summary, lines, lengths, digests, ids, written };
+  return { ...summary, lines: lines.toArray(), lengths: lengths.toArray(), digests, ids, written };
 }
 
 export function writtenColumn({ written, ids, lines }: Rows, name: string): WrittenColumn {
   const known = written.get(name);
   if (known) return known;
   // Beside `doc_id`, `id` turns out to be an ordinary column.
-  const { add, column } = newCollector(false);
-  for (const [row, line] of lines.entries()) add(ids.get(name)?.at(row) ?? null, row, line);
-  return column;
+  const { add, finish } = newCollector(false);
+  for (const row of lines.keys()) add(ids.get(name)?.at(row) ?? null, row);
+  return finish();
+}
+
+export function cellsOf({ texts, indexes }: WrittenColumn, lines: Int32Array): Cell[] {
+  const cells = texts.map((text) => ({ text, line: 0, rows: 0 }));
+  indexes.forEach((index, row) => {
+    const cell = cells[index];
+    if (cell && cell.rows++ === 0) cell.line = lines[row] ?? 0;
+  });
+  return cells;
 }
 
 /** The second pass, for the texts of some rows. */
@@ -140,26 +149,24 @@ function digestOf(text: string): string {
   return hash("sha256", text).slice(0, DIGEST_LENGTH);
 }
 
-type Collector = { column: WrittenColumn; add(cell: TableCell, row: number, line: number): void };
+type Collector = { add(cell: TableCell, row: number): void; finish(): WrittenColumn };
 
 function newCollector(isDate: boolean): Collector {
-  const column: WrittenColumn = { cells: [], indexes: [], hasNumbers: false };
-  const { cells, indexes } = column;
   const seen = new Map<string, number>();
+  const indexes = new IntList();
+  let hasNumbers = false;
   return {
-    column,
-    add(given, row, line) {
-      const written = cellText(given);
-      column.hasNumbers ||= typeof given === "object" && given?.type === "number";
+    add(cell, row) {
+      const written = cellText(cell);
       if (written === "") return;
+      hasNumbers ||= typeof cell === "object" && cell?.type === "number";
       // A million times of day are a few thousand days.
       const text = isDate ? withoutTime(written) : written;
-      const index = seen.get(text) ?? cells.length;
-      const cell = cells[index];
-      if (cell) cell.rows += 1;
-      else seen.set(text, cells.push({ text, line, rows: 1 }) - 1);
+      const index = seen.get(text) ?? seen.size;
+      seen.set(text, index);
       while (indexes.length < row) indexes.push(EMPTY);
       indexes.push(index);
     },
+    finish: () => ({ texts: [...seen.keys()], indexes: indexes.toArray(), hasNumbers }),
   };
 }

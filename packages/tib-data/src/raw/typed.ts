@@ -22,7 +22,7 @@ export function matchValues(column: Column, typed: string, spelling: Spelling): 
     return days.length > 0 ? days : noSuchValue(column, typed);
   }
   const value =
-    column.type === "number" ? readNumber(column, typed) : (asWritten(column, typed) ?? typed);
+    column.type === "number" ? readNumber(column, typed) : (column.spellings.get(typed) ?? typed);
   if (value !== undefined && column.values.includes(value)) return [value];
   if (column.type === "number") return noSuchValue(column, typed);
 
@@ -55,16 +55,12 @@ export function compareValues(column: Column, typed: string, spelling: Spelling)
 
 /** A number as the column or a program writes it, unless the two would differ. */
 export function readNumber(column: Column, typed: string): number | undefined {
-  const written = asWritten(column, typed);
+  const written = column.spellings.get(typed);
   if (typeof written === "number") return written;
-  const { mark = "point", unit } = column.reading.notation ?? {};
+  const { mark = "point", unit } = column.notation ?? {};
   const text = withoutUnit(typed, unit);
   const [own, plain] = [parseNumber(text, mark), parseNumber(text, "point")];
   return own !== undefined && plain !== undefined && own !== plain ? undefined : (own ?? plain);
-}
-
-function asWritten({ cells, reading }: Column, typed: string): Value | undefined {
-  return reading.values[cells.findIndex(({ text }) => text === typed)] ?? undefined;
 }
 
 function readBound(typed: string, { dateOrder }: Spelling): { day: string } | Fault {
@@ -107,7 +103,7 @@ function compareLabels(column: Column, typed: string, spelling: Spelling): numbe
       Math.sign(asVersions.compare(whole(label), whole(typed))) === signs[at];
     if (labels.every(agrees)) return signs;
   }
-  const [why] = column.reading.notes.filter((note) => note.startsWith("is read as text"));
+  const [why] = column.notes.filter((note) => note.startsWith("is read as text"));
   const advice = `list the values that you want, as in ${column.name}=A|B; it holds ${listValues(column)}`;
   return {
     message: `${column.column} ${why ?? "holds labels"}, so it has no certain order; ${advice}`,
