@@ -214,12 +214,16 @@ function unknownsRow(name: string, design: Design, hidden: [number[], number[]])
 /** One stratum: each group's design and true rate. */
 type Layer = [first: Design, firstRate: number, second: Design, secondRate: number];
 
-function withinRow(name: string, layers: Layer[], flips = false): void {
+function withinRow(
+  name: string,
+  layers: Layer[],
+  { flips = false, ...options }: { flips?: boolean; weights?: "size" } = {},
+): void {
   const studies = simulate(name, () => {
     const strata = layers.map(([a, p, b, q]) => ({ first: draw(a, p), second: draw(b, q) }));
     const pooled = (side: keyof StratumCounts): number =>
       sum(strata.map((one) => one[side].positives)) / sum(strata.map((one) => one[side].sampled));
-    const within = compareWithin(strata, pooled("second") - pooled("first"));
+    const within = compareWithin(strata, pooled("second") - pooled("first"), options);
     const truth = sum(
       strata.map(
         ({ first, second }, at) => (within.strata[at]?.weight ?? 0) * (second.rate - first.rate),
@@ -332,17 +336,19 @@ withinRow("2 points in each of 10", alike(10, of(40, 1000), 0.2, of(40, 1000), 0
 withinRow("0.5% against 0", alike(4, of(100, 1000), 0.005, of(100, 1000), 0));
 withinRow("95% sampled", alike(5, of(19, 20), 0.1, of(19, 20), 0.5));
 withinRow("One document against many", alike(40, of(1, 1000), 0.05, of(20, 20), 0.5));
-withinRow("Uneven strata and rates", [
+const uneven = [
   ...alike(1, of(200, 5000), 0.005, of(200, 5000), 0.02),
   ...alike(10, of(1, 100), 0.5, of(20, 100), 0.6),
-]);
+];
+withinRow("Uneven strata and rates", uneven);
+withinRow("The same, weighted by size", uneven, { weights: "size" });
 withinRow(
   "Reversed: 15 points overall, -10 within",
   [
     [of(300, 1500), 0.2, of(100, 500), 0.1],
     [of(100, 500), 0.7, of(300, 1500), 0.6],
   ],
-  true,
+  { flips: true },
 );
 
 heading("Corrected rate and difference", "A figure is given");

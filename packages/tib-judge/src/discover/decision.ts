@@ -1,7 +1,7 @@
 import type { IntervalOptions } from "@plumbline/judge-calibration";
 
 /** The promise is 5%. The rest is left for approximate intervals and for the effect of the split. */
-const FALSE_DISCOVERY_CHANCE = 0.04;
+const FALSE_DISCOVERY_CHANCE = 0.03;
 
 /**
  * The intervals that decide, corrected by Bonferroni for all the conditions tried. They are for the

@@ -65,7 +65,7 @@ describe("discovering differences", () => {
       { ...LEAK, result: "higher" },
     ]);
     expect(conditions.map(({ difference }) => difference.interval95[0] > 0)).toEqual([false, true]);
-    expect(confidence).toBeCloseTo(0.98);
+    expect(confidence).toBeCloseTo(0.985, 6);
   });
 
   test("measures no text that the proposer read, and counts a repeated text once", async () => {
@@ -176,7 +176,7 @@ describe("the proposals", () => {
     ]);
     expect(result).toMatchObject({
       proposer: { dropped: 4 },
-      confidence: expect.closeTo(0.996, 6),
+      confidence: expect.closeTo(0.997, 6),
     });
   });
 

@@ -54,7 +54,7 @@ export async function proposeConditions(
   return answer.value;
 }
 
-export function proposalQuestion(contrast: Contrast): Question<Proposals> {
+function proposalQuestion(contrast: Contrast): Question<Proposals> {
   const { user, shown } = proposalMessage(contrast);
   const schema = Reply.transform(({ conditions }): Proposals => {
     const kept = distinct(conditions).slice(0, MAX_CONDITIONS);

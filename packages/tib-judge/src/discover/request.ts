@@ -16,7 +16,7 @@ export type Contrast = {
 };
 
 /** About 30,000 tokens of English. */
-export const PROPOSAL_CHARACTERS = 120_000;
+const PROPOSAL_CHARACTERS = 120_000;
 export const MAX_SHOWN = 200;
 
 const MARKER = "Documents to contrast (JSON):";
