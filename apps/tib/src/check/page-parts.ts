@@ -23,7 +23,7 @@ import type {
   Scope,
 } from "@plumbline/tib-judge";
 import { groupsTable, strataTable } from "./tables.js";
-import { isClear, signedPoints } from "./wording.js";
+import { isClear, isExact, signedPoints } from "./wording.js";
 
 export const FOOTER =
   "This page quotes documents of the corpus. Check their terms before you publish it.";
@@ -45,7 +45,11 @@ export function ratesView(by: string | null, condition: ConditionResult): Html {
     ...(corrected ? [{ label: `${value}, corrected`, ...corrected }] : []),
   ]);
   const chart = intervalChart(
-    rows.map(({ label, rate, interval95 }) => ({ label, estimate: rate, interval: interval95 })),
+    rows.map(({ label, rate, interval95 }) => ({
+      label,
+      estimate: rate,
+      interval: isExact(interval95) ? null : interval95,
+    })),
     { domain: [0, axisEnd(rows.flatMap(({ interval95 }) => interval95))] },
   );
   return html`${chart}${table(...groupsTable(by, condition))}`;
@@ -69,7 +73,7 @@ export function differencesView({ comparisons, groups }: ConditionResult): Html 
 }
 
 export function differencesChart(rows: readonly IntervalRow[]): Html {
-  const end = axisEnd(rows.flatMap(({ interval }) => interval ?? []));
+  const end = axisEnd(rows.flatMap(({ estimate, interval }) => interval ?? [estimate ?? 0]));
   return intervalChart(rows, {
     domain: [-end, end],
     format: signedPoints,
@@ -82,7 +86,7 @@ function differenceRows(comparison: GroupComparison, isAllRead: boolean): Interv
   const row = (label: Content, { estimate, interval95 }: Estimate): IntervalRow => ({
     label,
     estimate,
-    interval: interval95,
+    interval: isExact(interval95) ? null : interval95,
   });
   const variant = (label: string, estimate?: Estimate | null | false): IntervalRow[] =>
     estimate ? [row(html`<span class="muted">${label}</span>`, estimate)] : [];

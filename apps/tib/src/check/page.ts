@@ -27,6 +27,7 @@ import {
   correctedLines,
   countWords,
   isClear,
+  isExact,
   signedInterval,
   signedPoints,
   verdictOf,
@@ -108,11 +109,11 @@ function figures({ groups, difference }: ConditionResult): Tile[] {
   }));
   if (groups.length > 2) return [];
   if (difference === null || difference.estimate === null) return rates;
+  const interval = isExact(difference.interval95)
+    ? `as a sample ${signedInterval(difference.as_sample)}`
+    : signedInterval(difference);
   const value = signedPoints(difference.estimate);
-  return [
-    ...rates,
-    { label: "Difference", value, detail: `points, ${signedInterval(difference)}` },
-  ];
+  return [...rates, { label: "Difference", value, detail: `points, ${interval}` }];
 }
 
 function agreement({ calibration }: CheckResult): Tile {

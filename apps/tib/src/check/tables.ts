@@ -2,7 +2,7 @@ import { type Column, formatCount, formatInterval, formatPercent } from "@plumbl
 import type { ConditionResult, GroupComparison, WithinStrata } from "@plumbline/tib-judge";
 import { numeric } from "../report/tables.js";
 import { stratumName } from "./caveats.js";
-import { countWords, signedInterval, signedPoints } from "./wording.js";
+import { countWords, isExact, signedInterval, signedPoints } from "./wording.js";
 
 type Table = [columns: Column[], rows: string[][]];
 
@@ -16,7 +16,7 @@ export function groupsTable(by: string | null, { groups }: ConditionResult): Tab
       String(group.value),
       ...shown.map((key) => formatCount(group[key])),
       formatPercent(group.rate),
-      formatInterval(group.interval95),
+      isExact(group.interval95) ? "all read" : formatInterval(group.interval95),
     ]),
   ];
 }

@@ -43,12 +43,17 @@ function rateWords(group: GroupResult): string {
 
 type Span = Estimate["interval95"];
 
+/** Every document was read, and none is unknown. */
+export function isExact([low, high]: Span): boolean {
+  return high - low < ROUNDING;
+}
+
 /** An interval of no width would read as a certainty, so the one that allows for chance follows it. */
 function intervalWords(
   { interval95, as_sample }: { interval95: Span; as_sample?: { interval95: Span } },
   words: (interval: Span) => string,
 ): string {
-  if (interval95[1] - interval95[0] > ROUNDING) return words(interval95);
+  if (!isExact(interval95)) return words(interval95);
   return `exact for these documents${as_sample ? `; as a sample, ${words(as_sample.interval95)}` : ""}`;
 }
 
