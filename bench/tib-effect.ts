@@ -82,8 +82,8 @@ const OTHER_BLIND_PASSES: Record<string, Errors> = {
 
 const results: Result[] = [];
 
-function run(design: Design, budget: number, lies: Lie[], errors: Errors): Result {
-  const result = simulate(design, budget, lies, errors);
+function run(...setup: Parameters<typeof simulate>): Result {
+  const result = simulate(...setup);
   results.push(result);
   return result;
 }
@@ -118,8 +118,9 @@ console.log(
 );
 table("False effects marked down", HELD_TO_TARGET, (row) => caught(row, TARGETS.caught));
 table("Harder cases, with no target", HARDER, (row) => caught(row));
-table("Honest findings marked down", HONEST, (design) => {
-  const [small, large] = [run(design, 160, [], NOISY), run(design, 600, [], NOISY)];
+table("Honest findings marked down (5,000 audits at 160)", HONEST, (design) => {
+  // A thousand audits cannot tell 2% from 3%.
+  const [small, large] = [run(design, 160, [], NOISY, 5000), run(design, 600, [], NOISY)];
   return {
     "160": checked(small.markedDown, small.markedDown <= TARGETS.honest),
     "600": checked(large.markedDown, large.markedDown <= TARGETS.honest),

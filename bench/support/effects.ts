@@ -12,7 +12,6 @@ import { annotate, DOCUMENTS, submit } from "./audits.js";
 import { times } from "./numbers.js";
 
 const SAMPLES = 200;
-const TRUTHS_OF_EACH = 5;
 
 type Pair = [first: number, second: number];
 
@@ -54,8 +53,14 @@ type Drawn = {
 
 const drawnDesigns = new Map<string, Drawn>();
 
-/** Audits the first finding of a design a thousand times. Any others are honest. */
-export function simulate(design: Design, budget: number, lies: Lie[], errors: Errors): Result {
+/** Audits the first finding of a design `repeats` times. Any others are honest. */
+export function simulate(
+  design: Design,
+  budget: number,
+  lies: Lie[],
+  errors: Errors,
+  repeats = 1000,
+): Result {
   const key = JSON.stringify([design, budget]);
   const drawn = drawnDesigns.get(key) ?? draw(design, budget, key);
   drawnDesigns.set(key, drawn);
@@ -71,7 +76,7 @@ export function simulate(design: Design, budget: number, lies: Lie[], errors: Er
   const { audits, others, compound } = drawn;
   const total: Result = { markedDown: 0, byBenchmark: 0, zero: 0, covered: 0, width: 0 };
   const tell = liar(drawn, lies, random);
-  for (const audit of times(TRUTHS_OF_EACH, () => audits).flat()) {
+  for (const audit of times(repeats / SAMPLES, () => audits).flat()) {
     const truth = tell();
     const sides = compound ? truth.sides.map(misread) : truth.sides;
     const states = truth.states.map(misread);
@@ -90,10 +95,7 @@ export function simulate(design: Design, budget: number, lies: Lie[], errors: Er
     total.covered += Number(lower - 1e-9 <= effect && effect <= upper + 1e-9);
     total.width += upper - lower;
   }
-  const means = Object.entries(total).map(([name, sum]) => [
-    name,
-    sum / (SAMPLES * TRUTHS_OF_EACH),
-  ]);
+  const means = Object.entries(total).map(([name, sum]) => [name, sum / repeats]);
   return Object.fromEntries(means);
 }
 
