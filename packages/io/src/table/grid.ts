@@ -18,6 +18,7 @@ export class Grid {
   readonly #titles: Title[];
   readonly #scan: Scan;
   readonly #names: Set<string>;
+  readonly #hasDigits: boolean;
   readonly #nameOf: (written: string) => string;
   readonly #blankLines: number[] = [];
   #lastLine: number;
@@ -34,6 +35,7 @@ export class Grid {
     this.#titles = above;
     this.#scan = scan;
     this.#names = new Set(header.cells.filter(Boolean).map(columnKey));
+    this.#hasDigits = /\d/.test(header.cells.join());
     this.#nameOf = columnNamer(scan);
     this.#lastLine = header.lastLine ?? header.line;
     const twice = repeatedColumn(header.cells);
@@ -79,6 +81,8 @@ export class Grid {
   }
 
   #repeatsHeader(line: number, cells: string[]): boolean {
+    // This spares most rows the work below.
+    if (!this.#hasDigits && /\d/.test(cells[0] ?? "")) return false;
     const keyOf = (cell: string): string => columnKey(this.#nameOf(cell));
     const isName = (cell: string): boolean =>
       cell === "" || (cell.length <= MAX_NAME_LENGTH && this.#names.has(keyOf(cell)));

@@ -52,8 +52,8 @@ describe.each([",", ";", "\t", "|"])("with %j between cells", (delimiter) => {
   test("any cells that are put in quotes come back, across the pieces of a long file", async () => {
     const cell = fc.string({ unit: fc.constantFrom(...'a é😀\u00a0",;\t|\n'), maxLength: 9 });
     const rows = fc
-      .sample(fc.tuple(cell, cell), { seed: 3, numRuns: 3000 })
-      .map(([a, b], index) => [a, `${index}${"é\n".repeat(index % 9)}${"x".repeat(180)}`, b]);
+      .sample(fc.tuple(cell, cell), { seed: 3, numRuns: 1100 })
+      .map(([a, b], index) => [a, `${index}${"é\n".repeat(index % 9)}${"x".repeat(1100)}`, b]);
     const lines = rows.map((cells) => `${cells.map(quoted).join(delimiter)}\n`);
     expect(await rowsOf(table("a~text~b\n") + lines.join("").replaceAll("\n", "\r\n"))).toEqual(
       rows,

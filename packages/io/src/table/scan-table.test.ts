@@ -45,7 +45,7 @@ describe("text", () => {
     });
   });
 
-  const texts = Array.from({ length: 3000 }, (_, index) => `${index}${'é"],😀'.repeat(40)}`);
+  const texts = Array.from({ length: 3000 }, (_, index) => `${index}${'é"],😀'.repeat(60)}`);
   const objects = texts.map((text) => JSON.stringify({ text }));
   test.each([
     ["t.jsonl.gz", gzipSync(objects.join("\r\n"))],

@@ -6,7 +6,10 @@ import { createDecoder, unreadableError } from "../read.js";
 import { checkLineCount, checkRowLength, checkUnpackedSize } from "./limits.js";
 import type { Scan } from "./scan.js";
 
-const PIECE_LENGTH = 2 ** 18;
+/** The header is looked for in the first piece. The others are short, which spares the garbage collector. */
+const FIRST_PIECE_LENGTH = 2 ** 20;
+const PIECE_LENGTH = 2 ** 16;
+const HELD_BACK = 1024;
 
 export async function* bytesOf(
   path: string,
@@ -50,8 +53,10 @@ export async function* piecesOf(texts: AsyncIterable<string>): AsyncGenerator<st
   };
   for await (const text of texts) {
     held += text;
-    if (held.length < 2 * PIECE_LENGTH) continue;
-    const cut = PIECE_LENGTH + Number(held.startsWith("\r\n", PIECE_LENGTH - 1));
+    if (held.length < (isFenced === undefined ? FIRST_PIECE_LENGTH : PIECE_LENGTH)) continue;
+    // The end is held back, since it may be the closing fence.
+    const end = held.length - HELD_BACK;
+    const cut = end + Number(held.startsWith("\r\n", end - 1));
     yield tidy(held.slice(0, cut));
     held = held.slice(cut);
   }

@@ -4,8 +4,6 @@ import { NO_DELIMITER } from "./cells.js";
 import type { CsvHeader } from "./head.js";
 import type { CsvRecord } from "./records.js";
 
-/** A column whose values occur this often, on average, is taken to have no others. */
-const MIN_REPEATS = 10;
 /** By how many characters a cell may outgrow the longest that its column is known to hold. */
 const MAX_OUTGROWTH = 30;
 const ENDS_IN_INCHES = /\s\d+(?:\.\d+)?"$/;
@@ -105,15 +103,12 @@ function quotedCells({ text }: CsvRecord, { delimiter }: CsvHeader): number {
 /** Where a file quotes other cells as it should, a stray quote is unlikely and must prove more. */
 function belongingIn(column: string[], usesQuotes: boolean): (cell: string) => boolean {
   const filled = column.filter(Boolean);
-  const values = new Set(filled);
   const shapes = new Set(filled.map(shapeOf));
   const isNumeric = shapes.size === 1 && shapes.has("number");
   if (!usesQuotes) return (cell) => cell === "" || !isNumeric || shapeOf(cell) === "number";
-  const isClosed = filled.length >= MIN_REPEATS * values.size;
   const longest = filled.reduce((most, { length }) => Math.max(most, length), 0);
   return (cell) => {
     if (cell === "" || filled.length === 0) return true;
-    if (isClosed) return values.has(cell);
     return shapes.has(shapeOf(cell)) && cell.length <= longest + MAX_OUTGROWTH;
   };
 }

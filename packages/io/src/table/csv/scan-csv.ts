@@ -5,6 +5,9 @@ import { type CsvHeader, readHead } from "./head.js";
 import { joinedRows, joinedRowsMessage } from "./joined-rows.js";
 import { type CsvRecord, RecordSplitter, UNCLOSED_QUOTE } from "./records.js";
 
+/** So many of the first rows show what the columns hold. */
+const SAMPLE_ROWS = 300;
+
 type CsvSummary = TableSummary & { delimiter: string; header: CsvHeader };
 type OnRecord = (row: ScannedRow, record: CsvRecord) => void;
 type Reader = { write(lines: string[]): void; end(): CsvSummary };
@@ -46,7 +49,7 @@ function startReading(head: string[], scan: Scan, onRecord: OnRecord): Reader {
     for (const record of records) {
       if (widths.fits(record)) onRecord(grid.rowOf(record.line, record.cells), record);
     }
-    if (records.length > 0) earlier = records;
+    if (earlier.length === 0) earlier = records.slice(0, SAMPLE_ROWS);
   };
 
   take(splitter.write(head.slice(header.lastLine)));
