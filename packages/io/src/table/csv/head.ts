@@ -4,7 +4,7 @@ import type { Title } from "../titles.js";
 import { cellsOf, NO_DELIMITER } from "./cells.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const MAX_HEADER_LENGTH = 2 ** 20;
+const MAX_HEAD_LENGTH = 2 ** 21;
 
 /** A quoted cell, whichever the delimiter is, or a line break outside of one. */
 const CELL_OR_BREAK =
@@ -17,12 +17,14 @@ export type CsvHeader = Row & { delimiter: string; cells: string[] };
 /** Finds the header and the delimiter in the first lines of a file. */
 export function readHead(lines: string[], scan: Scan): { header: CsvHeader; above: Title[] } {
   const declared = /^"?sep=(.)/i.exec(lines[0] ?? "")?.[1];
-  const rows = firstRows(lines.join("\n")).slice(declared === undefined ? 0 : 1);
+  const rows = firstRows(lines.join("\n").slice(0, MAX_HEAD_LENGTH)).slice(
+    declared === undefined ? 0 : 1,
+  );
   const readings = rows.flatMap((row) =>
     (declared === undefined ? DELIMITERS : [declared]).map((delimiter) => ({
       ...row,
       delimiter,
-      cells: cellsOf(row.text.slice(0, MAX_HEADER_LENGTH), delimiter),
+      cells: cellsOf(row.text, delimiter),
     })),
   );
   const header = findHeader(readings, scan);

@@ -18,8 +18,8 @@ export class RecordSplitter {
   readonly #delimiter: string;
   readonly #width: number;
   readonly #mayBeDump: boolean;
-  /** A cell that opens with a quote; its closing quote; and any text that follows in the cell. */
-  readonly #quotedCell: RegExp;
+  readonly #openingQuote: RegExp;
+  readonly #endOfCell: RegExp;
   #records: CsvRecord[] = [];
   /** Those of the records that are yet to be split into cells. */
   #quoted: CsvRecord[] = [];
@@ -38,10 +38,8 @@ export class RecordSplitter {
     this.#line = lastLine + 1;
     const mark = escapeRegExp(delimiter);
     const space = `[^\\S${mark}]*`;
-    this.#quotedCell = new RegExp(
-      `"(?<=(?:^|${mark})${space}")[^"]*(?:""[^"]*)*(?:("${space})([^${mark}])?)?`,
-      "g",
-    );
+    this.#openingQuote = new RegExp(`"(?<=(?:^|${mark})${space}")`, "g");
+    this.#endOfCell = new RegExp(`${space}(?:${mark}|$)`, "y");
   }
 
   /** The records that these lines complete. */
@@ -81,11 +79,13 @@ export class RecordSplitter {
 
   /** `stray`: text follows a closing quote in its cell. */
   #quotesOf(text: string): "closed" | "open" | "stray" {
-    const pattern = this.#quotedCell;
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) {
-      if (match[1] === undefined) return "open";
-      if (match[2] !== undefined) return "stray";
+    const [opening, end] = [this.#openingQuote, this.#endOfCell];
+    for (opening.lastIndex = 0; opening.test(text); opening.lastIndex = end.lastIndex) {
+      let closing = text.indexOf('"', opening.lastIndex);
+      while (closing >= 0 && text[closing + 1] === '"') closing = text.indexOf('"', closing + 2);
+      if (closing < 0) return "open";
+      end.lastIndex = closing + 1;
+      if (!end.test(text)) return "stray";
     }
     return "closed";
   }

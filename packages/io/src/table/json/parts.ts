@@ -1,17 +1,27 @@
-/** A string, which may be cut short, or a mark that gives JSON its structure. */
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{},:]/gs;
+const MARK = /["[\]{},:]/g;
+const IN_STRING = /"|\\./gs;
 
 /** Where the mark stands that ends the key or value at `start`. -1 if the text ends first. */
 export function endOfPart(text: string, start: number): number {
   let depth = 0;
-  TOKEN.lastIndex = start;
-  for (let match = TOKEN.exec(text); match !== null; match = TOKEN.exec(text)) {
-    const mark = text.charAt(match.index);
-    if (mark === "[" || mark === "{") depth += 1;
-    else if (mark !== '"' && depth === 0) return match.index;
+  MARK.lastIndex = start;
+  while (MARK.test(text)) {
+    const mark = text[MARK.lastIndex - 1];
+    if (mark === '"') MARK.lastIndex = endOfString(text, MARK.lastIndex);
+    else if (mark === "[" || mark === "{") depth += 1;
+    else if (depth === 0) return MARK.lastIndex - 1;
     else if (mark === "]" || mark === "}") depth -= 1;
   }
   return -1;
+}
+
+/** One pattern for the whole string would overflow the stack on millions of escapes. */
+function endOfString(text: string, start: number): number {
+  IN_STRING.lastIndex = start;
+  for (let match = IN_STRING.exec(text); match !== null; match = IN_STRING.exec(text)) {
+    if (match[0] === '"') return IN_STRING.lastIndex;
+  }
+  return text.length;
 }
 
 /** The values of a valid JSON object as they are written, since `JSON.parse` rounds numbers. */

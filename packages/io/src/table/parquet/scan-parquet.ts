@@ -27,7 +27,7 @@ import { COMPRESSORS, PARSERS, readingOf } from "./values.js";
 const UNNAMED_INDEX = /^__index_level_\d+__$/;
 /** A row group may hold a whole file, so it is decoded in parts of about this size. */
 const BATCH_BYTES = 16 * MEBIBYTE;
-const BATCH_ROWS = 65_536;
+const BATCH_ROWS = 20_000;
 
 type Column = ReturnType<typeof readingOf> & {
   name: string;
@@ -121,10 +121,10 @@ async function* rowsOf(
   written: FileMetaData,
   columns: Column[],
   scan: Scan,
-): AsyncGenerator<ScannedRow[]> {
+): AsyncGenerator<Iterable<ScannedRow>> {
   const decoded = new Map(columns.map(({ stored, element }) => [stored, element]));
   const schema = written.schema.map((element) => decoded.get(element) ?? element);
-  let line = 1;
+  let rowsBefore = 0;
   for (const group of written.row_groups) {
     const count = Number(group.num_rows);
     const { readColumn } = await parquetScan({
@@ -147,12 +147,23 @@ async function* rowsOf(
       const values = await Promise.all(
         columns.map(({ element }) => readColumn({ column: element.name, rowStart, rowEnd })),
       ).catch(damaged(scan));
-      yield Array.from({ length: rowEnd - rowStart }, (_, row) => ({
-        line: line++,
-        cells: new Map<string, Cell>(
-          columns.map(({ name, cellOf }, index) => [name, cellOf(values[index]?.[row])]),
-        ),
-      }));
+      yield zipped(columns, values, rowsBefore + rowStart + 1, rowEnd - rowStart);
     }
+    rowsBefore += count;
+  }
+}
+
+/** One row at a time, since a batch of rows takes many times the memory of its columns. */
+function* zipped(
+  columns: Column[],
+  values: ArrayLike<unknown>[],
+  firstLine: number,
+  count: number,
+): Generator<ScannedRow> {
+  for (let row = 0; row < count; row++) {
+    const cells = new Map<string, Cell>();
+    for (const [index, { name, cellOf }] of columns.entries())
+      cells.set(name, cellOf(values[index]?.[row]));
+    yield { line: firstLine + row, cells };
   }
 }
