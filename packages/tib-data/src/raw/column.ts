@@ -42,7 +42,7 @@ export function readColumn(
     if (!meaningful.every(isNumber)) return asLabels(cells, kind, dates.faults[0]);
   }
   if (kind === "id") return { type: "label", values: cells.map(({ text }) => text), notes: [] };
-  const isVersion = kind === "version" && meaningful.some(({ text }) => text.includes("."));
+  const isVersion = kind === "version" && meaningful.some(({ text }) => /\.|,\d\d?$/.test(text));
   const isCode = name === "entity_id" || kind === "code" || isVersion;
   if (isCode || meaningful.length === 0) return asLabels(cells, kind);
   return asNumbersIfAll(cells, meaningful, kind, spelling);
@@ -85,12 +85,14 @@ function lossAsNumbers(cells: readonly Cell[]): Fault | undefined {
   const none = find(/^none$/i);
   if (none && isFew) return faultAt(none, "may be a category of its own");
 
-  const isDotted = cells.every(({ text }) => /^\d+(?:\.\d+)?$/.test(text) || meansNothing(text));
-  const padded = isDotted ? cells.filter(({ text }) => /\.\d*[1-9]0+$/.test(text)) : [];
+  const isDotted = cells.every(
+    ({ text }) => /^\d+(?:\.\d+|,\d\d?)?$/.test(text) || meansNothing(text),
+  );
+  const padded = isDotted ? cells.filter(({ text }) => /[.,]\d*[1-9]0+$/.test(text)) : [];
   const texts = new Set(padded.length > 0 ? cells.map(({ text }) => text) : []);
   const twin = padded.find(({ text }) => texts.has(text.replace(/0+$/, "")));
-  // No version is called 2.05.
-  const version = twin ?? (isFew && !find(/\.0\d/) ? padded[0] : undefined);
+  // No version is called 2.05, and few are written with a comma.
+  const version = twin ?? (isFew && !find(/\.0\d|,/) ? padded[0] : undefined);
   return version && faultAt(version, 'may be a version; if it is not, put "amount" in the header');
 }
 
