@@ -1,4 +1,7 @@
+import { agentKeys, withoutKeys } from "@plumbline/tib-data";
 import { tibCommand } from "./output.js";
+
+const MAY_HOLD_KEY = /^--(?:command|agent-command|base-url|header)(?:=|$)/;
 
 export function runNext(data: string): string {
   return tibCommand("run", "--data", data, "--command", "YOUR AGENT", "--output", "submissions");
@@ -9,8 +12,8 @@ export function judgeNext(data: string, submissions: string): string {
 }
 
 /**
- * The command that goes on from here, less the flags in `dropped` and their values. The audit's seed
- * stays out of it, since logs get published.
+ * The command that goes on from here, less the flags in `dropped` and their values. Keys and the
+ * audit's seed stay out of it, since logs get published.
  */
 export function sameCommand(...dropped: string[]): string {
   return tibCommand(...sameWords(...dropped));
@@ -21,6 +24,9 @@ export function sameWords(...dropped: string[]): string[] {
   return words.flatMap((word, at) => {
     const earlier = words[at - 1] ?? "";
     if (dropped.some((flag) => flag === earlier || flag === word.split("=")[0])) return [];
+    if (MAY_HOLD_KEY.test(word) || (MAY_HOLD_KEY.test(earlier) && !earlier.includes("="))) {
+      return withoutKeys([word], agentKeys([word], process.env, "."));
+    }
     return earlier === "--audit-seed" ? "SEED" : word.replace(/^(--audit-seed=).*/s, "$1SEED");
   });
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { loopbackJudge, loopbackServer, tempFolder, tib } from "@plumbline/test-support";
@@ -83,6 +83,22 @@ test("calibrate takes a command as its judge, and exits 1 when that fails the ga
   expect(result.exitCode).toBe(1);
   expect(JSON.parse(result.stdout)).toMatchObject({ passed: false, labels: 1, agreement: 0 });
   expect(result.stderr).toContain("line 2: labelled positive, read as negative");
+});
+
+test("a key in a judge's command reaches no file and no printed command", async () => {
+  const cwd = tempFolder({
+    "labels.csv": "text,inclusion,label\nIt broke.,A breakage,negative\n",
+    "judge.sh": `#!/bin/sh\ncat >/dev/null\necho '{"labels": [[0, "negative", null]]}'`,
+  });
+  await writeWorkload(cwd, [{}]);
+  const judge = ["--agent-command", "./judge.sh --api-key sk-invented-4711abcd"];
+  const flags = ["--calibration=labels.csv", "--max-requests=2"];
+  const { stdout, stderr } = await tib([...JUDGE, ...judge, ...flags], { cwd });
+  const folder = join(cwd, "reviews");
+  const files = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  expect(files.join()).toContain("./judge.sh --api-key [redacted]");
+  expect(stderr).toContain("--api-key [redacted]");
+  expect([stdout, stderr, ...files].join()).not.toContain("4711");
 });
 
 test("a full disk stops the buying, and the same command finishes once there is room", async () => {

@@ -1,20 +1,18 @@
 import { join, relative } from "node:path";
-import { type Closing, excerpt, formatCommand } from "@plumbline/display";
+import { type Closing, excerpt } from "@plumbline/display";
 import type { Shard } from "@plumbline/io";
 import { holdsJudgeKey } from "@plumbline/judge-client";
 import {
   agentEnvironment,
-  agentKeys,
   confinedEnvironment,
   openData,
   type RunOptions,
   type RunResult,
   runAgent,
   splitCommand,
-  withoutKeys,
 } from "@plumbline/tib-data";
 import { ExitCode, UsageError } from "../exit-code.js";
-import { judgeNext } from "../next-step.js";
+import { judgeNext, sameCommand } from "../next-step.js";
 import { printLine, terminal, tibCommand, withProgress } from "../output.js";
 import type { Context } from "../usage/define.js";
 
@@ -105,21 +103,8 @@ function closingOf({ completed, reused, failed, attempts }: RunResult, flags: Fl
       ["Submissions", flags.output],
       [failed === 0 ? "Logs" : "Output and faults", join(flags.output, "logs")],
     ],
-    next: failed > 0 ? sameCommand(flags) : nextStep(flags),
+    next: failed > 0 ? sameCommand() : nextStep(flags),
   };
-}
-
-/** As it was typed, less the agent's keys: what is printed ends up in CI logs. */
-function sameCommand({ command }: Flags): string {
-  const words = splitCommand(command);
-  const shown = withoutKeys(words, agentKeys(words, process.env, "."));
-  const line = shown.some((word, at) => word !== words[at]) ? formatCommand(...shown) : command;
-  const typed = process.argv
-    .slice(2)
-    .map((word) =>
-      word === `--command=${command}` ? `--command=${line}` : word === command ? line : word,
-    );
-  return tibCommand(...typed);
 }
 
 function nextStep({ data, output, shard }: Flags): string {

@@ -1,11 +1,8 @@
 import { join } from "node:path";
-import { digest, withoutKeys } from "@plumbline/tib-data";
+import { digest } from "@plumbline/tib-data";
 import type { Definition } from "@plumbline/tib-judge";
 import { sameWords } from "../next-step.js";
 import { tibCommand } from "../output.js";
-
-/** The line is written to files, and the values of these flags may hold a key. */
-const MAY_HOLD_KEY = /^--(?:base-url|agent-command|header)(?:=|$)/;
 
 /**
  * Spells the `tib check` of one condition, with the user's own corpus, groups and judge. It writes to
@@ -20,12 +17,7 @@ export function checkCommand({
 }): (condition: Definition, sample: number) => string {
   const shared = sameWords("--output", "--margin", "--max-requests")
     .slice(1)
-    .filter((word) => word !== "--json")
-    .flatMap((word, at, words) =>
-      MAY_HOLD_KEY.test(word) || MAY_HOLD_KEY.test(words[at - 1] ?? "")
-        ? withoutKeys([word])
-        : word,
-    );
+    .filter((word) => word !== "--json");
   return ({ inclusion, exclusion }, sample) =>
     tibCommand(
       "check",

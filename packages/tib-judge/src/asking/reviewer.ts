@@ -1,4 +1,6 @@
 import type { JudgeIdentity } from "@plumbline/judge-client";
+import { withoutKeys } from "@plumbline/tib-data";
+import * as z from "zod";
 
 /** Names a judge in reviews and reports. Results under different names are not comparable. */
 export function reviewerMethod(identity: JudgeIdentity): string {
@@ -17,5 +19,12 @@ export function modelOf({ model }: JudgeIdentity): string {
 }
 
 export function addressOf({ endpoint, argv = [], transport }: JudgeIdentity): string {
-  return endpoint ?? (argv.filter(Boolean).join(" ") || transport);
+  return endpoint ?? (hideKeys(argv.filter(Boolean).join(" ")) || transport);
+}
+
+/** A judge's name or address as it is read from a file, in which a command may hold its key. */
+export const StoredJudge: z.ZodType<string, string> = z.string().transform(hideKeys);
+
+function hideKeys(judge: string): string {
+  return /^https?:\/\//i.test(judge) ? judge : withoutKeys([judge]).join("");
 }

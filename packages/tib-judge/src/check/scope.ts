@@ -1,4 +1,4 @@
-import { type Value, withoutKeys } from "@plumbline/tib-data";
+import type { Value } from "@plumbline/tib-data";
 import { keylessClient } from "../asking/client.js";
 import type { AskingOptions } from "../asking/options.js";
 import { reviewerMethod } from "../asking/reviewer.js";
@@ -29,8 +29,7 @@ export function scopeOf(
   const { corpus, where = [], seed = DEFAULT_SEED } = options;
   const { by, ungrouped } = population;
   const { size: documents, notes } = population.corpus;
-  const { identity } = keylessClient(options);
-  const judge = reviewerMethod({ ...identity, argv: withoutKeys(identity.argv ?? []) });
+  const judge = reviewerMethod(keylessClient(options).identity);
   return { version: 1, corpus, where: [...where], by, documents, ungrouped, seed, judge, notes };
 }
 

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { readJson } from "@plumbline/io";
 import * as z from "zod";
+import { StoredJudge } from "../asking/reviewer.js";
 import { folderFile } from "./paths.js";
 
 const Verdict = z.object({
   version: z.literal(1),
-  reviewer_method: z.string(),
+  reviewer_method: StoredJudge,
   protocol_sha256: z.string(),
   labels_sha256: z.string(),
   passed: z.boolean(),

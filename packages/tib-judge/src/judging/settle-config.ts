@@ -3,7 +3,7 @@ import { InputError, type Problem } from "@plumbline/io";
 import type { JudgeIdentity } from "@plumbline/judge-client";
 import { digest, referenceSha256 } from "@plumbline/tib-data";
 import { limitsOf } from "../asking/options.js";
-import { addressOf, modelOf } from "../asking/reviewer.js";
+import { addressOf, modelOf, StoredJudge } from "../asking/reviewer.js";
 import { changedData } from "../folder/changed-data.js";
 import { differingKeys, type JudgeConfig, readConfig } from "../folder/config.js";
 import { holdsAuditWork, missingConfig } from "../folder/contents.js";
@@ -58,7 +58,8 @@ export async function settleConfig(
     ...(identity.scriptDigests?.length ? { script_sha256: identity.scriptDigests } : {}),
   };
   if (!isFrozen || stored === undefined) return { config: wanted, isNew: true };
-  const problems = changeProblems(stored, wanted, folderFile(output, "config"));
+  const frozen = { ...stored, base_url: StoredJudge.parse(stored.base_url) };
+  const problems = changeProblems(frozen, wanted, folderFile(output, "config"));
   if (problems.length > 0) throw new InputError(problems);
   await checkShardFolder(output, options.selection?.shard);
   return { config: stored, isNew: false };

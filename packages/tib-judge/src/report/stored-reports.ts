@@ -1,5 +1,6 @@
 import { InputError, type Problem, readJson } from "@plumbline/io";
 import * as z from "zod";
+import { StoredJudge } from "../asking/reviewer.js";
 import { AUDIT_RULES_VERSION } from "../gates/caps.js";
 import { ORIGINAL_DIGESTS } from "../protocol.js";
 import { MAX_SCORE } from "../score/formula.js";
@@ -16,7 +17,7 @@ const StoredReport = z.object({
   tasks_sha256: z.string(),
   reference_sha256: z.string(),
   scoring_version: z.string(),
-  reviewer_methods: z.array(z.string()),
+  reviewer_methods: z.array(StoredJudge),
   audit: z
     .object({
       protocol_sha256: z.string(),

@@ -1,6 +1,7 @@
 import { checkShape, InputError, type Problem } from "@plumbline/io";
 import { readExact, type ValidSubmission } from "@plumbline/tib-data";
 import * as z from "zod";
+import { StoredJudge } from "../asking/reviewer.js";
 import { Annotation } from "../blind/reply.js";
 import { SCORING_VERSION } from "../protocol.js";
 import { type Assessment, assessmentsOf, Prose } from "../quality/assessment.js";
@@ -52,7 +53,7 @@ export async function readReview(
     scoring_version: madeFor(SCORING_VERSION, "another way of scoring"),
   });
   const Content = z.object({
-    reviewer_method: Prose,
+    reviewer_method: Prose.pipe(StoredJudge),
     findings: assessmentsOf(valid.findings.map(({ finding }) => finding.finding_id)),
     blind_check: blindCheck(terms.protocols),
     provider_receipts: z.array(z.object({ model: z.string() })).catch([]),
