@@ -6,6 +6,7 @@ import {
   formatCost,
   formatDuration,
   formatInterval,
+  formatList,
   formatNumber,
   formatPercent,
   formatSigned,
@@ -50,6 +51,15 @@ test("a small cost does not look free", () => {
     "<$0.0001",
     "$0.0042",
     "$1.24",
+  ]);
+});
+
+test("a long list counts what it leaves out", () => {
+  const names = ["a", "b", "c"];
+  expect([formatList(names, 3), formatList(names, 2), formatList(names, 5, 9)]).toEqual([
+    "a, b, c",
+    "a, b and 1 more",
+    "a, b, c and 6 more",
   ]);
 });
 

@@ -87,6 +87,13 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
+/** `a, b and 3 more`. `total` is the length of a list of which `names` are only a part. */
+export function formatList(names: readonly string[], most: number, total = names.length): string {
+  const shown = names.slice(0, most);
+  const more = total > shown.length ? ` and ${formatCount(total - shown.length)} more` : "";
+  return shown.join(", ") + more;
+}
+
 /** The start of a text on one line, ending in `…` if some was left out. */
 export function excerpt(text: string, length = 80): string {
   const line = text.replace(/\s+/g, " ").trim();

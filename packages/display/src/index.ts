@@ -5,6 +5,7 @@ export {
   formatCount,
   formatDuration,
   formatInterval,
+  formatList,
   formatNumber,
   formatPercent,
   formatPValue,

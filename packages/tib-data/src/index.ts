@@ -19,6 +19,7 @@ export { JsonSyntaxError, parseExact } from "./json/parse.js";
 export {
   float,
   isJsonNumber,
+  isJsonObject,
   type Json,
   type JsonNumber,
   type JsonObject,

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import {
   formatCount,
   formatInterval,
+  formatList,
   formatPercent,
   type Printer,
   plural,
@@ -92,10 +93,13 @@ function printFindings(report: Report, printer: Printer): void {
     for (const text of added) printer.line(styled("good", `  + ${text}`));
     if (problem) printer.paragraph(problem, 2);
     if (sometimesFailing.length > 0) {
-      printer.paragraph(`${someOf(sometimesFailing)} failed with it, but that may be chance`, 2);
+      printer.paragraph(
+        `${formatList(sometimesFailing, MOST_NAMED)} failed with it, but that may be chance`,
+        2,
+      );
     }
   }
-  const notes = leftOutNotes(report, someOf);
+  const notes = leftOutNotes(report, (names) => formatList(names, MOST_NAMED));
   if (notes.length > 0) printer.line();
   for (const note of notes) printer.warning(note);
 }
@@ -111,7 +115,8 @@ function closingOfReport(
   const lines = new Set(withStatus(report, "survived").map(({ file, line }) => `${file}:${line}`));
   const again = ["mutate", "--resume", manifest.invocationId];
   const items = [
-    lines.size > 0 && `Mutants survive at ${someOf([...lines])}. Add a case that fails with each.`,
+    lines.size > 0 &&
+      `Mutants survive at ${formatList([...lines], MOST_NAMED)}. Add a case that fails with each.`,
     exitCode === ExitCode.weak && `The minimum score is ${formatPercent(minimumScore ?? null)}.`,
     open > 0 && `${plural(open, "mutant")} could not run, and the score leaves them out.`,
     manifest.shard && `This is shard ${formatShard(manifest.shard)} alone.`,
@@ -150,9 +155,4 @@ function closingWithoutReport({ manifest }: MutationRun, { command }: Context): 
     items: [],
     next: command(stage === "calibration" ? "calibrate" : "run"),
   };
-}
-
-function someOf(names: string[]): string {
-  const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

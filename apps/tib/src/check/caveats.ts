@@ -1,4 +1,4 @@
-import { formatCount, formatPercent, plural } from "@plumbline/display";
+import { formatCount, formatList, formatPercent, plural } from "@plumbline/display";
 import type { CheckResult, ConditionResult, GroupComparison } from "@plumbline/tib-judge";
 import { differenceWords, isClear, signedInterval } from "./wording.js";
 
@@ -31,7 +31,10 @@ export function checkCaveats({ conditions, calibration, ungrouped, by }: CheckRe
       comparisons.length > 0 &&
       `Each of the ${conditions.length} conditions has its own 95% intervals, so one in twenty may differ by chance.`,
     small.length > 0 &&
-      `A sample of under ${FEW_DOCUMENTS} documents says little: ${listed(small.map(({ value, sampled }) => `${value} (${sampled})`))}.`,
+      `A sample of under ${FEW_DOCUMENTS} documents says little: ${formatList(
+        small.map(({ value, sampled }) => `${value} (${sampled})`),
+        NAMES_SHOWN,
+      )}.`,
     ungrouped > 0 && ungroupedCaveat({ ungrouped, by }),
   ].filter((caveat) => caveat !== false);
 }
@@ -58,7 +61,7 @@ export function withinCaveats({ within }: GroupComparison): string[] {
   const flip = {
     clear: `The sign flips: the overall difference comes from the groups' mix of ${column}.`,
     possible: "The sign flips, though that may be chance.",
-    none: reversed.length > 0 && `The sign flips for ${listed(reversed)}.`,
+    none: reversed.length > 0 && `The sign flips for ${formatList(reversed, NAMES_SHOWN)}.`,
   }[sign_flip];
   const sentences = [
     `Within the same ${column}: ${differenceWords({ ...difference, as_sample: as_sample ?? difference })}.`,
@@ -92,7 +95,10 @@ function chanceCaveat({ groups, comparisons, difference }: ConditionResult): str
   }
   return doubtful.length === 0
     ? `${asSample} the results are the same.`
-    : `${asSample} the gap may be chance for ${listed(doubtful.map((one) => `${one.group} (${signedInterval(one.as_sample)})`))}.`;
+    : `${asSample} the gap may be chance for ${formatList(
+        doubtful.map((one) => `${one.group} (${signedInterval(one.as_sample)})`),
+        NAMES_SHOWN,
+      )}.`;
 }
 
 export function labelCaveats({ groups }: ConditionResult): (string | false)[] {
@@ -110,9 +116,4 @@ export function labelCaveats({ groups }: ConditionResult): (string | false)[] {
 
 export function stratumName(value: string | number | null): string {
   return value === null ? "(empty)" : String(value);
-}
-
-function listed(names: readonly string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return `${names.slice(0, NAMES_SHOWN).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }

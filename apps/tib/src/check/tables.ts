@@ -1,10 +1,8 @@
-import { type Column, formatCount, formatInterval, formatPercent } from "@plumbline/display";
+import { formatCount, formatInterval, formatPercent } from "@plumbline/display";
 import type { ConditionResult, GroupComparison, WithinStrata } from "@plumbline/tib-judge";
-import { numeric } from "../report/tables.js";
+import { numeric, type Table } from "../report/tables.js";
 import { stratumName } from "./caveats.js";
 import { countWords, isExact, signedInterval, signedPoints } from "./wording.js";
-
-type Table = [columns: Column[], rows: string[][]];
 
 export function groupsTable(by: string | null, { groups }: ConditionResult): Table {
   const keys = ["documents", "sampled", "positives", "unknown", "unreadable"] as const;

@@ -1,19 +1,18 @@
 import { formatCount, formatInterval, formatPercent, type Tone } from "@plumbline/display";
 import type { ConditionResult, Estimate, GroupResult } from "@plumbline/tib-judge";
+import { formatPoints } from "../report/difference-wording.js";
 
 export type Verdict = { tone: Tone; result: string };
 
 const ROUNDING = 1e-9;
 
-/** `14.3`. A half rounds up, whichever side of it the arithmetic has left the number on. */
-function points(share: number): string {
-  return (Math.round(1000 * Math.abs(share) + ROUNDING) / 10).toFixed(1);
-}
-
 /** `+14.3`, for a difference of rates. */
 export function signedPoints(share: number): string {
-  const size = points(share);
-  return Number(size) === 0 ? size : `${share < 0 ? "-" : "+"}${size}`;
+  return formatPoints(100 * share);
+}
+
+function points(share: number): string {
+  return signedPoints(Math.abs(share)).replace("+", "");
 }
 
 export function signedInterval({ interval95 }: Pick<Estimate, "interval95">): string {

@@ -14,14 +14,15 @@ import {
 } from "@plumbline/tib-judge";
 import { ExitCode } from "../exit-code.js";
 import { printLine, terminal, tibCommand } from "../output.js";
-import { modelsNote, outdatedNote, oversizedNote } from "../ranking/notes.js";
-import { STATUS_WORDS } from "../report/wording.js";
+import { outdatedNote, oversizedNote } from "../ranking/notes.js";
+import { numeric } from "../report/tables.js";
+import { judgeCautions, STATUS_WORDS } from "../report/wording.js";
 import type { Context } from "../usage/define.js";
 
 type Flags = { repeatA?: string[]; repeatB?: string[]; json?: boolean };
 
+const SIDES = ["a", "b"] as const;
 const TASKS_NAMED = 3;
-const right = (title: string): { title: string; align: "right" } => ({ title, align: "right" });
 const signed = (value: number | null): string => formatSigned(value, 1);
 
 export default async function compare(flags: Flags, { operands }: Context): Promise<ExitCode> {
@@ -36,10 +37,11 @@ export default async function compare(flags: Flags, { operands }: Context): Prom
   printLine(flags.json ? comparison : line);
 
   printTables(comparison);
+  const doubts = doubtsOf(comparison);
   terminal.err.closing({
     ...verdict(decisive, measure.replace("_", " ")),
-    ...(comparison.outdated_reports.length > 0 && { tone: "warn" }),
-    items: [...cautions(comparison, decisive), ...widestGaps(comparison)],
+    ...(doubts.length > 0 && { tone: "warn" }),
+    items: [...doubts, ...notesOf(comparison, decisive), ...widestGaps(comparison)],
     facts: [
       ["A", [a, ...repeatA].join(", ")],
       ["B", [b, ...repeatB].join(", ")],
@@ -52,8 +54,8 @@ export default async function compare(flags: Flags, { operands }: Context): Prom
 function printTables({ coverage, quality, audited_quality }: Comparison): void {
   terminal.err.heading("Coverage");
   terminal.err.table(
-    ["", ...TASK_STATUSES.map((status) => right(STATUS_WORDS[status]))],
-    (["a", "b"] as const).map((side) => [
+    ["", ...numeric(...TASK_STATUSES.map((status) => STATUS_WORDS[status]))],
+    SIDES.map((side) => [
       side.toUpperCase(),
       ...TASK_STATUSES.map((status) => coverage[side][status]),
     ]),
@@ -69,7 +71,7 @@ function printTables({ coverage, quality, audited_quality }: Comparison): void {
   ];
   terminal.err.heading("Paired tasks, with abstained, invalid and missing ones at 0");
   terminal.err.table(
-    ["", ...["tasks", "A", "B", "A - B", "95% interval", "sign-flip test"].map(right)],
+    ["", ...numeric("tasks", "A", "B", "A - B", "95% interval", "sign-flip test")],
     [...(audited_quality ? [row("audited", audited_quality)] : []), row("quality", quality)],
   );
 }
@@ -94,21 +96,28 @@ function verdict({ paired_tasks, difference, result }: Difference, measure: stri
   return { tone: "good", result: result === "a-ahead" ? "A IS AHEAD" : "B IS AHEAD", summary };
 }
 
-function cautions(comparison: Comparison, { open_tasks, bounds, result }: Difference): string[] {
-  const { quality, audited_quality: audited, counted_as_zero: zeroed } = comparison;
-  const sideNotes = (["a", "b"] as const).flatMap((side) => {
-    const [name, { uncertain }] = [side.toUpperCase(), zeroed[side]];
-    const vague = `${name} gets an audited 0 for ${plural(uncertain, "task")} that its own findings left uncertain.`;
-    return [audited !== null && uncertain > 0 && vague, ...oversizedNote(name, zeroed[side])];
-  });
+/** What may make the verdict wrong, and so keeps it from looking good. */
+function doubtsOf(comparison: Comparison): string[] {
+  const { outdated_reports: outdated, counted_as_zero: zeroed } = comparison;
   return [
-    ...comparison.outdated_reports.map(outdatedNote),
+    ...judgeCautions(comparison),
+    ...outdated.map(outdatedNote),
+    ...SIDES.flatMap((side) => oversizedNote(side.toUpperCase(), zeroed[side])),
+  ];
+}
+
+function notesOf(comparison: Comparison, { open_tasks, bounds, result }: Difference): string[] {
+  const { quality, audited_quality: audited, counted_as_zero: zeroed } = comparison;
+  const vague = SIDES.filter((side) => audited !== null && zeroed[side].uncertain > 0);
+  return [
     open_tasks > 0 &&
       `The judge left ${plural(open_tasks, "task")} open; with any scores there, A - B over all tasks lies within ${formatInterval(bounds, signed)}.`,
-    ...sideNotes,
+    ...vague.map(
+      (side) =>
+        `${side.toUpperCase()} gets an audited 0 for ${plural(zeroed[side].uncertain, "task")} that its own findings left uncertain.`,
+    ),
     quality.result !== result && "The benchmark's own quality gives another verdict.",
-    ...modelsNote(comparison.served_models),
-  ].filter((caution) => caution !== false);
+  ].filter((note) => note !== false);
 }
 
 function widestGaps({ audited_task_scores, task_scores }: Comparison): string[] {

@@ -36,3 +36,13 @@ test("the result of compare is that of audited quality", async () => {
   expect(JSON.parse(stdout)).toMatchObject({ measure: "audited_quality", difference: -30 });
   expect(stderr).toMatch(/B IS AHEAD.*old.report.json was scored under older audit rules/s);
 });
+
+test("compare warns of a judge that failed its calibration", async () => {
+  const audit = {
+    ...{ protocol_sha256: "p", quality_prompt_sha256: "q", audit_documents: 160 },
+    ...{ served_models: [], calibration: { passed: false } },
+  };
+  const cwd = tempFolder({ ...REPORTS, "a.json": storedReport(times(20, 90), { audit }) });
+  const { stderr } = await tib(["compare", "a.json", "honest/report.json"], { cwd });
+  expect(stderr).toMatch(/A IS AHEAD.*This judge failed its calibration/s);
+});

@@ -9,15 +9,12 @@ import {
 } from "@plumbline/display";
 import type { AnnotatorCalibration } from "@plumbline/tib-judge";
 import { terminal } from "../output.js";
+import { numeric } from "../report/tables.js";
 
 export function printConfusion({ states, statistics }: AnnotatorCalibration): void {
-  const columns = [...states, "no answer", "recall"].map((title) => ({
-    title,
-    align: "right" as const,
-  }));
   terminal.err.heading("Your labels (rows) against the blind annotator's");
   terminal.err.table(
-    ["", ...columns],
+    ["", ...numeric(...states, "no answer", "recall")],
     states.map((state, row) => [
       state,
       ...(statistics.confusion[row] ?? []),

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, readText, writeAtomic } from "@plumbline/io";
+import { writeAtomic } from "@plumbline/io";
 import type { Leaderboard } from "@plumbline/tib-judge";
+import { checkReplaceable } from "../own-files.js";
 import { leaderboardMarkdown, MARKDOWN_MARK } from "./markdown.js";
 import { leaderboardPage, PROGRAM } from "./page.js";
 
@@ -23,14 +24,12 @@ export async function writeLeaderboard(output: string, board: Leaderboard): Prom
   const isFolder = /[\\/]$/.test(output) || (existsSync(output) && statSync(output).isDirectory());
   const stem = isFolder ? join(output, "leaderboard") : output.replace(/\.(html|md|json)$/i, "");
   const formats = !isFolder && /\.json$/i.test(output) ? [PAGE, MARKDOWN, DATA] : [PAGE, MARKDOWN];
-  const files = formats.map((format) => ({ ...format, file: stem + format.ending }));
-
-  const message = "exists and is not an earlier leaderboard; move it, or choose another --output";
-  const problems = [];
-  for (const { file, mark } of files.filter((one) => existsSync(one.file))) {
-    if (!(await readText(file).catch(() => "")).includes(mark)) problems.push({ file, message });
-  }
-  if (problems.length > 0) throw new InputError(problems);
+  const files = formats.map(({ ending, mark, render }) => ({
+    file: stem + ending,
+    isOurs: (text: string) => text.includes(mark),
+    render,
+  }));
+  await checkReplaceable("leaderboard", files);
   for (const { file, render } of files) await writeAtomic(file, render(board));
   return files.map(({ file }) => file);
 }

@@ -17,7 +17,3 @@ export function oversizedNote(name: string, { oversized }: Zeroed): string[] {
     `${name} gets 0 for ${plural(oversized, "submission")} too large to judge; its report names the limit.`,
   ];
 }
-
-export function modelsNote(models: readonly string[]): string[] {
-  return models.length > 1 ? [`The service ran several models: ${models.join(", ")}.`] : [];
-}

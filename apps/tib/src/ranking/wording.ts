@@ -1,8 +1,8 @@
-import { type Column, formatInterval, plural, type Tone } from "@plumbline/display";
+import { formatInterval, formatList, plural } from "@plumbline/display";
 import type { Leaderboard, RankedAgent } from "@plumbline/tib-judge";
-import { numeric } from "../report/tables.js";
-import { formatBounds, formatScore } from "../report/wording.js";
-import { modelsNote, outdatedNote, oversizedNote } from "./notes.js";
+import { numeric, type Table } from "../report/tables.js";
+import { formatBounds, formatScore, type Headline, judgeCautions } from "../report/wording.js";
+import { outdatedNote, oversizedNote } from "./notes.js";
 
 export const TITLE = "TextInsightBench leaderboard";
 
@@ -17,14 +17,7 @@ export const SCOPE_NOTE =
 
 const NAMES_SHOWN = 3;
 
-type Table = [columns: Column[], rows: string[][]];
-
-export function headline(board: Leaderboard): {
-  tone: Tone;
-  result: string;
-  summary: string;
-  items: string[];
-} {
+export function headline(board: Leaderboard): Headline {
   const items = cautions(board);
   const [first] = board.agents;
   if (first === undefined || board.judge === null) {
@@ -37,7 +30,7 @@ export function headline(board: Leaderboard): {
     return { tone, result: "ONE AGENT", summary: `${first.name} scores ${score}.`, items };
   }
   if (rivals.length > 0) {
-    const summary = `${first.name} scores ${score}, and cannot be told from ${shortList(rivals)}.`;
+    const summary = `${first.name} scores ${score}, and cannot be told from ${formatList(rivals, NAMES_SHOWN)}.`;
     return { tone, result: "NO CLEAR LEADER", summary, items };
   }
   const summary = `${first.name} scores ${score}, and is ahead of every other agent by more than noise.`;
@@ -67,7 +60,10 @@ export function fullRankTable(board: Leaderboard): Table {
   const [columns, rows] = rankTable(board);
   return [
     [...columns, "Cannot be told from"],
-    board.agents.map((agent, at) => [...(rows[at] ?? []), shortList(agent.cannot_be_told_from)]),
+    board.agents.map((agent, at) => [
+      ...(rows[at] ?? []),
+      formatList(agent.cannot_be_told_from, NAMES_SHOWN),
+    ]),
   ];
 }
 
@@ -120,13 +116,13 @@ function rankOf(agent: RankedAgent, agents: readonly RankedAgent[]): string {
   return agent.cannot_be_told_from.length > 0 ? `${agent.rank} ≈` : `${agent.rank}`;
 }
 
-function cautions({ agents, failed_calibration, served_models }: Leaderboard): string[] {
+function cautions(board: Leaderboard): string[] {
+  const { agents } = board;
   return [
-    ...(failed_calibration ? ["This judge failed a calibration."] : []),
+    ...judgeCautions(board),
     ...agents.flatMap(({ outdated_reports }) => outdated_reports.map(outdatedNote)),
     ...agents.flatMap(openNote),
     ...agents.flatMap(({ name, counted_as_zero }) => oversizedNote(name, counted_as_zero)),
-    ...modelsNote(served_models),
   ];
 }
 
@@ -136,11 +132,4 @@ function openNote({ name, open_tasks, conditional_audited_quality: mean }: Ranke
   return [
     `The judge has not answered ${plural(open_tasks, "task")} of ${name}, whose rank may rise.${rest} Run \`tib judge\` and \`tib evaluate\` again.`,
   ];
-}
-
-function shortList(names: readonly string[]): string {
-  const hidden = names.length - NAMES_SHOWN;
-  return hidden > 1
-    ? `${names.slice(0, NAMES_SHOWN).join(", ")} and ${hidden} more`
-    : names.join(", ");
 }

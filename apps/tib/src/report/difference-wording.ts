@@ -1,6 +1,7 @@
 import {
   formatCount,
   formatInterval,
+  formatList,
   formatPercent,
   formatSigned,
   plural,
@@ -17,7 +18,10 @@ export const AXIS_WORDS: Record<ClaimAxis["axis"], [one: string, many: string]> 
 
 const STRATA_NAMED = 3;
 
-export const formatPoints = (points: number | null): string => formatSigned(points, 1);
+/** `+14.3`. A half rounds away from zero, whichever side of it the arithmetic has left it on. */
+export function formatPoints(points: number | null): string {
+  return formatSigned(points && points * (1 + 1e-10), 1);
+}
 
 export function formatDifference({
   estimate,
@@ -121,11 +125,9 @@ function oppositeCaution({ axis, listed, opposite_strata: total }: ClaimAxis): C
   const strata = plural(total, ...AXIS_WORDS[axis]);
   const named = listed
     .filter(({ opposite }) => opposite)
-    .slice(0, STRATA_NAMED)
     .map(({ name, difference_pp }) => `${name} (${formatPoints(difference_pp?.estimate ?? null)})`);
-  const more = total > named.length ? ` and ${total - named.length} more` : "";
   return {
     brief: `sign reversed in ${strata}`,
-    sentence: `In ${strata} the sign is reversed by more than chance: ${named.join(", ")}${more}.`,
+    sentence: `In ${strata} the sign is reversed by more than chance: ${formatList(named, STRATA_NAMED, total)}.`,
   };
 }

@@ -4,6 +4,7 @@ import { InputError, readText, writeAtomic } from "@plumbline/io";
 import { writeExact } from "@plumbline/tib-data";
 import type { EvaluatedTask, Report } from "@plumbline/tib-judge";
 import { UsageError } from "../exit-code.js";
+import { checkReplaceable } from "../own-files.js";
 import { reportMarkdown } from "./markdown.js";
 import { reportPage } from "./page.js";
 import { REPORT_TITLE } from "./wording.js";
@@ -24,23 +25,16 @@ export async function claimReportFiles(json: string): Promise<ReportFiles> {
     const message = `belongs to ${sibling}; give that as --output, or choose another name`;
     throw new InputError({ file: files.markdown, message });
   }
-  const [earlier, markdown, html] = await Promise.all(
-    Object.values(files).map((file) =>
-      existsSync(file) ? readText(file).catch(() => "") : undefined,
-    ),
-  );
-  const tasksSha256 = earlier && tasksDigestOf(earlier);
+  const digest = tasksDigestOf(await readText(json).catch(() => ""));
   // The original program's Markdown has another title, but repeats its report's digest.
   const isOurMarkdown = (text: string): boolean =>
-    text.startsWith(`# ${REPORT_TITLE}\n`) || Boolean(tasksSha256 && text.includes(tasksSha256));
-  const foreign = [
-    earlier !== undefined && !tasksSha256 && files.json,
-    markdown !== undefined && !isOurMarkdown(markdown) && files.markdown,
-    html !== undefined && !html.includes(`<h1>${REPORT_TITLE}</h1>`) && files.html,
-  ].filter((file) => file !== false);
-  if (foreign.length === 0) return files;
-  const message = "exists and is not an earlier report; move it, or choose another --output";
-  throw new InputError(foreign.map((file) => ({ file, message })));
+    text.startsWith(`# ${REPORT_TITLE}\n`) || Boolean(digest && text.includes(digest));
+  await checkReplaceable("report", [
+    { file: json, isOurs: () => Boolean(digest) },
+    { file: files.markdown, isOurs: isOurMarkdown },
+    { file: files.html, isOurs: (text) => text.includes(`<h1>${REPORT_TITLE}</h1>`) },
+  ]);
+  return files;
 }
 
 export async function writeReportFiles(

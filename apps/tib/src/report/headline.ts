@@ -1,9 +1,11 @@
-import { excerpt, formatInterval, formatPercent, plural, type Tone } from "@plumbline/display";
+import { excerpt, formatInterval, formatPercent, plural } from "@plumbline/display";
 import type { ExplainedTask, Report, Summary } from "@plumbline/tib-judge";
 import { briefLine, cautions } from "./difference-wording.js";
 import type { Facts } from "./finding-outline.js";
 import {
   formatScore,
+  type Headline,
+  judgeCautions,
   scorePhrase,
   TASK_VERDICTS,
   taskVerdict,
@@ -29,12 +31,7 @@ export function countVerdicts({ task_scores }: Report): (Verdict & { count: numb
 }
 
 /** The result, coverage first, as the terminal, the page and the Markdown all give it. */
-export function headline(report: Report): {
-  tone: Tone;
-  result: string;
-  summary: string;
-  items: string[];
-} {
+export function headline(report: Report): Headline {
   const { tasks, audited_scored_tasks: scored, audited_quality_mean: mean } = report;
   const shortfalls = countVerdicts(report)
     .filter(({ tone, count }) => tone !== "good" && count > 0)
@@ -44,7 +41,10 @@ export function headline(report: Report): {
       ? `Audited quality over all tasks can only be bounded: ${formatInterval(report.audited_quality_mean_bounds, formatScore)} out of 100.`
       : `Audited quality is ${formatScore(mean)} out of 100.`;
   const items = [
-    ...judgeCautions(report),
+    ...judgeCautions({
+      failed_calibration: report.audit?.calibration?.passed === false,
+      served_models: report.audit?.served_models ?? [],
+    }),
     ...report.task_scores.flatMap(scoreNote),
     ...report.task_scores.flatMap(differenceNotes),
   ];
@@ -96,14 +96,6 @@ function judgeFacts({ audit, reviewer_methods: [judge] }: Report): Facts {
         : "none recorded",
     ],
   ];
-}
-
-function judgeCautions({ audit }: Report): string[] {
-  const models = audit?.served_models ?? [];
-  return [
-    audit?.calibration?.passed === false && "This judge failed its calibration.",
-    models.length > 1 && `The service ran more than one model: ${models.join(", ")}.`,
-  ].filter((caution) => caution !== false);
 }
 
 function scoreNote(record: ExplainedTask): string[] {

@@ -1,4 +1,4 @@
-import { plural } from "@plumbline/display";
+import { formatList, plural } from "@plumbline/display";
 import { InputError } from "@plumbline/io";
 import { type LostScore, lostScores, type Report } from "@plumbline/tib-judge";
 
@@ -12,8 +12,10 @@ export async function refuseToLoseScores(
 ): Promise<void> {
   const lost = await lostScores(file, report);
   if (lost.length === 0) return;
-  const ids = lost.slice(0, IDS_NAMED).map(({ task_id }) => task_id);
-  const named = ids.join(", ") + (lost.length > ids.length ? ", …" : "");
+  const named = formatList(
+    lost.map(({ task_id }) => task_id),
+    IDS_NAMED,
+  );
   const message = `holds scores for ${plural(lost.length, "task")} (${named}) that the new report would lose, so nothing was written. ${likelySlip(lost, reviews)} To keep both reports, choose another --output; to replace this one, delete it first`;
   throw new InputError({ file, message });
 }

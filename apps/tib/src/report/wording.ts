@@ -15,6 +15,9 @@ export const QUOTING_NOTE =
 /** How a finding or a task fared. Only full marks are `good`. */
 export type Verdict = { tone: Tone; word: string };
 
+/** The result in a few lines, for the terminal, a page and Markdown alike. */
+export type Headline = { tone: Tone; result: string; summary: string; items: string[] };
+
 export const STATUS_WORDS: Record<TaskStatus, string> = {
   scored: "scored",
   unresolved: "unresolved",
@@ -38,6 +41,18 @@ export const TASK_VERDICTS: Record<TaskStatus | "marked_down" | "zero", Verdict>
 
 /** Not "supported", which would read as "the difference is real". */
 export const PASSED: Verdict = { tone: "good", word: "passed the audit" };
+
+/** Reasons to doubt the judge behind some scores. */
+export function judgeCautions(judge: {
+  failed_calibration: boolean;
+  served_models: readonly string[];
+}): string[] {
+  const { failed_calibration: hasFailed, served_models: models } = judge;
+  return [
+    hasFailed && "This judge failed its calibration.",
+    models.length > 1 && `The service ran more than one model: ${models.join(", ")}.`,
+  ].filter((caution) => caution !== false);
+}
 
 export const formatScore = (score: number | null): string => formatNumber(score, 1);
 

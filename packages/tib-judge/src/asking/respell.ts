@@ -1,4 +1,11 @@
-import { isJsonNumber, type Json, type JsonObject, STATES, toNumber } from "@plumbline/tib-data";
+import {
+  isJsonNumber,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  STATES,
+  toNumber,
+} from "@plumbline/tib-data";
 import { SUPPORT_LEVELS } from "../gates/support.js";
 
 // Each function gives the benchmark's spelling of what has exactly one meaning, and leaves anything
@@ -45,14 +52,14 @@ export function respellAssessments(reply: Json, findingIds: readonly string[]): 
     return findingIds.some((id) => wordOf(id, NULL) === null) ? value : wordOf(value, NULL);
   };
   return respellList(reply, "findings", (entry) => {
-    if (!isObject(entry)) return entry;
+    if (!isJsonObject(entry)) return entry;
     const fields = Object.entries({ reference_match: null, ...withPlainKeys(entry) });
     return Object.fromEntries(fields.map(([key, value]) => [key, respellField(key, value)]));
   });
 }
 
 function respellList(reply: Json, key: string, respell: (item: Json) => Json): Json {
-  if (!isObject(reply)) return reply;
+  if (!isJsonObject(reply)) return reply;
   const fields = withPlainKeys(reply);
   const list = fields[key];
   return Array.isArray(list) ? { ...fields, [key]: list.map(respell) } : reply;
@@ -84,10 +91,4 @@ function plainWord(text: string): string {
 
 function isState(value: Json | undefined): boolean {
   return STATES.some((state) => state === value);
-}
-
-function isObject(value: Json): value is JsonObject {
-  return (
-    typeof value === "object" && value !== null && !Array.isArray(value) && !isJsonNumber(value)
-  );
 }

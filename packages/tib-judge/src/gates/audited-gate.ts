@@ -43,8 +43,9 @@ export function auditedGate(
 
   const effect = effectCap(readComparison(finding, annotations));
   // An uncertain finding has no score, which would keep one that is ruled out from lowering a mean.
-  const isSheltered = effect === "partial" && [graded, capOf(ofLabels)].includes("uncertain");
-  const ofEffect = reasonsOf(null, { effect_ruled_out: isSheltered ? "unsupported" : effect });
+  const isUncertain = [graded, capOf(ofLabels)].includes("uncertain");
+  const cap = effect === "partial" && isUncertain ? "unsupported" : effect;
+  const ofEffect = reasonsOf(null, { effect_ruled_out: cap });
   const reasons = worstOfEachRule([...ofEffect, ...ofLabels]);
   return { support_cap: capOf(reasons), reasons, conditions };
 }

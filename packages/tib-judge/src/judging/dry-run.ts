@@ -38,7 +38,7 @@ export async function planJudging(
   const tasks = await checkInputs(options);
   const run = await planRun(options, keylessClient(options));
   const labels = options.calibration ? await readLabels(options.calibration.labels) : [];
-  const calibration = await unbought(labelBatches(labels), run);
+  const calibration = await unansweredWork(labelBatches(labels), run);
   const plan = (task: Task, packet: Packet): Promise<Planned> => planTask(task, packet, run);
   const lines = await eachTask(tasks, run, plan, options.onResult);
 
@@ -58,7 +58,7 @@ async function planTask(task: Task, packet: Packet, run: Run): Promise<Planned> 
     estimated_output_tokens: TOKENS_PER_ASSESSMENT * packet.audit.findings.length,
   };
   const trial = timesReplaced(run.input.output, task);
-  const work = totalWork([await unbought(outline.batches, run, trial), quality]);
+  const work = totalWork([await unansweredWork(outline.batches, run, trial), quality]);
   return {
     status: "planned",
     ...work,
@@ -68,7 +68,7 @@ async function planTask(task: Task, packet: Packet, run: Run): Promise<Planned> 
   };
 }
 
-async function unbought(
+async function unansweredWork(
   batches: readonly BlindBatch[],
   { client, wording }: Run,
   trial = 0,
@@ -76,6 +76,6 @@ async function unbought(
   const stored = await Promise.all(
     batches.map((one) => client.peek({ ...blindQuestion(one, wording), trial })),
   );
-  const unpaid = batches.filter((_, at) => stored[at] === undefined);
-  return totalWork(unpaid.map((batch) => blindWork(batch, wording.prompts)));
+  const unanswered = batches.filter((_, at) => stored[at] === undefined);
+  return totalWork(unanswered.map((batch) => blindWork(batch, wording.prompts)));
 }

@@ -30,7 +30,7 @@ export type JudgeListeners = CheckListeners & {
 /**
  * Audits and grades submissions, writing a review for each into `output`. Every task is checked
  * before the first request, and a task's failure is a line in the result. Calling again with the
- * same options buys only what is still missing.
+ * same options asks only for what is still missing.
  */
 export async function judgeSubmissions(
   options: JudgeOptions & JudgeListeners,

@@ -12,6 +12,7 @@ import { reviewPath } from "../folder/paths.js";
 import type { Prompts } from "../protocol.js";
 import { qualityMaterial } from "../quality/request.js";
 import { type Audit, type Binding, bindingOf, drawAudit } from "../sample/audit.js";
+import { TooManyQuotationsError } from "../sample/draw.js";
 import { readReview } from "../score/review.js";
 import { type Outline, outlineTask } from "./outline.js";
 
@@ -69,7 +70,7 @@ async function packetOf(valid: ValidSubmission, input: PrepareInput): Promise<Pr
   try {
     audit = drawAudit(valid, { seed, budget });
   } catch (error) {
-    if (error instanceof RangeError) return oversized(error.message);
+    if (error instanceof TooManyQuotationsError) return oversized(error.message);
     throw error;
   }
   const drawn = { binding: bindingOf(valid), audit, material: qualityMaterial(valid, audit) };

@@ -54,6 +54,7 @@ export type Comparison = {
   /** The one to go by. Null when a report is of the original program, which does not give it. */
   audited_quality: Difference | null;
   outdated_reports: OutdatedReport[];
+  failed_calibration: boolean;
   /** More than one means that the same model name did not always get the same model. */
   served_models: string[];
   task_scores: TaskScores;
@@ -85,6 +86,7 @@ export async function compareReports(
     quality: differenceOf(quality),
     audited_quality: audited && differenceOf(audited),
     outdated_reports: outdatedReports(all),
+    failed_calibration: all.some(({ audit }) => audit?.calibration?.passed === false),
     served_models: servedModels(all),
     task_scores: quality,
     audited_task_scores: audited,

@@ -28,6 +28,9 @@ export type Sample = {
   chances: Map<string, number>;
 };
 
+/** The agent's doing, unlike any other fault in drawing a sample, and so it costs the task. */
+export class TooManyQuotationsError extends RangeError {}
+
 type List = { assignment: Assignment; key: string; ids: readonly string[] };
 
 /**
@@ -111,7 +114,7 @@ export function checkBudget(budget: number, quoted = 0): void {
     );
   }
   if (quoted > Math.floor(budget / 2)) {
-    throw new RangeError(
+    throw new TooManyQuotationsError(
       `the findings quote ${quoted} documents, over half of the audit budget of ${budget}; this submission needs a budget of ${2 * quoted} or more`,
     );
   }

@@ -10,7 +10,7 @@ import { privateFileTest } from "./private-files.js";
 export type Places = { data: DataFolder; output: string; cwd: string; home: string };
 
 /** The agent's folders, copied. Paths are real, and those of the originals. */
-export type AgentFolders = FolderCopy & { roots: string[]; placed: Bind[] };
+export type AgentFolders = Omit<FolderCopy, "mounted"> & { roots: string[]; placed: Bind[] };
 
 /** The real paths of the folders to confine an agent to, less those that lie in another. */
 export async function agentRoots(folders: readonly string[], places: Places): Promise<string[]> {
@@ -42,30 +42,26 @@ export async function copyAgentFolders(
     signal,
   }: { scratch: Scratch; secrets: readonly string[]; signal?: AbortSignal },
 ): Promise<AgentFolders> {
-  const excluded = guardedPaths(places);
   const rules = {
     home: places.home,
-    excluded,
+    excluded: guardedPaths(places),
     isPrivate: privateFileTest(places.data, secrets),
     signal,
   };
-  let all: AgentFolders = { roots, placed: [], files: [], mounted: [], hidden: [] };
-  for (const root of roots) {
+  const copies: (FolderCopy & Bind)[] = [];
+  for (const at of roots) {
     const from = scratch.next("agent");
-    const { files, mounted, hidden } = await copyFolder(root, from, rules);
-    const binds = [
-      ...(mounted.includes(root) ? [] : [{ from, at: root }]),
-      ...mounted.map((at) => ({ from: at, at })),
-    ];
-    all = {
-      roots,
-      placed: all.placed.concat(binds),
-      files: all.files.concat(files),
-      mounted: all.mounted.concat(mounted),
-      hidden: all.hidden.concat(hidden),
-    };
+    copies.push({ from, at, ...(await copyFolder(at, from, rules)) });
   }
-  return all;
+  return {
+    roots,
+    placed: copies.flatMap(({ from, at, mounted }) => [
+      ...(mounted.includes(at) ? [] : [{ from, at }]),
+      ...mounted.map((path) => ({ from: path, at: path })),
+    ]),
+    files: copies.flatMap(({ files }) => files),
+    hidden: copies.flatMap(({ hidden }) => hidden),
+  };
 }
 
 /** What every task's agent sees. `named` are its folders as they were typed, perhaps through links. */
