@@ -38,7 +38,7 @@ export type { ColumnOptions } from "./raw/documents.js";
 export { EMPTY, type Field, listValues, type Value } from "./raw/field.js";
 export { readAgentInput } from "./run/agent-input.js";
 export type { Attempt } from "./run/attempt.js";
-export { agentEnvironment, confinedEnvironment } from "./run/environment.js";
+export { agentEnvironment } from "./run/environment.js";
 export { agentKeys, withoutKeys } from "./run/keys.js";
 export { type MergedSubmissions, mergeSubmissions } from "./run/merge.js";
 export { readRunRecord } from "./run/record.js";

@@ -1,10 +1,9 @@
 import { join, relative } from "node:path";
-import { type Closing, excerpt } from "@plumbline/display";
+import { type Closing, excerpt, formatList } from "@plumbline/display";
 import type { Shard } from "@plumbline/io";
 import { holdsJudgeKey } from "@plumbline/judge-client";
 import {
   agentEnvironment,
-  confinedEnvironment,
   openData,
   type RunOptions,
   type RunResult,
@@ -39,18 +38,17 @@ export default async function run(flags: Flags, { signal }: Context): Promise<Ex
   }
   const command = splitCommand(flags.command);
   const data = await openData(flags.data);
-  const { env, withheld } = environmentOf(flags);
-  const names = Object.keys(withheld);
-  if (names.length > 0) terminal.err.paragraph(`Withheld from the agent: ${names.join(", ")}`);
-
   const result = await withProgress("Running", (onProgress) =>
     runAgent(data, {
       ...flags,
       command,
-      shard: flags.shard,
-      env,
-      withheld,
-      confine: flags.confine && { folders: flags.confine, network: flags.network },
+      ...environmentOf(flags),
+      confine: flags.confine && {
+        folders: flags.confine,
+        network: flags.network,
+        variables: flags.env,
+      },
+      onWithheld: tellWithheld,
       onHidden: tellHidden,
       timeoutSeconds: flags.timeout,
       signal,
@@ -66,29 +64,27 @@ export default async function run(flags: Flags, { signal }: Context): Promise<Ex
   return counts.failed === 0 ? ExitCode.ok : ExitCode.failed;
 }
 
-function environmentOf({
-  keyEnv,
-  confine,
-  env: passed,
-}: Flags): Required<Pick<RunOptions, "env" | "withheld">> {
+function environmentOf({ keyEnv, env: passed }: Flags): Pick<RunOptions, "env" | "withheld"> {
   const judgeKeys = Object.keys(process.env).filter((name) =>
     holdsJudgeKey(name, process.env, { apiKeyEnv: keyEnv }),
   );
-  const allowed = agentEnvironment(process.env, judgeKeys).env;
-  if (passed?.some((name) => !Object.hasOwn(allowed, name))) {
+  const { env, withheld } = agentEnvironment(process.env, judgeKeys);
+  if (passed?.some((name) => !Object.hasOwn(env, name))) {
     throw new UsageError(
       "--env takes the name of a variable that is set, and holds neither the judge's key nor the seed",
     );
   }
-  const env = confine ? confinedEnvironment(allowed, passed).env : allowed;
-  const withheld = Object.entries(process.env).filter(([name]) => !Object.hasOwn(env, name));
-  return { env, withheld: Object.fromEntries(withheld) };
+  return { env, withheld: Object.fromEntries(withheld.map((name) => [name, process.env[name]])) };
+}
+
+function tellWithheld(names: string[]): void {
+  if (names.length > 0) terminal.err.paragraph(`Withheld from the agent: ${names.join(", ")}`);
 }
 
 function tellHidden(paths: string[]): void {
-  const names = paths.slice(0, MOST_NAMED).map((path) => relative(".", path));
-  const more = paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "";
-  if (names.length > 0) terminal.err.paragraph(`Hidden from the agent: ${names.join(", ")}${more}`);
+  const names = paths.map((path) => relative(".", path));
+  if (names.length > 0)
+    terminal.err.paragraph(`Hidden from the agent: ${formatList(names, MOST_NAMED)}`);
 }
 
 function closingOf({ completed, reused, failed, attempts }: RunResult, flags: Flags): Closing {

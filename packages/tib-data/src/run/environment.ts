@@ -30,7 +30,11 @@ export function confinedEnvironment(
 ): AgentEnvironment {
   const isPrivate = (name: string): boolean =>
     OF_THE_JUDGE.test(name) || (isCredential(name, env[name] ?? "") && !OF_A_MODEL.test(name));
-  return without(env, (name) => isPrivate(name) && !passed.includes(name));
+  const { withheld } = agentEnvironment(env);
+  return without(
+    env,
+    (name) => withheld.includes(name) || (isPrivate(name) && !passed.includes(name)),
+  );
 }
 
 /** The values of withheld variables, less the judge's mere settings and stand-ins for a key. */

@@ -16,7 +16,7 @@ import { loadSubmission } from "../submission/validate.js";
 import { type Attempt, attemptTask, type Setting } from "./attempt.js";
 import { openConfinement } from "./confine/confinement.js";
 import { formatHost, parseHosts } from "./confine/hosts.js";
-import { secretsAmong } from "./environment.js";
+import { confinedEnvironment, secretsAmong } from "./environment.js";
 import { confinedAgentFiles, outside } from "./identity/agent.js";
 import { type Fingerprint, fingerprintOf } from "./identity/fingerprint.js";
 import { type AgentFiles, traceAgent } from "./identity/trace.js";
@@ -34,8 +34,17 @@ export type RunOptions = TaskSelection &
     withheld?: NodeJS.ProcessEnv;
     /** Where the agent starts. Default: the working directory. */
     cwd?: string;
-    /** Runs the agent in a sandbox, in which it reads `folders` and reaches the hosts of `network`. */
-    confine?: { folders: readonly string[]; network?: readonly string[] };
+    /**
+     * Runs the agent in a sandbox, in which it reads `folders` and reaches the hosts of `network`.
+     * Of the credentials in `env`, it keeps only its model's and those named in `variables`.
+     */
+    confine?: {
+      folders: readonly string[];
+      network?: readonly string[];
+      variables?: readonly string[];
+    };
+    /** Called once with the names of the variables that the agent does not get. */
+    onWithheld?: (names: string[]) => void;
     /** Called once with what a confined agent will not see of its folders. */
     onHidden?: (paths: string[]) => void;
     track: RunRecord["track"];
@@ -51,7 +60,7 @@ export type RunResult = { completed: number; reused: number; failed: number; att
 
 /** Runs an agent on each selected task that has no submission in `output` yet. */
 export async function runAgent(data: DataFolder, options: RunOptions): Promise<RunResult> {
-  const { command, output, env, withheld = {}, confine, signal } = options;
+  const { command, output, confine, signal } = options;
   if (command.some((word) => word.includes(REDACTED))) {
     throw new InputError({
       file: "--command",
@@ -59,6 +68,8 @@ export async function runAgent(data: DataFolder, options: RunOptions): Promise<R
     });
   }
   const tasks = selectTasks(data, options);
+  const { env, withheld } = environmentOf(options);
+  options.onWithheld?.(Object.keys(withheld));
   const cwd = realPath(resolve(options.cwd ?? "."));
   const keys = [...agentKeys(command, env, cwd), ...secretsAmong(withheld).filter(canBeSecret)];
   const hosts = parseHosts(confine?.network ?? []);
@@ -66,7 +77,7 @@ export async function runAgent(data: DataFolder, options: RunOptions): Promise<R
   const scripts = [...traceAgent(command, env, cwd).scripts.values()];
   const confinement =
     confine &&
-    (await openConfinement({ ...options, ...confine, data, cwd, withheld, scripts, hosts }));
+    (await openConfinement({ ...options, ...confine, data, cwd, env, withheld, scripts, hosts }));
   try {
     if (confinement) options.onHidden?.(confinement.hidden);
     const [name = "", ...args] = command;
@@ -79,6 +90,18 @@ export async function runAgent(data: DataFolder, options: RunOptions): Promise<R
   } finally {
     confinement?.close();
   }
+}
+
+/** Done here and not by the caller, so that no run is recorded as confined that had the seed. */
+function environmentOf({
+  env,
+  withheld = {},
+  confine,
+}: RunOptions): Record<"env" | "withheld", NodeJS.ProcessEnv> {
+  if (!confine) return { env, withheld };
+  const confined = confinedEnvironment(env, confine.variables);
+  const lost = Object.fromEntries(confined.withheld.map((name) => [name, env[name]]));
+  return { env: confined.env, withheld: { ...withheld, ...lost } };
 }
 
 async function runTasks(
@@ -167,7 +190,7 @@ async function openTasks(
     if (earlier.status === "invalid") problems.push(...earlier.problems);
   }
   if (problems.length === 0) return open;
-  const message = "holds invalid submissions; mend them, or delete them to run their tasks again";
+  const message = "holds invalid submissions; repair them, or delete them to run their tasks again";
   throw new InputError([...problems, { file: output, message }]);
 }
 

@@ -75,6 +75,17 @@ describe.runIf(available)("a confined agent", () => {
     );
   });
 
+  test("never has the seed, though a program passes its whole environment", async () => {
+    const { run, reason } = await workspace({
+      "agent.sh": shellAgent("env | grep -c made-up; ls *.txt"),
+      "own.txt": "",
+      "notes.txt": "made-up-seed-000001",
+    });
+    const env = { JUDGE_AUDIT_SEED: "made-up-seed-000001", COPY: "made-up-seed-000001" };
+    await run("sh agent.sh", { ...confine("."), env });
+    expect(reason()).toBe("0 own.txt");
+  });
+
   test("has its own corpus, the pool on that track, and a home and scratch that do not last", async () => {
     const look = `find /tib -type f | sort; ls -A .. $HOME $TMPDIR | grep -c left; touch $HOME/left $TMPDIR/left; ls . ; test ! -e /proc/${process.pid}/exe`;
     const { run, reason, cwd, read } = await workspace({
