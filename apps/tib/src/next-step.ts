@@ -7,8 +7,14 @@ export function runNext(data: string): string {
   return tibCommand("run", "--data", data, "--command", "YOUR AGENT", "--output", "submissions");
 }
 
-export function judgeNext(data: string, submissions: string): string {
-  return tibCommand("judge", "--data", data, "--submissions", submissions, "--output", "reviews");
+export function judgeNext(
+  data: string,
+  submissions: string,
+  { reviews = "reviews", references }: { reviews?: string; references?: string } = {},
+): string {
+  const inputs = ["--data", data, "--submissions", submissions];
+  const more = references === undefined ? [] : ["--references", references];
+  return tibCommand("judge", ...inputs, "--output", reviews, ...more);
 }
 
 /**

@@ -2,6 +2,7 @@ import { formatProblem, type Problem } from "@plumbline/io";
 import { openData } from "@plumbline/tib-data";
 import { evaluateSubmissions, type Report } from "@plumbline/tib-judge";
 import { ExitCode } from "../exit-code.js";
+import { judgeNext } from "../next-step.js";
 import { printLine, terminal, tibCommand, withProgress } from "../output.js";
 import { claimReportFiles, writeReportFiles } from "../report/files.js";
 import { headline, meanFacts, methodFacts } from "../report/headline.js";
@@ -43,20 +44,8 @@ function onWarning(problem: Problem): void {
 }
 
 function nextCommand(report: Report, flags: Flags): string {
-  const { data, submissions, reviews = "reviews", references, output } = flags;
-  if (report.pending_tasks > report.unresolved_tasks) {
-    const more = references === undefined ? [] : ["--references", references];
-    return tibCommand(
-      "judge",
-      "--data",
-      data,
-      "--submissions",
-      submissions,
-      "--output",
-      reviews,
-      ...more,
-    );
-  }
+  const { data, submissions, output } = flags;
+  if (report.pending_tasks > report.unresolved_tasks) return judgeNext(data, submissions, flags);
   return report.invalid_tasks > 0
     ? tibCommand("validate", "--data", data, "--submission", submissions)
     : tibCommand("compare", output, "OTHER_REPORT.json");

@@ -3,11 +3,12 @@ import { type Interval, rankByTasks, type ScoreBounds } from "@plumbline/judge-c
 import { compareCodePoints } from "@plumbline/tib-data";
 import { groupBy, meanOfAll, sum } from "../lists.js";
 import {
+  type JudgeHistory,
+  judgeHistory,
   type LoadedReport,
   loadReports,
   type OutdatedReport,
   outdatedReports,
-  servedModels,
 } from "../report/stored-reports.js";
 import {
   type Coverage,
@@ -49,7 +50,7 @@ export type RankedAgent = {
   task_scores: { task_id: string; audited_quality: number | null }[];
 };
 
-export type Leaderboard = {
+export type Leaderboard = JudgeHistory & {
   version: 1;
   ranked_by: "audited_quality";
   tasks: number;
@@ -58,9 +59,6 @@ export type Leaderboard = {
   /** Null when no report has a review. */
   judge: string | null;
   audit_documents: number | null;
-  failed_calibration: boolean;
-  /** More than one means that the same model name did not always get the same model. */
-  served_models: string[];
   /** Best first, and by name among equals. */
   agents: RankedAgent[];
 };
@@ -142,7 +140,6 @@ function sharedTerms(
     benchmark_version: first((report) => report.benchmark_version),
     judge: first((report) => report.reviewer_methods[0]),
     audit_documents: first((report) => report.audit?.audit_documents),
-    failed_calibration: reports.some(({ audit }) => audit?.calibration?.passed === false),
-    served_models: servedModels(reports),
+    ...judgeHistory(reports),
   };
 }

@@ -7,10 +7,11 @@ import { meanOfAll, sum } from "../lists.js";
 import { MAX_SCORE } from "../score/formula.js";
 import {
   isAudited,
+  type JudgeHistory,
+  judgeHistory,
   loadReports,
   type OutdatedReport,
   outdatedReports,
-  servedModels,
 } from "./stored-reports.js";
 import {
   type Coverage,
@@ -45,7 +46,7 @@ export type Difference = {
   bounds: Interval;
 };
 
-export type Comparison = {
+export type Comparison = JudgeHistory & {
   version: 1;
   tasks: number;
   coverage: Record<"a" | "b", Coverage>;
@@ -54,9 +55,6 @@ export type Comparison = {
   /** The one to go by. Null when a report is of the original program, which does not give it. */
   audited_quality: Difference | null;
   outdated_reports: OutdatedReport[];
-  failed_calibration: boolean;
-  /** More than one means that the same model name did not always get the same model. */
-  served_models: string[];
   task_scores: TaskScores;
   audited_task_scores: TaskScores | null;
 };
@@ -86,8 +84,7 @@ export async function compareReports(
     quality: differenceOf(quality),
     audited_quality: audited && differenceOf(audited),
     outdated_reports: outdatedReports(all),
-    failed_calibration: all.some(({ audit }) => audit?.calibration?.passed === false),
-    served_models: servedModels(all),
+    ...judgeHistory(all),
     task_scores: quality,
     audited_task_scores: audited,
   };

@@ -53,6 +53,13 @@ export type OutdatedReport = {
   audit_rules_version: number | null;
 };
 
+/** What some reports say of the judge that they share. */
+export type JudgeHistory = {
+  failed_calibration: boolean;
+  /** More than one means that the same model name did not always get the same model. */
+  served_models: string[];
+};
+
 /** Reads reports that can be compared. Every unreadable or mismatched one is named at once. */
 export async function loadReports(files: readonly string[]): Promise<LoadedReport[]> {
   const reports: LoadedReport[] = [];
@@ -88,8 +95,11 @@ export function outdatedReports(
     .filter(({ audit_rules_version: version }) => (version ?? 0) < latest);
 }
 
-export function servedModels(reports: readonly LoadedReport[]): string[] {
-  return [...new Set(reports.flatMap(({ audit }) => audit?.served_models ?? []))];
+export function judgeHistory(reports: readonly LoadedReport[]): JudgeHistory {
+  return {
+    failed_calibration: reports.some(({ audit }) => audit?.calibration?.passed === false),
+    served_models: [...new Set(reports.flatMap(({ audit }) => audit?.served_models ?? []))],
+  };
 }
 
 /** What must be the same in reports to be compared. A report without reviews has no judge. */
