@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { tempFolder } from "@plumbline/test-support";
 import { describe, expect, test } from "vitest";
 import { appendToTable, MissingColumnsError, readTable, scanTable } from "../index.js";
+import { numberReader } from "./xlsx/numbers.js";
 
 const fixture = (name: string) => join(import.meta.dirname, "fixtures", name);
 const fileOf = (name: string, content: string | Uint8Array) =>
@@ -131,6 +132,32 @@ describe("Parquet", () => {
     ]);
   });
 
+  test("pandas' periods are read as it writes them in CSV, or refused", async () => {
+    const path = fixture("pandas.parquet");
+    expect((await scan(path, { select: (column) => column !== "h" })).rows).toEqual([
+      {
+        line: 1,
+        text: "a",
+        d: "2024-03-05",
+        w: "2024-03-04/2024-03-10",
+        m: "2024-03",
+        q: "2024Q1",
+        y: "2024",
+      },
+      {
+        line: 2,
+        text: "b",
+        d: "1969-11-01",
+        w: "1969-10-27/1969-11-02",
+        m: "1969-11",
+        q: "1969Q4",
+        y: "1969",
+      },
+      { line: 3, text: "c", d: null, w: null, m: null, q: null, y: null },
+    ]);
+    await expect(scan(path)).rejects.toThrow("periods of h in the column h");
+  });
+
   test("too many rows are refused before any is read", async () => {
     const scanning = scanTable(fixture("types.parquet"), { required: [], maxRows: 1 }, () =>
       expect.unreachable(),
@@ -140,6 +167,11 @@ describe("Parquet", () => {
 });
 
 describe("xlsx", () => {
+  test("a code keeps the zeros and dashes of its format", () => {
+    expect(numberReader("00000\\-0000", false)("21341234")).toBe("02134-1234");
+    expect(numberReader("000-00-0000", false)("1.5")).toEqual(number("1.5"));
+  });
+
   test.each(["openpyxl.xlsx", "libreoffice.xlsx"])(
     "%s reads as it is shown, unrounded",
     async (name) => {

@@ -21,6 +21,7 @@ import {
   pastLimit,
 } from "../limits.js";
 import type { OnRow, Scan, ScannedRow, TableSummary } from "../scan.js";
+import { periodReadings } from "./periods.js";
 import { COMPRESSORS, PARSERS, readingOf } from "./values.js";
 
 /** What pandas calls an index that has no name. In CSV, too, such a column is left out. */
@@ -73,12 +74,14 @@ function bufferOf(handle: FileHandle, byteLength: number): AsyncBuffer {
 function columnsOf(metadata: FileMetaData, scan: Scan): Column[] {
   const { file } = scan;
   const nameOf = columnNamer(scan);
+  const periods = periodReadings(metadata, file);
   const columns = parquetSchema(metadata)
     .children.map(({ element, children }) => ({
       name: nameOf(element.name),
       stored: element,
       isNested: children.length > 0,
       ...readingOf(element),
+      ...periods.get(element.name),
     }))
     .filter(({ name }) => name !== "" && !UNNAMED_INDEX.test(name));
   checkColumnCount(columns.length, { file });

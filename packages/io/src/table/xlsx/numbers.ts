@@ -8,6 +8,8 @@ const EPOCH_1904 = Date.UTC(1904, 0, 1);
 const FIRST_OF_MARCH_1900 = 61;
 /** What a spreadsheet shows of a number. More digits are the noise of its arithmetic. */
 const SHOWN_DIGITS = 15;
+/** Such as Excel's own `00000-0000`, for a ZIP code. */
+const CODE_FORMAT = /^0+(?:\\?-0+)+$/;
 
 export type NumberReader = (stored: string) => Cell;
 
@@ -15,6 +17,10 @@ export type NumberReader = (stored: string) => Cell;
 export function numberReader(code: string, is1904: boolean): NumberReader {
   const { type, isDate } = getFormatInfo(code);
   if (isDate) return (stored) => dateOf(Number(stored), is1904, type === "time" ? code : undefined);
+  if (CODE_FORMAT.test(code)) {
+    return (stored) =>
+      /^\d{1,15}$/.test(stored) ? format(code, Number(stored)) : plainNumber(stored);
+  }
   const [, whole, fraction] = /^(0+)(?:\.(0+))?(?:_.)?(?:;|$)/.exec(code) ?? [];
   if (whole === undefined) return plainNumber;
   return (stored) => {
