@@ -135,6 +135,17 @@ describe("a task's rows", () => {
     expect(kept.a).toEqual(["entity_id", "plan", "rating", "timestamp"]);
   });
 
+  test("hold no e-mail address that the question does not name, however often it repeats", async () => {
+    const rows = Array.from(
+      { length: 8 },
+      (_, n) => `Hi,Ann <a${n % 2}@example.com>,sdk@2.${n % 2}`,
+    );
+    const { kept } = await pack(["text,from,client", ...rows].join("\n"), {
+      questions: `${header}a,compound,,,A`,
+    });
+    expect(kept.a).toEqual(["client"]);
+  });
+
   test("are not held up by a fault in a column that no question uses", async () => {
     const { notes } = await pack(corpus, { questions: `${header}a,compound,,plan,A` });
     expect(notes).toEqual([

@@ -8,6 +8,8 @@ import type { Question } from "./questions.js";
 /** Every finding's statistics are worked out within these, whether or not it may filter on them. */
 export const AXIS_FIELDS: readonly string[] = ["entity_id", "rating", "timestamp"];
 
+const EMAIL_ADDRESS = /\w@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2}/i;
+
 /** What a question comes to on a given corpus. */
 export type Plan = {
   question: Question;
@@ -65,8 +67,12 @@ export function planTask(question: Question, documents: Documents): Plan | PlanF
   return faults.length > 0 ? faults : plan;
 }
 
-/** Names, addresses and free text differ from row to row, so no group could be made of them. */
+/**
+ * Names and free text differ from row to row, so no group could be made of them. E-mail addresses
+ * repeat where customers write again, and are sent only to a question that names them.
+ */
 function isUsable(field: Field): boolean {
+  if (field.values.some((value) => EMAIL_ADDRESS.test(String(value)))) return false;
   const distinct = field.values.length;
   const isOrdered = field.name === "timestamp" || (field.type === "number" && field.name !== YEAR);
   return distinct >= 2 && (isOrdered || distinct <= filledRows(field) / 2);
