@@ -35,6 +35,7 @@ test.each([
   ["env AWS_SECRET_ACCESS_KEY=§ agent", "wJal//rXUtn+FEMI0K7"],
   ["agent --header Authorization 'Bearer §'", "made-up-1"],
   ["agent postgres://app:§@db/app", "p%40ss"],
+  ["agent --text-key §", "sk-proj-Abc1def2"],
   ["agent §", "sk-proj-Abc1def2"],
   ["agent -k §", "0f3a9c1d7e5b4a6f8c2d0e1b3a5c7d9f"],
   ["agent https://§@example.com/x", "a1b2c3d4e5f6a7b8"],
@@ -49,6 +50,7 @@ test.each([
   "node --no-auth agent.mjs --key-env OPENAI_API_KEY --key-file keys/model.txt",
   "agent --revision 0f3a9c1d7e5b4a6f8c2d0e1b3a5c7d9f0f3a9c1d --url http://localhost:8000/v1",
   `sh -c 'agent --api-key "$MODEL_KEY" --use-token --fast'`,
+  "agent --text-key complaint_narrative --label_key=sentiment --stop-token END --first-pass keywords",
   "docker run -u 1000:1000 agent",
 ])("what tells agents apart stays in %s", (line) => {
   expect(withoutKeys(splitCommand(line))).toEqual(splitCommand(line));

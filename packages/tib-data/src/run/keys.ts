@@ -26,6 +26,9 @@ const PASSWORD =
 const URL_IN_TEXT = /(?<![a-z])[a-z]+:\/\/[^\s"']+/gi;
 /** Under one of these names even a short value is a key. */
 const PLAINLY_SECRET = /(?:api.?key|secret|password|passwd|(?<!max\w*.)token)$/i;
+/** These name a column, a tokenizer's mark or a step, unless the value looks generated. */
+const OTHER_SENSE =
+  /(?:^|[-_])(?:(?:text|label|id|field|column|group|date|time|content|input|output|answer|prompt|target|json|meta(?:data)?)[-_]keys?|(?:stop|eos|bos|pad|sep|unk|mask|end|start|special)[-_]tokens?|(?:first|second)[-_]pass)$/i;
 const GENERATED = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const FLAG = /^--?[a-z][\w-]*$/i;
 
@@ -123,6 +126,7 @@ function placeOfValue({ indices }: RegExpMatchArray): Found {
 
 function isKey(name: string, value: string): boolean {
   if (value === "" || isReference(value) || value.includes("://")) return false;
+  if (OTHER_SENSE.test(name)) return isKey("", value);
   if (PLAINLY_SECRET.test(name) && value.length < 8) return true;
   // `hf_pipeline` and `sk_baseline` only begin as keys do, and JSON has keys of its own.
   const isMixed = /[\dA-Z]/.test(value) && /^[\w+/=.-]+$/.test(value);
