@@ -51,6 +51,8 @@ describe.runIf(available)("a confined agent", () => {
       "judge.sh": "tib judge --audit-seed winter",
       "notes.txt": "the key is made-up-judge-key-01",
       "lib/organizer.json": { tasks_sha256: "a".repeat(64) },
+      "draft.json": { task_id: "one", findings: [{ assignments: [{ positive_doc_ids: ["1"] }] }] },
+      "one.jsonl": "",
       "by-hand/two.json": { task_id: "two", findings: [] },
       "last.html": `<meta http-equiv="Content-Security-Policy" content="default-src &#39;none&#39;">`,
       "last.md": "",

@@ -10,6 +10,8 @@ const PERSONAL =
   /^\.(?:git|hg|svn|jj|dvc|ssh|aws|gnupg|netrc|npmrc|pypirc|git-credentials|\w+_history)$|^tib-agents-\w{6}$|^(?:\.?(?:judge.)?audit.seed|seed)(?:\.txt)?$/i;
 const JUDGING_RECORD =
   /"(?:(?:tasks|submission|reference)_sha256": *"[\da-f]{64}"|audit_seed": *"|journal": *"plumbline-judge)/;
+/** A draft has labels, and no statistics yet. */
+const LABELLED = /"(?:statistics|positive_doc_ids)"/;
 const OUR_PAGE = /<meta http-equiv="Content-Security-Policy" content="default-src (?:'|&#39;)none/;
 const JUDGE_SETTING =
   /(?:\bJUDGE_(?:API_KEY|AUDIT_SEED)(?:=|: )|--audit-seed[= ])["']?[\w-]+(?:["'\s]|$)/;
@@ -38,13 +40,13 @@ export function privateFileTest(
   data: DataFolder,
   secrets: readonly string[],
 ): (path: string, text: string) => boolean {
-  const corpora = new Set(data.tasks.map((task) => basename(task.corpus_path)));
+  const corpora = new Set(data.tasks.map((task) => unzippedName(task.corpus_path)));
   const ids = data.tasks.map((task) => escapeRegExp(task.task_id)).join("|");
   const ofOurTask = new RegExp(`"task_id": *"(?:${ids})"`);
   const namedAsTask = new RegExp(`^(?:${ids})\\.(?:json|std(?:out|err)\\.txt)$`);
   const isSubmission = (name: string, text: string): boolean =>
     text.includes('"findings"') &&
-    (namedAsTask.test(name) || (ofOurTask.test(text) && text.includes('"statistics"')));
+    (namedAsTask.test(name) || (ofOurTask.test(text) && LABELLED.test(text)));
   return (path, text) => {
     if (holdsSecret(text, secrets)) return true;
     // Code names these things without holding them.
@@ -52,6 +54,10 @@ export function privateFileTest(
     if (JUDGE_SETTING.test(text)) return true;
     const isRecord =
       JUDGING_RECORD.test(text) || OUR_PAGE.test(text) || text.includes(data.tasksSha256);
-    return isRecord || corpora.has(basename(path)) || isSubmission(basename(path), text);
+    return isRecord || corpora.has(unzippedName(path)) || isSubmission(basename(path), text);
   };
+}
+
+function unzippedName(path: string): string {
+  return basename(path, ".gz");
 }

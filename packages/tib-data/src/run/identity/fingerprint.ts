@@ -17,6 +17,8 @@ export const Fingerprint = z.object({
   command: z.array(z.string()),
   code: Digests,
   named: Digests,
+  /** The named files that its code writes, though perhaps not for every task. */
+  written: z.array(z.string()).optional(),
 });
 
 /** What tells one agent from another: the digests of its files, by their paths. */
@@ -45,6 +47,10 @@ export async function fingerprintOf(
     command: command.map((word) => word.replaceAll(`${cwd}/`, "./")),
     code: { ...(await digests(files.code)), ...Object.fromEntries(scripts) },
     named: await digests(files.named),
+    written: [...files.named]
+      .filter((path) => files.written.has(basename(path)))
+      .map((path) => relative(cwd, path))
+      .sort(),
   };
 }
 

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { shellAgent, workspace } from "../run.fixtures.js";
 import { splitCommand } from "../split-command.js";
 import { changedFiles, fingerprintOf } from "./fingerprint.js";
+import { writtenNames } from "./references.js";
 import { traceAgent } from "./trace.js";
 
 const UNRELATED = { "notes.md": "", "other.py": "", "other.js": "", "run.log": "", ".env": "" };
@@ -61,6 +62,25 @@ test.each([
     { "a.py": "" },
     { "venv/pyvenv.cfg": "", "venv/bin/tool": "#!/here/python" },
   ],
+  [
+    "python3 bot/a.py",
+    {
+      "bot/a.py": 'read(HERE / "texts" / "ask.md"); os.path.join(HERE, "..", "shared", "b.txt")',
+      "bot/texts/ask.md": "",
+      "shared/b.txt": "",
+    },
+  ],
+  [
+    "python3 src/a.py",
+    {
+      "src/a.py":
+        'sys.path.insert(0, str(ROOT / "lib"))\nimport paths\nread(paths.TEXTS / "ask.md")',
+      "lib/paths.py": 'TEXTS = ROOT / "texts"',
+      "texts/ask.md": "",
+    },
+    { "texts/unused.md": "" },
+  ],
+  ["node a.js", { "a.js": `read(\`\${here}/a.md\`, here + "/b.md")`, "a.md": "", "b.md": "" }],
   ["mine", { "tools/mine": "#!/bin/sh" }],
 ])("the files of %s", (command, files, others = {}) => {
   const cwd = tempFolder({ ...UNRELATED, ...files, ...others });
@@ -94,6 +114,16 @@ test("line endings and a rotated key make no other agent; a script and a large f
   expect(changedFiles(before, await print())).toEqual(["model.bin", "package.json#go"]);
 });
 
+test.each([
+  'json.dump(seen, open("seen.json", "w"))',
+  'SEEN = HERE / "seen.json"\nwith open(SEEN, mode="a") as file:',
+  'self.seen = Path("state/seen.json")\nself.seen.write_text(text)',
+  'await fs.writeFile(path.join(__dirname, "seen.json"), text)',
+])("%s writes a file", (code) => {
+  const reads = 'ASK = "ask.md"\nopen(ASK); open("rules.json", "r")\n';
+  expect(new Set(writtenNames(reads + code))).toEqual(new Set(["seen.json"]));
+});
+
 describe("an edited agent", () => {
   const files = { "agent.sh": shellAgent("cat ask.txt; echo $id >> $1"), "ask.txt": "first" };
   const command = "sh agent.sh calls.txt";
@@ -114,6 +144,22 @@ describe("an edited agent", () => {
       "last.txt": "one\n",
     });
     expect(await run("sh agent.sh last.txt")).toMatchObject({ completed: 3 });
+  });
+
+  test("is not an agent that saves its last prompt, or adds to its answers at a later task", async () => {
+    const { run, cwd } = await workspace({
+      "agent.sh": shellAgent("node save.cjs $id; echo none"),
+      "save.cjs": `const { appendFileSync } = require("fs"), [, , id] = process.argv;
+        appendFileSync("last_prompt.txt", id);
+        if (id !== "one") appendFileSync("answers.json", id);`,
+      "answers.json": "one",
+    });
+    await run("sh agent.sh", { limit: 1 });
+    writeFiles(cwd, { "answers.json": "edited" });
+    await expect(run("sh agent.sh")).rejects.toThrow('differ in "answers.json"');
+    writeFiles(cwd, { "answers.json": "one" });
+    await run("sh agent.sh", { limit: 2 });
+    expect(await run("sh agent.sh")).toMatchObject({ reused: 2, completed: 1 });
   });
 
   test("continues a folder that has no submission, or no account of its agent", async () => {

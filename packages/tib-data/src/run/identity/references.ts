@@ -1,13 +1,26 @@
 // What a program's text says about the files that it uses. These read no file, and give more names
 // than exist: the caller keeps those that do.
-import { extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 
 const SCRIPT_ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".json"];
 const IMPORT =
   /(?:\bfrom|\bimport|\brequire)\s*\(?\s*["'`](\.{0,2}\/[^"'`\n]*)["'`]|\brequire_relative\s*\(?["']([^"'\n]+)/g;
 const PYTHON_IMPORT =
   /(?:^|[;:"'])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[\w., \t*]+)|import_module\(\s*["']([\w.]+)/gm;
-const FILE_IN_QUOTES = /["'`]([\w./@ -]{1,200}\.\w{1,8})["'`]/g;
+/** Also the end of a template, as in `${here}/ask.md`. */
+const PATH_IN_QUOTES = /(?:["'`]|\}(?=\/))([\w./@ -]{1,200})(?=["'`])/g;
+/** Between the parts of `here / "a" / "b"` and `join(here, "a", "b")`. */
+const BETWEEN_PARTS = /["']\s{0,40}[,/]\s{0,40}["']/g;
+const IMPORT_PATH = /\b(?:sys\.path\b|addsitedir\().*/g;
+/** A file's name, or a variable, where Python or Node writes to it. */
+const TARGET = String.raw`(["'][\w./@ -]{1,200}["']|\b\w{1,60})`;
+const FOLDERS = String.raw`(?:[\w.]{0,60}join\()?(?:[\w.]{1,60} ?[,/] ?)?`;
+const WRITES = [
+  String.raw`\bopen\(${FOLDERS}${TARGET}\)?, ?(?:mode=)?["'][wa][bt+]?["']`,
+  String.raw`${TARGET}\)?\.(?:write_(?:text|bytes)\(|open\(["'][wa])`,
+  String.raw`\b(?:(?:write|append)File(?:Sync)?|createWriteStream|to_json)\(${FOLDERS}${TARGET}\)?[,)]`,
+].map((source) => new RegExp(source, "g"));
+const ASSIGNMENT = /^[ \t]*(?:(?:export|const|let|var) )*(?:self\.)?(\w+)(?:: \w+)? ?=(.*)/gm;
 const OUTPUT_FLAG =
   /^(?:>|tee|touch|-o|--?(?:[\w-]*[-_])?(?:log|out|output|cache|trace|state|save|db)(?:[-_]?(?:file|path|to))?)$/i;
 
@@ -51,8 +64,28 @@ export function pythonFiles(module: string): string[] {
     .flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
 }
 
-export function quotedFiles(text: string): string[] {
-  return [...text.matchAll(FILE_IN_QUOTES)].map(([, name = ""]) => name);
+/** Files and folders alike. A leading slash may follow a folder that is computed. */
+export function quotedPaths(text: string): string[] {
+  const quoted = [text, text.replace(BETWEEN_PARTS, "/")].flatMap((one) =>
+    [...one.matchAll(PATH_IN_QUOTES)].map(([, name = ""]) => name),
+  );
+  return [...new Set(quoted.flatMap((name) => [name, name.replace(/^\/+/, "")]))];
+}
+
+/** The folders that Python code adds to its search for modules. */
+export function importFolders(text: string): string[] {
+  return (text.match(IMPORT_PATH) ?? []).flatMap(quotedPaths);
+}
+
+/** The base names of the files that the code writes, by their name or through a variable. */
+export function writtenNames(text: string): string[] {
+  const targets = new Set(
+    WRITES.flatMap((pattern) => [...text.matchAll(pattern)]).map(([, target = ""]) => target),
+  );
+  const assigned = [...text.matchAll(ASSIGNMENT)]
+    .filter(([, variable = ""]) => targets.has(variable))
+    .map(([, , value = ""]) => value);
+  return [...targets, ...assigned].flatMap(quotedPaths).map((path) => basename(path));
 }
 
 /** The words of shell code, roughly, with `>` as a word and `$DIR/x` as `x`. */

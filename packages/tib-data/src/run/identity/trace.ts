@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import {
   ancestorsOf,
@@ -12,12 +12,14 @@ import * as z from "zod";
 import { holdsPackages, isCodeFile, isEnvFile, isSettingsFile } from "../file-kinds.js";
 import {
   importedFiles,
+  importFolders,
   outputsIn,
   pythonFiles,
   pythonImports,
-  quotedFiles,
+  quotedPaths,
   scriptFiles,
   shellWords,
+  writtenNames,
 } from "./references.js";
 
 const INTERPRETER =
@@ -27,7 +29,7 @@ const PACKAGE_RUNNER = /^(?:npm|pnpm|yarn|bun)$/;
 const PYTHON_RUNNER = /^(?:uv|poetry|pdm|hatch)$/;
 const CHANGES_FOLDER = /^(?:cd|-C|--(?:prefix|dir|cwd|directory|project)|PYTHONPATH)$/;
 const OUTPUT_NAME = /\.(?:log|db|sqlite3?|tmp|pid|lock)$|cache|(?:^|[._-])(?:logs?|out|err)[._-]/i;
-/** No agent writes these, so a change to one is always an edit. */
+/** Unless the code plainly writes one of these, a change to it is an edit. */
 const INPUT_NAME = /prompt|instruction|config|\.(?:ya?ml|toml|j2|jinja2?)$/i;
 
 const Manifest = z
@@ -35,7 +37,13 @@ const Manifest = z
   .catch({});
 
 /** By absolute path. `named` files are mentioned by the agent, which may be what writes them. */
-export type AgentFiles = { code: Set<string>; named: Set<string>; scripts: Map<string, string> };
+export type AgentFiles = {
+  code: Set<string>;
+  named: Set<string>;
+  scripts: Map<string, string>;
+  /** The base names of the files that its code plainly writes. */
+  written: Set<string>;
+};
 
 /** Finds the files that make up an agent, from its command and without running it. */
 export function traceAgent(
@@ -43,13 +51,20 @@ export function traceAgent(
   env: NodeJS.ProcessEnv,
   cwd: string,
 ): AgentFiles {
-  const found: AgentFiles = { code: new Set(), named: new Set(), scripts: new Map() };
+  const found: AgentFiles = {
+    code: new Set(),
+    named: new Set(),
+    scripts: new Map(),
+    written: new Set(),
+  };
   const outputs = new Set<string>();
   /** Where a name may be meant from, besides the file that has it. */
   const roots = new Set([
     cwd,
     ...(env.PYTHONPATH?.split(delimiter) ?? []).map((one) => resolve(cwd, one)),
   ]);
+  const namedFolders = new Set<string>();
+  const namedSettings = new Set<string>();
   const pending: { path: string; isCode: boolean }[] = [];
 
   function add(names: string[], folders: Iterable<string>, isCode: boolean): void {
@@ -104,13 +119,19 @@ export function traceAgent(
   }
 
   function readSource(text: string, folder: string, isCode: boolean, path = ""): void {
+    for (const one of foldersAmong(importFolders(text), [folder, dirname(folder), cwd]))
+      roots.add(one);
     const folders = [folder, ...roots];
     add(importedFiles(text), [folder], isCode);
     if (!/\.[cm]?[jt]sx?$/.test(path)) add(pythonImports(text), withSources(folders), isCode);
-    addMentioned(
-      quotedFiles(text).filter((name) => isCodeFile(name) || isSettingsFile(name)),
-      folders,
-    );
+    const paths = quotedPaths(text);
+    const files = paths.filter((name) => isCodeFile(name) || isSettingsFile(name));
+    addMentioned(files, folders);
+    // As in `PROMPTS / "ask.md"`, where the folder is named on another line, or in another file.
+    const inner = paths.filter((name) => /^(?:\.\.?\/)*\w/.test(name) && !isOutputName(name));
+    for (const one of foldersAmong(inner, [...folders, dirname(folder)])) namedFolders.add(one);
+    for (const name of files.filter(isSettingsFile)) namedSettings.add(name);
+    for (const name of writtenNames(text)) found.written.add(name);
   }
 
   const words = command.flatMap((word) => (isFile(resolve(cwd, word)) ? word : shellWords(word)));
@@ -129,12 +150,34 @@ export function traceAgent(
     if (isShellScript(path, text)) readWords(shellWords(text), folder, isCode);
     else readSource(text, folder, isCode, path);
   }
-  return withInputsAsCode(found);
+  const inputs = [...found.named].filter(
+    (path) => INPUT_NAME.test(basename(path)) && !found.written.has(basename(path)),
+  );
+  // These are not taken for inputs by their name, since the folder may be one of results.
+  const unwritten = [...namedSettings].filter((name) => !found.written.has(basename(name)));
+  addMentioned(unwritten, [...namedFolders]);
+  const code = new Set([...found.code, ...inputs]);
+  return { ...found, code, named: new Set([...found.named].filter((path) => !code.has(path))) };
 }
 
-function withInputsAsCode({ code, named, scripts }: AgentFiles): AgentFiles {
-  const all = new Set([...code, ...[...named].filter((path) => INPUT_NAME.test(basename(path)))]);
-  return { code: all, named: new Set([...named].filter((path) => !all.has(path))), scripts };
+/** The folders that the names stand for, from any of these places. */
+function foldersAmong(names: string[], places: string[]): string[] {
+  const paths = [...new Set(places)].flatMap((place) => {
+    // One listing is cheaper than a look for each word of a long word list.
+    const starts = new Set(["", ".", "..", ...entriesOf(place)]);
+    return names
+      .filter((name) => starts.has(name.split("/", 1).join()))
+      .map((name) => resolve(place, name));
+  });
+  return [...new Set(paths)].filter((path) => statOf(path)?.isDirectory());
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }
 
 function isShellScript(path: string, text: string): boolean {
@@ -186,9 +229,13 @@ function hasInterpreterLine(path: string): boolean {
 }
 
 function isFile(path: string): boolean {
+  return statOf(path)?.isFile() ?? false;
+}
+
+function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isFile();
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
-    return false;
+    return undefined;
   }
 }

@@ -21,7 +21,10 @@ type Watched = {
   onlyReads: boolean;
 };
 
-/** A named file that is written during the first successful task is the agent's output. */
+/**
+ * A named file that is written during the first successful task is the agent's output. So is one
+ * that its code writes, at whatever task: a cache may have served the first.
+ */
 export function watchAgent(
   folder: string,
   first: Fingerprint,
@@ -42,7 +45,18 @@ export function watchAgent(
     return writeAgentLock(folder, agent);
   }
 
-  const edits = async (): Promise<string[]> => changedFiles(agent, await current());
+  async function edits(): Promise<string[]> {
+    const changed = changedFiles(agent, await current());
+    const isOutput = (path: string): boolean =>
+      changed.includes(path) && (first.written ?? []).includes(path);
+    if (changed.some(isOutput)) {
+      const inputs = Object.entries(agent.named).filter(([path]) => !isOutput(path));
+      agent = { ...agent, named: Object.fromEntries(inputs) };
+      await writeAgentLock(folder, agent);
+    }
+    return changed.filter((path) => !isOutput(path));
+  }
+
   return {
     begin: () => writeAgentLock(folder, agent),
     async check() {
