@@ -26,7 +26,9 @@ export function sameCommand(...dropped: string[]): string {
 }
 
 export function sameWords(...dropped: string[]): string[] {
-  const words = process.argv.slice(2).filter((word) => !["--dry-run", "--fresh"].includes(word));
+  // `--fresh` has done its work, unless the run was dry.
+  const spent = process.argv.includes("--dry-run") ? "--dry-run" : "--fresh";
+  const words = process.argv.slice(2).filter((word) => word !== spent);
   return words.flatMap((word, at) => {
     const earlier = words[at - 1] ?? "";
     if (dropped.some((flag) => flag === earlier || flag === word.split("=")[0])) return [];

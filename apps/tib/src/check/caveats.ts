@@ -1,6 +1,6 @@
 import { formatCount, formatList, formatPercent, plural } from "@plumbline/display";
 import type { CheckResult, ConditionResult, GroupComparison } from "@plumbline/tib-judge";
-import { differenceWords, isClear, signedInterval } from "./wording.js";
+import { differenceWords, isClear, isExact, signedInterval, withinDoubt } from "./wording.js";
 
 const FEW_DOCUMENTS = 30;
 const NAMES_SHOWN = 5;
@@ -65,6 +65,10 @@ export function withinCaveats({ within }: GroupComparison): string[] {
   }[sign_flip];
   const sentences = [
     `Within the same ${column}: ${differenceWords({ ...difference, as_sample: as_sample ?? difference })}.`,
+    as_sample &&
+      as_sample.result !== difference.result &&
+      !isExact(difference.interval95) &&
+      `As a sample, the 95% interval is ${signedInterval(as_sample)}.`,
     flip,
     compared_share < MOST_DOCUMENTS &&
       `This covers the ${formatPercent(compared_share)} of documents whose ${column} has both groups in the sample.`,
@@ -75,7 +79,10 @@ export function withinCaveats({ within }: GroupComparison): string[] {
 function flipCaveats(comparisons: readonly GroupComparison[]): string[] {
   return comparisons
     .filter(
-      ({ within }) => within?.sign_flip !== "none" || within.strata.some((one) => one.reversed),
+      (one) =>
+        withinDoubt(one) ||
+        one.within?.sign_flip !== "none" ||
+        one.within.strata.some(({ reversed }) => reversed),
     )
     .flatMap((one) => withinCaveats(one).map((caveat) => `${one.group}. ${caveat}`));
 }

@@ -1,5 +1,5 @@
 import { formatCount, formatInterval, formatPercent, type Tone } from "@plumbline/display";
-import type { ConditionResult, Estimate, GroupResult } from "@plumbline/tib-judge";
+import type { ConditionResult, Estimate, GroupComparison, GroupResult } from "@plumbline/tib-judge";
 import { formatPoints } from "../report/difference-wording.js";
 
 export type Verdict = { tone: Tone; result: string };
@@ -88,9 +88,20 @@ export function answerLines({ groups, comparisons }: ConditionResult, level = "9
     const words = (interval: Span): string => `${level} interval ${formatInterval(interval)}`;
     return groups.map((group) => `${named.get(group.value)}: ${intervalWords(group, words)}`);
   }
-  return comparisons.map(
-    (one) => `${named.get(one.group)}, ${named.get(one.against)}: ${differenceWords(one, level)}`,
-  );
+  return comparisons.map((one) => {
+    const answer = `${named.get(one.group)}, ${named.get(one.against)}: ${differenceWords(one, level)}`;
+    const doubt = withinDoubt(one);
+    return doubt ? `${answer}, but ${doubt}` : answer;
+  });
+}
+
+/** Why a clear difference does not hold with the same mix of strata, as where no stratum has both groups. */
+export function withinDoubt(comparison: GroupComparison): string | undefined {
+  const { within } = comparison;
+  if (!within || !isClear(comparison)) return undefined;
+  if (within.sign_flip === "clear") return `reversed within ${within.column}`;
+  const isLost = isClear(comparison.as_sample) && within.as_sample?.result !== comparison.result;
+  return isLost ? `not clear within ${within.column}` : undefined;
 }
 
 /** The same sentences with the annotator's errors taken out, where the user's labels allow it. */
@@ -124,12 +135,13 @@ export function verdictOf({ comparisons, result }: ConditionResult): Verdict {
   const clear = comparisons.filter(isClear);
   if (clear.length === 0) return { tone: "neutral", result: "NO CLEAR DIFFERENCE" };
   const found = result?.toUpperCase() ?? "GROUPS DIFFER";
-  const doubts = clear.map(({ as_sample, corrected, within }) => {
-    if (within?.sign_flip === "clear") return `REVERSED WITHIN ${within.column.toUpperCase()}`;
+  const doubts = clear.map((comparison) => {
+    const { as_sample, corrected, within } = comparison;
+    const inStrata = withinDoubt(comparison)?.toUpperCase();
+    if (within?.sign_flip === "clear") return inStrata;
     if (!isClear(as_sample)) return "MAY BE CHANCE";
     if (corrected && !isClear(corrected)) return "NOT CLEAR WHEN CORRECTED";
-    const isExplained = within?.as_sample && !isClear(within.as_sample);
-    return isExplained ? `NOT CLEAR WITHIN ${within.column.toUpperCase()}` : undefined;
+    return inStrata;
   });
   return doubts.includes(undefined)
     ? { tone: "neutral", result: found }

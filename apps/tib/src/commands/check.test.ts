@@ -43,8 +43,8 @@ const words = (text) => text.replace(/\s+/g, " ");
 
 test("check goes from a price and a preview to an answer, paying for each label once", async () => {
   const { run, requests, path } = await setUp(15);
-  const plan = await run("--dry-run", "--input-price", "1", "--output-price", "4");
-  expect(words(plan.stderr)).toMatch(/Requests 5,.*Cost about \$0\./);
+  const plan = await run("--dry-run", "--fresh", "--input-price", "1", "--output-price", "4");
+  expect(words(plan.stderr)).toMatch(/Requests 5,.*Cost about \$0\..*Next: .* Pro --fresh /);
   const preview = await run("--preview", "24");
   expect(preview.stderr).toContain('"A <b>late fee</b> came."');
   expect(preview.stderr).toMatch(/Next: tib check .* Basic Pro\n/);

@@ -1,7 +1,7 @@
 import { formatCount, plural } from "@plumbline/display";
 import type { DiscoveryResult } from "@plumbline/tib-judge";
 import { labelCaveats, ungroupedCaveat, withinCaveats } from "../check/caveats.js";
-import { isClear, type Verdict } from "../check/wording.js";
+import { isClear, type Verdict, withinDoubt } from "../check/wording.js";
 
 /** A condition with its number as shown, and its index among the model's proposals. */
 export type Numbered = DiscoveryResult["conditions"][number] & {
@@ -39,10 +39,15 @@ export function discoveryVerdict(result: DiscoveryResult): Verdict & { summary: 
     const summary = `${among} none clearly differs between ${first} and ${second}. The intervals say how large a difference may have been missed, and the groups may differ in ways that were not proposed.`;
     return { tone: "neutral", result: "NO CLEAR DIFFERENCE", summary };
   }
+  const differences = plural(found, "difference").toUpperCase();
+  const summary = `${among} ${found} ${found === 1 ? "differs" : "differ"} between ${first} and ${second} by more than chance.`;
+  const doubted = result.conditions.flatMap(({ comparisons }) => comparisons.filter(withinDoubt));
+  const column = doubted[0]?.within?.column;
+  if (column === undefined) return { tone: "neutral", result: differences, summary };
   return {
-    tone: "neutral",
-    result: plural(found, "difference").toUpperCase(),
-    summary: `${among} ${found} ${found === 1 ? "differs" : "differ"} between ${first} and ${second} by more than chance.`,
+    tone: "warn",
+    result: `${differences}, BUT ${doubted.length} REVERSED OR NOT CLEAR WITHIN ${column.toUpperCase()}`,
+    summary,
   };
 }
 
