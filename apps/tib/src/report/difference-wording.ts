@@ -108,6 +108,8 @@ function whyUnchecked(axis: ClaimAxis, claim: Claim, documents: string): string 
   if (axis.strata === 0) return `no compared document has ${one === "entity" ? "an" : "a"} ${one}`;
   if (axis.axis === claim.compared_field) return `the groups are made of ${many}`;
   if (axis.strata === 1) return `there is only one, ${axis.listed[0]?.name}`;
+  if (axis.axis === "report_year" && claim.compared_field === "timestamp")
+    return "the groups are periods, which share one year at most";
   return axis.standardized_pp === null
     ? `no ${one} has ${MIN_ARM_ROWS} labelled documents in each group`
     : `the ${many} that can be compared hold only ${documents}, with ${formatDifference(axis.standardized_pp)}`;

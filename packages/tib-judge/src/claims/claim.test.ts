@@ -96,6 +96,32 @@ describe("groups are named", () => {
     expect(claim.population.filters).toEqual(["rating is at most 5.0"]);
   });
 
+  test.for([
+    [
+      [["false"], ["true"]],
+      ["category false", "category true"],
+    ],
+    [
+      [["Checking or savings", "Card"], ["Loan or lease"]],
+      ["“Checking or savings” or “Card”", "Loan or lease"],
+    ],
+  ])("so that they can be told apart: %j", ([groups, names]) => {
+    const rows = groups.flatMap(([category]) => cell({ category }, 5, 20));
+    const claim = claimOf(rows, { comparison: { field: "category", groups } });
+    expect(claim.groups.map(({ name }) => name)).toEqual(names);
+  });
+
+  test("as periods, whose trend does not count as shrinking in the year that they share", () => {
+    const days = ["2020-06-01", "2021-03-01", "2021-09-01", "2022-06-01"];
+    const rows = days.flatMap((timestamp, at) => cell({ timestamp }, [10, 28, 32, 50][at], 100));
+    const comparison = { field: "timestamp", cutoff: "2021-07-01" };
+    const { within } = claimOf(rows, { kind: "temporal_change", comparison });
+    expect(within[2]).toMatchObject({
+      pattern: "unchecked",
+      standardized_pp: { estimate: expect.closeTo(4) },
+    });
+  });
+
   test("as periods", () => {
     const rows = ["2020-12-31", "2021-01-01"].flatMap((timestamp, at) =>
       cell({ timestamp }, 3 + at, 20),

@@ -39,7 +39,8 @@ export function describeClaim(checked: CheckedFinding, corpus: Corpus): Claim {
     { positives: second.positives, total: second.known },
   );
   const difference = inPoints(estimate, interval95, result);
-  const overall = { difference, known: first.known + second.known };
+  const isTemporal = finding.comparison !== null && "cutoff" in finding.comparison;
+  const overall = { difference, known: first.known + second.known, isTemporal };
   const prose = (text: string): string => shorten(text, "prose");
   return {
     finding_id: finding.finding_id,

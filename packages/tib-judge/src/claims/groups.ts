@@ -53,14 +53,17 @@ function groupNames({ comparison, definitions: [first] }: Finding): string[] {
   if (comparison === null) return [`without ${first?.condition_id}`, `with ${first?.condition_id}`];
   const { field, groups, cutoff } = comparison;
   if (!Array.isArray(groups)) return [`before ${cutoff}`, `from ${cutoff}`];
-  // "1 or 2" names nothing without its field.
-  const isWorded = groups.flat().every((value) => /\p{L}/u.test(anyOf(value)));
+  const isWorded = groups.flat().every((value) => isName(anyOf(value)));
   return groups.map((values) => (isWorded ? anyOf(values) : `${field} ${anyOf(values)}`));
 }
 
+/** "1" or "true" names nothing without its field. */
+function isName(value: string): boolean {
+  return /\p{L}/u.test(value) && !/^(true|false|yes|no|y|n)$/i.test(value);
+}
+
 function anyOf(values: Json): string {
-  return [values]
-    .flat()
-    .map((value) => stratumName(value) ?? "(blank)")
-    .join(" or ");
+  const names = [values].flat().map((value) => stratumName(value) ?? "(blank)");
+  const isAmbiguous = names.length > 1 && names.some((name) => name.includes(" or "));
+  return names.map((name) => (isAmbiguous ? `“${name}”` : name)).join(" or ");
 }

@@ -51,7 +51,7 @@ export type ClaimAxis = {
 export function compareStrata(
   { axis, strata: all }: { axis: Axis; strata: readonly Stratum[] },
   corpus: Corpus,
-  overall: { difference: PointDifference | null; known: number },
+  overall: { difference: PointDifference | null; known: number; isTemporal: boolean },
 ): ClaimAxis {
   const strata = all.filter((one) => known(one) > 0);
   const comparable = strata.filter(({ tally }) => isComparable(tally)).sort(largestFirst);
@@ -65,8 +65,11 @@ export function compareStrata(
   );
   const standardized = pointsOf(within.standardized);
   const compared = sum(comparable.map(known));
+  // Two periods share one year at most, and a real trend is bound to look smaller within it.
+  const isSameAxis = overall.isTemporal && axis === "report_year";
   const isChecked =
     strata.length > 1 &&
+    !isSameAxis &&
     (compared >= LEAST_SHARE_COMPARED * overall.known ||
       standardized?.result !== "no-clear-difference");
 
