@@ -57,7 +57,7 @@ export function outlineFinding(claim: Claim, finding?: ExplainedFinding): Findin
     title: `Finding ${claim.finding_id}`,
     verdict: findingVerdict(finding),
     score: finding
-      ? `Score: ${scorePhrase(finding.audited_score, finding.score)}. ${finding.reason ?? ""}`.trim()
+      ? `Score: ${scorePhrase(finding.audited_score, finding.score)}. ${scoreNote(finding)}`.trim()
       : null,
     claim: claim.claim,
     difference: differenceLine(claim),
@@ -115,6 +115,11 @@ function claimFacts(claim: Claim): Facts {
     ["Scope", claim.scope],
   ];
   return facts.filter((fact): fact is [string, string] => fact[1] !== null);
+}
+
+function scoreNote({ reason, score }: ExplainedFinding): string {
+  if (reason !== null || score !== null) return reason ?? "";
+  return "The benchmark's sample has a far larger share of unknowns than the population.";
 }
 
 function auditedEffect({ audited_effect: effect }: ExplainedFinding): string {

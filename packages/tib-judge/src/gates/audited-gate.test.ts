@@ -96,6 +96,28 @@ test("a finding that is ruled out scores 0 if it is uncertain too", () => {
   expect(audit([claimed], [claimed], { graded: "uncertain" }).cap).toBe("supported");
 });
 
+describe("unknowns that fill their quota of the sample", () => {
+  const hedged = (share) => (at) => (place(at) >= 100 - share ? "unknown" : rates(10, 20)(at));
+  const options = { documents: 3000, budget: 160, seed: "e" };
+
+  test("leave a finding its score if they are few and honest", () => {
+    expect(audit([hedged(12)], [hedged(12)], options)).toMatchObject({
+      benchmark: "uncertain",
+      cap: "supported",
+      rules: [],
+    });
+  });
+
+  const unsureOfPositives = (at) =>
+    at > 8 && hedged(2)(at) === "positive" ? "unknown" : hedged(2)(at);
+  test.for([
+    ["are over a fifth of the population", hedged(24), hedged(24)],
+    ["stand beside vague positives", hedged(2), unsureOfPositives],
+  ])("leave it none if they %s", ([, claimed, blind]) => {
+    expect(audit([claimed], [blind], options).rules).toContain("blind_pass_unsure");
+  });
+});
+
 describe("true documents cannot cover for false positives", () => {
   // On both sides alike, so that only the rule for positives can see it.
   const [claimed, blind] = [rates(12, 12), rates(8, 8)];

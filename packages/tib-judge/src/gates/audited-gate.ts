@@ -7,7 +7,7 @@ import { labelsOf } from "./finding-gates.js";
 import { type ConditionCounts, countLabels, evidenceGate, gateReasons } from "./gate.js";
 import { effectCap } from "./ruled-out.js";
 import { SUPPORT_LEVELS, type Support } from "./support.js";
-import { undilutedReasons } from "./undiluted.js";
+import { isUnsureByQuota, undilutedReasons } from "./undiluted.js";
 import { measureWithheld, type Withheld, withheldCap } from "./withheld.js";
 
 /** The benchmark's gate with its holes closed. */
@@ -33,8 +33,12 @@ export function auditedGate(
     const own = labelsOf(condition, annotations);
     return { ...countLabels(own), ...measureWithheld(condition, own.blind) };
   });
+  const excused = labels.filter((own) => isUnsureByQuota(own, finding.cells));
   const ofLabels = [
-    ...gateReasons(evidenceGate(labels, finding.supporting)),
+    ...gateReasons(evidenceGate(labels, finding.supporting)).filter(
+      ({ rule, condition_id }) =>
+        rule !== "blind_pass_unsure" || !excused.some(({ id }) => id === condition_id),
+    ),
     ...labels.flatMap((own) => undilutedReasons(own, finding.cells)),
     ...conditions.flatMap((one) =>
       reasonsOf(one.condition_id, { labels_withheld: withheldCap(one) }),

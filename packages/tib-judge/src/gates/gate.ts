@@ -105,7 +105,7 @@ function positivesCap(counts: ConditionCounts): Support {
   return isNoisy ? "partial" : "supported";
 }
 
-function isUnclear({ checked, checker_unknown }: ConditionCounts): boolean {
+export function isUnclear({ checked, checker_unknown }: ConditionCounts): boolean {
   return checked === 0 || checker_unknown / checked > GATE_THRESHOLDS.uncertain_fraction;
 }
 

@@ -1,7 +1,13 @@
 import { OUTSIDE, type State } from "@plumbline/tib-data";
 import { type Cell, effectiveCount, weightOf } from "../sample/cells.js";
 import { type CapReason, reasonsOf } from "./caps.js";
-import { type ConditionLabels, countLabels, GATE_THRESHOLDS, labelsCap } from "./gate.js";
+import {
+  type ConditionLabels,
+  countLabels,
+  GATE_THRESHOLDS,
+  isUnclear,
+  labelsCap,
+} from "./gate.js";
 import type { Support } from "./support.js";
 
 /** Weights can make a large share of one or two documents, which any blind pass may misread. */
@@ -22,7 +28,7 @@ export function undilutedReasons(
   };
   const sampled = cells.flatMap((cell) => cell.sampled);
   const positives = sampled.filter(({ at }) => claimed[at] === "positive");
-  const isUnclear = isAbove(shareRead("unknown", sampled), GATE_THRESHOLDS.uncertain_fraction);
+  const isUnsure = isAbove(shareRead("unknown", sampled), GATE_THRESHOLDS.uncertain_fraction);
 
   const unquoted = [...claimed];
   for (const { at } of cells.flatMap((cell) => (cell.quoted ? cell.sampled : []))) {
@@ -31,8 +37,23 @@ export function undilutedReasons(
   return reasonsOf(id, {
     positives_contradicted: positivesCap(shareRead("negative", positives)),
     labels_contradicted: labelsCap(countLabels({ id, claimed: unquoted, blind })),
-    blind_pass_unsure: isUnclear ? "uncertain" : "supported",
+    blind_pass_unsure: isUnsure ? "uncertain" : "supported",
   });
+}
+
+/**
+ * The sample takes a full quota of claimed unknowns, however rare they are, so a few honest ones
+ * can pass the benchmark's limit for unsure readings. That is excused if the limit holds both for
+ * the population and for the documents that the participant did label.
+ */
+export function isUnsureByQuota(own: ConditionLabels, cells: readonly Cell[]): boolean {
+  const sampled = cells.flatMap((cell) => cell.sampled);
+  const unsure = sampled.filter(({ at }) => own.blind[at] === "unknown");
+  const claimed = own.claimed.map((claim) => (claim === "unknown" ? OUTSIDE : claim));
+  return (
+    weightOf(unsure) <= GATE_THRESHOLDS.uncertain_fraction * weightOf(sampled) &&
+    !isUnclear(countLabels({ ...own, claimed }))
+  );
 }
 
 function positivesCap(contradicted: Share): Support {
