@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, isLocked, type Problem, readBytes, shardProblems } from "@plumbline/io";
@@ -65,10 +65,8 @@ export async function mergeReviews(
   if (problems.length > 0) throw new InputError(problems);
 
   await writeFreshFolder(output, mergedContents(parts, first));
-  for (const name of [REPLACED_FOLDER, OVERSIZED_FOLDER]) {
-    for (const from of folders.map((one) => join(one, name)).filter(existsSync)) {
-      await cp(from, join(output, name), { recursive: true });
-    }
+  for (const from of folders.map((one) => join(one, REPLACED_FOLDER)).filter(existsSync)) {
+    await cp(from, join(output, REPLACED_FOLDER), { recursive: true });
   }
   const files = parts.flatMap(({ taskFiles }) => taskFiles);
   return {
@@ -140,13 +138,20 @@ function mergedContents(parts: readonly Part[], first: Part): FolderContents {
     return files.length === 0 ? [] : [[name, read]];
   };
   return [
-    ...parts.flatMap((part) => part.taskFiles.flatMap((name) => joined(name, [part]))),
+    ...parts.flatMap((part) =>
+      [...part.taskFiles, ...oversizedFiles(part)].flatMap((name) => joined(name, [part])),
+    ),
     ...joined(FOLDER_FILES.answers, parts),
     ...joined(FOLDER_FILES.rejected, parts),
     ...joined(FOLDER_FILES.calibration, [first]),
     // Last, so that a merge that was cut short can be run again.
     ...joined(FOLDER_FILES.config, [first]),
   ];
+}
+
+function oversizedFiles({ folder }: Part): string[] {
+  const path = join(folder, OVERSIZED_FOLDER);
+  return existsSync(path) ? readdirSync(path).map((name) => join(OVERSIZED_FOLDER, name)) : [];
 }
 
 /** A journal whose writer was killed may end in the middle of a line. */
