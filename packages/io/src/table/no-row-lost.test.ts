@@ -32,6 +32,14 @@ describe.each([",", ";", "\t", "|"])("with %j between cells", (delimiter) => {
     );
   });
 
+  test("spaces of any kind around a quoted cell are dropped", async () => {
+    const text = table('text~shop\n "a ""b"" "\u00a0~\u3000"N" \n"c\nd"\u3000~S\n');
+    expect(await rowsOf(text)).toEqual([
+      ['a "b" ', "N"],
+      ["c\nd", "S"],
+    ]);
+  });
+
   test.each([
     "Dear team,\nI was billed twice, again.\nRegards, Al",
     "Hello\nThanks,",
@@ -66,6 +74,22 @@ test("a comma in a text is no row where the other columns say otherwise", async 
   const rows = await rowsOf(`product,text\n${others}Car loan,"Hello\nI paid $1,200 for this"\n`);
   expect(rows).toHaveLength(41);
 });
+
+test.each([
+  'import {\n  table,\n  tiles,\n} from "./page.js";',
+  '{"a": 1,\n  "b": 2\n}',
+  "call(a,\nb)",
+])("the code %j is one cell in a file that quotes others", async (code) => {
+  const rows = await rowsOf(`text,expected\n"a, b",no\n${quoted(code)},yes\n`);
+  expect(rows[1]).toEqual([code, "yes"]);
+});
+
+test.each([
+  'text,shop\n"a, b",N\n"Too small,S\n  fine,N\ngood,S\nit is 7",N\n',
+  'text,shop\n"a, b",\n"Too small,\nfine,\nit is 7",N\n',
+])("rows that look a little like code are not joined: %j", (content) =>
+  expect(rowsOf(content)).rejects.toThrow("t:3: opens a cell"),
+);
 
 test("in one column, an inch mark is doubted and another line break is not", async () => {
   await expect(rowsOf('text\n"Too small\nfine\nit is 7"\n')).rejects.toThrow("t:2: opens a cell");

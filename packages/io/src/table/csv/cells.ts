@@ -10,15 +10,10 @@ const DIALECT: Options = {
   trim: true,
 };
 
-/** The cells of rows whose quotes are in order. Starting the parser costs more than a row does. */
-export function cellsOfEach(rows: string[], delimiter: string): string[][] {
-  return parse(rows.join("\n"), { ...DIALECT, delimiter });
-}
-
 /** None, where the row cannot be read with this delimiter. */
 export function cellsOf(row: string, delimiter: string): string[] {
   try {
-    return cellsOfEach([row], delimiter)[0] ?? [];
+    return parse(row, { ...DIALECT, delimiter })[0] ?? [];
   } catch (error) {
     if (error instanceof CsvError) return [];
     throw error;

@@ -12,8 +12,9 @@ const THOUSANDS = String.raw`(?<=[ $€£]\d{1,3}(?:,\d{3}){0,3},)\d{3}\b`;
 /** Two quotes in the midst of text, as only a writer of CSV puts them. */
 const DOUBLED_QUOTE = /[^",;\t|\n]""[^"]|[^"]""[^",;\t|\n]/;
 
-/** `lines` has the cells that each line would have as a row. */
-type Suspect = { record: CsvRecord; lines: string[][] };
+/** A line of a record, with the cells that it would have as a row. */
+type Line = { text: string; cells: string[] };
+type Suspect = { record: CsvRecord; lines: Line[] };
 
 /**
  * The records that may as well be several rows, of which the first opens a cell with a quote and the
@@ -42,7 +43,13 @@ export function joinedRows(
       usesQuotes,
     ),
   );
-  const isRow = (cells: string[], isFirst: boolean, record: CsvRecord): boolean =>
+  // Lines of code or JSON are often indented or end in a delimiter. Some files' rows do that too.
+  const codeMarks = [
+    (text: string): boolean => text.startsWith("  "),
+    (text: string): boolean => text.endsWith(delimiter),
+  ].filter((isMarked) => usesQuotes && !known.some(({ text }) => isMarked(text)));
+  const isRow = ({ text, cells }: Line, isFirst: boolean, record: CsvRecord): boolean =>
+    !codeMarks.some((isMarked) => isMarked(text)) &&
     (isFirst || cells.length === names.length) &&
     // A file that uses quotes would have them around a cell with a comma.
     (isFirst || !usesQuotes || cells.every((cell) => !cell.includes(delimiter))) &&
@@ -50,7 +57,7 @@ export function joinedRows(
       (fits, column) => record.cells[column]?.includes("\n") || fits(cells[column] ?? ""),
     );
   return suspects.flatMap(({ record, lines }) => {
-    const rows = lines.filter((cells, index) => isRow(cells, index === 0, record));
+    const rows = lines.filter((line, index) => isRow(line, index === 0, record));
     return rows.length > lines.length / 2 ? [record] : [];
   });
 }
@@ -69,8 +76,9 @@ function asRows(record: CsvRecord, header: CsvHeader): Suspect | undefined {
   // Whatever quotes every cell of this row would have quoted those of the others.
   if (quotedCells(record, header) === width) return undefined;
   const written = text.split("\n").filter((one) => one.trim() !== "");
-  const lines = written.map(lineSplitter(header, text));
-  const [first = [], last = []] = [lines[0], lines.at(-1)];
+  const split = lineSplitter(header, text);
+  const lines = written.map((one) => ({ text: one, cells: split(one) }));
+  const [first = [], last = []] = [lines[0]?.cells, lines.at(-1)?.cells];
   return first.length >= width && last.length === width ? { record, lines } : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { escapeRegExp } from "../../escape-regexp.js";
 import { InputError } from "../../problems.js";
 import { MAX_COLUMNS, MAX_ROW_LENGTH, pastLimit } from "../limits.js";
-import { cellsOf, cellsOfEach } from "./cells.js";
+import { cellsOf } from "./cells.js";
 import type { CsvHeader } from "./head.js";
 
 export const UNCLOSED_QUOTE =
@@ -12,7 +12,13 @@ const DUMP_DELIMITERS = ["\t", "|"];
 
 export type CsvRecord = { line: number; lastLine: number; text: string; cells: string[] };
 
-/** Groups the lines below a header into records. It decides which quotes open a cell. */
+/** `stray`: text follows a closing quote in its cell. */
+type QuoteFault = "open" | "stray";
+
+/**
+ * Groups the lines below a header into records. Finding where a record ends finds its cells too, so
+ * csv-parse, which takes several times as long, is left the lines with a stray quote.
+ */
 export class RecordSplitter {
   readonly #file: string;
   readonly #delimiter: string;
@@ -20,9 +26,7 @@ export class RecordSplitter {
   readonly #mayBeDump: boolean;
   readonly #openingQuote: RegExp;
   readonly #endOfCell: RegExp;
-  #records: CsvRecord[] = [];
-  /** Those of the records that are yet to be split into cells. */
-  #quoted: CsvRecord[] = [];
+  readonly #records: CsvRecord[] = [];
   /** The lines of the record that is being read, and the number of the first. */
   #held: string[] = [];
   #heldLength = 0;
@@ -38,8 +42,8 @@ export class RecordSplitter {
     this.#line = lastLine + 1;
     const mark = escapeRegExp(delimiter);
     const space = `[^\\S${mark}]*`;
-    this.#openingQuote = new RegExp(`"(?<=(?:^|${mark})${space}")`, "g");
-    this.#endOfCell = new RegExp(`${space}(?:${mark}|$)`, "y");
+    this.#openingQuote = new RegExp(`${space}"`, "y");
+    this.#endOfCell = new RegExp(`${space}(?=${mark}|$)`, "y");
   }
 
   /** The records that these lines complete. */
@@ -56,48 +60,56 @@ export class RecordSplitter {
   #read(line: string): void {
     const isOpen = this.#held.push(line) > 1;
     this.#heldLength += line.length + 1;
-    if (!isOpen && !line.includes('"')) {
-      this.#complete(this.#split(line).map((cell) => cell.trim()));
-      return;
-    }
-    const quotes = this.#quotesOf(isOpen ? `"${line}` : line);
+    const read = this.#readCells(isOpen ? `"${line}` : line);
     const isTooLong = this.#heldLength > MAX_ROW_LENGTH + 1;
     const isDoubtful =
-      quotes === "stray" || isTooLong || (quotes === "open" && this.#isDump && !isOpen);
+      read === "stray" || isTooLong || (read === "open" && this.#isDump && !isOpen);
     if (isDoubtful && this.#readAsDump()) return;
     if (isTooLong) {
       const place = { file: this.#file, line: this.#line };
       throw pastLimit(place, MAX_ROW_LENGTH, "characters in a row; is a quote left open?");
     }
-    if (quotes === "closed") this.#quoted.push(this.#complete([]));
-    if (quotes !== "stray") return;
-    // On one line, a quote that is out of place can take in no other row.
-    const cells = isOpen ? [] : cellsOf(line, this.#delimiter);
-    if (cells.length === 0) throw this.#unclosedQuote();
-    this.#complete(cells);
+    if (read === "open") return;
+    const cells = isOpen ? this.#readCells(this.#held.join("\n")) : read;
+    this.#complete(Array.isArray(cells) ? cells : this.#strayCells());
   }
 
-  /** `stray`: text follows a closing quote in its cell. */
-  #quotesOf(text: string): "closed" | "open" | "stray" {
+  #readCells(text: string): string[] | QuoteFault {
     const [opening, end] = [this.#openingQuote, this.#endOfCell];
-    for (opening.lastIndex = 0; opening.test(text); opening.lastIndex = end.lastIndex) {
-      let closing = text.indexOf('"', opening.lastIndex);
-      while (closing >= 0 && text[closing + 1] === '"') closing = text.indexOf('"', closing + 2);
+    const cells: string[] = [];
+    for (let at = 0; at <= text.length && cells.length <= MAX_COLUMNS; at += 1) {
+      opening.lastIndex = at;
+      if (!opening.test(text)) {
+        const next = text.indexOf(this.#delimiter, at);
+        const cell = text.slice(at, next < 0 ? undefined : next);
+        cells.push(cell.trim());
+        at += cell.length;
+        continue;
+      }
+      const closing = closingQuote(text, opening.lastIndex);
       if (closing < 0) return "open";
       end.lastIndex = closing + 1;
       if (!end.test(text)) return "stray";
+      cells.push(text.slice(opening.lastIndex, closing).replaceAll('""', '"'));
+      at = end.lastIndex;
     }
-    return "closed";
+    return cells;
   }
 
-  #complete(cells: string[]): CsvRecord {
+  /** On one line, a quote that is out of place can take in no other row. */
+  #strayCells(): string[] {
+    const [line = "", ...more] = this.#held;
+    const cells = more.length > 0 ? [] : cellsOf(line, this.#delimiter);
+    if (cells.length === 0) throw this.#unclosedQuote();
+    return cells;
+  }
+
+  #complete(cells: string[]): void {
     const line = this.#line;
     this.#line += this.#held.length;
-    const record = { line, lastLine: this.#line - 1, text: this.#held.join("\n"), cells };
-    this.#records.push(record);
+    this.#records.push({ line, lastLine: this.#line - 1, text: this.#held.join("\n"), cells });
     this.#held = [];
     this.#heldLength = 0;
-    return record;
   }
 
   /** Takes each held line for a row, if that is what they all are. */
@@ -120,9 +132,8 @@ export class RecordSplitter {
   /** A cell that is in quotes as a whole loses them, as it does in every other row. */
   #dumpedCells(line: string): string[] {
     return this.#split(line).map((written) => {
-      const cell = written.trim();
-      const isQuoted = cell.startsWith('"') && this.#quotesOf(cell) === "closed";
-      return isQuoted ? cellsOf(cell, this.#delimiter).join("") : cell;
+      const read = this.#readCells(written);
+      return Array.isArray(read) ? read.join("") : written.trim();
     });
   }
 
@@ -131,13 +142,7 @@ export class RecordSplitter {
   }
 
   #flush(): CsvRecord[] {
-    const [records, quoted] = [this.#records, this.#quoted];
-    [this.#records, this.#quoted] = [[], []];
-    const rows = cellsOfEach(
-      quoted.map(({ text }) => text),
-      this.#delimiter,
-    );
-    for (const [index, record] of quoted.entries()) record.cells = rows[index] ?? [];
+    const records = this.#records.splice(0);
     return this.#mayBeDump ? records.flatMap((record) => this.#asRows(record)) : records;
   }
 
@@ -155,4 +160,11 @@ export class RecordSplitter {
   #unclosedQuote(): InputError {
     return new InputError({ file: this.#file, line: this.#line, message: UNCLOSED_QUOTE });
   }
+}
+
+/** The first quote from `start` on that is not doubled, or -1. */
+function closingQuote(text: string, start: number): number {
+  let at = text.indexOf('"', start);
+  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+  return at;
 }
