@@ -63,7 +63,7 @@ export {
 export { withScratch } from "./scratch.js";
 export { formatShard, Shard, shardOwns, shardProblems } from "./shard.js";
 export { appendToTable, formatCsv, unguardCell } from "./table/append-table.js";
-export type { Cell, TypedCell } from "./table/cell.js";
+export { type Cell, type TypedCell, textOf } from "./table/cell.js";
 export { type Columns, columnKey, MissingColumnsError } from "./table/columns.js";
 export { readTable, type Table, type TableRow } from "./table/read-table.js";
 export type { ScannedRow, ScanOptions, TableSummary } from "./table/scan.js";

@@ -30,7 +30,10 @@ export async function checkFile(path: string, options: ReadOptions): Promise<voi
   const stats = await stat(path).catch((cause) => {
     throw unreadableError(file, cause);
   });
-  if (!stats.isFile()) throw new InputError({ file, message: "is not a regular file" });
+  if (!stats.isFile()) {
+    const advice = stats.isFIFO() ? "; save the pipe's output as a file, and name that" : "";
+    throw new InputError({ file, message: `is not a regular file${advice}` });
+  }
   if (stats.size > maxBytes) {
     const message = `holds ${stats.size} bytes; the limit is ${maxBytes / MEBIBYTE} MiB`;
     throw new InputError({ file, message });

@@ -35,7 +35,7 @@ export {
   type RawCorpusOptions,
 } from "./raw/corpus.js";
 export type { ColumnOptions } from "./raw/documents.js";
-export { EMPTY, type Field, listValues, type Value } from "./raw/field.js";
+export { EMPTY, type Field, listValues, regroup, type Value } from "./raw/field.js";
 export { readAgentInput } from "./run/agent-input.js";
 export type { Attempt } from "./run/attempt.js";
 export { agentEnvironment } from "./run/environment.js";

@@ -1,4 +1,4 @@
-import type { Cell as TableCell } from "@plumbline/io";
+import { type Cell as TableCell, textOf } from "@plumbline/io";
 import { quoted } from "../text.js";
 
 const MAX_FAULTS = 10;
@@ -54,8 +54,7 @@ export function faultsOf(cells: readonly Cell[], explain: (text: string) => stri
 
 /** A cell as trimmed text, so that every format gives the same corpus. */
 export function cellText(cell: TableCell | undefined): string {
-  const text = typeof cell === "string" ? cell : (cell?.text ?? "");
-  return text.replace(/\r\n?/g, "\n").trim();
+  return textOf(cell).replace(/\r\n?/g, "\n").trim();
 }
 
 /** Evens out spaces and full-width characters. NFKC would also turn 10² into 102. */

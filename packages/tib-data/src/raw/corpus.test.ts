@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@plumbline/test-support";
@@ -184,6 +185,12 @@ describe("a raw corpus", () => {
     const corpus = await openRawCorpus(fileOf());
     writeFileSync(corpus.file, changed);
     await expect(corpus.texts([1])).rejects.toThrow("changed while it was in use");
+  });
+
+  test("refuses a pipe, which could not be read twice, without waiting for its writer", async () => {
+    const pipe = join(tempFolder(), "corpus.csv");
+    execFileSync("mkfifo", [pipe]);
+    await expect(openRawCorpus(pipe)).rejects.toThrow("save the pipe's output as a file");
   });
 
   test.each([

@@ -4,6 +4,7 @@ import { readTypedDay } from "./dates.js";
 import { type ColumnOptions, readDocuments, unknownField } from "./documents.js";
 import { EMPTY, type Field, narrowed } from "./field.js";
 import { selectDocuments } from "./filter.js";
+import { labelKey } from "./labels.js";
 import { findField } from "./names.js";
 import { matchValues, noSuchValue } from "./typed.js";
 
@@ -88,8 +89,11 @@ export async function openRawCorpus(
       return field;
     },
     findValue(field, typed) {
-      const column = documents.column(field.name);
-      const found = matchValues(column, typed.trim(), options);
+      // Only the field itself knows the values that a caller has made, such as the months of dates.
+      const found =
+        field === read.get(field.name)
+          ? matchValues(documents.column(field.name), typed.trim(), options)
+          : field.values.filter((value) => labelKey(String(value)) === labelKey(typed.trim()));
       const [value, other] = "message" in found ? [] : found;
       const index =
         value === undefined || other !== undefined ? EMPTY : field.values.indexOf(value);

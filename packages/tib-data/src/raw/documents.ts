@@ -1,4 +1,4 @@
-import { InputError, type Problem } from "@plumbline/io";
+import { InputError, MissingColumnsError, type Problem } from "@plumbline/io";
 import { quoted, quotedList } from "../text.js";
 import type { Fault } from "./cells.js";
 import { type Reading, readColumn, type Spelling } from "./column.js";
@@ -164,22 +164,18 @@ function yearsOf(days: Column | Problem[]): Column | Problem[] {
 /** Names the flags that would help, all at once, so that the second try is the last. */
 async function throwWithFlags(error: unknown, source: Source): Promise<never> {
   if (!(error instanceof InputError)) throw error;
-  const lacksText = ({ message }: Problem): boolean =>
-    source.textColumn === undefined && /no (column|line has the key) text\b/.test(message);
-  const {
-    text = "--text-column",
-    id,
-    date,
-  } = error.problems.some(lacksText) ? await suggestColumns(source, false) : {};
+  const last = error.problems.at(-1);
+  const advice =
+    last?.rule === "sheet" ? "choose one with --sheet" : await textAdvice(error, source);
+  if (!last || !advice) throw error;
+  const advised = { ...last, message: `${last.message}; ${advice}` };
+  throw new InputError(error.problems.with(-1, advised), { cause: error });
+}
+
+async function textAdvice(error: InputError, source: Source): Promise<string | undefined> {
+  const lacksText = error instanceof MissingColumnsError && error.missing.includes("text");
+  if (!lacksText || source.textColumn !== undefined) return undefined;
+  const { text = "--text-column", id, date } = await suggestColumns(source, false);
   const others = [id, date].filter(Boolean).join(" ");
-  const advice = (problem: Problem): string => {
-    if (problem.rule === "sheet") return "; choose one with --sheet";
-    return lacksText(problem)
-      ? `; or name the column with ${text}${others && `, and perhaps ${others}`}`
-      : "";
-  };
-  throw new InputError(
-    error.problems.map((one) => ({ ...one, message: one.message + advice(one) })),
-    { cause: error },
-  );
+  return `or name the column with ${text}${others && `, and perhaps ${others}`}`;
 }

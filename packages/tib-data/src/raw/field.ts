@@ -52,6 +52,11 @@ export function narrowed(field: Field, positions: ArrayLike<number>): Field {
   );
 }
 
+/** The same field, with its values joined wherever `nameOf` gives them one name. */
+export function regroup(field: Field, nameOf: (value: Value) => string): Field {
+  return fieldOf(field, field.values.map(nameOf), field.codes.length, (at) => field.codes[at]);
+}
+
 export function valueAt({ values, codes }: Field, position: number): Value | null {
   return values[codes[position] ?? EMPTY] ?? null;
 }

@@ -12,7 +12,7 @@ import {
   VALID_FORM,
 } from "./filter-syntax.js";
 import { findField } from "./names.js";
-import { compareValues, matchValues, readNumber } from "./typed.js";
+import { compareToBound, matchValues, readNumber } from "./typed.js";
 
 export type Selection = { positions: Int32Array; notes: string[] };
 
@@ -79,7 +79,7 @@ function applyCondition(
 
 function testOf({ operator, value }: Condition, column: Column, spelling: Spelling): Test | Fault {
   if (operator !== "=" && operator !== "!=") {
-    const signs = compareValues(column, unquoted(value), spelling);
+    const signs = compareToBound(column, unquoted(value), spelling);
     if ("message" in signs) return signs;
     return { passes: signs.map((sign) => SIGNS[operator].includes(sign)), passesEmpty: false };
   }

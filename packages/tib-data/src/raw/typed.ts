@@ -43,7 +43,11 @@ export function noSuchValue(field: Field, typed: string): Fault {
 }
 
 /** For each of a column's values, whether it is below (-1), at (0) or above (1) a typed bound. */
-export function compareValues(column: Column, typed: string, spelling: Spelling): number[] | Fault {
+export function compareToBound(
+  column: Column,
+  typed: string,
+  spelling: Spelling,
+): number[] | Fault {
   if (column.type === "date") return compareDays(column.values, typed, spelling);
   if (column.type === "label") return compareLabels(column, typed, spelling);
   const bound = readNumber(column, typed);

@@ -6,10 +6,11 @@ import {
   listValues,
   openRawCorpus,
   type RawCorpus,
+  regroup,
   type Value,
 } from "@plumbline/tib-data";
 import { count, sum } from "../lists.js";
-import { columnsFor, fieldOrPeriods, regroup } from "./periods.js";
+import { columnsFor, fieldOrPeriods } from "./periods.js";
 
 /** Which documents of a raw export are compared, and in which groups. */
 export type GroupingOptions = ColumnOptions & {

@@ -1,10 +1,4 @@
-import {
-  EMPTY,
-  type Field,
-  type RawCorpus,
-  type RawCorpusOptions,
-  type Value,
-} from "@plumbline/tib-data";
+import { type Field, type RawCorpus, type RawCorpusOptions, regroup } from "@plumbline/tib-data";
 
 /** The period that a day, `YYYY-MM-DD`, lies in. */
 const PERIODS = new Map<string, (day: string) => string>([
@@ -37,17 +31,4 @@ export function fieldOrPeriods(corpus: RawCorpus, name: string): Field {
   if (!periodOf || (!OF_DATE.test(name) && corpus.has(name))) return corpus.field(name);
   const periods = regroup(corpus.field("timestamp"), (day) => periodOf(String(day)));
   return { ...periods, column: name.replace(OF_DATE, "") };
-}
-
-/** A field whose values are joined wherever `coarsen` gives them one name. */
-export function regroup(field: Field, coarsen: (value: Value) => string): Field {
-  const names = field.values.map(coarsen);
-  const values = [...new Set(names)];
-  const codeOf = new Map(values.map((name, code) => [name, code]));
-  const recoded = names.map((name) => codeOf.get(name) ?? EMPTY);
-  const counts = values.map(() => 0);
-  for (const [old, code] of recoded.entries()) {
-    counts[code] = (counts[code] ?? 0) + (field.counts[old] ?? 0);
-  }
-  return { ...field, values, counts, codes: field.codes.map((old) => recoded[old] ?? EMPTY) };
 }
