@@ -119,7 +119,7 @@ describe("within strata", () => {
       ],
       0.15,
     );
-    expect(within).toMatchObject({ signFlip: "clear", comparedShare: 0.8 });
+    expect(within.signFlip).toBe("clear");
     expect(within.standardized).toMatchObject({ estimate: expect.closeTo(-0.1), result: "lower" });
     expect(within.strata.map(({ reversed }) => reversed)).toEqual([true, true, false]);
     expect(within.strata[2]).toMatchObject({ difference: null, weight: 0 });

@@ -32,8 +32,6 @@ export type Within = {
   }[];
   /** The difference with the same mix of strata in both groups. Null when none holds both. */
   standardized: Difference | null;
-  /** The share of all documents that lie in the strata behind `standardized`. */
-  comparedShare: number;
   /**
    * Whether `standardized` is opposite to the overall difference: `clear` when its interval leaves
    * out zero, `possible` when only its estimate is on the other side.
@@ -73,8 +71,6 @@ export function compareWithin(
   const forAll = { ...options, confidence: 1 - (1 - confidenceOf(options)) / compared.length };
 
   const standardized = compared.length === 0 ? null : standardize(compared, options);
-  const documents = (some: readonly StratumCounts[]): number =>
-    sum(some.map(({ first, second }) => first.documents + second.documents));
   return {
     strata: weighted.map(({ first, second, weight }) => {
       if (weight === 0) return { difference: null, weight, reversed: false };
@@ -89,7 +85,6 @@ export function compareWithin(
       };
     }),
     standardized,
-    comparedShare: ratio(documents(compared), documents(strata)) ?? 0,
     signFlip:
       standardized === null || !opposes(standardized.estimate)
         ? "none"
