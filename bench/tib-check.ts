@@ -46,7 +46,9 @@ async function check(
 const tenth = await check(ROWS / 10, true, "--by", "plan");
 const byPlan = await check(ROWS, true, "--by", "plan");
 const hardest = await check(ROWS, false, "--by", "month", "--within", "region");
+const all = await check(ROWS / 4, true, "--by", "plan", "--all");
 
 show("by plan, peak MB", byPlan.megabytes, 600, byPlan.detail);
 show("no ids, by month within 47 regions, peak MB", hardest.megabytes, 600, hardest.detail);
+show("--all on a quarter of the rows, peak MB", all.megabytes, 600, all.detail);
 show("CPU, all rows / a tenth", byPlan.cpuSeconds / tenth.cpuSeconds, 10, tenth.detail);

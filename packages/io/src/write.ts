@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { errorCode, errorMessage } from "./problems.js";
@@ -34,10 +35,22 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-/** Replaces a file in one step, so that a kill leaves the old content or the new. */
-export async function writeAtomic(path: string, content: string | Buffer): Promise<void> {
+/**
+ * Replaces a file in one step, so that a kill leaves the old content or the new. Content that comes
+ * in pieces is never held whole.
+ */
+export async function writeAtomic(
+  path: string,
+  content: string | Buffer | Iterable<string>,
+): Promise<void> {
   makeFolder(dirname(path));
-  await writeFileAtomic(path, content).catch((cause: unknown) => {
+  const written =
+    typeof content === "string" || Buffer.isBuffer(content)
+      ? writeFileAtomic(path, content)
+      : writeFileAtomic(path, "", {
+          tmpfileCreated: (temporary) => pipeline(content, createWriteStream(temporary)),
+        });
+  await written.catch((cause: unknown) => {
     throw new WriteError(path, cause);
   });
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type AnnotatorOptions, UnfinishedError } from "@plumbline/tib-judge";
 import { watchTraffic } from "../judging/traffic.js";
 import { printLine, terminal, withProgress } from "../output.js";
@@ -10,6 +11,8 @@ export async function withLabelling<T>(
   { json }: { json?: boolean },
   work: (listeners: Listeners) => Promise<T>,
 ): Promise<T | undefined> {
+  // The sample stays in memory, and by default the heap may grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=20");
   try {
     return await withProgress("Labelling texts", (update) =>
       work({ onEvent: watchTraffic(update), onProgress: update }),

@@ -52,10 +52,10 @@ export async function appendToTable(
   await writeAtomic(path, encode(kept + gap + added.map((line) => line + eol).join(""), marked));
 }
 
-/** A whole CSV file that a spreadsheet opens with its accents, and runs no cell of. */
-export function formatCsv(rows: readonly (readonly unknown[])[]): Buffer {
-  const lines = rows.map((cells) => Buffer.from(`${formatRow(cells, ",")}\n`));
-  return Buffer.concat([encode("", "utf-8"), ...lines]);
+/** The pieces of a CSV file that a spreadsheet opens with its accents, and runs no cell of. */
+export function* formatCsv(rows: Iterable<readonly unknown[]>): Generator<string> {
+  yield "\uFEFF";
+  for (const cells of rows) yield `${formatRow(cells, ",")}\n`;
 }
 
 async function extendCsv(

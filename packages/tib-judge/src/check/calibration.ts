@@ -6,7 +6,7 @@ import type { Label, LabelFile } from "../calibration/labels.js";
 import { count, groupBy } from "../lists.js";
 import type { Annotator, LabelCall } from "./labelling/annotator.js";
 import type { MeasureOptions } from "./measure.js";
-import type { LabelledDocument } from "./sample.js";
+import type { LabelledDocument, LabelledSample } from "./sample.js";
 
 /** A user's labels, each with the annotator's reading of it. */
 export type Calibrated = {
@@ -71,18 +71,17 @@ export async function calibrateOn(
 
 /** The annotator's errors on a condition, where the labels can show them. */
 export function accuracyOn(
-  condition: Definition,
+  sample: LabelledSample,
   { items, isCorrectedCopy }: Calibrated,
-  sample: readonly LabelledDocument[],
 ): MeasureOptions["accuracy"] {
-  const own = labelsFor(condition, items);
+  const own = labelsFor(sample, items);
   if (own.length === 0) {
     return {
       reason:
         "None of your labels is for this very condition and exclusion, so they cannot correct it.",
     };
   }
-  if (isCorrectedCopy && arePickedByLabel(own, sample)) {
+  if (isCorrectedCopy && arePickedByLabel(own, sample.documents)) {
     return {
       reason:
         "The rows kept in your copy of labels.csv seem picked by the model's label, which would bias a correction. Keep a random part, such as its first 200 rows.",

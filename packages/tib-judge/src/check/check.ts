@@ -22,14 +22,8 @@ import {
   unpaidWork,
   withAnnotator,
 } from "./labelling/annotator.js";
-import { labelsCsv } from "./labels-csv.js";
 import { type ConditionResult, measureCondition } from "./measure.js";
-import {
-  checkResultFiles,
-  RESULT_FILES,
-  removeResultFiles,
-  writeResultFiles,
-} from "./result-files.js";
+import { checkResultFiles, RESULT_FILES, removeResultFiles, writeResults } from "./result-files.js";
 import {
   drawDocuments,
   type LabelledSample,
@@ -120,8 +114,8 @@ export async function checkCorpus(
 
     const { paid, samples, calibrated } = labelled;
     const conditions = samples.map((sample) =>
-      measureCondition(prepared.population, sample, sample.documents, {
-        accuracy: calibrated && accuracyOn(sample, calibrated, sample.documents),
+      measureCondition(prepared.population, sample, {
+        accuracy: calibrated && accuracyOn(sample, calibrated),
       }),
     );
     const { groups, difference, result } = (conditions.length === 1 && conditions[0]) || {};
@@ -130,11 +124,7 @@ export async function checkCorpus(
       result: { status: "checked", ...lone, conditions, ...paid },
       samples,
     };
-    await writeResultFiles(output, {
-      "labels.csv": labelsCsv(prepared.population, samples),
-      "result.json": `${JSON.stringify(outcome.result, null, 2)}\n`,
-      ...(page && { "report.html": page(outcome) }),
-    });
+    await writeResults(output, prepared.population, outcome, page?.(outcome));
     return outcome;
   });
 }

@@ -14,7 +14,7 @@ import type { Value } from "@plumbline/tib-data";
 import type { Definition } from "../blind/request.js";
 import { confidenceForEach, countLabels, type Estimate, estimateOf } from "./counts.js";
 import type { Population } from "./groups.js";
-import type { LabelledDocument } from "./sample.js";
+import type { LabelledSample } from "./sample.js";
 import { measureWithin, type WithinStrata } from "./within.js";
 
 /** `rate` is the share of positives among the sampled documents that are positive or negative. */
@@ -64,8 +64,7 @@ const NO_LABELS = { reason: "No labels of yours were given to check it." };
 /** One condition's rates and differences, from the labels of a sample. It does no I/O. */
 export function measureCondition(
   population: Population,
-  { inclusion, exclusion }: Definition,
-  documents: readonly LabelledDocument[],
+  { inclusion, exclusion, documents }: LabelledSample,
   options: MeasureOptions = {},
 ): ConditionResult {
   const { reference, groups } = population;

@@ -1,9 +1,12 @@
+import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { hashFile, InputError, readJson, writeAtomic, writeJson } from "@plumbline/io";
-import { sha256 } from "@plumbline/tib-data";
 import * as z from "zod";
+import type { Population } from "./groups.js";
+import { labelsCsv } from "./labels-csv.js";
+import type { LabelledSample } from "./sample.js";
 
 /** The page comes last, so that it is there only when the others are. */
 export const RESULT_FILES: readonly string[] = ["labels.csv", "result.json", "report.html"];
@@ -38,16 +41,32 @@ export async function removeResultFiles(folder: string, names: readonly string[]
   for (const name of names) await rm(join(folder, name), { force: true });
 }
 
-/** Writes files in the order given, and never over one of the user's. */
-export async function writeResultFiles(
+/** Writes the `RESULT_FILES`, the last of them only if there is a `page`. */
+export async function writeResults(
   folder: string,
-  files: Readonly<Record<string, string | Buffer>>,
+  population: Population,
+  { result, samples }: { result: object; samples: readonly LabelledSample[] },
+  page?: string,
 ): Promise<void> {
-  await removeResultFiles(folder, Object.keys(files));
-  const digests = Object.entries(files).map(([name, content]) => [name, sha256(content)]);
-  const written = { ...(await writtenIn(folder)), ...Object.fromEntries(digests) };
-  await writeJson(join(folder, RECORD), { version: 1, files: written });
-  for (const [name, content] of Object.entries(files)) {
-    await writeAtomic(join(folder, name), content);
-  }
+  await writeResultFile(folder, "labels.csv", () => labelsCsv(population, samples));
+  await writeResultJson(folder, "result.json", result);
+  if (page !== undefined) await writeResultFile(folder, "report.html", () => [page]);
+}
+
+export function writeResultJson(folder: string, name: string, value: object): Promise<void> {
+  return writeResultFile(folder, name, () => [`${JSON.stringify(value, null, 2)}\n`]);
+}
+
+/** The digest is recorded first, so that a kill leaves no file that we would take for the user's. */
+async function writeResultFile(
+  folder: string,
+  name: string,
+  pieces: () => Iterable<string>,
+): Promise<void> {
+  await removeResultFiles(folder, [name]);
+  const hash = createHash("sha256");
+  for (const piece of pieces()) hash.update(piece);
+  const files = { ...(await writtenIn(folder)), [name]: hash.digest("hex") };
+  await writeJson(join(folder, RECORD), { version: 1, files });
+  await writeAtomic(join(folder, name), pieces());
 }

@@ -115,9 +115,9 @@ export async function labelSample(
   return conditions.map(({ inclusion, exclusion }, condition) => ({
     inclusion,
     exclusion,
-    documents: documents.flatMap((document, at) => {
+    documents: documents.flatMap(({ id, text, group, stratum }, at) => {
       const label = rows[at]?.[condition];
-      return label ? { ...document, ...label } : [];
+      return label ? { id, text, group, stratum, ...label } : [];
     }),
   }));
 }

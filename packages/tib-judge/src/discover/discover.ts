@@ -1,9 +1,13 @@
 import type { Usage } from "@plumbline/judge-client";
 import type { Definition } from "../blind/request.js";
 import { withAnnotator } from "../check/labelling/annotator.js";
-import { labelsCsv } from "../check/labels-csv.js";
 import { type ConditionResult, measureCondition } from "../check/measure.js";
-import { RESULT_FILES, removeResultFiles, writeResultFiles } from "../check/result-files.js";
+import {
+  RESULT_FILES,
+  removeResultFiles,
+  writeResultJson,
+  writeResults,
+} from "../check/result-files.js";
 import { type LabelledSample, labelSample } from "../check/sample.js";
 import { intervalsForAll } from "./decision.js";
 import {
@@ -14,7 +18,7 @@ import {
   withDigests,
 } from "./prepare.js";
 import { proposeConditions } from "./propose.js";
-import { writeProposals } from "./stored-proposals.js";
+import { PROPOSALS_FILE } from "./stored-proposals.js";
 
 /** The content of `result.json`. */
 export type DiscoveryResult = DiscoveryScope & {
@@ -58,13 +62,13 @@ export async function discoverDifferences(
       "stored" in source
         ? source.stored
         : withDigests(prepared, await proposeConditions(annotator.client, source.contrast, signal));
-    await writeProposals(output, proposals);
+    await writeResultJson(output, PROPOSALS_FILE, proposals);
 
     const { population, documents, size } = await drawForMeasuring(prepared, proposals, options);
     const samples = await labelSample(annotator, documents, proposals.conditions);
     const intervals = intervalsForAll(samples.length);
     const conditions = samples.map((sample) => ({
-      ...measureCondition(population, sample, sample.documents, intervals),
+      ...measureCondition(population, sample, intervals),
       check: checkCommand?.(sample, size),
     }));
     const result: DiscoveryResult = {
@@ -75,11 +79,8 @@ export async function discoverDifferences(
       ...prepared.scope,
       usage: annotator.client.usage(),
     };
-    await writeResultFiles(output, {
-      "labels.csv": labelsCsv(population, samples),
-      "result.json": `${JSON.stringify(result, null, 2)}\n`,
-      ...(page && { "report.html": page({ result, samples }) }),
-    });
-    return { result, samples };
+    const outcome = { result, samples };
+    await writeResults(output, population, outcome, page?.(outcome));
+    return outcome;
   });
 }

@@ -48,7 +48,8 @@ export async function prepareDiscovery(options: DiscoverOptions): Promise<Prepar
   // With the groups in the other order, the same conditions serve.
   const key = digest([judgeKey, common.seed, by, values.map(String).sort()]);
   const stored = fresh ? undefined : await readProposals(output, key, population);
-  sampleSize(population, options, stored?.conditions.length ?? MAX_CONDITIONS);
+  // A sample past the limit is refused before the proposals are paid for.
+  measuredSize(population, options, stored?.conditions.length ?? MAX_CONDITIONS);
 
   const candidates = proposingPart(population, common.seed);
   const prepared = { scope: { ...common, values, repeats }, population, key, candidates };
@@ -80,13 +81,16 @@ export async function drawForMeasuring(
   options: DiscoverOptions,
 ): Promise<{ population: Population; documents: SampledDocument[]; size: number }> {
   const population = measuringPart(prepared.population, new Set(read));
-  const size = sampleSize(
-    population,
-    options,
-    conditions.length,
-    intervalsForAll(conditions.length),
-  );
+  const size = measuredSize(population, options, conditions.length);
   const { seed } = prepared.scope;
   const documents = conditions.length === 0 ? [] : await drawDocuments(population, { size, seed });
   return { population, documents, size };
+}
+
+function measuredSize(
+  population: Population,
+  options: SamplingOptions,
+  conditions: number,
+): number {
+  return sampleSize(population, options, conditions, intervalsForAll(conditions));
 }

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readJson } from "@plumbline/io";
 import * as z from "zod";
-import { writeResultFiles } from "../check/result-files.js";
 import { count, sum } from "../lists.js";
 import type { DistinctGroups } from "./split.js";
 
@@ -34,8 +33,4 @@ export async function readProposals(
     count(positions, (position) => read.has(corpus.digest(position))),
   );
   return stored.key === key && sum(held) === read.size ? stored : undefined;
-}
-
-export function writeProposals(folder: string, proposals: StoredProposals): Promise<void> {
-  return writeResultFiles(folder, { [PROPOSALS_FILE]: `${JSON.stringify(proposals, null, 2)}\n` });
 }

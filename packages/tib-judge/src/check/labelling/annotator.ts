@@ -5,9 +5,9 @@ import { blindWork, type Work } from "../../asking/estimate.js";
 import type { AskingOptions } from "../../asking/options.js";
 import { batchDocuments } from "../../blind/batches.js";
 import type { BlindBatch, Definition } from "../../blind/request.js";
-import { count, groupBy, positionsOf, sum } from "../../lists.js";
+import { count, groupBy, sum } from "../../lists.js";
 import { DEFAULT_PROMPTS, type Prompts } from "../../protocol.js";
-import { batchOf, LabellingPass, type PassSetting, type Request } from "./pass.js";
+import { batchOf, type Item, LabellingPass, type PassSetting, type Request } from "./pass.js";
 import { LabelStore, type Reading } from "./store.js";
 
 /** `unreadable`: the judge works, but refuses this text or cannot take it. It is never a negative. */
@@ -48,8 +48,6 @@ const FEW_UNREADABLE = 2;
 /** A text that may have made a request fail is tried again, but alone and after the others. */
 const SUSPICION = { unknown: 0, batch: 1, text: 2 };
 
-type Text = { text: string; textDigest: string; keys: string[] };
-
 /** The audit's blind pass, for any texts and definitions. Each label is paid for once. */
 export class Annotator {
   readonly client: JudgeClient;
@@ -82,18 +80,15 @@ export class Annotator {
     const pass = new LabellingPass(this.#setting, advance);
     await pass.run(requests);
 
-    const labelsOf = (text: string): DocumentLabel[] =>
-      distinct.get(text)?.keys.flatMap((key) => this.#stored(key) ?? []) ?? [];
-    const rows = [...distinct.keys()].map(labelsOf);
-    const unreadable = rows.flatMap((row) => row.find((one) => one.state === "unreadable") ?? []);
-    const missing = count(rows, (row) => row.length < definitions.length);
+    const labelsOf = (text: string): (DocumentLabel | undefined)[] =>
+      distinct.get(text)?.keys.map((key) => this.#stored(key)) ?? [];
+    const rows = Array.from(distinct.keys(), labelsOf);
+    const unreadable = rows.flatMap((row) => row.find((one) => one?.state === "unreadable") ?? []);
     const allowed = Math.max(FEW_UNREADABLE, MAX_UNREADABLE_SHARE * rows.length);
     const areTooMany = unreadable.length > Math.max(0, Math.min(allowed, rows.length - 1));
-    if (missing === 0 && !areTooMany) return texts.map(labelsOf);
-    const labelled = count(
-      rows,
-      (row) => count(row, ({ state }) => state !== "unreadable") === definitions.length,
-    );
+    const labels = texts.map(labelsOf);
+    if (!areTooMany && labels.every(isWhole)) return labels;
+    const labelled = count(rows, (row) => row.every((one) => one && one.state !== "unreadable"));
     throw new UnfinishedError(
       { labelled, missing: rows.length - labelled },
       [...new Set([...pass.problems, ...unreadable.map(({ reason }) => reason)])],
@@ -124,43 +119,52 @@ export class Annotator {
     );
   }
 
-  #distinct(texts: readonly string[], definitions: readonly Definition[]): Map<string, Text> {
+  #distinct(texts: readonly string[], definitions: readonly Definition[]): Map<string, Item> {
     const questions = definitions.map(({ inclusion, exclusion }) =>
       digest([this.client.judgeKey, this.prompts.blind, inclusion, exclusion]),
     );
-    const entries = [...new Set(texts)].map((written): [string, Text] => {
+    const items = new Map<string, Item>();
+    for (const written of texts) {
+      if (items.has(written)) continue;
       const text = written.toWellFormed();
       const textDigest = sha256(text);
-      const keys = questions.map((question) => sha256(question + textDigest));
-      return [written, { text, textDigest, keys }];
-    });
-    return new Map(entries);
+      items.set(written, { text, keys: questions.map((one) => sha256(one + textDigest)) });
+    }
+    return items;
   }
 
   #requests(
-    distinct: Map<string, Text>,
+    distinct: Map<string, Item>,
     definitions: readonly Definition[],
     planned: ReadonlySet<string> = new Set(),
   ): Request[] {
     const { store } = this.#setting;
+    const isUnpaid = (key: string): boolean => !store.reading(key) && !planned.has(key);
+    const suspicionOf = ({ keys }: Item): number =>
+      Math.max(
+        ...keys.filter(isUnpaid).map((key) => SUSPICION[store.failure(key)?.cause ?? "unknown"]),
+      );
     const unpaid = [...distinct.values()]
-      .map(({ text, textDigest, keys }) => {
-        const lacking = positionsOf(keys, (key) => !store.reading(key) && !planned.has(key));
-        const needed = keys.filter((_, at) => lacking.includes(at));
-        const suspicion = Math.max(
-          ...needed.map((key) => SUSPICION[store.failure(key)?.cause ?? "unknown"]),
-        );
-        return { text, textDigest, lacking, keys: needed, suspicion };
-      })
-      .filter(({ keys }) => keys.length > 0)
+      .filter(({ keys }) => keys.some(isUnpaid))
       // The order of the digests mixes the groups, and shows nothing of the caller's order.
-      .sort((a, b) => a.suspicion - b.suspicion || (a.textDigest < b.textDigest ? -1 : 1));
-    const alike = groupBy(unpaid, (one) => String(one.suspicion > 0 ? one.keys : one.lacking));
-    return [...alike.values()].flatMap(batchDocuments).map((items) => ({
-      items,
-      definitions: definitions.filter((_, at) => items[0]?.lacking.includes(at)),
+      .sort((a, b) => ((a.keys[0] ?? "") < (b.keys[0] ?? "") ? -1 : 1));
+    const batches = Object.values(SUSPICION).flatMap((suspicion) => {
+      const some = unpaid.filter((item) => suspicionOf(item) === suspicion);
+      if (suspicion > 0) return some.map((item) => [item]);
+      const alike = groupBy(some, ({ keys }) => String(keys.map(isUnpaid)));
+      return [...alike.values()].flatMap(batchDocuments);
+    });
+    return batches.map((items) => ({
+      items: items.map((item) =>
+        item.keys.every(isUnpaid) ? item : { ...item, keys: item.keys.filter(isUnpaid) },
+      ),
+      definitions: definitions.filter((_, at) => isUnpaid(items[0]?.keys[at] ?? "")),
     }));
   }
+}
+
+function isWhole(row: (DocumentLabel | undefined)[]): row is DocumentLabel[] {
+  return !row.includes(undefined);
 }
 
 /** Holds the output folder while `work` labels, and keeps the labels there as they arrive. */
