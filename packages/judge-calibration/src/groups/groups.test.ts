@@ -143,6 +143,18 @@ describe("within strata", () => {
     expect(many.strata[0]).toMatchObject({ difference: { result: "lower" }, reversed: false });
   });
 
+  test("a sample estimates the mean that reading every document gives", () => {
+    const mean = (sampled) =>
+      compareWithin(
+        [
+          stratum(group(140 * sampled, 1400 * sampled, 1400), group(10, 100, 100)),
+          stratum(group(10 * sampled, 100 * sampled, 100), group(80, 200, 200)),
+        ],
+        null,
+      ).standardized.estimate;
+    expect([mean(0.2), mean(1)]).toEqual(near([0.125, 0.125], 9));
+  });
+
   test("there is no summary when no stratum holds both groups", () => {
     const strata = [stratum(group(1, 5), group(0, 0, 0)), stratum(group(0, 0, 0), group(4, 5))];
     expect(compareWithin(strata, 0.6)).toMatchObject({ standardized: null, signFlip: "none" });

@@ -40,7 +40,7 @@ export type Within = {
 };
 
 export type WithinOptions = IntervalOptions & {
-  /** By default Mantel-Haenszel's. With `size`, a stratum counts by its sampled documents. */
+  /** By default Mantel-Haenszel's. With `size`, a stratum counts by its documents. */
   weights?: "mantel-haenszel" | "size";
 };
 
@@ -60,7 +60,7 @@ export function compareWithin(
   overall: number | null,
   options: WithinOptions = {},
 ): Within {
-  const weigh = options.weights === "size" ? sampledSize : precision;
+  const weigh = (stratum: StratumCounts): number => weightOf(stratum, options);
   const total = sum(strata.map(weigh));
   const weighted = strata.map((one) => ({ ...one, weight: ratio(weigh(one), total) ?? 0 }));
   const compared = weighted.filter(({ weight }) => weight > 0);
@@ -94,12 +94,11 @@ export function compareWithin(
   };
 }
 
-function precision({ first, second }: StratumCounts): number {
-  return ratio(first.sampled * second.sampled, first.sampled + second.sampled) ?? 0;
-}
-
-function sampledSize({ first, second }: StratumCounts): number {
-  return first.sampled > 0 && second.sampled > 0 ? first.sampled + second.sampled : 0;
+/** By documents, since weights from the sample would make each size of sample estimate another mean. */
+function weightOf({ first, second }: StratumCounts, { weights }: WithinOptions): number {
+  if (first.sampled === 0 || second.sampled === 0) return 0;
+  const size = first.documents + second.documents;
+  return weights === "size" ? size : (first.documents * second.documents) / size;
 }
 
 function standardize(strata: readonly Weighted[], options: IntervalOptions): Difference {
