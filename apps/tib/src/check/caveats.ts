@@ -5,7 +5,7 @@ import { differenceWords, isClear, isExact, signedInterval, withinDoubt } from "
 const FEW_DOCUMENTS = 30;
 const NAMES_SHOWN = 5;
 /** Below it, the difference within strata speaks for only a part of the groups. */
-const MOST_DOCUMENTS = 0.9;
+const MOST_DOCUMENTS = 0.99;
 
 /** What a reader must know beside one condition's figures, the most important first. */
 export function conditionCaveats(condition: ConditionResult): string[] {
@@ -18,10 +18,12 @@ export function conditionCaveats(condition: ConditionResult): string[] {
 }
 
 /** What holds for every condition of a check. */
-export function checkCaveats({ conditions, calibration, ungrouped, by }: CheckResult): string[] {
+export function checkCaveats(result: CheckResult): string[] {
+  const { conditions, calibration, ungrouped, by } = result;
   const { groups = [], comparisons = [] } = conditions[0] ?? {};
   const small = groups.filter(({ sampled }) => sampled < FEW_DOCUMENTS);
   return [
+    modelsCaveat(result),
     ...new Set(conditions.map((condition) => basisOf(condition, conditions.length))),
     calibration?.corrected_copy === true &&
       `Every row of your copy of labels.csv counts as read by you, and ${formatCount(calibration.misses.length)} of its ${formatCount(calibration.labels)} labels differ from the model's. Rows that you did not read make the model look better than it is; delete them.`,
@@ -37,6 +39,17 @@ export function checkCaveats({ conditions, calibration, ungrouped, by }: CheckRe
       )}.`,
     ungrouped > 0 && ungroupedCaveat({ ungrouped, by }),
   ].filter((caveat) => caveat !== false);
+}
+
+export function modelsCaveat({
+  served_models: models,
+}: {
+  served_models: string[];
+}): string | false {
+  return (
+    models.length > 1 &&
+    `The service ran more than one model for these labels: ${models.join(", ")}. A difference may be theirs; --fresh has all read again.`
+  );
 }
 
 export function ungroupedCaveat({ ungrouped, by }: Pick<CheckResult, "ungrouped" | "by">): string {

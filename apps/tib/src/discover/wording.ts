@@ -1,6 +1,6 @@
 import { formatCount, plural } from "@plumbline/display";
 import type { DiscoveryResult } from "@plumbline/tib-judge";
-import { labelCaveats, ungroupedCaveat, withinCaveats } from "../check/caveats.js";
+import { labelCaveats, modelsCaveat, ungroupedCaveat, withinCaveats } from "../check/caveats.js";
 import { isClear, type Verdict, withinDoubt } from "../check/wording.js";
 
 /** A condition with its number as shown, and its index among the model's proposals. */
@@ -60,6 +60,7 @@ export function discoveryCaveats(result: DiscoveryResult): string[] {
   const { conditions, proposer, repeats, ungrouped } = result;
   const tried = conditions.length;
   return [
+    modelsCaveat(result),
     tried > 0 &&
       `This is the model's reading, on texts other than the ${formatCount(proposer.read)} that it proposed from. To test it on labels of yours, add --calibration to a tib check line.`,
     tried > 1 && `The intervals are widened to hold for all ${tried} conditions together.`,

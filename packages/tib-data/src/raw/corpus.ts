@@ -101,6 +101,7 @@ export async function openRawCorpus(
       const isUnfiltered = positions.length === documents.size;
       throw new InputError({
         file,
+        place: isUnfiltered ? undefined : "in the rows that pass --where",
         ...("message" in found && isUnfiltered ? found : noSuchValue(field, typed)),
       });
     },

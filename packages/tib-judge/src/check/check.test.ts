@@ -351,3 +351,17 @@ describe("calibration", () => {
     expect(setup.sent()).toEqual([]);
   });
 });
+
+test("a result names each model behind its labels, also where they were stored", async () => {
+  const setup = await setUpCheck([...tickets("Basic", 2, 0), ...tickets("Pro", 2, 0)]);
+  await setup.check({ where: ["plan=Basic"] });
+  const content = JSON.stringify({ labels: times(2, (i) => [i, "negative", null]) });
+  setup.interfere = () =>
+    Response.json({ model: "rule-2", choices: [{ message: { content }, finish_reason: "stop" }] });
+  await setup.check();
+  expect((await setup.check()).served_models).toEqual(["rule", "rule-2"]);
+  expect((await setup.check({ where: ["plan=Pro"] })).served_models).toEqual(["rule-2"]);
+  await expect(setup.check({ where: ["plan=Pro"], by: ["plan", "Basic"] })).rejects.toThrow(
+    "in the rows that pass --where: plan has no value",
+  );
+});

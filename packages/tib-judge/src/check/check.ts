@@ -47,7 +47,8 @@ export type CheckOptions = GroupingOptions &
 /** `corrected_copy`: the labels began as the model's, so those that the user did not read agree. */
 type Gated = AnnotatorCalibration & { corrected_copy: boolean };
 
-type Paid = Scope & { calibration: Gated | null; usage: Usage };
+/** `served_models`: those that the service said it ran for these labels. */
+type Paid = Scope & { calibration: Gated | null; served_models: string[]; usage: Usage };
 
 /** The content of `result.json`. A lone condition's figures are repeated at the top. */
 export type CheckResult = Paid &
@@ -207,13 +208,16 @@ async function gateAndLabel(
   const calibration = calibrated
     ? { ...calibrated.calibration, corrected_copy: calibrated.isCorrectedCopy }
     : null;
-  if (calibration?.passed === false) {
-    return { status: "not-calibrated", ...scope, calibration, usage: annotator.client.usage() };
-  }
+  const paid = (): Paid => ({
+    ...scope,
+    calibration,
+    served_models: [...annotator.servedModels].sort(),
+    usage: annotator.client.usage(),
+  });
+  if (calibration?.passed === false) return { status: "not-calibrated", ...paid(), calibration };
   const samples = await labelSample(annotator, documents, conditions);
   const notes = [...scope.notes, ...unreadableNotes(samples)];
-  const paid = { ...scope, notes, calibration, usage: annotator.client.usage() };
-  return { paid, samples, calibrated };
+  return { paid: { ...paid(), notes }, samples, calibrated };
 }
 
 function unreadableNotes(samples: readonly LabelledSample[]): string[] {

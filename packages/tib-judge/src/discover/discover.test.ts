@@ -105,6 +105,18 @@ describe("discovering differences", () => {
     expect(shown()).not.toEqual(first);
   });
 
+  test("a fresh run that got no proposals is not finished with the old ones", async () => {
+    const replies = [
+      { conditions: [NOISE] },
+      new Response("", { status: 500 }),
+      { conditions: [] },
+    ];
+    const { discover } = await setUp({ rows: reviews(20), propose: () => replies.shift() });
+    await discover();
+    await expect(discover({ fresh: true })).rejects.toThrow("500");
+    expect((await discover()).conditions).toEqual([]);
+  });
+
   test("proposes once, and labels each text once, as the sample and the corpus grow", async () => {
     const { discover, save, proposing, labelled, shown } = await setUp();
     await discover({ sample: 30 });

@@ -29,6 +29,8 @@ export type DiscoveryResult = DiscoveryScope & {
   confidence: number;
   /** How many texts the proposer read, and how many of its proposals were not tried. */
   proposer: { read: number; dropped: number };
+  /** Those that the service said it ran for the labels. */
+  served_models: string[];
   usage: Usage;
 };
 
@@ -57,6 +59,7 @@ export async function discoverDifferences(
   const prepared = await prepareDiscovery(options);
   return withAnnotator(options, async (annotator) => {
     await removeResultFiles(output, RESULT_FILES);
+    if (options.fresh) await removeResultFiles(output, [PROPOSALS_FILE]);
     const { source } = prepared;
     const proposals =
       "stored" in source
@@ -77,6 +80,7 @@ export async function discoverDifferences(
       confidence: intervals.confidence,
       proposer: { read: proposals.read.length, dropped: proposals.dropped },
       ...prepared.scope,
+      served_models: [...annotator.servedModels].sort(),
       usage: annotator.client.usage(),
     };
     const outcome = { result, samples };

@@ -52,6 +52,8 @@ const SUSPICION = { unknown: 0, batch: 1, text: 2 };
 export class Annotator {
   readonly client: JudgeClient;
   readonly prompts: Prompts;
+  /** The models that the service said it ran for the labels given so far, stored ones included. */
+  readonly servedModels: Set<string> = new Set();
   readonly #setting: PassSetting;
   readonly #onProgress: AnnotatorOptions["onProgress"];
 
@@ -110,13 +112,12 @@ export class Annotator {
 
   #stored(key: string): DocumentLabel | undefined {
     const { store } = this.#setting;
+    const reading = store.reading(key);
+    if (reading?.model) this.servedModels.add(reading.model);
+    if (reading) return { state: reading.state, quote: reading.quote };
     const failure = store.failure(key);
-    return (
-      store.reading(key) ??
-      (failure?.cause === "text"
-        ? { state: "unreadable", quote: "", reason: failure.reason }
-        : undefined)
-    );
+    if (failure?.cause !== "text") return undefined;
+    return { state: "unreadable", quote: "", reason: failure.reason };
   }
 
   #distinct(texts: readonly string[], definitions: readonly Definition[]): Map<string, Item> {
@@ -173,8 +174,13 @@ export function withAnnotator<T>(
   work: (annotator: Annotator) => Promise<T>,
 ): Promise<T> {
   return withClient(options, async (client) => {
-    const store = await LabelStore.open(options.output, options);
+    const store = await LabelStore.open(options.output, client.judgeKey, options);
     try {
+      if (options.fresh) {
+        // Otherwise the run that finishes this one would fill its gaps with the old labels.
+        await client.forget();
+        store.retire();
+      }
       return await work(new Annotator(client, store, options));
     } finally {
       store.close();
@@ -187,8 +193,9 @@ export async function unpaidWork(
   options: AnnotatorOptions,
   ...calls: LabelCall[]
 ): Promise<Work[]> {
-  const store = await LabelStore.open(options.output, options);
-  const annotator = new Annotator(keylessClient(options), store, options);
+  const client = keylessClient(options);
+  const store = await LabelStore.open(options.output, client.judgeKey, options);
+  const annotator = new Annotator(client, store, options);
   return Array.from(annotator.unpaid(calls), (batch) => blindWork(batch, annotator.prompts));
 }
 

@@ -60,6 +60,17 @@ test("no label serves another model, setting, prompt or definition, or a fresh r
   }
 });
 
+test("a fresh run that stopped is finished without the old labels, and other judges keep theirs", async () => {
+  const setup = await setUp();
+  await setup.label({ judge: { model: "other" } });
+  await setup.label();
+  setup.requests();
+  await expect(setup.label({ fresh: true, maxRequests: 1 })).rejects.toThrow("24 of 36");
+  await setup.label();
+  await setup.label({ judge: { model: "other" } });
+  expect(setup.sent().sort()).toEqual(TEXTS.toSorted());
+});
+
 test("a cap gives no labels, and the next call pays only for the rest", async () => {
   const setup = await setUp();
   await expect(setup.label({ maxRequests: 2 })).rejects.toMatchObject({

@@ -1,4 +1,4 @@
-import type { Answer, JudgeClient, Unanswered } from "@plumbline/judge-client";
+import type { Answer, Answered, JudgeClient, Unanswered } from "@plumbline/judge-client";
 import pLimit from "p-limit";
 import { UnansweredError } from "../../asking/client.js";
 import { blindQuestion } from "../../asking/questions.js";
@@ -72,7 +72,7 @@ export class LabellingPass {
     if (this.#isStopped) return;
     const answersBefore = this.#answers;
     const answer = await this.#ask(request);
-    if (answer.status === "answered") return this.#keep(request, answer.value);
+    if (answer.status === "answered") return this.#keep(request, answer);
     if (answer.kind === "over-budget") return this.#stop(answer);
 
     const { kind, receipts } = answer;
@@ -104,13 +104,14 @@ export class LabellingPass {
     return client.ask({ ...blindQuestion(batchOf(request), { prompts }), fresh, signal });
   }
 
-  #keep({ items }: Request, annotations: readonly Annotation[]): void {
+  #keep({ items }: Request, { value: annotations, receipts }: Answered<Annotation[]>): void {
     this.#setting.store.addReadings(
       annotations.flatMap(({ states, quotes }, row) =>
         states.map(
           (state, at): StoredLabel => [items[row]?.keys[at] ?? "", state, quotes[at] ?? ""],
         ),
       ),
+      receipts.at(-1)?.model,
     );
     this.#answers += 1;
     this.#failuresInARow = 0;

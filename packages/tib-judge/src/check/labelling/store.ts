@@ -21,7 +21,12 @@ export type Failure = { reason: string; cause: (typeof CAUSES)[number] };
 export type StoredLabel = [key: string, state: State, quote: string];
 
 const Entry = z.union([
-  z.object({ labels: z.array(z.tuple([z.string(), z.enum(STATES), z.string()])) }),
+  z.object({
+    labels: z.array(z.tuple([z.string(), z.enum(STATES), z.string()])),
+    model: z.string().optional(),
+  }),
+  /** The key of a judge whose earlier entries no longer count. */
+  z.object({ retired: z.string() }),
   z.object({ failed: z.array(z.string()), reason: z.string(), cause: z.enum(CAUSES) }),
 ]);
 type Entry = z.infer<typeof Entry>;
@@ -29,23 +34,26 @@ type Entry = z.infer<typeof Entry>;
 const FILE = "label-store.jsonl";
 const FORMAT: JournalFormat<Entry> = { name: "plumbline-tib-labels", version: 1, entry: Entry };
 
-/** Paid labels and failed attempts, each under the digest of its annotator, definition and text. */
+/** One judge's paid labels and failed attempts, each under the digest of annotator, definition and text. */
 export class LabelStore {
   readonly #path: string;
-  readonly #readings = new Map<string, Reading>();
+  readonly #judgeKey: string;
+  readonly #readings = new Map<string, Reading & { model?: string }>();
   readonly #failures = new Map<string, Failure>();
   #journal: Journal<Entry> | undefined;
 
-  private constructor(path: string) {
+  private constructor(path: string, judgeKey: string) {
     this.#path = path;
+    this.#judgeKey = judgeKey;
   }
 
   /** Writes nothing. With `fresh`, what the folders hold is passed over. */
   static async open(
     folder: string,
+    judgeKey: string,
     { fresh = false, reuse }: { fresh?: boolean; reuse?: string },
   ): Promise<LabelStore> {
-    const store = new LabelStore(join(folder, FILE));
+    const store = new LabelStore(join(folder, FILE), judgeKey);
     const others = reuse === undefined ? [] : [join(reuse, FILE)];
     if (!others.every((path) => existsSync(path))) {
       const message =
@@ -58,7 +66,8 @@ export class LabelStore {
     return store;
   }
 
-  reading(key: string): Reading | undefined {
+  /** `model` is the one that the service said it ran. */
+  reading(key: string): (Reading & { model?: string }) | undefined {
     return this.#readings.get(key);
   }
 
@@ -72,8 +81,13 @@ export class LabelStore {
     return this.#journal;
   }
 
-  addReadings(labels: StoredLabel[]): void {
-    this.#append({ labels });
+  /** Later runs too pass over what this judge has said so far. */
+  retire(): void {
+    this.#append({ retired: this.#judgeKey });
+  }
+
+  addReadings(labels: StoredLabel[], model: string | undefined): void {
+    this.#append({ labels, model });
   }
 
   addFailure(keys: string[], failure: Failure): void {
@@ -91,10 +105,14 @@ export class LabelStore {
 
   #take(entry: Entry): void {
     if ("labels" in entry) {
-      for (const [key, state, quote] of entry.labels) this.#readings.set(key, { state, quote });
-    } else {
+      const { labels, model } = entry;
+      for (const [key, state, quote] of labels) this.#readings.set(key, { state, quote, model });
+    } else if ("failed" in entry) {
       const { failed, ...failure } = entry;
       for (const key of failed) this.#failures.set(key, failure);
+    } else if (entry.retired === this.#judgeKey) {
+      this.#readings.clear();
+      this.#failures.clear();
     }
   }
 }
