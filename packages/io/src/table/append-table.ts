@@ -86,8 +86,11 @@ async function extendCsv(
 
 function formatRow(cells: readonly unknown[], delimiter: string): string {
   const written = cells.map((cell) => formatCell(cell, delimiter));
-  // The lines of such a cell could pass for rows, unless every cell is in quotes.
-  const mayMislead = written.some((cell) => /[\r\n]/.test(cell) && cell.includes(delimiter));
+  const lines = written.join(delimiter).split(/\r\n?|\n/);
+  const isRowWide = (line = ""): boolean => line.split(delimiter).length >= cells.length;
+  // Such lines could pass for rows, unless every cell is in quotes.
+  const mayMislead =
+    lines.length > 1 && cells.length > 1 && [lines[0], lines.at(-1)].every(isRowWide);
   return written
     .map((cell) => (mayMislead && cell[0] !== '"' ? `"${cell}"` : cell))
     .join(delimiter);

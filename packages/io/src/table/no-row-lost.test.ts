@@ -155,3 +155,9 @@ test("paragraphs with a comma in a number are no rows, though the other column i
   const rows = await rowsOf(`company,text\nAcme Bank,"a, b"\nFirst Loans,${quoted(letter)}\n`);
   expect(rows[1]).toEqual(["First Loans", letter]);
 });
+
+test("a letter's greeting is no row with an empty cell, though every row is a letter", async () => {
+  const letter = "Dear Sam,\n\nDone.\n\nBest,\nAl";
+  const rows = await rowsOf(`text,level\n${times(3, (level) => `${quoted(letter)},${level}\n`)}`);
+  expect(rows).toEqual(["0", "1", "2"].map((level) => [letter, level]));
+});

@@ -43,13 +43,13 @@ export function joinedRows(
       usesQuotes,
     ),
   );
-  // Lines of code or JSON are often indented or end in a delimiter. Some files' rows do that too.
-  const codeMarks = [
-    (text: string): boolean => text.startsWith("  "),
-    (text: string): boolean => text.endsWith(delimiter),
-  ].filter((isMarked) => usesQuotes && !known.some(({ text }) => isMarked(text)));
+  // Code is often indented, and a greeting or a line of JSON ends in a comma. Some files' rows do too.
+  const textMarks = [
+    (text: string): boolean => usesQuotes && text.startsWith("  "),
+    (text: string): boolean => (usesQuotes || delimiter === ",") && text.endsWith(delimiter),
+  ].filter((isMarked) => !known.some(({ text }) => isMarked(text)));
   const isRow = ({ text, cells }: Line, isFirst: boolean, record: CsvRecord): boolean =>
-    !codeMarks.some((isMarked) => isMarked(text)) &&
+    !textMarks.some((isMarked) => isMarked(text)) &&
     (isFirst || cells.length === names.length) &&
     // A file that uses quotes would have them around a cell with a comma.
     (isFirst || !usesQuotes || cells.every((cell) => !cell.includes(delimiter))) &&
