@@ -12,7 +12,8 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000 } },
-    maxWorkers: "100%",
+    // They also wait for them, which would leave a core idle.
+    maxWorkers: "150%",
     projects: [
       {
         extends: true,
