@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -13,7 +14,7 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000 } },
     // They also wait for them, which would leave a core idle.
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         extends: true,
