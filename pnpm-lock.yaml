@@ -104,6 +104,15 @@ importers:
       '@plumbline/judge-calibration':
         specifier: workspace:^
         version: link:../../packages/judge-calibration
+      '@plumbline/mutants':
+        specifier: workspace:^
+        version: link:../../packages/mutants
+      '@plumbline/reports':
+        specifier: workspace:^
+        version: link:../../packages/reports
+      '@plumbline/runs':
+        specifier: workspace:^
+        version: link:../../packages/runs
       '@plumbline/targets':
         specifier: workspace:^
         version: link:../../packages/targets
@@ -131,6 +140,9 @@ importers:
       '@plumbline/judge-client':
         specifier: workspace:^
         version: link:../../packages/judge-client
+      '@plumbline/reports':
+        specifier: workspace:^
+        version: link:../../packages/reports
       '@plumbline/test-support':
         specifier: workspace:*
         version: link:../../packages/test-support
@@ -221,6 +233,9 @@ importers:
       '@plumbline/contracts':
         specifier: workspace:^
         version: link:../contracts
+      '@plumbline/display':
+        specifier: workspace:^
+        version: link:../display
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -329,6 +344,84 @@ importers:
       openai:
         specifier: 6.49.0
         version: 6.49.0(zod@4.6.7)
+
+  packages/mutants:
+    dependencies:
+      '@plumbline/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@plumbline/io':
+        specifier: workspace:^
+        version: link:../io
+    devDependencies:
+      '@plumbline/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
+  packages/reports:
+    dependencies:
+      '@plumbline/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@plumbline/display':
+        specifier: workspace:^
+        version: link:../display
+      '@plumbline/eval-quality':
+        specifier: workspace:^
+        version: link:../eval-quality
+      '@plumbline/io':
+        specifier: workspace:^
+        version: link:../io
+      '@plumbline/judge-calibration':
+        specifier: workspace:^
+        version: link:../judge-calibration
+      '@plumbline/mutants':
+        specifier: workspace:^
+        version: link:../mutants
+      '@plumbline/runs':
+        specifier: workspace:^
+        version: link:../runs
+    devDependencies:
+      '@plumbline/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+      '@plumbline/tib-data':
+        specifier: workspace:^
+        version: link:../tib-data
+      '@plumbline/tib-judge':
+        specifier: workspace:^
+        version: link:../tib-judge
+
+  packages/runs:
+    dependencies:
+      '@plumbline/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@plumbline/display':
+        specifier: workspace:^
+        version: link:../display
+      '@plumbline/eval-quality':
+        specifier: workspace:^
+        version: link:../eval-quality
+      '@plumbline/io':
+        specifier: workspace:^
+        version: link:../io
+      '@plumbline/judge-calibration':
+        specifier: workspace:^
+        version: link:../judge-calibration
+      '@plumbline/judge-client':
+        specifier: workspace:^
+        version: link:../judge-client
+      '@plumbline/mutants':
+        specifier: workspace:^
+        version: link:../mutants
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@plumbline/test-support':
+        specifier: workspace:^
+        version: link:../test-support
 
   packages/sandbox:
     dependencies:
@@ -443,6 +536,9 @@ importers:
       '@plumbline/contracts':
         specifier: workspace:^
         version: link:../contracts
+      '@plumbline/display':
+        specifier: workspace:^
+        version: link:../display
       '@plumbline/eval-quality':
         specifier: workspace:^
         version: link:../eval-quality
@@ -458,6 +554,15 @@ importers:
       '@plumbline/judge-client':
         specifier: workspace:^
         version: link:../judge-client
+      '@plumbline/mutants':
+        specifier: workspace:^
+        version: link:../mutants
+      '@plumbline/reports':
+        specifier: workspace:^
+        version: link:../reports
+      '@plumbline/runs':
+        specifier: workspace:^
+        version: link:../runs
       '@plumbline/targets':
         specifier: workspace:^
         version: link:../targets
