@@ -353,6 +353,9 @@ importers:
       '@plumbline/io':
         specifier: workspace:^
         version: link:../io
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@plumbline/test-support':
         specifier: workspace:^

@@ -1,7 +1,7 @@
 // How often `compare` reports a regression in a flaky target that is no worse, and in one that is.
 // Seeded, so every run gives the same table. Argument: the number of comparisons in each cell.
 import { seededRandom } from "../packages/judge-calibration/src/index.js";
-import { alarmShare, type Setting } from "../packages/trials/src/baseline/noise.fixtures.js";
+import { alarmShare, type Setting } from "../packages/runs/src/baseline/noise.fixtures.js";
 import { percent } from "./support/numbers.js";
 
 const runs = Number(process.argv[2] ?? 300);

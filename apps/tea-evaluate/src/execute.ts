@@ -2,7 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import { type Command, reportIfBug, runInterruptibly } from "@plumbline/command-line";
 import { createTerminal, formatCommand, plural, type Terminal } from "@plumbline/display";
 import { errorMessage, formatProblem, InputError } from "@plumbline/io";
-import { CheckError, ExitCode, exitCodeOfError } from "@plumbline/trials";
+import { ExitCode } from "@plumbline/runs";
+import { CheckError, exitCodeOfError } from "@plumbline/trials";
 import type { Ending, Handler } from "./context.js";
 import { printWarnings } from "./views/warnings.js";
 

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { acceptBaseline, readBaseline, readScoredRun, readStatus } from "@plumbline/runs";
 import { tempFolder } from "@plumbline/test-support";
-import { acceptBaseline, readBaseline, readScoredRun, readStatus } from "@plumbline/trials";
 import { expect, test } from "vitest";
 import { beforeEachWrite, contentsOf, projectIn, recordedProject } from "./state.fixtures.js";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readStatus } from "@plumbline/runs";
 import { loopbackJudge, teaEvaluate, tempFolder } from "@plumbline/test-support";
-import { readStatus } from "@plumbline/trials";
 import { expect, test } from "vitest";
 
 const cutOff = (content: string, finish_reason = "length") =>

@@ -28,7 +28,7 @@ export { holdsJudgeKey } from "./config/endpoint.js";
 export { resolveCommand } from "./config/local-command.js";
 export type { JudgeIdentity, JudgeSettings } from "./config/settings.js";
 export { JudgeConfigError, JudgeFatalError } from "./errors.js";
-export { sumTokens, TokenTotals, totalsOf } from "./tokens.js";
+export { sumTokens, TokenTotals, totalsOf, unpricedIn } from "./tokens.js";
 export { LimitedServices } from "./traffic/limited-services.js";
 export { createJudgeSession, type JudgeSession, type SessionOptions } from "./traffic/session.js";
 export type { Usage } from "./traffic/usage.js";

@@ -65,3 +65,11 @@ function withoutZeros<Name extends string>(counts: Counts<Name>): Partial<Record
   const used = Object.entries(counts).filter(([, count]) => count);
   return Object.fromEntries(used) as Partial<Record<Name, number>>;
 }
+
+/** How many of the reports behind `usage` gave tokens but no cost. */
+export function unpricedIn(
+  usage: TokenTotals & { costUsd?: number; unpricedReplies?: number },
+): number {
+  const { inputTokens, outputTokens, costUsd, unpricedReplies } = usage;
+  return unpricedReplies ?? (costUsd === undefined && inputTokens + outputTokens > 0 ? 1 : 0);
+}

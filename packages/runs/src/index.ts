@@ -1,1 +1,92 @@
-export {};
+export {
+  acceptBaseline,
+  baselinePartition,
+  readBaseline,
+  readOwnBaseline,
+} from "./baseline/baseline.js";
+export { BaselineFolder } from "./baseline/baseline-folder.js";
+export { type BaselineComparison, compareRuns } from "./baseline/compare.js";
+export type { RateChange } from "./baseline/noise.js";
+export { runToCompare } from "./baseline/run-to-compare.js";
+export {
+  type CalibrationStudy,
+  type CriterionStudy,
+  type JudgeStudy,
+  judgeName,
+  preferredJudge,
+  type StudiedLabel,
+  studyCalibration,
+  studyJudges,
+} from "./calibration-study.js";
+export {
+  ExitCode,
+  exitCodeOfComparison,
+  exitCodeOfRun,
+  preflightFault,
+} from "./exit-code.js";
+export { groupBy } from "./group-by.js";
+export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
+export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
+export { cleanArmOf } from "./rates/outputs.js";
+export { type CriterionRate, passRates } from "./rates/pass-rates.js";
+export { casesInSampleOrder, populationOf } from "./rates/population.js";
+export { latestRates } from "./rates/recorrect.js";
+export { type CountedTrials, countedTrials } from "./run/counted-trials.js";
+export {
+  holdsCasesOut,
+  isWithheld,
+  publicBlocked,
+  publicFaults,
+  withoutHeldOut,
+} from "./run/held-out.js";
+export { preflightReasons } from "./run/preflight-reasons.js";
+export { type RunStatus, readStatus } from "./run/status.js";
+export { describeRun, type Run, readRun } from "./run/stored-run.js";
+export { withoutProbes } from "./run/without-probes.js";
+export {
+  isScorable,
+  readScoredRun,
+  type ScoredRun,
+  scoreAndStore,
+  scoreRecords,
+  scoreRun,
+} from "./score-run.js";
+export {
+  CalibrationFile,
+  CalibrationReport,
+  describeFailure,
+  reportCriterion,
+} from "./store/calibration-report.js";
+export { differences, type Tested, targetDifferences } from "./store/differences.js";
+export { notingFailedStart } from "./store/failed-start.js";
+export {
+  evaluationFolder,
+  findRun,
+  findWholeRun,
+  latestRunOf,
+  runDirectories,
+} from "./store/find-run.js";
+export { ignoreInGit, makeIgnoredFolder } from "./store/git-ignore.js";
+export {
+  Manifest,
+  Outcome,
+  RUN_FORMAT,
+  Selection,
+  Spending,
+  Stage,
+  TestedTarget,
+  totalSpending,
+} from "./store/manifest.js";
+export { JudgeMeasurement } from "./store/measurements.js";
+export { mergeShards } from "./store/merge.js";
+export { LeftOut, MutantResult, MutationReport, redactReport } from "./store/mutation-report.js";
+export { QualificationReport } from "./store/qualification.js";
+export {
+  digestEvaluation,
+  newInvocationId,
+  RunFile,
+  RunFolder,
+  runsFolder,
+} from "./store/run-folder.js";
+export { type Observed, TrialLog, trialKey } from "./store/trial-log.js";
+export { UsageError } from "./usage-error.js";

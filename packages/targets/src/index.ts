@@ -1,5 +1,4 @@
 export { type ConfinementSupport, probeConfinement } from "@plumbline/sandbox";
-export { answerIn } from "./calls/answer.js";
 export {
   ConfinementError,
   TargetError,
@@ -11,4 +10,3 @@ export { withStandInPaths } from "./scrub.js";
 export { injectedKeys } from "./secrets.js";
 export { openTestbed } from "./testbed.js";
 export type * from "./types.js";
-export { unpricedIn } from "./usage.js";

@@ -1,5 +1,6 @@
 import {
   type Arm,
+  answerIn,
   type Case,
   createObservation,
   type Observation,
@@ -10,7 +11,6 @@ import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { denialProblem, operationOf } from "./arms/problems.js";
 import { type Earlier, observed429 } from "./calls/about-limits.js";
-import { answerIn } from "./calls/answer.js";
 import { mustSucceed, rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
 import type { Reply } from "./calls/reply.js";

@@ -1,4 +1,4 @@
-import { sumTokens } from "@plumbline/judge-client";
+import { sumTokens, unpricedIn } from "@plumbline/judge-client";
 import * as z from "zod";
 import { TargetError } from "./errors.js";
 import type { TargetUsage } from "./types.js";
@@ -53,10 +53,4 @@ export function addUsage(
     costUsd: isPriced ? (a.costUsd ?? 0) + (b.costUsd ?? 0) : undefined,
     unpricedReplies: unpricedIn(a) + unpricedIn(b) || undefined,
   };
-}
-
-/** How many of the reports behind `usage` gave tokens but no cost. */
-export function unpricedIn(usage: TargetUsage): number {
-  const { inputTokens, outputTokens, costUsd, unpricedReplies } = usage;
-  return unpricedReplies ?? (costUsd === undefined && inputTokens + outputTokens > 0 ? 1 : 0);
 }

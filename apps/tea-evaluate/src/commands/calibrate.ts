@@ -2,17 +2,16 @@ import { relative } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
 import { formatPercent, plural } from "@plumbline/display";
 import {
-  type CalibrateOptions,
   type CalibrationStudy,
   type CriterionStudy,
-  calibrateEvaluation,
   exitCodeOfRun,
   latestRates,
   preferredJudge,
   type Run,
   studyCalibration,
   withoutHeldOut,
-} from "@plumbline/trials";
+} from "@plumbline/runs";
+import { type CalibrateOptions, calibrateEvaluation } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import type { Headline } from "../report/files.js";
 import { reportCalibration } from "../report/report-calibration.js";

@@ -1,6 +1,7 @@
 import { plural } from "@plumbline/display";
 import { scoreGap } from "@plumbline/eval-quality";
-import { checkFolder, ExitCode } from "@plumbline/trials";
+import { ExitCode } from "@plumbline/runs";
+import { checkFolder } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import type { RunFlags } from "../run-flags.js";
 import { printWarnings } from "../views/warnings.js";

@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { excerpt, plural, status } from "@plumbline/display";
-import { runTier, type Tier, type TierResult, totalSpending } from "@plumbline/trials";
+import { totalSpending } from "@plumbline/runs";
+import { runTier, type Tier, type TierResult } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import type { Headline } from "../report/files.js";
 import { reportRun } from "../report/run/report-run.js";

@@ -9,7 +9,7 @@ import {
   readBaseline,
   readScoredRun,
   runToCompare,
-} from "@plumbline/trials";
+} from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 import { closingOfComparison, printRateChanges } from "../views/comparison.js";
 

@@ -1,6 +1,6 @@
 import { digestFolderFile, loadEvaluation, writeCorpusIndex } from "@plumbline/contracts";
 import { calibrationInputs } from "@plumbline/evaluators";
-import { ExitCode, UsageError } from "@plumbline/trials";
+import { ExitCode, UsageError } from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 
 type DigestFlags = { file?: string; calibrationInputs?: boolean };

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { ExitCode, UsageError } from "@plumbline/runs";
 import { probeConfinement } from "@plumbline/targets";
-import { ExitCode, UsageError } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { evaluationText, yamlText } from "../init/evaluation-text.js";
 import { KINDS, STARTERS } from "../init/starters.js";

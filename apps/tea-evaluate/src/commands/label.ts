@@ -1,19 +1,17 @@
 import { type Criterion, type LoadedEvaluation, loadEvaluation } from "@plumbline/contracts";
 import { plural } from "@plumbline/display";
 import { formatProblem } from "@plumbline/io";
+import { ExitCode, type Run, UsageError } from "@plumbline/runs";
 import {
   collectOutputs,
   drawSample,
-  ExitCode,
   exportSheet,
   findOutputs,
   LabelBook,
   Labelling,
-  type Run,
   readSheet,
   requireLabelFiles,
   type SampleItem,
-  UsageError,
 } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { LabelView } from "../labelling/label-view.js";

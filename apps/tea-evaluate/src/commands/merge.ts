@@ -1,4 +1,4 @@
-import { mergeShards, readMutationRun, scoreRun } from "@plumbline/trials";
+import { mergeShards, readMutationRun, scoreRun } from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 import { type MutationFlags, presentMutation } from "../views/mutation.js";
 import { presentRun } from "../views/run.js";

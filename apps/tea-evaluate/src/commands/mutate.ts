@@ -1,7 +1,7 @@
 import { loadEvaluation } from "@plumbline/contracts";
+import { ExitCode } from "@plumbline/runs";
 import {
   countMutationCalls,
-  ExitCode,
   type MutationCalls,
   resumeMutation,
   runMutation,

@@ -1,5 +1,6 @@
 import { loadEvaluation } from "@plumbline/contracts";
-import { preflightEvaluation, UsageError } from "@plumbline/trials";
+import { UsageError } from "@plumbline/runs";
+import { preflightEvaluation } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { type RunFlags, runOptionsOf } from "../run-flags.js";
 import { withProgress } from "../views/progress.js";

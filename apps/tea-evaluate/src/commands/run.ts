@@ -1,13 +1,7 @@
 import { loadEvaluation } from "@plumbline/contracts";
 import { formatCount, plural } from "@plumbline/display";
-import {
-  type CallCount,
-  countCalls,
-  ExitCode,
-  notingFailedStart,
-  resumeRun,
-  runEvaluation,
-} from "@plumbline/trials";
+import { ExitCode, notingFailedStart } from "@plumbline/runs";
+import { type CallCount, countCalls, resumeRun, runEvaluation } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { commandAfterDryRun, type RunFlags, runOptionsOf } from "../run-flags.js";
 import { withProgress } from "../views/progress.js";

@@ -1,5 +1,5 @@
 import { jsonSchemas } from "@plumbline/contracts";
-import { ExitCode, UsageError } from "@plumbline/trials";
+import { ExitCode, UsageError } from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 
 export default async function schema(

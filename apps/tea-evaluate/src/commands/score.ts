@@ -1,4 +1,4 @@
-import { scoreRun } from "@plumbline/trials";
+import { scoreRun } from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 import { presentRun } from "../views/run.js";
 

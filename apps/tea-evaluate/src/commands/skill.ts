@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ExitCode, UsageError } from "@plumbline/trials";
+import { ExitCode, UsageError } from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 import { installSkill, type Outcome } from "../install-skill.js";
 

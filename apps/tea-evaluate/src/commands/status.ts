@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { formatCount, formatDuration } from "@plumbline/display";
-import { ExitCode, type RunStatus, readStatus } from "@plumbline/trials";
+import { ExitCode, type RunStatus, readStatus } from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 import { FILES } from "../report/files.js";
 import { describeSpending } from "../views/spending.js";

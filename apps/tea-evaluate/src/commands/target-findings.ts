@@ -1,4 +1,5 @@
-import { ExitCode, proposeTargetFindings } from "@plumbline/trials";
+import { ExitCode } from "@plumbline/runs";
+import { proposeTargetFindings } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import { printWarnings } from "../views/warnings.js";
 

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { facts, formatCost, formatDuration, formatTokens, type Section } from "@plumbline/display";
 import { formatShard } from "@plumbline/io";
-import type { Manifest, Spending } from "@plumbline/trials";
+import type { Manifest, Spending } from "@plumbline/runs";
 import { describeSpending } from "../views/spending.js";
 import type { Figure } from "./files.js";
 

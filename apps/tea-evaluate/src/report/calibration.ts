@@ -16,7 +16,7 @@ import {
   type Section,
   table,
 } from "@plumbline/display";
-import type { CalibrationStudy, CriterionStudy, JudgeStudy } from "@plumbline/trials";
+import type { CalibrationStudy, CriterionStudy, JudgeStudy } from "@plumbline/runs";
 import { labelOfCriterion, placeOf } from "../views/states.js";
 import type { Figure } from "./files.js";
 import { type Quote, quoter } from "./quote.js";

@@ -14,7 +14,7 @@ import {
   tiles,
 } from "@plumbline/display";
 import { writeAtomic } from "@plumbline/io";
-import { UsageError } from "@plumbline/trials";
+import { UsageError } from "@plumbline/runs";
 import type { Ending } from "../context.js";
 import { formatSummary, type SummaryTable } from "./summary.js";
 

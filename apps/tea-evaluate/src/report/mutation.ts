@@ -14,7 +14,8 @@ import {
   sideBySide,
   textBlock,
 } from "@plumbline/display";
-import { diffOf, formatDefects, type MutantResult, type MutationRun } from "@plumbline/trials";
+import { diffOf, formatDefects } from "@plumbline/mutants";
+import type { MutantResult, MutationRun } from "@plumbline/runs";
 import { leftOutNotes } from "../views/left-out.js";
 import { aboutSection, costFigures, detailsOf, titleOf } from "./about.js";
 import { type Figure, type Headline, type Report, writeReports } from "./files.js";

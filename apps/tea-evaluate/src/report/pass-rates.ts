@@ -8,7 +8,7 @@ import {
   plural,
   type Section,
 } from "@plumbline/display";
-import type { CriterionRate } from "@plumbline/trials";
+import type { CriterionRate } from "@plumbline/runs";
 import type { SummaryTable } from "./summary.js";
 
 export function passRateSection(rates: CriterionRate[], title = "Pass rates"): Section | undefined {

@@ -18,7 +18,7 @@ import {
   type JudgeStudy,
   preferredJudge,
   type Run,
-} from "@plumbline/trials";
+} from "@plumbline/runs";
 import type { Share } from "../views/run-tally.js";
 import { aboutSection, costFigures, detailsOf, titleOf } from "./about.js";
 import {

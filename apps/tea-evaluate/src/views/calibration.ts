@@ -13,7 +13,7 @@ import {
   type Text,
 } from "@plumbline/display";
 import type { Proportion } from "@plumbline/judge-calibration";
-import type { CalibrationStudy, CriterionStudy, JudgeStudy } from "@plumbline/trials";
+import type { CalibrationStudy, CriterionStudy, JudgeStudy } from "@plumbline/runs";
 import { labelOfCriterion, placeOf } from "./states.js";
 
 /** Each criterion under each judge, and then the judges side by side. */

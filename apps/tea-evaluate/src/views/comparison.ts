@@ -12,7 +12,7 @@ import {
   type Text,
 } from "@plumbline/display";
 import type { Change } from "@plumbline/eval-quality";
-import type { BaselineComparison, RateChange, ScoredRun } from "@plumbline/trials";
+import type { BaselineComparison, RateChange, ScoredRun } from "@plumbline/runs";
 import { nameOfProbe, wordsOfChange } from "./states.js";
 
 export const EXPECTATION_COLUMNS = ["Expectation", "Was", "Is", "Cases", "The rate alone", "About"];

@@ -8,7 +8,7 @@ import {
   status,
   type Tone,
 } from "@plumbline/display";
-import type { ExpectationResult } from "@plumbline/trials";
+import type { ExpectationResult } from "@plumbline/runs";
 
 const MOST_ROWS = 20;
 

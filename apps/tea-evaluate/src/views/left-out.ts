@@ -1,4 +1,4 @@
-import type { MutationRun } from "@plumbline/trials";
+import type { MutationRun } from "@plumbline/runs";
 
 /** A sentence for each reason that `mutate` left cases or expectations out, with `list` for the names. */
 export function leftOutNotes(

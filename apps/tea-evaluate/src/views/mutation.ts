@@ -9,15 +9,9 @@ import {
   styled,
 } from "@plumbline/display";
 import { formatShard } from "@plumbline/io";
-import {
-  diffOf,
-  ExitCode,
-  exitCodeOfMutation,
-  formatDefects,
-  type MutantResult,
-  type MutationCalls,
-  type MutationRun,
-} from "@plumbline/trials";
+import { diffOf, formatDefects } from "@plumbline/mutants";
+import { ExitCode, exitCodeOfMutation, type MutantResult, type MutationRun } from "@plumbline/runs";
+import type { MutationCalls } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
 import type { Headline } from "../report/files.js";
 import { reportMutation } from "../report/mutation.js";

@@ -1,5 +1,5 @@
 import { formatInterval, formatPercent, type Printer, plural, styled } from "@plumbline/display";
-import type { CriterionRate } from "@plumbline/trials";
+import type { CriterionRate } from "@plumbline/runs";
 
 const LABEL_KINDS = { random: "random", selected: "real", written: "written" };
 

@@ -15,7 +15,7 @@ import {
   preflightReasons,
   type Run,
   studyCalibration,
-} from "@plumbline/trials";
+} from "@plumbline/runs";
 import type { Context } from "../context.js";
 import type { Headline } from "../report/files.js";
 import { describeTally, probesThatExpect, tallyOf } from "./run-tally.js";

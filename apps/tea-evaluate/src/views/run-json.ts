@@ -1,5 +1,5 @@
 import type { ProbeScore } from "@plumbline/eval-quality";
-import { type CriterionRate, expectationResults, type Run } from "@plumbline/trials";
+import { type CriterionRate, expectationResults, type Run } from "@plumbline/runs";
 
 /** What `--json` prints of a run. Cases and labelled examples stay in the run's folder. */
 export function jsonOf(run: Run, passRates: CriterionRate[]): object {

@@ -1,6 +1,6 @@
 import { formatCount, formatPercent, plural } from "@plumbline/display";
 import type { ProbeScore } from "@plumbline/eval-quality";
-import type { Run } from "@plumbline/trials";
+import type { Run } from "@plumbline/runs";
 import { passes } from "./states.js";
 
 export type Share = { k: number; n: number };

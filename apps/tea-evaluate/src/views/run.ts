@@ -15,7 +15,7 @@ import {
   preflightFault,
   type Run,
   withoutHeldOut,
-} from "@plumbline/trials";
+} from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
 import { describeChange } from "../report/run/baseline.js";
 import { reportRun } from "../report/run/report-run.js";

@@ -1,5 +1,5 @@
 import { formatCost, formatTokenParts, formatTokens, plural } from "@plumbline/display";
-import type { Spending } from "@plumbline/trials";
+import type { Spending } from "@plumbline/runs";
 
 /** `12 requests, 3.4k tokens (2k cached), $0.01`, or nothing where nothing was used. */
 export function describeSpending(spending: Spending): string {

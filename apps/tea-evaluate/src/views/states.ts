@@ -1,6 +1,6 @@
 import type { Tone } from "@plumbline/display";
 import type { CaseScore, Change, OutcomeState, ProbeScore } from "@plumbline/eval-quality";
-import type { CriterionStudy } from "@plumbline/trials";
+import type { CriterionStudy } from "@plumbline/runs";
 
 type Label = { tone: Tone; status: string };
 

@@ -14,5 +14,6 @@ export * from "./observation.js";
 export * from "./placeholders.js";
 export * from "./pointer.js";
 export * from "./probe.js";
+export * from "./reasoning.js";
 export * from "./target.js";
 export * from "./visible-text.js";

@@ -1,8 +1,8 @@
 import { loadEvaluation } from "@plumbline/contracts";
+import { scoreRecords } from "@plumbline/runs";
 import { exampleWith, WITHOUT_RUBRIC } from "@plumbline/test-support/long-form";
 import { expect, test } from "vitest";
 import { runEvaluation } from "../run/run-evaluation.js";
-import { scoreRecords } from "../run/score-run.js";
 import { NO_CHANGE, outline } from "./runs.fixtures.js";
 
 const QUICK = {

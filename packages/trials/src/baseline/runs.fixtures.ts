@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
+import { compareRuns, exitCodeOfComparison } from "@plumbline/runs";
 import { loopbackJudge, tempFolder, writeFiles } from "@plumbline/test-support";
-import { exitCodeOfComparison } from "../exit-code.js";
 import { runEvaluation } from "../run/run-evaluation.js";
-import { compareRuns } from "./compare.js";
 
 export const times = (length, make) => Array.from({ length }, (_, n) => make(n));
 

@@ -5,13 +5,11 @@ import type {
   ModelSettings,
 } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
+import { newInvocationId, type Run, RunFolder, readRun, UsageError } from "@plumbline/runs";
 import { redactorFor } from "@plumbline/targets";
-import { UsageError } from "../errors.js";
 import { openModels } from "../run/models.js";
 import type { RunControls } from "../run/options.js";
 import { sit } from "../run/sitting.js";
-import { newInvocationId, RunFolder } from "../store/run-folder.js";
-import { type Run, readRun } from "../store/stored-run.js";
 import { gateJudges } from "./gate.js";
 import type { MeasureOptions } from "./measure.js";
 

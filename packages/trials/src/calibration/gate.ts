@@ -1,11 +1,15 @@
 import type { Evaluation } from "@plumbline/contracts";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
+import {
+  describeFailure,
+  type Outcome,
+  preferredJudge,
+  RunFile,
+  reportCriterion,
+  studyJudges,
+} from "@plumbline/runs";
 import type { Sitting } from "../run/sitting.js";
-import type { Outcome } from "../store/manifest.js";
-import { RunFile } from "../store/run-folder.js";
 import { type Measured, type MeasureOptions, measureJudges } from "./measure.js";
-import { describeFailure, reportCriterion } from "./report.js";
-import { preferredJudge, studyJudges } from "./study.js";
 
 /**
  * Measures judges against the labels and records it all. The outcome is `stopped` unless one passes

@@ -2,15 +2,14 @@ import type { Evaluation, Grade, Label } from "@plumbline/contracts";
 import type { Evaluator } from "@plumbline/evaluators";
 import { calibrate } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
+import { type JudgeMeasurement, judgeName } from "@plumbline/runs";
 import type { Sitting } from "../run/sitting.js";
 import { allFinished } from "../trials/attempts.js";
 import { countLabels } from "./count.js";
 import { judgesOf } from "./judges.js";
-import type { JudgeMeasurement } from "./measurements.js";
 import { type Replaced, replacesAnotherJudge } from "./replaced-grades.js";
 import { withStoredGrades } from "./stored-grades.js";
 import { stressCriterion } from "./stress-criterion.js";
-import { judgeName } from "./study.js";
 
 export type MeasureOptions = {
   /** How often each label is graded. Default 1. */

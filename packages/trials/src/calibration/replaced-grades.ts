@@ -1,6 +1,6 @@
 import type { Evaluation, Grade, Label } from "@plumbline/contracts";
 import { isAnotherJudge } from "@plumbline/judge-calibration";
-import type { JudgeMeasurement } from "./measurements.js";
+import type { JudgeMeasurement } from "@plumbline/runs";
 
 /** The stored grades that a fresh calibration replaced, and the models that gave them. */
 export type Replaced = Map<Label, { grade: Grade; models: readonly string[] }>;

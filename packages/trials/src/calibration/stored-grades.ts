@@ -2,8 +2,8 @@ import { dirname, join } from "node:path";
 import { digestBytes, Grade } from "@plumbline/contracts";
 import type { Evaluator, LiveEvaluator } from "@plumbline/evaluators";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
+import type { RunFolder } from "@plumbline/runs";
 import * as z from "zod";
-import type { RunFolder } from "../store/run-folder.js";
 
 const Entry = z.union([
   z.object({ key: z.string(), grade: Grade, run: z.string().optional() }),

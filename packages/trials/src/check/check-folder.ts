@@ -5,7 +5,7 @@ import {
   type Partition,
 } from "@plumbline/contracts";
 import { InputError, type Problem } from "@plumbline/io";
-import { readOwnBaseline } from "../baseline/baseline.js";
+import { readOwnBaseline } from "@plumbline/runs";
 import { reviewTargetFindings } from "../target-findings/review.js";
 import { heldOutDrift } from "./held-out-drift.js";
 

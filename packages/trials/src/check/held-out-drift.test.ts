@@ -1,12 +1,10 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { acceptBaseline, mergeShards, scoreRun } from "@plumbline/runs";
 import { writeFiles } from "@plumbline/test-support";
 import { DEFECT_PROBE, WITHOUT_RUBRIC } from "@plumbline/test-support/long-form";
 import { expect, test } from "vitest";
-import { acceptBaseline } from "../baseline/baseline.js";
-import { scoreRun } from "../run/score-run.js";
 import { HELD_OUT_PLAN, SPLIT, shop } from "../run/shop.fixtures.js";
-import { mergeShards } from "../store/merge.js";
 import * as shortForm from "../target-findings/findings.fixtures.js";
 import { checkFolder } from "./check-folder.js";
 

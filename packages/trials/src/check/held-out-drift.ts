@@ -2,9 +2,7 @@ import { relative } from "node:path";
 import type { LoadedEvaluation } from "@plumbline/contracts";
 import { Score } from "@plumbline/eval-quality";
 import { InputError, type Problem } from "@plumbline/io";
-import { runDirectories } from "../store/find-run.js";
-import { RunFile, RunFolder } from "../store/run-folder.js";
-import type { Run } from "../store/stored-run.js";
+import { type Run, RunFile, RunFolder, runDirectories } from "@plumbline/runs";
 
 type Candidate = Pick<Run, "directory" | "manifest" | "score">;
 

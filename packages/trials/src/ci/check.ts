@@ -1,7 +1,6 @@
 import type { CiCheck, LoadedEvaluation, Partition } from "@plumbline/contracts";
+import type { Run, ScoredRun } from "@plumbline/runs";
 import type { RunOptions } from "../run/options.js";
-import type { ScoredRun } from "../run/score-run.js";
-import type { Run } from "../store/stored-run.js";
 
 export type Tier = CiCheck["tier"];
 

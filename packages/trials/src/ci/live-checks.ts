@@ -1,9 +1,13 @@
-import { readBaseline } from "../baseline/baseline.js";
-import { BaselineFolder } from "../baseline/baseline-folder.js";
-import { compareRuns } from "../baseline/compare.js";
-import { ExitCode, exitCodeOfRun, preflightFault } from "../exit-code.js";
-import { preflightReasons } from "../run/preflight-reasons.js";
-import type { Run } from "../store/stored-run.js";
+import {
+  BaselineFolder,
+  compareRuns,
+  ExitCode,
+  exitCodeOfRun,
+  preflightFault,
+  preflightReasons,
+  type Run,
+  readBaseline,
+} from "@plumbline/runs";
 import type { Check, Finding, Tier } from "./check.js";
 
 export const preflightLive: Check = async ({ preflight }) => {

@@ -1,10 +1,8 @@
 import { digestJson, type Evaluation } from "@plumbline/contracts";
 import { type Score, scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
-import { readBaseline } from "../baseline/baseline.js";
+import { ExitCode, readBaseline, type ScoredRun, scoreRecords } from "@plumbline/runs";
 import { checkFolder } from "../check/check-folder.js";
-import { ExitCode } from "../exit-code.js";
-import { type ScoredRun, scoreRecords } from "../run/score-run.js";
 import type { Check, Finding, TierContext } from "./check.js";
 
 const passed = (detail: string): Finding => ({ exit: ExitCode.ok, details: [detail] });

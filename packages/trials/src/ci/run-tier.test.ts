@@ -1,13 +1,17 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import {
+  acceptBaseline,
+  compareRuns,
+  mergeShards,
+  readBaseline,
+  readScoredRun,
+  scoreRun,
+} from "@plumbline/runs";
 import { writeFiles } from "@plumbline/test-support";
 import { equals, read, WITHOUT_RUBRIC } from "@plumbline/test-support/long-form";
 import { afterEach, expect, test, vi } from "vitest";
-import { acceptBaseline, readBaseline } from "../baseline/baseline.js";
-import { compareRuns } from "../baseline/compare.js";
-import { readScoredRun, scoreRun } from "../run/score-run.js";
 import { ciPlan, NO_DEFECT, shop } from "../run/shop.fixtures.js";
-import { mergeShards } from "../store/merge.js";
 import { runTier } from "./run-tier.js";
 
 const project = (...edits) => shop(WITHOUT_RUBRIC, ...edits);

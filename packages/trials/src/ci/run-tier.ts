@@ -7,17 +7,22 @@ import {
   loadEvaluation,
 } from "@plumbline/contracts";
 import { describeEnd, errorMessage, runProcess, writeAtomic, writeJson } from "@plumbline/io";
-import { baselinePartition, readBaseline } from "../baseline/baseline.js";
-import { UsageError } from "../errors.js";
-import { ExitCode, exitCodeOfError } from "../exit-code.js";
-import { withoutHeldOut } from "../run/held-out.js";
+import {
+  baselinePartition,
+  ExitCode,
+  evaluationFolder,
+  makeIgnoredFolder,
+  newInvocationId,
+  type Run,
+  readBaseline,
+  runsFolder,
+  UsageError,
+  withoutHeldOut,
+} from "@plumbline/runs";
+import { exitCodeOfError } from "../errors.js";
 import type { RunOptions } from "../run/options.js";
 import { preflightEvaluation } from "../run/preflight-evaluation.js";
 import { runEvaluation } from "../run/run-evaluation.js";
-import { evaluationFolder } from "../store/find-run.js";
-import { makeIgnoredFolder } from "../store/git-ignore.js";
-import { newInvocationId, runsFolder } from "../store/run-folder.js";
-import type { Run } from "../store/stored-run.js";
 import type { Check, Finding, Tier, TierContext } from "./check.js";
 import * as live from "./live-checks.js";
 import * as offline from "./offline-checks.js";

@@ -3,10 +3,8 @@ import { readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { appendLabels, type Criterion, type LabelRow } from "@plumbline/contracts";
 import { type Lock, lockFolder, readJson, writeAtomic, writeJson } from "@plumbline/io";
+import { ignoreInGit, runsFolder, UsageError } from "@plumbline/runs";
 import * as z from "zod";
-import { UsageError } from "../errors.js";
-import { ignoreInGit } from "../store/git-ignore.js";
-import { runsFolder } from "../store/run-folder.js";
 import type { SampleItem } from "./sample.js";
 
 export type NewLabel = { item: SampleItem; level: number };

@@ -1,17 +1,25 @@
 import type { Criterion, LoadedEvaluation } from "@plumbline/contracts";
 import type { LiveEvaluator } from "@plumbline/evaluators";
-import { UsageError } from "../errors.js";
-import { cleanArmOf } from "../rates/outputs.js";
-import { casesInSampleOrder } from "../rates/population.js";
-import { differences } from "../run/open-run.js";
+import {
+  casesInSampleOrder,
+  cleanArmOf,
+  describeRun,
+  differences,
+  digestEvaluation,
+  findRun,
+  findWholeRun,
+  newInvocationId,
+  type Run,
+  RunFile,
+  RunFolder,
+  readRun,
+  TrialLog,
+  UsageError,
+} from "@plumbline/runs";
 import type { RunOptions } from "../run/options.js";
 import { withRig } from "../run/rig.js";
 import { sit } from "../run/sitting.js";
 import { describeTarget } from "../run/tested-target.js";
-import { findRun, findWholeRun } from "../store/find-run.js";
-import { digestEvaluation, newInvocationId, RunFile, RunFolder } from "../store/run-folder.js";
-import { describeRun, type Run, readRun } from "../store/stored-run.js";
-import { TrialLog } from "../store/trial-log.js";
 import { allFinished } from "../trials/attempts.js";
 import { TrialExecutor } from "../trials/executor.js";
 import { trialsOf } from "../trials/plan.js";

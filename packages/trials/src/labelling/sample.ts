@@ -7,9 +7,7 @@ import {
   type Json,
   type LabelRow,
 } from "@plumbline/contracts";
-import { UsageError } from "../errors.js";
-import { populationOf } from "../rates/population.js";
-import type { Run } from "../store/stored-run.js";
+import { populationOf, type Run, UsageError } from "@plumbline/runs";
 
 /** One real output to label. It holds nothing of what the judge made of it. */
 export type SampleItem = {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Criterion, type Json, Level } from "@plumbline/contracts";
 import { appendToTable, InputError, type Problem, readTable, unguardCell } from "@plumbline/io";
-import { UsageError } from "../errors.js";
+import { UsageError } from "@plumbline/runs";
 import type { NewLabel } from "./label-book.js";
 import { findOutputs } from "./outputs-to-label.js";
 import { drawSample, runIdOf, type SampleItem } from "./sample.js";

@@ -4,11 +4,8 @@ import { posix, relative, resolve, sep } from "node:path";
 import type { Evaluation, LoadedEvaluation, Location } from "@plumbline/contracts";
 import { isWithin, shardOwns } from "@plumbline/io";
 import { randomSample } from "@plumbline/judge-calibration";
-import { UsageError } from "../errors.js";
-import { holdsCasesOut } from "../run/held-out.js";
-import type { Selection } from "../store/manifest.js";
-import { generateMutants, type Mutant } from "./mutants.js";
-import type { MutationReport } from "./report.js";
+import { generateMutants, type Mutant } from "@plumbline/mutants";
+import { holdsCasesOut, type MutationReport, type Selection, UsageError } from "@plumbline/runs";
 
 /** Far more than fits a model's instructions, and little enough to search for every `find`. */
 const MAX_CHARACTERS = 200_000;

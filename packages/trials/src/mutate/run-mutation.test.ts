@@ -1,10 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
+import {
+  exitCodeOfMutation,
+  type MutationRun,
+  mergeShards,
+  readMutationRun,
+} from "@plumbline/runs";
 import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { mergeShards } from "../store/merge.js";
-import { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 import { countMutationCalls, resumeMutation, runMutation } from "./run-mutation.js";
 
 const RULES = "- Apples first\n- Pears second\n- Plums third\n";

@@ -6,6 +6,18 @@ import {
   loadEvaluation,
 } from "@plumbline/contracts";
 import { readText } from "@plumbline/io";
+import { rankerOf } from "@plumbline/mutants";
+import {
+  type MutantResult,
+  type MutationReport,
+  type MutationRun,
+  type Outcome,
+  RunFile,
+  type RunFolder,
+  readMutationRun,
+  redactReport,
+  TrialLog,
+} from "@plumbline/runs";
 import pLimit from "p-limit";
 import { withCalibratedJudge } from "../run/calibrated-judge.js";
 import { qualificationGate } from "../run/gates.js";
@@ -14,17 +26,11 @@ import { checkSelection, type RunOptions } from "../run/options.js";
 import { findResumable, type ResumeOptions } from "../run/resume.js";
 import { selectCases } from "../run/scope.js";
 import { type Sitting, sit } from "../run/sitting.js";
-import type { Outcome } from "../store/manifest.js";
-import { RunFile, type RunFolder } from "../store/run-folder.js";
-import { TrialLog } from "../store/trial-log.js";
 import { allFinished } from "../trials/attempts.js";
 import { TrialExecutor } from "../trials/executor.js";
 import { type Control, isUsable, leftOutOf, runControl } from "./control.js";
 import { countPlanned, type MutationCalls } from "./count.js";
-import { rankerOf } from "./likely-killers.js";
-import { type MutationRun, readMutationRun } from "./mutation-run.js";
 import { filesToMutate, type MutationPlan, planMutants } from "./plan.js";
-import { type MutantResult, type MutationReport, redactReport } from "./report.js";
 import { testMutant } from "./test-mutant.js";
 import { NoOutcomeError, type RunTrial, trialRunner } from "./trial-runner.js";
 

@@ -7,10 +7,10 @@ import {
   SuspectedCatch,
   tallyCase,
 } from "@plumbline/eval-quality";
+import type { MutantResult } from "@plumbline/runs";
 import { confirmCatch } from "../trials/confirm.js";
 import { trialsOf } from "../trials/plan.js";
 import { type Control, unmutatedArmOf } from "./control.js";
-import type { MutantResult } from "./report.js";
 import { NoOutcomeError, type RunTrial } from "./trial-runner.js";
 
 export type MutantOutcome = Pick<

@@ -1,8 +1,8 @@
 import { loadEvaluation } from "@plumbline/contracts";
+import { exitCodeOfRun } from "@plumbline/runs";
 import { loopbackJudge, tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { calibrateEvaluation } from "../calibration/calibrate-evaluation.js";
-import { exitCodeOfRun } from "../exit-code.js";
 import { countCalls } from "./dry-run.js";
 import { resumeRun, runEvaluation } from "./run-evaluation.js";
 

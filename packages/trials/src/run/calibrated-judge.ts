@@ -1,16 +1,19 @@
 import { rm } from "node:fs/promises";
 import type { Evaluation, Grade } from "@plumbline/contracts";
 import type { Evaluator, GradeStore, LiveEvaluator } from "@plumbline/evaluators";
+import {
+  CalibrationFile,
+  JudgeMeasurement,
+  type Outcome,
+  RunFile,
+  type RunFolder,
+  studyJudges,
+  type TrialLog,
+} from "@plumbline/runs";
 import { gateJudges } from "../calibration/gate.js";
 import type { Measured } from "../calibration/measure.js";
-import { JudgeMeasurement } from "../calibration/measurements.js";
-import { CalibrationFile } from "../calibration/report.js";
 import { findChange } from "../calibration/spot-check.js";
 import { withStoredGrades } from "../calibration/stored-grades.js";
-import { studyJudges } from "../calibration/study.js";
-import type { Outcome } from "../store/manifest.js";
-import { RunFile, type RunFolder } from "../store/run-folder.js";
-import type { TrialLog } from "../store/trial-log.js";
 import type { Sitting } from "./sitting.js";
 
 type Judging = { evaluation: Evaluation; evaluator: Evaluator; log: TrialLog };

@@ -3,15 +3,14 @@ import {
   type Observation,
   parseEvidencePointer,
   pointersOf,
+  readAgain,
   readEvidence,
   type Trial,
 } from "@plumbline/contracts";
 import { checkUnredacted } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
-import { answerIn, withStandInPaths } from "@plumbline/targets";
-import { groupBy } from "../group-by.js";
-import { RunFile, type RunFolder } from "../store/run-folder.js";
-import { type Observed, TrialLog } from "../store/trial-log.js";
+import { groupBy, type Observed, RunFile, type RunFolder, TrialLog } from "@plumbline/runs";
+import { withStandInPaths } from "@plumbline/targets";
 import type { Rig } from "./rig.js";
 
 export type Output = Trial & Observed;
@@ -60,16 +59,6 @@ export async function keepOutputs(folder: RunFolder, outputs: readonly Output[])
 
 function requestOf({ steps }: Case): string {
   return JSON.stringify(steps);
-}
-
-/** Whether reasoning belongs to the answer depends on the case's checks. */
-export function readAgain(observation: Observation, theCase: Case): Observation {
-  const { output, stdout } = observation;
-  if (output === undefined) return observation;
-  return {
-    ...observation,
-    output: answerIn(stdout.kind === "text" ? stdout.value : output, theCase),
-  };
 }
 
 /** Nothing, where a check reads a secret's place: only another call can show what stood there. */

@@ -1,11 +1,10 @@
 import type { Evaluation } from "@plumbline/contracts";
 import { PreflightVerdict } from "@plumbline/eval-quality";
 import type { Evaluator } from "@plumbline/evaluators";
+import { type Outcome, QualificationReport, RunFile } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
-import type { Outcome } from "../store/manifest.js";
-import { RunFile } from "../store/run-folder.js";
 import { runLegs } from "./legs.js";
-import { QualificationReport, qualifyAgent } from "./qualify-agent.js";
+import { qualifyAgent } from "./qualify-agent.js";
 import type { Sitting } from "./sitting.js";
 
 // Each gate gives the outcome that stops the run, or nothing. One already passed is not repeated.

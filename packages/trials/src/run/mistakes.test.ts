@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { loadEvaluation, storedPaths } from "@plumbline/contracts";
 import { hashFile, isLocked } from "@plumbline/io";
+import { TrialLog } from "@plumbline/runs";
 import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { countCalls, countMutationCalls, mergeShards, runEvaluation } from "../index.js";
-import { TrialLog } from "../store/trial-log.js";
 
 const project = () =>
   tempFolder({

@@ -7,8 +7,7 @@ import {
   type JudgeEvent,
   type WaitReporter,
 } from "@plumbline/judge-client";
-import type { Spending } from "../store/manifest.js";
-import { runsFolder } from "../store/run-folder.js";
+import { runsFolder, type Spending } from "@plumbline/runs";
 import type { RunOptions } from "./options.js";
 
 /** Every model that a command talks to, behind one pool, one budget and one store of answers. */

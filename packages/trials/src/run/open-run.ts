@@ -1,15 +1,23 @@
 import { join } from "node:path";
 import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
-import { UsageError } from "../errors.js";
-import type { Manifest } from "../store/manifest.js";
-import { digestEvaluation, newInvocationId, RunFolder, runsFolder } from "../store/run-folder.js";
+import {
+  differences,
+  digestEvaluation,
+  type Manifest,
+  newInvocationId,
+  RunFolder,
+  runsFolder,
+  type Tested,
+  targetDifferences,
+  UsageError,
+} from "@plumbline/runs";
 import { armIdsOf } from "../trials/plan.js";
 import { earlierOutputs, keepOutputs, type Output } from "./earlier-outputs.js";
 import { checkSelection, type RunOptions } from "./options.js";
 import { judgesStoredOutputs, outputsToReuse } from "./reuse-outputs.js";
 import { type Rig, withRig } from "./rig.js";
-import { describeTarget, targetDifferences, watchServedModels } from "./tested-target.js";
+import { describeTarget, watchServedModels } from "./tested-target.js";
 
 export type OpenRun = Rig & { evaluator: Evaluator; folder: RunFolder };
 
@@ -104,17 +112,6 @@ async function preflightOutputs(
   // The preflight's partition may be the wider, and a development run holds nothing held out.
   const armIds = armIdsOf(rig.redacted);
   return (await earlierOutputs(preflight, rig)).filter(({ armId }) => armIds.includes(armId));
-}
-
-type Tested = Pick<Manifest, "evaluationDigest" | "evaluator" | "provenance" | "target">;
-
-/** What differs between two runs that should be parts of one. */
-export function differences(a: Tested, b: Tested): string[] {
-  return [
-    a.evaluationDigest !== b.evaluationDigest && "the evaluation",
-    JSON.stringify(a.evaluator) !== JSON.stringify(b.evaluator) && "the evaluator or its judge",
-    ...targetDifferences(a, b),
-  ].filter((difference) => difference !== false);
 }
 
 /** What would make an earlier run's outputs those of another target. */

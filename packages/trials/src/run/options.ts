@@ -1,7 +1,6 @@
 import type { Waiting } from "@plumbline/judge-client";
+import { Selection, type Spending, type Stage, UsageError } from "@plumbline/runs";
 import * as z from "zod";
-import { UsageError } from "../errors.js";
-import { Selection, type Spending, type Stage } from "../store/manifest.js";
 
 export const DEFAULT_CONCURRENCY = 4;
 

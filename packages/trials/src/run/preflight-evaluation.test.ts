@@ -1,3 +1,4 @@
+import { exitCodeOfRun, withoutHeldOut } from "@plumbline/runs";
 import {
   COMMAND_EVALUATOR,
   DEFECT_PROBE,
@@ -8,8 +9,6 @@ import {
   WITHOUT_RUBRIC,
 } from "@plumbline/test-support/long-form";
 import { expect, test } from "vitest";
-import { exitCodeOfRun } from "../exit-code.js";
-import { withoutHeldOut } from "./held-out.js";
 import { HELD_OUT_PLAN, NO_DEFECT, program, SPLIT, shop } from "./shop.fixtures.js";
 
 const oracle = (check) => ({ "contract.json": { "oracles.0.check": check } });

@@ -1,11 +1,7 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { PreflightVerdict } from "@plumbline/eval-quality";
+import { countedTrials, type Outcome, type Run, RunFile, readRun, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
-import type { Outcome } from "../store/manifest.js";
-import { RunFile } from "../store/run-folder.js";
-import { type Run, readRun } from "../store/stored-run.js";
-import { TrialLog } from "../store/trial-log.js";
-import { countedTrials } from "../trials/counted-trials.js";
 import { preflightGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
 import type { RunOptions } from "./options.js";

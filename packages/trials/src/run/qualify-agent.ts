@@ -1,37 +1,12 @@
 import type { Evaluation, Probe, TrialRecord } from "@plumbline/contracts";
-import { OutcomeState, score } from "@plumbline/eval-quality";
+import { score } from "@plumbline/eval-quality";
 import { EvaluatorError, type LiveEvaluator } from "@plumbline/evaluators";
+import { type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
-import * as z from "zod";
-import { RunFile } from "../store/run-folder.js";
-import { TrialLog } from "../store/trial-log.js";
 import { allFinished } from "../trials/attempts.js";
 import { TrialExecutor } from "../trials/executor.js";
 import { planTrials } from "../trials/plan.js";
 import type { Sitting } from "./sitting.js";
-
-const ProbeAttempts = z.object({
-  probeId: z.string(),
-  armId: z.string(),
-  expectedOutcome: OutcomeState,
-  agreement: z.number(),
-  attempts: z.array(
-    z.object({
-      attempt: z.int(),
-      outcome: OutcomeState,
-      agrees: z.boolean(),
-      reasons: z.array(z.string()),
-    }),
-  ),
-});
-
-export const QualificationReport = z.object({
-  attempts: z.int(),
-  minimumAgreement: z.number(),
-  passed: z.boolean(),
-  probes: z.array(ProbeAttempts),
-});
-export type QualificationReport = z.infer<typeof QualificationReport>;
 
 /** Tries an exploring agent on the arms whose right answer is known, scoring each attempt alone. */
 export async function qualifyAgent(
@@ -75,7 +50,7 @@ function measure(
   probe: Probe,
   records: readonly TrialRecord[],
   count: number,
-): z.infer<typeof ProbeAttempts> {
+): QualificationReport["probes"][number] {
   const expectedOutcome = probe.expects === "pass" ? "passed-clean-control" : "caught";
   const alone = { ...evaluation, probes: [probe], trials: 1 };
   const attempts = Array.from({ length: count }, (_, position) => position + 1).flatMap((attempt) =>

@@ -1,7 +1,6 @@
 import type { Evaluation, Probe } from "@plumbline/contracts";
 import { type PreflightResult, type ProbeScore, score } from "@plumbline/eval-quality";
-import type { CountedTrials } from "../trials/counted-trials.js";
-import { withoutProbes } from "./scope.js";
+import { type CountedTrials, withoutProbes } from "@plumbline/runs";
 
 /** The evaluation as its own checks judge it, with no rubric, signature or other evaluator. */
 export function checksOnly(evaluation: Evaluation): Evaluation {

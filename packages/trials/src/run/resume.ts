@@ -1,8 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { UsageError } from "../errors.js";
-import { findRun } from "../store/find-run.js";
-import { type Manifest, Selection } from "../store/manifest.js";
-import type { RunFolder } from "../store/run-folder.js";
+import { findRun, type Manifest, type RunFolder, Selection, UsageError } from "@plumbline/runs";
 import type { RunControls } from "./options.js";
 
 /** A run keeps the choices that it began with. Any that are given again must be the same. */

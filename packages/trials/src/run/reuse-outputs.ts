@@ -1,13 +1,9 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { someOf } from "@plumbline/eval-quality";
-import { UsageError } from "../errors.js";
-import { cleanArmOf } from "../rates/outputs.js";
-import { latestRunOf } from "../store/find-run.js";
-import { trialKey } from "../store/trial-log.js";
+import { cleanArmOf, latestRunOf, trialKey, UsageError, withoutProbes } from "@plumbline/runs";
 import { planTrials } from "../trials/plan.js";
 import type { Output } from "./earlier-outputs.js";
 import type { RunOptions } from "./options.js";
-import { withoutProbes } from "./scope.js";
 
 /** The ID of the latest run that called the target on all its cases, or nothing where outputs are recorded. */
 export async function findRunToReuse({

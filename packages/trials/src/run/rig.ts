@@ -1,7 +1,7 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
+import { publicBlocked, publicFaults } from "@plumbline/runs";
 import { openTestbed, type Testbed } from "@plumbline/targets";
-import { publicBlocked, publicFaults } from "./held-out.js";
 import { type Models, openModels } from "./models.js";
 import type { RunOptions } from "./options.js";
 

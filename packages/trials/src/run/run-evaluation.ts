@@ -1,9 +1,15 @@
 import { type Evaluation, type LoadedEvaluation, loadEvaluation } from "@plumbline/contracts";
-import { UsageError } from "../errors.js";
-import type { Outcome } from "../store/manifest.js";
-import { RunFile, type RunFolder } from "../store/run-folder.js";
-import { describeRun, type Run } from "../store/stored-run.js";
-import { TrialLog } from "../store/trial-log.js";
+import {
+  describeRun,
+  isScorable,
+  type Outcome,
+  type Run,
+  RunFile,
+  type RunFolder,
+  scoreAndStore,
+  TrialLog,
+  UsageError,
+} from "@plumbline/runs";
 import { withCalibratedJudge } from "./calibrated-judge.js";
 import { preflightGate, qualificationGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
@@ -12,7 +18,6 @@ import { findResumable, type ResumeOptions } from "./resume.js";
 import { findRunToReuse, onlyCleanControls } from "./reuse-outputs.js";
 import { outcomeOfTrials, runTrials } from "./run-trials.js";
 import { everyProbeRefused, selectCases, setAsideRefused } from "./scope.js";
-import { isScorable, scoreAndStore } from "./score-run.js";
 import { type Sitting, sit } from "./sitting.js";
 
 /**

@@ -1,9 +1,7 @@
 import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
 import { checkUnredacted, operationOf } from "@plumbline/eval-quality";
+import { countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
-import type { Outcome } from "../store/manifest.js";
-import type { TrialLog } from "../store/trial-log.js";
-import { countedTrials } from "../trials/counted-trials.js";
 import { TrialExecutor } from "../trials/executor.js";
 import { armIdsOf, costOfConfirming, planTrials } from "../trials/plan.js";
 import { runPlanned } from "../trials/run-planned.js";

@@ -1,8 +1,6 @@
 import type { Arm, Evaluation, LoadedEvaluation } from "@plumbline/contracts";
+import { type Outcome, type RunFolder, UsageError, withoutProbes } from "@plumbline/runs";
 import type { Readiness } from "@plumbline/targets";
-import { UsageError } from "../errors.js";
-import type { Outcome } from "../store/manifest.js";
-import type { RunFolder } from "../store/run-folder.js";
 
 /** Narrows an evaluation to the named cases. Its defects go too: other cases may be what catches them. */
 export function selectCases(
@@ -26,27 +24,6 @@ export function selectCases(
     .filter(({ expects }) => expects === "fail")
     .map(({ id }) => ({ probeId: id }));
   return { ...loaded, evaluation: { ...withoutProbes(evaluation, defects), cases } };
-}
-
-/** The evaluation less these probes, and less the arms and preflight calls that only they need. */
-export function withoutProbes(
-  evaluation: Evaluation,
-  dropped: readonly { probeId: string }[],
-): Evaluation {
-  if (dropped.length === 0) return evaluation;
-  const isKept = (id: string): boolean => !dropped.some(({ probeId }) => probeId === id);
-  const probes = evaluation.probes.filter(({ id }) => isKept(id));
-  const arms = evaluation.arms.filter(
-    ({ id, source }) =>
-      source.kind === "clean" ||
-      probes.some((probe) => id === probe.armId || id === probe.controlArmId),
-  );
-  const { legs, checks } = evaluation.preflight;
-  const preflight = {
-    legs: legs.filter(({ armId }) => arms.some(({ id }) => id === armId)),
-    checks: checks.filter((check) => !("probeId" in check) || isKept(check.probeId)),
-  };
-  return { ...evaluation, probes, arms, preflight };
 }
 
 /** Records as refused each probe whose arm or control `ask` refuses, and goes on without them. */

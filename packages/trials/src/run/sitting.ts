@@ -2,10 +2,15 @@ import { isDeepStrictEqual } from "node:util";
 import { EvaluatorError } from "@plumbline/evaluators";
 import { errorMessage, lockFolder } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
+import {
+  type Manifest,
+  type Outcome,
+  type RunFolder,
+  type Stage,
+  totalSpending,
+} from "@plumbline/runs";
 import { TargetError } from "@plumbline/targets";
 import { isRefusedSetting } from "../errors.js";
-import { type Manifest, type Outcome, type Stage, totalSpending } from "../store/manifest.js";
-import type { RunFolder } from "../store/run-folder.js";
 import { GaveUpError } from "../trials/executor.js";
 import type { Models } from "./models.js";
 import { DEFAULT_CONCURRENCY, type RunControls } from "./options.js";

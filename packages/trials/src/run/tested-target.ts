@@ -1,14 +1,10 @@
 import { scrypt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { digestJson, type Evaluation } from "@plumbline/contracts";
+import type { Evaluation } from "@plumbline/contracts";
 import { createRedactor, credentialsIn, isCredential } from "@plumbline/io";
+import { type RunFolder, type TestedTarget, UsageError } from "@plumbline/runs";
 import { injectedKeys } from "@plumbline/targets";
-import { UsageError } from "../errors.js";
-import type { Manifest, TestedTarget } from "../store/manifest.js";
-import type { RunFolder } from "../store/run-folder.js";
 import type { Models } from "./models.js";
-
-type Tested = Pick<Manifest, "provenance" | "target">;
 
 /** What decides the target's answers, beside its files. Call it once the arms are prepared. */
 export async function describeTarget(
@@ -29,30 +25,6 @@ export async function describeTarget(
     variables: Object.fromEntries(await Promise.all(variables)),
     servedModels: [],
   };
-}
-
-/** What makes two runs' targets differ. Runs of the first release record only the files. */
-export function targetDifferences(a: Tested, b: Tested): string[] {
-  const files = a.provenance?.treeDigest !== b.provenance?.treeDigest;
-  return [
-    ...(files ? ["the project's files"] : []),
-    ...(a.target && b.target ? settingDifferences(a.target, b.target) : []),
-  ];
-}
-
-function settingDifferences(a: TestedTarget, b: TestedTarget): string[] {
-  const names = Object.keys({ ...a.variables, ...b.variables }).filter(
-    (name) => a.variables[name] !== b.variables[name],
-  );
-  const [served, otherServed] = [a.servedModels, b.servedModels];
-  const isOtherServed =
-    served.length > 0 && otherServed.length > 0 && !served.some((one) => otherServed.includes(one));
-  return [
-    digestJson(a.models) !== digestJson(b.models)
-      ? "the model under test"
-      : isOtherServed && `the model served (${served.join(", ")}; ${otherServed.join(", ")})`,
-    names.length > 0 && `the variable${names.length > 1 ? "s" : ""} ${names.join(", ")}`,
-  ].filter((difference) => difference !== false);
 }
 
 /**

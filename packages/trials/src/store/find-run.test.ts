@@ -1,10 +1,8 @@
 import { join } from "node:path";
+import { findRun, findWholeRun, RunFolder, UsageError } from "@plumbline/runs";
 import { writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { UsageError } from "../errors.js";
 import { shop } from "../target-findings/findings.fixtures.js";
-import { findRun, findWholeRun } from "./find-run.js";
-import { RunFolder } from "./run-folder.js";
 
 const LATER = "20990101T000000000Z-00000000";
 const later = (manifest) => ({ [`runs/${LATER}/run.json`]: manifest });

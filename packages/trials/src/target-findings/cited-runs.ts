@@ -2,13 +2,18 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { INVOCATION_ID, type LoadedEvaluation } from "@plumbline/contracts";
 import { InputError, readJson } from "@plumbline/io";
+import {
+  BaselineFolder,
+  isScorable,
+  Manifest,
+  RUN_FORMAT,
+  RunFile,
+  RunFolder,
+  readRun,
+  runDirectories,
+  runsFolder,
+} from "@plumbline/runs";
 import * as z from "zod";
-import { BaselineFolder } from "../baseline/baseline-folder.js";
-import { isScorable } from "../run/score-run.js";
-import { runDirectories } from "../store/find-run.js";
-import { Manifest, RUN_FORMAT } from "../store/manifest.js";
-import { RunFile, RunFolder, runsFolder } from "../store/run-folder.js";
-import { readRun } from "../store/stored-run.js";
 import { RunEvidence } from "./run-evidence.js";
 
 /** `unverified`: nothing can be told of the run. `refused`: it cannot serve as evidence. */

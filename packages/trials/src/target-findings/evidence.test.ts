@@ -2,11 +2,9 @@ import { appendFileSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createObservation, ForbiddenInput, loadEvaluation } from "@plumbline/contracts";
 import { sealRecords } from "@plumbline/evaluators";
+import { acceptBaseline, scoreRun, UsageError } from "@plumbline/runs";
 import { DEFECT_PROBE } from "@plumbline/test-support/long-form";
 import { describe, expect, test } from "vitest";
-import { acceptBaseline } from "../baseline/baseline.js";
-import { UsageError } from "../errors.js";
-import { scoreRun } from "../run/score-run.js";
 import {
   ABSENT_RUN,
   CLEAN,

@@ -7,8 +7,7 @@ import {
   readFindingSubjects,
 } from "@plumbline/contracts";
 import { InputError, type Problem } from "@plumbline/io";
-import { UsageError } from "../errors.js";
-import type { Manifest } from "../store/manifest.js";
+import { type Manifest, UsageError } from "@plumbline/runs";
 import { type Candidate, candidatesOf } from "./candidates.js";
 import { CitedRuns } from "./cited-runs.js";
 import type { RunEvidence } from "./run-evidence.js";

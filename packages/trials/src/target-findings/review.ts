@@ -12,8 +12,7 @@ import {
 } from "@plumbline/contracts";
 import { someOf } from "@plumbline/eval-quality";
 import type { Problem } from "@plumbline/io";
-import { groupBy } from "../group-by.js";
-import { isScorable } from "../run/score-run.js";
+import { groupBy, isScorable } from "@plumbline/runs";
 import { type Candidate, candidatesOf } from "./candidates.js";
 import { CitedRuns } from "./cited-runs.js";
 import type { RunEvidence } from "./run-evidence.js";

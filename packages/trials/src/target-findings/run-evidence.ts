@@ -7,10 +7,7 @@ import {
   type TrialScore,
   tallyCase,
 } from "@plumbline/eval-quality";
-import { groupBy } from "../group-by.js";
-import { cleanArmOf } from "../rates/outputs.js";
-import { isScorable, scoreRecords } from "../run/score-run.js";
-import type { Run } from "../store/stored-run.js";
+import { cleanArmOf, groupBy, isScorable, type Run, scoreRecords } from "@plumbline/runs";
 
 const FAILING: readonly string[] = ["false-positive", "missed"] satisfies OutcomeState[];
 const PASSING: readonly string[] = [

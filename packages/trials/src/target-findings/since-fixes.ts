@@ -6,8 +6,8 @@ import {
   runsMeasuring,
   type TargetFinding,
 } from "@plumbline/contracts";
+import type { Manifest } from "@plumbline/runs";
 import { UncommittedChangesError, WorkspaceError } from "@plumbline/targets";
-import type { Manifest } from "../store/manifest.js";
 import type { CitedRuns } from "./cited-runs.js";
 import { fixedFailures } from "./fixed-failures.js";
 import type { RunEvidence } from "./run-evidence.js";

@@ -1,7 +1,6 @@
 import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
+import { cleanArmOf, type Manifest } from "@plumbline/runs";
 import { openTestbed, type Provenance } from "@plumbline/targets";
-import { cleanArmOf } from "../rates/outputs.js";
-import type { Manifest } from "../store/manifest.js";
 import type { RunEvidence } from "./run-evidence.js";
 
 export function digestTestedTarget({ run }: RunEvidence): string {

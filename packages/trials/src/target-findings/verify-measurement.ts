@@ -8,7 +8,7 @@ import {
   type Partition,
   type ProbeResult,
 } from "@plumbline/contracts";
-import { targetDifferences } from "../run/tested-target.js";
+import { targetDifferences } from "@plumbline/runs";
 import { passes, type RunEvidence } from "./run-evidence.js";
 
 type Cited = Pick<FindingEvidence, "case"> & { probe: string };

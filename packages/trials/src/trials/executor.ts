@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { CallTarget, Observation, Trial, TrialRecord } from "@plumbline/contracts";
 import { checkUnredacted } from "@plumbline/eval-quality";
 import { EvaluatorError, type LiveEvaluator } from "@plumbline/evaluators";
+import type { Observed, TrialLog } from "@plumbline/runs";
 import { type Session, TargetError, type Testbed } from "@plumbline/targets";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { Observed, TrialLog } from "../store/trial-log.js";
 import { withAttempts } from "./attempts.js";
 import type { PlannedTrial } from "./plan.js";
 

@@ -1,6 +1,6 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import type { RecordOf } from "@plumbline/eval-quality";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "@plumbline/runs";
 import { allFinished } from "./attempts.js";
 import { CatchSearch } from "./catch-search.js";
 import type { Execution, TrialExecutor } from "./executor.js";

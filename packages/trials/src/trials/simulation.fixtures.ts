@@ -11,11 +11,11 @@ import {
 import { type ProbeScore, replaySearch, score } from "@plumbline/eval-quality";
 import type { Shard } from "@plumbline/io";
 import { seededRandom } from "@plumbline/judge-calibration";
+import { countedTrials } from "@plumbline/runs";
 import pLimit from "p-limit";
 import { isUsable, runControl } from "../mutate/control.js";
 import { testMutant } from "../mutate/test-mutant.js";
 import { trialRunner } from "../mutate/trial-runner.js";
-import { countedTrials } from "./counted-trials.js";
 import type { Execution } from "./executor.js";
 import { type PlannedTrial, planTrials } from "./plan.js";
 import { runPlanned } from "./run-planned.js";

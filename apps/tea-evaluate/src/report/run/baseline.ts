@@ -23,7 +23,7 @@ import {
   type Run,
   readBaseline,
   readScoredRun,
-} from "@plumbline/trials";
+} from "@plumbline/runs";
 import { countChanges, EXPECTATION_COLUMNS, expectationRows } from "../../views/comparison.js";
 import { wordsOfChange } from "../../views/states.js";
 import type { Figure } from "../files.js";

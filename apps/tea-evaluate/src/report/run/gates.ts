@@ -8,7 +8,7 @@ import {
   table,
   trialMarks,
 } from "@plumbline/display";
-import type { Run } from "@plumbline/trials";
+import type { Run } from "@plumbline/runs";
 import { STATES, worstFirst } from "../../views/states.js";
 import { quoter } from "../quote.js";
 

@@ -13,7 +13,7 @@ import {
   textBlock,
 } from "@plumbline/display";
 import { type CaseScore, describeSuspect, type ProbeScore } from "@plumbline/eval-quality";
-import type { Run } from "@plumbline/trials";
+import type { Run } from "@plumbline/runs";
 import { describeFailure } from "../../views/run-headline.js";
 import { probesThatExpect } from "../../views/run-tally.js";
 import { labelOfCase, passes, STATES, worstFirst } from "../../views/states.js";

@@ -8,7 +8,7 @@ import {
   preflightReasons,
   type Run,
   studyCalibration,
-} from "@plumbline/trials";
+} from "@plumbline/runs";
 import type { Context } from "../../context.js";
 import { type ExpectationRow, expectationRows } from "../../views/expectations.js";
 import { headlineOf } from "../../views/run-headline.js";

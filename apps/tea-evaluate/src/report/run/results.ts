@@ -1,6 +1,6 @@
 import { excerpt, type JunitCase, type JunitSuite } from "@plumbline/display";
 import type { CaseScore, ProbeScore } from "@plumbline/eval-quality";
-import type { Run } from "@plumbline/trials";
+import type { Run } from "@plumbline/runs";
 import { describeFailure } from "../../views/run-headline.js";
 import { probesThatExpect } from "../../views/run-tally.js";
 import { labelOfCase, passes, STATES } from "../../views/states.js";

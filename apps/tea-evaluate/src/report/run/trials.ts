@@ -13,7 +13,7 @@ import {
   trialMarks,
 } from "@plumbline/display";
 import type { CaseScore, Failure, ProbeScore, TrialScore } from "@plumbline/eval-quality";
-import type { Run } from "@plumbline/trials";
+import type { Run } from "@plumbline/runs";
 import { STATES } from "../../views/states.js";
 import { type Quote, quoter } from "../quote.js";
 

@@ -1,7 +1,6 @@
 import { REDACTED, type Redactor } from "@plumbline/io";
+import { Mutant, type Span } from "@plumbline/mutants";
 import * as z from "zod";
-import type { Span } from "./blocks.js";
-import { Mutant } from "./mutants.js";
 
 const CaseIds = z.array(z.string());
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Criterion } from "@plumbline/contracts";
-import { judgeChangedAt } from "../calibration/measurements.js";
+import { type Run, readRun } from "../run/stored-run.js";
 import { findWholeRun } from "../store/find-run.js";
-import { type Run, readRun } from "../store/stored-run.js";
+import { judgeChangedAt } from "../store/measurements.js";
 import { type CriterionRate, passRates } from "./pass-rates.js";
 
 /** The latest run's pass rates under a later calibration, so that new labels need no new trials. */

@@ -1,5 +1,7 @@
-import { type Case, withoutEscapeCodes } from "@plumbline/contracts";
 import { hasReasoningMark, withoutReasoning } from "@plumbline/io";
+import type { Case } from "./case.js";
+import type { Observation } from "./observation.js";
+import { withoutEscapeCodes } from "./visible-text.js";
 
 const NAMES_A_MARK = /<\W{0,4}(?:think|channel)|think(?:ing)?\\*[>\]▷]/i;
 
@@ -13,4 +15,14 @@ export function answerIn(output: string, testCase: Case | undefined): string {
     (one) => one.kind === "check" && NAMES_A_MARK.test(JSON.stringify(one.check)),
   );
   return (isChecked ? output : withoutReasoning(withoutEscapeCodes(output))).trim();
+}
+
+/** Whether reasoning belongs to the answer depends on the case's checks. */
+export function readAgain(observation: Observation, theCase: Case): Observation {
+  const { output, stdout } = observation;
+  if (output === undefined) return observation;
+  return {
+    ...observation,
+    output: answerIn(stdout.kind === "text" ? stdout.value : output, theCase),
+  };
 }

@@ -1,6 +1,6 @@
 import { type Evaluation, loadEvaluation } from "@plumbline/contracts";
 import { InputError, REDACTED } from "@plumbline/io";
-import { readScoredRun, type ScoredRun } from "../run/score-run.js";
+import { readScoredRun, type ScoredRun } from "../score-run.js";
 
 /**
  * The run to compare or accept, read without writing. Unless `id` names it, it is the latest, and

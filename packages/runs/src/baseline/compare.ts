@@ -7,8 +7,8 @@ import {
   type ProbeScore,
 } from "@plumbline/eval-quality";
 import { digestTarget } from "../rates/population.js";
-import type { ScoredRun } from "../run/score-run.js";
-import { targetDifferences } from "../run/tested-target.js";
+import type { ScoredRun } from "../score-run.js";
+import { targetDifferences } from "../store/differences.js";
 import { type CaseResults, resultsOf } from "./case-results.js";
 import { namingOf } from "./expectation-names.js";
 import { haveSameJudge } from "./judges.js";

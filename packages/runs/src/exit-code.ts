@@ -1,11 +1,6 @@
-import { isCompileFailure } from "@plumbline/contracts";
 import type { PreflightResult } from "@plumbline/eval-quality";
-import { InputError, LockedError } from "@plumbline/io";
-import { JudgeConfigError } from "@plumbline/judge-client";
-import { UncommittedChangesError } from "@plumbline/targets";
 import type { BaselineComparison } from "./baseline/compare.js";
-import { isRefusedSetting, UsageError } from "./errors.js";
-import type { Run } from "./store/stored-run.js";
+import type { Run } from "./run/stored-run.js";
 
 /** What `tea-evaluate` exits with, and what `ci.json` records for each check. */
 export const ExitCode = {
@@ -71,15 +66,4 @@ export function exitCodeOfComparison(comparison: BaselineComparison): number {
   if (comparison.status === "first-run") return ExitCode.ok;
   if (comparison.regressions.length > 0) return ExitCode.failed;
   return comparison.undecided.length > 0 ? ExitCode.authoring : ExitCode.ok;
-}
-
-/** The exit code for anything that this package rejects with. */
-export function exitCodeOfError(error: unknown): number {
-  if (error instanceof InputError)
-    return isCompileFailure(error) ? ExitCode.contractRefused : ExitCode.authoring;
-  if (error instanceof JudgeConfigError || isRefusedSetting(error)) return ExitCode.authoring;
-  const isUsage = [UsageError, UncommittedChangesError, LockedError].some(
-    (kind) => error instanceof kind,
-  );
-  return isUsage ? ExitCode.usage : ExitCode.infrastructure;
 }

@@ -1,9 +1,9 @@
 import { type Proportion, proportion } from "@plumbline/judge-calibration";
-import { ExitCode } from "../exit-code.js";
-import { type Manifest, type Spending, totalSpending } from "../store/manifest.js";
-import { RunFile, type RunFolder } from "../store/run-folder.js";
-import { TrialLog } from "../store/trial-log.js";
-import { MutationReport } from "./report.js";
+import { ExitCode } from "./exit-code.js";
+import { type Manifest, type Spending, totalSpending } from "./store/manifest.js";
+import { MutationReport } from "./store/mutation-report.js";
+import { RunFile, type RunFolder } from "./store/run-folder.js";
+import { TrialLog } from "./store/trial-log.js";
 
 export type MutationRun = {
   directory: string;

@@ -5,14 +5,14 @@ import {
   type Observation,
   parseEvidencePointer,
   pointersOf,
+  readAgain,
   readEvidence,
   type TrialRecord,
 } from "@plumbline/contracts";
 import { type ProbeScore, type Selection, selectSteps } from "@plumbline/eval-quality";
 import { hasReasoningMark } from "@plumbline/io";
 import { groupBy } from "../group-by.js";
-import { readAgain } from "../run/earlier-outputs.js";
-import type { ScoredRun } from "../run/score-run.js";
+import type { ScoredRun } from "../score-run.js";
 import { isDelegated } from "./judges.js";
 
 /** `failed` holds the IDs of the expectations that its own run found unmet. */

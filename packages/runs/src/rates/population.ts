@@ -7,7 +7,7 @@ import {
   type Label,
 } from "@plumbline/contracts";
 import { randomSample } from "@plumbline/judge-calibration";
-import type { Run } from "../store/stored-run.js";
+import type { Run } from "../run/stored-run.js";
 import { casesGradedOn, cleanArmOf, cleanTrials, type Output, outputOf } from "./outputs.js";
 
 /**

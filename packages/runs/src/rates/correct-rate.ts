@@ -1,7 +1,7 @@
 import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
 import { estimatePassRate } from "@plumbline/judge-calibration";
 import { groupBy } from "../group-by.js";
-import type { Run } from "../store/stored-run.js";
+import type { Run } from "../run/stored-run.js";
 import { type RandomLabel, randomLabels } from "./pass-rates.js";
 
 /** One rubric's random labels. */

@@ -1,7 +1,7 @@
 import { counted, someOf } from "@plumbline/eval-quality";
 import { groupBy } from "../group-by.js";
-import type { ScoredRun } from "../run/score-run.js";
-import { targetDifferences } from "../run/tested-target.js";
+import type { ScoredRun } from "../score-run.js";
+import { targetDifferences } from "../store/differences.js";
 import type { CaseResults, Incomparable } from "./case-results.js";
 import type { Naming } from "./expectation-names.js";
 import type { CasePair } from "./restate.js";

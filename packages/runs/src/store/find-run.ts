@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { evaluationName, INVOCATION_ID } from "@plumbline/contracts";
 import { readJson, type Shard } from "@plumbline/io";
 import * as z from "zod";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../usage-error.js";
 import type { Manifest } from "./manifest.js";
 import { RunFile, RunFolder, runsFolder } from "./run-folder.js";
 

@@ -1,6 +1,6 @@
 import type { ExpectationRate } from "@plumbline/eval-quality";
 import { correctedWilson, type Interval } from "@plumbline/judge-calibration";
-import type { Run } from "../store/stored-run.js";
+import type { Run } from "../run/stored-run.js";
 
 export type ExpectationResult = ExpectationRate & { interval95: Interval };
 

@@ -4,8 +4,8 @@ import {
   type Evaluation,
   type Expectation,
 } from "@plumbline/contracts";
-import { judgeChangedAt } from "../calibration/measurements.js";
-import type { Run } from "../store/stored-run.js";
+import type { Run } from "../run/stored-run.js";
+import { judgeChangedAt } from "../store/measurements.js";
 
 /** Whether the same judge or evaluator graded both runs, as far as they show. */
 export function haveSameJudge(a: Run, b: Run): boolean {

@@ -1,12 +1,12 @@
 import type { Evaluation } from "@plumbline/contracts";
 import { PreflightVerdict, Score } from "@plumbline/eval-quality";
-import { JudgeMeasurement } from "../calibration/measurements.js";
-import { CalibrationFile, type CalibrationReport } from "../calibration/report.js";
-import { QualificationReport } from "../run/qualify-agent.js";
-import { type CountedTrials, countedTrials } from "../trials/counted-trials.js";
-import { type Manifest, type Spending, totalSpending } from "./manifest.js";
-import { RunFile, type RunFolder } from "./run-folder.js";
-import { TrialLog } from "./trial-log.js";
+import { CalibrationFile, type CalibrationReport } from "../store/calibration-report.js";
+import { type Manifest, type Spending, totalSpending } from "../store/manifest.js";
+import { JudgeMeasurement } from "../store/measurements.js";
+import { QualificationReport } from "../store/qualification.js";
+import { RunFile, type RunFolder } from "../store/run-folder.js";
+import { TrialLog } from "../store/trial-log.js";
+import { type CountedTrials, countedTrials } from "./counted-trials.js";
 
 /** All that a run has produced. A part is absent when its stage did not apply or was not reached. */
 export type Run = CountedTrials & {

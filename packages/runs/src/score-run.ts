@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { type Score, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
-import { UsageError } from "../errors.js";
-import { correctorOf } from "../rates/correct-rate.js";
-import { refuseAfterFailedStart } from "../store/failed-start.js";
-import { findRun } from "../store/find-run.js";
-import { RunFile } from "../store/run-folder.js";
-import { type Run, readRun } from "../store/stored-run.js";
-import { withoutProbes } from "./scope.js";
+import { correctorOf } from "./rates/correct-rate.js";
+import { type Run, readRun } from "./run/stored-run.js";
+import { withoutProbes } from "./run/without-probes.js";
+import { refuseAfterFailedStart } from "./store/failed-start.js";
+import { findRun } from "./store/find-run.js";
+import { RunFile } from "./store/run-folder.js";
+import { UsageError } from "./usage-error.js";
 
 export type ScoredRun = Run & { score: Score };
 

@@ -1,7 +1,6 @@
 import { Observation, Trial, TrialRecord, UnredactedResults } from "@plumbline/contracts";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
-import { TokenTotals } from "@plumbline/judge-client";
-import { unpricedIn } from "@plumbline/targets";
+import { TokenTotals, unpricedIn } from "@plumbline/judge-client";
 import * as z from "zod";
 
 const TargetUsage = TokenTotals.extend({

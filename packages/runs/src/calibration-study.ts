@@ -16,10 +16,10 @@ import {
   type Stress,
 } from "@plumbline/judge-calibration";
 import * as z from "zod";
-import { casesGradedOn } from "../rates/outputs.js";
-import { withoutHeldOut } from "../run/held-out.js";
-import type { Run } from "../store/stored-run.js";
-import type { JudgeMeasurement } from "./measurements.js";
+import { casesGradedOn } from "./rates/outputs.js";
+import { withoutHeldOut } from "./run/held-out.js";
+import type { Run } from "./run/stored-run.js";
+import type { JudgeMeasurement } from "./store/measurements.js";
 
 /** A label with the judge's answers. Causes and stress attempts point to these by index. */
 export type StudiedLabel = CalibratedItem &

@@ -14,9 +14,9 @@ import {
   type Score,
 } from "@plumbline/eval-quality";
 import { InputError, type Problem } from "@plumbline/io";
-import type { JudgeMeasurement } from "../calibration/measurements.js";
-import type { CalibrationReport } from "../calibration/report.js";
-import type { Run } from "../store/stored-run.js";
+import type { CalibrationReport } from "../store/calibration-report.js";
+import type { JudgeMeasurement } from "../store/measurements.js";
+import type { Run } from "./stored-run.js";
 
 const WITHHELD = "held out";
 const NOTHING_OBSERVED = createObservation({ observationId: "", interfaceId: "", operationId: "" });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answerIn } from "./answer.js";
+import { answerIn } from "./reasoning.js";
 
 test.each([
   "\x1b[2m<think>Lyon?</think>\x1b[0mParis",

@@ -3,10 +3,10 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Partition } from "@plumbline/contracts";
 import { InputError, lockFolder } from "@plumbline/io";
-import { type ScoredRun, scoreText } from "../run/score-run.js";
+import { readRun } from "../run/stored-run.js";
+import { type ScoredRun, scoreText } from "../score-run.js";
 import { evaluationFolder } from "../store/find-run.js";
 import { EVIDENCE_FILES, RunFile, RunFolder, runsFolder } from "../store/run-folder.js";
-import { readRun } from "../store/stored-run.js";
 import { type BaselineFiles, BaselineFolder } from "./baseline-folder.js";
 
 /** The accepted run, which is a copy of a run's folder and shares its format version. */

@@ -9,7 +9,7 @@ import {
   type TrialRecord,
 } from "@plumbline/contracts";
 import { hasFailedCall, selectSteps } from "@plumbline/eval-quality";
-import type { Run } from "../store/stored-run.js";
+import type { Run } from "../run/stored-run.js";
 
 /** What a criterion graded in one trial, and the form in which a label holds it. */
 export type Output = Pick<LabelRow, "response" | "responseKind"> & { evidence: Json };

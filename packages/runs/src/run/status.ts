@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { isLocked } from "@plumbline/io";
-import { publicMessage } from "../run/held-out.js";
-import { findRun } from "./find-run.js";
-import { type Outcome, type Spending, type Stage, totalSpending } from "./manifest.js";
-import { RunFile } from "./run-folder.js";
-import { TrialLog } from "./trial-log.js";
+import { findRun } from "../store/find-run.js";
+import { type Outcome, type Spending, type Stage, totalSpending } from "../store/manifest.js";
+import { RunFile } from "../store/run-folder.js";
+import { TrialLog } from "../store/trial-log.js";
+import { publicMessage } from "./held-out.js";
 
 export type RunStatus = {
   invocationId: string;

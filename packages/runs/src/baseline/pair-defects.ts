@@ -1,5 +1,5 @@
 import type { Evaluation } from "@plumbline/contracts";
-import type { ScoredRun } from "../run/score-run.js";
+import type { ScoredRun } from "../score-run.js";
 
 const BY_POSITION = /^defect-\d+$/;
 

@@ -3,11 +3,11 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError, type Problem, shardProblems, writeAtomic } from "@plumbline/io";
-import { UsageError } from "../errors.js";
-import { joinReports, MutationReport } from "../mutate/report.js";
-import { differences } from "../run/open-run.js";
+import { UsageError } from "../usage-error.js";
+import { differences } from "./differences.js";
 import { evaluationFolder } from "./find-run.js";
 import { type Manifest, totalSpending } from "./manifest.js";
+import { joinReports, MutationReport } from "./mutation-report.js";
 import { newInvocationId, RunFile, RunFolder } from "./run-folder.js";
 import { TrialLog } from "./trial-log.js";
 

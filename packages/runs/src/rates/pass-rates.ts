@@ -5,7 +5,7 @@ import {
   type PassRate,
   type PassRateInput,
 } from "@plumbline/judge-calibration";
-import type { Run } from "../store/stored-run.js";
+import type { Run } from "../run/stored-run.js";
 import { casesGradedOn, cleanTrials } from "./outputs.js";
 import { type Draw, populationOf } from "./population.js";
 
