@@ -43,8 +43,8 @@ export {
   tiles,
   trialMarks,
 } from "./html/parts/summary.js";
-export type { Closing, Column } from "./terminal/layout.js";
-export type { Printer } from "./terminal/printer.js";
+export { type Closing, type Column, type Facts, numeric, type Table } from "./terminal/layout.js";
+export type { Printer, View } from "./terminal/printer.js";
 export type { Progress, ProgressCounts } from "./terminal/progress.js";
 export {
   createTerminal,

@@ -6,6 +6,12 @@ import { type Line, lineWidth, spaces, wrap, wrapHard } from "./wrap.js";
 /** A heading, or a heading with its alignment. Numbers belong on the right. */
 export type Column = string | { title: string; align: "right" };
 
+/** What a terminal, `table` and `markdownTable` all lay out alike. */
+export type Table = [columns: Column[], rows: string[][]];
+
+/** Labelled values, such as the report's path and the tokens used. */
+export type Facts = readonly (readonly [label: string, value: Text])[];
+
 /** How every command ends: the result, the few items that matter, and what to do next. */
 export type Closing = {
   tone: Tone;
@@ -14,14 +20,18 @@ export type Closing = {
   summary?: Text;
   /** Most important first. Only the first five are printed. */
   items?: readonly Text[];
-  /** Labelled values, such as the report's path and the tokens used. */
-  facts?: readonly (readonly [label: string, value: Text])[];
+  facts?: Facts;
   /** A command, never wrapped, so that it can be pasted. */
   next?: string;
 };
 
 const GAP = 2;
 const MOST_ITEMS = 5;
+
+/** Columns of numbers. */
+export function numeric(...titles: string[]): Column[] {
+  return titles.map((title) => ({ title, align: "right" }));
+}
 
 /** Text after a prefix, with later lines indented to match. */
 export function hanging(prefix: Text, text: Text, width: number): Line[] {
@@ -41,7 +51,7 @@ export function listLines(items: readonly Text[], width: number, limit = items.l
   ];
 }
 
-export function factLines(facts: NonNullable<Closing["facts"]>, width: number): Line[] {
+export function factLines(facts: Facts, width: number): Line[] {
   const labelWidth = Math.max(...facts.map(([label]) => label.length));
   return facts.flatMap(([label, value]) =>
     hanging(styled("dim", label.padEnd(labelWidth + GAP)), value, width),
