@@ -8,8 +8,8 @@ import {
   type Judgment,
   type Observation,
   type Operation,
+  type PlannedStep,
   type Probe,
-  type Step,
   type TrialRecord,
 } from "@plumbline/contracts";
 
@@ -35,7 +35,7 @@ export function printing(text: string, given: Partial<Observation> = {}): Observ
   });
 }
 
-export function aStep(given: Partial<Step> = {}): Step {
+export function aStep(given: Partial<PlannedStep> = {}): PlannedStep {
   return { id: "ask", ...call, bindings: {}, cardinality: "exactly-one", ...given };
 }
 

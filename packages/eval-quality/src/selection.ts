@@ -7,8 +7,8 @@ import {
   jsonTypeOf,
   type Observation,
   type Operation,
+  type PlannedStep,
   parseEvidencePointer,
-  type Step,
   toJson,
 } from "@plumbline/contracts";
 import { type Evidence, ownValue, readOperand } from "./checks/evidence.js";
@@ -29,7 +29,7 @@ export type Selection = Evidence & {
  */
 export function selectSteps(
   contract: Contract,
-  steps: readonly Step[],
+  steps: readonly PlannedStep[],
   observations: readonly Observation[],
 ): Selection {
   const inOrder = observations.toSorted((a, b) => a.sequence - b.sequence);
@@ -37,7 +37,7 @@ export function selectSteps(
   const ambiguousSteps: string[] = [];
   const waiting = new Map(steps.map((step) => [step.id, step]));
 
-  const bind = (step: Step | undefined): void => {
+  const bind = (step: PlannedStep | undefined): void => {
     if (!step || !waiting.delete(step.id)) return;
     const earlier = earlierSteps(step, steps);
     for (const id of earlier) bind(waiting.get(id));
@@ -122,7 +122,7 @@ function eachBinding({ rawBody: _, ...channels }: Bindings): KeyBinding[] {
 }
 
 /** The declared steps that a step must come after. */
-function earlierSteps(step: Step, steps: readonly Step[]): string[] {
+function earlierSteps(step: PlannedStep, steps: readonly PlannedStep[]): string[] {
   const captured = eachBinding(step.bindings).map(({ binding }) =>
     "captured" in binding ? parseEvidencePointer(binding.captured)?.stepId : undefined,
   );

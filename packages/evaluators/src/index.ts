@@ -17,4 +17,5 @@ export {
 } from "./records/calibration.js";
 export type { HarnessRun, HarnessTrial } from "./records/harness-run.js";
 export { sealRecords } from "./records/seal.js";
+export type { Needs, Scorer, ScoringContext } from "./scorer.js";
 export type { ShownRubric } from "./submission.js";

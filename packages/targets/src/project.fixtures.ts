@@ -10,8 +10,8 @@ import type {
   LoadedEvaluation,
   Observation,
   Operation,
+  PlannedStep,
   Program,
-  Step,
   Target,
 } from "@plumbline/contracts";
 import { type Files, tempFolder } from "@plumbline/test-support";
@@ -94,7 +94,10 @@ export function operation(address: Address, rest: Partial<Operation> = {}): Oper
   };
 }
 
-export function step(bindings: Step["bindings"] = {}, rest: Partial<Step> = {}): Step {
+export function step(
+  bindings: PlannedStep["bindings"] = {},
+  rest: Partial<PlannedStep> = {},
+): PlannedStep {
   return {
     id: "ask",
     interfaceId: "app",
@@ -105,7 +108,7 @@ export function step(bindings: Step["bindings"] = {}, rest: Partial<Step> = {}):
   };
 }
 
-export function stdin(text: string, rest: Partial<Step> = {}): Step {
+export function stdin(text: string, rest: Partial<PlannedStep> = {}): PlannedStep {
   return step({ stdin: { text: { literal: text } } }, rest);
 }
 
@@ -153,7 +156,7 @@ export async function open(
 
 export function runSteps(
   testbed: Testbed,
-  steps: Step[],
+  steps: PlannedStep[],
   arm: Arm = CLEAN,
   trial = 1,
 ): Promise<CaseRun> {
@@ -165,7 +168,7 @@ export function runSteps(
 
 export async function observe(
   testbed: Testbed,
-  only: Step,
+  only: PlannedStep,
   arm: Arm = CLEAN,
 ): Promise<Observation | undefined> {
   return (await runSteps(testbed, [only], arm)).observations[0];

@@ -3,6 +3,7 @@ import {
   type Operation,
   parseEvidencePointer,
   readEvidence,
+  type Step,
   visibleText,
 } from "@plumbline/contracts";
 import { createRedactor, escapeRegExp, mapText, type Redactor } from "@plumbline/io";
@@ -15,8 +16,9 @@ type Replace = (text: string) => string;
 
 /** Keeps secrets and this machine's paths out of all that a run stores or prints. */
 export type Scrubber = Redactor & {
-  /** Gives back the same observation where it has nothing to hide. */
+  /** Each gives back the same value where it has nothing to hide. */
   observation(observation: Observation, operation: Operation | undefined): Observation;
+  step(step: Step, operation: Operation | undefined): Step;
   message(text: string): string;
 };
 
@@ -38,17 +40,27 @@ export function createScrubber(options: {
     .filter(({ isCredential }) => isCredential)
     .map(({ name, value }) => ({ name, hide: evenIfColoured(createRedactor([value]).text) }));
 
+  function observation(seen: Observation, operation: Operation | undefined): Observation {
+    if (options.secrets.length === 0 && options.scratch === undefined) return seen;
+    const { stderr, ...rest } = seen;
+    const [shown, shownStderr] = [mapText(rest, answer), mapText(stderr, diagnostic)];
+    if (shown === rest && shownStderr === stderr) return seen;
+    const given = answerOf(seen, operation);
+    const leakedSecret = credentials.find(({ hide }) => mapText(given, hide) !== given)?.name;
+    return { ...shown, stderr: shownStderr, ...(leakedSecret && { leakedSecret }) };
+  }
+
   return {
     text: diagnostic,
     json: redactor.json,
-    observation(seen, operation) {
-      if (options.secrets.length === 0 && options.scratch === undefined) return seen;
-      const { stderr, ...rest } = seen;
-      const [shown, shownStderr] = [mapText(rest, answer), mapText(stderr, diagnostic)];
-      if (shown === rest && shownStderr === stderr) return seen;
-      const given = answerOf(seen, operation);
-      const leakedSecret = credentials.find(({ hide }) => mapText(given, hide) !== given)?.name;
-      return { ...shown, stderr: shownStderr, ...(leakedSecret && { leakedSecret }) };
+    observation,
+    step(step, operation) {
+      const { toolCalls, context, reasoning } = step;
+      const said = [toolCalls, context, reasoning] as const;
+      const [shown, seen] = [mapText(said, answer), observation(step.observation, operation)];
+      if (shown === said && seen === step.observation) return step;
+      const hidden = { toolCalls: shown[0], context: shown[1], reasoning: shown[2] };
+      return { ...step, ...hidden, output: seen.output, observation: seen };
     },
     message(text: string): string {
       const whole = diagnostic(text);

@@ -31,7 +31,7 @@ test("steps wait for those they follow or capture from, and are skipped without 
     step({ stdin: { all: from("create", "/nested") } }, { id: "proto" }),
     stdin(`printf %s '{"id":"x7","nul":"\\u0000","nested":[{"__proto__":1}]}'`, { id: "create" }),
   ]);
-  expect(run.stepIds).toEqual(["create", "read"]);
+  expect(run.transcript.steps.map(({ id }) => id)).toEqual(["create", "read"]);
   expect(run.observations[1]).toMatchObject({ sequence: 2, stdout: { value: "x7\n" } });
   expect(run.skipped.map(({ stepId, reason }) => `${stepId}: ${reason}`)).toEqual([
     "absent: captured-value-absent",

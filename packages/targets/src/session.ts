@@ -4,8 +4,12 @@ import {
   type Case,
   createObservation,
   type Observation,
+  observationsOf,
+  type PlannedStep,
   type Step,
+  stepOf,
   type TargetCall,
+  type Usage,
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
@@ -20,7 +24,7 @@ import { Denial, TargetError } from "./errors.js";
 import { type ResolvedInputs, resolveInputs } from "./plan/bindings.js";
 import { inIssueOrder } from "./plan/order.js";
 import type { Scrubber } from "./scrub.js";
-import type { CaseRun, Session, TargetUsage } from "./types.js";
+import type { Session, SkippedStep } from "./types.js";
 import { addUsage } from "./usage.js";
 
 export type SessionContext = CallContext & { arm: Arm; seed: string; scrubber: Scrubber };
@@ -32,7 +36,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   const { evaluation, arm, scrubber, signal, seed, env } = context;
   const { source } = arm;
   let hasEnded = false;
-  let total: TargetUsage | undefined;
+  let total: Usage | undefined;
   let currentCase = evaluation.cases[0];
   const unredacted: Observation[] = [];
   let last: Promise<unknown> = Promise.resolve();
@@ -51,22 +55,31 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     });
   }
 
-  function observe(reply: Reply, identity: Identity): Observation {
-    const { usage, output = "", fault, unreadable, ...channels } = reply;
+  function observe(reply: Reply, identity: Identity): Step {
+    const {
+      usage,
+      toolCalls,
+      context,
+      reasoning,
+      output = "",
+      fault,
+      unreadable,
+      ...channels
+    } = reply;
     total = addUsage(total, usage);
     const answer = evaluation.form === "short" && { output: answerIn(output, currentCase) };
     const observation = createObservation({ ...identity, ...channels, ...answer });
     unredacted.push(observation);
-    return observation;
+    return { ...stepOf(observation), toolCalls, context, reasoning, usage };
   }
 
-  function stored(observation: Observation): Observation {
-    return scrubber.observation(observation, operationOf(evaluation, observation));
+  function redacted(step: Step): Step {
+    return scrubber.step(step, operationOf(evaluation, step.observation));
   }
 
   async function issue(
     testCase: Case,
-    step: Step,
+    step: PlannedStep,
     { sent }: ResolvedInputs,
     earlier: Earlier,
   ): Promise<Reply> {
@@ -92,7 +105,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
 
   const runCase: Session["runCase"] = async (testCase, { label, provenance }) => {
     currentCase = testCase;
-    const run: CaseRun = { observations: [], stepIds: [], skipped: [] };
+    const steps: Step[] = [];
+    const skipped: SkippedStep[] = [];
     const earlier = new Map<string, Observation>();
     for (const step of inIssueOrder(testCase.steps)) {
       const { id: stepId, interfaceId, operationId, after } = step;
@@ -108,11 +122,14 @@ export function createSession(context: SessionContext): Session & { end(): Promi
             })
           : "after-step-not-issued";
       if (typeof inputs === "string") {
-        run.skipped.push({ stepId, operationId, reason: inputs });
+        skipped.push({ stepId, operationId, reason: inputs });
         continue;
       }
+      const start = performance.now();
       const reply = await issue(testCase, step, inputs, earlier);
-      const observation = observe(reply, {
+      const durationMs =
+        source.kind === "canned" ? undefined : Math.round(performance.now() - start);
+      const observed = observe(reply, {
         observationId: `${label}-${stepId}`,
         sequence: earlier.size + 1,
         interfaceId,
@@ -121,12 +138,17 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         principal: inputs.principal,
         callInputs: inputs.recorded,
       });
-      earlier.set(stepId, observation);
-      run.observations.push(stored(observation));
-      run.stepIds.push(stepId);
-      run.usage = addUsage(run.usage, reply.usage);
+      earlier.set(stepId, observed.observation);
+      steps.push({ ...observed, id: stepId, durationMs });
     }
-    return run;
+    const transcript = { steps: steps.map(redacted) };
+    return {
+      transcript,
+      unredacted: () => ({ steps }),
+      observations: observationsOf(transcript),
+      skipped,
+      usage: steps.map(({ usage }) => usage).reduce(addUsage, undefined),
+    };
   };
 
   async function replyTo(call: TargetCall): Promise<Reply> {
@@ -149,7 +171,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
           operationId,
           callInputs,
         });
-        return { status: "observed", observation: stored(seen) };
+        return { status: "observed", observation: redacted(seen).observation };
       } catch (error) {
         if (error instanceof Denial) return { status: "denied", reason: error.message };
         throw error;

@@ -5,8 +5,10 @@ import type {
   Evaluation,
   ModelSettings,
   Observation,
+  Transcript,
+  Usage,
 } from "@plumbline/contracts";
-import type { JudgeClient, TokenTotals, WaitReporter } from "@plumbline/judge-client";
+import type { JudgeClient, WaitReporter } from "@plumbline/judge-client";
 import type { Scrubber } from "./scrub.js";
 
 export type TestbedOptions = {
@@ -44,13 +46,6 @@ export type Readiness =
     }
   | { status: "refused"; reason: string };
 
-/** What a command says it spent. A prompt target's requests are counted by its client. */
-export type TargetUsage = TokenTotals & {
-  costUsd?: number;
-  /** In a sum of reports, how many gave no cost and so are missing from `costUsd`. */
-  unpricedReplies?: number;
-};
-
 export type SkippedStep = {
   stepId: string;
   operationId: string;
@@ -58,12 +53,14 @@ export type SkippedStep = {
 };
 
 export type CaseRun = {
-  /** In the order issued. Each has the ID `<label>-<stepId>`. */
+  /** The steps in the order issued, with secrets removed from every field. */
+  transcript: Transcript;
+  /** The same as the target gave it, for local scorers. Never store or show this. */
+  unredacted(): Transcript;
+  /** The transcript's raw exchanges. Each has the ID `<label>-<stepId>`. */
   observations: Observation[];
-  /** For each observation, the step that made it. */
-  stepIds: string[];
   skipped: SkippedStep[];
-  usage?: TargetUsage;
+  usage?: Usage;
 };
 
 export type SessionOptions = {
@@ -85,7 +82,7 @@ export type Session = {
   /** Every observation so far as the target gave it, for checks. Never store or show these. */
   unredacted(): Observation[];
   /** The total over all calls so far. */
-  usage(): TargetUsage | undefined;
+  usage(): Usage | undefined;
 };
 
 /** One snapshot of a project, and the means to call it in any arm. */

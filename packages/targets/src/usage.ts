@@ -1,7 +1,7 @@
+import type { Usage } from "@plumbline/contracts";
 import { sumTokens, unpricedIn } from "@plumbline/judge-client";
 import * as z from "zod";
 import { TargetError } from "./errors.js";
-import type { TargetUsage } from "./types.js";
 
 const MARKER = "TEA_EVALUATE_USAGE_JSON:";
 
@@ -26,11 +26,11 @@ const Report = z.object({
 });
 
 /** The line on stderr by which a command says what it spent. */
-export function formatUsage({ costUsd, ...tokens }: TargetUsage): string {
+export function formatUsage({ costUsd, ...tokens }: Usage): string {
   return `${MARKER}${JSON.stringify({ ...tokens, costUsd: costUsd?.toString() })}\n`;
 }
 
-export function readUsage(stderr: string): TargetUsage | undefined {
+export function readUsage(stderr: string): Usage | undefined {
   const [line, ...others] = stderr.split("\n").filter((text) => text.startsWith(MARKER));
   if (line === undefined) return undefined;
   if (others.length > 0) throw new TargetError(`the target printed ${MARKER} more than once`);
@@ -42,10 +42,7 @@ export function readUsage(stderr: string): TargetUsage | undefined {
   }
 }
 
-export function addUsage(
-  a: TargetUsage | undefined,
-  b: TargetUsage | undefined,
-): TargetUsage | undefined {
+export function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
   if (!a || !b) return a ?? b;
   const isPriced = a.costUsd !== undefined || b.costUsd !== undefined;
   return {

@@ -8,8 +8,8 @@ import type {
   EvaluatorSettings,
   Operation,
   Partition,
+  PlannedStep,
   Policy,
-  Step,
 } from "../model/index.js";
 import { toBindings } from "./calls.js";
 import { coverageGaps } from "./coverage/gaps.js";
@@ -137,7 +137,7 @@ function toOperation(declared: Declared): Operation {
   return operation;
 }
 
-function toStep({ stepId, inputBinding, after, ...step }: WrittenStep): Step {
+function toStep({ stepId, inputBinding, after, ...step }: WrittenStep): PlannedStep {
   return { id: stepId, ...step, bindings: toBindings(inputBinding), after: after ?? undefined };
 }
 

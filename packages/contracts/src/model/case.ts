@@ -19,7 +19,7 @@ export type Bindings = Partial<Record<InputChannel, Record<string, Binding>>> & 
   rawBody?: RawBody;
 };
 
-export type Step = {
+export type PlannedStep = {
   id: string;
   interfaceId: string;
   operationId: string;
@@ -58,7 +58,7 @@ export type Expectation = CheckExpectation | CriterionExpectation;
 /** Calls made in order in one workspace, and what must hold of them. A contract's plan is one. */
 export type Case = {
   id: string;
-  steps: Step[];
+  steps: PlannedStep[];
   expectations: Expectation[];
   /** Shown to a rubric judge beside the evidence. */
   input?: Json;

@@ -16,4 +16,5 @@ export * from "./pointer.js";
 export * from "./probe.js";
 export * from "./reasoning.js";
 export * from "./target.js";
+export * from "./transcript.js";
 export * from "./visible-text.js";

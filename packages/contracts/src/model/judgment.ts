@@ -5,7 +5,8 @@ import { Channel, Observation } from "./observation.js";
 /** What an evaluator made of one check. */
 export const Disposition = z.object({
   expectationId: z.string(),
-  disposition: z.enum(["held", "violated", "not-attempted"]),
+  /** `unscored`: the scorer itself failed, as `note` says. A resumed run tries it again. */
+  disposition: z.enum(["held", "violated", "not-attempted", "unscored"]),
   observationIds: z.array(z.string()),
   note: z.string().optional(),
 });

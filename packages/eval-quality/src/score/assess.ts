@@ -93,6 +93,7 @@ function readCheck(
   });
   const answer = judgment.dispositions.find(({ expectationId }) => expectationId === id);
   if (!answer) return short("infrastructure-error", "the evaluator gave no disposition");
+  if (answer.disposition === "unscored") return short("judge-error", answer.note ?? "");
   const steps = pointersOf(check).flatMap((pointer) => parseEvidencePointer(pointer)?.stepId ?? []);
   const ambiguous = steps.find((step) => selection.ambiguousSteps.includes(step));
   if (ambiguous) return short("infrastructure-error", `several calls match the step ${ambiguous}`);

@@ -45,11 +45,14 @@ export function sealJudgment(
   about: { probeId: string; case: Case; criteria: Criterion[] },
 ): SealedJudgment {
   return {
-    oracleDispositions: dispositions.map(({ expectationId, note = null, ...rest }) => ({
-      oracleId: expectationId,
-      ...rest,
-      note,
-    })),
+    oracleDispositions: dispositions.map(
+      ({ expectationId, disposition, note = null, ...rest }) => ({
+        oracleId: expectationId,
+        disposition: disposition === "unscored" ? "not-attempted" : disposition,
+        ...rest,
+        note,
+      }),
+    ),
     findings: findings.map(({ expectationId, quotes, severity, ...rest }, position) => {
       const expectation = about.case.expectations.find(({ id }) => id === expectationId);
       return {

@@ -1,4 +1,4 @@
-import type { Address, Arm, Evaluation, Operation, Step } from "@plumbline/contracts";
+import type { Address, Arm, Evaluation, Operation, PlannedStep } from "@plumbline/contracts";
 import type { Problem } from "@plumbline/io";
 import { authorize } from "../authorize.js";
 import { Denial } from "../errors.js";
@@ -8,7 +8,7 @@ type Planned = { interfaceId: string; address: Address; environmentKeys: string[
 
 export function operationOf(
   { operations }: Evaluation,
-  step: Pick<Step, "interfaceId" | "operationId">,
+  step: Pick<PlannedStep, "interfaceId" | "operationId">,
 ): Operation | undefined {
   return operations.find(
     ({ interfaceId, operationId }) =>

@@ -7,9 +7,9 @@ import {
   nodesOf,
   type Observation,
   operandsOf,
+  type PlannedStep,
   parseEvidencePointer,
   pointersOf,
-  type Step,
 } from "@plumbline/contracts";
 import { resolveCheck } from "@plumbline/eval-quality";
 import { inIssueOrder } from "../plan/order.js";
@@ -28,7 +28,7 @@ const ERROR_WORDS = /^(?:error|fail(?:ed|ure)?)?$/i;
  */
 export type Observed429 = "all" | ((reply: Reply, hasOwnLimit: boolean) => boolean);
 
-type OnOperation = Pick<Step, "interfaceId" | "operationId">;
+type OnOperation = Pick<PlannedStep, "interfaceId" | "operationId">;
 
 /** The observations of a plan so far, in order, by the IDs of their steps. */
 export type Earlier = ReadonlyMap<string, Observation>;

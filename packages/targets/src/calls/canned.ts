@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ArmSource, CannedAnswer, Case, Step, TargetCall } from "@plumbline/contracts";
+import type { ArmSource, CannedAnswer, Case, PlannedStep, TargetCall } from "@plumbline/contracts";
 import { TargetError } from "../errors.js";
 import { boundInputs } from "../plan/bindings.js";
 import { type Reply, textOf } from "./reply.js";
@@ -15,7 +15,7 @@ export function cannedReply(answers: Answers, caseId: string, stepId: string): R
 }
 
 /** For a call that no step made: the step most like it, whose answer stands in. */
-export function likestStep({ steps }: Case, call: TargetCall): Step | undefined {
+export function likestStep({ steps }: Case, call: TargetCall): PlannedStep | undefined {
   const ofInterface = steps.filter((step) => step.interfaceId === call.interfaceId);
   const ofOperation = ofInterface.filter((step) => step.operationId === call.operationId);
   const exact = ofOperation.find((step) =>

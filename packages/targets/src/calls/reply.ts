@@ -1,7 +1,6 @@
-import type { CannedAnswer, Json, Observation } from "@plumbline/contracts";
+import type { CannedAnswer, Json, Observation, Step } from "@plumbline/contracts";
 import type { TargetError } from "../errors.js";
 import type { Launcher } from "../process/launcher.js";
-import type { TargetUsage } from "../types.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** What came back from one call. `output` is the answer as text. */
@@ -16,8 +15,8 @@ export type Reply = CannedAnswer &
       | "outputLimit"
       | "structuredOutput"
     >
-  > & {
-    usage?: TargetUsage;
+  > &
+  Pick<Step, "toolCalls" | "context" | "reasoning" | "usage"> & {
     /** Why this is not the whole answer to what was sent. The long form observes it even so. */
     fault?: TargetError;
     /** Why a channel's text cannot be trusted, by its name: `stdout`, `artifact/<id>`, `output`. */

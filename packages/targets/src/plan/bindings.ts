@@ -8,9 +8,9 @@ import {
   type Json,
   type Observation,
   type Operation,
+  type PlannedStep,
   parseEvidencePointer,
   readEvidence,
-  type Step,
 } from "@plumbline/contracts";
 import { textsOf } from "../calls/reply.js";
 import type { SkippedStep } from "../types.js";
@@ -45,7 +45,7 @@ export type BindingContext = {
 /** A principal's secret is in `sent` alone. */
 export type ResolvedInputs = { sent: CallInputs; recorded: CallInputs; principal: string | null };
 
-export function boundInputs({ bindings }: Step): BoundInput[] {
+export function boundInputs({ bindings }: PlannedStep): BoundInput[] {
   return CHANNELS.flatMap((channel) =>
     Object.entries(bindings[channel] ?? {}).map(([key, binding]) => ({ channel, key, binding })),
   );
@@ -53,7 +53,7 @@ export function boundInputs({ bindings }: Step): BoundInput[] {
 
 /** A step's inputs, or the reason to skip it. */
 export function resolveInputs(
-  step: Step,
+  step: PlannedStep,
   context: BindingContext,
 ): ResolvedInputs | SkippedStep["reason"] {
   const { rawBody } = step.bindings;

@@ -1,11 +1,11 @@
-import { parseEvidencePointer, type Step } from "@plumbline/contracts";
+import { type PlannedStep, parseEvidencePointer } from "@plumbline/contracts";
 import { boundInputs } from "./bindings.js";
 
 /** The steps as written, except that each waits for the one it follows and those it captures from. */
-export function inIssueOrder(steps: readonly Step[]): readonly Step[] {
+export function inIssueOrder(steps: readonly PlannedStep[]): readonly PlannedStep[] {
   if (steps.length < 2) return steps;
   const waiting = new Map(steps.map((step) => [step.id, { step, needs: prerequisitesOf(step) }]));
-  const ordered: Step[] = [];
+  const ordered: PlannedStep[] = [];
   for (;;) {
     const remaining = [...waiting.values()];
     // In a cycle no step is free; the first is then skipped for want of the others.
@@ -17,7 +17,7 @@ export function inIssueOrder(steps: readonly Step[]): readonly Step[] {
   }
 }
 
-function prerequisitesOf(step: Step): string[] {
+function prerequisitesOf(step: PlannedStep): string[] {
   const sources = boundInputs(step).flatMap(({ binding }) =>
     "captured" in binding ? (parseEvidencePointer(binding.captured)?.stepId ?? []) : [],
   );

@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
+import type { Usage } from "@plumbline/contracts";
 import { isWithin, realPath } from "@plumbline/io";
 import { AGENT_NAMES, runAgent, totalsOf } from "@plumbline/judge-client";
 import { CLAUDE_TOKEN_KEY } from "../claude-login.js";
-import type { TargetUsage } from "../types.js";
 import { SkillError } from "./failure.js";
 import type { Flags } from "./flags.js";
 import { describeFailure } from "./outage.js";
@@ -22,7 +22,7 @@ export async function runSkill(
   flags: Flags,
   request: Buffer,
   { cwd, env }: { cwd: string; env: NodeJS.ProcessEnv },
-): Promise<{ reply: string; usage?: TargetUsage }> {
+): Promise<{ reply: string; usage?: Usage }> {
   const text = request.toString();
   if (!isUtf8(request) || text.trim() === "")
     throw new SkillError("usage", "the request on stdin must be UTF-8 text, and not empty");

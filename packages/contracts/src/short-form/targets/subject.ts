@@ -1,4 +1,4 @@
-import type { Address, Binding, Json, Step, Target } from "../../model/index.js";
+import type { Address, Binding, Json, PlannedStep, Target } from "../../model/index.js";
 import { namesIn, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import type { Columns } from "../template.js";
@@ -14,7 +14,7 @@ export const CALL = "call";
 export const DEFAULT_TIMEOUT_MS = 60_000;
 export const MAX_BYTES: number = 8 * 2 ** 20;
 
-export type Bound = Pick<Step, "bindings" | "jsonText">;
+export type Bound = Pick<PlannedStep, "bindings" | "jsonText">;
 
 /** The system under test, and how a case becomes a call to it. */
 export type Subject = {
