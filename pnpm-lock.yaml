@@ -261,6 +261,9 @@ importers:
       '@plumbline/judge-client':
         specifier: workspace:^
         version: link:../judge-client
+      jiti:
+        specifier: 2.7.0
+        version: 2.7.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
