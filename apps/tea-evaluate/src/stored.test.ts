@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot, teaEvaluate, tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
@@ -6,11 +6,13 @@ import { withJudge } from "./run.fixtures.js";
 
 /** A copy of a folder that a release wrote. None is ever regenerated: they stand for users' own. */
 function stored(name, env = {}) {
-  const cwd = tempFolder();
-  cpSync(join(repositoryRoot, "apps/tea-evaluate/stored", name), cwd, { recursive: true });
+  const root = tempFolder();
+  cpSync(join(repositoryRoot, "apps/tea-evaluate/stored", name), root, { recursive: true });
+  const cwd = existsSync(join(root, "evaluation")) ? join(root, "evaluation") : root;
   const read = (file) => readFileSync(join(cwd, file), "utf8");
   return {
     env,
+    read,
     write: (files) => writeFiles(cwd, files),
     edit: (file, change) => writeFiles(cwd, { [file]: change(read(file)) }),
     tea: async (...args) =>
@@ -40,6 +42,101 @@ test.each(["v1", "v1-checks", "v1-judged", "v1-command"])(
   },
 );
 
+const LONG_FORMS = ["judge", "command", "agent", "records"].map((kind) => `v1-long-${kind}`);
+
+/** All that the release printed of a run, but for its sentences. */
+function printedBy(project) {
+  const { reasons, weaknesses, warnings, probes, passRates, coverageGaps, ...printed } = JSON.parse(
+    project.read("printed.json"),
+  );
+  return {
+    ...printed,
+    probes: probes.map(({ reasons, description, ...probe }) => probe),
+    passRates: passRates.map(({ key, cases, judged }) => ({ key, cases, judged })),
+    coverageGaps: coverageGaps.map(({ advice, ...gap }) => gap),
+  };
+}
+
+test.each([...LONG_FORMS, "v1-failing", "v1-labelled"])(
+  "the run in %s gives all that it gave, and replays",
+  async (name) => {
+    const project = stored(name);
+    project.restoreRun();
+    const printed = printedBy(project);
+    expect(await project.tea("score")).toMatchObject(printed);
+    expect(project.read(`runs/${printed.invocationId}/report.html`)).toContain(printed.verdict);
+    const { exitCode, checks } = await project.tea("ci", "--tier", "pr");
+    expect(exitCode).toBe(0);
+    expect(checks.map(({ id }) => id)).not.toContain("staleness");
+  },
+);
+
+test("a failing run keeps each failure, with what the target said", async () => {
+  const project = stored("v1-failing");
+  project.restoreRun();
+  const { invocationId, expectations } = await project.tea("score");
+  expect(
+    Object.fromEntries(expectations.map((one) => [one.expectationId, one.trials - one.passed])),
+  ).toEqual({ "hides-nothing": 2, succeeds: 2, "expect-1": 4, "expect-2": 0 });
+  const page = project.read(`runs/${invocationId}/report.html`);
+  for (const said of ["broken", "said key [redacted]", "nothing"]) expect(page).toContain(said);
+});
+
+test("held-out material stays out of an old run's reports", async () => {
+  const project = stored("v1-long-judge");
+  project.restoreRun();
+  const run = await project.tea("score");
+  const reports = ["report.html", "junit.xml", "summary.md"].map((name) =>
+    project.read(`runs/${run.invocationId}/${name}`),
+  );
+  expect(JSON.stringify(run) + reports.join()).not.toMatch(/unseen-order|-gt 50|\b7351\b/);
+});
+
+test.each([
+  ["score.json", '"verdict":"FAIL"', '"verdict":"PASS"'],
+  ["score.json", '"state":"missed","comparable"', '"state":"caught","comparable"'],
+  ["trials.jsonl", "nothing", "said wrong"],
+])("replay notices an edit of a baseline's %s: %s", async (file, from, to) => {
+  const project = stored("v1-failing");
+  project.edit(`baseline/${file}`, (text) => text.replace(from, to));
+  expect(await project.tea("ci", "--tier", "pr")).toMatchObject({ exitCode: 13 });
+});
+
+test("labels that were drawn at random still correct a new run's rate, at no cost", async () => {
+  const project = stored("v1-labelled");
+  expect(await project.tea("run")).toMatchObject({
+    spending: { requests: 0 },
+    passRates: [{ corrected: { estimate: 0.65 }, labels: { count: 20, drawn: "random" } }],
+  });
+});
+
+test("an agent's stored grades are reused", async () => {
+  const project = stored("v1-long-agent");
+  const before = project.read("runs/grades.jsonl");
+  expect(await project.tea("calibrate")).toMatchObject({ exitCode: 0 });
+  expect(project.read("runs/grades.jsonl")).toBe(before);
+});
+
+test("a long form's baseline is compared with a new run", async () => {
+  const project = stored("v1-long-records");
+  const run = await project.tea("run");
+  expect(outcomesOf(run)).toEqual(outcomesOf(printedBy(project)));
+  expect(await project.tea("compare")).toMatchObject({
+    ...UNCHANGED,
+    runDirectory: run.runDirectory,
+    rateChanges: [{ cases: 1 }, { cases: 1 }],
+  });
+});
+
+test("an unfinished long form is finished, and its judge is not asked again", async () => {
+  const project = stored("v1-long-unfinished");
+  const { state, stage, trials, spending } = JSON.parse(project.read("printed.json"));
+  expect(await project.tea("status")).toMatchObject({ state, stage, trials, spending });
+  const run = await project.tea("run", "--resume");
+  expect(outcomesOf(run)).toEqual(outcomesOf(printedBy(stored("v1-long-judge"))));
+  expect(run.spending.storedAnswers).toBeGreaterThanOrEqual(spending.requests);
+});
+
 test("a baseline is compared with a new run, not with itself", async () => {
   const project = stored("v1");
   await withJudge(project);
@@ -67,7 +164,7 @@ test("a baseline's unnamed cases and checks are all paired, and show a regressio
   });
 
   project.edit("desk.sh", (script) => script.replace('"days": 2', '"days": 20'));
-  await project.tea("run");
+  expect(await project.tea("run")).toMatchObject({ verdict: "FAIL" });
   expect(await project.tea("compare")).toMatchObject({
     exitCode: 2,
     regressions: [{ expectationId: "expect-2" }, { expectationId: "expect-6" }],
