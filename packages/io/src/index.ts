@@ -69,3 +69,4 @@ export { readTable, type Table, type TableRow } from "./table/read-table.js";
 export type { ScannedRow, ScanOptions, TableSummary } from "./table/scan.js";
 export { scanTable } from "./table/scan-table.js";
 export { makeFolder, WriteError, writeAtomic, writeJson } from "./write.js";
+export { requireZod4 } from "./zod-version.js";

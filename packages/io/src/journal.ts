@@ -4,6 +4,7 @@ import * as z from "zod";
 import { appendLines } from "./append-lines.js";
 import { InputError } from "./problems.js";
 import { readHead } from "./read.js";
+import { requireZod4 } from "./zod-version.js";
 
 /** What a journal holds. Its first line gives the name and version; `entry` reads all versions. */
 export type JournalFormat<T> = { name: string; version: number; entry: z.ZodType<T> };
@@ -27,8 +28,8 @@ export function openJournal<T extends object>(path: string, format: JournalForma
 
 /** Yields a journal's entries in order, passing over stray lines and those that a kill cut short. */
 export async function* readJournal<T>(path: string, format: JournalFormat<T>): AsyncGenerator<T> {
-  if (!existsSync(path)) return;
   checkJournal(path, format);
+  if (!existsSync(path)) return;
   const input = createReadStream(path);
   try {
     for await (const text of createInterface({ input })) {
@@ -47,6 +48,7 @@ export async function* readJournal<T>(path: string, format: JournalFormat<T>): A
  * Gives the version that the file's opening declares, if any.
  */
 export function checkJournal<T>(path: string, format: JournalFormat<T>): number | undefined {
+  requireZod4(format.entry);
   const refusal = (what: string): InputError =>
     new InputError({
       file: path,

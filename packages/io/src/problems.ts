@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { requireZod4 } from "./zod-version.js";
 
 /** One fault in a user's file: where it is, and what would be valid. */
 export type Problem = {
@@ -55,6 +56,7 @@ export function checkShape<T>(
   schema: z.ZodType<T>,
   source: Pick<Problem, "file" | "line">,
 ): T {
+  requireZod4(schema);
   const parsed = schema.safeParse(value);
   if (!parsed.success) throw new InputError(schemaProblems(parsed.error, source));
   return parsed.data;

@@ -1,3 +1,4 @@
+import { requireZod4 } from "@plumbline/io";
 import { outputSchema } from "./answers/output-schema.js";
 import { readAnswerTo } from "./answers/read-answer.js";
 import type { ModelRequest, Transport } from "./transports/transport.js";
@@ -14,6 +15,7 @@ export type Task<T> = {
 
 export function questionTask<T>(question: Question<T>, channel: Transport["channel"]): Task<T> {
   const constraint = question.read ? question.constraint : question.schema;
+  if (constraint || !question.read) requireZod4(constraint);
   const output = constraint ? outputSchema(constraint) : "json";
   const requestOf = (prompt: Prompt): TaggedRequest => ({
     messages: messagesOf(prompt),

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { formatPlace, parseJsonOrNothing, withoutReasoning } from "@plumbline/io";
+import { formatPlace, parseJsonOrNothing, requireZod4, withoutReasoning } from "@plumbline/io";
 import type { z } from "zod";
 import type { Reading } from "../types.js";
 import { findCandidates, structureProblem } from "./json-objects.js";
@@ -60,6 +60,7 @@ export function readSchemaAnswer<T>(
   schema: z.ZodType<T>,
   material?: string,
 ): Reading<T> {
+  requireZod4(schema);
   const accept = (value: unknown): Reading<T> => {
     const { data, error } = schema.safeParse(value);
     if (!error) return { ok: true, value: data };
