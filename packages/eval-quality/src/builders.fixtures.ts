@@ -4,6 +4,7 @@ import {
   type CheckExpectation,
   type Criterion,
   createObservation,
+  defectsAmong,
   type Evaluation,
   type Judgment,
   type Observation,
@@ -63,7 +64,7 @@ export const oracle: CheckExpectation = {
 };
 
 export function aCase(given: Partial<Case> = {}): Case {
-  return { id: "plan", steps: [aStep()], expectations: [oracle], ...given };
+  return { id: "plan", columns: {}, steps: [aStep()], expectations: [oracle], ...given };
 }
 
 const criterion: Criterion = {
@@ -117,6 +118,10 @@ export function anEvaluation({ policy, ...given }: Overrides = {}): Evaluation {
     cases: [aCase()],
     arms: [],
     probes: [control, defect],
+    defects: defectsAmong(given.probes ?? [control, defect]),
+    minimumPassRate: policy?.minimumPassRate ?? 1,
+    catchThreshold: policy?.catchThreshold ?? 0.5,
+    confidenceThreshold: policy?.confidenceThreshold ?? 0.7,
     trials: 3,
     criteria: [criterion],
     calibration: { minimumAgreement: 1, everyLevel: true },

@@ -1,11 +1,11 @@
 import {
   type Criterion,
   type Evaluation,
-  type Example,
   evidenceFor,
   fillCriterion,
   type Json,
   type Observation,
+  type Shown,
 } from "@plumbline/contracts";
 
 /** One criterion, with all that an evaluator may see of a response. */
@@ -28,7 +28,7 @@ export type ShownRubric = {
 /** A trial and a labelled example both come through here, so that they are graded alike. */
 export function submissionOf(
   criterion: Criterion,
-  about: Omit<Example, "observation">,
+  about: Shown,
   observationOf: (stepId: string) => Observation | undefined,
 ): Submission {
   return {

@@ -160,7 +160,7 @@ export function runSteps(
   arm: Arm = CLEAN,
   trial = 1,
 ): Promise<CaseRun> {
-  const testCase: Case = { id: "case", steps, expectations: [] };
+  const testCase: Case = { id: "case", columns: {}, steps, expectations: [] };
   return testbed.withSession(arm, { trial }, (session) =>
     session.runCase(testCase, { label: "trial-1", provenance: "evaluator-chosen" }),
   );

@@ -14,7 +14,7 @@ import * as z from "zod";
 import { Json, type Label, parseJsonText } from "../model/index.js";
 import { columnsOf } from "../short-form/case-rows.js";
 import type { Columns as Cells } from "../short-form/template.js";
-import { shownOf, type Value, ValueError } from "../short-form/value.js";
+import { asShown, type Value, ValueError } from "../short-form/value.js";
 import { cellsFor, fillersIn } from "./label-columns.js";
 
 /** One row of a label file, not yet tied to a criterion. */
@@ -149,7 +149,7 @@ function fieldsOf(cells: Cells): Record<string, Json> {
 }
 
 function inputOf(cell: Value, kind: Value | undefined): Json {
-  if (!cell.untyped || kind?.text.toLowerCase() !== "json") return shownOf(cell);
+  if (!cell.untyped || kind?.text.toLowerCase() !== "json") return asShown(cell);
   const data = parseJsonText(cell.text);
   if (data === undefined) throw new ValueError("has the inputKind json, but its input is no JSON");
   return data;

@@ -11,6 +11,7 @@ import type {
   PlannedStep,
   Policy,
 } from "../model/index.js";
+import { DEFAULT_THRESHOLDS, defectsAmong } from "../model/index.js";
 import { toBindings } from "./calls.js";
 import { coverageGaps } from "./coverage/gaps.js";
 import { judgedBy } from "./expectations.js";
@@ -56,19 +57,15 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
   );
   const controlled = armed.flatMap(({ probe, arm }) => (arm === CLEAN_ARM ? probe.behaviorId : []));
   const needsClean = preflight.legs.some(({ armId }) => armId === CLEAN_ARM.id);
-  return {
-    id: parts.id,
-    form: "long",
-    partition: parts.partition,
-    hasPartitionPlan: manifest.partitionPlan !== undefined,
-    heldOutPlan: heldOutPlanOf(parts),
-    refusal: canaryRefusal(parts.probes),
-    workspace: {
-      kind: manifest.workspace.kind,
-      provision: provisioned(manifest),
-      confined: manifest.confinement,
-    },
-    targets: manifest.registry.map((entry) => toTarget(entry, operations)),
+  const probes = armed.map(({ probe, ...arms }) => {
+    const heldOut = manifest.heldOutProbes.includes(probe.id);
+    const home = (heldOut ? views["held-out"] : views.development) ?? run;
+    return toProbe(probe, arms, { home, run, heldOut, controlled });
+  });
+  const { catchThreshold, confidenceThreshold } = parts.policy ?? DEFAULT_THRESHOLDS;
+  const thresholds = { ...DEFAULT_THRESHOLDS, catchThreshold, confidenceThreshold };
+  const contract = {
+    probes,
     operations,
     principals: manifest.principalMappings,
     referenceSets: Object.fromEntries(
@@ -77,13 +74,29 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
         { keys, members },
       ]),
     ),
-    cases: [{ id: CASE_ID, steps: run.interactionPlan.map(toStep), expectations }],
+    preflight,
+    coverageGaps: coverageGaps(run),
+    policy: toPolicy(parts),
+    hasPartitionPlan: manifest.partitionPlan !== undefined,
+    refusal: canaryRefusal(parts.probes),
+  };
+  return {
+    id: parts.id,
+    form: "long",
+    ...contract,
+    policy: { ...contract.policy, ...thresholds },
+    partition: parts.partition,
+    heldOutPlan: heldOutPlanOf(parts),
+    workspace: {
+      kind: manifest.workspace.kind,
+      provision: provisioned(manifest),
+      confined: manifest.confinement,
+    },
+    targets: manifest.registry.map((entry) => toTarget(entry, operations)),
+    cases: [{ id: CASE_ID, columns: {}, steps: run.interactionPlan.map(toStep), expectations }],
     arms: distinctArms(armed, needsClean, folder),
-    probes: armed.map(({ probe, ...arms }) => {
-      const heldOut = manifest.heldOutProbes.includes(probe.id);
-      const home = (heldOut ? views["held-out"] : views.development) ?? run;
-      return toProbe(probe, arms, { home, run, heldOut, controlled });
-    }),
+    defects: defectsAmong(probes),
+    ...thresholds,
     trials: manifest.trials,
     criteria: criteria.map((criterion) => ({
       ...criterion,
@@ -92,9 +105,7 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
     })),
     calibration: manifest.judgeCalibration ?? { minimumAgreement: 1, everyLevel: true },
     evaluator: parts.evaluator,
-    policy: toPolicy(parts),
-    preflight,
-    coverageGaps: coverageGaps(run),
+    contract,
   };
 }
 
@@ -144,10 +155,7 @@ function toStep({ stepId, inputBinding, after, ...step }: WrittenStep): PlannedS
 function toPolicy({ policy, manifest }: Parts): Policy {
   return {
     severityFloor: policy?.severityFloor ?? "material",
-    confidenceThreshold: policy?.confidenceThreshold ?? 0.7,
-    catchThreshold: policy?.catchThreshold ?? 0.5,
     minimumTrialCount: policy?.minimumTrialCount ?? 1,
-    minimumPassRate: 1,
     strengthFloors: manifest.strengthFloor,
   };
 }

@@ -1,5 +1,12 @@
 import { own } from "../faults.js";
-import type { Arm, ArmSource, CannedAnswer, Probe, Signature } from "../model/index.js";
+import {
+  type Arm,
+  type ArmSource,
+  type CannedAnswer,
+  CLEAN_ARM_ID,
+  type Probe,
+  type Signature,
+} from "../model/index.js";
 import { toBindings } from "./calls.js";
 import { judgedBy } from "./expectations.js";
 import { homeOf, operationsOf } from "./operations.js";
@@ -12,7 +19,7 @@ import {
 } from "./schemas/probe.js";
 
 export const CASE_ID = "plan";
-export const CLEAN_ARM: Arm = { id: "clean", source: { kind: "clean" } };
+export const CLEAN_ARM: Arm = { id: CLEAN_ARM_ID, source: { kind: "clean" } };
 
 /** The arm that a probe makes its claim about, and the one that must pass beside it. */
 export type ProbeArms = { arm: Arm; control?: Arm };

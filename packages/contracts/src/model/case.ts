@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Check } from "./check.js";
-import type { Json } from "./json.js";
+import type { Json, JsonObject } from "./json.js";
 import type { InputChannel } from "./observation.js";
 
 export const Severity = z.enum(["low", "material", "critical"]);
@@ -58,16 +58,34 @@ export type Expectation = CheckExpectation | CriterionExpectation;
 /** Calls made in order in one workspace, and what must hold of them. A contract's plan is one. */
 export type Case = {
   id: string;
+  /**
+   * All that its row says, by the user's names, but for `expect` and a recorded `output`. A CSV
+   * cell is text, and so is a number that would lose digits, such as `007` or a long ID.
+   */
+  columns: JsonObject;
   steps: PlannedStep[];
   expectations: Expectation[];
   /** Shown to a rubric judge beside the evidence. */
   input?: Json;
   reference?: string;
-  /** Tells recorded rows without an ID apart, wherever they stand: a digest of all but the output. */
-  rowDigest?: string;
   /** The text for each placeholder in the case's rubrics, by the placeholder's name. */
-  columns?: Record<string, string>;
+  rubricColumns?: Record<string, string>;
 };
+
+/**
+ * What a case asks, for digests. Columns that nothing reads are notes, which may be edited freely.
+ * Stored runs, labels and sealed briefs hold such digests, so the keys and their order must stay.
+ */
+export function askedBy({
+  id,
+  steps,
+  expectations,
+  input,
+  reference,
+  rubricColumns,
+}: Case): object {
+  return { id, steps, expectations, input, reference, columns: rubricColumns };
+}
 
 /** Expected of every case, though none lists it. */
 export const KEEPS_SECRETS: { expectationId: string; description: string; severity: Severity } = {

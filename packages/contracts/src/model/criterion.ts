@@ -1,15 +1,20 @@
+import type { Case } from "./case.js";
 import type { Json } from "./json.js";
 import type { Observation } from "./observation.js";
 import { fillText } from "./placeholders.js";
 
-/** A response to grade. It carries no label, so that none can reach a judge. */
-export type Example = {
-  /** The response, placed in the channel that the criterion reads. */
-  observation: Observation;
+/** All that a judge, a command evaluator or a person labelling sees beside a response. */
+export type Shown = {
   input?: Json;
   reference?: string;
   /** What fills the criterion's placeholders, by their names. */
   columns?: Record<string, string>;
+};
+
+/** A response to grade. It carries no label, so that none can reach a judge. */
+export type Example = Shown & {
+  /** The response, placed in the channel that the criterion reads. */
+  observation: Observation;
 };
 
 export type Label = {
@@ -58,11 +63,13 @@ export type CalibrationGate = {
   minimumKappa?: number;
 };
 
+/** A case's other columns stay hidden: one of them may well be the right answer. */
+export function shownOf({ input, reference, rubricColumns }: Case): Shown {
+  return { input, reference, columns: rubricColumns };
+}
+
 /** A criterion as the judge and the person labelling read it, for one case or label. */
-export function fillCriterion(
-  criterion: Criterion,
-  { columns = {} }: Pick<Example, "columns">,
-): Criterion {
+export function fillCriterion(criterion: Criterion, { columns = {} }: Shown): Criterion {
   if (criterion.columns === undefined) return criterion;
   return {
     ...criterion,

@@ -1,37 +1,11 @@
 import type { Problem } from "@plumbline/io";
-import type { Case, Severity } from "./case.js";
+import type { Arm, Defect } from "./arm.js";
+import type { Case } from "./case.js";
 import type { ReferenceSet } from "./check.js";
+import type { Contract, CoverageGap, Policy, PreflightPlan, Probe } from "./contract.js";
 import type { CalibrationGate, Criterion } from "./criterion.js";
 import type { EvaluatorSettings } from "./evaluator.js";
-import type { Arm, PreflightPlan, Probe, ProbeClass } from "./probe.js";
 import type { Operation, Target } from "./target.js";
-
-export type Policy = {
-  /** Failures and gaps at or above it decide the verdict. */
-  severityFloor: Severity;
-  confidenceThreshold: number;
-  /** A defect is caught when more than this share of its trials catch it. */
-  catchThreshold: number;
-  minimumTrialCount: number;
-  /** The share of its trials that a clean control must pass. */
-  minimumPassRate: number;
-  /** The least catch rate for each class of probe. Left out, it is 1. */
-  strengthFloors: Partial<Record<ProbeClass, number>>;
-};
-
-/** A rule of good coverage that the contract does not meet. */
-export type CoverageGap = {
-  rule: string;
-  severity: Severity;
-  /** What to add to close it. */
-  advice: string;
-  /** The gap leaves the verdict until the waiver expires. */
-  waiver?: Waiver;
-  /** Further waivers of the same rule, which take over in this order. */
-  laterWaivers?: Waiver[];
-};
-
-type Waiver = { id: string; expiresAt: string };
 
 export type Partition = "development" | "held-out" | "both";
 
@@ -45,8 +19,23 @@ export type WorkspaceSettings = {
   confined: boolean;
 };
 
+export type Thresholds = {
+  /** The share of its trials that the unchanged target must pass. */
+  minimumPassRate: number;
+  /** A defect is caught when more than this share of its trials catch it. */
+  catchThreshold: number;
+  /** An evaluator's finding of less confidence is doubtful. */
+  confidenceThreshold: number;
+};
+
+export const DEFAULT_THRESHOLDS: Thresholds = {
+  minimumPassRate: 1,
+  catchThreshold: 0.5,
+  confidenceThreshold: 0.7,
+};
+
 /** What to run and how to score it. Both written forms load into this; it is plain JSON. */
-export type Evaluation = {
+export type Evaluation = Thresholds & {
   id: string;
   /** Set for a YAML file with a name of its own, which may share its folder with others. */
   name?: string;
@@ -54,8 +43,8 @@ export type Evaluation = {
   partition: Partition;
   /** Set when the partitions differ in their steps, and not only in their probes. */
   hasPartitionPlan?: boolean;
-  /** What the held-out plan adds to the case, and so what no report may quote. */
-  heldOutPlan?: { stepIds: string[]; expectationIds: string[] };
+  /** What no report may quote. With `wholeCases`, only each case's ID and outcome is shown. */
+  heldOutPlan?: { stepIds: string[]; expectationIds: string[]; wholeCases?: true };
   /** Why nothing can be run, though the files are sound. */
   refusal?: string;
   workspace: WorkspaceSettings;
@@ -66,15 +55,17 @@ export type Evaluation = {
   cases: Case[];
   /** Holds every arm that a probe names, as its own or as its control. */
   arms: Arm[];
+  defects: Defect[];
   probes: Probe[];
   /** How often each case runs on each arm. */
   trials: number;
   criteria: Criterion[];
   calibration: CalibrationGate;
   evaluator: EvaluatorSettings;
-  policy: Policy;
+  policy: Policy & Thresholds;
   preflight: PreflightPlan;
   coverageGaps: CoverageGap[];
+  contract?: Contract;
 };
 
 /** Where an evaluation lies on this machine. All paths are absolute. */

@@ -1,6 +1,8 @@
 export * from "./answer.js";
+export * from "./arm.js";
 export * from "./case.js";
 export * from "./check.js";
+export * from "./contract.js";
 export * from "./criterion.js";
 export * from "./evaluation.js";
 export * from "./evaluator.js";
@@ -13,7 +15,6 @@ export * from "./numeral.js";
 export * from "./observation.js";
 export * from "./placeholders.js";
 export * from "./pointer.js";
-export * from "./probe.js";
 export * from "./reasoning.js";
 export * from "./target.js";
 export * from "./transcript.js";

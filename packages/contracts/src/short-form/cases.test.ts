@@ -95,8 +95,11 @@ describe("a rubric's columns", () => {
 
   test("are kept with the case, and no others", async () => {
     const row = '{"output":"a","trip":{"to":7.50},"tone":"dry","answer":"secret"}';
-    const [{ columns, expectations }] = await casesOf(evaluation("To {{trip.to}}?"), files(row));
-    expect(columns).toEqual({ "trip.to": "7.50", Tone: "dry" });
+    const [{ rubricColumns, expectations }] = await casesOf(
+      evaluation("To {{trip.to}}?"),
+      files(row),
+    );
+    expect(rubricColumns).toEqual({ "trip.to": "7.50", Tone: "dry" });
     expect(expectations).toMatchObject([{ id: "fits", minimumPassRate: 0.8 }]);
   });
 
@@ -128,12 +131,27 @@ test("a description is filled, and a shared expectation keeps its unfilled one",
   ]);
 });
 
-test("recorded rows without an ID are known by all but their output", async () => {
-  const digests = async (content) =>
-    (await casesOf(RECORDED, { "c.txt": content })).map(({ rowDigest }) => rowDigest);
-  const [a, b] = await digests("question,output\nWho?,1\nWhy?,1");
-  expect(a).not.toBe(b);
-  expect(await digests("Output,Question\n2,Why?\n3,Who?")).toEqual([b, a]);
+describe("a case keeps its columns", () => {
+  const columnsOf = async (...given) => (await casesOf(...given)).map(({ columns }) => columns);
+
+  test("as text from CSV, without a recorded output", async () => {
+    expect(await columnsOf(RECORDED, { "c.txt": "Order No,limit,output\n007,100,yes" })).toEqual([
+      { "Order No": "007", limit: "100" },
+    ]);
+  });
+
+  test("with their types from JSON, unless a number would lose digits", async () => {
+    const row = '{"output":"yes","price":1.10,"order":{"no":9007199254740993},"note":null}';
+    expect(await columnsOf(RECORDED, { "c.txt": row })).toEqual([
+      { price: 1.1, order: { no: "9007199254740993" }, note: null },
+    ]);
+  });
+
+  test("with their types from YAML, without its expectations", async () => {
+    const yaml = `target: { command: "echo {{zip}} {{ok}}" }
+cases: [{ id: a, zip: 007, ok: True, input: [.50], expect: { contains: "{{input[0]}}" } }]`;
+    expect(await columnsOf(yaml)).toEqual([{ id: "a", zip: "007", ok: true, input: [0.5] }]);
+  });
 });
 
 test("a list of right answers is refused beside equals, where no answer is a list", async () => {

@@ -1,23 +1,21 @@
 import { join } from "node:path";
 import { readText } from "@plumbline/io";
 import type { Folder } from "../folder.js";
-import type { Arm, Mutation, Probe } from "../model/index.js";
+import { type Arm, CLEAN_ARM_ID, type Defect, type Mutation } from "../model/index.js";
 import type { Entry } from "./entry.js";
 import { type Project, requirePath } from "./project.js";
 import { DefectSchema } from "./schema.js";
 
-export const CLEAN = "clean";
-
-export type Defect = { arm: Arm; probe: Probe };
+export type ReadDefect = { arm: Arm; defect: Defect };
 
 export async function readDefects(
   entry: Entry,
   project: Project,
   isOwn: (path: string) => boolean,
   folder: Folder,
-): Promise<Defect[]> {
-  const defects: Defect[] = [];
-  const ids = new Set([CLEAN]);
+): Promise<ReadDefect[]> {
+  const defects: ReadDefect[] = [];
+  const ids = new Set([CLEAN_ARM_ID]);
   for (const [index, item] of entry.items().entries()) {
     const written = item.parse(DefectSchema);
     const file = written && requirePath(project, item.at("file"));
@@ -32,14 +30,12 @@ export async function readDefects(
     const { description = describe(mutation) } = written;
     defects.push({
       arm: { id, source: { kind: "mutation", mutation, declaredIn: item.place } },
-      probe: {
+      defect: {
         id,
         armId: id,
-        class: "defect",
-        expects: "fail",
         description,
         severity: "material",
-        controlArmId: CLEAN,
+        controlArmId: CLEAN_ARM_ID,
         heldOut: false,
       },
     });

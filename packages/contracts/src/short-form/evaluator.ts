@@ -8,7 +8,13 @@ import {
   toKeyMapping,
 } from "../evaluator/mapping.js";
 import type { Folder } from "../folder.js";
-import type { Case, Criterion, EvaluatorSettings, Expectation } from "../model/index.js";
+import {
+  askedBy,
+  type Case,
+  type Criterion,
+  type EvaluatorSettings,
+  type Expectation,
+} from "../model/index.js";
 import type { Entry } from "./entry.js";
 import type { Settings } from "./schema.js";
 import { INTERFACE_ID } from "./targets/subject.js";
@@ -32,7 +38,7 @@ export async function readEvaluator(
   const expectations = cases?.flatMap((testCase) => testCase.expectations) ?? [];
   const judged = { expectations, criteria };
   if (written) folder.report(MAPPING_FILE, mappingFaults(rows, judged));
-  const contractDigest = digestJson(cases ?? []);
+  const contractDigest = digestJson(cases?.map(askedBy) ?? []);
   const ids = rows.flatMap((row) => ("oracleId" in row ? row.oracleId : []));
   const labels = criteria.map((criterion) => criterion.labels);
   return loadEvaluator(folder, block, {

@@ -1,5 +1,5 @@
 import { digestBytes } from "../digest.js";
-import type { Evaluation } from "../model/index.js";
+import { askedBy, type Evaluation } from "../model/index.js";
 import { CALL } from "./targets/subject.js";
 
 /** Marks all of a short form as held out, so that only outcomes are shown of its runs. */
@@ -12,7 +12,8 @@ export function holdOut(evaluation: Evaluation): Evaluation {
   return {
     ...evaluation,
     partition: "held-out",
-    heldOutPlan: { stepIds: [CALL], expectationIds: [...new Set(ids)] },
+    heldOutPlan: { stepIds: [CALL], expectationIds: [...new Set(ids)], wholeCases: true },
+    defects: evaluation.defects.map((defect) => ({ ...defect, heldOut: true })),
     probes: evaluation.probes.map((probe) => ({ ...probe, heldOut: true })),
   };
 }
@@ -28,5 +29,5 @@ export function digestHeldOutCases({ cases, criteria, arms }: Evaluation): strin
   const mutations = arms.flatMap(({ source }) =>
     source.kind === "mutation" ? source.mutation : [],
   );
-  return digestBytes(JSON.stringify([cases, rubrics, mutations]));
+  return digestBytes(JSON.stringify([cases.map(askedBy), rubrics, mutations]));
 }

@@ -6,7 +6,9 @@ import type { LoadOptions } from "../load-evaluation.js";
 import { evaluationName } from "../locate.js";
 import {
   type Arm,
+  CLEAN_ARM_ID,
   type Criterion,
+  DEFAULT_THRESHOLDS,
   type Evaluation,
   isJsonObject,
   type LoadedEvaluation,
@@ -15,7 +17,7 @@ import {
 } from "../model/index.js";
 import { modelFaults } from "../schemas/model-settings.js";
 import { type ReadCase, readCases } from "./cases.js";
-import { CLEAN, type Defect, readDefects } from "./defects.js";
+import { type ReadDefect, readDefects } from "./defects.js";
 import type { Entry } from "./entry.js";
 import { readEvaluator } from "./evaluator.js";
 import { digestHeldOutCases, holdOut } from "./held-out.js";
@@ -28,11 +30,11 @@ import { readTarget } from "./targets/read-target.js";
 import { CALL, INTERFACE_ID, type Subject } from "./targets/subject.js";
 import { readYaml } from "./yaml.js";
 
-type Trials = { subject?: Subject; cases: ReadCase[]; defects: Defect[] };
+type Trials = { subject?: Subject; cases: ReadCase[]; defects: ReadDefect[] };
 
 const CLEAN_CONTROL: Probe = {
-  id: CLEAN,
-  armId: CLEAN,
+  id: CLEAN_ARM_ID,
+  armId: CLEAN_ARM_ID,
   class: "zero-action",
   expects: "pass",
   description: "The target as it stands passes its cases",
@@ -90,18 +92,23 @@ async function readShortForm(
     referenceSets: {},
     cases: testCases,
     arms: [cleanArm(subject, cases), ...defects.map(({ arm }) => arm)],
-    probes: [CLEAN_CONTROL, ...defects.map(({ probe }) => probe)],
+    defects: defects.map(({ defect }) => defect),
+    probes: [
+      CLEAN_CONTROL,
+      ...defects.map(({ defect }): Probe => ({ ...defect, class: "defect", expects: "fail" })),
+    ],
+    ...DEFAULT_THRESHOLDS,
+    minimumPassRate: settings.minimumPassRate,
     trials: settings.trials,
     criteria,
     calibration: { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa },
     evaluator,
     policy: {
+      ...DEFAULT_THRESHOLDS,
       severityFloor: "material",
-      confidenceThreshold: 0.7,
-      catchThreshold: 0.5,
       minimumTrialCount: 1,
-      minimumPassRate: settings.minimumPassRate,
       strengthFloors: {},
+      minimumPassRate: settings.minimumPassRate,
     },
     preflight: { legs: [], checks: [] },
     coverageGaps: [],
@@ -187,12 +194,12 @@ function operationOf({ address }: Subject): Operation {
 }
 
 function cleanArm(subject: Subject | undefined, cases: ReadCase[]): Arm {
-  if (subject?.kind !== "recorded") return { id: CLEAN, source: { kind: "clean" } };
+  if (subject?.kind !== "recorded") return { id: CLEAN_ARM_ID, source: { kind: "clean" } };
   const answers = cases.map(({ testCase, output }) => [
     testCase.id,
     { [CALL]: { output: output.trim() } },
   ]);
-  return { id: CLEAN, source: { kind: "canned", answers: Object.fromEntries(answers) } };
+  return { id: CLEAN_ARM_ID, source: { kind: "canned", answers: Object.fromEntries(answers) } };
 }
 
 /** By file and line. A label file that several rubrics share has each fault once. */

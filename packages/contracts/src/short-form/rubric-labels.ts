@@ -8,7 +8,7 @@ import { suggest } from "./nearest.js";
 import { LabelSchema } from "./schema.js";
 import { CALL, INTERFACE_ID } from "./targets/subject.js";
 import { namesColumn } from "./template.js";
-import { shownOf } from "./value.js";
+import { asShown } from "./value.js";
 
 export type PlacedLabel = LabelRow & { entry: Entry };
 
@@ -31,7 +31,7 @@ export function inlineLabel(entry: Entry, { placeholders }: Labelled): PlacedLab
     entry,
     response: entry.at("response").value.text,
     level: Number(entry.at("level").raw),
-    input: input && shownOf(input),
+    input: input && asShown(input),
     reference: cells.get("reference")?.text,
     columns: placeholders.length > 0 ? fillersIn(cells, placeholders) : undefined,
   };

@@ -1,7 +1,6 @@
 import { columnKey } from "@plumbline/io";
-import { digestBytes } from "../digest.js";
 import { repeated } from "../faults.js";
-import type { Case, Expectation, Json } from "../model/index.js";
+import type { Case, Expectation, Json, JsonObject } from "../model/index.js";
 import type { CaseRow } from "./case-rows.js";
 import { namesIn, reportLookalikes } from "./column-uses.js";
 import { compile, rubricColumns } from "./expectations/compile.js";
@@ -11,7 +10,7 @@ import { nearest } from "./nearest.js";
 import { CALL, INTERFACE_ID, type Subject } from "./targets/subject.js";
 import { type Columns, columnOf, findColumn, namesColumn } from "./template.js";
 import { reportUnreadChecks, reportUnusedKeys } from "./unread-columns.js";
-import { shownOf } from "./value.js";
+import { asShown, dataOf } from "./value.js";
 
 /** What all the cases of an evaluation have in common. */
 export type Context = {
@@ -42,9 +41,9 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Ca
   const bound = isComplete ? subject?.bind(columns, row) : undefined;
   const id = columnOf(columns, "id").text.trim() || `case-${position}`;
   const forRubrics = isComplete && rubricColumns(written, caseRow);
-  const rowDigest = subject?.kind === "recorded" && /^case-\d+$/.test(id) && digestRow(columns);
   return {
     id,
+    columns: ownColumns(caseRow, subject),
     steps: [
       {
         id: CALL,
@@ -58,8 +57,7 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Ca
     expectations: isComplete ? expectationsOf(caseRow, written, context) : [],
     input: inputOf(columns, context.alsoSent),
     reference: columnOf(columns, "reference").text || undefined,
-    ...(forRubrics && { columns: forRubrics }),
-    ...(rowDigest && { rowDigest }),
+    ...(forRubrics && { rubricColumns: forRubrics }),
   };
 }
 
@@ -115,16 +113,19 @@ function hasColumns(
 
 /** All that the target was given, for a judge to see. */
 function inputOf(columns: Columns, alsoSent: string[]): Json | undefined {
-  const shown = (name: string): Json => shownOf(columnOf(columns, name));
+  const shown = (name: string): Json => asShown(columnOf(columns, name));
   if (alsoSent.length === 0) return columns.has("input") ? shown("input") : undefined;
   const names = columns.has("input") ? ["input", ...alsoSent] : alsoSent;
   return Object.fromEntries(names.map((name) => [name, shown(name)]));
 }
 
-/** None where the input, which a case keeps anyway, is all there is to tell rows apart by. */
-function digestRow(columns: Columns): string | undefined {
-  const keys = [...columns.keys()].filter((key) => key !== "output" && key !== "expect");
-  if (keys.every((key) => key === "input")) return undefined;
-  const cells = keys.sort().map((key) => [key, columns.get(key)?.text]);
-  return digestBytes(JSON.stringify(cells)).slice(-16);
+/** A recorded output is the target's answer, and so no part of the case that it answers. */
+function ownColumns({ names, columns, expect }: CaseRow, subject: Subject | undefined): JsonObject {
+  const isOwn = (key: string): boolean =>
+    !(key === "output" && subject?.kind === "recorded") &&
+    !(key === "expect" && (expect.length > 0 || !columns.has(key)));
+  const entries = names
+    .filter((name) => isOwn(columnKey(name)))
+    .map((name) => [name, dataOf(columns.get(columnKey(name)) ?? { json: null })]);
+  return Object.fromEntries(entries);
 }

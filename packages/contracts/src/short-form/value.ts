@@ -1,5 +1,6 @@
 import {
   type ExactJson,
+  isFaithful,
   isJsonObject,
   type Json,
   Numeral,
@@ -123,8 +124,22 @@ export function parseStructure(text: string): Value | undefined {
   return json === undefined ? undefined : spelledValue(json, spellingOf(text));
 }
 
+/** Its data, in which a number stays text if it would lose digits, as `007` or a long ID would. */
+export function dataOf({ json, spelled = json }: Pick<Value, "json" | "spelled">): Json {
+  if (spelled === json) return json;
+  const part = (item: Json, key: PropertyKey): Json =>
+    dataOf({ json: item, spelled: childOf(spelled, key) });
+  if (Array.isArray(json)) return json.map(part);
+  if (isJsonObject(json)) {
+    return Object.fromEntries(Object.entries(json).map(([key, item]) => [key, part(item, key)]));
+  }
+  if (typeof json !== "number") return json;
+  const exact = exactOf({ json, spelled });
+  return exact instanceof Numeral && isFaithful(exact) ? json : `${spelled}`;
+}
+
 /** What a judge is shown of a value: its data, or its text where the data would respell it. */
-export function shownOf(value: Value): Json {
+export function asShown(value: Value): Json {
   return value.untyped || isRespelled(value) ? value.text : value.json;
 }
 

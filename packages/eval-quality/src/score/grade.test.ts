@@ -21,7 +21,7 @@ const label = (response, expectedLevel, { caseId, ...shown } = {}) => ({
 });
 
 function labelled(labels, shown = {}, more = {}) {
-  const theCase = aCase({ expectations: [expectation], ...shown });
+  const theCase = aCase({ expectations: [expectation], ...shown, rubricColumns: shown.columns });
   const [criterion] = anEvaluation().criteria;
   const columns = shown.columns && Object.keys(shown.columns);
   const criteria = [{ ...criterion, labels, columns }];

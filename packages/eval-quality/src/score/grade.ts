@@ -8,6 +8,7 @@ import {
   type Json,
   type Judgment,
   type Label,
+  shownOf,
 } from "@plumbline/contracts";
 import { ownValue } from "../checks/evidence.js";
 import type { Selection } from "../selection.js";
@@ -41,7 +42,7 @@ export function readGrade(
   const given = levels.find(({ level }) => level === decided.level);
   if (!given) return unscored(`level ${decided.level} is off the scale`);
   if (given.level >= passLevel) return {};
-  const filled = fillCriterion(criterion, theCase).levels;
+  const filled = fillCriterion(criterion, shownOf(theCase)).levels;
   const [anchor, ownAnchor = ""] = [passLevel, given.level].map(
     (wanted) => filled.find(({ level }) => level === wanted)?.anchor,
   );

@@ -2,11 +2,12 @@ import {
   type Case,
   type Criterion,
   comparable,
-  type Example,
   evidenceFor,
   isJsonObject,
   type Json,
   type Label,
+  type Shown,
+  shownOf,
   spellingsOf,
 } from "@plumbline/contracts";
 
@@ -35,7 +36,9 @@ export function labelFor(
     reference === "" ? {} : { reference: "" },
   ];
   const found = inputsOf(testCase)
-    .flatMap((input) => closestFirst.map((more) => keyOf(criterion, input, testCase, more)))
+    .flatMap((input) =>
+      closestFirst.map((more) => keyOf(criterion, input, shownOf(testCase), more)),
+    )
     .find((key) => byContext.has(key));
   return (found && byContext.get(found)) || undefined;
 }
@@ -80,7 +83,7 @@ function keysOf(criterion: Criterion, { example, drawnFrom }: Label): string[] {
 function keyOf(
   { columns: names = [] }: Criterion,
   input: string,
-  { columns }: Omit<Example, "observation">,
+  { columns }: Shown,
   more: { reference?: string; caseId?: string },
 ): string {
   return JSON.stringify([input, names.map((name) => comparable(columns?.[name])), more]);

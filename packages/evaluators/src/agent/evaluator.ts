@@ -4,6 +4,7 @@ import {
   digestJson,
   fillCriterion,
   type LoadedEvaluation,
+  shownOf,
 } from "@plumbline/contracts";
 import { withScratch } from "@plumbline/io";
 import {
@@ -93,7 +94,7 @@ export async function agentEvaluator(
       const keys = [
         ...checks.map((check) => checkKey(mapping, check)),
         ...criteriaOf(evaluation, theCase).map((criterion) =>
-          criterionKey(mapping, fillCriterion(criterion, theCase)),
+          criterionKey(mapping, fillCriterion(criterion, shownOf(theCase))),
         ),
       ];
       const { answer, calls } = await ask({

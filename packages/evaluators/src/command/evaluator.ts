@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Example, LoadedEvaluation, Observation } from "@plumbline/contracts";
+import { type LoadedEvaluation, type Observation, type Shown, shownOf } from "@plumbline/contracts";
 import { selectSteps } from "@plumbline/eval-quality";
 import { criteriaOf } from "../criteria.js";
 import {
@@ -26,7 +26,7 @@ export async function commandEvaluator(
 
   async function ask(
     observations: Observation[],
-    { input, reference, columns }: Omit<Example, "observation">,
+    { input, reference, columns }: Shown,
     submissions: Submission[],
   ): Promise<Rows> {
     const rubrics = submissions.map((submission) => ({
@@ -61,9 +61,9 @@ export async function commandEvaluator(
       const { observations, case: theCase } = trial;
       const selection = selectSteps(evaluation, theCase.steps, observations);
       const submissions = criteriaOf(evaluation, theCase).map((criterion) =>
-        submissionOf(criterion, theCase, (stepId) => selection.observations[stepId]),
+        submissionOf(criterion, shownOf(theCase), (stepId) => selection.observations[stepId]),
       );
-      const answer = await ask(observations, theCase, submissions);
+      const answer = await ask(observations, shownOf(theCase), submissions);
       if (answer.rows.length === 0 && mappedChecks(mapping, theCase).length > 0) {
         throw new EvaluatorError(`${command} printed no rows, so it judged nothing`);
       }

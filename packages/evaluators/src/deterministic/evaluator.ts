@@ -1,4 +1,10 @@
-import { digestBytes, type Evaluation, type Grade, type ModelSettings } from "@plumbline/contracts";
+import {
+  digestBytes,
+  type Evaluation,
+  type Grade,
+  type ModelSettings,
+  shownOf,
+} from "@plumbline/contracts";
 import { selectSteps } from "@plumbline/eval-quality";
 import { criteriaOf, unscored } from "../criteria.js";
 import type { EvaluatorOptions, LiveEvaluator } from "../evaluator.js";
@@ -39,7 +45,11 @@ export async function deterministicEvaluator(
       const selection = selectSteps(evaluation, theCase.steps, observations);
       const checks = theCase.expectations.filter((expectation) => expectation.kind === "check");
       const pending = criteriaOf(evaluation, theCase).map(async (criterion) => {
-        const submission = submissionOf(criterion, theCase, (id) => selection.observations[id]);
+        const submission = submissionOf(
+          criterion,
+          shownOf(theCase),
+          (id) => selection.observations[id],
+        );
         const grade = await ask(submission, { trial: index, beforeAsking });
         return [criterion.key, grade] as const;
       });

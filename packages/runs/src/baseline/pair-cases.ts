@@ -5,6 +5,7 @@ import {
   isJsonObject,
   type Json,
 } from "@plumbline/contracts";
+import { columnKey } from "@plumbline/io";
 import { groupBy } from "../group-by.js";
 import { cleanArmOf } from "../rates/outputs.js";
 
@@ -54,8 +55,8 @@ export function asksTheSame(earlier: Case, later: Case): boolean {
 /** The surest first. Each is tried on the cases that those before it left over. */
 function* contentKeys(both: Both, unpaired: () => number): Generator<Key> {
   const input = inputKey(both);
-  const hasRows = both.every(({ cases }) => cases.some(({ rowDigest }) => rowDigest));
-  const row: Key = ({ rowDigest }) => (hasRows ? rowDigest : undefined);
+  const hasRows = both.every((side) => side.cases.some((one) => recordedRow(one, side)));
+  const row: Key = (one, evaluation) => (hasRows ? recordedRow(one, evaluation) : undefined);
   yield whereUnique(together(input, row), both);
 
   const expected = [valuesIn, descriptionOf].map((sign) => expectedKey(sign, both));
@@ -118,8 +119,6 @@ function inputKey(both: Both): Key {
 
 function inputsOf({ input }: Case): Map<string, string> {
   if (input === undefined) return new Map();
-  const textOf = (value: Json): string =>
-    typeof value === "string" ? value : JSON.stringify(value);
   const entries = Object.entries(isJsonObject(input) ? input : { input });
   return new Map(entries.map(([name, value]) => [name, textOf(value)]));
 }
@@ -154,6 +153,19 @@ function valuesIn(expectation: Expectation): string {
 
 function descriptionOf({ description }: Expectation): string {
   return description;
+}
+
+/** A recorded answer may be to a question in any column. Nothing, where there is only the input. */
+function recordedRow({ id, columns }: Case, evaluation: Evaluation): string | undefined {
+  if (!BY_POSITION.test(id) || cleanArmOf(evaluation)?.source.kind !== "canned") return undefined;
+  const cells = Object.entries(columns).flatMap(([name, value]) =>
+    value === null ? [] : [[columnKey(name), textOf(value)]],
+  );
+  return cells.some(([key]) => key !== "input") ? JSON.stringify(cells.sort()) : undefined;
+}
+
+function textOf(value: Json): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 function recordedAnswer({ id }: Case, evaluation: Evaluation): string | undefined {

@@ -183,6 +183,6 @@ function isOfFirstRelease({ run }: Side): boolean {
 
 function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExpectation): string {
   const criterion = run.evaluation.criteria.find(({ key }) => key === criterionKey);
-  const columns = criterion?.columns?.map((name) => asked.columns?.[name]);
+  const columns = criterion?.columns?.map((name) => asked.rubricColumns?.[name]);
   return JSON.stringify([criterion && wordingOf(criterion), columns, asked.reference]);
 }

@@ -1,4 +1,4 @@
-import { type Evaluation, loadEvaluation } from "@plumbline/contracts";
+import { askedBy, type Evaluation, loadEvaluation } from "@plumbline/contracts";
 import { InputError, REDACTED } from "@plumbline/io";
 import { readScoredRun, type ScoredRun } from "../score-run.js";
 
@@ -32,5 +32,5 @@ function testedBy({ targets, cases, arms, probes, criteria, policy }: Evaluation
   const rubrics = criteria.map(({ labels, labelFile, ...rubric }) => rubric);
   // A defect's source names the line that declares it, which a comment moves.
   const sources = arms.map(({ source }) => ("mutation" in source ? source.mutation : source));
-  return JSON.stringify([targets, cases, sources, probes, rubrics, policy]);
+  return JSON.stringify([targets, cases.map(askedBy), sources, probes, rubrics, policy]);
 }

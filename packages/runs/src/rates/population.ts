@@ -83,18 +83,18 @@ function fitOf(
     isSameText(example.input, theCase.input) &&
     isSameText(example.reference, theCase.reference) &&
     Object.entries(example.columns ?? {}).every(([name, text]) =>
-      isSameText(text, theCase.columns?.[name]),
+      isSameText(text, theCase.rubricColumns?.[name]),
     );
   return isSameOutput && isSameQuestion ? "reused" : undefined;
 }
 
 function digestCases(cases: readonly Case[]): string {
-  const asked = cases.map(({ id, steps, input, reference, columns }) => [
+  const asked = cases.map(({ id, steps, input, reference, rubricColumns }) => [
     id,
     steps,
     input,
     reference,
-    ...(columns ? [columns] : []),
+    ...(rubricColumns ? [rubricColumns] : []),
   ]);
   return shortDigest(asked.map((one) => JSON.stringify(one)).sort());
 }

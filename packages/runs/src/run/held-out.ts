@@ -209,7 +209,7 @@ function publicRecord(record: TrialRecord, { cases }: Evaluation, secrets: Secre
 function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): Evaluation {
   const keepsOnlyIds = holdsCasesOut(evaluation);
   const cases = evaluation.cases.map((one) => ({
-    ...(keepsOnlyIds ? { id: one.id, steps: [] } : one),
+    ...(keepsOnlyIds ? { id: one.id, columns: {}, steps: [] } : one),
     expectations: one.expectations.filter(({ id }) => !expectationIds.has(id)),
   }));
   const criteria = evaluation.criteria.map((criterion) =>

@@ -18,5 +18,11 @@ export function withoutProbes(
     legs: legs.filter(({ armId }) => arms.some(({ id }) => id === armId)),
     checks: checks.filter((check) => !("probeId" in check) || isKept(check.probeId)),
   };
-  return { ...evaluation, probes, arms, preflight };
+  return {
+    ...evaluation,
+    probes,
+    defects: evaluation.defects.filter(({ id }) => isKept(id)),
+    arms,
+    preflight,
+  };
 }

@@ -14,6 +14,7 @@ import {
 import type { z } from "zod";
 import { makeIgnoredFolder } from "./git-ignore.js";
 import { Manifest, RUN_FORMAT, type Selection, totalSpending } from "./manifest.js";
+import { evaluationFromVersion1 } from "./version-1-evaluation.js";
 
 export const RunFile = {
   manifest: "run.json",
@@ -133,7 +134,8 @@ export class RunFolder {
     const file = this.path(RunFile.evaluation);
     const bytes = await readBytes(file);
     if (digestBytes(bytes) !== this.manifest.evaluationDigest) throw new InputError(altered(file));
-    return JSON.parse(bytes.toString());
+    const stored = JSON.parse(bytes.toString());
+    return "defects" in stored ? stored : evaluationFromVersion1(stored);
   }
 
   async digestEvidence(): Promise<Record<string, string>> {

@@ -177,7 +177,7 @@ describe("cases without an ID", () => {
   const rowsOf = (columns, ...rows) =>
     rows.map((row) => Object.fromEntries(row.split(" ").map((cell, n) => [columns[n], cell])));
   const asOfFirstRelease = (run) => {
-    for (const one of run.evaluation.cases) delete one.rowDigest;
+    for (const one of run.evaluation.cases) one.columns = {};
     return run;
   };
 

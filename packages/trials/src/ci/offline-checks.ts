@@ -1,4 +1,4 @@
-import { digestJson, type Evaluation } from "@plumbline/contracts";
+import { askedBy, digestJson, type Evaluation } from "@plumbline/contracts";
 import { type Score, scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
 import { ExitCode, readBaseline, type ScoredRun, scoreRecords } from "@plumbline/runs";
@@ -99,7 +99,11 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
   if (!baseline) return undefined;
   const { evaluation } = await load(baseline.manifest.partition);
   const [now, accepted] = [evaluation, baseline.evaluation].map((one) =>
-    digestDemands(baseline.manifest.version === 1 && one.form === "short" ? asWritten(one) : one),
+    digestDemands(
+      baseline.manifest.version === 1 && one.form === "short"
+        ? asWritten(one)
+        : { ...one, cases: one.cases.map(askedBy) },
+    ),
   );
   if (now === accepted) return undefined;
   const message =

@@ -6,6 +6,7 @@ import {
   isSameText,
   type Json,
   type LabelRow,
+  shownOf,
 } from "@plumbline/contracts";
 import { populationOf, type Run, UsageError } from "@plumbline/runs";
 
@@ -42,7 +43,7 @@ export function drawSample(run: Run, criteria: readonly Criterion[], size: numbe
           : fitting && criterion.labels[fitting.index];
       return {
         id: `${invocationId}/${digestBytes(JSON.stringify([criterion.key, caseId])).slice(-12)}`,
-        criterion: fillCriterion(criterion, draw.case),
+        criterion: fillCriterion(criterion, shownOf(draw.case)),
         evidence,
         row: { criterion: criterion.key, input, reference, columns, ...response, drawnFrom },
         level: label?.expectedLevel,
@@ -54,7 +55,7 @@ export function drawSample(run: Run, criteria: readonly Criterion[], size: numbe
 /** The rubric is today's, and may name a column that it did not when the run was made. */
 function columnsFor(
   { key, columns: names = [] }: Criterion,
-  { columns = {} }: Case,
+  { rubricColumns: columns = {} }: Case,
   runId: string,
 ): LabelRow["columns"] {
   const entries = names.map((name) => {

@@ -1,44 +1,7 @@
+import type { Defect } from "./arm.js";
 import type { Bindings, Severity } from "./case.js";
-import type { Check } from "./check.js";
-import type { Observation } from "./observation.js";
-import type { TargetCall } from "./target.js";
-
-/** Replaces the one occurrence of `find` in a file under the project root. */
-export type Mutation = { file: string; find: string; replace: string };
-
-export type CannedAnswer = Partial<
-  Pick<
-    Observation,
-    | "stdout"
-    | "stderr"
-    | "exitCode"
-    | "responseBody"
-    | "responseHeaders"
-    | "responseStatus"
-    | "output"
-  >
->;
-
-export type ArmSource =
-  | { kind: "clean" }
-  | {
-      kind: "mutation";
-      mutation: Mutation /** The file that declares it, for messages. */;
-      declaredIn: { file: string; line?: number };
-    }
-  | { kind: "revision"; fixCommit: string; side: "before" | "after" }
-  | {
-      kind: "deployment";
-      release: string;
-      /** By interface, as are the reports. */
-      origins: Record<string, string>;
-      reports: Record<string, { operationId: string; pointer: string }>;
-    }
-  /** Nothing runs. Answers are keyed by case, then by step. */
-  | { kind: "canned"; answers: Record<string, Record<string, CannedAnswer>> };
-
-/** One state of the target. */
-export type Arm = { id: string; source: ArmSource };
+import type { Check, ReferenceSet } from "./check.js";
+import type { Operation, TargetCall } from "./target.js";
 
 /** How to tell that a finding is about the planted defect and not something else. */
 export type Signature = {
@@ -73,6 +36,15 @@ export type Probe = {
   heldOut: boolean;
 };
 
+/** A probe that must fail is a defect like any other. */
+export function defectsAmong(probes: readonly Probe[]): Defect[] {
+  return probes
+    .filter(({ expects }) => expects === "fail")
+    .map(({ id, description, severity, armId, controlArmId, expectationIds, heldOut }) => {
+      return { id, description, severity, armId, controlArmId, expectationIds, heldOut };
+    });
+}
+
 /** A call made before the trials, to show that the target can be measured. */
 export type Leg = { id: string; armId: string; call: TargetCall };
 
@@ -101,3 +73,41 @@ export type PreflightCheck =
 
 /** The legs of one arm run in order, in one workspace. */
 export type PreflightPlan = { legs: Leg[]; checks: PreflightCheck[] };
+
+export type Policy = {
+  /** Failures and gaps at or above it decide the verdict. */
+  severityFloor: Severity;
+  minimumTrialCount: number;
+  /** The least catch rate for each class of probe. Left out, it is 1. */
+  strengthFloors: Partial<Record<ProbeClass, number>>;
+};
+
+/** A rule of good coverage that the contract does not meet. */
+export type CoverageGap = {
+  rule: string;
+  severity: Severity;
+  /** What to add to close it. */
+  advice: string;
+  /** The gap leaves the verdict until the waiver expires. */
+  waiver?: Waiver;
+  /** Further waivers of the same rule, which take over in this order. */
+  laterWaivers?: Waiver[];
+};
+
+type Waiver = { id: string; expiresAt: string };
+
+/** All that only the long form has, beside the cases, arms and defects that it compiles into. */
+export type Contract = {
+  /** A probe that must fail is also among the evaluation's defects, under its own ID. */
+  probes: Probe[];
+  operations: Operation[];
+  principals: Record<string, { interfaceId: string; environmentKey: string; prefix: string }>;
+  referenceSets: Record<string, ReferenceSet>;
+  preflight: PreflightPlan;
+  coverageGaps: CoverageGap[];
+  policy: Policy;
+  /** Set when the partitions differ in their steps, and not only in their probes. */
+  hasPartitionPlan?: boolean;
+  /** Why nothing can be run, though the files are sound. */
+  refusal?: string;
+};
