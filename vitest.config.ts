@@ -6,7 +6,9 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 export default defineConfig({
   resolve: {
-    alias: [{ find: /^@plumbline\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` }],
+    alias: [
+      { find: /^@plumbline\/([\w-]+)(\/tib)?$/, replacement: `${packages}/$1/src$2/index.ts` },
+    ],
   },
   test: {
     // Tests start real processes, which is slow on a busy machine.

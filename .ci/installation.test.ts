@@ -13,6 +13,7 @@ const LIBRARIES = readdirSync(join(repositoryRoot, "packages")).filter(
   (name) =>
     !JSON.parse(readFileSync(join(repositoryRoot, "packages", name, "package.json"))).private,
 );
+const ENTRIES = [...LIBRARIES, "reports/tib"];
 
 const copy = (from, ...to) => cpSync(join(repositoryRoot, from), join(...to), { recursive: true });
 
@@ -104,7 +105,7 @@ describe("the libraries, installed from tarballs", () => {
   );
 
   test("each loads by require as well, and the schemas resolve", async () => {
-    const names = [...LIBRARIES, "contracts/schemas/short-form.schema.json"];
+    const names = [...ENTRIES, "contracts/schemas/short-form.schema.json"];
     writeFiles(harness, { "all.cjs": names.map((n) => `require("@plumbline/${n}");`).join("\n") });
     await sh("node all.cjs");
   });
@@ -118,9 +119,9 @@ describe("the libraries, installed from tarballs", () => {
     }
     const typeRoots = [join(repositoryRoot, "node_modules/@types")];
     writeFiles(harness, {
-      "all.mts": LIBRARIES.map(
-        (name, at) => `export * as p${at} from "@plumbline/${name}";\n`,
-      ).join(""),
+      "all.mts": ENTRIES.map((name, at) => `export * as p${at} from "@plumbline/${name}";\n`).join(
+        "",
+      ),
       "tsconfig.json": {
         compilerOptions: {
           strict: true,

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { runProgram } from "@plumbline/command-line";
 import manifest from "../package.json" with { type: "json" };
-import { ExitCode } from "./exit-code.js";
+import { ExitCode } from "./handler.js";
 import { analystCommands } from "./usage/analyst.js";
 import { dataCommands } from "./usage/data.js";
 import { organizerCommands } from "./usage/organizer.js";

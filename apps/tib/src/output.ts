@@ -1,4 +1,6 @@
-import { createTerminal, formatCommand, type Progress, type Terminal } from "@plumbline/display";
+import { createTerminal, type Progress, type Terminal } from "@plumbline/display";
+import { formatProblem, type Problem } from "@plumbline/io";
+import type { JudgeEvent, Usage } from "@plumbline/judge-client";
 import { lineForm } from "@plumbline/tib-data";
 
 /** Everything for people goes to `terminal.err`, so that stdout holds only result lines. */
@@ -14,8 +16,8 @@ export function tell(...lines: string[]): void {
   for (const line of lines) terminal.err.line(line);
 }
 
-export function tibCommand(...words: string[]): string {
-  return formatCommand("tib", ...words);
+export function warn(problem: Problem): void {
+  terminal.err.warning(formatProblem(problem));
 }
 
 export async function withProgress<T>(
@@ -32,4 +34,19 @@ export async function withProgress<T>(
   } finally {
     progress?.finish();
   }
+}
+
+/** Keeps the progress line current, and tells of what the user would not expect. */
+export function watchTraffic(
+  update: Progress["update"],
+): (event: JudgeEvent, usage: Usage) => void {
+  return (event, { retries, inputTokens, outputTokens, costUsd }) => {
+    update({ retries, tokens: inputTokens + outputTokens, cost: costUsd });
+    if (event.type === "waiting") update({ waiting: event.waiting ?? null });
+    else if (event.type === "model-changed") {
+      terminal.err.warning(`The service changed its model from ${event.from} to ${event.to}.`);
+    } else if (event.type === "parameter-switched") {
+      terminal.err.warning(`The server refused ${event.from}; sending ${event.to} instead.`);
+    }
+  };
 }

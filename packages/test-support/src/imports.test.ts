@@ -53,10 +53,11 @@ const MAY_IMPORT = {
   "tib-judge": ["tib-data", "judge-client", "judge-calibration", "io"],
 };
 
-function importsOf(name) {
+function importsOf(name, isWanted = () => true) {
   const source = join(repositoryRoot, "packages", name, "src");
   return readdirSync(source, { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".ts") && !/\.(test|fixtures)\.ts$/.test(file))
+    .filter(isWanted)
     .flatMap((file) => [
       ...readFileSync(join(source, file), "utf8").matchAll(/(?:from |import\()"([^"]+)"/g),
     ])
@@ -80,6 +81,14 @@ test.each(Object.entries(MAY_IMPORT))(
     expect(siblings.filter((sibling) => !allowed.includes(sibling))).toEqual([]);
   },
 );
+
+test("each entry of reports loads without the packages that only the other needs", () => {
+  const isOfTib = (file) => file.startsWith("tib/");
+  const ofEvaluations = importsOf("reports", (file) => !isOfTib(file));
+  expect(ofEvaluations.filter((specifier) => /\/tib[-/]/.test(specifier))).toEqual([]);
+  const siblings = importsOf("reports", isOfTib).filter((specifier) => specifier.startsWith("@"));
+  expect(siblings.filter((sibling) => !/\/(display|io|tib-\w+)$/.test(sibling))).toEqual([]);
+});
 
 test.each(["eval-quality", "judge-calibration"])(
   "%s touches no file, process or socket",

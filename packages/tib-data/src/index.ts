@@ -11,7 +11,7 @@ export {
 export { referenceSha256 } from "./data/references.js";
 export type { Task, TaskKind } from "./data/task.js";
 export { type Verification, verifyData } from "./data/verify.js";
-export { type DownloadOptions, downloadData } from "./download/download.js";
+export { type Download, type DownloadOptions, downloadData } from "./download/download.js";
 export { findHubToken } from "./download/token.js";
 export { type FolderContents, writeFreshFolder } from "./fresh-folder.js";
 export { MAX_JSON_BYTES, readExact, writeExact } from "./json/files.js";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loopbackJudge, type RunningProgram, tempFolder, tib } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { pairConditions } from "../check/conditions.js";
+import { pairConditions } from "../conditions.js";
 
 function tickets(wordings) {
   const rowsOf = (plan, fees) =>

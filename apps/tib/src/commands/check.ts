@@ -1,29 +1,11 @@
-import {
-  type CheckOptions,
-  type CheckResult,
-  checkCorpus,
-  type Preview,
-  planCheck,
-  previewCheck,
-  type Refused,
-} from "@plumbline/tib-judge";
-import { pairConditions } from "../check/conditions.js";
-import { withLabelling } from "../check/labelling.js";
-import { checkPage } from "../check/page.js";
-import {
-  checkClosing,
-  printAnswers,
-  printCondition,
-  printPlan,
-  printPreview,
-} from "../check/terminal.js";
-import { ExitCode } from "../exit-code.js";
-import { calibrationClosing, printConfusion } from "../judging/calibration-view.js";
-import { type AskingFlags, askingOptions, gateOf } from "../judging/flags.js";
-import { usageFacts } from "../judging/traffic.js";
-import { printLine, terminal } from "../output.js";
+import { checkPage, checkScreen } from "@plumbline/reports/tib";
+import { type CheckOptions, checkCorpus, planCheck, previewCheck } from "@plumbline/tib-judge";
+import { pairConditions } from "../conditions.js";
+import type { Context, Ending } from "../handler.js";
+import { type AskingFlags, askingOptions, gateOf } from "../judge-flags.js";
+import { withLabelling } from "../labelling.js";
+import { sameCommand } from "../same-command.js";
 import type { ConditionWord } from "../usage/analyst.js";
-import type { Context } from "../usage/define.js";
 
 type Flags = AskingFlags &
   Omit<CheckOptions, "conditions" | "calibration" | "prompts" | "judge"> & {
@@ -32,53 +14,25 @@ type Flags = AskingFlags &
     dryRun?: boolean;
   };
 
-export default async function check(flags: Flags, { signal }: Context): Promise<ExitCode> {
-  const { prompts, calibration: labels, preview, json, ...plain } = flags;
+export default async function check(flags: Flags, { signal, json }: Context): Promise<Ending> {
+  const { prompts, calibration: labels, ...plain } = flags;
+  const { preview, dryRun, output } = flags;
   const options: CheckOptions = {
     ...plain,
     conditions: pairConditions(flags.conditionWords),
     ...(await askingOptions(flags)),
     calibration: labels === undefined ? undefined : { labels, gate: gateOf(flags) },
-    preview,
     signal,
   };
-  const result = flags.dryRun
-    ? await planCheck(options)
-    : await withLabelling(flags, async (listeners) =>
-        preview === undefined
-          ? (await checkCorpus({ ...options, ...listeners, page: checkPage })).result
-          : previewCheck({ ...options, ...listeners, preview }),
-      );
-  if (result === undefined) return ExitCode.failed;
-
-  if (json) printLine(result);
-  for (const note of result.notes) terminal.err.warning(note);
-  if (result.status === "planned") printPlan(result);
-  else printOutcome(result, flags);
-  return result.status === "not-calibrated" ? ExitCode.failed : ExitCode.ok;
-}
-
-function printOutcome(result: CheckResult | Preview | Refused, { output, json }: Flags): void {
-  if (result.calibration) {
-    printConfusion(result.calibration);
-    const { items, summary = "", ...verdict } = calibrationClosing(result.calibration, output);
-    terminal.err.closing(
-      result.status === "not-calibrated"
-        ? {
-            ...verdict,
-            summary: [
-              summary,
-              " The sample was not labelled. Reword the condition, or use a stronger model.",
-            ],
-            items,
-            facts: usageFacts(result.usage),
-          }
-        : { ...verdict, summary, facts: [] },
-    );
-  }
-  if (result.status === "previewed") printPreview(result);
-  if (result.status !== "checked") return;
-  for (const condition of result.conditions) printCondition(result.by, condition);
-  printAnswers(result, json ? terminal.err : terminal.out);
-  terminal.err.closing(checkClosing(result, output));
+  const end = (result: Parameters<typeof checkScreen>[0]): Ending => ({
+    ...(json && { line: result }),
+    ...checkScreen(result, output, dryRun ? sameCommand() : sameCommand("--preview")),
+    failed: result.status === "not-calibrated",
+  });
+  if (dryRun) return end(await planCheck(options));
+  return withLabelling(json, async (listeners) =>
+    preview === undefined
+      ? end((await checkCorpus({ ...options, ...listeners, page: checkPage })).result)
+      : end(await previewCheck({ ...options, ...listeners, preview })),
+  );
 }

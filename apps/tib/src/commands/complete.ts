@@ -1,7 +1,6 @@
-import { dirname } from "node:path";
 import { addAbortSignal } from "node:stream";
-import { type Closing, plural } from "@plumbline/display";
 import { decodeText, InputError, readText } from "@plumbline/io";
+import { completeScreen } from "@plumbline/reports/tib";
 import {
   completeText,
   fileForm,
@@ -11,17 +10,12 @@ import {
   validLine,
   writeExact,
 } from "@plumbline/tib-data";
-import { ExitCode } from "../exit-code.js";
-import { withHints } from "../hints.js";
-import { printLine, terminal, tibCommand } from "../output.js";
-import type { Context } from "../usage/define.js";
+import type { Context, Ending } from "../handler.js";
 
-type Flags = { data: string; draft: string; output?: string; json?: boolean };
+type Flags = { data: string; draft: string; output?: string };
 
-export default async function complete(
-  { draft, output, ...flags }: Flags,
-  { signal }: Context,
-): Promise<ExitCode> {
+export default async function complete(flags: Flags, { signal, json }: Context): Promise<Ending> {
+  const { draft, output } = flags;
   const data = await openData(flags.data);
   const [file, text] =
     draft === "-"
@@ -32,18 +26,9 @@ export default async function complete(
 
   const hints = findingHints(result);
   if (output === undefined) process.stdout.write(fileForm(result.submission));
-  else {
-    await writeExact(output, result.submission);
-    printLine({ ...validLine(result), ...(flags.json && { hints }) });
-  }
-  const closing: Closing = {
-    tone: "good",
-    result: "VALID",
-    summary: `${plural(result.findings.length, "finding")} for ${result.task.task_id}`,
-    next: output && tibCommand("validate", "--data", data.path, "--submission", dirname(output)),
-  };
-  terminal.err.closing(withHints(closing, hints));
-  return ExitCode.ok;
+  else await writeExact(output, result.submission);
+  const line = output === undefined ? undefined : { ...validLine(result), ...(json && { hints }) };
+  return { line, ...completeScreen(result, hints, { data: data.path, output }) };
 }
 
 async function readStdin(signal: AbortSignal): Promise<Buffer> {
@@ -53,10 +38,8 @@ async function readStdin(signal: AbortSignal): Promise<Buffer> {
     chunks.push(chunk);
     bytes += chunk.length;
     if (bytes <= MAX_JSON_BYTES) continue;
-    throw new InputError({
-      file: "stdin",
-      message: `passes the limit of ${MAX_JSON_BYTES / 2 ** 20} MiB`,
-    });
+    const message = `passes the limit of ${MAX_JSON_BYTES / 2 ** 20} MiB`;
+    throw new InputError({ file: "stdin", message });
   }
   return Buffer.concat(chunks);
 }

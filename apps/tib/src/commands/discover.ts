@@ -1,31 +1,51 @@
-import { type DiscoverOptions, discoverDifferences, planDiscovery } from "@plumbline/tib-judge";
-import { withLabelling } from "../check/labelling.js";
-import { checkCommand } from "../discover/check-command.js";
-import { discoveryPage } from "../discover/page.js";
-import { printDiscovery, printDiscoveryPlan } from "../discover/terminal.js";
-import { ExitCode } from "../exit-code.js";
-import { type AskingFlags, askingOptions } from "../judging/flags.js";
-import { printLine, terminal } from "../output.js";
-import type { Context } from "../usage/define.js";
+import { join } from "node:path";
+import { formatCommand } from "@plumbline/display";
+import { discoveryPage, discoveryScreen } from "@plumbline/reports/tib";
+import { digest } from "@plumbline/tib-data";
+import {
+  type Definition,
+  type DiscoverOptions,
+  discoverDifferences,
+  planDiscovery,
+} from "@plumbline/tib-judge";
+import type { Context, Ending } from "../handler.js";
+import { type AskingFlags, askingOptions } from "../judge-flags.js";
+import { withLabelling } from "../labelling.js";
+import { sameCommand, sameWords } from "../same-command.js";
 
 type Flags = AskingFlags & Omit<DiscoverOptions, "prompts" | "judge"> & { dryRun?: boolean };
 
-export default async function discover(flags: Flags, { signal }: Context): Promise<ExitCode> {
-  const { prompts, json, dryRun, ...plain } = flags;
+export default async function discover(flags: Flags, { signal, json }: Context): Promise<Ending> {
+  const { prompts, dryRun, ...plain } = flags;
   const options: DiscoverOptions = { ...plain, ...(await askingOptions(flags)), signal };
+  const end = (result: Parameters<typeof discoveryScreen>[0]): Ending => ({
+    ...(json && { line: result }),
+    ...discoveryScreen(result, flags.output, sameCommand()),
+  });
+  if (dryRun) return end(await planDiscovery(options));
   const writers = { page: discoveryPage, checkCommand: checkCommand(flags) };
-  const result = dryRun
-    ? await planDiscovery(options)
-    : await withLabelling(
-        flags,
-        async (listeners) =>
-          (await discoverDifferences({ ...options, ...listeners, ...writers })).result,
-      );
-  if (result === undefined) return ExitCode.failed;
+  return withLabelling(json, async (listeners) =>
+    end((await discoverDifferences({ ...options, ...listeners, ...writers })).result),
+  );
+}
 
-  if (json) printLine(result);
-  for (const note of result.notes) terminal.err.warning(note);
-  if (result.status === "planned") printDiscoveryPlan(result);
-  else printDiscovery(result, flags);
-  return ExitCode.ok;
+/**
+ * Spells the `tib check` of one condition, with the user's own corpus, groups and judge. It writes to
+ * a folder of its own, so that the page with the other lines stays.
+ */
+function checkCommand({
+  output,
+  margin,
+}: Flags): (condition: Definition, sample: number) => string {
+  const [, ...shared] = sameWords("--output", "--margin", "--max-requests");
+  return ({ inclusion, exclusion }, sample) => {
+    const folder = join(output, `check-${digest([inclusion, exclusion]).slice(0, 6)}`);
+    return formatCommand(
+      ...["tib", "check", "--condition", inclusion],
+      ...(exclusion ? ["--exclude", exclusion] : []),
+      ...shared.filter((word) => word !== "--json"),
+      ...(margin === undefined ? [] : ["--sample", String(sample)]),
+      ...["--reuse", output, "--output", folder],
+    );
+  };
 }

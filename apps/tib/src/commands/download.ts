@@ -1,21 +1,13 @@
-import { join } from "node:path";
-import { formatCommand, plural } from "@plumbline/display";
+import { downloadScreen } from "@plumbline/reports/tib";
 import { type DownloadOptions, downloadData, findHubToken } from "@plumbline/tib-data";
-import { ExitCode } from "../exit-code.js";
-import { judgeNext, runNext } from "../next-step.js";
-import { printLine, terminal, withProgress } from "../output.js";
-import type { Context } from "../usage/define.js";
+import type { Context, Ending } from "../handler.js";
+import { withProgress } from "../output.js";
 
-type Flags = Pick<
-  DownloadOptions,
-  "output" | "lock" | "revision" | "withLearning" | "organizer"
-> & {
-  json?: boolean;
-};
+type Flags = Pick<DownloadOptions, "output" | "lock" | "revision" | "withLearning" | "organizer">;
 
-export default async function download(flags: Flags, { signal }: Context): Promise<ExitCode> {
+export default async function download(flags: Flags, { signal, json }: Context): Promise<Ending> {
   const kilobytes = (bytes: number): number => Math.ceil(bytes / 1000);
-  const { line, ...snapshot } = await withProgress("Downloading kB", (update) =>
+  const result = await withProgress("Downloading kB", (update) =>
     downloadData({
       ...flags,
       endpoint: process.env.HF_ENDPOINT?.trim() || undefined,
@@ -25,19 +17,6 @@ export default async function download(flags: Flags, { signal }: Context): Promi
         update({ done: kilobytes(done), total: kilobytes(total), retries }),
     }),
   );
-  printLine(flags.json ? { ...line, ...snapshot } : line);
-  const references = formatCommand("--references", join(flags.output, "references.json"));
-  terminal.err.closing({
-    tone: "good",
-    result: "VERIFIED",
-    summary: `${plural(snapshot.fetched, "file")} fetched, ${snapshot.kept} already there`,
-    facts: [
-      ["Commit", snapshot.commit],
-      ["Folder", flags.output],
-    ],
-    next: flags.organizer
-      ? `${judgeNext("data", "submissions")} ${references}`
-      : runNext(flags.output),
-  });
-  return ExitCode.ok;
+  const { line, ...snapshot } = result;
+  return { line: json ? { ...line, ...snapshot } : line, ...downloadScreen(result, flags) };
 }

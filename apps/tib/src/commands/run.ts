@@ -1,26 +1,21 @@
-import { join, relative } from "node:path";
-import { type Closing, excerpt, formatList } from "@plumbline/display";
-import type { Shard } from "@plumbline/io";
+import { relative } from "node:path";
+import { formatList } from "@plumbline/display";
 import { holdsJudgeKey } from "@plumbline/judge-client";
+import { runScreen } from "@plumbline/reports/tib";
 import {
   agentEnvironment,
   openData,
   type RunOptions,
-  type RunResult,
   runAgent,
   splitCommand,
 } from "@plumbline/tib-data";
-import { ExitCode, UsageError } from "../exit-code.js";
-import { judgeNext, sameCommand } from "../next-step.js";
-import { printLine, terminal, tibCommand, withProgress } from "../output.js";
-import type { Context } from "../usage/define.js";
+import { type Context, type Ending, UsageError } from "../handler.js";
+import { printLine, terminal, withProgress } from "../output.js";
+import { sameCommand } from "../same-command.js";
 
 const MOST_NAMED = 12;
 
-type Flags = Pick<
-  RunOptions,
-  "output" | "track" | "concurrency" | "complete" | "taskId" | "limit"
-> & {
+type Flags = Omit<RunOptions, "command" | "confine" | "env"> & {
   data: string;
   command: string;
   timeout: number;
@@ -28,11 +23,9 @@ type Flags = Pick<
   confine?: string[];
   network?: string[];
   env?: string[];
-  shard?: Shard;
-  json?: boolean;
 };
 
-export default async function run(flags: Flags, { signal }: Context): Promise<ExitCode> {
+export default async function run(flags: Flags, { signal, json }: Context): Promise<Ending> {
   if (!flags.confine && (flags.network || flags.env)) {
     throw new UsageError("--network and --env need --confine; without it the agent is not limited");
   }
@@ -48,20 +41,17 @@ export default async function run(flags: Flags, { signal }: Context): Promise<Ex
         network: flags.network,
         variables: flags.env,
       },
-      onWithheld: tellWithheld,
-      onHidden: tellHidden,
+      onWithheld: (names) => tellNames("Withheld from the agent", names, Infinity),
+      onHidden: (paths) => tellNames("Hidden from the agent", paths.map(fromHere), MOST_NAMED),
       timeoutSeconds: flags.timeout,
       signal,
       onProgress,
-      onAttempt: flags.json ? undefined : printLine,
+      onAttempt: json ? undefined : printLine,
     }),
   );
   const { attempts, ...counts } = result;
-  printLine(flags.json ? { ...counts, attempts } : counts);
-  for (const cause of new Set(attempts.flatMap(({ blocked = [] }) => blocked)))
-    terminal.err.warning(cause);
-  terminal.err.closing(closingOf(result, flags));
-  return counts.failed === 0 ? ExitCode.ok : ExitCode.failed;
+  const line = json ? { ...counts, attempts } : counts;
+  return { line, ...runScreen(result, flags, sameCommand()), failed: counts.failed > 0 };
 }
 
 function environmentOf({ keyEnv, env: passed }: Flags): Pick<RunOptions, "env" | "withheld"> {
@@ -77,33 +67,8 @@ function environmentOf({ keyEnv, env: passed }: Flags): Pick<RunOptions, "env" |
   return { env, withheld: Object.fromEntries(withheld.map((name) => [name, process.env[name]])) };
 }
 
-function tellWithheld(names: string[]): void {
-  if (names.length > 0) terminal.err.paragraph(`Withheld from the agent: ${names.join(", ")}`);
-}
+const fromHere = (path: string): string => relative(".", path);
 
-function tellHidden(paths: string[]): void {
-  const names = paths.map((path) => relative(".", path));
-  if (names.length > 0)
-    terminal.err.paragraph(`Hidden from the agent: ${formatList(names, MOST_NAMED)}`);
-}
-
-function closingOf({ completed, reused, failed, attempts }: RunResult, flags: Flags): Closing {
-  return {
-    tone: failed === 0 ? "good" : "bad",
-    result: failed === 0 ? "DONE" : "FAILED",
-    summary: `${completed} completed, ${reused} reused, ${failed} failed`,
-    items: attempts.flatMap((one) =>
-      one.status === "failed" ? `${one.task_id}: ${excerpt(one.error, 200)}` : [],
-    ),
-    facts: [
-      ["Submissions", flags.output],
-      [failed === 0 ? "Logs" : "Output and faults", join(flags.output, "logs")],
-    ],
-    next: failed > 0 ? sameCommand() : nextStep(flags),
-  };
-}
-
-function nextStep({ data, output, shard }: Flags): string {
-  if (shard === undefined) return judgeNext(data, output);
-  return `${tibCommand("merge", "--data", data, "--output", "submissions", output)} OTHER_SHARDS`;
+function tellNames(title: string, names: string[], most: number): void {
+  if (names.length > 0) terminal.err.paragraph(`${title}: ${formatList(names, most)}`);
 }

@@ -1,25 +1,13 @@
-import { plural } from "@plumbline/display";
+import { verifyScreen } from "@plumbline/reports/tib";
 import { verifyData } from "@plumbline/tib-data";
-import { ExitCode } from "../exit-code.js";
-import { runNext } from "../next-step.js";
-import { printLine, terminal, withProgress } from "../output.js";
-import type { Context } from "../usage/define.js";
+import type { Context, Ending } from "../handler.js";
+import { withProgress } from "../output.js";
 
 type Flags = { data: string; withLearning?: boolean };
 
-export default async function verify(
-  { data, withLearning }: Flags,
-  { signal }: Context,
-): Promise<ExitCode> {
-  const result = await withProgress("Checking", (onProgress) =>
-    verifyData(data, { withLearning, signal, onProgress }),
+export default async function verify(flags: Flags, { signal }: Context): Promise<Ending> {
+  const line = await withProgress("Checking", (onProgress) =>
+    verifyData(flags.data, { withLearning: flags.withLearning, signal, onProgress }),
   );
-  printLine(result);
-  terminal.err.closing({
-    tone: "good",
-    result: "VERIFIED",
-    summary: `${plural(result.verified_files, "file")} and ${plural(result.tasks, "task")}`,
-    next: runNext(data),
-  });
-  return ExitCode.ok;
+  return { line, ...verifyScreen(line, flags.data) };
 }

@@ -8,10 +8,7 @@ import {
   shardFlag,
   type Usage,
 } from "@plumbline/command-line";
-import type { ExitCode } from "../exit-code.js";
-
-export type Context = { signal: AbortSignal; operands: string[] };
-export type Handler<Flags> = (flags: Flags, context: Context) => Promise<ExitCode>;
+import type { Handler } from "../handler.js";
 
 export function command<Flags>(usage: Usage<Handler<Flags>>): Command {
   return defineCommand<Handler<Flags>>(usage, () => import("../execute.js"));
