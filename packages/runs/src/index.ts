@@ -24,6 +24,7 @@ export {
   exitCodeOfRun,
   preflightFault,
 } from "./exit-code.js";
+export { type StoredScore, summaryOf } from "./format/stored-score.js";
 export { groupBy } from "./group-by.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";

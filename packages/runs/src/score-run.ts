@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type Score, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
+import { summaryOf } from "./format/stored-score.js";
 import { correctorOf } from "./rates/correct-rate.js";
 import { type Run, readRun } from "./run/stored-run.js";
 import { withoutProbes } from "./run/without-probes.js";
@@ -39,7 +40,7 @@ export function isScorable({ manifest }: Pick<Run, "manifest">): boolean {
 
 /** By default at the instant of the stored score, so that a waiver's later expiry changes nothing. */
 export function scoreRecords(stored: Run, now = instantOf(stored)): Score {
-  const run = stored.manifest.version === 1 ? withoutLabels(stored) : stored;
+  const run = stored.rules.labelsDecide ? stored : withoutLabels(stored);
   const { refused, beforeState } = run.manifest;
   return score(withoutProbes(run.evaluation, refused), run.records, {
     preflight: run.preflight,
@@ -50,13 +51,12 @@ export function scoreRecords(stored: Run, now = instantOf(stored)): Score {
   });
 }
 
-/** Earlier releases recorded no instant, and scored as of the run's start. */
-function instantOf({ score, manifest }: Run): Date {
-  if (!score) return new Date();
-  return new Date(score.scoredAt ?? manifest.startedAt);
+/** A score that records no instant was made as of the run's start. */
+function instantOf({ score, storedScore, manifest }: Run): Date {
+  const last = score ?? storedScore;
+  return last ? new Date(last.scoredAt ?? manifest.startedAt) : new Date();
 }
 
-/** Labels had no part in the verdict of a format 1 run, and a baseline must keep its score. */
 function withoutLabels(run: Run): Run {
   const criteria = run.evaluation.criteria.map((criterion) => ({ ...criterion, labels: [] }));
   return { ...run, evaluation: { ...run.evaluation, criteria } };
@@ -64,12 +64,10 @@ function withoutLabels(run: Run): Run {
 
 export async function scoreAndStore(run: Run): Promise<ScoredRun> {
   const scored = scoreRecords(run, new Date());
-  await writeAtomic(join(run.directory, RunFile.score), scoreText(scored));
-  return { ...run, score: scored };
-}
-
-export function scoreText(scored: Score): string {
-  return `${JSON.stringify(scored)}\n`;
+  const storedScore = summaryOf(scored);
+  const text = JSON.stringify({ ...scored, ...storedScore });
+  await writeAtomic(join(run.directory, RunFile.score), `${text}\n`);
+  return { ...run, score: scored, storedScore };
 }
 
 function whyUnscorable({ manifest: { invocationId, outcome, shard } }: Run): string {

@@ -3,8 +3,9 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Partition } from "@plumbline/contracts";
 import { InputError, lockFolder } from "@plumbline/io";
+import { summaryOf } from "../format/stored-score.js";
 import { readRun } from "../run/stored-run.js";
-import { type ScoredRun, scoreText } from "../score-run.js";
+import { type ScoredRun, scoreRecords } from "../score-run.js";
 import { evaluationFolder } from "../store/find-run.js";
 import { EVIDENCE_FILES, RunFile, RunFolder, runsFolder } from "../store/run-folder.js";
 import { type BaselineFiles, BaselineFolder } from "./baseline-folder.js";
@@ -13,8 +14,8 @@ import { type BaselineFiles, BaselineFolder } from "./baseline-folder.js";
 export async function readBaseline(path: string): Promise<ScoredRun | undefined> {
   const directory = new BaselineFolder(path).locate();
   if (directory === undefined) return undefined;
-  const { score, ...run } = await readRun(await RunFolder.open(directory));
-  if (score) return { ...run, score };
+  const run = await readRun(await RunFolder.open(directory));
+  if (run.storedScore) return { ...run, score: scoreRecords(run) };
   throw new InputError({
     file: join(directory, RunFile.score),
     rule: "baseline-file",
@@ -61,7 +62,7 @@ function filesOf({ directory, score }: ScoredRun): BaselineFiles {
     .map((name) => [name, () => readFile(join(directory, name))] as const);
   return new Map<string, () => Promise<string | Buffer>>([
     ...copies,
-    [RunFile.score, async () => scoreText(score)],
+    [RunFile.score, async () => `${JSON.stringify(summaryOf(score))}\n`],
   ]);
 }
 

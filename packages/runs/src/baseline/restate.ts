@@ -43,7 +43,8 @@ export class CasePair {
   /** For a rule that holds without being written, such as `keeps-secrets`. */
   restateRule(id: string, { record, failed }: SideTrial): Met {
     const mayHaveLeaked =
-      isOfFirstRelease(this.old) && JSON.stringify(record.observations).includes(REDACTED);
+      !this.old.run.rules.checksSawRealText &&
+      JSON.stringify(record.observations).includes(REDACTED);
     return mayHaveLeaked ? undefined : !failed.includes(id);
   }
 
@@ -98,8 +99,7 @@ export class CasePair {
     // An evaluator of the user's is told the description, and never the check.
     if (isDelegated(now.run.evaluation, later)) return isWrittenAlike && earlier.id === later.id;
     // Each release may compile the same words differently.
-    const isOtherRelease = old.run.manifest.version !== now.run.manifest.version;
-    if (isWrittenAlike && isOtherRelease) return true;
+    if (isWrittenAlike && old.run.rules.loadsAsToday !== now.run.rules.loadsAsToday) return true;
     return earlier.polarity === later.polarity && isDeepStrictEqual(earlier.check, later.check);
   }
 
@@ -119,12 +119,12 @@ export class CasePair {
   /** Whether a secret or a path was taken out of what the check would read. */
   isMasked(expectation: CheckExpectation, trial: SideTrial): boolean {
     const { old, now } = this;
-    if (!trial.record.unredacted && !isOfFirstRelease(old)) return false;
+    if (!trial.record.unredacted && old.run.rules.checksSawRealText) return false;
     const text = decidingText(expectation, now.run, old, trial);
     return MASK.test(text + JSON.stringify(expectation.check));
   }
 
-  /** The first release checked the masked text, and marked each pass that was owed to a mask. */
+  /** Where checks read the masked text, each pass that was owed to a mask is marked. */
   #passedMasked(expectation: CheckExpectation, { record, failed }: SideTrial): boolean {
     const counterpart = this.counterpartOf(expectation);
     const isMarked = record.observations.some(({ leakedSecret }) => leakedSecret);
@@ -175,10 +175,6 @@ export function counts(expectation: Expectation, side: Side, { failed }: SideTri
 function holds(check: CheckExpectation, owner: Side, side: Side, trial: SideTrial): boolean {
   const { referenceSets } = owner.run.evaluation;
   return outcomeOf(check, { ...selectionOf(side, trial), referenceSets }).status === "held";
-}
-
-function isOfFirstRelease({ run }: Side): boolean {
-  return run.manifest.version === 1;
 }
 
 function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExpectation): string {

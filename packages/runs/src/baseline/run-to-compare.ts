@@ -19,9 +19,9 @@ export async function runToCompare(path: string, { id }: { id?: string } = {}): 
   });
 }
 
-function isOutdated({ manifest, evaluation }: ScoredRun, now: Evaluation): boolean {
-  // The first release read the same files differently, and some runs store only a part of them.
-  if (manifest.version === 1 || manifest.caseIds || manifest.outputsOf) return false;
+function isOutdated({ manifest, rules, evaluation }: ScoredRun, now: Evaluation): boolean {
+  // Some runs store only a part of the evaluation.
+  if (!rules.loadsAsToday || manifest.caseIds || manifest.outputsOf) return false;
   const stored = testedBy(evaluation);
   // Without the secret, a snapshot that lost one cannot be matched.
   return !stored.includes(REDACTED) && stored !== testedBy(now);

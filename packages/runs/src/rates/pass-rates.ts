@@ -32,7 +32,7 @@ const MOST_SKIPPED = 0.05;
 
 /** Empty unless the run is whole: part of its cases would give a rate that looks like the run's. */
 export function passRates(run: Run): CriterionRate[] {
-  if (!run.score) return [];
+  if (!run.score && !run.storedScore) return [];
   return run.evaluation.criteria.flatMap((criterion) => rateOf(run, criterion) ?? []);
 }
 

@@ -8,13 +8,13 @@ import {
   replaySearch,
   tallyCase,
 } from "@plumbline/eval-quality";
-import { type Manifest, RUN_FORMAT } from "../store/manifest.js";
+import { type RunRules, TODAYS_RULES } from "../format/format.js";
 import { type OpenTrial, type TrialLog, trialKey } from "../store/trial-log.js";
 
 export type CountedTrials = {
   /** The planned trials. */
   records: TrialRecord[];
-  /** The trials that tested a suspected catch. Absent from a format 1 run. */
+  /** The trials that tested a suspected catch. Absent where the run confirms none. */
   confirmations?: TrialRecord[];
   openTrials: OpenTrial[];
 };
@@ -29,9 +29,8 @@ type Extent = { lastCase?: Case; confirming: Trial[] };
 export function countedTrials(
   evaluation: Evaluation,
   log: Pick<TrialLog, "record" | "records" | "openTrials">,
-  { version }: Pick<Manifest, "version"> = RUN_FORMAT,
+  { confirmsCatches }: RunRules = TODAYS_RULES,
 ): CountedTrials {
-  const confirmsCatches = version > 1;
   const positions = new Map(evaluation.cases.map(({ id }, position) => [id, position]));
   const positionOf = (caseId = ""): number => positions.get(caseId) ?? Infinity;
   const extentOf = confirmsCatches ? confirmedExtent : majorityExtent;
@@ -76,7 +75,7 @@ function confirmedExtent(evaluation: Evaluation, probe: Probe, recordOf: RecordO
   return { lastCase: end?.passedBefore ? end.theCase : undefined, confirming };
 }
 
-/** A format 1 run confirmed no catch, and stopped at the first case that turned from pass to fail. */
+/** Without confirming trials, a search ends at the first case that turned from pass to fail. */
 function majorityExtent(evaluation: Evaluation, probe: Probe, recordOf: RecordOf): Extent {
   const outcomeOn = (theCase: Case, armId = ""): string => {
     const records = plannedRecords(evaluation, armId, theCase, recordOf);

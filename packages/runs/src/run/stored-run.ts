@@ -1,5 +1,7 @@
 import type { Evaluation } from "@plumbline/contracts";
-import { PreflightVerdict, Score } from "@plumbline/eval-quality";
+import { PreflightVerdict, type Score } from "@plumbline/eval-quality";
+import type { RunRules } from "../format/format.js";
+import type { StoredScore } from "../format/stored-score.js";
 import { CalibrationFile, type CalibrationReport } from "../store/calibration-report.js";
 import { type Manifest, type Spending, totalSpending } from "../store/manifest.js";
 import { JudgeMeasurement } from "../store/measurements.js";
@@ -12,6 +14,7 @@ import { type CountedTrials, countedTrials } from "./counted-trials.js";
 export type Run = CountedTrials & {
   directory: string;
   manifest: Manifest;
+  rules: RunRules;
   evaluation: Evaluation;
   calibration?: CalibrationReport;
   /** Every judge that was tried, with its repeats and stress. */
@@ -20,10 +23,12 @@ export type Run = CountedTrials & {
   qualification?: QualificationReport;
   /** What the targets themselves say they spent. */
   targetSpending: Spending;
+  /** What the run came to when it was last scored. */
+  storedScore?: StoredScore;
   score?: Score;
 };
 
-/** Reads a run whole, refusing evidence that changed after it finished. */
+/** Reads a run without scoring it, refusing evidence that changed after it finished. */
 export async function readRun(folder: RunFolder): Promise<Run> {
   await folder.verifyEvidence();
   const [evaluation, log] = await Promise.all([
@@ -32,7 +37,7 @@ export async function readRun(folder: RunFolder): Promise<Run> {
   ]);
   return {
     ...(await describeRun(folder, evaluation, log)),
-    score: await folder.read(RunFile.score, Score),
+    storedScore: await folder.readStoredScore(),
   };
 }
 
@@ -46,12 +51,13 @@ export async function describeRun(
   return {
     directory: folder.directory,
     manifest: folder.manifest,
+    rules: folder.rules,
     evaluation,
     calibration: calibration && "criteria" in calibration ? calibration : undefined,
     judges: await folder.read(RunFile.judges, JudgeMeasurement.array()),
     preflight: await folder.read(RunFile.preflight, PreflightVerdict),
     qualification: await folder.read(RunFile.qualification, QualificationReport),
-    ...countedTrials(evaluation, log, folder.manifest),
+    ...countedTrials(evaluation, log, folder.rules),
     targetSpending: totalSpending(log.targetUsage),
   };
 }

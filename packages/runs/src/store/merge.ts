@@ -1,18 +1,18 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { InputError, type Problem, shardProblems, writeAtomic } from "@plumbline/io";
+import { InputError, type Problem, shardProblems } from "@plumbline/io";
 import { UsageError } from "../usage-error.js";
 import { differences } from "./differences.js";
 import { evaluationFolder } from "./find-run.js";
 import { type Manifest, totalSpending } from "./manifest.js";
 import { joinReports, MutationReport } from "./mutation-report.js";
-import { newInvocationId, RunFile, RunFolder } from "./run-folder.js";
+import { RunFile, RunFolder } from "./run-folder.js";
 import { TrialLog } from "./trial-log.js";
 
-/** Every shard passed the same gates, so the first one's reports stand for all. */
-const GATE_REPORTS = [
+/** Every shard has the same evaluation and passed the same gates, so the first stands for all. */
+const SHARED_FILES = [
+  RunFile.evaluation,
   RunFile.calibration,
   RunFile.judges,
   RunFile.preflight,
@@ -40,13 +40,7 @@ export async function mergeShards(path: string, paths: readonly string[]): Promi
 
   const manifests = shards.map(({ manifest }) => manifest);
   // The manifest comes last, so a merge that is killed leaves no run.
-  const merged = await RunFolder.draft(evaluationFolder(path), await first.readEvaluation(), {
-    ...first.manifest,
-    invocationId: newInvocationId(),
-  });
-  for (const name of GATE_REPORTS.filter((report) => existsSync(first.path(report)))) {
-    await writeAtomic(merged.path(name), await readFile(first.path(name)));
-  }
+  const merged = await first.fork(evaluationFolder(path), SHARED_FILES);
   const log = await TrialLog.read(merged.path(RunFile.trials));
   for (const shard of shards) await log.absorb(shard.path(RunFile.trials));
   log.close();

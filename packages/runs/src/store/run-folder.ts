@@ -12,9 +12,12 @@ import {
   writeJson,
 } from "@plumbline/io";
 import type { z } from "zod";
+import type { FormatReader, RunRules } from "../format/format.js";
+import { CURRENT_FORMAT } from "../format/reader.js";
+import type { StoredScore } from "../format/stored-score.js";
+import { VERSION_1 } from "../version-1/reader.js";
 import { makeIgnoredFolder } from "./git-ignore.js";
 import { Manifest, RUN_FORMAT, type Selection, totalSpending } from "./manifest.js";
-import { evaluationFromVersion1 } from "./version-1-evaluation.js";
 
 export const RunFile = {
   manifest: "run.json",
@@ -70,17 +73,6 @@ export class RunFolder {
     evaluation: Evaluation,
     run: NewRun,
   ): Promise<RunFolder> {
-    const folder = await RunFolder.draft(evaluationFolder, evaluation, run);
-    await folder.update({});
-    return folder;
-  }
-
-  /** Without a manifest, and so not found by any command, until its first `update`. */
-  static async draft(
-    evaluationFolder: string,
-    evaluation: Evaluation,
-    run: NewRun,
-  ): Promise<RunFolder> {
     const runs = runsFolder(evaluationFolder);
     const snapshot = JSON.stringify(evaluation);
     const evaluationDigest = digestBytes(snapshot);
@@ -101,7 +93,22 @@ export class RunFolder {
     });
     await makeIgnoredFolder(folder.directory);
     await writeAtomic(folder.path(RunFile.evaluation), snapshot);
+    await folder.update({});
     return folder;
+  }
+
+  /** A new run with these files of this one. No command finds it before its first `update`. */
+  async fork(evaluationFolder: string, names: readonly string[]): Promise<RunFolder> {
+    const invocationId = newInvocationId();
+    const fork = new RunFolder(join(runsFolder(evaluationFolder), invocationId), {
+      ...this.manifest,
+      invocationId,
+      startedAt: new Date().toISOString(),
+    });
+    await makeIgnoredFolder(fork.directory);
+    for (const name of names.filter((one) => existsSync(this.path(one))))
+      await writeAtomic(fork.path(name), await readBytes(this.path(name)));
+    return fork;
   }
 
   static async open(directory: string): Promise<RunFolder> {
@@ -110,6 +117,15 @@ export class RunFolder {
     // Of another format or a later version, that is the one fault worth naming.
     checkShape(written, Manifest.pick({ version: true }), { file });
     return new RunFolder(directory, checkShape(written, Manifest, { file }));
+  }
+
+  /** The only place that asks which version a run has. */
+  get #reader(): FormatReader {
+    return this.manifest.version === 1 ? VERSION_1 : CURRENT_FORMAT;
+  }
+
+  get rules(): RunRules {
+    return this.#reader.rules;
   }
 
   path(name: string): string {
@@ -134,8 +150,11 @@ export class RunFolder {
     const file = this.path(RunFile.evaluation);
     const bytes = await readBytes(file);
     if (digestBytes(bytes) !== this.manifest.evaluationDigest) throw new InputError(altered(file));
-    const stored = JSON.parse(bytes.toString());
-    return "defects" in stored ? stored : evaluationFromVersion1(stored);
+    return this.#reader.evaluation(JSON.parse(bytes.toString()), file);
+  }
+
+  readStoredScore(): Promise<StoredScore | undefined> {
+    return this.read(RunFile.score, this.#reader.score);
   }
 
   async digestEvidence(): Promise<Record<string, string>> {

@@ -1,10 +1,9 @@
 import { relative } from "node:path";
 import type { LoadedEvaluation } from "@plumbline/contracts";
-import { Score } from "@plumbline/eval-quality";
 import { InputError, type Problem } from "@plumbline/io";
 import { type Run, RunFile, RunFolder, runDirectories } from "@plumbline/runs";
 
-type Candidate = Pick<Run, "directory" | "manifest" | "score">;
+type Candidate = Pick<Run, "directory" | "manifest" | "storedScore">;
 
 /** Warns where the held-out material is no longer what its newest scored run measured. */
 export async function heldOutDrift(
@@ -41,7 +40,7 @@ async function readCandidate(directory: string): Promise<Candidate | undefined> 
   try {
     const run = await RunFolder.open(directory);
     if (run.manifest.partition === "development") return undefined;
-    return { directory, manifest: run.manifest, score: await run.read(RunFile.score, Score) };
+    return { directory, manifest: run.manifest, storedScore: await run.readStoredScore() };
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -49,7 +48,7 @@ async function readCandidate(directory: string): Promise<Candidate | undefined> 
 }
 
 /** Shards have no score, and a run that reuses outputs has no held-out defect. */
-function measuredHeldOut({ manifest, score }: Candidate): boolean {
+function measuredHeldOut({ manifest, storedScore: score }: Candidate): boolean {
   if (manifest.outcome?.status !== "finished" || manifest.caseIds || !score) return false;
-  return score.verdict !== "Invalid" && score.probes.some(({ heldOut }) => heldOut);
+  return score.verdict !== "Invalid" && score.outcomes.some(({ heldOut }) => heldOut);
 }

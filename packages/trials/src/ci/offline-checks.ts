@@ -1,7 +1,13 @@
 import { askedBy, digestJson, type Evaluation } from "@plumbline/contracts";
-import { type Score, scoreGap } from "@plumbline/eval-quality";
+import { scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
-import { ExitCode, readBaseline, type ScoredRun, scoreRecords } from "@plumbline/runs";
+import {
+  ExitCode,
+  readBaseline,
+  type ScoredRun,
+  type StoredScore,
+  summaryOf,
+} from "@plumbline/runs";
 import { checkFolder } from "../check/check-folder.js";
 import type { Check, Finding, TierContext } from "./check.js";
 
@@ -37,7 +43,7 @@ export const replay: Check = async (context) => {
     if (altered) return { exit: ExitCode.replayDiffers, details: [error.message] };
     throw error;
   }
-  const [stored, replayed] = [results(baseline.score), results(scoreRecords(baseline))];
+  const [stored, replayed] = [baseline.storedScore, summaryOf(baseline.score)].map(results);
   if (stored !== replayed) {
     return {
       exit: ExitCode.replayDiffers,
@@ -64,9 +70,7 @@ function expiredSince({ evaluation, score }: ScoredRun): string[] {
 }
 
 export const gameability: Check = async ({ baseline }) => {
-  const probes = scoreRecords(await baseline()).probes.filter(
-    (probe) => probe.class === "gameability",
-  );
+  const probes = (await baseline()).score.probes.filter((probe) => probe.class === "gameability");
   const faults = probes
     .filter(({ state }) => state !== "caught")
     .map(({ probeId, state }) => `${probeId} is ${state}`);
@@ -74,23 +78,18 @@ export const gameability: Check = async ({ baseline }) => {
 };
 
 export const oracleAgreement: Check = async ({ baseline }) => {
-  const faults = scoreRecords(await baseline()).probes.flatMap(
-    ({ probeId, disagreements, cases }) => [
-      ...disagreements.map((id) => `${probeId}: the evaluator and the check of ${id} disagree`),
-      ...(cases.some(({ trials }) => trials.some(({ state }) => state === "unreached"))
-        ? [`${probeId}: an oracle was never reached`]
-        : []),
-    ],
-  );
+  const faults = (await baseline()).score.probes.flatMap(({ probeId, disagreements, cases }) => [
+    ...disagreements.map((id) => `${probeId}: the evaluator and the check of ${id} disagree`),
+    ...(cases.some(({ trials }) => trials.some(({ state }) => state === "unreached"))
+      ? [`${probeId}: an oracle was never reached`]
+      : []),
+  ]);
   return failedIfAny(faults, ExitCode.weak, "the evaluator agrees with every check");
 };
 
-/** The wording of reasons may differ between releases; these may not. */
-function results({ verdict, probes }: Score): string {
-  return [
-    verdict,
-    ...probes.map((probe) => `${probe.probeId} ${probe.state} ${probe.verdict}`),
-  ].join(", ");
+function results(score: StoredScore | undefined): string {
+  const outcomes = score?.outcomes.map(({ id, state, verdict }) => `${id} ${state} ${verdict}`);
+  return [score?.verdict, ...(outcomes ?? [])].join(", ");
 }
 
 /** Every tier's own check, which has something to say only of a baseline that is out of date. */
@@ -100,7 +99,7 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
   const { evaluation } = await load(baseline.manifest.partition);
   const [now, accepted] = [evaluation, baseline.evaluation].map((one) =>
     digestDemands(
-      baseline.manifest.version === 1 && one.form === "short"
+      !baseline.rules.loadsAsToday && one.form === "short"
         ? asWritten(one)
         : { ...one, cases: one.cases.map(askedBy) },
     ),
@@ -113,7 +112,7 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
     : { ...passed("out of date"), warnings: [message] };
 }
 
-/** Format 1 compiled the same short form differently, and added other default expectations. */
+/** Leaves out what a release may load differently: compiled checks and default expectations. */
 function asWritten(evaluation: Evaluation): Omit<Evaluation, "cases"> & { cases: unknown } {
   const cases = evaluation.cases.map(({ id, input, reference, expectations }) => {
     const written = expectations.filter((one) => !/^(?:hides-nothing|not-cut-off)$/.test(one.id));

@@ -117,7 +117,7 @@ test("a baseline that records no instant replays as of its run's start", async (
   inYear(2039);
   const first = await run();
   await acceptBaseline(folder, first);
-  writeFiles(folder, { "baseline/score.json": { ...first.score, scoredAt: undefined } });
+  writeFiles(folder, { "baseline/score.json": { ...first.storedScore, scoredAt: undefined } });
   inYear(2040);
   expect((await runTier(folder, "pr")).exit).toBe(0);
 });

@@ -29,8 +29,6 @@ export async function earlierOutputs(earlier: RunFolder, rig: Rig): Promise<Outp
   const byCase = groupBy(log.observedTrials(), ({ caseId }) => caseId);
   // Recorded answers are read from their file, as it is now.
   const canned = then.arms.filter(({ source }) => source.kind === "canned").map(({ id }) => id);
-  // Format 1 does not say where redaction changed a trial.
-  const saysWhatIsRedacted = earlier.manifest.version > 1;
 
   return rig.testbed.evaluation.cases.flatMap((theCase) => {
     const request = requestOf(rig.testbed.redactor.json(theCase));
@@ -39,7 +37,7 @@ export async function earlierOutputs(earlier: RunFolder, rig: Rig): Promise<Outp
       .filter(({ armId }) => !canned.includes(armId))
       .flatMap(({ armId, index, observations, unredacted }) => {
         const answers = observations.map((one) => readAgain(one, theCase));
-        const isRedacted = unredacted !== undefined || !saysWhatIsRedacted;
+        const isRedacted = unredacted !== undefined || !earlier.rules.checksSawRealText;
         const observed = isRedacted ? checkAgain(answers, theCase, rig) : { observations: answers };
         return observed ? { armId, caseId: theCase.id, index, ...observed } : [];
       });

@@ -84,14 +84,14 @@ export async function withOpenRun<T>(
   });
 }
 
-/** A format 1 run was checked by other rules, so only its outputs go on, in a new run. */
+/** Of a run whose evaluation loads differently today, only the outputs go on, in a new run. */
 async function continuationOf(
   earlier: RunFolder | undefined,
   now: Omit<Tested, "evaluationDigest">,
   rig: Rig,
 ): Promise<{ resumed?: RunFolder; outputs?: Output[] }> {
   if (!earlier) return {};
-  if (earlier.manifest.version === 1) {
+  if (!earlier.rules.loadsAsToday) {
     refuseChanges(earlier, await targetChanges(earlier, rig.redacted, now));
     return { outputs: await earlierOutputs(earlier, rig) };
   }

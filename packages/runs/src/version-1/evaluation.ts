@@ -1,22 +1,5 @@
-import {
-  type Case,
-  type Contract,
-  defectsAmong,
-  type Evaluation,
-  type Policy,
-  type Thresholds,
-} from "@plumbline/contracts";
-
-/** Version 1 held every evaluation as a contract, and made one up for a short form. */
-export type Version1Evaluation = Omit<
-  Evaluation,
-  "cases" | "defects" | "contract" | keyof Thresholds
-> &
-  Omit<Contract, "policy"> & {
-    form: "long" | "short";
-    cases: Omit<Case, "columns">[];
-    policy: Policy & Thresholds;
-  };
+import { defectsAmong, type Evaluation } from "@plumbline/contracts";
+import type { Version1Evaluation } from "./schemas.js";
 
 export function evaluationFromVersion1(old: Version1Evaluation): Evaluation {
   const { probes, operations, principals, referenceSets, preflight, coverageGaps } = old;

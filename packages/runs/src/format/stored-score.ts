@@ -1,0 +1,27 @@
+import { type Score, Verdict } from "@plumbline/eval-quality";
+import * as z from "zod";
+
+/**
+ * All that is read back from `score.json`. No digest covers that file, so a run's score is always
+ * worked out again from its trials, and this only says what it should come to.
+ */
+export const StoredScore = z.object({
+  verdict: Verdict,
+  /** When waivers were checked for expiry. */
+  scoredAt: z.iso.datetime().optional(),
+  /** Of the unchanged target and of each defect or probe. */
+  outcomes: z.array(
+    z.object({ id: z.string(), state: z.string(), verdict: Verdict, heldOut: z.boolean() }),
+  ),
+});
+export type StoredScore = z.infer<typeof StoredScore>;
+
+export function summaryOf({ verdict, scoredAt, probes }: Score): StoredScore {
+  const outcomes = probes.map(({ probeId, state, verdict, heldOut }) => ({
+    id: probeId,
+    state,
+    verdict,
+    heldOut,
+  }));
+  return { verdict, scoredAt, outcomes };
+}
