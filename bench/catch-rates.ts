@@ -7,7 +7,7 @@ import {
   noisy,
   Simulation,
   simulatedEvaluation,
-} from "../packages/trials/src/trials/simulation.fixtures.js";
+} from "../packages/trials/src/execution/simulation.fixtures.js";
 import { percent } from "./support/numbers.js";
 
 const MOST_FALSE = 0.05;

@@ -7,9 +7,9 @@ import type {
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
 import { newInvocationId, type Run, RunFolder, readRun, UsageError } from "@plumbline/runs";
 import { redactorFor } from "@plumbline/targets";
-import { openModels } from "../run/models.js";
-import type { RunControls } from "../run/options.js";
-import { sit } from "../run/sitting.js";
+import { withActiveRun } from "../lifecycle/active-run.js";
+import { openModels } from "../lifecycle/models.js";
+import type { RunControls } from "../lifecycle/options.js";
 import { gateJudges } from "./gate.js";
 import type { MeasureOptions } from "./measure.js";
 
@@ -55,8 +55,8 @@ export async function calibrateEvaluation(
       fresh,
       evaluator: evaluators[0]?.identity ?? {},
     });
-    await sit(folder, models, options, async (sitting) => {
-      const { outcome } = await gateJudges(evaluation, evaluators, sitting, options);
+    await withActiveRun(folder, models, options, async (active) => {
+      const { outcome } = await gateJudges(evaluation, evaluators, active, options);
       return outcome;
     });
     return await readRun(folder);

@@ -8,7 +8,7 @@ import {
   reportCriterion,
   studyJudges,
 } from "@plumbline/runs";
-import type { Sitting } from "../run/sitting.js";
+import type { ActiveRun } from "../lifecycle/active-run.js";
 import { type Measured, type MeasureOptions, measureJudges } from "./measure.js";
 
 /**
@@ -18,11 +18,11 @@ import { type Measured, type MeasureOptions, measureJudges } from "./measure.js"
 export async function gateJudges(
   evaluation: Evaluation,
   evaluators: readonly Evaluator[],
-  sitting: Sitting,
+  active: ActiveRun,
   options: MeasureOptions = {},
 ): Promise<{ outcome: Outcome; measured: Measured | undefined }> {
-  const { folder } = sitting;
-  const all = await measureJudges(evaluation, evaluators, sitting, options).catch(async (error) => {
+  const { folder } = active;
+  const all = await measureJudges(evaluation, evaluators, active, options).catch(async (error) => {
     if (error instanceof EvaluatorError) {
       const { message: fault, stdout, stderr } = error;
       await folder.write(RunFile.calibration, { fault, stdout, stderr });

@@ -3,8 +3,8 @@ import type { Evaluator } from "@plumbline/evaluators";
 import { calibrate } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
 import { type JudgeMeasurement, judgeName } from "@plumbline/runs";
-import type { Sitting } from "../run/sitting.js";
-import { allFinished } from "../trials/attempts.js";
+import { allFinished } from "../execution/attempts.js";
+import type { ActiveRun } from "../lifecycle/active-run.js";
 import { countLabels } from "./count.js";
 import { judgesOf } from "./judges.js";
 import { type Replaced, replacesAnotherJudge } from "./replaced-grades.js";
@@ -31,14 +31,14 @@ export type Measured = {
 export async function measureJudges(
   evaluation: Evaluation,
   evaluators: readonly Evaluator[],
-  sitting: Sitting,
+  active: ActiveRun,
   options: MeasureOptions,
 ): Promise<Measured[]> {
   const { repeats = 1 } = options;
-  await sitting.begin("calibration", countLabels(evaluation) * repeats * evaluators.length);
+  await active.begin("calibration", countLabels(evaluation) * repeats * evaluators.length);
   const measure = (evaluator: Evaluator): Promise<Measured> =>
-    withStoredGrades(evaluator, sitting.folder, (storing) =>
-      measureJudge(evaluation, storing, sitting, options),
+    withStoredGrades(evaluator, active.folder, (storing) =>
+      measureJudge(evaluation, storing, active, options),
     );
 
   // Rubric judges share one pool of requests. Agents share none, so they take turns.
@@ -51,7 +51,7 @@ export async function measureJudges(
 async function measureJudge(
   evaluation: Evaluation,
   evaluator: Evaluator,
-  { advance, concurrency, notify, signal }: Sitting,
+  { advance, concurrency, notify, signal }: ActiveRun,
   { repeats, stress }: MeasureOptions,
 ): Promise<Measured> {
   const judges = judgesOf(evaluator, concurrency, advance);
@@ -109,7 +109,7 @@ function modelsOf(receipts: readonly Receipt[]): string[] {
   return [...new Set(receipts.flatMap(({ model }) => model ?? []))];
 }
 
-/** A stored answer keeps the receipts of its purchase, so reuse makes no judge look cheaper. */
+/** A stored answer keeps the receipts of its request, so reuse makes no judge look cheaper. */
 function billOf(receipts: readonly Receipt[]): Pick<JudgeMeasurement, "tokens" | "costUsd"> {
   // A reply that was cut off or broken off is charged for all the same.
   const replies = receipts.filter(({ outcome, tokens }) => tokens || outcome !== "failed");

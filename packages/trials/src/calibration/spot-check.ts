@@ -2,7 +2,7 @@ import { type Evaluation, exampleKey } from "@plumbline/contracts";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import { SPOT_CHECK_ASKS, SPOT_CHECK_SIZE, spotCheck } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
-import type { Sitting } from "../run/sitting.js";
+import type { ActiveRun } from "../lifecycle/active-run.js";
 import { judgesOf } from "./judges.js";
 import type { Measured } from "./measure.js";
 
@@ -17,12 +17,12 @@ export async function findChange(
   evaluation: Evaluation,
   evaluator: Evaluator,
   { measurement, asked, models }: Measured,
-  { folder, concurrency, maxRequests = Infinity, signal }: Sitting,
+  { folder, concurrency, maxRequests = Infinity, signal }: ActiveRun,
   graded: number,
 ): Promise<string | undefined> {
   const { invocationId } = folder.manifest;
   const size = Math.max(SMALLEST_SIZE, Math.min(SPOT_CHECK_SIZE, Math.floor(maxRequests / 2)));
-  // A check that may take the whole budget goes on in the next sitting, until a grade rests on it.
+  // A check that may take the whole budget goes on after a resume, until a grade rests on it.
   const recheck = maxRequests > size * SPOT_CHECK_ASKS || `${invocationId}/${graded}`;
   const served = new Set<string>();
   const onReceipts = (receipts: readonly Receipt[]): void => {

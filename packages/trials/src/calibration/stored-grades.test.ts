@@ -63,12 +63,12 @@ test("a command's grades outlast a breakdown, but not their run", async () => {
   const broken = await runEvaluation(await loadEvaluation(folder), options());
   expect(broken.manifest.outcome.status).toBe("incomplete");
 
-  const mended = { ...options(), env: { ...options().env, DOWN: join(outside, "none") } };
-  expect((await resumeRun(folder, mended)).score.verdict).toBe("PASS");
+  const repaired = { ...options(), env: { ...options().env, DOWN: join(outside, "none") } };
+  expect((await resumeRun(folder, repaired)).score.verdict).toBe("PASS");
   // The stored grade of "thanks" is spot-checked before it vouches for the trial's.
   expect(graded()).toEqual(["thanks", "go away", "thanks", "welcome"]);
 
-  await calibrateEvaluation(await loadEvaluation(folder), mended);
+  await calibrateEvaluation(await loadEvaluation(folder), repaired);
   expect(graded().slice(4)).toEqual(["thanks", "go away"]);
 });
 

@@ -1,6 +1,6 @@
 import type { CiCheck, LoadedEvaluation, Partition } from "@plumbline/contracts";
 import type { Run, ScoredRun } from "@plumbline/runs";
-import type { RunOptions } from "../run/options.js";
+import type { RunOptions } from "../lifecycle/options.js";
 
 export type Tier = CiCheck["tier"];
 

@@ -20,7 +20,7 @@ import {
   withoutHeldOut,
 } from "@plumbline/runs";
 import { exitCodeOfError } from "../errors.js";
-import type { RunOptions } from "../run/options.js";
+import type { RunOptions } from "../lifecycle/options.js";
 import { preflightEvaluation } from "../run/preflight-evaluation.js";
 import { runEvaluation } from "../run/run-evaluation.js";
 import type { Check, Finding, Tier, TierContext } from "./check.js";

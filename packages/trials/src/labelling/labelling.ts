@@ -1,7 +1,7 @@
 import type { LabelBook } from "./label-book.js";
 import type { SampleItem } from "./sample.js";
 
-/** One sitting's way through the unlabelled outputs of a sample. */
+/** One pass through the unlabelled outputs of a sample. */
 export class Labelling {
   readonly #pending: SampleItem[];
   /** The level given to each item so far, or null for a skip. */
@@ -32,7 +32,7 @@ export class Labelling {
     this.#answers.push(level);
   }
 
-  /** A skipped item comes up again in the next sitting. */
+  /** A skipped item comes up again the next time. */
   skip(): void {
     if (this.current) this.#answers.push(null);
   }

@@ -16,13 +16,13 @@ import {
   TrialLog,
   UsageError,
 } from "@plumbline/runs";
-import type { RunOptions } from "../run/options.js";
-import { withRig } from "../run/rig.js";
-import { sit } from "../run/sitting.js";
-import { describeTarget } from "../run/tested-target.js";
-import { allFinished } from "../trials/attempts.js";
-import { TrialExecutor } from "../trials/executor.js";
-import { trialsOf } from "../trials/plan.js";
+import { allFinished } from "../execution/attempts.js";
+import { TrialExecutor } from "../execution/executor.js";
+import { trialsOf } from "../execution/plan.js";
+import { withActiveRun } from "../lifecycle/active-run.js";
+import type { RunOptions } from "../lifecycle/options.js";
+import { withResources } from "../lifecycle/resources.js";
+import { describeTarget } from "../lifecycle/tested-target.js";
 
 const NO_JUDGE: LiveEvaluator = {
   kind: "deterministic",
@@ -66,7 +66,7 @@ export async function collectOutputs(
   const invocationId = newInvocationId();
   const interrupted = resumeIn === undefined ? undefined : await findInterrupted(resumeIn);
   const seed = interrupted?.manifest.seed ?? invocationId;
-  return withRig(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
+  return withResources(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
     await testbed.prepare(arm);
     const tested = {
       evaluator: {},
@@ -86,23 +86,30 @@ export async function collectOutputs(
           ...tested,
         });
     const log = await TrialLog.read(folder.path(RunFile.trials));
-    await sit(folder, models, options, async ({ begin, advance, concurrency, signal }) => {
-      await folder.update({ plannedTrials: cases.size });
-      await begin("trials", cases.size);
-      const executor = new TrialExecutor({
-        testbed,
-        evaluator: NO_JUDGE,
-        log,
-        concurrency,
-        signal,
-      });
-      const trials = [...cases].flatMap((one) => trialsOf(arm, one, 1));
-      const pending = trials.map((trial) => executor.run(trial).then(() => advance()));
-      await allFinished(pending).finally(() => log.close());
-      // What was paid for can be labelled, even if the target gave nothing for a few cases.
-      const message = log.openTrials()[0]?.problem;
-      return log.records().length > 0 ? { status: "finished" } : { status: "incomplete", message };
-    });
+    await withActiveRun(
+      folder,
+      models,
+      options,
+      async ({ begin, advance, concurrency, signal }) => {
+        await folder.update({ plannedTrials: cases.size });
+        await begin("trials", cases.size);
+        const executor = new TrialExecutor({
+          testbed,
+          evaluator: NO_JUDGE,
+          log,
+          concurrency,
+          signal,
+        });
+        const trials = [...cases].flatMap((one) => trialsOf(arm, one, 1));
+        const pending = trials.map((trial) => executor.run(trial).then(() => advance()));
+        await allFinished(pending).finally(() => log.close());
+        // What was paid for can be labelled, even if the target gave nothing for a few cases.
+        const message = log.openTrials()[0]?.problem;
+        return log.records().length > 0
+          ? { status: "finished" }
+          : { status: "incomplete", message };
+      },
+    );
     return describeRun(folder, redacted, log);
   });
 }

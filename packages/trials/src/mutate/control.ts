@@ -1,8 +1,8 @@
 import type { Arm, Case, Evaluation, TrialRecord } from "@plumbline/contracts";
 import { isPrecondition, MAX_ROUNDS, type PassCount, tallyControl } from "@plumbline/eval-quality";
 import type { LeftOut, MutationReport } from "@plumbline/runs";
-import { allFinished } from "../trials/attempts.js";
-import { trialOf, trialsOf } from "../trials/plan.js";
+import { allFinished } from "../execution/attempts.js";
+import { trialOf, trialsOf } from "../execution/plan.js";
 import type { RunTrial } from "./trial-runner.js";
 
 /** An expectation that has failed this many times more than it has passed is tried no further. */

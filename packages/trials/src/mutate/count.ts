@@ -1,7 +1,7 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
+import { costOfOneCatch } from "../execution/plan.js";
 import type { CallCount } from "../run/dry-run.js";
-import { costOfOneCatch } from "../trials/plan.js";
 import type { MutationPlan } from "./plan.js";
 
 export type MutationCalls = CallCount & { generated: number; mutants: number; cases: number };

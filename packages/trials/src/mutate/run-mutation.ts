@@ -19,15 +19,15 @@ import {
   TrialLog,
 } from "@plumbline/runs";
 import pLimit from "p-limit";
-import { withCalibratedJudge } from "../run/calibrated-judge.js";
+import { withCalibratedJudge } from "../calibration/calibrated-judge.js";
+import { allFinished } from "../execution/attempts.js";
+import { TrialExecutor } from "../execution/executor.js";
+import { type ActiveRun, withActiveRun } from "../lifecycle/active-run.js";
+import { checkSelection, type RunOptions } from "../lifecycle/options.js";
 import { qualificationGate } from "../run/gates.js";
 import { type OpenRun, withOpenRun } from "../run/open-run.js";
-import { checkSelection, type RunOptions } from "../run/options.js";
 import { findResumable, type ResumeOptions } from "../run/resume.js";
 import { selectCases } from "../run/scope.js";
-import { type Sitting, sit } from "../run/sitting.js";
-import { allFinished } from "../trials/attempts.js";
-import { TrialExecutor } from "../trials/executor.js";
 import { type Control, isUsable, leftOutOf, runControl } from "./control.js";
 import { countPlanned, type MutationCalls } from "./count.js";
 import { filesToMutate, type MutationPlan, planMutants } from "./plan.js";
@@ -91,17 +91,17 @@ function startMutation(
   return withOpenRun(loaded, { ...options, command: "mutate", earlier }, async (open) => {
     const { folder, models, testbed } = open;
     const log = await TrialLog.read(folder.path(RunFile.trials));
-    await sit(folder, models, options, async (sitting) => {
+    await withActiveRun(folder, models, options, async (active) => {
       const plan = await planMutants(options.files ?? [], testbed.readFile, folder.manifest);
       const calls = countPlanned(evaluation, plan);
       await folder.update({ plannedTrials: calls.trials });
       options.onPlanned?.(calls);
       return withCalibratedJudge(
         { evaluation: open.redacted, evaluator: open.evaluator, log },
-        sitting,
+        active,
         async (evaluator) =>
-          (await qualificationGate(evaluation, evaluator, testbed, sitting)) ??
-          tryMutants(evaluation, plan, { ...open, evaluator, log }, sitting),
+          (await qualificationGate(evaluation, evaluator, testbed, active)) ??
+          tryMutants(evaluation, plan, { ...open, evaluator, log }, active),
       ).finally(() => log.close());
     });
     return readMutationRun(folder, log);
@@ -112,16 +112,16 @@ async function tryMutants(
   evaluation: Evaluation,
   { files, generated, groups }: MutationPlan,
   { testbed, evaluator, log }: OpenRun & { log: TrialLog },
-  sitting: Sitting,
+  active: ActiveRun,
 ): Promise<Outcome> {
-  const { folder, concurrency, signal } = sitting;
+  const { folder, concurrency, signal } = active;
   if (evaluator.kind === "records") throw new Error("imported records cannot meet a mutant");
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
   const run = trialRunner(evaluation, executor);
-  const controls = await runControls(evaluation, run, sitting);
+  const controls = await runControls(evaluation, run, active);
   if ("status" in controls) return controls;
 
-  await sitting.begin("mutants", groups.flatMap(({ mutants }) => mutants).length);
+  await active.begin("mutants", groups.flatMap(({ mutants }) => mutants).length);
   const usable = new Map(controls.filter(isUsable).map((control) => [control.theCase, control]));
   const rank = rankerOf([...usable.keys()]);
   const limit = pLimit(concurrency * GROUPS_PER_SLOT);
@@ -138,7 +138,7 @@ async function tryMutants(
       const isKiller = ({ theCase }: Control): number => Number(theCase.id === outcome.killedBy);
       order = order.toSorted((a, b) => isKiller(b) - isKiller(a));
       results.push({ ...mutant, ...outcome });
-      sitting.advance();
+      active.advance();
     }
     return results;
   };
@@ -158,7 +158,7 @@ async function tryMutants(
 async function runControls(
   evaluation: Evaluation,
   run: RunTrial,
-  { begin, advance }: Sitting,
+  { begin, advance }: ActiveRun,
 ): Promise<Outcome | Control[]> {
   const { cases } = evaluation;
   await begin("trials", cases.length);

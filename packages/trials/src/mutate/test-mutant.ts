@@ -8,8 +8,8 @@ import {
   tallyCase,
 } from "@plumbline/eval-quality";
 import type { MutantResult } from "@plumbline/runs";
-import { confirmCatch } from "../trials/confirm.js";
-import { trialsOf } from "../trials/plan.js";
+import { confirmCatch } from "../execution/confirm.js";
+import { trialsOf } from "../execution/plan.js";
 import { type Control, unmutatedArmOf } from "./control.js";
 import { NoOutcomeError, type RunTrial } from "./trial-runner.js";
 

@@ -1,7 +1,7 @@
 import type { Evaluation, TrialRecord } from "@plumbline/contracts";
 import { tallyCase } from "@plumbline/eval-quality";
-import type { TrialExecutor } from "../trials/executor.js";
-import type { PlannedTrial } from "../trials/plan.js";
+import type { TrialExecutor } from "../execution/executor.js";
+import type { PlannedTrial } from "../execution/plan.js";
 
 /** A trial gave no outcome, so nothing follows from it. */
 export class NoOutcomeError extends Error {}

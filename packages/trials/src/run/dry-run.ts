@@ -1,7 +1,7 @@
 import type { Case, LoadedEvaluation } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
-import { costOfConfirming, type PlannedTrial, planTrials } from "../trials/plan.js";
-import { checkSelection, type RunOptions } from "./options.js";
+import { costOfConfirming, type PlannedTrial, planTrials } from "../execution/plan.js";
+import { checkSelection, type RunOptions } from "../lifecycle/options.js";
 import { onlyCleanControls } from "./reuse-outputs.js";
 import { selectCases } from "./scope.js";
 

@@ -11,7 +11,7 @@ import { checkUnredacted } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
 import { groupBy, type Observed, RunFile, type RunFolder, TrialLog } from "@plumbline/runs";
 import { withStandInPaths } from "@plumbline/targets";
-import type { Rig } from "./rig.js";
+import type { RunResources } from "../lifecycle/resources.js";
 
 export type Output = Trial & Observed;
 
@@ -19,7 +19,10 @@ export type Output = Trial & Observed;
  * What the target answered in an earlier run, for today's cases. A case is known by what it sends,
  * since its ID and its expectations may have changed.
  */
-export async function earlierOutputs(earlier: RunFolder, rig: Rig): Promise<Output[]> {
+export async function earlierOutputs(
+  earlier: RunFolder,
+  resources: RunResources,
+): Promise<Output[]> {
   const [then, log] = await Promise.all([
     earlier.readEvaluation(),
     TrialLog.read(earlier.path(RunFile.trials)),
@@ -30,15 +33,17 @@ export async function earlierOutputs(earlier: RunFolder, rig: Rig): Promise<Outp
   // Recorded answers are read from their file, as it is now.
   const canned = then.arms.filter(({ source }) => source.kind === "canned").map(({ id }) => id);
 
-  return rig.testbed.evaluation.cases.flatMap((theCase) => {
-    const request = requestOf(rig.testbed.redactor.json(theCase));
+  return resources.testbed.evaluation.cases.flatMap((theCase) => {
+    const request = requestOf(resources.testbed.redactor.json(theCase));
     const id = requests.get(theCase.id) === request ? theCase.id : firstWithRequest.get(request);
     return (byCase.get(id ?? "") ?? [])
       .filter(({ armId }) => !canned.includes(armId))
       .flatMap(({ armId, index, observations, unredacted }) => {
         const answers = observations.map((one) => readAgain(one, theCase));
         const isRedacted = unredacted !== undefined || !earlier.rules.checksSawRealText;
-        const observed = isRedacted ? checkAgain(answers, theCase, rig) : { observations: answers };
+        const observed = isRedacted
+          ? checkAgain(answers, theCase, resources)
+          : { observations: answers };
         return observed ? { armId, caseId: theCase.id, index, ...observed } : [];
       });
   });
@@ -63,7 +68,7 @@ function requestOf({ steps }: Case): string {
 function checkAgain(
   observations: Observation[],
   theCase: Case,
-  { testbed }: Rig,
+  { testbed }: RunResources,
 ): Observed | undefined {
   const pointers = theCase.expectations
     .flatMap((one) => (one.kind === "check" ? pointersOf(one.check) : []))

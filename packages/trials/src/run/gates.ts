@@ -3,22 +3,22 @@ import { PreflightVerdict } from "@plumbline/eval-quality";
 import type { Evaluator } from "@plumbline/evaluators";
 import { type Outcome, QualificationReport, RunFile } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
+import type { ActiveRun } from "../lifecycle/active-run.js";
 import { runLegs } from "./legs.js";
 import { qualifyAgent } from "./qualify-agent.js";
-import type { Sitting } from "./sitting.js";
 
 // Each gate gives the outcome that stops the run, or nothing. One already passed is not repeated.
 
 export async function preflightGate(
   evaluation: Evaluation,
   testbed: Testbed,
-  sitting: Sitting,
+  active: ActiveRun,
 ): Promise<Outcome | undefined> {
-  const { folder } = sitting;
+  const { folder } = active;
   const { length: legs } = evaluation.preflight.legs;
   if (legs === 0 || (await folder.read(RunFile.preflight, PreflightVerdict))?.passed) return;
-  await sitting.begin("preflight", legs);
-  const { verdict, observations } = await runLegs(evaluation, testbed, sitting);
+  await active.begin("preflight", legs);
+  const { verdict, observations } = await runLegs(evaluation, testbed, active);
   await folder.write("preflight-observations.json", observations);
   await folder.write(RunFile.preflight, verdict);
   if (verdict.passed) return;
@@ -29,9 +29,9 @@ export async function qualificationGate(
   evaluation: Evaluation,
   evaluator: Evaluator,
   testbed: Testbed,
-  sitting: Sitting,
+  active: ActiveRun,
 ): Promise<Outcome | undefined> {
-  const { folder } = sitting;
+  const { folder } = active;
   const { evaluator: settings } = evaluation;
   if (settings.kind !== "sealed-brief-agent" || evaluator.kind === "records") return;
   if ((await folder.read(RunFile.qualification, QualificationReport))?.passed) return;
@@ -39,7 +39,7 @@ export async function qualificationGate(
     evaluation,
     settings.qualification,
     { evaluator, testbed },
-    sitting,
+    active,
   );
   await folder.write(RunFile.qualification, report);
   if (report.passed) return;

@@ -11,8 +11,8 @@ import type {
 import { judgePreflight, type PreflightVerdict } from "@plumbline/eval-quality";
 import { InputError } from "@plumbline/io";
 import { type Session, TargetError, type Testbed } from "@plumbline/targets";
-import { withAttempts } from "../trials/attempts.js";
-import type { Sitting } from "./sitting.js";
+import { withAttempts } from "../execution/attempts.js";
+import type { ActiveRun } from "../lifecycle/active-run.js";
 
 /** The channels that a leg always sends. Its `stdin` or `body` may be absent instead. */
 const KEYED_CHANNELS: Record<Address["kind"], InputChannel[]> = {
@@ -26,7 +26,7 @@ const KEYED_CHANNELS: Record<Address["kind"], InputChannel[]> = {
 export async function runLegs(
   evaluation: Evaluation,
   testbed: Testbed,
-  { advance, signal }: Sitting,
+  { advance, signal }: ActiveRun,
 ): Promise<{ verdict: PreflightVerdict; observations: Record<string, Observation> }> {
   const answers = new Map<string, Observation>();
   const unredacted = new Map<string, Observation>();

@@ -12,14 +12,14 @@ import {
   targetDifferences,
   UsageError,
 } from "@plumbline/runs";
-import { armIdsOf } from "../trials/plan.js";
+import { armIdsOf } from "../execution/plan.js";
+import { checkSelection, type RunOptions } from "../lifecycle/options.js";
+import { type RunResources, withResources } from "../lifecycle/resources.js";
+import { describeTarget, watchServedModels } from "../lifecycle/tested-target.js";
 import { earlierOutputs, keepOutputs, type Output } from "./earlier-outputs.js";
-import { checkSelection, type RunOptions } from "./options.js";
 import { judgesStoredOutputs, outputsToReuse } from "./reuse-outputs.js";
-import { type Rig, withRig } from "./rig.js";
-import { describeTarget, watchServedModels } from "./tested-target.js";
 
-export type OpenRun = Rig & { evaluator: Evaluator; folder: RunFolder };
+export type OpenRun = RunResources & { evaluator: Evaluator; folder: RunFolder };
 
 type OpenOptions = RunOptions & {
   command: Manifest["command"];
@@ -46,9 +46,9 @@ export async function withOpenRun<T>(
   const selection = { ...checkSelection(options), seed, partition: evaluation.partition };
   const runId = earlier?.manifest.invocationId ?? invocationId;
 
-  return withRig(loaded, { ...options, seed, runId }, async (whole) => {
-    const rig = { ...whole, redacted: options.judgedAs?.(whole.redacted) ?? whole.redacted };
-    const { models, testbed, redacted } = rig;
+  return withResources(loaded, { ...options, seed, runId }, async (whole) => {
+    const resources = { ...whole, redacted: options.judgedAs?.(whole.redacted) ?? whole.redacted };
+    const { models, testbed, redacted } = resources;
     // Preparing a deployment calls it, and no target is called before the judge is calibrated.
     for (const arm of evaluation.arms)
       if (arm.source.kind !== "deployment") await testbed.prepare(arm);
@@ -73,14 +73,14 @@ export async function withOpenRun<T>(
       target,
       heldOutDigest: loaded.heldOutDigest,
     };
-    const { resumed, outputs } = await continuationOf(earlier, run, rig);
+    const { resumed, outputs } = await continuationOf(earlier, run, resources);
     const kept = reused
-      ? outputsToReuse(evaluation, await earlierOutputs(reused, rig), run)
-      : (outputs ?? (await preflightOutputs(options.preflightDirectory, run, rig)));
+      ? outputsToReuse(evaluation, await earlierOutputs(reused, resources), run)
+      : (outputs ?? (await preflightOutputs(options.preflightDirectory, run, resources)));
     const folder = resumed ?? (await RunFolder.create(location.folder, redacted, run));
     if (kept) await keepOutputs(folder, kept);
     watchServedModels(folder, models);
-    return use({ ...rig, evaluator, folder });
+    return use({ ...resources, evaluator, folder });
   });
 }
 
@@ -88,14 +88,14 @@ export async function withOpenRun<T>(
 async function continuationOf(
   earlier: RunFolder | undefined,
   now: Omit<Tested, "evaluationDigest">,
-  rig: Rig,
+  resources: RunResources,
 ): Promise<{ resumed?: RunFolder; outputs?: Output[] }> {
   if (!earlier) return {};
   if (!earlier.rules.loadsAsToday) {
-    refuseChanges(earlier, await targetChanges(earlier, rig.redacted, now));
-    return { outputs: await earlierOutputs(earlier, rig) };
+    refuseChanges(earlier, await targetChanges(earlier, resources.redacted, now));
+    return { outputs: await earlierOutputs(earlier, resources) };
   }
-  const evaluationDigest = digestEvaluation(rig.redacted);
+  const evaluationDigest = digestEvaluation(resources.redacted);
   refuseChanges(earlier, differences(earlier.manifest, { ...now, evaluationDigest }));
   return { resumed: earlier };
 }
@@ -104,14 +104,14 @@ async function continuationOf(
 async function preflightOutputs(
   directory: string | undefined,
   now: Pick<Tested, "provenance" | "target">,
-  rig: Rig,
+  resources: RunResources,
 ): Promise<Output[] | undefined> {
-  if (directory === undefined || !judgesStoredOutputs(rig.redacted)) return undefined;
+  if (directory === undefined || !judgesStoredOutputs(resources.redacted)) return undefined;
   const preflight = await RunFolder.open(directory);
   if (targetDifferences(preflight.manifest, now).length > 0) return undefined;
   // The preflight's partition may be the wider, and a development run holds nothing held out.
-  const armIds = armIdsOf(rig.redacted);
-  return (await earlierOutputs(preflight, rig)).filter(({ armId }) => armIds.includes(armId));
+  const armIds = armIdsOf(resources.redacted);
+  return (await earlierOutputs(preflight, resources)).filter(({ armId }) => armIds.includes(armId));
 }
 
 /** What would make an earlier run's outputs those of another target. */

@@ -2,13 +2,13 @@ import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { PreflightVerdict } from "@plumbline/eval-quality";
 import { countedTrials, type Outcome, type Run, RunFile, readRun, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
+import { type ActiveRun, withActiveRun } from "../lifecycle/active-run.js";
+import type { RunOptions } from "../lifecycle/options.js";
 import { preflightGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
-import type { RunOptions } from "./options.js";
 import { checksOnly, qualifyProbes, withoutRubricDefects } from "./qualify-probes.js";
 import { outcomeOfTrials, runTrials } from "./run-trials.js";
 import { everyProbeRefused, setAsideRefused } from "./scope.js";
-import { type Sitting, sit } from "./sitting.js";
 
 /**
  * Shows that the target can be measured and that each defect applies. A contract's oracles must also
@@ -27,15 +27,15 @@ export function preflightEvaluation(
     { ...opening, command: "preflight" },
     async (open) => {
       const { folder, models, testbed } = open;
-      await sit(folder, models, options, async (sitting) => {
+      await withActiveRun(folder, models, options, async (active) => {
         await folder.update({ stage: "preflight" });
         const evaluation = await setAsideRefused(checksOnly(whole), testbed.prepare, folder);
         const stopped =
-          everyProbeRefused(evaluation) ?? (await preflightGate(evaluation, testbed, sitting));
+          everyProbeRefused(evaluation) ?? (await preflightGate(evaluation, testbed, active));
         if (stopped) return stopped;
         // The short form's trials are its whole table of cases, which is a run.
         return whole.form === "long"
-          ? tryOracles(evaluation, open, sitting)
+          ? tryOracles(evaluation, open, active)
           : { status: "finished" };
       });
       return readRun(folder);
@@ -47,14 +47,12 @@ export function preflightEvaluation(
 async function tryOracles(
   evaluation: Evaluation,
   open: OpenRun,
-  sitting: Sitting,
+  active: ActiveRun,
 ): Promise<Outcome> {
   const { folder, testbed } = open;
   const log = await TrialLog.read(folder.path(RunFile.trials));
   const strict = { ...open, testbed: withWholeCases(testbed) };
-  await runTrials(withoutRubricDefects(evaluation), strict, log, sitting).finally(() =>
-    log.close(),
-  );
+  await runTrials(withoutRubricDefects(evaluation), strict, log, active).finally(() => log.close());
   await folder.update({ stage: "preflight" });
   const confirmed = await setAsideRefused(evaluation, testbed.confirm, folder);
   const outcome = everyProbeRefused(confirmed) ?? outcomeOfTrials(confirmed, log);

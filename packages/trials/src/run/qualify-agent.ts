@@ -3,17 +3,17 @@ import { score } from "@plumbline/eval-quality";
 import { EvaluatorError, type LiveEvaluator } from "@plumbline/evaluators";
 import { type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
-import { allFinished } from "../trials/attempts.js";
-import { TrialExecutor } from "../trials/executor.js";
-import { planTrials } from "../trials/plan.js";
-import type { Sitting } from "./sitting.js";
+import { allFinished } from "../execution/attempts.js";
+import { TrialExecutor } from "../execution/executor.js";
+import { planTrials } from "../execution/plan.js";
+import type { ActiveRun } from "../lifecycle/active-run.js";
 
 /** Tries an exploring agent on the arms whose right answer is known, scoring each attempt alone. */
 export async function qualifyAgent(
   evaluation: Evaluation,
   { attempts, minimumAgreement }: { attempts: number; minimumAgreement: number },
   parts: { evaluator: LiveEvaluator; testbed: Testbed },
-  sitting: Sitting,
+  active: ActiveRun,
 ): Promise<QualificationReport> {
   const known = evaluation.arms.filter(
     ({ source }) => source.kind === "clean" || source.kind === "mutation",
@@ -21,7 +21,7 @@ export async function qualifyAgent(
   const probes = evaluation.probes
     .filter(({ armId }) => known.some(({ id }) => id === armId))
     .map((probe) => ({ ...probe, controlArmId: undefined }));
-  const records = await makeAttempts({ ...evaluation, probes, trials: attempts }, parts, sitting);
+  const records = await makeAttempts({ ...evaluation, probes, trials: attempts }, parts, active);
   const measured = probes.map((probe) => measure(evaluation, probe, records, attempts));
   const passed = measured.every(({ agreement }) => agreement >= minimumAgreement);
   return { attempts, minimumAgreement, passed, probes: measured };
@@ -30,7 +30,7 @@ export async function qualifyAgent(
 async function makeAttempts(
   evaluation: Evaluation,
   parts: { evaluator: LiveEvaluator; testbed: Testbed },
-  { folder, begin, advance, concurrency, signal }: Sitting,
+  { folder, begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<TrialRecord[]> {
   const planned = planTrials(evaluation);
   await begin("qualification", planned.length);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { findRun, type Manifest, type RunFolder, Selection, UsageError } from "@plumbline/runs";
-import type { RunControls } from "./options.js";
+import type { RunControls } from "../lifecycle/options.js";
 
 /** A run keeps the choices that it began with. Any that are given again must be the same. */
 export type ResumeOptions = RunControls & Partial<Selection> & { id?: string };

@@ -1,9 +1,9 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
 import { someOf } from "@plumbline/eval-quality";
 import { cleanArmOf, latestRunOf, trialKey, UsageError, withoutProbes } from "@plumbline/runs";
-import { planTrials } from "../trials/plan.js";
+import { planTrials } from "../execution/plan.js";
+import type { RunOptions } from "../lifecycle/options.js";
 import type { Output } from "./earlier-outputs.js";
-import type { RunOptions } from "./options.js";
 
 /** The ID of the latest run that called the target on all its cases, or nothing where outputs are recorded. */
 export async function findRunToReuse({

@@ -10,15 +10,15 @@ import {
   TrialLog,
   UsageError,
 } from "@plumbline/runs";
-import { withCalibratedJudge } from "./calibrated-judge.js";
+import { withCalibratedJudge } from "../calibration/calibrated-judge.js";
+import { type ActiveRun, withActiveRun } from "../lifecycle/active-run.js";
+import type { RunOptions } from "../lifecycle/options.js";
 import { preflightGate, qualificationGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
-import type { RunOptions } from "./options.js";
 import { findResumable, type ResumeOptions } from "./resume.js";
 import { findRunToReuse, onlyCleanControls } from "./reuse-outputs.js";
 import { outcomeOfTrials, runTrials } from "./run-trials.js";
 import { everyProbeRefused, selectCases, setAsideRefused } from "./scope.js";
-import { type Sitting, sit } from "./sitting.js";
 
 /**
  * Calibrates the judge, runs the preflight and the trials, and scores them, all under
@@ -55,11 +55,11 @@ function startRun(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFol
   return withOpenRun(loaded, { ...options, command: "run", earlier }, async (open) => {
     const { folder, models, redacted } = open;
     const log = await TrialLog.read(folder.path(RunFile.trials));
-    await sit(folder, models, options, (sitting) =>
+    await withActiveRun(folder, models, options, (active) =>
       withCalibratedJudge(
         { evaluation: open.redacted, evaluator: open.evaluator, log },
-        sitting,
-        (evaluator) => runStages(evaluation, { ...open, evaluator }, log, sitting),
+        active,
+        (evaluator) => runStages(evaluation, { ...open, evaluator }, log, active),
       ).finally(() => {
         log.close();
         return recordBlocked(open);
@@ -80,17 +80,17 @@ async function runStages(
   whole: Evaluation,
   open: OpenRun,
   log: TrialLog,
-  sitting: Sitting,
+  active: ActiveRun,
 ): Promise<Outcome> {
   const { evaluator, testbed, folder } = open;
   const evaluation = await setAsideRefused(whole, testbed.prepare, folder);
   const stopped =
     everyProbeRefused(evaluation) ??
-    (await preflightGate(evaluation, testbed, sitting)) ??
-    (await qualificationGate(evaluation, evaluator, testbed, sitting));
+    (await preflightGate(evaluation, testbed, active)) ??
+    (await qualificationGate(evaluation, evaluator, testbed, active));
   if (stopped) return stopped;
 
-  await runTrials(evaluation, open, log, sitting);
+  await runTrials(evaluation, open, log, active);
   // A deployment that changed release meanwhile was not the one that its probe names.
   const confirmed = await setAsideRefused(evaluation, testbed.confirm, folder);
   return everyProbeRefused(confirmed) ?? outcomeOfTrials(confirmed, log);

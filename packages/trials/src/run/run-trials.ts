@@ -2,17 +2,17 @@ import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
 import { checkUnredacted, operationOf } from "@plumbline/eval-quality";
 import { countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
-import { TrialExecutor } from "../trials/executor.js";
-import { armIdsOf, costOfConfirming, planTrials } from "../trials/plan.js";
-import { runPlanned } from "../trials/run-planned.js";
+import { TrialExecutor } from "../execution/executor.js";
+import { armIdsOf, costOfConfirming, planTrials } from "../execution/plan.js";
+import { runPlanned } from "../execution/run-planned.js";
+import type { ActiveRun } from "../lifecycle/active-run.js";
 import type { OpenRun } from "./open-run.js";
-import type { Sitting } from "./sitting.js";
 
 export async function runTrials(
   evaluation: Evaluation,
   { evaluator, testbed, folder }: OpenRun,
   log: TrialLog,
-  { begin, advance, concurrency, signal }: Sitting,
+  { begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<void> {
   const planned = evaluator.kind === "records" ? [] : planTrials(evaluation, folder.manifest.shard);
   const plannedTrials = planned.length + costOfConfirming(evaluation, planned, () => 1);

@@ -11,12 +11,12 @@ import {
 } from "@plumbline/runs";
 import { TargetError } from "@plumbline/targets";
 import { isRefusedSetting } from "../errors.js";
-import { GaveUpError } from "../trials/executor.js";
+import { GaveUpError } from "../execution/executor.js";
 import type { Models } from "./models.js";
 import { DEFAULT_CONCURRENCY, type RunControls } from "./options.js";
 
 /** One process's work on a run. A resumed run has several. */
-export type Sitting = {
+export type ActiveRun = {
   folder: RunFolder;
   concurrency: number;
   maxRequests: number | undefined;
@@ -33,11 +33,11 @@ const OUTAGES = [TargetError, EvaluatorError, JudgeFatalError, GaveUpError];
  * Holds the run's folder while `work` goes through its stages, then records how it ended. An outage
  * or an abort leaves the run incomplete; any other error is recorded too, and thrown on.
  */
-export async function sit(
+export async function withActiveRun(
   folder: RunFolder,
   models: Models,
   { concurrency = DEFAULT_CONCURRENCY, maxRequests, signal, onEvent }: RunControls,
-  work: (sitting: Sitting) => Promise<Outcome>,
+  work: (active: ActiveRun) => Promise<Outcome>,
 ): Promise<void> {
   const lock = lockFolder(folder.directory);
   const started = Date.now();

@@ -6,7 +6,7 @@ import { type Models, openModels } from "./models.js";
 import type { RunOptions } from "./options.js";
 
 /** What a run needs to reach the target and the models. */
-export type Rig = {
+export type RunResources = {
   models: Models;
   testbed: Testbed;
   /** The evaluation without secrets: what is stored, shown and given to a judge. */
@@ -14,10 +14,10 @@ export type Rig = {
 };
 
 /** Opens both, without a call to either, and leaves no process or workspace behind. */
-export async function withRig<T>(
+export async function withResources<T>(
   loaded: LoadedEvaluation,
   options: RunOptions & { seed: string; runId?: string },
-  use: (rig: Rig) => Promise<T>,
+  use: (resources: RunResources) => Promise<T>,
 ): Promise<T> {
   const { seed, source, env = process.env, signal } = options;
   const models = openModels(loaded.location.folder, options);

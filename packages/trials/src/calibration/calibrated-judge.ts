@@ -10,11 +10,11 @@ import {
   studyJudges,
   type TrialLog,
 } from "@plumbline/runs";
-import { gateJudges } from "../calibration/gate.js";
-import type { Measured } from "../calibration/measure.js";
-import { findChange } from "../calibration/spot-check.js";
-import { withStoredGrades } from "../calibration/stored-grades.js";
-import type { Sitting } from "./sitting.js";
+import type { ActiveRun } from "../lifecycle/active-run.js";
+import { gateJudges } from "./gate.js";
+import type { Measured } from "./measure.js";
+import { findChange } from "./spot-check.js";
+import { withStoredGrades } from "./stored-grades.js";
 
 type Judging = { evaluation: Evaluation; evaluator: Evaluator; log: TrialLog };
 type Stages = (calibrated: Evaluator) => Promise<Outcome>;
@@ -43,17 +43,17 @@ class SpotCheckStop extends Error {}
  */
 export function withCalibratedJudge(
   judging: Judging,
-  sitting: Sitting,
+  active: ActiveRun,
   stages: Stages,
 ): Promise<Outcome> {
   const { evaluation, evaluator, log } = judging;
   if (evaluation.criteria.length === 0) return stages(evaluator);
   // Only an evaluator with a store of its own can judge a trial without being asked.
   const willAsk = !evaluator.store && log.records().length === 0;
-  return withStoredGrades(evaluator, sitting.folder, async (storing) => {
+  return withStoredGrades(evaluator, active.folder, async (storing) => {
     for (;;) {
       try {
-        return await gateThenRun({ ...judging, evaluator: storing }, willAsk, sitting, stages);
+        return await gateThenRun({ ...judging, evaluator: storing }, willAsk, active, stages);
       } catch (error) {
         if (!(error instanceof SpotCheckStop)) throw error;
         if (error.cause) throw error.cause;
@@ -65,16 +65,16 @@ export function withCalibratedJudge(
 async function gateThenRun(
   { evaluation, evaluator, log }: Judging,
   willAsk: boolean,
-  sitting: Sitting,
+  active: ActiveRun,
   stages: Stages,
 ): Promise<Outcome> {
-  const { folder } = sitting;
+  const { folder } = active;
   const [earlier] = (await folder.read(RunFile.judges, JudgeMeasurement.array())) ?? [];
   const isRetired = earlier && earlier.changedAt !== (await evaluator.store?.forgottenAt());
   if (isRetired) await retireGrades(folder, log);
   const { outcome, measured } =
     (earlier && (await passedEarlier(evaluation, earlier, folder))) ??
-    (await gateJudges(evaluation, [evaluator], sitting));
+    (await gateJudges(evaluation, [evaluator], active));
   const failed = outcome.status === "stopped";
   if (evaluator.kind === "records" || !evaluator.store || !measured)
     return failed ? outcome : stages(evaluator);
@@ -88,9 +88,9 @@ async function gateThenRun(
   let isChecked = false;
   const beforeAsking = async (): Promise<void> => {
     checking ??= stopOnChange(
-      findChange(evaluation, evaluator, measured, sitting, graded),
+      findChange(evaluation, evaluator, measured, active, graded),
       store,
-      sitting,
+      active,
     );
     await checking;
     isChecked = true;
@@ -122,7 +122,7 @@ async function passedEarlier(
 async function stopOnChange(
   checking: Promise<string | undefined>,
   store: GradeStore,
-  { notify }: Sitting,
+  { notify }: ActiveRun,
 ): Promise<void> {
   const change = await checking.catch((cause) => {
     throw new SpotCheckStop("the judge could not be checked", { cause });

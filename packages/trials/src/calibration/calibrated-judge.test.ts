@@ -2,9 +2,9 @@ import { loadEvaluation } from "@plumbline/contracts";
 import { exitCodeOfRun } from "@plumbline/runs";
 import { loopbackJudge, tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { calibrateEvaluation } from "../calibration/calibrate-evaluation.js";
-import { countCalls } from "./dry-run.js";
-import { resumeRun, runEvaluation } from "./run-evaluation.js";
+import { countCalls } from "../run/dry-run.js";
+import { resumeRun, runEvaluation } from "../run/run-evaluation.js";
+import { calibrateEvaluation } from "./calibrate-evaluation.js";
 
 const sound = ({ evidence }) => Number(!evidence.includes("rude"));
 const lenient = () => 1;
@@ -62,7 +62,7 @@ test("only a new grade that rests on stored ones costs a spot check", async () =
   expect(judge.notices).toEqual([]);
 });
 
-test("a judge that turned lenient is stopped, stays stopped, and is let in once mended", async () => {
+test("a judge that turned lenient is stopped, stays stopped, and is let in once repaired", async () => {
   const { run, calibrate, judge } = await project();
   await run(["kind a"]);
   judge.grade = lenient;
@@ -123,12 +123,12 @@ test.each([
   const { run, resume, judge } = await project();
   let { exit } = await run(["kind a", "rude b"], { maxRequests: 30 });
   judge.grade = then.grade;
-  for (let sitting = 0; exit === 12 && sitting < 20; sitting++)
+  for (let resumes = 0; exit === 12 && resumes < 20; resumes++)
     ({ exit } = await resume({ maxRequests: 2 }));
   expect(exit).toBe(then.exit);
 });
 
-test("a spot check that is carried over serves one sitting's grades", async () => {
+test("a spot check that is carried over serves the grades of one resume", async () => {
   const { run, resume, judge } = await project();
   await run(["kind a", "kind b", "rude c"], { maxRequests: 30 });
   await resume({ maxRequests: 2 });
@@ -146,7 +146,7 @@ test("a fresh run that is resumed keeps its own answers, and no older ones", asy
   expect(await resume()).toMatchObject({ exit: 2, requests: 5 + 20 + 1 });
 });
 
-test("a fresh calibration of a mended judge does not vouch for the old one's grades", async () => {
+test("a fresh calibration of a repaired judge does not vouch for the old one's grades", async () => {
   const { run, calibrate, label, judge } = await project();
   await run(["curt"]);
   label(["curt 1,0", "curt 2,0", "curt 3,0", "curt 4,0"]);
