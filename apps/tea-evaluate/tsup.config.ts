@@ -1,7 +1,11 @@
 import { program } from "../../tsup.base.js";
 
 export default program({
-  // `@plumbline/targets` starts the runner by this name, from beside the code that it is bundled into.
-  entry: { main: "src/main.ts", "skill-runner": "../../packages/targets/src/skill-runner.ts" },
+  // The libraries start the last two by these names, from beside the code that they are bundled into.
+  entry: {
+    main: "src/main.ts",
+    "skill-runner": "../../packages/targets/src/skill-runner.ts",
+    "script-host": "../../packages/evaluators/src/script-host.ts",
+  },
   publicDir: "skills",
 });

@@ -33,6 +33,8 @@ export {
 export { nodesOf, operandsOf } from "./schemas/check-tree.js";
 export { checkArgument } from "./schemas/parse.js";
 export { INVOCATION_ID } from "./schemas/vocabulary.js";
+export { digestFiles } from "./short-form/expectations/functions.js";
+export { suggest } from "./short-form/nearest.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";
 export { namesColumn } from "./short-form/template.js";
 export { citedName, measurementOf, runsMeasuring } from "./target-findings/measurement-rules.js";

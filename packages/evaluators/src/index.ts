@@ -10,6 +10,7 @@ export {
   type LiveEvaluator,
   type TrialToJudge,
 } from "./evaluator.js";
+export { functionScorers } from "./functions/scorer.js";
 export {
   type CalibrationInput,
   type CalibrationInputs,

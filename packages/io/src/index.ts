@@ -18,6 +18,7 @@ export {
   readJournal,
 } from "./journal.js";
 export { parseJsonOrNothing } from "./json-or-nothing.js";
+export { contentOf, fileAt, importsOf, isInstalled } from "./local-imports.js";
 export { isLocked, type Lock, LockedError, lockFolder } from "./lock.js";
 export { ancestorsOf, realPath } from "./paths.js";
 export {
@@ -68,5 +69,6 @@ export { type Columns, columnKey, MissingColumnsError } from "./table/columns.js
 export { readTable, type Table, type TableRow } from "./table/read-table.js";
 export type { ScannedRow, ScanOptions, TableSummary } from "./table/scan.js";
 export { scanTable } from "./table/scan-table.js";
+export { startWorker, type Worker } from "./worker.js";
 export { makeFolder, WriteError, writeAtomic, writeJson } from "./write.js";
 export { requireZod4 } from "./zod-version.js";

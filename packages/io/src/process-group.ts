@@ -22,14 +22,15 @@ const liveGroups = new Set<number>();
 
 /**
  * Starts a command, without a shell, in a process group that ends with its leader. Given a file
- * descriptor as `stdin`, the child has no `stdin` stream.
+ * descriptor as `stdin`, the child has no `stdin` stream. `further` are the descriptors from 3 on.
  */
 export function startProcess(
   { command, args = [], cwd, env }: Command,
   stdin: "pipe" | number = "pipe",
+  further: "pipe"[] = [],
 ): ProcessGroup {
   const detached = process.platform !== "win32";
-  const stdio = [stdin, "pipe", "pipe"] satisfies StdioOptions;
+  const stdio = [stdin, "pipe", "pipe", ...further] satisfies StdioOptions;
   const child = spawn(command, args, {
     cwd,
     env,
@@ -55,8 +56,7 @@ export function startProcess(
     untrack(pid);
     // A descendant that left the group could hold the pipes open for ever.
     afterGrace(() => {
-      child.stdout.destroy();
-      child.stderr.destroy();
+      for (const stream of child.stdio.slice(1)) stream?.destroy();
     });
   });
 

@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { errorCode, errorMessage } from "./problems.js";
 import { type Command, type ProcessGroup, startProcess } from "./process-group.js";
@@ -65,10 +66,7 @@ export async function runProcessForBytes(options: RunOptions): Promise<ProcessRe
   clearTimeout(timer);
   signal?.removeEventListener("abort", abort);
   signal?.throwIfAborted();
-  const end: ProcessEnd = child.signalCode
-    ? { status: "signalled", signal: child.signalCode }
-    : { status: "exited", exitCode: child.exitCode ?? 0 };
-  return { ...(cutShort ?? end), stdout: stdout(), stderr: stderr() };
+  return { ...(cutShort ?? endOf(child)), stdout: stdout(), stderr: stderr() };
 }
 
 /** Completes a sentence whose subject is the program, such as "the judge …". */
@@ -87,7 +85,13 @@ export function describeEnd(end: ProcessEnd): string {
   }
 }
 
-function notStarted(error: unknown): ProcessEnd {
+export function endOf({ signalCode, exitCode }: ChildProcess): ProcessEnd {
+  return signalCode
+    ? { status: "signalled", signal: signalCode }
+    : { status: "exited", exitCode: exitCode ?? 0 };
+}
+
+export function notStarted(error: unknown): ProcessEnd {
   return { status: "not-started", code: errorCode(error), reason: errorMessage(error) };
 }
 

@@ -6,6 +6,8 @@ import { namesIn, textOf } from "./peek.js";
 import { storedPaths } from "./stored-paths.js";
 
 const LONG_FORM_PARTS = [...Object.values(FILES), ...OWN_FOLDERS];
+/** Found in the text, since a long list of cases is not parsed. */
+const SCRIPT_FILE = /\bscript["']?\s*:\s*["']?([^"'\n:]+\.(?:py|[cm]?[jt]s)):/g;
 
 /** The files of the short form at `path`, if it is one. It may have any fault. */
 export async function shortFormPaths(path: string): Promise<string[]> {
@@ -24,7 +26,8 @@ export async function shortFormPaths(path: string): Promise<string[]> {
   if (labels.length === 0 && !(hasTarget && cases)) return [];
 
   const folder = dirname(path);
-  const named = [cases, ...labels].filter((one) => typeof one === "string");
+  const scripts = new Set(Array.from(text.matchAll(SCRIPT_FILE), ([, file]) => file));
+  const named = [cases, ...labels, ...scripts].filter((one) => typeof one === "string");
   return [
     path,
     ...[...named, ...evaluatorNames(top)].map((name) => resolve(folder, name)),

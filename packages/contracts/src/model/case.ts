@@ -53,7 +53,20 @@ export type CheckExpectation = ExpectationBase & {
 
 export type CriterionExpectation = ExpectationBase & { kind: "criterion"; criterionKey: string };
 
-export type Expectation = CheckExpectation | CriterionExpectation;
+/** A function of the user's decides it. The function itself is in `LoadedEvaluation.functions`. */
+export type FunctionExpectation = ExpectationBase & {
+  kind: "function";
+  /** The script that holds it, from the evaluation's folder. Left out for an inline function. */
+  file?: string;
+  name: string;
+  /** Of its code, so that an edit changes the scoring version. */
+  digest: string;
+  /** Where the answer lies that it is given. */
+  evidence: string;
+  negated?: true;
+};
+
+export type Expectation = CheckExpectation | CriterionExpectation | FunctionExpectation;
 
 /** Calls made in order in one workspace, and what must hold of them. A contract's plan is one. */
 export type Case = {
@@ -82,9 +95,11 @@ export function askedBy({
   expectations,
   input,
   reference,
+  columns,
   rubricColumns,
 }: Case): object {
-  return { id, steps, expectations, input, reference, columns: rubricColumns };
+  const readsAll = expectations.some(({ kind }) => kind === "function");
+  return { id, steps, expectations, input, reference, columns: readsAll ? columns : rubricColumns };
 }
 
 /** Expected of every case, though none lists it. */

@@ -2,6 +2,7 @@ import type { Problem } from "@plumbline/io";
 import type { Arm, Defect } from "./arm.js";
 import type { Case } from "./case.js";
 import type { ReferenceSet } from "./check.js";
+import type { CheckFunctions } from "./check-function.js";
 import type { Contract, CoverageGap, Policy, PreflightPlan, Probe } from "./contract.js";
 import type { CalibrationGate, Criterion } from "./criterion.js";
 import type { EvaluatorSettings } from "./evaluator.js";
@@ -80,6 +81,8 @@ export type Location = {
 export type LoadedEvaluation = {
   evaluation: Evaluation;
   location: Location;
+  /** The user's own code, of which the evaluation holds only a description. */
+  functions?: { checks?: CheckFunctions };
   /** What is doubtful in the files, and stops nothing. */
   warnings?: Problem[];
   /** Changes with the held-out material. Set where the partition includes any. */

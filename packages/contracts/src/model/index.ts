@@ -2,6 +2,7 @@ export * from "./answer.js";
 export * from "./arm.js";
 export * from "./case.js";
 export * from "./check.js";
+export * from "./check-function.js";
 export * from "./contract.js";
 export * from "./criterion.js";
 export * from "./evaluation.js";

@@ -6,6 +6,7 @@ import { reportMisfits, reportUnknownColumns } from "./column-fit.js";
 import { joinUses, readUses, type Uses } from "./column-uses.js";
 import type { Entry } from "./entry.js";
 import { compile, describeTemplate } from "./expectations/compile.js";
+import type { FunctionReader } from "./expectations/functions.js";
 import { readExpectation, type Scope } from "./expectations/read-expectation.js";
 import type { Subject } from "./targets/subject.js";
 import { columnOf, namesColumn } from "./template.js";
@@ -19,9 +20,14 @@ export async function readCases(
   top: Entry,
   subject: Subject | undefined,
   rubrics: string[],
+  functions: FunctionReader,
   folder: Folder,
 ): Promise<ReadCase[]> {
-  const scope = { rubrics: rubricUses(top.at("rubrics"), rubrics), targetKind: subject?.kind };
+  const scope = {
+    rubrics: rubricUses(top.at("rubrics"), rubrics),
+    targetKind: subject?.kind,
+    functions,
+  };
   const entries = top.at("expect").items();
   const shared = entries
     .flatMap((entry) => readExpectation(entry, scope) ?? [])

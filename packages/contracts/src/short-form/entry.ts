@@ -44,8 +44,13 @@ export class Entry {
     return spelledValue((this.raw ?? null) as Json, this.spelled);
   }
 
+  /** For a fault that shows only later. */
+  get problemPlace(): Omit<Problem, "message"> {
+    return { ...this.place, place: formatPlace(this.path) };
+  }
+
   report(message: string, rule = "schema"): undefined {
-    this.origin.problems.push({ ...this.place, rule, place: formatPlace(this.path), message });
+    this.origin.problems.push({ ...this.problemPlace, rule, message });
   }
 
   /** Reports a value here that `read` cannot use, and then gives nothing. */

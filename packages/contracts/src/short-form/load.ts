@@ -20,6 +20,7 @@ import { type ReadCase, readCases } from "./cases.js";
 import { type ReadDefect, readDefects } from "./defects.js";
 import type { Entry } from "./entry.js";
 import { readEvaluator } from "./evaluator.js";
+import { FunctionReader } from "./expectations/functions.js";
 import { digestHeldOutCases, holdOut } from "./held-out.js";
 import { withholdFaults } from "./held-out-faults.js";
 import { suggest } from "./nearest.js";
@@ -67,15 +68,18 @@ async function readShortForm(
   }
   const project = findProject(folder.path, top.at("root"), settings.root);
   const criteria = await readRubrics(top.at("rubrics"), folder, labelsOptional);
-  const ownPaths = ownPathsOf(top, settings, criteria, folder);
+  const functions = new FunctionReader(project);
+  // Only the cases show which scripts there are.
+  const ownPaths = (): string[] => ownPathsOf(top, settings, criteria, functions, folder);
   const { subject, cases, defects }: Trials = rubricsOnly
     ? { cases: [], defects: [] }
-    : await readTrials(top, project, ownPaths, folder);
+    : await readTrials(top, project, ownPaths, functions, folder);
   const listed = rubricsOnly || settings.include.length === 0 ? [] : top.at("include").items();
   const include = listed.flatMap((entry) => requirePath(project, entry) ?? []);
   const testCases = cases.map(({ testCase }) => testCase);
   const judged = rubricsOnly ? { criteria } : { criteria, cases: testCases };
   const evaluator = await readEvaluator(top, settings, judged, folder);
+  const checks = functions.withSettings(settings, top);
   if (folder.problems.length > 0) throw new InputError(inOrder(folder.problems));
 
   const name = evaluationName(path);
@@ -113,10 +117,13 @@ async function readShortForm(
     preflight: { legs: [], checks: [] },
     coverageGaps: [],
   };
-  const location = { ...project, ownPaths };
-  if (!settings.heldOut) return { location, evaluation };
+  const loaded = {
+    location: { ...project, ownPaths: ownPaths() },
+    functions: { checks },
+  };
+  if (!settings.heldOut) return { ...loaded, evaluation };
   return {
-    location,
+    ...loaded,
     evaluation: holdOut(evaluation),
     heldOutDigest: digestHeldOutCases(evaluation),
   };
@@ -139,13 +146,14 @@ function readSettings(top: Entry, keys: string[]): Settings {
 async function readTrials(
   top: Entry,
   project: Project,
-  ownPaths: string[],
+  ownPaths: () => string[],
+  functions: FunctionReader,
   folder: Folder,
 ): Promise<Trials> {
   const subject = await readTarget(top.at("target"), project, folder);
   const rubrics = rubricNames(top.at("rubrics"));
   const known = folder.problems.length;
-  const cases = await readCases(top, subject, rubrics, folder);
+  const cases = await readCases(top, subject, rubrics, functions, folder);
   if (folder.problems.length === known) {
     const used = new Set(
       cases.flatMap(({ testCase }) => testCase.expectations.map(({ id }) => id)),
@@ -159,7 +167,7 @@ async function readTrials(
     top.at("defects").report("cannot change recorded outputs or a running service; remove them");
     return { subject, cases, defects: [] };
   }
-  const isOwn = (path: string): boolean => ownPaths.some((own) => isWithin(own, path));
+  const isOwn = (path: string): boolean => ownPaths().some((own) => isWithin(own, path));
   return { subject, cases, defects: await readDefects(top.at("defects"), project, isOwn, folder) };
 }
 
@@ -167,6 +175,7 @@ function ownPathsOf(
   top: Entry,
   { evaluator }: Settings,
   criteria: Criterion[],
+  { scripts }: FunctionReader,
   folder: Folder,
 ): string[] {
   const cases = top.at("cases").raw;
@@ -174,6 +183,7 @@ function ownPathsOf(
     [top.place.file, ...storedPaths(folder.path)],
     typeof cases === "string" ? cases : [],
     criteria.flatMap(({ labelFile }) => labelFile ?? []),
+    [...scripts.keys()],
     evaluator.kind === "deterministic" ? [] : "evaluator",
     evaluator.kind === "records" ? evaluator.records : [],
   ];

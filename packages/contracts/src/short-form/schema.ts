@@ -3,8 +3,8 @@ import { EvaluatorBlock, EvaluatorQualification } from "../evaluator/schema.js";
 import { Json } from "../model/index.js";
 import { CheckSchema } from "../schemas/check.js";
 import { CalibrationGateSchema, ModelSettingsSchema } from "../schemas/model-settings.js";
-import { Prose, Share } from "../schemas/vocabulary.js";
-import { TargetSchema } from "./targets/schema.js";
+import { EnvName, Prose, Share } from "../schemas/vocabulary.js";
+import { Duration, TargetSchema } from "./targets/schema.js";
 
 /** YAML reads `42` and `true` as data, though their author may mean the text. */
 const Text = z.union([z.string(), z.number(), z.boolean()], { error: "must be text" });
@@ -17,6 +17,9 @@ export const Name = z
   );
 
 const Bound = z.union([z.number(), z.string()], { error: "must be a number" });
+
+/** A file and a function in it. */
+export const SCRIPT: RegExp = /^(.+\.(?:py|[cm]?[jt]s)):([^\s:./\\()]+)$/;
 
 const Assertion = z.strictObject({
   equals: Json.optional().describe("The whole answer, or the value at `path`, is this."),
@@ -34,6 +37,12 @@ const Assertion = z.strictObject({
     .union([z.boolean(), z.string()], { error: "must be true or false" })
     .optional()
     .describe("Whether the MCP tool reports an error. Default: it must not."),
+  // In `evaluate()`, it may be the function itself.
+  script: z.unknown().optional().meta({
+    type: "string",
+    pattern: SCRIPT.source,
+    description: "Your own function, which returns true or { pass, reason }: checks.py:amount_ok.",
+  }),
   path: z.string().optional().describe("Reads the answer as JSON, and takes this part: a.b[0]."),
   ignoreCase: z.boolean().optional(),
 });
@@ -104,6 +113,12 @@ const JudgeSchema = ModelSettingsSchema.extend({
   minimumAgreement: Share.default(0.9),
 });
 
+const ScriptsSchema = z.strictObject({
+  timeout: Duration.prefault("30s").describe("For one call to a check function."),
+  python: Prose.optional().describe("Default: your virtual environment's, or else python3."),
+  env: z.array(EnvName).default([]).describe("Variables to pass on beside the basic ones."),
+});
+
 /** `evaluation.yaml`. The loader parses it part by part, so that no fault hides another. */
 export const ShortForm = z.strictObject({
   version: z.literal(1).optional(),
@@ -124,6 +139,7 @@ export const ShortForm = z.strictObject({
   minimumPassRate: Share.default(1).describe("The share of trials that must pass."),
   cases: z.union([Prose.describe("A CSV or JSONL file."), z.array(CaseSchema)]).optional(),
   expect: Expectations.optional().describe("Applies to every case, and may use {{columns}}."),
+  scripts: ScriptsSchema.prefault({}).describe("How `script` expectations are run."),
   rubrics: z.record(Name, RubricSchema).optional(),
   judge: JudgeSchema.prefault({}).describe("Default: JUDGE_BASE_URL and JUDGE_MODEL."),
   defects: z.array(DefectSchema).optional().describe("Each must make some case fail."),

@@ -40,11 +40,13 @@ export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecor
   const failures = leaksIn(theCase, record);
   const disagreements: string[] = [];
   for (const expectation of theCase.expectations) {
-    if (callFailed && expectation.kind === "criterion") continue;
+    if (callFailed && expectation.kind !== "check") continue;
     const { shortfall, disagrees } =
       expectation.kind === "check"
         ? readCheck(expectation, selection, record)
-        : readGrade(expectation, graded);
+        : expectation.kind === "function"
+          ? readFunction(expectation, record.judgment)
+          : readGrade(expectation, graded);
     if (shortfall) failures.push(failureOf(expectation, shortfall));
     if (disagrees) disagreements.push(expectation.id);
   }
@@ -111,6 +113,16 @@ function readCheck(
   const skipped = answer.disposition === "not-attempted";
   const reading = skipped ? short("not-attempted", answer.note ?? "it was not judged") : {};
   return { ...reading, disagrees: checkFails };
+}
+
+/** A user's function is never called again, so its stored answer is all there is to go by. */
+function readFunction({ id }: Expectation, { dispositions }: Judgment): Reading {
+  const { disposition, note = "its function was not called" } =
+    dispositions.find(({ expectationId }) => expectationId === id) ?? {};
+  if (disposition === "held") return {};
+  return {
+    shortfall: { status: disposition === "violated" ? "violated" : "judge-error", actual: note },
+  };
 }
 
 function violationOf(

@@ -100,7 +100,7 @@ function rateBy(
   if (callFailed) {
     const ofAnswer = expectations.filter((one) => counts(one.id) && !isPrecondition(one));
     // A crash lacks every forbidden word, and must not earn a check its rate.
-    for (const { id, kind } of ofAnswer) if (kind === "check") failed.add(id);
+    for (const { id, kind } of ofAnswer) if (kind !== "criterion") failed.add(id);
     // No rubric graded it, so it has neither passed nor failed one.
     if (failed.size === 0 && ofAnswer.length > 0) return [];
   }

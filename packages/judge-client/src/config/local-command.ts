@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { basename, delimiter, resolve } from "node:path";
-import { contentOf, fileAt, importsOf } from "./local-files.js";
+import { contentOf, fileAt, importsOf } from "@plumbline/io";
 
 export type LocalCommand = { command: string; args: string[]; scriptDigests: string[] };
 
@@ -21,7 +21,7 @@ export function resolveCommand(
   const scripts = [...(isScript ? [command] : []), ...files.filter((file) => file !== undefined)];
   const contents = [
     ...scripts.flatMap((file) => contentOf(file) ?? []),
-    ...scripts.flatMap(importsOf),
+    ...scripts.flatMap((file) => [...importsOf(file).values()]),
   ];
   return {
     command,

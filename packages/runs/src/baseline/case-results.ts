@@ -132,7 +132,7 @@ function whyIncomparable(
   if (!pair.asksTheSame(expectation)) return { why: "input", hasTurned };
   const isEdited = pair.counterpartOf(expectation) === undefined;
   if (expectation.kind === "criterion") return { why: isEdited ? "rubric" : "judge", hasTurned };
-  if (isDelegated(pair.now.run.evaluation, expectation))
+  if (expectation.kind === "function" || isDelegated(pair.now.run.evaluation, expectation))
     return { why: isEdited ? "check" : "judge", hasTurned };
   const isMasked = pair.old.trials.some((trial) => pair.isMasked(expectation, trial));
   return { why: isMasked ? "redacted" : "check", hasTurned };
@@ -143,7 +143,7 @@ function gist(expectation: Expectation, { now }: CasePair, side: Side): string {
   const [first] = side.trials;
   const text = first ? decidingText(expectation, now.run, side, first) : "";
   const readsAll =
-    expectation.kind === "criterion" || READS_NUMBERS.test(JSON.stringify(expectation.check));
+    expectation.kind !== "check" || READS_NUMBERS.test(JSON.stringify(expectation.check));
   return readsAll ? text : text.replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? "0" : word));
 }
 

@@ -27,8 +27,9 @@ export function wordingOf({ question, levels, penalties, evidence }: Criterion):
   return JSON.stringify([question, levels, penalties, evidence]);
 }
 
-/** Whether a program, an agent or a harness of the user's decides it, by all that it observed. */
+/** Whether a function, a program, an agent or a harness of the user's decides it, by all that it observed. */
 export function isDelegated({ evaluator, form }: Evaluation, { id, kind }: Expectation): boolean {
+  if (kind === "function") return true;
   if (evaluator.kind === "deterministic") return false;
   if (kind === "criterion" || form === "long" || !("mapping" in evaluator)) return true;
   return Object.values(evaluator.mapping).some(

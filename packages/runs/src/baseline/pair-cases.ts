@@ -142,6 +142,7 @@ function expectedKey(sign: (expectation: Expectation) => string, both: Both): Ke
 /** The values outlast an edit of the operator, and the description a release that compiles anew. */
 function valuesIn(expectation: Expectation): string {
   if (expectation.kind === "criterion") return expectation.criterionKey;
+  if (expectation.kind === "function") return expectation.id;
   const values = new Set<string>();
   JSON.stringify(expectation.check, (name, value) => {
     if (name !== "literal" && name !== "pattern") return value;

@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type CheckExpectation,
   type CriterionExpectation,
+  digestJson,
   type Expectation,
+  type FunctionExpectation,
   parseEvidencePointer,
 } from "@plumbline/contracts";
 import { isPrecondition, outcomeOf, readGrade } from "@plumbline/eval-quality";
@@ -29,6 +31,9 @@ export class CasePair {
 
   restate(expectation: Expectation, trial: SideTrial): Met {
     if (!this.asksTheSame(expectation)) return undefined;
+    // A function is not called again, and may read anything of its case.
+    if (expectation.kind === "function")
+      return this.#byTwin(expectation, trial) ?? this.#delegatedResult(expectation, trial);
     const delegated = isDelegated(this.now.run.evaluation, expectation);
     const byJudge = (): Met =>
       expectation.kind === "criterion"
@@ -94,6 +99,8 @@ export class CasePair {
     const { old, now } = this;
     if (earlier.kind === "criterion" && later.kind === "criterion")
       return askedOfJudge(old, earlier) === askedOfJudge(now, later);
+    if (earlier.kind === "function" && later.kind === "function")
+      return askedOfFunction(old, earlier) === askedOfFunction(now, later);
     if (earlier.kind !== "check" || later.kind !== "check") return false;
     const isWrittenAlike = earlier.description === later.description;
     // An evaluator of the user's is told the description, and never the check.
@@ -146,7 +153,7 @@ export class CasePair {
     return shortfall?.status === "judge-error" ? undefined : shortfall === undefined;
   }
 
-  #delegatedResult(expectation: CheckExpectation, trial: SideTrial): Met {
+  #delegatedResult(expectation: Expectation, trial: SideTrial): Met {
     const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
     return earlier && !trial.failed.includes(earlier.id);
   }
@@ -181,4 +188,9 @@ function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExp
   const criterion = run.evaluation.criteria.find(({ key }) => key === criterionKey);
   const columns = criterion?.columns?.map((name) => asked.rubricColumns?.[name]);
   return JSON.stringify([criterion && wordingOf(criterion), columns, asked.reference]);
+}
+
+/** An inline function's name is only its position. */
+function askedOfFunction(side: Side, { file, name, digest, negated }: FunctionExpectation): string {
+  return digestJson([file ? name : "", digest, negated ?? false, side.case.columns]);
 }

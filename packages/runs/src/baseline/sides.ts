@@ -59,6 +59,7 @@ export function selectionOf({ run, case: { steps } }: Side, { record }: SideTria
 /** The places that an expectation of this run reads. */
 export function pointersRead({ evaluation }: ScoredRun, expectation: Expectation): string[] {
   if (expectation.kind === "check") return pointersOf(expectation.check);
+  if (expectation.kind === "function") return [expectation.evidence];
   const criterion = evaluation.criteria.find(({ key }) => key === expectation.criterionKey);
   return criterion ? [criterion.evidence] : [];
 }

@@ -90,6 +90,7 @@ function planTestsLimit(call: OnOperation, testCase: Case, evaluation: Evaluatio
 function limitStepsOf(one: Expectation, { criteria }: Evaluation): string[] {
   if (one.kind === "check")
     return speaksOfLimit(one.description) || mentionsLimit(one.check) ? stepsOf(one.check) : [];
+  if (one.kind === "function") return [];
   return criteria
     .filter(({ key }) => key === one.criterionKey)
     .filter(({ question, levels, penalties, evidence }) =>

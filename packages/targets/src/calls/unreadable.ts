@@ -29,6 +29,7 @@ export function rejectIfUnreadable(
   };
   const reasonsOf = (one: Expectation): string[] => {
     if (one.kind === "check") return contentRead(one.check).flatMap(reasonAt);
+    if (one.kind === "function") return [reasonAt(one.evidence)].flat();
     const graded = criteria.filter(({ key }) => key === one.criterionKey);
     return graded.flatMap(({ evidence }) => reasonAt(evidence));
   };

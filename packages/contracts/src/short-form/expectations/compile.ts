@@ -44,7 +44,21 @@ export function compile(
       ...stated,
     };
   }
-  const { id = `expect-${position}` } = written;
+  const ownName = written.kind === "function" ? written.callee.id : undefined;
+  const { id = ownName ?? `expect-${position}` } = written;
+  if (written.kind === "function") {
+    return {
+      ...written.callee,
+      id,
+      behaviorIds: [id],
+      severity: "material",
+      description: describeTemplate(written),
+      kind: "function",
+      evidence: channel("output").pointer,
+      ...(written.negated && { negated: true }),
+      ...stated,
+    };
+  }
   const compiled =
     written.kind === "check" ? compileCheck(written, filling) : compileParts(written, filling);
   return compiled && Object.assign(holding(id, compiled.description, compiled.check), stated);
@@ -55,6 +69,9 @@ export function describeTemplate(written: Written): string {
   if (written.description !== undefined) return written.description;
   if (written.kind === "rubric") return `rubric: ${written.name}`;
   if (written.kind === "check") return `check: ${written.op}`;
+  if (written.kind === "function") {
+    return `${written.negated ? "not " : ""}${written.id ?? written.callee.description}`;
+  }
   const phrases = written.parts.map(({ operator, entry: { value } }) =>
     spell(operator, operator === "equals" ? [value] : itemsOf(value)),
   );

@@ -6,6 +6,7 @@ import { suggest } from "../nearest.js";
 import { ExpectationSchema } from "../schema.js";
 import type { Subject } from "../targets/subject.js";
 import type { Operator } from "./checks.js";
+import type { Callee, FunctionReader } from "./functions.js";
 import { rawCheckFaults } from "./raw-check.js";
 
 type Spec = z.infer<typeof ExpectationSchema>;
@@ -23,15 +24,19 @@ export type RawCheck = { kind: "check"; op: string; entry: Entry };
 /** `asks` is what the rubric's own question and levels use. */
 type Rubric = { kind: "rubric"; name: string; asks: Uses };
 
+type Call = { kind: "function"; callee: Callee; negated: boolean };
+
+type Claim = Rubric | RawCheck | Comparisons | Call;
+
 /** An expectation as written, before a case's columns are filled in. */
-export type Written = (Rubric | RawCheck | Comparisons) &
-  Pick<Spec, "id" | "description" | "minimumPassRate"> & { uses: Uses };
+export type Written = Claim & Pick<Spec, "id" | "description" | "minimumPassRate"> & { uses: Uses };
 
 /** What the rest of the file allows an expectation to say. An unreadable target allows all. */
 export type Scope = {
   /** By name, what each uses. Left out where that is at fault. */
   rubrics: ReadonlyMap<string, Uses | undefined>;
   targetKind: Subject["kind"] | undefined;
+  functions: FunctionReader;
 };
 
 const ON_ANSWER = ["equals", "contains", "matches", "oneOf", "lessThan", "greaterThan"] as const;
@@ -42,7 +47,8 @@ export function readExpectation(entry: Entry, scope: Scope): Written | undefined
   if (typeof entry.raw === "string") {
     return entry.report(`must say what to check, as in contains: ${JSON.stringify(entry.raw)}`);
   }
-  const spec = entry.parse(ExpectationSchema);
+  const spec: Spec | undefined =
+    typeof entry.raw === "function" ? {} : entry.parse(ExpectationSchema);
   if (spec === undefined) return undefined;
   const { id, description, minimumPassRate, ...keys } = spec;
   const whole = ["rubric", "check"].find((key) => key in keys);
@@ -55,11 +61,7 @@ export function readExpectation(entry: Entry, scope: Scope): Written | undefined
   return uses && { ...claim, id, description, minimumPassRate, uses };
 }
 
-function readClaim(
-  entry: Entry,
-  spec: Spec,
-  scope: Scope,
-): Rubric | RawCheck | Comparisons | undefined {
+function readClaim(entry: Entry, spec: Spec, scope: Scope): Claim | undefined {
   const { rubric: name, check } = spec;
   if (name !== undefined) {
     const asks = scope.rubrics.get(name);
@@ -67,6 +69,10 @@ function readClaim(
     const advice = suggest(name, [...scope.rubrics.keys()], "rubrics");
     return entry.at("rubric").report(`names no rubric; ${advice}`);
   }
+  const script = [entry.at("script"), entry.at("not").at("script")].find(
+    ({ raw }) => raw !== undefined,
+  );
+  if (script || typeof entry.raw === "function") return readCall(script ?? entry, spec, scope);
   if (check === undefined) return readComparisons(entry, spec, scope);
   // With placeholders, only a case's own values show whether it is sound.
   const faults = placeholdersIn(check).length > 0 ? [] : [...rawCheckFaults(check)];
@@ -74,7 +80,17 @@ function readClaim(
   return faults.length > 0 ? undefined : { kind: "check", op: check.op, entry: entry.at("check") };
 }
 
-function usesOf(claim: Rubric | RawCheck | Comparisons): Uses | undefined {
+function readCall(entry: Entry, spec: Spec, scope: Scope): Call | undefined {
+  const { id, description, minimumPassRate, not, ...keys } = spec;
+  if ([keys, typeof not === "object" ? not : {}].flatMap(Object.keys).length > 1) {
+    return entry.report('takes no other check beside it; give each expectation its own "- " line');
+  }
+  const callee = scope.functions.read(entry);
+  return callee && { kind: "function", callee, negated: Boolean(not) };
+}
+
+function usesOf(claim: Claim): Uses | undefined {
+  if (claim.kind === "function") return joinUses([]);
   if (claim.kind === "rubric") return claim.asks;
   if (claim.kind === "check") return readUses(claim.entry);
   const entries = [...claim.parts.map(({ entry }) => entry), ...(claim.path ? [claim.path] : [])];
@@ -96,7 +112,7 @@ function readComparisons(entry: Entry, spec: Spec, scope: Scope): Comparisons | 
     return twin.report("differs from the path beside not; keep one");
   const negated = Boolean(spec.not);
   if (parts.length === 0)
-    return entry.report(`needs one of ${OPERATORS.join(", ")}, rubric, check`);
+    return entry.report(`needs one of ${OPERATORS.join(", ")}, script, rubric, check`);
   if (negated && parts.length > 1) return entry.report("not negates one thing; split this in two");
   for (const { operator, entry: part } of parts) {
     const problem = outcomeProblem(operator, path, scope);

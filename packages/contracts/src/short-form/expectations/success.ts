@@ -83,6 +83,6 @@ function answerIsFound(target: Subject["target"], mayBeError: boolean): CheckExp
 }
 
 function readsAnswer(expectation: Expectation): boolean {
-  if (expectation.kind === "criterion") return true;
+  if (expectation.kind !== "check") return true;
   return pointersOf(expectation.check).some((one) => one.startsWith(channel("output").pointer));
 }

@@ -7,7 +7,7 @@ const UNIT_MS = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000 };
 const DURATION = /^(\d+(?:\.\d+)?) ?(ms|s|m|h)$/;
 const DURATION_FORM = "must be a time with its unit, up to a day: 500ms, 60s or 2m";
 
-const Duration = z
+export const Duration = z
   .string({ error: DURATION_FORM })
   .regex(DURATION, DURATION_FORM)
   .transform((text) => {

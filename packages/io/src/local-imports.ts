@@ -17,22 +17,28 @@ const QUOTED_PATH = /["'`]([\w./-]+)(?=["'`])/g;
 const SHELL_PATH = /(?:\$\w+)?([\w./-]+)/g;
 
 /**
- * The content of the local code that a script imports, sources or runs, directly or not. It is
+ * By path, the content of the local code that a script imports, sources or runs, directly or not. It is
  * found by reading, so a computed name is missed. Installed packages are left out, and so is data,
- * which a script may write as it runs.
+ * which a script may write as it runs. Python also looks for modules in `roots`.
  */
-export function importsOf(script: string): Buffer[] {
+export function importsOf(script: string, roots: string[] = []): Map<string, Buffer> {
   const entry = realpathSync(script);
   const found = new Map([[entry, contentOf(entry)]]);
   // A map's iterator also visits what is added on the way.
   for (const [file, content] of found) {
-    if (!content || INSTALLED.test(file)) continue;
-    for (const path of new Set(pathsIn(content.toString(), file, dirname(entry)))) {
+    if (!content || isInstalled(file)) continue;
+    for (const path of new Set(pathsIn(content.toString(), file, [dirname(entry), ...roots]))) {
       const real = fileAt(".", path) && realpathSync(path);
-      if (real && !found.has(real) && !INSTALLED.test(real)) found.set(real, contentOf(real));
+      if (real && !found.has(real) && !isInstalled(real)) found.set(real, contentOf(real));
     }
   }
-  return [...found.values()].slice(1).filter((content) => content !== undefined);
+  const imports = [...found].slice(1);
+  return new Map(imports.flatMap(([path, content]) => (content ? [[path, content]] : [])));
+}
+
+/** Whether a file is part of a package that was installed, and so none of the user's own code. */
+export function isInstalled(path: string): boolean {
+  return INSTALLED.test(path);
 }
 
 export function fileAt(folder: string, name: string): string | undefined {
@@ -54,7 +60,7 @@ export function contentOf(path: string): Buffer | undefined {
 }
 
 /** Every path that a name in the file could mean. Most do not exist. */
-function pathsIn(text: string, file: string, root: string): string[] {
+function pathsIn(text: string, file: string, roots: string[]): string[] {
   const interpreter = /^#!.*/.exec(text)?.[0];
   if (!interpreter && !CODE_FILE.test(file)) return [];
   const language = `${extname(file)} ${interpreter}`;
@@ -64,7 +70,8 @@ function pathsIn(text: string, file: string, root: string): string[] {
     .filter((name) => CODE_FILE.test(name))
     .flatMap((name) => [resolve(folder, name), join(folder, name)]);
   const isPython = /\.py\b|python|\buv\b/.test(language);
-  return [...named, ...(isPython ? pythonModules(code, folder, root) : modules(code, folder))];
+  if (!isPython) return [...named, ...modules(code, folder)];
+  return [...named, ...roots.flatMap((root) => pythonModules(code, folder, root))];
 }
 
 function modules(code: string, folder: string): string[] {

@@ -1,0 +1,95 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { basename, relative, resolve, sep } from "node:path";
+import { fileAt, importsOf } from "@plumbline/io";
+import { digestBytes, digestJson } from "../../digest.js";
+import type {
+  CheckFunction,
+  CheckFunctions,
+  FunctionExpectation,
+  Script,
+} from "../../model/index.js";
+import type { Entry } from "../entry.js";
+import type { Project } from "../project.js";
+import { SCRIPT, type Settings } from "../schema.js";
+
+const SCRIPT_FORM =
+  "must name a file and a function in it, as in checks.py:amount_ok; the file may be .py, .js, .mjs, .cjs or .ts";
+const MAX_SOURCE_SHOWN = 80;
+
+/** A function that an expectation calls. `id` is its own name, if it has one. */
+export type Callee = Pick<FunctionExpectation, "file" | "name" | "digest" | "description"> & {
+  id?: string;
+};
+
+/** Gathers the functions that an evaluation's expectations name. It runs none of their code. */
+export class FunctionReader {
+  private readonly inline: CheckFunctions["inline"] = new Map();
+  readonly scripts: CheckFunctions["scripts"] = new Map();
+  private readonly callees = new Map<CheckFunction, Callee>();
+
+  constructor(private readonly project: Project) {}
+
+  /** `entry` holds a function, or names one as `checks.py:amount_ok`. */
+  read(entry: Entry): Callee | undefined {
+    const { raw } = entry;
+    if (typeof raw === "function") return this.readInline(raw as CheckFunction);
+    const [, written, name] = (typeof raw === "string" && SCRIPT.exec(raw)) || [];
+    if (!written || !name) return entry.report(SCRIPT_FORM);
+    const script = this.scriptAt(written);
+    if (!script) return entry.report(`${written} does not exist`, "missing-file");
+    if (!script.functions.has(name)) script.functions.set(name, entry.problemPlace);
+    return { id: name, description: name, file: script.file, name, digest: script.digest };
+  }
+
+  /** All that was read, if there is any. */
+  withSettings(settings: Settings, top: Entry): CheckFunctions | undefined {
+    const { inline, scripts, project } = this;
+    if (inline.size + scripts.size === 0) return undefined;
+    if (settings.evaluator.kind === "records") {
+      top.at("evaluator").report("imports its judgments, so no script would run; remove either");
+    }
+    const { timeout, python, env } = settings.scripts;
+    const isPath = python !== undefined && basename(python) !== python;
+    return {
+      inline,
+      scripts,
+      timeoutMs: timeout,
+      python: isPath ? resolve(project.folder, python) : python,
+      environmentKeys: env,
+    };
+  }
+
+  private readInline(check: CheckFunction): Callee {
+    const known = this.callees.get(check);
+    if (known) return known;
+    // In `{ script: () => … }`, a function takes the name of its key.
+    const id = check.name === "script" ? "" : check.name;
+    const source = check.toString().replace(/\s+/g, " ");
+    // Cut short, a secret in the source could no longer be found and removed.
+    const description = id || (source.length <= MAX_SOURCE_SHOWN ? source : "an unnamed function");
+    // Two closures may share a source and a name.
+    const name = `inline-${this.inline.size + 1}`;
+    const callee = { id: id || undefined, description, name, digest: digestBytes(source) };
+    this.inline.set(name, check);
+    this.callees.set(check, callee);
+    return callee;
+  }
+
+  private scriptAt(written: string): Script | undefined {
+    const { folder, root } = this.project;
+    const path = resolve(folder, written);
+    const file = relative(folder, path).replaceAll(sep, "/");
+    if (!this.scripts.has(file) && fileAt(folder, written)) {
+      const paths = [realpathSync(path), ...importsOf(path, [root]).keys()];
+      this.scripts.set(file, { file, paths, digest: digestFiles(paths), functions: new Map() });
+    }
+    return this.scripts.get(file);
+  }
+}
+
+/** Covers what the files hold, and not where they lie. A file that is gone counts as a change. */
+export function digestFiles(paths: string[]): string {
+  return digestJson(
+    paths.map((path) => (fileAt(".", path) ? digestBytes(readFileSync(path)) : null)),
+  );
+}

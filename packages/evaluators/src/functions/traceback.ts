@@ -1,0 +1,22 @@
+import { dirname, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { SCRIPT_HOST } from "../script-host-path.js";
+
+const RUNTIME_LINE =
+  /^\s+at (?:.* \()?(?:async )?node:|^\s+File "<(?:string|frozen .*)>", line \d+,? in (?:load|call|serve|wait_for|<module>|_\w+)$|^Node\.js v\d/;
+
+/** A traceback with every line of the user's, and without the frames of what called their code. */
+export function usersPart(traceback: string, folder: string): string {
+  const ours = [
+    dirname(SCRIPT_HOST),
+    pathToFileURL(dirname(SCRIPT_HOST)).href,
+    "/node_modules/jiti/",
+  ];
+  const isOurs = (line: string): boolean =>
+    RUNTIME_LINE.test(line) || (/^\s+at /.test(line) && ours.some((path) => line.includes(path)));
+  // The last frame of an error with properties opens their braces.
+  const lines = traceback.split("\n").filter((line) => !isOurs(line) || line.endsWith("{"));
+  return [pathToFileURL(folder + sep).href, folder + sep]
+    .reduce((text, prefix) => text.replaceAll(prefix, ""), lines.join("\n"))
+    .trim();
+}
