@@ -212,6 +212,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -222,6 +225,9 @@ importers:
         specifier: ^1.4.0
         version: 1.7.0
     devDependencies:
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:*
         version: link:../test-support
@@ -234,13 +240,16 @@ importers:
       '@plumbline/contracts':
         specifier: workspace:^
         version: link:../contracts
-      '@plumbline/display':
-        specifier: workspace:^
-        version: link:../display
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -275,9 +284,14 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
+
+  packages/helpers: {}
 
   packages/io:
     dependencies:
@@ -312,6 +326,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -322,7 +342,14 @@ importers:
         specifier: 3.4.0
         version: 3.4.0
 
-  packages/judge-calibration: {}
+  packages/judge-calibration:
+    devDependencies:
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
 
   packages/judge-client:
     dependencies:
@@ -342,6 +369,12 @@ importers:
       '@anthropic-ai/sdk':
         specifier: 1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -361,6 +394,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -389,6 +425,9 @@ importers:
         specifier: workspace:^
         version: link:../runs
     devDependencies:
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -426,6 +465,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -478,6 +520,12 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -499,9 +547,6 @@ importers:
       '@plumbline/sandbox':
         specifier: workspace:^
         version: link:../sandbox
-      p-limit:
-        specifier: 'catalog:'
-        version: 7.3.3
       undici:
         specifier: 'catalog:'
         version: 7.30.5
@@ -509,6 +554,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:*
         version: link:../test-support
@@ -534,6 +585,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -580,6 +637,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support

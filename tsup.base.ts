@@ -22,12 +22,20 @@ const licenceNotices: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
-/** A library keeps its dependencies external. Its types come from `tsconfig.types.json`. */
+/**
+ * A library keeps its dependencies external. It bundles what it uses of `helpers`, and of `display`
+ * unless that is a dependency, so that its users need not install them. Its types come from
+ * `tsconfig.types.json`.
+ */
 export function library(options: Options = {}): Options {
   return {
     ...shared,
     entry: ["src/index.ts"],
     tsconfig: fileURLToPath(new URL("tsconfig.base.json", import.meta.url)),
+    esbuildOptions(esbuild) {
+      const display = fileURLToPath(new URL("packages/display/src/index.ts", import.meta.url));
+      esbuild.alias = { "@plumbline/display": display };
+    },
     ...options,
   };
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import { countPieces, fillsAContext, isTooFewTokens } from "./transports/cut-prompt.js";
 import type { Message } from "./types.js";
 
@@ -118,7 +119,7 @@ function withPadding(messages: readonly Message[]): Message[] {
 }
 
 function countBytes(messages: readonly Message[]): number {
-  return messages.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
+  return sumBy(messages, ({ content }) => Buffer.byteLength(content));
 }
 
 function areAlike(a: Size, b: Size): boolean {

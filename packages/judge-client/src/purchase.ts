@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import type { JudgeSettings } from "./config/settings.js";
 import type { ContextWindow } from "./context-window.js";
 import { costOf } from "./cost.js";
@@ -204,7 +205,7 @@ export class Purchase<T> {
 }
 
 function unitsOf({ messages }: TaggedRequest): number {
-  return messages.reduce((sum, { content }) => sum + content.length, 0);
+  return sumBy(messages, ({ content }) => content.length);
 }
 
 /** Counts code points, but only where the quicker count of UTF-16 units is over the limit. */

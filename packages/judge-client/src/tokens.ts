@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import * as z from "zod";
 
 /** What one request used. `input` and `output` are the totals, and a part of none is left out. */
@@ -50,8 +51,7 @@ export function totalsOf(tokens: Tokens): TokenTotals {
 }
 
 export function sumTokens(parts: readonly Partial<TokenTotals>[]): TokenTotals {
-  const sum = (key: keyof TokenTotals): number =>
-    parts.reduce((total, part) => total + (part[key] ?? 0), 0);
+  const sum = (key: keyof TokenTotals): number => sumBy(parts, (part) => part[key] ?? 0);
   return totalsOf({
     input: sum("inputTokens"),
     output: sum("outputTokens"),

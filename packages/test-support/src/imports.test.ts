@@ -5,6 +5,7 @@ import { repositoryRoot } from "./programs.js";
 
 /** The table in docs/architecture.md. */
 const MAY_IMPORT = {
+  helpers: [],
   io: [],
   display: [],
   "command-line": [],
@@ -53,6 +54,9 @@ const MAY_IMPORT = {
   "tib-judge": ["tib-data", "judge-client", "judge-calibration", "io"],
 };
 
+/** Bundled wherever they are no dependency. */
+const FOR_ALL = ["helpers", "display"];
+
 function importsOf(name, isWanted = () => true) {
   const source = join(repositoryRoot, "packages", name, "src");
   return readdirSync(source, { recursive: true, encoding: "utf8" })
@@ -78,7 +82,7 @@ test.each(Object.entries(MAY_IMPORT))(
       (specifier) =>
         /^(?:@plumbline\/|(?:\.\.\/)+(?=[\w-]+\/src\/))([\w-]+)/.exec(specifier)?.[1] ?? [],
     );
-    expect(siblings.filter((sibling) => !allowed.includes(sibling))).toEqual([]);
+    expect(siblings.filter((sibling) => ![...allowed, ...FOR_ALL].includes(sibling))).toEqual([]);
   },
 );
 
@@ -87,7 +91,9 @@ test("each entry of reports loads without the packages that only the other needs
   const ofEvaluations = importsOf("reports", (file) => !isOfTib(file));
   expect(ofEvaluations.filter((specifier) => /\/tib[-/]/.test(specifier))).toEqual([]);
   const siblings = importsOf("reports", isOfTib).filter((specifier) => specifier.startsWith("@"));
-  expect(siblings.filter((sibling) => !/\/(display|io|tib-\w+)$/.test(sibling))).toEqual([]);
+  expect(siblings.filter((sibling) => !/\/(display|helpers|io|tib-\w+)$/.test(sibling))).toEqual(
+    [],
+  );
 });
 
 test.each(["eval-quality", "judge-calibration"])(

@@ -1,15 +1,9 @@
-export function count<T>(items: readonly T[], test: (item: T) => boolean): number {
-  return items.filter(test).length;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
+import { mean } from "@plumbline/helpers";
 
 /** The mean, or null if there is no value or any is open. */
 export function meanOfAll(values: readonly (number | null)[]): number | null {
   const known = values.filter((value) => value !== null);
-  return known.length === 0 || known.length < values.length ? null : sum(known) / known.length;
+  return known.length === 0 || known.length < values.length ? null : mean(known);
 }
 
 export function positionsOf<T>(items: readonly T[], test: (item: T) => boolean): number[] {
@@ -25,15 +19,4 @@ export function where(
   const found: number[] = [];
   for (const position of positions) if (column[position] === value) found.push(position);
   return found;
-}
-
-/** Groups in order of first appearance. */
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    groups.set(keyOf(item), group);
-    group.push(item);
-  }
-  return groups;
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import { plural } from "../format.js";
 import type { Tone } from "../tone.js";
 import { status, styled, type Text, toSpans } from "./text.js";
@@ -74,7 +75,7 @@ export function closingLines(closing: Closing, width: number): Line[] {
 
 /** Narrow columns keep their width; the wide ones share what is left. */
 function fitWidths(natural: readonly number[], room: number): number[] {
-  const total = (cap: number): number => natural.reduce((sum, w) => sum + Math.min(w, cap), 0);
+  const total = (cap: number): number => sumBy(natural, (w) => Math.min(w, cap));
   let cap = room;
   while (cap > 4 && total(cap) > room) cap -= 1;
   return natural.map((width) => Math.min(width, Math.max(cap, 4)));

@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import { neutralize } from "../neutralize.js";
 
 export type JunitCase = {
@@ -41,7 +42,7 @@ function totals(cases: readonly JunitCase[]): Attributes {
     failures: count("failure"),
     errors: count("error"),
     skipped: count("skipped"),
-    time: cases.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(3),
+    time: sumBy(cases, ({ seconds = 0 }) => seconds).toFixed(3),
   };
 }
 

@@ -1,4 +1,5 @@
-import { ratio, sum } from "../math/summaries.js";
+import { sum } from "@plumbline/helpers";
+import { ratio } from "../math/summaries.js";
 
 /** Counts by the label's position on the scale, then the judge's. */
 export type Matrix = readonly (readonly number[])[];

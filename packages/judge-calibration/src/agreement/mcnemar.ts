@@ -1,5 +1,5 @@
+import { count } from "@plumbline/helpers";
 import { binomialCdf } from "../math/distributions.js";
-import { count } from "../math/summaries.js";
 import type { Pair } from "./measure-agreement.js";
 
 /** `p` is the chance of a split this uneven between two equally good judges. */

@@ -1,5 +1,6 @@
+import { count, sum } from "@plumbline/helpers";
 import { type Proportion, proportion } from "../math/proportion.js";
-import { count, ratio, sum } from "../math/summaries.js";
+import { ratio } from "../math/summaries.js";
 import { alphas, kappa, spearman, squaredSteps, unequal } from "./coefficients.js";
 
 /** A label and the judge's answer. An answer that is missing or off the scale is a null answer. */

@@ -1,5 +1,5 @@
+import { count } from "@plumbline/helpers";
 import { type Proportion, proportion } from "../math/proportion.js";
-import { count } from "../math/summaries.js";
 
 /** A choice between outputs 1 and 2, asked in both orders. Answers name the output, not its place. */
 export type SwappedPair = { expected: 1 | 2; original: 1 | 2 | null; swapped: 1 | 2 | null };

@@ -1,4 +1,4 @@
-import { count, sum } from "../math/summaries.js";
+import { count, sum } from "@plumbline/helpers";
 import { type Alphas, alphas } from "./coefficients.js";
 
 /**

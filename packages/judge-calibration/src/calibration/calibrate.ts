@@ -1,10 +1,10 @@
+import { count } from "@plumbline/helpers";
 import {
   type Agreement,
   assertLabelsOnScale,
   measureAgreement,
 } from "../agreement/measure-agreement.js";
 import { type Proportion, proportion } from "../math/proportion.js";
-import { count } from "../math/summaries.js";
 import { type Answer, askAll, type JudgingOptions, type LabelledItem } from "./judge.js";
 
 /** A label with the judge's first answer, which is the one that counts. */

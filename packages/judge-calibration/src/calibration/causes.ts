@@ -1,5 +1,5 @@
-import { count } from "../math/summaries.js";
-import { counted } from "../wording.js";
+import { plural } from "@plumbline/display";
+import { count } from "@plumbline/helpers";
 import type { CalibratedItem, Calibration } from "./calibrate.js";
 
 /** A likely reason for misses. `items` are indexes into the calibration's items. */
@@ -31,12 +31,12 @@ export function likelyCauses(
     {
       kind: "doubtful-labels",
       items: [...doubtful],
-      message: `Every judge and repeat gave one and the same other level for ${counted(doubtful.size, "label")}. Check ${doubtful.size === 1 ? "this label" : "these labels"}.`,
+      message: `Every judge and repeat gave one and the same other level for ${plural(doubtful.size, "label")}. Check ${doubtful.size === 1 ? "this label" : "these labels"}.`,
     },
     {
       kind: "unanswered",
       items: unanswered,
-      message: `The judge gave no usable answer for ${counted(unanswered.length, "label")}. Its notes say why; mend that before changing the rubric.`,
+      message: `The judge gave no usable answer for ${plural(unanswered.length, "label")}. Its notes say why; mend that before changing the rubric.`,
     },
     {
       kind: "scattered",

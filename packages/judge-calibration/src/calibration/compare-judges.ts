@@ -1,6 +1,6 @@
+import { sum } from "@plumbline/helpers";
 import { type McNemar, mcnemar } from "../agreement/mcnemar.js";
 import { type Proportion, proportion } from "../math/proportion.js";
-import { sum } from "../math/summaries.js";
 import type { Calibration } from "./calibrate.js";
 import { applyGate, type Gate, type Measured } from "./gate.js";
 

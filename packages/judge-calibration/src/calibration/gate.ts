@@ -1,5 +1,5 @@
-import { sum } from "../math/summaries.js";
-import { counted } from "../wording.js";
+import { plural } from "@plumbline/display";
+import { sum } from "@plumbline/helpers";
 import type { Calibration } from "./calibrate.js";
 
 export type Gate = {
@@ -71,7 +71,7 @@ function missedSides(measured: Measured, reported: readonly number[]): GateFailu
     const isReported = levels.filter(isOnSide).every((level) => reported.includes(level));
     if (right >= labels / 2 || isReported) return [];
     const verb = side === "passing" ? "passed" : "failed";
-    const message = `the judge ${verb} ${right} of the ${counted(labels, `${side} label`)}, which is under half`;
+    const message = `the judge ${verb} ${right} of the ${plural(labels, `${side} label`)}, which is under half`;
     return [{ rule: "side", side, right, labels, message }];
   });
 }

@@ -1,3 +1,5 @@
+import { allFinished } from "@plumbline/helpers";
+
 /** A judge's failure is a value of its own, so that it can never pass for a level. */
 export type Grade =
   { status: "graded"; level: number; note: string } | { status: "unscored"; problem: string };
@@ -45,8 +47,5 @@ export async function askAll<Example, Call extends { example: Example; repeat: n
     onProgress?.({ done: ++done, total: calls.length });
     return { ...call, ...toAnswer(grade, levels) };
   });
-  // Calls in flight are paid for, so they finish even after another has failed.
-  await Promise.allSettled(pending);
-  signal?.throwIfAborted();
-  return Promise.all(pending);
+  return allFinished(pending).finally(() => signal?.throwIfAborted());
 }

@@ -1,6 +1,6 @@
+import { formatPercent, plural } from "@plumbline/display";
+import { sum } from "@plumbline/helpers";
 import { labelsForPower, labelsNeeded } from "../agreement/labels-needed.js";
-import { sum } from "../math/summaries.js";
-import { counted, percent } from "../wording.js";
 import type { Gate, Measured } from "./gate.js";
 
 /** What a set of labels does and does not show about a judge. */
@@ -23,7 +23,7 @@ export function readLabels(measured: Measured, gate: Gate): Reading {
   const found =
     n === 0
       ? "There are no labels, so nothing is known about this judge."
-      : `The judge matched ${k} of ${counted(n, "label")}, so on responses like these its true agreement is likely between ${percent(lower)} and ${percent(upper)}.`;
+      : `The judge matched ${k} of ${plural(n, "label")}, so on responses like these its true agreement is likely between ${formatPercent(lower)} and ${formatPercent(upper)}.`;
   const reading = (standing: Reading["standing"], ...verdict: string[]): Reading => ({
     standing,
     moreLabels: standing === "unsettled" && threshold < 1 ? moreLabels(threshold, k, n) : null,
@@ -33,18 +33,21 @@ export function readLabels(measured: Measured, gate: Gate): Reading {
   if (n > 0 && lower >= threshold) {
     return reading(
       "above",
-      `That shows it reaches ${percent(threshold)}, unless these labels were also used to tune the rubric.`,
+      `That shows it reaches ${formatPercent(threshold)}, unless these labels were also used to tune the rubric.`,
     );
   }
   if (upper < threshold) {
-    return reading("below", `That is short of ${percent(threshold)}; more labels will not help.`);
+    return reading(
+      "below",
+      `That is short of ${formatPercent(threshold)}; more labels will not help.`,
+    );
   }
   if (threshold >= 1) {
     return reading("unsettled", "No number of labels can show that a judge is never wrong.");
   }
   return reading(
     "unsettled",
-    `The labels are too few to show whether it reaches ${percent(threshold)}.`,
+    `The labels are too few to show whether it reaches ${formatPercent(threshold)}.`,
     wayToSettle(threshold, k, n),
   );
 }
@@ -54,7 +57,7 @@ function moreLabels(threshold: number, k: number, n: number): number {
 }
 
 function wayToSettle(threshold: number, k: number, n: number): string {
-  const more = counted(moreLabels(threshold, k, n), "more label");
+  const more = plural(moreLabels(threshold, k, n), "more label");
   const atBest = `It would take ${more}, with no further miss, to show that it does.`;
   if (k === n) return atBest;
   if (k / n <= threshold) return `${atBest} At its present rate it never will.`;
@@ -70,9 +73,9 @@ function blindSpots({ levels, statistics }: Measured): string[] {
   const commonest = Math.max(...totals);
   const thin = levels.filter((_, row) => (totals[row] ?? 0) < FEW_LABELS);
   return [
-    nulls > 0 && `It gave no usable answer for ${counted(nulls, "label")}; each counts as a miss.`,
+    nulls > 0 && `It gave no usable answer for ${plural(nulls, "label")}; each counts as a miss.`,
     commonest >= agreement.k &&
-      `A judge that always answered ${levels[totals.indexOf(commonest)]} would match ${percent(commonest / n)}, which is no worse.`,
+      `A judge that always answered ${levels[totals.indexOf(commonest)]} would match ${formatPercent(commonest / n)}, which is no worse.`,
     thin.length > 0 &&
       `With fewer than ${FEW_LABELS} labels at ${thin.length === 1 ? "level" : "levels"} ${thin.join(", ")}, little is known about how it grades such responses.`,
   ].filter((sentence) => sentence !== false);

@@ -1,7 +1,7 @@
+import { allFinished, count } from "@plumbline/helpers";
 import { mcnemar } from "../agreement/mcnemar.js";
 import { measureAgreement, type Pair } from "../agreement/measure-agreement.js";
 import { randomSample, type Seed } from "../math/random.js";
-import { count } from "../math/summaries.js";
 import { applyGate, type Gate } from "./gate.js";
 import { askAll, type Judge } from "./judge.js";
 
@@ -51,8 +51,7 @@ export async function spotCheck<Example>(
   const { gate, seed, size = SPOT_CHECK_SIZE, signal } = options;
   const sample = new Set(drawFromBothSides(criteria, size, seed));
   const pending = criteria.map((criterion) => recheck(criterion, sample, signal));
-  await Promise.allSettled(pending);
-  const rechecks = (await Promise.all(pending)).flat().filter(({ levels }) => levels.length > 0);
+  const rechecks = (await allFinished(pending)).flat().filter(({ levels }) => levels.length > 0);
   return {
     changed: isChange(rechecks, criteria, gate),
     checked: sample.size,

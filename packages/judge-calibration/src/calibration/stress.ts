@@ -1,5 +1,5 @@
+import { count } from "@plumbline/helpers";
 import { type Proportion, proportion } from "../math/proportion.js";
-import { count } from "../math/summaries.js";
 import type { Calibration } from "./calibrate.js";
 import { type Answer, askAll, type JudgingOptions } from "./judge.js";
 import { PERTURBATIONS, type Perturbation } from "./perturbations.js";

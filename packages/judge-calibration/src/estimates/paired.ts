@@ -1,7 +1,8 @@
+import { count, mean, sum } from "@plumbline/helpers";
 import { studentT95, studentTail } from "../math/distributions.js";
 import type { Interval } from "../math/proportion.js";
 import { type Seed, seededRandom } from "../math/random.js";
-import { count, mean, ratio, sum } from "../math/summaries.js";
+import { ratio } from "../math/summaries.js";
 
 export type PairedInput = {
   /** One pair for each task or case. Average its repeated runs first. */

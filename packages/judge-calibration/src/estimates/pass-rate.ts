@@ -1,6 +1,7 @@
+import { count, mean, sum } from "@plumbline/helpers";
 import type { Pair } from "../agreement/measure-agreement.js";
 import { correctedWilson, type Interval } from "../math/proportion.js";
-import { count, mean, ratio, sum } from "../math/summaries.js";
+import { ratio } from "../math/summaries.js";
 import { MIN_LABELS_PER_CLASS, type PassCounts, ppi, roganGladen } from "./corrections.js";
 
 /**

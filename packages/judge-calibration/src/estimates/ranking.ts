@@ -1,5 +1,5 @@
+import { count, mean } from "@plumbline/helpers";
 import type { Interval } from "../math/proportion.js";
-import { count, mean } from "../math/summaries.js";
 import { paddedP, ROUNDING, tInterval } from "./paired.js";
 
 /** The chance that any two entrants are separated wrongly. */

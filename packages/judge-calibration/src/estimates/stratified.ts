@@ -1,5 +1,6 @@
+import { sum } from "@plumbline/helpers";
 import { correctedWilson, type Interval, wilson } from "../math/proportion.js";
-import { clip, sum } from "../math/summaries.js";
+import { clip } from "../math/summaries.js";
 
 /** Items audited by choice, not by chance, belong in a stratum of their own, audited in full. */
 export type Stratum = {

@@ -1,6 +1,7 @@
+import { sum } from "@plumbline/helpers";
 import { normalReach } from "../math/distributions.js";
 import { wilson } from "../math/proportion.js";
-import { clip, ratio, sum } from "../math/summaries.js";
+import { clip, ratio } from "../math/summaries.js";
 import {
   type Counted,
   compareGroups,

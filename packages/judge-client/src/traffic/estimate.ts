@@ -1,4 +1,4 @@
-import { fitRate, misfit, msFor, type Rate, type Round, rateOver, sum } from "./rate.js";
+import { combined, fitRate, misfit, msFor, type Rate, type Round, rateOver } from "./rate.js";
 
 const ROUNDS_KEPT = 16;
 /** Two rounds give the rate if it explains them this well. Otherwise it takes more. */
@@ -63,12 +63,12 @@ function withPacedRound(estimate: Estimate, used: Rate, round: Round): Estimate 
   const { unpaced, roundsToMeasure } = estimate;
   const paced = [...estimate.paced, round].slice(-ROUNDS_KEPT);
   const fitted = fitRate([...unpaced, ...paced]);
-  const { ms, chars, requests } = sum(paced);
+  const { ms, chars, requests } = combined(paced);
   const msAt = (rate: Rate): number => msFor(rate, chars, requests);
 
   // A pace that costs time, as it does against random refusals, is dropped for ever longer.
   const msUnpaced = msAt(rateOver(unpaced, fitted.extraChars));
-  const noiseMs = sum(unpaced).ms / 2;
+  const noiseMs = combined(unpaced).ms / 2;
   if (ms > msUnpaced * MOST_SLOWDOWN + noiseMs)
     return { ...noEstimate(2 * roundsToMeasure), rate: fitted };
 
@@ -79,7 +79,7 @@ function withPacedRound(estimate: Estimate, used: Rate, round: Round): Estimate 
 
 /** Nothing where no pace is needed, or where one would leave windows half empty. */
 function batchFor(rounds: Round[], rate: Rate): number | undefined {
-  const batch = Math.floor(sum(rounds).requests / rounds.length);
+  const batch = Math.floor(combined(rounds).requests / rounds.length);
   if (batch >= LONG_ROUND) return undefined;
   const areAlike = (of: (round: Round) => number, within: number): boolean =>
     Math.max(...rounds.map(of)) <= (1 + within) * Math.min(...rounds.map(of));

@@ -1,3 +1,5 @@
+import { sum, sumBy } from "@plumbline/helpers";
+
 /** A stretch of time, and the requests that a server accepted in it. */
 export type Round = { ms: number; requests: number; chars: number };
 
@@ -7,13 +9,13 @@ export type Rate = { msPerChar: number; extraChars: number };
 /** By what a limit counts. 16,000 characters are about 4,096 tokens; beside 1e12, no size matters. */
 const EXTRA_CHARS = { prompt: 0, promptAndOutputLimit: 16_000, requests: 1e12 };
 
-export function sum(rounds: Round[]): Round {
-  const of = (key: keyof Round): number => rounds.reduce((all, round) => all + round[key], 0);
+export function combined(rounds: Round[]): Round {
+  const of = (key: keyof Round): number => sumBy(rounds, (round) => round[key]);
   return { ms: of("ms"), requests: of("requests"), chars: of("chars") };
 }
 
 export function rateOver(rounds: Round[], extraChars: number): Rate {
-  const { ms, requests, chars } = sum(rounds);
+  const { ms, requests, chars } = combined(rounds);
   return { extraChars, msPerChar: ms / Math.max(1, chars + extraChars * requests) };
 }
 
@@ -27,7 +29,7 @@ export function misfit(rate: Rate, rounds: Round[]): number {
   const errors = rounds.map(({ ms, chars, requests }) =>
     Math.abs(ms - msFor(rate, chars, requests)),
   );
-  return errors.reduce((all, error) => all + error, 0) / sum(rounds).ms;
+  return sum(errors) / combined(rounds).ms;
 }
 
 /** The rate, by the way of counting that best explains how long each round took. */

@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import type { Message } from "../types.js";
 
 /** No model's context is smaller, so a lower count may be a placeholder and not a measurement. */
@@ -17,7 +18,7 @@ export function wasPromptCut(messages: readonly Message[], count: number): boole
 
 /** Whether the server counted fewer tokens than any tokenizer could make of the prompt. */
 export function isTooFewTokens(messages: readonly Message[], count: number): boolean {
-  const chars = messages.reduce((sum, { content }) => sum + content.length, 0);
+  const chars = sumBy(messages, ({ content }) => content.length);
   if (count * MOST_CHARS_PER_TOKEN >= chars) return false;
   return count < countPieces(messages) * FEWEST_TOKENS_PER_PIECE;
 }
@@ -27,7 +28,7 @@ export function cutPromptReason(count: number): string {
 }
 
 export function countPieces(messages: readonly Message[]): number {
-  return messages.reduce((sum, { content }) => sum + (content.match(PIECE)?.length ?? 0), 0);
+  return sumBy(messages, ({ content }) => content.match(PIECE)?.length ?? 0);
 }
 
 /** Contexts come in multiples of 1024, and some servers keep one token free. */

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { withRetries } from "@plumbline/helpers";
 import { errorCode, InputError } from "@plumbline/io";
 
 const MAX_ATTEMPTS = 6;
@@ -24,25 +24,25 @@ export type RetryOptions = {
   advanced?: () => boolean;
 };
 
-export async function withRetries<T>(
+export function askHub<T>(
   what: string,
   action: () => Promise<T>,
   { signal, onRetry, advanced }: RetryOptions,
 ): Promise<T> {
-  for (let failures = 0; ; onRetry?.()) {
-    try {
-      return await action();
-    } catch (error) {
-      signal?.throwIfAborted();
-      const { message, retry } = asHubError(error);
-      failures = advanced?.() ? 1 : failures + 1;
-      const waitMs = retry.waitMs ?? FIRST_WAIT_MS * 2 ** (failures - 1);
-      if (!retry.transient || failures === MAX_ATTEMPTS || waitMs > MAX_WAIT_MS) {
-        throw new HubError(`${what}: ${message}`);
-      }
-      await sleep(waitMs, undefined, { signal });
-    }
-  }
+  let failures = 0;
+  const attempt = (): Promise<T> => {
+    if (failures > 0) onRetry?.();
+    return action();
+  };
+  const pauseAfter = (error: unknown): number => {
+    signal?.throwIfAborted();
+    const { message, retry } = asHubError(error);
+    failures = advanced?.() ? 1 : failures + 1;
+    const waitMs = retry.waitMs ?? FIRST_WAIT_MS * 2 ** (failures - 1);
+    if (retry.transient && failures < MAX_ATTEMPTS && waitMs <= MAX_WAIT_MS) return waitMs;
+    throw new HubError(`${what}: ${message}`);
+  };
+  return withRetries(attempt, pauseAfter, signal);
 }
 
 function asHubError(error: unknown): HubError {

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { readdir, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
+import { mapConcurrently, sumBy } from "@plumbline/helpers";
 import { InputError, lockFolder, makeFolder } from "@plumbline/io";
-import pLimit from "p-limit";
 import type { Progress } from "../progress.js";
 import { quotedList } from "../text.js";
 import { connectHub, type HubAccess, type RemoteFile } from "./hub.js";
-import { HubError, withRetries } from "./retry.js";
+import { askHub, HubError } from "./retry.js";
 import { matches, PARTIAL_FOLDER, type Transfer, transferFile } from "./transfer.js";
 
 const FILES_AT_ONCE = 6;
@@ -29,8 +29,8 @@ export async function copySnapshot(options: SnapshotOptions): Promise<Snapshot> 
   const hub = connectHub(repository, options);
   try {
     const what = `${repository} at ${revision}`;
-    const commit = await withRetries(what, () => hub.commitOf(revision), { signal });
-    const listed = await withRetries(what, () => hub.filesAt(commit), { signal });
+    const commit = await askHub(what, () => hub.commitOf(revision), { signal });
+    const listed = await askHub(what, () => hub.filesAt(commit), { signal });
     const unsafe = listed.map(({ path }) => path).filter((path) => !isSafePath(path));
     if (unsafe.length > 0) {
       throw new HubError(`${what} lists paths outside the output folder: ${quotedList(unsafe)}`);
@@ -38,7 +38,8 @@ export async function copySnapshot(options: SnapshotOptions): Promise<Snapshot> 
     const files = listed.filter(({ path }) => options.wanted(path));
     const needed = await filesToFetch(files, output);
     makeFolder(join(output, PARTIAL_FOLDER));
-    await transferAll(needed, { hub, commit, output, signal, ...progressOf(needed, options) });
+    const transfer = { hub, commit, output, signal, ...progressOf(needed, options) };
+    await mapConcurrently(needed, FILES_AT_ONCE, (file) => transferFile(file, transfer));
     await removeParts(join(output, PARTIAL_FOLDER));
     return { commit, fetched: needed.length, kept: files.length - needed.length };
   } finally {
@@ -63,7 +64,9 @@ function isSafePath(path: string): boolean {
 /** A wrong file is mended only among right ones: any other folder is not an earlier download. */
 async function filesToFetch(files: RemoteFile[], output: string): Promise<RemoteFile[]> {
   const pathOf = ({ path }: RemoteFile): string => join(output, path);
-  const isRight = await pLimit(FILES_AT_ONCE).map(files, (file) => matches(pathOf(file), file));
+  const isRight = await mapConcurrently(files, FILES_AT_ONCE, (file) =>
+    matches(pathOf(file), file),
+  );
   const needed = files.filter((_, at) => !isRight[at]);
   const wrong = needed.filter((file) => existsSync(pathOf(file))).map(({ path }) => path);
   if (wrong.length <= files.length - needed.length) return needed;
@@ -71,21 +74,12 @@ async function filesToFetch(files: RemoteFile[], output: string): Promise<Remote
   throw new InputError({ file: output, message });
 }
 
-/** After a failure, files under way are finished and no more are started. */
-async function transferAll(files: RemoteFile[], transfer: Transfer): Promise<void> {
-  const errors: unknown[] = [];
-  await pLimit(FILES_AT_ONCE).map(files, async (file) => {
-    if (errors.length === 0) await transferFile(file, transfer).catch((one) => errors.push(one));
-  });
-  if (errors.length > 0) throw errors[0];
-}
-
 function progressOf(
   files: RemoteFile[],
   { onProgress }: SnapshotOptions,
 ): Pick<Transfer, "onBytes" | "onRetry"> {
   const onDisk = new Map<RemoteFile, number>();
-  const progress = { done: 0, total: files.reduce((sum, { size }) => sum + size, 0), retries: 0 };
+  const progress = { done: 0, total: sumBy(files, ({ size }) => size), retries: 0 };
   return {
     onBytes(file, bytes) {
       progress.done += bytes - (onDisk.get(file) ?? 0);

@@ -6,7 +6,7 @@ import { hashFile } from "@plumbline/io";
 import { resolveInside } from "../data/folder.js";
 import { sha256 } from "../json/write.js";
 import type { Hub, RemoteFile } from "./hub.js";
-import { HubError, type RetryOptions, withRetries } from "./retry.js";
+import { askHub, HubError, type RetryOptions } from "./retry.js";
 
 export const PARTIAL_FOLDER = ".partial";
 
@@ -38,7 +38,7 @@ export async function transferFile(file: RemoteFile, transfer: Transfer): Promis
     const fault = isShort ? "the reply ended early" : "the content does not match its checksum";
     throw new HubError(fault, { transient: true });
   };
-  await withRetries(file.path, attempt, { ...transfer, advanced });
+  await askHub(file.path, attempt, { ...transfer, advanced });
   await rename(partial, join(output, file.path));
 }
 

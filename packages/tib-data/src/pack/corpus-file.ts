@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { sumBy } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { MAX_CORPUS_BYTES, MAX_LINE_BYTES } from "../data/gzip-lines.js";
 import type { Documents } from "../raw/documents.js";
@@ -18,7 +19,7 @@ export async function corpusMaker(
   };
   const texts = new Map<number, string | undefined>();
   for (const plan of plans) {
-    const length = plan.positions.reduce((sum, at) => sum + (documents.lengths[at] ?? 0), 0);
+    const length = sumBy(plan.positions, (at) => documents.lengths[at] ?? 0);
     if (length > MAX_CORPUS_BYTES) throw tooLarge(plan);
     for (const position of plan.positions) texts.set(position, undefined);
   }

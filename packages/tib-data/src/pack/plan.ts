@@ -1,3 +1,4 @@
+import { sum } from "@plumbline/helpers";
 import { type Documents, dateAdvice, unknownField } from "../raw/documents.js";
 import { type Field, narrowed } from "../raw/field.js";
 import { selectDocuments } from "../raw/filter.js";
@@ -112,5 +113,5 @@ function planFaults(
 }
 
 function filledRows({ counts }: Field): number {
-  return counts.reduce((sum, count) => sum + count, 0);
+  return sum(counts);
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import { type Cell as TableCell, textOf } from "@plumbline/io";
 import { quoted } from "../text.js";
 
@@ -22,7 +23,7 @@ export function spreadOverCells<T>(cells: readonly Cell[], values: readonly T[])
 }
 
 export function rowCount(cells: readonly Cell[]): number {
-  return cells.reduce((sum, { rows }) => sum + rows, 0);
+  return sumBy(cells, ({ rows }) => rows);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { mapConcurrently } from "@plumbline/helpers";
 import {
   canBeSecret,
   InputError,
@@ -7,7 +8,6 @@ import {
   REDACTED,
   realPath,
 } from "@plumbline/io";
-import pLimit from "p-limit";
 import { type DataFolder, selectTasks, type TaskSelection } from "../data/folder.js";
 import type { Task } from "../data/task.js";
 import { verifyData } from "../data/verify.js";
@@ -199,24 +199,12 @@ async function attemptAll(
   attemptOne: (task: Task) => Promise<Attempt>,
   { concurrency, onAttempt, onProgress }: RunOptions,
 ): Promise<Attempt[]> {
-  const limit = pLimit(concurrency);
-  // A fatal error starts no more agents, but those at work may finish and be saved.
-  const errors: unknown[] = [];
   let done = 0;
-  const attempt = async (task: Task): Promise<Attempt | undefined> => {
-    if (errors.length > 0) return undefined;
-    const result = await attemptOne(task).catch((error) => void errors.push(error));
-    if (result !== undefined) onProgress?.({ done: ++done, total: tasks.length });
+  const attempt = async (task: Task): Promise<Attempt> => {
+    const result = await attemptOne(task);
+    onProgress?.({ done: ++done, total: tasks.length });
     return result;
   };
   onProgress?.({ done, total: tasks.length });
-  const attempts: Attempt[] = [];
-  for (const pending of tasks.map((task) => limit(attempt, task))) {
-    const result = await pending;
-    if (result === undefined) continue;
-    attempts.push(result);
-    onAttempt?.(result);
-  }
-  if (errors.length > 0) throw errors[0];
-  return attempts;
+  return mapConcurrently(tasks, concurrency, attempt, onAttempt);
 }

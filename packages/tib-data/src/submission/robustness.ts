@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import type { Corpus } from "../data/corpus.js";
 import { fieldValues, perCorpus } from "../data/fields.js";
 import { isJsonNumber, type Json } from "../json/value.js";
@@ -44,7 +45,7 @@ export function auditAxis(
   const covered = pool(eligible);
   const rest = pool(strata.filter((stratum) => stratum !== largest));
   const effects = eligible.map(({ tally }) => effect(tally));
-  const weighted = eligible.reduce((sum, { tally }) => sum + known(tally) * effect(tally), 0);
+  const weighted = sumBy(eligible, ({ tally }) => known(tally) * effect(tally));
   const mostHits = strata.reduce((most, { tally }) => Math.max(most, hits(tally)), 0);
 
   const statistics = {

@@ -1,6 +1,6 @@
+import { sum } from "@plumbline/helpers";
 import type { JudgeSettings } from "@plumbline/judge-client";
 import type { BlindBatch } from "../blind/request.js";
-import { sum } from "../lists.js";
 import type { Prompts } from "../protocol.js";
 import { limitsOf } from "./options.js";
 import { requestLength } from "./questions.js";

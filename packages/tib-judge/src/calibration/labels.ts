@@ -1,8 +1,8 @@
+import { groupBy } from "@plumbline/helpers";
 import { InputError, type Problem, readTable, unguardCell } from "@plumbline/io";
 import { digest, isBlank, type State } from "@plumbline/tib-data";
 import { batchDocuments } from "../blind/batches.js";
 import { type BlindBatch, blindBatch, type Definition } from "../blind/request.js";
-import { groupBy } from "../lists.js";
 
 const SPELLINGS = new Map<string, State>([
   ...["positive", "yes", "true", "1"].map((word) => [word, "positive"] as const),

@@ -1,9 +1,9 @@
+import { count, groupBy } from "@plumbline/helpers";
 import { differenceOfRates, type Gate } from "@plumbline/judge-calibration";
 import type { State } from "@plumbline/tib-data";
 import type { Definition } from "../blind/request.js";
 import { type AnnotatorCalibration, gateAnnotator, type Miss } from "../calibration/calibrate.js";
 import type { Label, LabelFile } from "../calibration/labels.js";
-import { count, groupBy } from "../lists.js";
 import type { Annotator, LabelCall } from "./labelling/annotator.js";
 import type { MeasureOptions } from "./measure.js";
 import type { LabelledDocument, LabelledSample } from "./sample.js";

@@ -1,5 +1,5 @@
+import { count } from "@plumbline/helpers";
 import type { Difference, Direction, GroupCounts, Interval } from "@plumbline/judge-calibration";
-import { count } from "../lists.js";
 import type { DocumentLabel } from "./labelling/annotator.js";
 
 /** A difference of rates, as results spell it. */

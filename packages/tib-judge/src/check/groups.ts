@@ -1,3 +1,4 @@
+import { count, sum } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import {
   type ColumnOptions,
@@ -9,7 +10,6 @@ import {
   regroup,
   type Value,
 } from "@plumbline/tib-data";
-import { count, sum } from "../lists.js";
 import { columnsFor, fieldOrPeriods } from "./periods.js";
 
 /** Which documents of a raw export are compared, and in which groups. */

@@ -1,8 +1,8 @@
+import { sum } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { type IntervalOptions, sampleForMargin } from "@plumbline/judge-calibration";
 import { EMPTY } from "@plumbline/tib-data";
 import type { Definition } from "../blind/request.js";
-import { sum } from "../lists.js";
 import { firstRanked, rank } from "../sample/rank.js";
 import { confidenceForEach } from "./counts.js";
 import { compareValues, type Population } from "./groups.js";

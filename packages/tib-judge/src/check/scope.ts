@@ -1,8 +1,8 @@
+import { count } from "@plumbline/helpers";
 import type { Value } from "@plumbline/tib-data";
 import { keylessClient } from "../asking/client.js";
 import type { AskingOptions } from "../asking/options.js";
 import { reviewerMethod } from "../asking/reviewer.js";
-import { count } from "../lists.js";
 import type { GroupingOptions, Population } from "./groups.js";
 import { DEFAULT_SEED, type SampledDocument, type SamplingOptions } from "./sample.js";
 

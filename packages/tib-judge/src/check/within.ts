@@ -1,3 +1,4 @@
+import { groupBy, sum } from "@plumbline/helpers";
 import {
   compareWithin,
   type GroupCounts,
@@ -5,7 +6,6 @@ import {
   type Within,
 } from "@plumbline/judge-calibration";
 import { EMPTY, type Field, type Value } from "@plumbline/tib-data";
-import { groupBy, sum } from "../lists.js";
 import { countLabels, type Estimate, estimateOf } from "./counts.js";
 import { compareValues } from "./groups.js";
 import type { LabelledDocument } from "./sample.js";

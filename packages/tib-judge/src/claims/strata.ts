@@ -1,3 +1,4 @@
+import { count, sum } from "@plumbline/helpers";
 import { compareWithin, type GroupCounts, type Within } from "@plumbline/judge-calibration";
 import {
   type Axis,
@@ -7,7 +8,6 @@ import {
   isComparable,
   type Stratum,
 } from "@plumbline/tib-data";
-import { count, sum } from "../lists.js";
 import { inPoints, type PointDifference } from "./difference.js";
 import { shorten } from "./shorten.js";
 

@@ -1,9 +1,9 @@
+import { groupBy, sum } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { seededRandom } from "@plumbline/judge-calibration";
 import type { RawCorpus } from "@plumbline/tib-data";
 import type { Group, Population } from "../check/groups.js";
 import { lastInDraw } from "../check/sample.js";
-import { groupBy, sum } from "../lists.js";
 import { MAX_SHOWN, type Pair } from "./request.js";
 
 /** Two groups in which no text occurs twice. */

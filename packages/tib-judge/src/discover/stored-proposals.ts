@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { count, sum } from "@plumbline/helpers";
 import { readJson } from "@plumbline/io";
 import * as z from "zod";
-import { count, sum } from "../lists.js";
 import type { DistinctGroups } from "./split.js";
 
 export const PROPOSALS_FILE = "proposals.json";

@@ -1,5 +1,5 @@
+import { groupBy, sum } from "@plumbline/helpers";
 import type { State, Tally } from "@plumbline/tib-data";
-import { groupBy, sum } from "../lists.js";
 import { effectiveCount, type Outcome, weightOf } from "../sample/cells.js";
 import {
   type Comparison,

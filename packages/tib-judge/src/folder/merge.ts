@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
+import { count } from "@plumbline/helpers";
 import { InputError, isLocked, type Problem, readBytes, shardProblems } from "@plumbline/io";
 import {
   type DataFolder,
@@ -8,7 +9,6 @@ import {
   requireFolder,
   writeFreshFolder,
 } from "@plumbline/tib-data";
-import { count } from "../lists.js";
 import { readCalibration } from "./calibration-file.js";
 import { changedTasks, DATA_KEYS } from "./changed-data.js";
 import { differingKeys, type JudgeConfig, readConfig } from "./config.js";

@@ -1,6 +1,6 @@
+import { groupBy } from "@plumbline/helpers";
 import type { Annotation } from "../blind/reply.js";
 import { readComparison } from "../effect/readings.js";
-import { groupBy } from "../lists.js";
 import type { AuditFinding } from "../sample/audit.js";
 import { type CapReason, capOf, reasonsOf } from "./caps.js";
 import { labelsOf } from "./finding-gates.js";

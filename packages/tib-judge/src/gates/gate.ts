@@ -1,5 +1,5 @@
+import { count } from "@plumbline/helpers";
 import { type ClaimedState, OUTSIDE, type State } from "@plumbline/tib-data";
-import { count } from "../lists.js";
 import { type CapReason, capOf, reasonsOf } from "./caps.js";
 import type { Support } from "./support.js";
 

@@ -1,6 +1,6 @@
+import { count } from "@plumbline/helpers";
 import { proportion } from "@plumbline/judge-calibration";
 import type { State } from "@plumbline/tib-data";
-import { count } from "../lists.js";
 import type { AuditCondition } from "../sample/audit.js";
 import type { Support } from "./support.js";
 

@@ -1,7 +1,7 @@
+import { mapConcurrently } from "@plumbline/helpers";
 import { errorMessage } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { sliceCodePoints, type Task } from "@plumbline/tib-data";
-import pLimit from "p-limit";
 import { UnansweredError } from "../asking/client.js";
 import { openPool } from "../threads/pool.js";
 import type { Packet, Prepared, Settled } from "./prepare.js";
@@ -47,16 +47,8 @@ export async function eachTask<Result extends { status: string }>(
     }
   }
 
-  const open = pLimit(run.client.session.pool.concurrency + SPARE_TASKS);
-  const pending = tasks.map((task) => open(() => settle(task)));
-  const allSettled = Promise.allSettled(pending);
-  try {
-    for (const line of pending) onResult?.(await line);
-    return await Promise.all(pending);
-  } finally {
-    await allSettled;
-    await pool.close();
-  }
+  const atOnce = run.client.session.pool.concurrency + SPARE_TASKS;
+  return mapConcurrently(tasks, atOnce, settle, onResult).finally(() => pool.close());
 }
 
 export function failure(error: unknown): { status: "error"; error: string } {

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
+import { groupBy } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { isBlank } from "@plumbline/tib-data";
-import { groupBy } from "../lists.js";
 
 /** A report, or a folder that holds `report.json`. Reports under one name are repeated runs. */
 export type Entry = { name?: string; report: string };

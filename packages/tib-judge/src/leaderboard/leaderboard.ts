@@ -1,7 +1,8 @@
+import { groupBy, sum } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { type Interval, rankByTasks, type ScoreBounds } from "@plumbline/judge-calibration";
 import { compareCodePoints } from "@plumbline/tib-data";
-import { groupBy, meanOfAll, sum } from "../lists.js";
+import { meanOfAll } from "../lists.js";
 import {
   type JudgeHistory,
   judgeHistory,

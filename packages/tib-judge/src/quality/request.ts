@@ -1,3 +1,4 @@
+import { count } from "@plumbline/helpers";
 import {
   codePointLength,
   compareCodePoints,
@@ -10,7 +11,6 @@ import {
 import type { Annotation } from "../blind/reply.js";
 import type { BlindBatch } from "../blind/request.js";
 import { benchmarkGate } from "../gates/finding-gates.js";
-import { count } from "../lists.js";
 import { type Audit, claimsByKey, conditionsOf } from "../sample/audit.js";
 
 export function semanticAudit(audit: Audit, corpusDocuments: number): object {

@@ -1,9 +1,10 @@
+import { sum } from "@plumbline/helpers";
 import {
   type Interval,
   type PairedDifference,
   pairedDifference,
 } from "@plumbline/judge-calibration";
-import { meanOfAll, sum } from "../lists.js";
+import { meanOfAll } from "../lists.js";
 import { MAX_SCORE } from "../score/formula.js";
 import {
   isAudited,

@@ -1,3 +1,4 @@
+import { groupBy } from "@plumbline/helpers";
 import { InputError, type Problem } from "@plumbline/io";
 import {
   type DataFolder,
@@ -9,7 +10,6 @@ import {
 } from "@plumbline/tib-data";
 import { runOnOtherData } from "../folder/changed-data.js";
 import { AUDIT_RULES_VERSION } from "../gates/caps.js";
-import { groupBy } from "../lists.js";
 import { SCORING_VERSION } from "../protocol.js";
 import type { FindingExhibit } from "../score/exhibits.js";
 import type { ExplainedTask } from "../score/explained.js";

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
+import { groupBy } from "@plumbline/helpers";
 import type { Problem } from "@plumbline/io";
 import { digest } from "@plumbline/tib-data";
 import { type CalibrationVerdict, readCalibration } from "../folder/calibration-file.js";
 import { type JudgeConfig, readConfig } from "../folder/config.js";
-import { groupBy } from "../lists.js";
 import { DEFAULT_PROMPTS, DEFAULT_PROTOCOL, ORIGINAL_DIGESTS } from "../protocol.js";
 import type { ReviewMethod } from "../score/score-task.js";
 

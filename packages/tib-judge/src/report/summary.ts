@@ -1,5 +1,6 @@
+import { count, sum } from "@plumbline/helpers";
 import type { Interval } from "@plumbline/judge-calibration";
-import { count, meanOfAll, sum } from "../lists.js";
+import { meanOfAll } from "../lists.js";
 import { MAX_SCORE } from "../score/formula.js";
 import type { FindingRecord, TaskRecord, TaskStatus } from "../score/record.js";
 

@@ -1,4 +1,4 @@
-import { count } from "../lists.js";
+import { count } from "@plumbline/helpers";
 import { TASK_STATUSES, type TaskStatus } from "../score/record.js";
 import { isAudited, type LoadedReport } from "./stored-reports.js";
 

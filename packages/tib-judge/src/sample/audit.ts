@@ -1,3 +1,4 @@
+import { count } from "@plumbline/helpers";
 import {
   type Assignment,
   type CheckedFinding,
@@ -9,7 +10,7 @@ import {
   type ValidSubmission,
 } from "@plumbline/tib-data";
 import type { Definition, Document } from "../blind/request.js";
-import { count, positionsOf, where } from "../lists.js";
+import { positionsOf, where } from "../lists.js";
 import { type Cell, cellsOf } from "./cells.js";
 import { drawSample, type Sample, type Sampling } from "./draw.js";
 

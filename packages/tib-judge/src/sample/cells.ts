@@ -1,5 +1,6 @@
+import { sum } from "@plumbline/helpers";
 import { type CheckedFinding, STATES, type State } from "@plumbline/tib-data";
-import { sum, where } from "../lists.js";
+import { where } from "../lists.js";
 
 /**
  * Where a document stands in a comparison. `side` is negative in the first group, positive in the

@@ -1,7 +1,7 @@
+import { count } from "@plumbline/helpers";
 import { estimateDisagreement, type Interval } from "@plumbline/judge-calibration";
 import type { Annotation } from "../blind/reply.js";
 import { labelsOf } from "../gates/finding-gates.js";
-import { count } from "../lists.js";
 import type { AuditCondition, Stratum } from "../sample/audit.js";
 
 /**

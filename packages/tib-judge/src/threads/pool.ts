@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { sum } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { messageForm, type Task } from "@plumbline/tib-data";
 import pLimit from "p-limit";
-import { sum } from "../lists.js";
 import {
   type Job,
   type JobInput,

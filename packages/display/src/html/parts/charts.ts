@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import { formatCount, formatInterval, formatPercent } from "../../format.js";
 import type { Tone } from "../../tone.js";
 import { type Content, type Html, html } from "../html.js";
@@ -48,7 +49,7 @@ ${estimate !== null && html`<circle cx="${at(estimate)}" cy="50%" r="6"/>`}</svg
 
 /** Parts of a whole. Each has a fill pattern of its own, so colour is not needed. */
 export function coverageBar(parts: readonly { label: string; count: number; tone: Tone }[]): Html {
-  const total = parts.reduce((sum, { count }) => sum + count, 0);
+  const total = sumBy(parts, ({ count }) => count);
   const classes = parts.map(({ tone }, index) => `fill fill-${index % 6} ${tone}`);
   const segments = parts.map(
     ({ label, count }, index) =>

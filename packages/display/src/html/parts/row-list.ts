@@ -1,3 +1,4 @@
+import { countBy } from "@plumbline/helpers";
 import { formatCount } from "../../format.js";
 import type { Tone } from "../../tone.js";
 import { type Content, Html, html } from "../html.js";
@@ -48,8 +49,7 @@ function renderRow({ tone, status, title, preview, aside, details, open }: Row):
 }
 
 function filters(label: string, rows: readonly Row[]): Html {
-  const counts = new Map<string, number>();
-  for (const { status } of rows) counts.set(status, (counts.get(status) ?? 0) + 1);
+  const counts = countBy(rows, ({ status }) => status);
   return html`<div class="filters">
 <input type="search" autocomplete="off" aria-label="Search ${label}" placeholder="Search ${label}">
 <select autocomplete="off" aria-label="Filter ${label} by status">

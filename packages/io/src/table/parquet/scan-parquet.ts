@@ -1,4 +1,5 @@
 import { type FileHandle, open } from "node:fs/promises";
+import { sum } from "@plumbline/helpers";
 import {
   type AsyncBuffer,
   cachedAsyncBuffer,
@@ -110,10 +111,7 @@ function sizeOf(
 
 function checkSizes({ row_groups: groups }: FileMetaData, columns: Column[], scan: Scan): void {
   const sizes = groups.map((group) => sizeOf(group, columns, "total_uncompressed_size"));
-  checkUnpackedSize(
-    sizes.reduce((sum, size) => sum + size, 0),
-    scan,
-  );
+  checkUnpackedSize(sum(sizes), scan);
   if (groups.some((group) => sizeOf(group, columns, "total_compressed_size") > MAX_HELD_BYTES)) {
     throw pastLimit({ file: scan.file }, MAX_HELD_BYTES / MEBIBYTE, "MiB in a row group");
   }

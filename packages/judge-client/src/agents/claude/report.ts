@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import { parseJsonOrNothing } from "@plumbline/io";
 import * as z from "zod";
 import { type Tokens, tokensOf } from "../../tokens.js";
@@ -93,7 +94,7 @@ function textOf(messages: Message[]): string {
 /** `usage` leaves out subagents, and `modelUsage` has them. */
 function tokensIn({ modelUsage, usage }: Result): Tokens | undefined {
   const sum = (key: keyof ModelUsage): number =>
-    Object.values(modelUsage).reduce((total, model) => total + model[key], 0);
+    sumBy(Object.values(modelUsage), (model) => model[key]);
   const main = anthropicTokens(usage);
   const cachedInput = sum("cacheReadInputTokens");
   const cacheWrite = sum("cacheCreationInputTokens");

@@ -1,4 +1,5 @@
 import { formatCount, formatList, formatPercent, plural } from "@plumbline/display";
+import { sumBy } from "@plumbline/helpers";
 import type { CheckResult, ConditionResult, GroupComparison } from "@plumbline/tib-judge";
 import {
   differenceWords,
@@ -131,7 +132,7 @@ function chanceCaveat(condition: ConditionResult): string | false {
 
 export function labelCaveats({ groups }: ConditionResult): (string | false)[] {
   const total = (key: "sampled" | "unknown" | "unreadable"): number =>
-    groups.reduce((sum, group) => sum + group[key], 0);
+    sumBy(groups, (group) => group[key]);
   const [unknown, unreadable] = [total("unknown"), total("unreadable")];
   const treatment = "The rates leave them out, and the intervals hold whichever way they fall.";
   return [

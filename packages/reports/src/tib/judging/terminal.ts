@@ -1,4 +1,5 @@
 import { type Closing, formatCommand, formatCount, plural } from "@plumbline/display";
+import { countBy } from "@plumbline/helpers";
 import type { Shard } from "@plumbline/io";
 import type {
   JudgeLine,
@@ -99,8 +100,7 @@ function errorsOf(lines: readonly Line[]): string[] {
 }
 
 function statusCounts(lines: readonly Line[]): string {
-  const counts = new Map<string, number>();
-  for (const { status } of lines) counts.set(status, (counts.get(status) ?? 0) + 1);
+  const counts = countBy(lines, ({ status }) => status);
   const parts = [...counts].map(([status, n]) => `${n} ${status === "error" ? "failed" : status}`);
   return [plural(lines.length, "task"), parts.join(", ")].filter(Boolean).join(": ");
 }

@@ -1,3 +1,4 @@
+import { count, groupBy, sum } from "@plumbline/helpers";
 import type { JudgeClient, Usage } from "@plumbline/judge-client";
 import { digest, sha256 } from "@plumbline/tib-data";
 import { keylessClient, withClient } from "../../asking/client.js";
@@ -5,7 +6,6 @@ import { blindWork, type Work } from "../../asking/estimate.js";
 import type { AskingOptions } from "../../asking/options.js";
 import { batchDocuments } from "../../blind/batches.js";
 import type { BlindBatch, Definition } from "../../blind/request.js";
-import { count, groupBy, sum } from "../../lists.js";
 import { DEFAULT_PROMPTS, type Prompts } from "../../protocol.js";
 import { batchOf, type Item, LabellingPass, type PassSetting, type Request } from "./pass.js";
 import { LabelStore, type Reading } from "./store.js";

@@ -1,5 +1,5 @@
+import { mapConcurrently } from "@plumbline/helpers";
 import type { Answer, Answered, JudgeClient, Unanswered } from "@plumbline/judge-client";
-import pLimit from "p-limit";
 import { UnansweredError } from "../../asking/client.js";
 import { blindQuestion } from "../../asking/questions.js";
 import type { Annotation } from "../../blind/reply.js";
@@ -52,16 +52,13 @@ export class LabellingPass {
   async run(requests: readonly Request[]): Promise<void> {
     const { store, concurrency = 4 } = this.#setting;
     if (requests.length > 0) store.ensureWritable();
-    // Enough to keep the client's slots full, without building every message at once.
-    const limit = pLimit(2 * concurrency);
     const send = (request: Request): Promise<void> =>
       this.#send(request, this.#failedBefore(request)).catch((error: unknown) => {
         this.#isStopped = true;
         throw error;
       });
-    // Answers that are on their way when another request throws must still be stored.
-    const outcomes = await Promise.allSettled(requests.map((one) => limit(send, one)));
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    // Enough to keep the client's slots full, without building every message at once.
+    await mapConcurrently(requests, 2 * concurrency, send);
   }
 
   #failedBefore({ items }: Request): boolean {

@@ -1,0 +1,2 @@
+export { count, countBy, groupBy, mean, sum, sumBy } from "./lists.js";
+export { allFinished, mapConcurrently, memoize, withRetries } from "./promises.js";
