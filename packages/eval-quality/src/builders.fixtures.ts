@@ -1,4 +1,5 @@
 import {
+  type Address,
   type Case,
   type Check,
   type CheckExpectation,
@@ -36,14 +37,16 @@ export function printing(text: string, given: Partial<Observation> = {}): Observ
   });
 }
 
+const address: Address = { kind: "cli", executable: "shop", subcommandPath: [] };
+
 export function aStep(given: Partial<PlannedStep> = {}): PlannedStep {
-  return { id: "ask", ...call, bindings: {}, cardinality: "exactly-one", ...given };
+  return { id: "ask", ...call, address, bindings: {}, cardinality: "exactly-one", ...given };
 }
 
 export function anOperation(given: Partial<Operation> = {}): Operation {
   return {
     ...call,
-    address: { kind: "cli", executable: "shop", subcommandPath: [] },
+    address,
     changesState: false,
     requestShape: {},
     describedChannel: "stdout",
@@ -113,7 +116,6 @@ export function anEvaluation({ policy, ...given }: Overrides = {}): Evaluation {
     workspace: { kind: "copy", provision: [], confined: false },
     targets: [],
     operations: [anOperation()],
-    principals: {},
     referenceSets: {},
     cases: [aCase()],
     arms: [],

@@ -1,4 +1,11 @@
-import type { Address, CommandTarget, Origin, Target } from "@plumbline/contracts";
+import type {
+  Address,
+  ArmSource,
+  CommandTarget,
+  HttpTarget,
+  Origin,
+  Target,
+} from "@plumbline/contracts";
 import { endpointOf } from "@plumbline/sandbox";
 import { Denial, type DeniedPart } from "./errors.js";
 
@@ -43,6 +50,17 @@ export function authorizeUrl(url: URL, origin: Origin): void {
   demand("scheme", url.protocol.slice(0, -1), [origin.scheme]);
   demand("host", host, [origin.host]);
   demand("port", String(port), [String(endpointOf(urlOf(origin)).port)]);
+}
+
+export type Deployment = Extract<ArmSource, { kind: "deployment" }>;
+
+/** The listed origin at which a deployment serves a target's interface. */
+export function originOf({ origins }: Deployment, target: HttpTarget): Origin {
+  const wanted = origins[target.interfaceId] ?? "";
+  const listed = target.server ? target.deployments : [...target.deployments, target.origin];
+  const origin = listed.find((one) => urlOf(one).origin === URL.parse(wanted)?.origin);
+  if (origin) return origin;
+  throw new Denial("host", `${wanted} is not among the deployments of ${target.interfaceId}`);
 }
 
 export function urlOf({ scheme, host, port }: Origin): URL {

@@ -18,7 +18,7 @@ import {
   secretsIn,
 } from "@plumbline/io";
 import { claudeLoginFile } from "./claude-login.js";
-import { injectedKeys, programOf } from "./secrets.js";
+import { injectedKeys, principalKeys, programOf } from "./secrets.js";
 
 const ENV_FILE = /^\.env(?:rc$|$|[._-])|\.env$/;
 const TEMPLATE = /example|sample|template|dist/;
@@ -78,14 +78,15 @@ function secretsOf(
 
 /** What the evaluation itself uses as a key, whatever the variable is called. */
 function declaredCredentials(evaluation: Evaluation, env: NodeJS.ProcessEnv): Variable[] {
-  const { targets, principals } = evaluation;
+  const { targets } = evaluation;
   const headers = [
     ...targets.flatMap((target) => (target.kind === "api" ? target.auth : [])),
     ...modelHeaders(evaluation),
   ].filter(({ header, environmentKey }) => credentialsIn(header, env[environmentKey] ?? "")[0]);
   const names = [
     ...modelsOf(evaluation).flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []),
-    ...[...headers, ...Object.values(principals)].map(({ environmentKey }) => environmentKey),
+    ...headers.map(({ environmentKey }) => environmentKey),
+    ...principalKeys(evaluation),
   ];
   const login = targets.some((target) => programOf(target)?.login) ? loginTokens(env) : [];
   return [...names.map((name): Variable => [name, env[name]]), ...login];

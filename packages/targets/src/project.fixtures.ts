@@ -1,18 +1,20 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import type {
-  Address,
-  Arm,
-  Case,
-  CommandTarget,
-  Evaluation,
-  HttpTarget,
-  LoadedEvaluation,
-  Observation,
-  Operation,
-  PlannedStep,
-  Program,
-  Target,
+import {
+  type Address,
+  type Arm,
+  type Case,
+  type CommandTarget,
+  type Contract,
+  type Evaluation,
+  type HttpTarget,
+  type LoadedEvaluation,
+  type Observation,
+  type Operation,
+  type PlannedStep,
+  type Program,
+  type Target,
+  withOperations,
 } from "@plumbline/contracts";
 import { type Files, tempFolder } from "@plumbline/test-support";
 import { onTestFinished, test } from "vitest";
@@ -25,6 +27,7 @@ import {
 } from "./index.js";
 
 export const CLEAN: Arm = { id: "clean", source: { kind: "clean" } };
+const APP: Address = { kind: "cli", executable: "app", subcommandPath: [] };
 export const LIMITS = { interfaceId: "app", timeoutMs: 30_000, maxOutputBytes: 2 ** 20 };
 
 const support = await probeConfinement(process.env);
@@ -102,6 +105,7 @@ export function step(
     id: "ask",
     interfaceId: "app",
     operationId: "run",
+    address: APP,
     bindings,
     cardinality: "exactly-one",
     ...rest,
@@ -120,28 +124,40 @@ export function mutation(file: string, find: string, replace: string): Arm {
   };
 }
 
-export type Setting = Partial<Evaluation> & Partial<Evaluation["workspace"]>;
+export type Setting = Partial<
+  Evaluation & Evaluation["workspace"] & Contract & { form: "long" | "short" }
+>;
+
+/** What the steps that a test sends later are aimed at. */
+const operationsOf = new WeakMap<Evaluation, Operation[]>();
 
 /** A project in a fresh folder, whose evaluation lies in `evals`. */
 export function project(files: Files, target: Target, setting: Setting = {}): LoadedEvaluation {
-  const { kind = "copy", provision = [], confined = false, ...rest } = setting;
+  const { kind = "copy", provision = [], confined = false, form = "long", ...rest } = setting;
+  const {
+    operations = [operation(APP)],
+    principals = {},
+    probes = [],
+    cases = [],
+    criteria = [],
+  } = rest;
+  const { preflight = { legs: [], checks: [] }, evaluator = { kind: "deterministic", judge: {} } } =
+    rest;
   const root = tempFolder({ "evals/labels.csv": "the labels", ...files });
   const folder = join(root, "evals");
   const evaluation = {
-    form: "long",
-    workspace: { kind, provision, confined },
-    targets: [target],
-    operations: [operation({ kind: "cli", executable: "app", subcommandPath: [] })],
-    principals: {},
-    cases: [],
-    probes: [],
-    criteria: [],
-    evaluator: { kind: "deterministic", judge: {} },
-    preflight: { legs: [], checks: [] },
     ...rest,
+    workspace: { kind, provision, confined },
+    targets: rest.targets ?? [target],
+    cases: cases.map((one) => ({ ...one, steps: withOperations(one.steps, operations) })),
+    criteria,
+    evaluator,
+    contract: form === "long" ? { operations, principals, probes, preflight } : undefined,
     // The rest of an evaluation concerns scoring.
   } as Evaluation;
-  return { evaluation, location: { folder, root, ownPaths: [folder] } };
+  operationsOf.set(evaluation, operations);
+  const file = form === "long" ? "evaluation.json" : "evaluation.yaml";
+  return { evaluation, location: { folder, file, root, ownPaths: [folder] } };
 }
 
 export async function open(
@@ -160,7 +176,13 @@ export function runSteps(
   arm: Arm = CLEAN,
   trial = 1,
 ): Promise<CaseRun> {
-  const testCase: Case = { id: "case", columns: {}, steps, expectations: [] };
+  const operations = operationsOf.get(testbed.evaluation);
+  const testCase: Case = {
+    id: "case",
+    columns: {},
+    steps: operations ? withOperations(steps, operations) : steps,
+    expectations: [],
+  };
   return testbed.withSession(arm, { trial }, (session) =>
     session.runCase(testCase, { label: "trial-1", provenance: "evaluator-chosen" }),
   );

@@ -1,6 +1,5 @@
 import {
   type Observation,
-  type Operation,
   parseEvidencePointer,
   readEvidence,
   type Step,
@@ -17,13 +16,14 @@ type Replace = (text: string) => string;
 /** Keeps secrets and this machine's paths out of all that a run stores or prints. */
 export type Scrubber = Redactor & {
   /** Each gives back the same value where it has nothing to hide. */
-  observation(observation: Observation, operation: Operation | undefined): Observation;
-  step(step: Step, operation: Operation | undefined): Step;
+  observation(observation: Observation): Observation;
+  step(step: Step): Step;
   message(text: string): string;
 };
 
 export function createScrubber(options: {
   secrets: readonly Secret[];
+  answerChannelOf(observation: Observation): string | undefined;
   scratch: string | undefined;
   root: string;
   home: string;
@@ -40,12 +40,12 @@ export function createScrubber(options: {
     .filter(({ isCredential }) => isCredential)
     .map(({ name, value }) => ({ name, hide: evenIfColoured(createRedactor([value]).text) }));
 
-  function observation(seen: Observation, operation: Operation | undefined): Observation {
+  function observation(seen: Observation): Observation {
     if (options.secrets.length === 0 && options.scratch === undefined) return seen;
     const { stderr, ...rest } = seen;
     const [shown, shownStderr] = [mapText(rest, answer), mapText(stderr, diagnostic)];
     if (shown === rest && shownStderr === stderr) return seen;
-    const given = answerOf(seen, operation);
+    const given = answerOf(seen, options.answerChannelOf(seen));
     const leakedSecret = credentials.find(({ hide }) => mapText(given, hide) !== given)?.name;
     return { ...shown, stderr: shownStderr, ...(leakedSecret && { leakedSecret }) };
   }
@@ -54,10 +54,10 @@ export function createScrubber(options: {
     text: diagnostic,
     json: redactor.json,
     observation,
-    step(step, operation) {
+    step(step) {
       const { toolCalls, context, reasoning } = step;
       const said = [toolCalls, context, reasoning] as const;
-      const [shown, seen] = [mapText(said, answer), observation(step.observation, operation)];
+      const [shown, seen] = [mapText(said, answer), observation(step.observation)];
       if (shown === said && seen === step.observation) return step;
       const hidden = { toolCalls: shown[0], context: shown[1], reasoning: shown[2] };
       return { ...step, ...hidden, output: seen.output, observation: seen };
@@ -88,8 +88,8 @@ export function withStandInPaths<T>(stored: T): T {
 }
 
 /** What the target's caller gets. A key in a log on stderr is redacted, but was not given away. */
-function answerOf(seen: Observation, operation: Operation | undefined): unknown[] {
-  const described = parseEvidencePointer(`/interactions/any/${operation?.describedChannel}`);
+function answerOf(seen: Observation, channel: string | undefined): unknown[] {
+  const described = parseEvidencePointer(`/interactions/any/${channel}`);
   return [seen.output, seen.stdout, seen.responseBody, described && readEvidence(seen, described)];
 }
 

@@ -18,9 +18,15 @@ export function passedKeys({ environmentKeys, login }: Program): string[] {
 }
 
 /** The variables whose values go into requests, and so must be set. */
-export function credentialKeys({ targets, principals }: Evaluation): string[] {
-  const headers = targets.flatMap((target) => (target.kind === "api" ? target.auth : []));
-  return [...headers, ...Object.values(principals)].map(({ environmentKey }) => environmentKey);
+export function credentialKeys(evaluation: Evaluation): string[] {
+  const headers = evaluation.targets.flatMap((target) =>
+    target.kind === "api" ? target.auth : [],
+  );
+  return [...headers.map(({ environmentKey }) => environmentKey), ...principalKeys(evaluation)];
+}
+
+export function principalKeys({ contract }: Evaluation): string[] {
+  return Object.values(contract?.principals ?? {}).map(({ environmentKey }) => environmentKey);
 }
 
 /** The variables that would hand the judge's key to a target. */

@@ -13,8 +13,7 @@ import {
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
-import { denialProblem, operationOf } from "./arms/problems.js";
-import { type Earlier, observed429 } from "./calls/about-limits.js";
+import { denialProblem } from "./arms/problems.js";
 import { mustSucceed, rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
 import type { Reply } from "./calls/reply.js";
@@ -23,17 +22,23 @@ import { rejectIfUnreadable } from "./calls/unreadable.js";
 import { Denial, TargetError } from "./errors.js";
 import { type ResolvedInputs, resolveInputs } from "./plan/bindings.js";
 import { inIssueOrder } from "./plan/order.js";
+import type { Earlier, Rules } from "./rules.js";
 import type { Scrubber } from "./scrub.js";
 import type { Session, SkippedStep } from "./types.js";
 import { addUsage } from "./usage.js";
 
-export type SessionContext = CallContext & { arm: Arm; seed: string; scrubber: Scrubber };
+export type SessionContext = CallContext & {
+  arm: Arm;
+  seed: string;
+  scrubber: Scrubber;
+  rules: Rules;
+};
 
 type Identity = Parameters<typeof createObservation>[0];
 
 /** `end` waits for a call that the session's user has left in flight. */
 export function createSession(context: SessionContext): Session & { end(): Promise<unknown> } {
-  const { evaluation, arm, scrubber, signal, seed, env } = context;
+  const { evaluation, arm, rules, scrubber, signal, seed, env } = context;
   const { source } = arm;
   let hasEnded = false;
   let total: Usage | undefined;
@@ -45,7 +50,9 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   function sendInTurn(call: TargetCall, earlier?: Earlier): Promise<Reply> {
     if (hasEnded) throw new TargetError("this session is closed");
     const observed =
-      call.address.kind === "api" ? observed429(call, context, currentCase, earlier) : undefined;
+      call.address.kind === "api"
+        ? rules.observed429(call, { arm, testCase: currentCase, earlier })
+        : undefined;
     const reply = last.then(() => send(call, context, observed));
     last = reply.catch(() => {});
     return reply.catch((error: unknown) => {
@@ -67,14 +74,12 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       ...channels
     } = reply;
     total = addUsage(total, usage);
-    const answer = evaluation.form === "short" && { output: answerIn(output, currentCase) };
+    const answer = rules.answerChannelOf(identity) === "output" && {
+      output: answerIn(output, currentCase),
+    };
     const observation = createObservation({ ...identity, ...channels, ...answer });
     unredacted.push(observation);
     return { ...stepOf(observation), toolCalls, context, reasoning, usage };
-  }
-
-  function redacted(step: Step): Step {
-    return scrubber.step(step, operationOf(evaluation, step.observation));
   }
 
   async function issue(
@@ -85,10 +90,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   ): Promise<Reply> {
     signal.throwIfAborted();
     if (source.kind === "canned") return cannedReply(source.answers, testCase.id, step.id);
-    const { interfaceId, operationId, jsonText } = step;
+    const { interfaceId, operationId, address, jsonText } = step;
     try {
-      const { address } = operationOf(evaluation, step) ?? {};
-      if (!address) throw new Denial("interface", `${interfaceId} has no operation ${operationId}`);
       const call = { interfaceId, operationId, address, inputs: sent, jsonText };
       const reply = await sendInTurn(call, earlier);
       if (mustSucceed(testCase)) {
@@ -99,7 +102,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       return reply;
     } catch (error) {
       if (!(error instanceof Denial)) throw error;
-      throw new InputError(denialProblem(evaluation, error, `step ${step.id}`));
+      throw new InputError(denialProblem(context.file, error, `step ${step.id}`));
     }
   }
 
@@ -110,16 +113,9 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     const earlier = new Map<string, Observation>();
     for (const step of inIssueOrder(testCase.steps)) {
       const { id: stepId, interfaceId, operationId, after } = step;
-      const operation = operationOf(evaluation, step);
       const inputs =
         after === undefined || earlier.has(after)
-          ? resolveInputs(step, {
-              seed,
-              env,
-              principals: evaluation.principals,
-              operation,
-              earlier,
-            })
+          ? resolveInputs(step, { seed, env, principals: rules.principals, earlier })
           : "after-step-not-issued";
       if (typeof inputs === "string") {
         skipped.push({ stepId, operationId, reason: inputs });
@@ -141,7 +137,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       earlier.set(stepId, observed.observation);
       steps.push({ ...observed, id: stepId, durationMs });
     }
-    const transcript = { steps: steps.map(redacted) };
+    const transcript = { steps: steps.map(scrubber.step) };
     return {
       transcript,
       unredacted: () => ({ steps }),
@@ -171,7 +167,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
           operationId,
           callInputs,
         });
-        return { status: "observed", observation: redacted(seen).observation };
+        return { status: "observed", observation: scrubber.observation(seen.observation) };
       } catch (error) {
         if (error instanceof Denial) return { status: "denied", reason: error.message };
         throw error;

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { Arm, LoadedEvaluation } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
 import { LimitedServices } from "@plumbline/judge-client";
-import { createPreparer, type ReadyArm, refuseDeployment } from "./arms/prepare.js";
+import { createPreparer, type ReadyArm } from "./arms/prepare.js";
 import { createPromptLoader } from "./arms/prompts.js";
 import type { Refusal } from "./arms/revision.js";
 import { RateLimits } from "./calls/rate-limits.js";
@@ -10,7 +10,9 @@ import type { Site } from "./calls/reply.js";
 import { TargetError } from "./errors.js";
 import { findSecrets } from "./find-secrets.js";
 import { openHost } from "./host.js";
+import { contractRules } from "./long-form/rules.js";
 import { memoize } from "./memoize.js";
+import { DEFAULT_RULES } from "./rules.js";
 import { createScrubber } from "./scrub.js";
 import { homeOf } from "./secrets.js";
 import { createSession, scrubbed } from "./session.js";
@@ -32,15 +34,18 @@ export async function openTestbed(
   setMaxListeners(0, signal);
 
   const host = await openHost(loaded, { ...options, signal });
+  const services = new LimitedServices(options.waits);
+  const rateLimits = new RateLimits(services);
+  const calls = { evaluation, file: location.file, env, signal, services, rateLimits };
+  const rules = evaluation.contract ? contractRules(evaluation.contract, calls) : DEFAULT_RULES;
   const scrubber = createScrubber({
     secrets: findSecrets(loaded, env, host.files),
+    answerChannelOf: rules.answerChannelOf,
     scratch: host.scratch,
     root: location.root,
     home: homeOf(env),
   });
-  const services = new LimitedServices(options.waits);
-  const rateLimits = new RateLimits(services);
-  const context = { evaluation, env, signal, seed, scrubber, services, rateLimits };
+  const context = { ...calls, seed, scrubber, rules };
   const loadPrompts = createPromptLoader(loaded, host, options);
   const prepare = memoize(createPreparer(host, loadPrompts, context), new WeakMap());
 
@@ -66,10 +71,8 @@ export async function openTestbed(
 
   async function confirm(arm: Arm): Promise<Readiness> {
     const prepared = await prepare(arm);
-    const { source } = arm;
-    const refusal =
-      source.kind === "deployment" ? await refuseDeployment(source, context) : undefined;
-    return readiness(refusal ?? prepared);
+    const reason = await rules.whyRefused(arm);
+    return readiness(reason === undefined ? prepared : { status: "refused", reason });
   }
 
   async function withSession<T>(

@@ -11,7 +11,7 @@ import type {
   PlannedStep,
   Policy,
 } from "../model/index.js";
-import { DEFAULT_THRESHOLDS, defectsAmong } from "../model/index.js";
+import { DEFAULT_THRESHOLDS, defectsAmong, withOperations } from "../model/index.js";
 import { toBindings } from "./calls.js";
 import { coverageGaps } from "./coverage/gaps.js";
 import { judgedBy } from "./expectations.js";
@@ -64,6 +64,7 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
   });
   const { catchThreshold, confidenceThreshold } = parts.policy ?? DEFAULT_THRESHOLDS;
   const thresholds = { ...DEFAULT_THRESHOLDS, catchThreshold, confidenceThreshold };
+  const steps = withOperations(run.interactionPlan.map(toStep), operations);
   const contract = {
     probes,
     operations,
@@ -93,7 +94,9 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
       confined: manifest.confinement,
     },
     targets: manifest.registry.map((entry) => toTarget(entry, operations)),
-    cases: [{ id: CASE_ID, columns: {}, steps: run.interactionPlan.map(toStep), expectations }],
+    cases: [
+      { id: CASE_ID, columns: {}, steps, expectations, referenceSets: contract.referenceSets },
+    ],
     arms: distinctArms(armed, needsClean, folder),
     defects: defectsAmong(probes),
     ...thresholds,
@@ -148,7 +151,12 @@ function toOperation(declared: Declared): Operation {
   return operation;
 }
 
-function toStep({ stepId, inputBinding, after, ...step }: WrittenStep): PlannedStep {
+function toStep({
+  stepId,
+  inputBinding,
+  after,
+  ...step
+}: WrittenStep): Omit<PlannedStep, "address"> {
   return { id: stepId, ...step, bindings: toBindings(inputBinding), after: after ?? undefined };
 }
 

@@ -117,5 +117,5 @@ async function locate(folder: Folder, { launch }: Manifest): Promise<Location | 
   const ownPaths = holdsRoot
     ? [...OWN_NAMES.map((name) => folder.resolve(name)), ...storedPaths(folder.path)]
     : [folder.path];
-  return { folder: folder.path, root, ownPaths };
+  return { folder: folder.path, file: FILES.manifest, root, ownPaths };
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import type { Check } from "./check.js";
+import type { Check, ReferenceSet } from "./check.js";
 import type { Json, JsonObject } from "./json.js";
 import type { InputChannel } from "./observation.js";
+import type { Declaration, Endpoint } from "./target.js";
 
 export const Severity = z.enum(["low", "material", "critical"]);
 export type Severity = z.infer<typeof Severity>;
@@ -19,10 +20,10 @@ export type Bindings = Partial<Record<InputChannel, Record<string, Binding>>> & 
   rawBody?: RawBody;
 };
 
-export type PlannedStep = {
+/** One call of a case, with all that is needed to send it and to read its answer. */
+export type PlannedStep = Endpoint & {
   id: string;
-  interfaceId: string;
-  operationId: string;
+  declared?: Declaration;
   bindings: Bindings;
   /** The bound `body` or `arguments` as JSON text, where their numbers would be respelled. */
   jsonText?: string;
@@ -78,6 +79,8 @@ export type Case = {
   columns: JsonObject;
   steps: PlannedStep[];
   expectations: Expectation[];
+  /** The lists that its checks refer to by name. */
+  referenceSets?: Record<string, ReferenceSet>;
   /** Shown to a rubric judge beside the evidence. */
   input?: Json;
   reference?: string;
@@ -99,7 +102,19 @@ export function askedBy({
   rubricColumns,
 }: Case): object {
   const readsAll = expectations.some(({ kind }) => kind === "function");
-  return { id, steps, expectations, input, reference, columns: readsAll ? columns : rubricColumns };
+  return {
+    id,
+    steps: steps.map(sentBy),
+    expectations,
+    input,
+    reference,
+    columns: readsAll ? columns : rubricColumns,
+  };
+}
+
+/** What a step sends, wherever it is sent. */
+export function sentBy({ address, declared, ...sent }: PlannedStep): object {
+  return sent;
 }
 
 /** Expected of every case, though none lists it. */

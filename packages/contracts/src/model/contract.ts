@@ -1,7 +1,41 @@
 import type { Defect } from "./arm.js";
-import type { Bindings, Severity } from "./case.js";
+import type { Bindings, PlannedStep, Severity } from "./case.js";
 import type { Check, ReferenceSet } from "./check.js";
-import type { Operation, TargetCall } from "./target.js";
+import {
+  type Declaration,
+  type Endpoint,
+  isCallTo,
+  type Principal,
+  type TargetCall,
+} from "./target.js";
+
+export type Operation = Endpoint &
+  Declaration & {
+    changesState: boolean;
+    /** JSON pointers into the described channel, as are those below. */
+    volatilePointers: string[];
+    stateResetPointers?: string[];
+  };
+
+/** Gives each step what its operation declares. Loading has refused a step that names none. */
+export function withOperations(
+  steps: Omit<PlannedStep, "address">[],
+  operations: Operation[],
+): PlannedStep[] {
+  return steps.flatMap((step) => {
+    const operation = operationOf({ operations }, step);
+    if (!operation) return [];
+    const { address, requestShape, describedChannel, collections } = operation;
+    return { ...step, address, declared: { requestShape, describedChannel, collections } };
+  });
+}
+
+export function operationOf(
+  { operations }: Pick<Contract, "operations">,
+  call: OnOperation,
+): Operation | undefined {
+  return operations.find((operation) => isCallTo(operation, call));
+}
 
 /** How to tell that a finding is about the planted defect and not something else. */
 export type Signature = {
@@ -101,7 +135,7 @@ export type Contract = {
   /** A probe that must fail is also among the evaluation's defects, under its own ID. */
   probes: Probe[];
   operations: Operation[];
-  principals: Record<string, { interfaceId: string; environmentKey: string; prefix: string }>;
+  principals: Record<string, Principal>;
   referenceSets: Record<string, ReferenceSet>;
   preflight: PreflightPlan;
   coverageGaps: CoverageGap[];

@@ -3,10 +3,10 @@ import type { Arm, Defect } from "./arm.js";
 import type { Case } from "./case.js";
 import type { ReferenceSet } from "./check.js";
 import type { CheckFunctions } from "./check-function.js";
-import type { Contract, CoverageGap, Policy, PreflightPlan, Probe } from "./contract.js";
+import type { Contract, CoverageGap, Operation, Policy, PreflightPlan, Probe } from "./contract.js";
 import type { CalibrationGate, Criterion } from "./criterion.js";
 import type { EvaluatorSettings } from "./evaluator.js";
-import type { Operation, Target } from "./target.js";
+import type { Endpoint, Target } from "./target.js";
 
 export type Partition = "development" | "held-out" | "both";
 
@@ -51,7 +51,6 @@ export type Evaluation = Thresholds & {
   workspace: WorkspaceSettings;
   targets: Target[];
   operations: Operation[];
-  principals: Record<string, { interfaceId: string; environmentKey: string; prefix: string }>;
   referenceSets: Record<string, ReferenceSet>;
   cases: Case[];
   /** Holds every arm that a probe names, as its own or as its control. */
@@ -69,9 +68,21 @@ export type Evaluation = Thresholds & {
   contract?: Contract;
 };
 
-/** Where an evaluation lies on this machine. All paths are absolute. */
+/** All that may be called: what a contract declares, or else where the cases are sent. */
+export function endpointsOf({ contract, cases: [first] }: Evaluation): Endpoint[] {
+  const endpoints: Endpoint[] = contract?.operations ?? first?.steps ?? [];
+  return endpoints.map(({ interfaceId, operationId, address }) => ({
+    interfaceId,
+    operationId,
+    address,
+  }));
+}
+
+/** Where an evaluation lies on this machine. Its paths are absolute. */
 export type Location = {
   folder: string;
+  /** The name of its main file in that folder, for messages. */
+  file: string;
   /** The project under test. */
   root: string;
   /** The evaluation's own files and folders, which no target may see. */

@@ -93,25 +93,30 @@ export type Address =
   | { kind: "mcp"; toolName: string }
   | { kind: "prompt" };
 
-export type Operation = {
-  interfaceId: string;
-  operationId: string;
-  address: Address;
-  changesState: boolean;
+/** Where a call goes. Its observation is filed under the two IDs. */
+export type Endpoint = { interfaceId: string; operationId: string; address: Address };
+
+export function isCallTo(
+  endpoint: Omit<Endpoint, "address">,
+  call: Omit<Endpoint, "address">,
+): boolean {
+  return call.interfaceId === endpoint.interfaceId && call.operationId === endpoint.operationId;
+}
+
+/** What an author may declare of an endpoint's requests and answers. */
+export type Declaration = {
   requestShape: Partial<Record<InputChannel, KeyedShape>>;
   /** The channel that holds the answer: `stdout`, `stderr`, `artifact/<id>` or `response-body`. */
   describedChannel: string;
-  /** JSON pointers into the described channel, as are the two below. */
+  /** JSON pointers to the lists in that channel. */
   collections: string[];
-  volatilePointers: string[];
-  stateResetPointers?: string[];
 };
 
+/** A user whose secret a step sends, from the host's environment. */
+export type Principal = { interfaceId: string; environmentKey: string; prefix: string };
+
 /** One call, with every input resolved. */
-export type TargetCall = {
-  interfaceId: string;
-  operationId: string;
-  address: Address;
+export type TargetCall = Endpoint & {
   inputs: CallInputs;
   /** Sent verbatim in place of `inputs.stdin`, which is then only recorded. */
   stdinText?: string;

@@ -35,7 +35,7 @@ async function callOf(
 ) {
   const yaml = `target: ${target}\nexpect: { contains: ok }\ncases: [${testCase}]`;
   const { evaluation } = await load(yaml, files);
-  const [{ address }] = evaluation.operations as [{ address: unknown }];
+  const [{ address }] = evaluation.cases[0].steps;
   return {
     address,
     target: evaluation.targets[0],

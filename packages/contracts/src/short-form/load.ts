@@ -92,7 +92,6 @@ async function readShortForm(
     workspace: { kind: "working-tree", provision: [], include, confined: settings.confinement },
     targets: subject?.target ? [subject.target] : [],
     operations: subject ? [operationOf(subject)] : [],
-    principals: {},
     referenceSets: {},
     cases: testCases,
     arms: [cleanArm(subject, cases), ...defects.map(({ arm }) => arm)],
@@ -118,7 +117,7 @@ async function readShortForm(
     coverageGaps: [],
   };
   const loaded = {
-    location: { ...project, ownPaths: ownPaths() },
+    location: { ...project, file: top.place.file, ownPaths: ownPaths() },
     functions: { checks },
   };
   if (!settings.heldOut) return { ...loaded, evaluation };

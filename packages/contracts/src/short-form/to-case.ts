@@ -7,7 +7,7 @@ import { compile, rubricColumns } from "./expectations/compile.js";
 import { readExpectation, type Scope, type Written } from "./expectations/read-expectation.js";
 import { withSuccess } from "./expectations/success.js";
 import { nearest } from "./nearest.js";
-import { CALL, INTERFACE_ID, type Subject } from "./targets/subject.js";
+import { CALL, INTERFACE_ID, NOWHERE, type Subject } from "./targets/subject.js";
 import { type Columns, columnOf, findColumn, namesColumn } from "./template.js";
 import { holdsChecks, reportUnreadChecks, reportUnusedKeys } from "./unread-columns.js";
 import { asShown, dataOf } from "./value.js";
@@ -49,6 +49,7 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Ca
         id: CALL,
         interfaceId: INTERFACE_ID,
         operationId: CALL,
+        address: subject?.address ?? NOWHERE,
         bindings: {},
         ...bound,
         cardinality: "exactly-one",

@@ -6,6 +6,7 @@ import {
   type Expectation,
   type FunctionExpectation,
   parseEvidencePointer,
+  sentBy,
 } from "@plumbline/contracts";
 import { isPrecondition, outcomeOf, readGrade } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
@@ -60,7 +61,7 @@ export class CasePair {
     return pointersRead(now.run, expectation).every((pointer) => {
       const stepId = parseEvidencePointer(pointer)?.stepId;
       const [a, b] = [old, now].map((side) => side.case.steps.find(({ id }) => id === stepId));
-      return JSON.stringify(a) === JSON.stringify(b);
+      return JSON.stringify(a && sentBy(a)) === JSON.stringify(b && sentBy(b));
     });
   }
 

@@ -5,6 +5,7 @@ import {
   type Evaluation,
   isSameText,
   type Label,
+  sentBy,
 } from "@plumbline/contracts";
 import { randomSample } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
@@ -91,7 +92,7 @@ function fitOf(
 function digestCases(cases: readonly Case[]): string {
   const asked = cases.map(({ id, steps, input, reference, rubricColumns }) => [
     id,
-    steps,
+    steps.map(sentBy),
     input,
     reference,
     ...(rubricColumns ? [rubricColumns] : []),

@@ -1,4 +1,4 @@
-import { defectsAmong, type Evaluation } from "@plumbline/contracts";
+import { type Case, defectsAmong, type Evaluation, withOperations } from "@plumbline/contracts";
 import type { Version1Evaluation } from "./schemas.js";
 
 export function evaluationFromVersion1(old: Version1Evaluation): Evaluation {
@@ -18,11 +18,20 @@ export function evaluationFromVersion1(old: Version1Evaluation): Evaluation {
   };
   return {
     ...old,
-    cases: old.cases.map((one) => ({ ...one, columns: {} })),
+    cases: old.cases.map((one) => toCase(one, old)),
     defects: defectsAmong(probes),
     minimumPassRate,
     catchThreshold,
     confidenceThreshold,
     ...(old.form === "long" && { contract }),
   };
+}
+
+function toCase(
+  old: Version1Evaluation["cases"][number],
+  { form, operations, referenceSets }: Version1Evaluation,
+): Case {
+  const steps = withOperations(old.steps, operations);
+  if (form === "long") return { ...old, columns: {}, steps, referenceSets };
+  return { ...old, columns: {}, steps: steps.map(({ declared, ...step }) => step) };
 }

@@ -1,14 +1,14 @@
 import type { Arm, ArmSource, Evaluation } from "@plumbline/contracts";
 import { InputError, type Problem } from "@plumbline/io";
-import { type CallContext, send } from "../calls/send.js";
-import { Denial, TargetError, WorkspaceError } from "../errors.js";
+import type { CallContext } from "../calls/send.js";
+import { TargetError, WorkspaceError } from "../errors.js";
 import type { Host } from "../host.js";
+import type { Rules } from "../rules.js";
 import { programOf } from "../secrets.js";
 import { verifySkillRunner } from "../skill-runner-path.js";
 import { mutate } from "../workspace/mutation.js";
 import type { ProjectFile, Stage } from "../workspace/stage.js";
-import { type Deployment, findWrongRelease } from "./deployment.js";
-import { environmentProblems, legProblems, stepProblems } from "./problems.js";
+import { environmentProblems, stepProblems } from "./problems.js";
 import type { PromptLoader } from "./prompts.js";
 import { findRevision, type Refusal } from "./revision.js";
 
@@ -24,17 +24,17 @@ export type ReadyArm = {
 export function createPreparer(
   host: Host,
   loadPrompts: PromptLoader,
-  context: CallContext,
+  context: CallContext & { rules: Rules },
 ): (arm: Arm) => Promise<ReadyArm | Refusal> {
-  const { evaluation, env } = context;
-  const deniedSteps = stepProblems(evaluation);
-  const badVariables = environmentProblems(evaluation, env);
+  const { evaluation, env, rules } = context;
+  const deniedSteps = stepProblems(context);
+  const badVariables = environmentProblems(context, env);
 
   return async (arm) => {
     const { source } = arm;
     const problems: Problem[] = [
       ...deniedSteps,
-      ...legProblems(evaluation, arm),
+      ...rules.problemsOf(arm),
       ...(source.kind === "canned" ? [] : badVariables),
     ];
     const change = await changeOf(source, host).catch((error: unknown) => {
@@ -44,12 +44,13 @@ export function createPreparer(
     });
     if (problems.length > 0) throw new InputError(problems);
 
-    const ready: ReadyArm = { status: "ready", serial: sharesState(evaluation, source) };
+    const reason = await rules.whyRefused(arm);
+    if (reason !== undefined) return { status: "refused", reason };
+    const ready: ReadyArm = { status: "ready", serial: rules.sharesState(arm) };
     switch (source.kind) {
       case "canned":
-        return ready;
       case "deployment":
-        return (await refuseDeployment(source, context)) ?? ready;
+        return ready;
       case "revision":
         return prepareRevision(source, ready, { host, evaluation });
       default:
@@ -57,19 +58,6 @@ export function createPreparer(
         return { ...ready, stage: host.stage, change, prompts: await loadPrompts(change) };
     }
   };
-}
-
-export async function refuseDeployment(
-  deployment: Deployment,
-  context: CallContext,
-): Promise<Refusal | undefined> {
-  const reason = await findWrongRelease(deployment, context.evaluation, (call) =>
-    send(call, { ...context, deployment }),
-  ).catch((error: unknown) => {
-    if (error instanceof Denial) return error.message;
-    throw error;
-  });
-  return reason === undefined ? undefined : { status: "refused", reason };
 }
 
 async function changeOf(source: ArmSource, host: Host): Promise<ProjectFile | undefined> {
@@ -107,15 +95,4 @@ async function verifyPrograms({ launcher }: Stage, { targets }: Evaluation): Pro
     if (target.kind === "cli" && target.skillRunner) verifySkillRunner();
     else if (program) await launcher.verify(program);
   }
-}
-
-/** Whether the arm's calls can change a service that other trials call too. */
-function sharesState({ targets, operations }: Evaluation, { kind }: ArmSource): boolean {
-  const shared = targets
-    .filter((target) => target.kind === "api" && (!target.server || kind === "deployment"))
-    .map(({ interfaceId }) => interfaceId);
-  return (
-    kind !== "canned" &&
-    operations.some(({ interfaceId, changesState }) => changesState && shared.includes(interfaceId))
-  );
 }

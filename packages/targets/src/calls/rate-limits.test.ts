@@ -1,3 +1,4 @@
+import { withOperations } from "@plumbline/contracts";
 import { loopbackServer } from "@plumbline/test-support";
 import { expect, test, vi } from "vitest";
 import { TargetError } from "../index.js";
@@ -54,7 +55,10 @@ function testbedFor(target, setting = {}, files = {}) {
 
 async function statusesOf(testbed, { steps = [call("a")], expectations = [], arm = CLEAN } = {}) {
   const { observations } = await testbed.withSession(arm, { trial: 1 }, (session) =>
-    session.runCase({ id: "plan", steps, expectations }, { label: "t", provenance: "baseline" }),
+    session.runCase(
+      { id: "plan", steps: withOperations(steps, operations), expectations },
+      { label: "t", provenance: "baseline" },
+    ),
   );
   return observations.map(({ responseStatus }) => responseStatus);
 }
@@ -123,6 +127,7 @@ test.each([
     "a case whose call must work",
     {
       expectations: [oracle(is("a/response-body", "Our rate limit is 5"), { precondition: true })],
+      setting: { form: "short" },
     },
   ],
 ])("a 429 is waited out with %s", async (_, plan) => {

@@ -1,9 +1,14 @@
 import type { Arm } from "@plumbline/contracts";
 import type { LimitedServices } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../errors.js";
-import type { Observed429 } from "./about-limits.js";
 import { describeBusy, waitIn } from "./busy.js";
 import type { Reply } from "./reply.js";
+
+/**
+ * Which of a call's 429s are observations: all, or those that the function accepts. `hasOwnLimit`:
+ * the service has shown a limit that no defect planted.
+ */
+export type Observed429 = "all" | ((reply: Reply, hasOwnLimit: boolean) => boolean);
 
 /** After so many waits, over so long, a defect may be what refuses. Most limits are by the minute. */
 const PATIENCE_WITH_DEFECT = { waits: 2, namedMs: 10_000, unnamedMs: 60_000 };

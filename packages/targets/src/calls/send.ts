@@ -1,16 +1,16 @@
 import type { Arm, Evaluation, Target, TargetCall } from "@plumbline/contracts";
 import type { LimitedServices } from "@plumbline/judge-client";
-import { type Deployment, originOf } from "../arms/deployment.js";
-import { authorize, type Route } from "../authorize.js";
+import { authorize, type Deployment, originOf, type Route } from "../authorize.js";
 import { Denial } from "../errors.js";
-import type { Observed429 } from "./about-limits.js";
 import { callCommand } from "./command.js";
 import { callPrompt, type Prompt } from "./prompt.js";
-import type { RateLimits } from "./rate-limits.js";
+import type { Observed429, RateLimits } from "./rate-limits.js";
 import type { Reply, Site } from "./reply.js";
 
 export type CallContext = {
   evaluation: Evaluation;
+  /** The name of its main file, for messages. */
+  file: string;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
   services: LimitedServices;

@@ -123,7 +123,7 @@ export async function openConfinement(project: Project, scratch: Scratch): Promi
     blockedConnections: () =>
       [...opened].flatMap(
         ([program, sandbox]) =>
-          describeBlocked(sandbox.blocked(), program, project.evaluation.form) ?? [],
+          describeBlocked(sandbox.blocked(), program, project.location.file) ?? [],
       ),
     close(): void {
       for (const sandbox of opened.values()) sandbox.close();

@@ -2,13 +2,12 @@ import {
   type Binding,
   type CallInputs,
   createCallInputs,
-  type Evaluation,
   type InputChannel,
   isJsonObject,
   type Json,
   type Observation,
-  type Operation,
   type PlannedStep,
+  type Principal,
   parseEvidencePointer,
   readEvidence,
 } from "@plumbline/contracts";
@@ -35,9 +34,8 @@ export type BoundInput = { channel: InputChannel; key: string; binding: Binding 
 
 export type BindingContext = {
   seed: string;
-  principals: Evaluation["principals"];
+  principals: Record<string, Principal>;
   env: NodeJS.ProcessEnv;
-  operation: Operation | undefined;
   /** The earlier steps' observations, as the target gave them. */
   earlier: ReadonlyMap<string, Observation>;
 };
@@ -62,7 +60,7 @@ export function resolveInputs(
   let principal: string | null = null;
   for (const input of boundInputs(step)) {
     const { channel, key, binding } = input;
-    const value = valueFor(input, step.id, context);
+    const value = valueFor(input, step, context);
     if (value === undefined) return "captured-value-absent";
     if ("captured" in binding && !isSendable(value, channel)) return "captured-value-unsendable";
     sent[channel] = { ...sent[channel], [key]: value };
@@ -80,12 +78,12 @@ export function resolveInputs(
 
 function valueFor(
   { channel, key, binding }: BoundInput,
-  stepId: string,
-  { seed, principals, env, operation, earlier }: BindingContext,
+  { id: stepId, declared }: PlannedStep,
+  { seed, principals, env, earlier }: BindingContext,
 ): Json | undefined {
   if ("literal" in binding) return binding.literal;
   if ("matcher" in binding) {
-    const type = operation?.requestShape[channel]?.types[key] ?? "string";
+    const type = declared?.requestShape[channel]?.types[key] ?? "string";
     return matcherValue(binding.matcher, { stepId, channel, key, type }, seed);
   }
   if ("principal" in binding) {

@@ -25,9 +25,9 @@ function projectOf(files, settings = {}, target = {}) {
 async function inWorkspace(path: string, script = "find . -type f | cut -c3- | sort", source?) {
   const loaded = await loadEvaluation(path);
   const testbed = await open(loaded, { source });
-  const { interfaceId, operationId } = loaded.evaluation.operations[0];
+  const { interfaceId, operationId, address } = loaded.evaluation.cases[0].steps[0];
   const stdin = { input: { literal: script } };
-  const seen = await observe(testbed, step({ stdin }, { interfaceId, operationId }));
+  const seen = await observe(testbed, step({ stdin }, { interfaceId, operationId, address }));
   return { files: seen.output.split("\n"), digest: testbed.provenance.treeDigest };
 }
 

@@ -5,6 +5,7 @@ import {
   pointersOf,
   readAgain,
   readEvidence,
+  sentBy,
   type Trial,
 } from "@plumbline/contracts";
 import { checkUnredacted } from "@plumbline/eval-quality";
@@ -61,7 +62,7 @@ export async function keepOutputs(folder: RunFolder, outputs: readonly Output[])
 }
 
 function requestOf({ steps }: Case): string {
-  return JSON.stringify(steps);
+  return JSON.stringify(steps.map(sentBy));
 }
 
 /** Nothing, where a check reads a secret's place: only another call can show what stood there. */

@@ -1,5 +1,5 @@
 import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
-import { checkUnredacted, operationOf } from "@plumbline/eval-quality";
+import { checkUnredacted } from "@plumbline/eval-quality";
 import { countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { TrialExecutor } from "../execution/executor.js";
@@ -40,7 +40,7 @@ function withoutSecrets(
   const real = { case: theCase, observations: record.observations };
   // Paths stay as they are, since the harness's findings quote them.
   const observations = real.observations.map((one) => {
-    const { leakedSecret } = redactor.observation(one, operationOf(evaluation, one));
+    const { leakedSecret } = redactor.observation(one);
     return { ...redactor.json(one), leakedSecret };
   });
   return { ...shown, observations, unredacted: checkUnredacted(evaluation, real, redactor.text) };

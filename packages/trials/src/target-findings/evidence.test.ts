@@ -176,7 +176,7 @@ describe("a long form", () => {
 test("a harness's records show ungranted paths, and an unscored trial does not pass", async () => {
   const p = shop({ evaluator: { kind: "records", records: "records" } }, { "records/.keep": "" });
   const loaded = await loadEvaluation(p.folder);
-  const [{ interfaceId, operationId }] = loaded.evaluation.operations;
+  const [{ interfaceId, operationId }] = loaded.evaluation.cases[0].steps;
   const trial = (index, disposition) => ({
     probeId: "clean",
     caseId: "sunday",

@@ -6,7 +6,7 @@ import { httpSubject } from "./http.js";
 import { commandSubject, mcpSubject, skillSubject } from "./programs.js";
 import { promptSubject } from "./prompt.js";
 import { TARGET_FORM, TargetSchema } from "./schema.js";
-import { INTERFACE_ID, type Subject, TARGET_KINDS } from "./subject.js";
+import { NOWHERE, type Subject, TARGET_KINDS } from "./subject.js";
 
 /** The settings that no case can fill in. */
 const FIXED = [
@@ -20,7 +20,7 @@ const FIXED = [
 
 const RECORDED: Subject = {
   kind: "recorded",
-  address: { kind: "cli", executable: INTERFACE_ID, subcommandPath: [] },
+  address: NOWHERE,
   needs: ["output"],
   bind: () => ({ bindings: {} }),
 };

@@ -8,8 +8,10 @@ import { isRespelled, type Value } from "../value.js";
 export const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"] as const;
 
 export const INTERFACE_ID = "target";
-/** The ID of the one operation, and of each case's one step. */
+/** The ID of each case's one step. */
 export const CALL = "call";
+/** The address of recorded outputs, for which nothing is called. */
+export const NOWHERE: Address = { kind: "cli", executable: INTERFACE_ID, subcommandPath: [] };
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 export const MAX_BYTES: number = 8 * 2 ** 20;

@@ -2,19 +2,22 @@ import {
   type Arm,
   type Case,
   type Check,
+  type Contract,
   type Evaluation,
   type Expectation,
+  isCallTo,
   nodesOf,
-  type Observation,
   operandsOf,
   type PlannedStep,
   parseEvidencePointer,
   pointersOf,
 } from "@plumbline/contracts";
 import { resolveCheck } from "@plumbline/eval-quality";
+import { namesStatus } from "../calls/busy.js";
+import type { Observed429 } from "../calls/rate-limits.js";
+import type { Reply } from "../calls/reply.js";
 import { inIssueOrder } from "../plan/order.js";
-import { expectsStatus, mustSucceed, namesStatus } from "./busy.js";
-import type { Reply } from "./reply.js";
+import type { Earlier } from "../rules.js";
 
 /** A price, an order's number or a part of a longer number is no status. */
 const OTHER_429 = /[$€£#]429|\d[.,]429|429[.,]\d|\b(?!http|non|status|error)[a-z]+-429/gi;
@@ -22,26 +25,16 @@ const LIMIT_WORDS = /\b429\b|rate.?limit|too.?many.?requests|retry.?after|thrott
 /** Any error's body may hold these. */
 const ERROR_WORDS = /^(?:error|fail(?:ed|ure)?)?$/i;
 
-/**
- * Which of a call's 429s are observations: all, or those that the function accepts. `hasOwnLimit`:
- * the service has shown a limit that no defect planted.
- */
-export type Observed429 = "all" | ((reply: Reply, hasOwnLimit: boolean) => boolean);
-
 type OnOperation = Pick<PlannedStep, "interfaceId" | "operationId">;
-
-/** The observations of a plan so far, in order, by the IDs of their steps. */
-export type Earlier = ReadonlyMap<string, Observation>;
 
 /** Tells where an evaluation is about rate limiting, so that a 429 is what it came to see. */
 export function observed429(
   call: OnOperation,
-  { evaluation, arm }: { evaluation: Evaluation; arm: Arm },
+  { evaluation, contract, arm }: { evaluation: Evaluation; contract: Contract; arm: Arm },
   testCase: Case | undefined,
   earlier?: Earlier,
 ): Observed429 {
-  if (testCase && mustSucceed(testCase)) return expectsStatus(testCase, 429) ? "all" : () => false;
-  const conditions = conditionsOn(call, evaluation);
+  const conditions = conditionsOn(call, contract);
   const isAboutLimits =
     conditions.some(mentionsLimit) ||
     briefMentionsLimit(evaluation) ||
@@ -49,23 +42,23 @@ export function observed429(
   if (isAboutLimits) return "all";
   return (reply, hasOwnLimit) =>
     // A limit that the clean arm waits out would fail this arm alone, whatever its defect does.
-    (!hasOwnLimit && plantsLimit(arm, evaluation)) ||
+    (!hasOwnLimit && plantsLimit(arm, contract)) ||
     conditions.some((check) => quotes(check, reply) && isTrueOf(check, reply)) ||
     (!!testCase && !!earlier && oracleQuotesRepeat(reply, call, testCase, earlier));
 }
 
 /** The signatures and witnesses. They count on every arm, or a control would be held to less. */
-function conditionsOn(call: OnOperation, { probes, preflight }: Evaluation): Check[] {
+function conditionsOn(call: OnOperation, { probes, preflight }: Contract): Check[] {
   const signatures = probes.flatMap(({ signature }) =>
-    signature?.home && isSameOperation(signature.home, call) ? [signature.predicate] : [],
+    signature?.home && isCallTo(signature.home, call) ? [signature.predicate] : [],
   );
-  const legs = preflight.legs.filter((leg) => isSameOperation(leg.call, call));
+  const legs = preflight.legs.filter((leg) => isCallTo(leg.call, call));
   const relations = preflight.checks.flatMap((one) => ("relation" in one ? [one.relation] : []));
   const readsLeg = (check: Check): boolean => legs.some(({ id }) => stepsOf(check).includes(id));
   return [...signatures, ...relations.filter(readsLeg)];
 }
 
-function plantsLimit({ id, source }: Arm, { probes }: Evaluation): boolean {
+function plantsLimit({ id, source }: Arm, { probes }: Contract): boolean {
   const edit = source.kind === "mutation" ? [source.mutation.find, source.mutation.replace] : [];
   const defects = probes.filter(({ armId, expects }) => armId === id && expects === "fail");
   return [...edit, ...defects.map(({ description }) => description)].some(speaksOfLimit);
@@ -82,7 +75,7 @@ function planTestsLimit(call: OnOperation, testCase: Case, evaluation: Evaluatio
   const judged = new Set(testCase.expectations.flatMap((one) => limitStepsOf(one, evaluation)));
   const steps = inIssueOrder(testCase.steps);
   const upToLast = steps.slice(0, steps.findLastIndex(({ id }) => judged.has(id)) + 1);
-  const own = upToLast.filter((step) => isSameOperation(step, call));
+  const own = upToLast.filter((step) => isCallTo(step, call));
   return own.length > 1 || own.some(({ id }) => judged.has(id));
 }
 
@@ -110,8 +103,8 @@ function oracleQuotesRepeat(
   earlier: Earlier,
 ): boolean {
   const answer = [...earlier.values()].findLast(({ responseStatus }) => responseStatus !== 429);
-  if (!answer || !isSameOperation(answer, call)) return false;
-  const toCome = steps.filter((step) => !earlier.has(step.id) && isSameOperation(step, call));
+  if (!answer || !isCallTo(answer, call)) return false;
+  const toCome = steps.filter((step) => !earlier.has(step.id) && isCallTo(step, call));
   return expectations.some(
     (one) =>
       one.kind === "check" &&
@@ -164,8 +157,4 @@ function speaksOfLimit(text: string): boolean {
 
 function stepsOf(check: Check): string[] {
   return pointersOf(check).flatMap((pointer) => parseEvidencePointer(pointer)?.stepId ?? []);
-}
-
-function isSameOperation(a: OnOperation, b: OnOperation): boolean {
-  return a.interfaceId === b.interfaceId && a.operationId === b.operationId;
 }
