@@ -8,12 +8,13 @@ import {
   readSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import type { LineSpan } from "./read-lines.js";
 import { makeFolder, WriteError } from "./write.js";
 
 const SYNC_AFTER_MS = 500;
 const NEWLINE = 0x0a;
 
-export type LineFile = { append(line: string): void; close(): void };
+export type LineFile = { append(line: string): LineSpan; close(): void };
 
 /** A line survives a kill at once, and a power cut within about a second. */
 export function appendLines(path: string): LineFile {
@@ -26,7 +27,7 @@ export function appendLines(path: string): LineFile {
   };
   makeFolder(dirname(path));
   const descriptor = writing(() => openSync(path, "a+"));
-  const { size } = fstatSync(descriptor);
+  let { size } = fstatSync(descriptor);
   if (size === 0) syncFolder(dirname(path));
   let midLine = size > 0 && byteAt(descriptor, size - 1) !== NEWLINE;
   let unsynced: { since: number; timer: NodeJS.Timeout } | undefined;
@@ -43,14 +44,18 @@ export function appendLines(path: string): LineFile {
   return {
     append(line) {
       const text = `${midLine ? "\n" : ""}${line}\n`;
+      const offset = midLine ? fstatSync(descriptor).size + 1 : size;
+      const length = Buffer.byteLength(line);
       // A full disk can leave part of a line, which must not swallow the next one.
       midLine = true;
       writing(() => appendFileSync(descriptor, text));
       midLine = false;
+      size = offset + length + 1;
       if (syncFailure) throw new WriteError(path, syncFailure);
       unsynced ??= { since: Date.now(), timer: setTimeout(sync, SYNC_AFTER_MS).unref() };
       // No timer fires while a busy caller keeps appending.
       if (Date.now() - unsynced.since >= SYNC_AFTER_MS) sync();
+      return [offset, length];
     },
     close() {
       clearTimeout(unsynced?.timer);

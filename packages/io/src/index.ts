@@ -16,6 +16,8 @@ export {
   type JournalFormat,
   openJournal,
   readJournal,
+  readJournalAt,
+  scanJournal,
 } from "./journal.js";
 export { parseJsonOrNothing } from "./json-or-nothing.js";
 export { contentOf, fileAt, importsOf, isInstalled } from "./local-imports.js";
@@ -50,6 +52,7 @@ export {
   readJson,
   readText,
 } from "./read.js";
+export { type LineSpan, readLines } from "./read-lines.js";
 export { hasReasoningMark, REASONING_TAGS, withoutReasoning } from "./reasoning.js";
 export { createRedactor, mapText, REDACTED, type Redactor } from "./redactor.js";
 export { requestedWaitMs } from "./requested-wait.js";

@@ -1,17 +1,20 @@
-import { createReadStream, existsSync, statSync } from "node:fs";
-import { createInterface } from "node:readline";
+import { existsSync, statSync } from "node:fs";
 import * as z from "zod";
 import { appendLines } from "./append-lines.js";
 import { InputError } from "./problems.js";
 import { readHead } from "./read.js";
+import { type LineSpan, readLineAt, readLines } from "./read-lines.js";
 import { requireZod4 } from "./zod-version.js";
 
 /** What a journal holds. Its first line gives the name and version; `entry` reads all versions. */
 export type JournalFormat<T> = { name: string; version: number; entry: z.ZodType<T> };
 
 export type Journal<T> = {
-  /** Returns once the entry would survive a `kill -9`. It reaches the device within a second. */
-  append(entry: T): void;
+  /**
+   * Returns once the entry would survive a `kill -9`. It reaches the device within a second. The
+   * span says where it lies, provided that no other process appends to the file.
+   */
+  append(entry: T): LineSpan;
   close(): void;
 };
 
@@ -28,19 +31,35 @@ export function openJournal<T extends object>(path: string, format: JournalForma
 
 /** Yields a journal's entries in order, passing over stray lines and those that a kill cut short. */
 export async function* readJournal<T>(path: string, format: JournalFormat<T>): AsyncGenerator<T> {
+  for await (const { entry } of scanJournal(path, format)) yield entry;
+}
+
+/** `readJournal`, with the place of each entry. */
+export async function* scanJournal<T>(
+  path: string,
+  format: JournalFormat<T>,
+): AsyncGenerator<{ entry: T; span: LineSpan }> {
   checkJournal(path, format);
   if (!existsSync(path)) return;
-  const input = createReadStream(path);
-  try {
-    for await (const text of createInterface({ input })) {
-      const value = parseWholeLine(text);
-      if (value === undefined || versionIn(value, format, path) !== undefined) continue;
-      const entry = format.entry.safeParse(value);
-      if (entry.success) yield entry.data;
-    }
-  } finally {
-    input.destroy();
+  for await (const { text, span } of readLines(path)) {
+    const entry = entryIn(text, format, path);
+    if (entry !== undefined) yield { entry, span };
   }
+}
+
+/** The entry at a span, unless the file is gone or a power cut took that part of it. */
+export function readJournalAt<T>(
+  path: string,
+  format: JournalFormat<T>,
+  span: LineSpan,
+): T | undefined {
+  return existsSync(path) ? entryIn(readLineAt(path, span), format, path) : undefined;
+}
+
+function entryIn<T>(text: string, format: JournalFormat<T>, path: string): T | undefined {
+  const value = parseWholeLine(text);
+  if (value === undefined || versionIn(value, format, path) !== undefined) return undefined;
+  return format.entry.safeParse(value).data;
 }
 
 /**

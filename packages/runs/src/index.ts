@@ -24,6 +24,8 @@ export {
   exitCodeOfRun,
   preflightFault,
 } from "./exit-code.js";
+export { asStored } from "./format/recorded-answers.js";
+export { digestEvaluation } from "./format/snapshot.js";
 export { type StoredScore, summaryOf } from "./format/stored-score.js";
 export { groupBy } from "./group-by.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
@@ -83,7 +85,6 @@ export { mergeShards } from "./store/merge.js";
 export { LeftOut, MutantResult, MutationReport, redactReport } from "./store/mutation-report.js";
 export { QualificationReport } from "./store/qualification.js";
 export {
-  digestEvaluation,
   newInvocationId,
   RunFile,
   RunFolder,

@@ -13,7 +13,7 @@ const IN_RUNS = /^(?:\d{8}T\d{9}Z-[\da-f]{8}|accepting|labelling)$/;
 const OUR_GITIGNORE = /^\*\n$|^# .*tea-evaluate/;
 const SHARED_JOURNAL = /^(?:answers|grades)\.jsonl/;
 const IN_A_RUN =
-  /^(?:(?:run|score|mutation|evaluation\.snapshot|evaluator-qualification|(?:judge|preflight)-\w+)\.json|(?:trials|attempts|grades)\.jsonl|\.gitattributes|\.plumbline-.*)$/;
+  /^(?:(?:run|score|mutation|evaluation\.snapshot|evaluator-qualification|(?:judge|preflight)-\w+)\.json|(?:cases\.snapshot|trials|transcripts|attempts|grades)\.jsonl|\.gitattributes|\.plumbline-.*)$/;
 
 /**
  * What runs have left beside an evaluation, and what was written about it. An application may have a

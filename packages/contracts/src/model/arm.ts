@@ -15,7 +15,10 @@ export type CannedAnswer = Partial<
     | "responseStatus"
     | "output"
   >
->;
+> & {
+  /** In a stored run, it stands for a recorded output, which the run's transcripts hold. */
+  digest?: string;
+};
 
 export type ArmSource =
   | { kind: "clean" }

@@ -1,5 +1,6 @@
 import { askedBy, type Evaluation, loadEvaluation } from "@plumbline/contracts";
 import { InputError, REDACTED } from "@plumbline/io";
+import { asStored } from "../format/recorded-answers.js";
 import { readScoredRun, type ScoredRun } from "../score-run.js";
 
 /**
@@ -24,7 +25,7 @@ function isOutdated({ manifest, rules, evaluation }: ScoredRun, now: Evaluation)
   if (!rules.loadsAsToday || manifest.caseIds || manifest.outputsOf) return false;
   const stored = testedBy(evaluation);
   // Without the secret, a snapshot that lost one cannot be matched.
-  return !stored.includes(REDACTED) && stored !== testedBy(now);
+  return !stored.includes(REDACTED) && stored !== testedBy(asStored(now));
 }
 
 /** Labels are left out, since a run's outputs are labelled after it. */

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import type { Evaluation } from "@plumbline/contracts";
+import { checkShape, hashFile, InputError, type Problem } from "@plumbline/io";
 import type * as z from "zod";
 import type { StoredScore } from "./stored-score.js";
 
@@ -24,6 +26,28 @@ export const TODAYS_RULES: RunRules = {
 /** Reads the files of one version of the run format into today's model. */
 export type FormatReader = {
   rules: RunRules;
-  evaluation(snapshot: unknown, file: string): Evaluation;
+  evaluation(snapshot: unknown, files: { evaluation: string; cases: string }): Promise<Evaluation>;
   score: z.ZodType<StoredScore>;
 };
+
+/** Checks a value and returns it untouched. Parsing would reorder keys, on which digests depend. */
+export function asWritten<T>(value: unknown, schema: z.ZodType, file: string): T {
+  checkShape(value, schema, { file });
+  return value as T;
+}
+
+export async function digestFile(file: string): Promise<string | undefined> {
+  return existsSync(file) ? `sha256:${await hashFile(file)}` : undefined;
+}
+
+export async function requireDigest(file: string, digest: string): Promise<void> {
+  if ((await digestFile(file)) !== digest) throw new InputError(altered(file));
+}
+
+export function altered(file: string): Problem {
+  return {
+    file,
+    rule: "evidence-digest",
+    message: "is missing or differs from what the run wrote; restore it, or run again",
+  };
+}

@@ -1,6 +1,7 @@
 import type { Evaluation } from "@plumbline/contracts";
 import { PreflightVerdict, type Score } from "@plumbline/eval-quality";
 import type { RunRules } from "../format/format.js";
+import { asStored } from "../format/recorded-answers.js";
 import type { StoredScore } from "../format/stored-score.js";
 import { CalibrationFile, type CalibrationReport } from "../store/calibration-report.js";
 import { type Manifest, type Spending, totalSpending } from "../store/manifest.js";
@@ -52,7 +53,7 @@ export async function describeRun(
     directory: folder.directory,
     manifest: folder.manifest,
     rules: folder.rules,
-    evaluation,
+    evaluation: asStored(evaluation),
     calibration: calibration && "criteria" in calibration ? calibration : undefined,
     judges: await folder.read(RunFile.judges, JudgeMeasurement.array()),
     preflight: await folder.read(RunFile.preflight, PreflightVerdict),

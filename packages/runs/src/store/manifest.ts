@@ -3,8 +3,8 @@ import { Shard } from "@plumbline/io";
 import { sumTokens, TokenTotals } from "@plumbline/judge-client";
 import * as z from "zod";
 
-/** The version covers every file in a run's folder. Version 2 only adds to version 1. */
-export const RUN_FORMAT = { format: "plumbline-run", version: 2 } as const;
+/** The version covers every file in a run's folder. */
+export const RUN_FORMAT = { format: "plumbline-run", version: 3 } as const;
 
 export const Stage = z.enum(["calibration", "preflight", "qualification", "trials", "mutants"]);
 export type Stage = z.infer<typeof Stage>;
@@ -67,10 +67,12 @@ export const Manifest = Selection.extend({
     RUN_FORMAT.format,
     "is not a run that Plumbline made; run the evaluation again",
   ),
-  version: z.literal(
-    [1, RUN_FORMAT.version],
-    "is from a later release; upgrade tea-evaluate to read it",
-  ),
+  version: z.literal([1, RUN_FORMAT.version], {
+    error: ({ input }) =>
+      input === 2
+        ? "is from a build that was never released; remove this folder, and run the evaluation again"
+        : "is from a later release; upgrade tea-evaluate to read it",
+  }),
   invocationId: z.string(),
   /** Tells apart the runs of evaluations that share a folder. */
   evaluationName: z.string().optional(),

@@ -13,6 +13,7 @@ import { TrialLog } from "./trial-log.js";
 /** Every shard has the same evaluation and passed the same gates, so the first stands for all. */
 const SHARED_FILES = [
   RunFile.evaluation,
+  RunFile.cases,
   RunFile.calibration,
   RunFile.judges,
   RunFile.preflight,

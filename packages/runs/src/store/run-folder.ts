@@ -1,19 +1,19 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { digestBytes, digestJson, type Evaluation, type JsonObject } from "@plumbline/contracts";
-import {
-  checkShape,
-  hashFile,
-  InputError,
-  readBytes,
-  readJson,
-  writeAtomic,
-  writeJson,
-} from "@plumbline/io";
+import { checkShape, InputError, readBytes, readJson, writeAtomic, writeJson } from "@plumbline/io";
 import type { z } from "zod";
-import type { FormatReader, RunRules } from "../format/format.js";
+import {
+  altered,
+  digestFile,
+  type FormatReader,
+  type RunRules,
+  requireDigest,
+} from "../format/format.js";
 import { CURRENT_FORMAT } from "../format/reader.js";
+import { snapshotOf } from "../format/snapshot.js";
 import type { StoredScore } from "../format/stored-score.js";
 import { VERSION_1 } from "../version-1/reader.js";
 import { makeIgnoredFolder } from "./git-ignore.js";
@@ -22,6 +22,7 @@ import { Manifest, RUN_FORMAT, type Selection, totalSpending } from "./manifest.
 export const RunFile = {
   manifest: "run.json",
   evaluation: "evaluation.snapshot.json",
+  cases: "cases.snapshot.jsonl",
   calibration: "judge-calibration.json",
   judges: "judge-answers.json",
   preflight: "preflight-verdict.json",
@@ -35,6 +36,7 @@ export const RunFile = {
 /** What a score rests on, and so what may not change once a run has finished. */
 export const EVIDENCE_FILES: readonly string[] = [
   RunFile.evaluation,
+  RunFile.cases,
   RunFile.calibration,
   RunFile.judges,
   RunFile.preflight,
@@ -57,10 +59,6 @@ export function newInvocationId(): string {
   return `${new Date().toISOString().replace(/[-:.]/g, "")}-${randomBytes(4).toString("hex")}`;
 }
 
-export function digestEvaluation(evaluation: Evaluation): string {
-  return digestBytes(JSON.stringify(evaluation));
-}
-
 /** The files of one run. */
 export class RunFolder {
   private constructor(
@@ -74,8 +72,8 @@ export class RunFolder {
     run: NewRun,
   ): Promise<RunFolder> {
     const runs = runsFolder(evaluationFolder);
-    const snapshot = JSON.stringify(evaluation);
-    const evaluationDigest = digestBytes(snapshot);
+    const { text, caseLines } = snapshotOf(evaluation);
+    const evaluationDigest = digestBytes(text);
     const folder = new RunFolder(join(runs, run.invocationId), {
       ...RUN_FORMAT,
       ...run,
@@ -92,7 +90,8 @@ export class RunFolder {
       evidence: {},
     });
     await makeIgnoredFolder(folder.directory);
-    await writeAtomic(folder.path(RunFile.evaluation), snapshot);
+    await writeAtomic(folder.path(RunFile.evaluation), text);
+    await writeAtomic(folder.path(RunFile.cases), caseLines);
     await folder.update({});
     return folder;
   }
@@ -145,12 +144,11 @@ export class RunFolder {
     return existsSync(this.path(name)) ? readJson(this.path(name), schema) : undefined;
   }
 
-  /** The evaluation as the run saw it. Its digest vouches for its shape. */
+  /** The evaluation as the run saw it. */
   async readEvaluation(): Promise<Evaluation> {
-    const file = this.path(RunFile.evaluation);
-    const bytes = await readBytes(file);
-    if (digestBytes(bytes) !== this.manifest.evaluationDigest) throw new InputError(altered(file));
-    return this.#reader.evaluation(JSON.parse(bytes.toString()), file);
+    const files = { evaluation: this.path(RunFile.evaluation), cases: this.path(RunFile.cases) };
+    await requireDigest(files.evaluation, this.manifest.evaluationDigest);
+    return this.#reader.evaluation(JSON.parse(await readFile(files.evaluation, "utf8")), files);
   }
 
   readStoredScore(): Promise<StoredScore | undefined> {
@@ -159,10 +157,7 @@ export class RunFolder {
 
   async digestEvidence(): Promise<Record<string, string>> {
     const present = EVIDENCE_FILES.filter((name) => existsSync(this.path(name)));
-    const digests = present.map(async (name) => [
-      name,
-      `sha256:${await hashFile(this.path(name))}`,
-    ]);
+    const digests = present.map(async (name) => [name, await digestFile(this.path(name))]);
     return Object.fromEntries(await Promise.all(digests));
   }
 
@@ -173,12 +168,4 @@ export class RunFolder {
     );
     if (changed.length > 0) throw new InputError(changed.map(([name]) => altered(this.path(name))));
   }
-}
-
-function altered(file: string): { file: string; rule: string; message: string } {
-  return {
-    file,
-    rule: "evidence-digest",
-    message: "is missing or differs from what the run wrote; restore it, or run again",
-  };
 }

@@ -1,5 +1,5 @@
-import { checkShape } from "@plumbline/io";
-import type { FormatReader } from "../format/format.js";
+import { asWritten, type FormatReader } from "../format/format.js";
+import { asStored } from "../format/recorded-answers.js";
 import { StoredScore } from "../format/stored-score.js";
 import { evaluationFromVersion1 } from "./evaluation.js";
 import { Version1Evaluation, Version1Score } from "./schemas.js";
@@ -13,10 +13,9 @@ export const VERSION_1: FormatReader = {
     loadsAsToday: false,
   },
 
-  evaluation(snapshot, file) {
-    checkShape(snapshot, Version1Evaluation, { file });
-    // Parsing reorders keys, and label files hold digests of the steps as they were written.
-    return evaluationFromVersion1(snapshot as Version1Evaluation);
+  async evaluation(snapshot, files) {
+    const old = asWritten<Version1Evaluation>(snapshot, Version1Evaluation, files.evaluation);
+    return asStored(evaluationFromVersion1(old));
   },
 
   // Scoring an old run again writes today's score into its folder.

@@ -2,6 +2,7 @@ import { askedBy, digestJson, type Evaluation } from "@plumbline/contracts";
 import { scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
 import {
+  asStored,
   ExitCode,
   readBaseline,
   type ScoredRun,
@@ -97,7 +98,7 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
   const baseline = await readBaseline(path);
   if (!baseline) return undefined;
   const { evaluation } = await load(baseline.manifest.partition);
-  const [now, accepted] = [evaluation, baseline.evaluation].map((one) =>
+  const [now, accepted] = [asStored(evaluation), baseline.evaluation].map((one) =>
     digestDemands(
       !baseline.rules.loadsAsToday && one.form === "short"
         ? asWritten(one)

@@ -1,5 +1,5 @@
 import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
-import { cleanArmOf, type Manifest } from "@plumbline/runs";
+import { asStored, cleanArmOf, type Manifest } from "@plumbline/runs";
 import { openTestbed, type Provenance } from "@plumbline/targets";
 import type { RunEvidence } from "./run-evidence.js";
 
@@ -17,7 +17,7 @@ export async function digestCurrentTarget(
   const options = { seed: "", source, env: process.env };
   const testbed = await openTestbed({ ...loaded, evaluation: unconfined }, options);
   await testbed.close();
-  return digestOf(testbed.redactor.json(evaluation), testbed.provenance);
+  return digestOf(asStored(testbed.redactor.json(evaluation)), testbed.provenance);
 }
 
 /** The project's files, how the target is called, and recorded outputs. Any partition gives the same. */
