@@ -9,7 +9,7 @@ import { withSuccess } from "./expectations/success.js";
 import { nearest } from "./nearest.js";
 import { CALL, INTERFACE_ID, NOWHERE, type Subject } from "./targets/subject.js";
 import { type Columns, columnOf, findColumn, namesColumn } from "./template.js";
-import { holdsChecks, reportUnreadChecks, reportUnusedKeys } from "./unread-columns.js";
+import { reportUnreadChecks, reportUnusedKeys } from "./unread-columns.js";
 import { asShown, dataOf } from "./value.js";
 
 /** What all the cases of an evaluation have in common. */
@@ -73,10 +73,12 @@ function readRow(caseRow: CaseRow, context: Context): { written: Written[]; used
   // With a part unread, a key that it would have used is no finding.
   if (context.isRead && own.length === expect.length && context.reported.size === 0) {
     if (checkColumns) reportUnreadChecks(caseRow, used, checkColumns);
-    // A function may read any column.
-    else if (written.some(({ kind }) => kind === "function"))
-      reportUnusedKeys(caseRow, [...used, ...names.filter((name) => !holdsChecks(name))]);
-    else reportUnusedKeys(caseRow, used);
+    else
+      reportUnusedKeys(
+        caseRow,
+        used,
+        written.some(({ kind }) => kind === "function"),
+      );
   }
   if (expect.length === 0 && !context.isJudged) {
     row.report("expects nothing, so it could never fail; give it an expect");

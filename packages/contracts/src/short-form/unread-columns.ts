@@ -1,7 +1,7 @@
 import { columnKey } from "@plumbline/io";
 import { CASE_KEYS, type CaseRow } from "./case-rows.js";
-import { suggest } from "./nearest.js";
-import { ExpectationSchema } from "./schema.js";
+import { nearest, suggest } from "./nearest.js";
+import { ExpectationSchema, SCRIPT } from "./schema.js";
 import { columnOf, isBlank, namesColumn } from "./template.js";
 
 /** The `columnKey`s under which we, and other tools, keep a row's checks. */
@@ -10,9 +10,14 @@ const CHECKS =
 /** promptfoo's. Their underscores tell them from an ordinary `expected`. */
 const PROMPTFOO = /^__(?:expected|prefix|suffix)/i;
 
-/** Inline, a key that nothing reads is a slip. */
-export function reportUnusedKeys({ row, names }: CaseRow, used: string[]): void {
+/** Inline, a key that nothing reads is a slip. A function may read any but a misplaced check. */
+export function reportUnusedKeys(
+  { row, names }: CaseRow,
+  used: string[],
+  hasFunction: boolean,
+): void {
   for (const name of names.filter((one) => !CASE_KEYS.includes(one) && !isUsed(one, used))) {
+    if (hasFunction && !isMisplacedCheck(name, row.at(name).raw)) continue;
     const advice = Object.hasOwn(ExpectationSchema.shape, name)
       ? "it belongs under expect"
       : suggest(name, CASE_KEYS, "keys");
@@ -39,6 +44,12 @@ export function reportUnreadChecks(
       "column",
     );
   }
+}
+
+function isMisplacedCheck(name: string, value: unknown): boolean {
+  if (name === "script") return typeof value !== "string" || SCRIPT.test(value);
+  const isSlip = nearest(name, ["expect"]) !== undefined && !/^expected/i.test(name);
+  return holdsChecks(name) || (isSlip && typeof value === "object");
 }
 
 function isUsed(column: string, used: string[]): boolean {

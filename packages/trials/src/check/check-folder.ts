@@ -4,6 +4,7 @@ import {
   loadEvaluation,
   type Partition,
 } from "@plumbline/contracts";
+import { functionScorers } from "@plumbline/evaluators";
 import { InputError, type Problem } from "@plumbline/io";
 import { readOwnBaseline } from "@plumbline/runs";
 import { reviewTargetFindings } from "../target-findings/review.js";
@@ -34,6 +35,9 @@ export async function checkFolder(
     throw new CheckError([...error.problems, ...(await findingsSchemaProblems(path))]);
   };
   const loaded = await loadEvaluation(path, { partition }).catch(withFindingsFile);
+  // Loading a script is the only way to find its faults.
+  const scorers = await functionScorers(loaded, { env: process.env }).catch(withFindingsFile);
+  await Promise.all(scorers.map((scorer) => scorer.close?.()));
   const baseline = await readOwnBaseline(path).catch(withFindingsFile);
   const findings = await reviewTargetFindings(path, loaded, { ready });
   const warnings = [
