@@ -1,4 +1,5 @@
-import type { Terminal } from "@plumbline/display";
+import type { Terminal, View } from "@plumbline/display";
+import { formatProblem, type Problem } from "@plumbline/io";
 
 export type Context = {
   terminal: Terminal;
@@ -10,10 +11,11 @@ export type Context = {
   command(...words: string[]): string;
 };
 
-/** How a command ended. The summary becomes its last line, which scripts read. */
+/** How a command ended. A `Report` is one, whose files are written too. */
 export type Ending = {
   exitCode: number;
-  /** Left out where stdout is the command's product, such as a digest. */
+  view?: View;
+  /** The last line, which scripts read. Left out where stdout is the product, such as a digest. */
   summary?: string;
   directory?: string;
   /** What kept the command from starting a run. */
@@ -22,3 +24,8 @@ export type Ending = {
 };
 
 export type Handler<Flags> = (flags: Flags, context: Context) => Promise<Ending>;
+
+/** Never wrapped, since scripts match these lines. */
+export function printWarnings(warnings: readonly Problem[], { err }: Terminal): void {
+  for (const warning of warnings) err.line(`warning: ${formatProblem(warning)}`);
+}

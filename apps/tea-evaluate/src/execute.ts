@@ -1,15 +1,19 @@
 import { setImmediate } from "node:timers/promises";
 import { type Command, reportIfBug, runInterruptibly } from "@plumbline/command-line";
-import { createTerminal, formatCommand, plural, type Terminal } from "@plumbline/display";
+import { createTerminal, plural, type Terminal } from "@plumbline/display";
 import { errorMessage, formatProblem, InputError } from "@plumbline/io";
+import {
+  checkReportFolder,
+  commandsOn,
+  type Report,
+  reportFailure,
+  writeReport,
+} from "@plumbline/reports";
 import { ExitCode } from "@plumbline/runs";
 import { CheckError, exitCodeOfError } from "@plumbline/trials";
-import type { Ending, Handler } from "./context.js";
-import { printWarnings } from "./views/warnings.js";
+import { type Ending, type Handler, printWarnings } from "./context.js";
 
 type CommonFlags = { json?: boolean; evaluation?: string; reportDir?: string };
-
-const reportFiles = () => import("./report/files.js");
 
 /** Runs a command, turning its ending or its error into a last line and an exit code. */
 export function execute<Flags>(handler: Handler<Flags>, typed: Command): Promise<void> {
@@ -18,20 +22,22 @@ export function execute<Flags>(handler: Handler<Flags>, typed: Command): Promise
   const { stdout, stderr, env } = process;
   const terminal = createTerminal({ stdout, stderr, env, json: flags.json });
   const { evaluation = "." } = flags;
-  const where = evaluation === "." ? [] : ["--evaluation", evaluation];
-  const command = (...words: string[]): string => formatCommand("tea-evaluate", ...words, ...where);
+  const command = commandsOn(evaluation);
 
   return runInterruptibly(async (signal) => {
     const context = { terminal, signal, operands: typed.args, evaluation, command };
     const { reportDir } = flags;
     const start = async (): Promise<Ending> => {
-      if (reportDir !== undefined) await (await reportFiles()).checkReportFolder(reportDir);
-      return handler(flags, context);
+      if (reportDir !== undefined) await checkReportFolder(reportDir);
+      const ending = await handler(flags, context);
+      if (isReport(ending)) await writeReport(ending);
+      return ending;
     };
     const ending = await start().catch((error) =>
       reportError(signal.aborted ? new Error("interrupted") : error, name, terminal),
     );
-    const { summary, directory, json } = ending;
+    const { summary, directory, json, view } = ending;
+    terminal.out.show(view);
     const reported = await deliverReports(name, ending, reportDir, terminal);
     terminal.json({ ...json, exitCode: reported });
     // A failed write sets an exit code a moment later, and the last line must name the true one.
@@ -45,6 +51,10 @@ export function execute<Flags>(handler: Handler<Flags>, typed: Command): Promise
   });
 }
 
+function isReport(ending: Ending): ending is Report {
+  return "html" in ending;
+}
+
 /** Gives the exit code: the command's own, unless it passed and `--report-dir` cannot be filled. */
 async function deliverReports(
   name: string,
@@ -54,7 +64,7 @@ async function deliverReports(
 ): Promise<number> {
   if (reportDir === undefined) return ending.exitCode;
   try {
-    await (await reportFiles()).copyReports(name, ending, reportDir);
+    await writeReport(isReport(ending) ? ending : reportFailure(name, ending), reportDir);
     return ending.exitCode;
   } catch (error) {
     if (errorMessage(error) !== ending.summary)

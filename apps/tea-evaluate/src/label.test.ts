@@ -2,10 +2,10 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
 import { readTable } from "@plumbline/io";
+import { LabelView } from "@plumbline/reports";
 import { repositoryRoot, teaEvaluate, tempFolder } from "@plumbline/test-support";
 import { drawSample, findOutputs, LabelBook, Labelling } from "@plumbline/trials";
 import { expect, onTestFinished, test } from "vitest";
-import { LabelView } from "./labelling/label-view.js";
 import { RUBRIC, refundProject, withJudge } from "./run.fixtures.js";
 
 const range = (length) => Array.from({ length }, (_, index) => index);

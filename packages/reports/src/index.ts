@@ -1,1 +1,12 @@
-export {};
+export { reportCalibration } from "./calibration/report.js";
+export { reportComparison } from "./comparison/report.js";
+export { checkReportFolder, reportFailure, writeReport } from "./files.js";
+export { LabelView, type Screen } from "./label-view.js";
+export { type MutationOptions, reportMutation } from "./mutation/report.js";
+export type { Headline } from "./parts/outline.js";
+export type { Report, Result } from "./parts/report.js";
+export { commandsOn, type ReportOptions } from "./parts/words.js";
+export { type CaseJson, type RunJson, runJson } from "./run/json.js";
+export { reportRun } from "./run/report.js";
+export { reportStatus } from "./status.js";
+export { reportTier } from "./tier.js";

@@ -91,4 +91,5 @@ export {
   runsFolder,
 } from "./store/run-folder.js";
 export { type Observed, TrialLog, trialKey } from "./store/trial-log.js";
+export type { CheckResult, TierResult } from "./tier-result.js";
 export { UsageError } from "./usage-error.js";

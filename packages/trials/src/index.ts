@@ -16,7 +16,7 @@ export {
 export { type CalibrateOptions, calibrateEvaluation } from "./calibration/calibrate-evaluation.js";
 export { CheckError, type CheckedFolder, checkFolder } from "./check/check-folder.js";
 export type { Tier } from "./ci/check.js";
-export { type CheckResult, runTier, type TierResult } from "./ci/run-tier.js";
+export { runTier } from "./ci/run-tier.js";
 export { exitCodeOfError } from "./errors.js";
 export { LabelBook, requireLabelFiles } from "./labelling/label-book.js";
 export { Labelling } from "./labelling/labelling.js";

@@ -2,9 +2,8 @@ import { plural } from "@plumbline/display";
 import { scoreGap } from "@plumbline/eval-quality";
 import { ExitCode } from "@plumbline/runs";
 import { checkFolder } from "@plumbline/trials";
-import type { Context, Ending } from "../context.js";
+import { type Context, type Ending, printWarnings } from "../context.js";
 import type { RunFlags } from "../run-flags.js";
-import { printWarnings } from "../views/warnings.js";
 
 export default async function check(
   { partition, ready }: RunFlags & { ready?: boolean },

@@ -1,60 +1,34 @@
 import { relative } from "node:path";
-import { plural } from "@plumbline/display";
+import { reportComparison } from "@plumbline/reports";
 import {
   acceptBaseline,
-  type BaselineComparison,
   compareRuns,
   ExitCode,
-  exitCodeOfComparison,
   readBaseline,
   readScoredRun,
   runToCompare,
 } from "@plumbline/runs";
 import type { Context, Ending } from "../context.js";
-import { closingOfComparison, printRateChanges } from "../views/comparison.js";
 
 type Flags = { run?: string; against?: string; accept?: boolean; force?: boolean };
 
-export default async function compare(flags: Flags, context: Context): Promise<Ending> {
-  const { evaluation, terminal, command } = context;
+export default async function compare(flags: Flags, { evaluation }: Context): Promise<Ending> {
   const run = await runToCompare(evaluation, { id: flags.run });
-  const { directory, manifest } = run;
-  if (flags.accept) {
-    const baseline = await acceptBaseline(evaluation, run, { force: flags.force });
-    const summary = `run ${manifest.invocationId} is the baseline`;
-    terminal.out.closing({
-      tone: "good",
-      result: "Accepted",
-      summary: `${summary}; commit ${relative(".", baseline)}`,
-    });
-    return {
-      exitCode: ExitCode.ok,
-      summary,
-      directory,
-      json: { status: "accepted", baseline, runDirectory: directory },
-    };
+  if (!flags.accept) {
+    const earlier = flags.against
+      ? await readScoredRun(evaluation, { id: flags.against })
+      : await readBaseline(evaluation);
+    return reportComparison(compareRuns(earlier, run), run, { evaluation, runId: flags.run });
   }
-  const earlier = flags.against
-    ? await readScoredRun(evaluation, { id: flags.against })
-    : await readBaseline(evaluation);
-  const comparison = compareRuns(earlier, run);
-  if (comparison.status === "compared") printRateChanges(comparison.rateChanges, terminal.out);
-  for (const note of comparison.status === "first-run" ? [] : comparison.notes)
-    terminal.out.warning(note);
-  if (run.score.verdict === "FAIL") terminal.out.warning("the run's own verdict is FAIL");
-  const accept = command("compare", "--accept", ...(flags.run ? ["--run", flags.run] : []));
-  terminal.out.closing({ next: accept, ...closingOfComparison(comparison, run) });
+  const { directory, manifest } = run;
+  const baseline = await acceptBaseline(evaluation, run, { force: flags.force });
+  const summary = `run ${manifest.invocationId} is the baseline`;
+  const advice = `${summary}; commit ${relative(".", baseline)}`;
   return {
-    exitCode: exitCodeOfComparison(comparison),
-    summary:
-      comparison.status === "compared"
-        ? `compared, ${plural(comparison.regressions.length, "regression")}${undecidedIn(comparison)}`
-        : comparison.status,
+    exitCode: ExitCode.ok,
+    view: { closing: { tone: "good", result: "Accepted", summary: advice } },
+    summary,
     directory,
-    json: { ...comparison, verdict: run.score.verdict, runDirectory: directory },
+    json: { status: "accepted", baseline, runDirectory: directory },
   };
-}
-
-function undecidedIn({ undecided }: BaselineComparison & { status: "compared" }): string {
-  return undecided.length > 0 ? `, ${plural(undecided.length, "failure")} not comparable` : "";
 }

@@ -1,6 +1,7 @@
 import { type Criterion, type LoadedEvaluation, loadEvaluation } from "@plumbline/contracts";
 import { plural } from "@plumbline/display";
 import { formatProblem } from "@plumbline/io";
+import { LabelView } from "@plumbline/reports";
 import { ExitCode, type Run, UsageError } from "@plumbline/runs";
 import {
   collectOutputs,
@@ -14,10 +15,9 @@ import {
   type SampleItem,
 } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
-import { LabelView } from "../labelling/label-view.js";
-import { hasScreen, withScreen } from "../labelling/screen.js";
+import { withProgress } from "../progress.js";
 import { type RunFlags, runOptionsOf } from "../run-flags.js";
-import { withProgress } from "../views/progress.js";
+import { hasScreen, withScreen } from "../screen.js";
 
 type Flags = RunFlags & {
   run?: string;

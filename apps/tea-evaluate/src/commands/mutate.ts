@@ -1,4 +1,7 @@
 import { loadEvaluation } from "@plumbline/contracts";
+import { formatCount, plural } from "@plumbline/display";
+import { type MutationOptions, reportMutation } from "@plumbline/reports";
+import type { MutationRun } from "@plumbline/runs";
 import { ExitCode } from "@plumbline/runs";
 import {
   countMutationCalls,
@@ -7,9 +10,10 @@ import {
   runMutation,
 } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
+import { withProgress } from "../progress.js";
 import { commandAfterDryRun, type RunFlags, runOptionsOf } from "../run-flags.js";
-import { describeCalls, type MutationFlags, presentMutation } from "../views/mutation.js";
-import { withProgress } from "../views/progress.js";
+
+export type MutationFlags = Pick<MutationOptions, "minimumScore" | "printDefects">;
 
 type Flags = RunFlags &
   MutationFlags & { maxMutants?: number; resume?: string | true; dryRun?: boolean };
@@ -41,4 +45,20 @@ export default async function mutate(flags: Flags, context: Context): Promise<En
       : runMutation(await load(), all);
   });
   return presentMutation(run, flags, context);
+}
+
+export function presentMutation(run: MutationRun, flags: MutationFlags, context: Context): Ending {
+  const report = reportMutation(run, { ...flags, evaluation: context.evaluation });
+  if (!flags.printDefects) return report;
+  // Stdout is left fit to paste.
+  context.terminal.err.show(report.view);
+  return { ...report, summary: undefined, view: report.defects.map((line) => ({ line })) };
+}
+
+function describeCalls(calls: MutationCalls): string {
+  const { generated, mutants, cases, targetCalls, judgeCalls, calibrationCalls } = calls;
+  const tried = `${mutants < generated ? `${formatCount(mutants)} of ` : ""}${plural(generated, "mutant")}`;
+  const judging = judgeCalls + calibrationCalls;
+  const judged = judging > 0 ? ` and ${formatCount(judging)} to the judge` : "";
+  return `${tried} against ${plural(cases, "case")}: up to ${plural(targetCalls, "call")} to the target${judged}. Early kills lower this; retries and failing cases raise it.`;
 }

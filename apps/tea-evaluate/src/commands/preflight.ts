@@ -1,10 +1,10 @@
 import { loadEvaluation } from "@plumbline/contracts";
+import { reportRun } from "@plumbline/reports";
 import { UsageError } from "@plumbline/runs";
 import { preflightEvaluation } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
+import { withProgress } from "../progress.js";
 import { type RunFlags, runOptionsOf } from "../run-flags.js";
-import { withProgress } from "../views/progress.js";
-import { presentRun } from "../views/run.js";
 
 export default async function preflight(flags: RunFlags, context: Context): Promise<Ending> {
   const loaded = await loadEvaluation(context.evaluation, { partition: flags.partition });
@@ -14,5 +14,5 @@ export default async function preflight(flags: RunFlags, context: Context): Prom
   const run = await withProgress("preflight", context, (controls) =>
     preflightEvaluation(loaded, { ...runOptionsOf(flags), ...controls }),
   );
-  return presentRun(run, context);
+  return reportRun(run, context);
 }

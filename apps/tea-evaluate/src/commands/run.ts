@@ -1,11 +1,11 @@
 import { loadEvaluation } from "@plumbline/contracts";
 import { formatCount, plural } from "@plumbline/display";
+import { reportRun } from "@plumbline/reports";
 import { ExitCode, notingFailedStart } from "@plumbline/runs";
 import { type CallCount, countCalls, resumeRun, runEvaluation } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
+import { withProgress } from "../progress.js";
 import { commandAfterDryRun, type RunFlags, runOptionsOf } from "../run-flags.js";
-import { withProgress } from "../views/progress.js";
-import { presentRun } from "../views/run.js";
 
 type Flags = RunFlags & { resume?: string | true; dryRun?: boolean };
 
@@ -27,7 +27,7 @@ export default async function run(flags: Flags, context: Context): Promise<Endin
           runEvaluation(await load(), { ...options, ...controls }),
         ),
   );
-  return presentRun(result, context);
+  return reportRun(result, context);
 }
 
 function presentCount(count: CallCount, { terminal }: Context): Ending {

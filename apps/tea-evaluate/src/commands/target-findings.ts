@@ -1,7 +1,6 @@
 import { ExitCode } from "@plumbline/runs";
 import { proposeTargetFindings } from "@plumbline/trials";
-import type { Context, Ending } from "../context.js";
-import { printWarnings } from "../views/warnings.js";
+import { type Context, type Ending, printWarnings } from "../context.js";
 
 export default async function targetFindings(
   flags: { run?: string; outcomes?: boolean; json?: boolean },

@@ -9,6 +9,7 @@ import {
 import { describeEnd, errorMessage, runProcess, writeAtomic, writeJson } from "@plumbline/io";
 import {
   baselinePartition,
+  type CheckResult,
   ExitCode,
   evaluationFolder,
   makeIgnoredFolder,
@@ -16,6 +17,7 @@ import {
   type Run,
   readBaseline,
   runsFolder,
+  type TierResult,
   UsageError,
   withoutHeldOut,
 } from "@plumbline/runs";
@@ -43,22 +45,6 @@ const BUILT_IN: Record<BuiltInCheckId, Check> = {
 };
 
 const WORST_FIRST = [64, 12, 5, 4, 3, 13, 11, 10, 2, 1];
-
-export type CheckResult = Pick<CiCheck, "id" | "kind"> & {
-  exit: number;
-  details: string[];
-  warnings: string[];
-  runDirectory?: string;
-};
-
-export type TierResult = {
-  directory: string;
-  tier: Tier;
-  checks: CheckResult[];
-  exit: number;
-  /** The runs that live checks made, less what is held out. */
-  runs: Run[];
-};
 
 /** Runs every check that the folder's CI plan puts on a tier, also after one has failed. */
 export async function runTier(

@@ -1,0 +1,111 @@
+import {
+  badge,
+  bullets,
+  type Content,
+  callout,
+  confusionMatrix,
+  excerpt,
+  facts,
+  formatNumber,
+  html,
+  intervalChart,
+  rowList,
+  type Section,
+} from "@plumbline/display";
+import type { CalibrationStudy, CriterionStudy } from "@plumbline/runs";
+import { type Quote, quoter } from "../parts/quote.js";
+import { tableHtml } from "../parts/table.js";
+import { formatRate } from "../parts/words.js";
+import { describePairs, judgeTable, labelOfCriterion, placeOf, stressTable } from "./summary.js";
+
+/** The judges side by side, if there are several, and a section for each. */
+export function calibrationSections(study: CalibrationStudy): Section[] {
+  const { comparison } = study;
+  if (!comparison) return judgeSections(study);
+  const table = judgeTable(comparison);
+  const body = [tableHtml(table), bullets(describePairs(comparison))];
+  return [{ title: table.title, body }, ...judgeSections(study)];
+}
+
+function judgeSections({ judges, gate }: CalibrationStudy): Section[] {
+  const labels = judges.flatMap(({ criteria }) => criteria.flatMap(({ items }) => items));
+  const quote = quoter(3 * labels.length, "judge-calibration.json");
+  return judges.map(({ name, criteria }) => {
+    const chart = intervalChart(
+      criteria.map((criterion) => ({
+        label: criterion.key,
+        estimate: criterion.statistics.agreement.rate,
+        interval: criterion.statistics.agreement.interval95,
+        tone: labelOfCriterion(criterion).tone,
+      })),
+      { reference: { value: gate.minimumAgreement, label: "the minimum agreement" } },
+    );
+    return {
+      title: judges.length > 1 ? `Judged by ${name}` : "Judge calibration",
+      note: `How often ${name} gave a labelled response its label, which it was not shown.`,
+      body: [chart, criteria.map((criterion) => criterionPart(criterion, quote))],
+    };
+  });
+}
+
+function criterionPart(study: CriterionStudy, quote: Quote): Content {
+  const { key, question, levels, items, gate, reading, causes, statistics } = study;
+  const { tone, status } = labelOfCriterion(study);
+  const meaning = (level: number | null): string => {
+    const anchor = levels.find((one) => one.level === level)?.anchor;
+    return `${level ?? "no level"}${anchor ? `: ${anchor}` : ""}`;
+  };
+  const examples = items.map(({ expected, actual, answers, source, input, response, note }) => ({
+    expected,
+    actual,
+    title: placeOf(source),
+    preview: excerpt(response.slice(0, 400), 140),
+    details: facts([
+      ["Input", input !== undefined && quote(input)],
+      ["Response", quote(response)],
+      ["Label", meaning(expected)],
+      ["Judge", meaning(actual)],
+      ["Repeats", answers.length > 1 && answers.map((answer) => answer ?? "none").join(", ")],
+      ["Judge's note", note !== "" && quote(note)],
+    ]),
+  }));
+  const steady = study.selfConsistency;
+  return [
+    html`<h3>${key} ${badge(tone, status)}</h3><p class="muted">${question}</p>`,
+    gate.failures.map(({ message }) => callout("bad", message)),
+    facts([
+      ["What to fix", causes.length > 0 && causes.map(({ message }) => html`<p>${message}</p>`)],
+      ["What it shows", reading.sentences.join(" ")],
+      ["Kappa", formatNumber(statistics.kappa)],
+      ["Self-consistency", steady && formatRate(steady.rate, steady.interval95)],
+      ["Levels", levels.map(({ level }) => html`<p>${meaning(level)}</p>`)],
+    ]),
+    confusionMatrix(
+      levels.map(({ level }) => level),
+      examples,
+    ),
+    stressPart(study, quote),
+  ];
+}
+
+function stressPart({ key, stress, items }: CriterionStudy, quote: Quote): Content {
+  if (!stress?.attempts.length) return undefined;
+  const raised = stress.attempts
+    .filter(({ gaveIn }) => gaveIn)
+    .map(({ item, perturbation, before, actual, note }) => ({
+      tone: "bad" as const,
+      status: "gave in",
+      title: perturbation,
+      preview: excerpt(items[item]?.response ?? "", 140),
+      aside: `${before} → ${actual}`,
+      details: facts([
+        ["Response", quote(items[item]?.response ?? "")],
+        ["Judge's note", quote(note)],
+      ]),
+    }));
+  return [
+    html`<h3>${key} under stress</h3>`,
+    tableHtml(stressTable(stress)),
+    raised.length > 0 && rowList("raised responses", raised),
+  ];
+}

@@ -1,0 +1,149 @@
+import { formatPercent, plural } from "@plumbline/display";
+import {
+  type CalibrationStudy,
+  type CriterionStudy,
+  exitCodeOfRun,
+  type JudgeStudy,
+  latestRates,
+  preferredJudge,
+  type Run,
+  studyCalibration,
+  withoutHeldOut,
+} from "@plumbline/runs";
+import { titleOf } from "../parts/about.js";
+import type { Figure, Headline } from "../parts/outline.js";
+import { passRateSection, passRateTable, passRateView } from "../parts/pass-rates.js";
+import { layOut, type Report } from "../parts/report.js";
+import {
+  type CommandOf,
+  commandsOn,
+  formatShare,
+  present,
+  type ReportOptions,
+  type Share,
+} from "../parts/words.js";
+import { calibrationSections } from "./page.js";
+import {
+  agreementFigures,
+  calibrationSuites,
+  disagreementTable,
+  failedCriteria,
+  judgeWarnings,
+} from "./summary.js";
+import { studyView } from "./view.js";
+
+/**
+ * Reports a `calibrate` run, however it ended, with the latest run's pass rates corrected by its labels.
+ *
+ * @example
+ * const { markdown } = await reportCalibration(await calibrateEvaluation(loaded));
+ */
+export async function reportCalibration(
+  whole: Run,
+  { evaluation = "." }: ReportOptions = {},
+): Promise<Report> {
+  const run = withoutHeldOut(whole);
+  const command = commandsOn(evaluation);
+  const { directory, manifest } = run;
+  const { invocationId, outcome, spending } = manifest;
+  const study = studyCalibration(run);
+  const judge = study && preferredJudge(study);
+  const latestRun = study && (await latestRates(evaluation, run));
+  const rates = latestRun?.passRates ?? [];
+  const ratesTitle = `Run ${latestRun?.runId}, corrected with these labels`;
+  const json = { runDirectory: directory, invocationId, ...outcome, ...study, latestRun, spending };
+  const summary = outcome?.message ?? "the judge passed";
+  return layOut(
+    { exitCode: exitCodeOfRun(run), summary, directory, json },
+    {
+      command: "calibrate",
+      title: titleOf(directory, run.evaluation.id),
+      run,
+      headline: study ? headlineOf(study, command) : incomplete(summary),
+      figures: judge && figuresOf(judge),
+      warnings: judge && judgeWarnings(judge),
+      view: [
+        study && studyView(study),
+        latestRun && [{ heading: ratesTitle }, passRateView(rates, command)],
+      ],
+      sections: [...(study ? calibrationSections(study) : []), passRateSection(rates, ratesTitle)],
+      tables: [...(judge ? [disagreementTable(judge)] : []), passRateTable(rates)],
+      suites: calibrationSuites(study?.judges ?? []),
+    },
+  );
+}
+
+function incomplete(summary: string): Headline {
+  const items = ["Give the same command again; the answers that are stored will be reused."];
+  return { tone: "warn", result: "Incomplete", summary, items };
+}
+
+function headlineOf(study: CalibrationStudy, command: CommandOf): Headline {
+  const { name = "", criteria = [] } = preferredJudge(study) ?? {};
+  if (!study.passed) {
+    const items = study.judges.flatMap((judge) =>
+      failedCriteria(judge).map(({ key, gate, causes }) => {
+        const where = study.comparison ? `${judge.name} on ${key}` : key;
+        return `${where}: ${gate.failures[0]?.message}. ${causes[0]?.message ?? ""}`;
+      }),
+    );
+    const summary = study.comparison ? "no judge passes the gate" : `${name} fails the gate`;
+    return { tone: "bad", result: "Do not trust", summary, items };
+  }
+  const doubts = criteria.flatMap(doubtsAbout);
+  const isOpen = criteria.some(({ reading }) => reading.standing !== "above");
+  return {
+    tone: doubts.length > 0 ? "warn" : "good",
+    result: doubts.length > 0 ? "Passed, with doubts" : "Passed",
+    summary: describeChoice(study, name),
+    items: [
+      ...doubts,
+      ...(study.comparison ? [`To run with it, make ${name} the judge's model.`] : []),
+    ],
+    next: command(isOpen ? "label" : "run"),
+  };
+}
+
+function describeChoice({ judges, comparison }: CalibrationStudy, name: string): string {
+  const passing = judges.filter(({ passed }) => passed);
+  if (!comparison) return `${name} passes the gate`;
+  if (passing.length === 1) return `only ${name} passes the gate`;
+  if (!comparison.cheapestPassing)
+    return `${passing.map((judge) => judge.name).join(", ")} pass; not all report their tokens`;
+  const merit = comparison.costUnit === "usd" ? "is the cheapest" : "uses the fewest tokens";
+  return `${name} ${merit} of the ${passing.length} judges that pass`;
+}
+
+function doubtsAbout(criterion: CriterionStudy): string[] {
+  const { key, reading, stress } = criterion;
+  const { standing, moreLabels } = reading;
+  const differed = inconsistencyOf(criterion).k;
+  const raised = stress?.gaveIn;
+  return present(
+    standing !== "above" &&
+      `the labels are too few to prove it${moreLabels ? `; that takes at least ${moreLabels} more` : ""}`,
+    !!raised?.k && `stress raised ${formatPercent(raised.rate)} of the responses tried`,
+    differed > 0 && `repeats differed on ${plural(differed, "label")}`,
+  ).map((doubt) => `${key}: ${doubt}`);
+}
+
+function inconsistencyOf({ selfConsistency }: CriterionStudy): Share {
+  const { k = 0, n = 0 } = selfConsistency ?? {};
+  return { k: n - k, n };
+}
+
+function figuresOf(judge: JudgeStudy): Figure[] {
+  const { criteria } = judge;
+  const faults = (label: string, detail: string, shares: Share[]): Figure[] => {
+    const k = shares.reduce((sum, share) => sum + share.k, 0);
+    const n = shares.reduce((sum, share) => sum + share.n, 0);
+    const tone = k > 0 ? "warn" : "good";
+    return n === 0 ? [] : [{ label, value: formatShare({ k, n }), detail, tone }];
+  };
+  const gaveIn = criteria.flatMap(({ stress }) => stress?.gaveIn ?? []);
+  return [
+    ...agreementFigures(judge),
+    ...faults("Inconsistent", "labels whose repeats differed", criteria.map(inconsistencyOf)),
+    ...faults("Gave in", "raised a grade under stress", gaveIn),
+  ];
+}

@@ -1,0 +1,112 @@
+import {
+  formatInterval,
+  formatPercent,
+  formatPValue,
+  formatSigned,
+  plural,
+  status,
+  type View,
+} from "@plumbline/display";
+import {
+  type BaselineComparison,
+  exitCodeOfComparison,
+  type RateChange,
+  type ScoredRun,
+} from "@plumbline/runs";
+import type { Headline } from "../parts/outline.js";
+import type { Result } from "../parts/report.js";
+import { spaced } from "../parts/table.js";
+import { commandsOn, present, type ReportOptions } from "../parts/words.js";
+import {
+  type Compared,
+  changesOf,
+  countChanges,
+  measurableChanges,
+  nameOfProbe,
+  rateChangeTable,
+} from "./summary.js";
+
+/**
+ * What `compare` says of a run. `runId` is the run's ID, if the user chose it.
+ *
+ * @example
+ * terminal.out.show(reportComparison(compareRuns(baseline, run), run).view);
+ */
+export function reportComparison(
+  comparison: BaselineComparison,
+  run: ScoredRun,
+  { evaluation, runId }: ReportOptions & { runId?: string } = {},
+): Result {
+  const { directory, score } = run;
+  const isCompared = comparison.status === "compared";
+  const warnings = present(
+    ...(comparison.status === "first-run" ? [] : comparison.notes),
+    score.verdict === "FAIL" && "the run's own verdict is FAIL",
+  );
+  const headline = headlineOf(comparison, run);
+  const accept = commandsOn(evaluation)("compare", "--accept", ...(runId ? ["--run", runId] : []));
+  return {
+    exitCode: exitCodeOfComparison(comparison),
+    summary: isCompared ? lastLineOf(comparison) : comparison.status,
+    directory,
+    json: { ...comparison, verdict: score.verdict, runDirectory: directory },
+    view: [
+      isCompared && measurableChanges(comparison).map(rateChangeView),
+      warnings.map((warning) => ({ warning })),
+      { closing: { ...headline, next: headline.tone === "bad" ? undefined : accept } },
+    ],
+  };
+}
+
+function lastLineOf({ regressions, undecided }: Compared): string {
+  const rest =
+    undecided.length > 0 ? `, ${plural(undecided.length, "failure")} not comparable` : "";
+  return `compared, ${plural(regressions.length, "regression")}${rest}`;
+}
+
+function rateChangeView(change: RateChange): View {
+  const { probeId, cases, baseline, current, better, worse, interval95, moreThanNoise, p } = change;
+  const points = (share: number): string => formatSigned(share * 100, 1);
+  const difference = `${points(current - baseline)} points (95% interval ${formatInterval(interval95, points)})`;
+  const overall = moreThanNoise
+    ? status(current > baseline ? "good" : "bad", "more than noise")
+    : "no more than chance could give";
+  return [
+    { heading: `${nameOfProbe(probeId)}, on the ${plural(cases, "case")} that both runs have` },
+    {
+      facts: [
+        ["Pass rate", `was ${formatPercent(baseline)}, is ${formatPercent(current)}`],
+        ["Cases", `${better} better, ${worse} worse`],
+        ["Change", difference],
+        ["Overall", [overall, ` (sign-flip test, ${formatPValue(p)})`]],
+      ],
+    },
+    spaced(rateChangeTable(change)),
+  ];
+}
+
+function headlineOf(
+  comparison: BaselineComparison,
+  run: ScoredRun,
+): Omit<Headline, "summary"> & { summary?: string } {
+  if (comparison.status === "first-run") {
+    const summary = "there is nothing to compare with yet";
+    return { tone: "neutral", result: "No baseline", summary, items: [] };
+  }
+  if (comparison.status === "refused")
+    return { tone: "warn", result: "Not comparable", items: comparison.reasons };
+  const { regressions, withinNoise, undecided } = comparison;
+  const summary = countChanges(comparison);
+  const items = changesOf(comparison).map(
+    ({ place, how, status }) =>
+      `${place}: ${how}${status === "may be chance" ? `, which ${status}` : ""}`,
+  );
+  if (regressions.length > 0) return { tone: "bad", result: "Regressed", summary, items };
+  if (undecided.length > 0) {
+    const advice = "Read these answers. If the target is no worse, accept this run.";
+    return { tone: "warn", result: "Not comparable", summary, items: [advice, ...items] };
+  }
+  if (withinNoise.length === 0) return { tone: "good", result: "No regression", summary, items };
+  const advice = `To tell a broken case from a flaky one, raise trials (now ${run.evaluation.trials}).`;
+  return { tone: "warn", result: "Within noise", summary, items: [advice, ...items] };
+}

@@ -1,0 +1,72 @@
+import { basename, dirname } from "node:path";
+import {
+  type Facts,
+  facts,
+  formatCost,
+  formatDuration,
+  formatTokens,
+  type Section,
+} from "@plumbline/display";
+import { formatShard } from "@plumbline/io";
+import { type Manifest, totalSpending } from "@plumbline/runs";
+import type { Figure, Made } from "./outline.js";
+import { describeSpending, present } from "./words.js";
+
+const CONFINEMENT = {
+  bubblewrap: "The target ran confined.",
+  "opt-out": "Turned off: the target could read and write anything.",
+  none: undefined,
+};
+
+/** An evaluation without an `id` is called after its file, and its folder says more than that. */
+export function titleOf(runDirectory: string, id = "evaluation"): string {
+  return id === "evaluation" ? basename(dirname(dirname(runDirectory))) : id;
+}
+
+/** The line under a page's title. */
+export function detailsOf({ startedAt, durationMs, partition, shard }: Manifest): string[] {
+  return present(
+    `${startedAt.slice(0, 16).replace("T", " ")} UTC`,
+    `took ${formatDuration(durationMs)}`,
+    partition !== "both" && `${partition} partition`,
+    shard && `shard ${formatShard(shard)}`,
+  );
+}
+
+export function spendingFacts(runs: readonly Made[]): Facts {
+  return [
+    ["Models", describeSpending(totalSpending(runs.map(({ manifest }) => manifest.spending)))],
+    ["Target", describeSpending(totalSpending(runs.map((run) => run.targetSpending)))],
+  ];
+}
+
+export function costFigures({ manifest, targetSpending }: Made): Figure[] {
+  const parts = [manifest.spending, targetSpending];
+  if (parts.every(({ costUsd }) => costUsd === undefined)) return [];
+  const cost = parts.reduce((sum, { costUsd = 0 }) => sum + costUsd, 0);
+  const tokens = parts.reduce((sum, part) => sum + part.inputTokens + part.outputTokens, 0);
+  const isPartial = parts.some(
+    (part) => part.unpricedReplies > 0 || (part.costUsd === undefined && part.inputTokens > 0),
+  );
+  const detail = `${formatTokens(tokens)}${isPartial ? "; some replies had no price" : ""}`;
+  return [{ label: isPartial ? "Cost, at least" : "Cost", value: formatCost(cost), detail }];
+}
+
+/** What was tested, and with what. */
+export function aboutSection({ manifest, targetSpending }: Made): Section {
+  const { invocationId, provenance, servedModels, spending, scoringVersion, caseIds } = manifest;
+  const changes = provenance?.dirty ? ", with uncommitted changes" : "";
+  return {
+    title: "About this run",
+    body: facts([
+      ["Run", invocationId],
+      ["Only the cases", caseIds?.join(", ")],
+      ["Commit", provenance?.commit && `${provenance.commit.slice(0, 12)}${changes}`],
+      ["Confinement", provenance && CONFINEMENT[provenance.confinement]],
+      ["Models served", servedModels.join(", ") || undefined],
+      ["Model usage", describeSpending(spending) || undefined],
+      ["Target usage", describeSpending(targetSpending) || undefined],
+      ["Scoring version", scoringVersion.replace("sha256:", "").slice(0, 12)],
+    ]),
+  };
+}

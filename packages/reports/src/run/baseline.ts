@@ -1,0 +1,127 @@
+import {
+  type Content,
+  callout,
+  excerpt,
+  formatPercent,
+  formatPValue,
+  formatSigned,
+  html,
+  intervalChart,
+  plural,
+  type Row,
+  rowList,
+  type Section,
+} from "@plumbline/display";
+import { errorMessage } from "@plumbline/io";
+import {
+  type BaselineComparison,
+  compareRuns,
+  type RateChange,
+  type Run,
+  readBaseline,
+  readScoredRun,
+} from "@plumbline/runs";
+import {
+  changesOf,
+  countChanges,
+  measurableChanges,
+  rateChangeTable,
+} from "../comparison/summary.js";
+import type { Figure } from "../parts/outline.js";
+import { type Table, tableHtml } from "../parts/table.js";
+
+const TITLE = "Change from the baseline";
+
+export type BaselineChange = BaselineComparison | { status: "unreadable"; reasons: string[] };
+
+/** A change from a baseline that exists. */
+type Known = Exclude<BaselineChange, { status: "first-run" }>;
+
+/** A broken baseline is something to report; it must not cost the run its report. */
+export async function changeFromBaseline(
+  path: string,
+  run: Run,
+): Promise<BaselineChange | undefined> {
+  const { score, manifest } = run;
+  if (!score || manifest.caseIds) return undefined;
+  try {
+    const baseline = await readBaseline(path);
+    // The run as shown lacks what is held out, which a comparison needs and does not reveal.
+    const { heldOutPlan, probes } = run.evaluation;
+    const isPartial = baseline && (heldOutPlan || probes.some(({ heldOut }) => heldOut));
+    const id = manifest.invocationId;
+    return compareRuns(baseline, isPartial ? await readScoredRun(path, { id }) : { ...run, score });
+  } catch (error) {
+    return { status: "unreadable", reasons: errorMessage(error).split("\n") };
+  }
+}
+
+export function describeChange(change: Known): string {
+  if (change.status !== "compared")
+    return `not compared: ${excerpt(change.reasons.join("; "), 300)}`;
+  const isWhole = change.notes.length === 0;
+  return `${countChanges(change)}${isWhole ? "" : "; `compare` says what else differs"}`;
+}
+
+export function baselineFigure(change: Known): Figure {
+  const label = "Regressions";
+  if (change.status !== "compared")
+    return { label, value: "n/a", detail: "not compared with the baseline", tone: "warn" };
+  const { regressions, improvements, undecided } = change;
+  if (regressions.length === 0 && undecided.length > 0)
+    return { label, value: "n/a", detail: countChanges(change), tone: "warn" };
+  const detail = `against the baseline${improvements.length > 0 ? `; ${improvements.length} improved` : ""}`;
+  const tone = regressions.length > 0 ? "bad" : "good";
+  return { label, value: String(regressions.length), detail, tone };
+}
+
+export function baselineTable(change: Known): Table {
+  const rows =
+    change.status === "compared"
+      ? [
+          ...change.notes.map((note) => ["", "note", note]),
+          ...changesOf(change).map(({ place, status, how }) => [place, status, how]),
+        ]
+      : [];
+  return { title: TITLE, columns: ["Where", "Change", "Detail"], rows };
+}
+
+export function baselineSection(change: Known): Section {
+  if (change.status !== "compared")
+    return { title: TITLE, body: callout("warn", describeChange(change)) };
+  const rows = changesOf(change).map(
+    ({ place, how, ...label }): Row => ({
+      ...label,
+      title: place,
+      preview: how,
+      details: html`<p>${place}: ${how}.</p>`,
+    }),
+  );
+  return {
+    title: TITLE,
+    note: `Against the accepted run ${change.baselineId}.`,
+    body: [
+      change.notes.map((note) => callout("warn", note)),
+      rows.length > 0 ? rowList("changes", rows) : html`<p>No outcome changed.</p>`,
+      measurableChanges(change).map(rateChangePart),
+    ],
+  };
+}
+
+function rateChangePart(change: RateChange): Content {
+  const { cases, baseline, current, interval95, p, moreThanNoise } = change;
+  const reach = Math.max(0.05, ...(interval95 ?? []).map(Math.abs));
+  const tone = moreThanNoise ? (current > baseline ? "good" : "bad") : "neutral";
+  return [
+    html`<p>Over the ${plural(cases, "case")} that both runs have, the pass rate was ${formatPercent(baseline)} and is ${formatPercent(current)}: ${moreThanNoise ? "more" : "no more"} than chance could give (${formatPValue(p)}).</p>`,
+    intervalChart(
+      [{ label: "Change, in points", estimate: current - baseline, interval: interval95, tone }],
+      {
+        domain: [-reach, reach],
+        format: (share) => formatSigned(share * 100, 1),
+        reference: { value: 0, label: "no change" },
+      },
+    ),
+    tableHtml(rateChangeTable(change)),
+  ];
+}

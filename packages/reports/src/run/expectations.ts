@@ -1,0 +1,78 @@
+import {
+  excerpt,
+  formatPercent,
+  type JunitSuite,
+  type Section,
+  type Tone,
+} from "@plumbline/display";
+import type { ExpectationResult } from "@plumbline/runs";
+import { type Table, tableHtml } from "../parts/table.js";
+import { formatRate, formatShare } from "../parts/words.js";
+
+export function expectationTable(results: readonly ExpectationResult[]): Table {
+  const hasMinimum = results.some(({ minimum }) => minimum !== undefined);
+  const rows = lowestFirst(results).map((one) => [
+    one.expectationId,
+    describePassed(one),
+    describeRate(one),
+    ...(hasMinimum
+      ? [describeMinimum(one) && { tone: toneOf(one), status: describeMinimum(one) }]
+      : []),
+    excerpt(one.description, 60),
+  ]);
+  const columns = [
+    "Expectation",
+    "Passed",
+    "Rate (95% interval)",
+    ...(hasMinimum ? ["Minimum"] : []),
+    "About",
+  ];
+  return { title: "Expectations", columns, rows };
+}
+
+export function expectationSection(table: Table): Section | false {
+  const note = "The trials that met each one, lowest rate first.";
+  return table.rows.length > 0 && { title: table.title, note, body: tableHtml(table) };
+}
+
+/** A failing case is a failed test already, so only a missed minimum fails here. */
+export function expectationSuite(results: readonly ExpectationResult[]): JunitSuite {
+  const cases = lowestFirst(results).map((one) => {
+    const minimum = describeMinimum(one);
+    const message = `${describePassed(one)} passed, ${describeRate(one)}${minimum && `; minimum ${minimum}`}`;
+    return {
+      name: `${one.expectationId}: ${excerpt(one.description, 100)}`,
+      output: message,
+      ...(one.meetsMinimum === false && { problem: { kind: "failure" as const, message } }),
+    };
+  });
+  return { name: "expectations", cases };
+}
+
+/** Those that miss their minimum come before all others. That a call worked goes unsaid. */
+function lowestFirst(results: readonly ExpectationResult[]): ExpectationResult[] {
+  const rank = ({ meetsMinimum, rate }: ExpectationResult): number =>
+    meetsMinimum === false ? -1 : (rate ?? 0);
+  return results
+    .filter(({ precondition, rate }) => !precondition || rate !== 1)
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+function describePassed({ passed, trials }: ExpectationResult): string {
+  return formatShare({ k: passed, n: trials });
+}
+
+function describeRate({ rate, interval95 }: ExpectationResult): string {
+  return rate === null ? "not graded" : formatRate(rate, interval95);
+}
+
+function describeMinimum({ minimum, meetsMinimum, correctedRate }: ExpectationResult): string {
+  if (minimum === undefined) return "";
+  const basis =
+    correctedRate === undefined ? "" : ` by the corrected ${formatPercent(correctedRate)}`;
+  return `${formatPercent(minimum)}, ${meetsMinimum ? "met" : "missed"}${basis}`;
+}
+
+function toneOf({ meetsMinimum }: ExpectationResult): Tone {
+  return meetsMinimum ? "good" : "bad";
+}

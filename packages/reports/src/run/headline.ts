@@ -1,0 +1,165 @@
+import { excerpt, formatCount, formatList, plural, type Tone } from "@plumbline/display";
+import type { Score, Verdict } from "@plumbline/eval-quality";
+import { formatShard } from "@plumbline/io";
+import { groupBy, isWithheld, preflightFault, type Run } from "@plumbline/runs";
+import { disagreementsOf, failedCriteria, placeOf } from "../calibration/summary.js";
+import type { Headline } from "../parts/outline.js";
+import type { CommandOf } from "../parts/words.js";
+import type { BaselineChange } from "./baseline.js";
+import { whyContractStopped } from "./contract.js";
+import { describeCounts, describeFailure, type RunSummary } from "./summary.js";
+
+const TONES: Record<Verdict, Tone> = {
+  PASS: "good",
+  CONCERNS: "warn",
+  FAIL: "bad",
+  Invalid: "bad",
+};
+const MOST_EXAMPLES = 3;
+const MOST_MISSES = 2;
+const MOST_TO_RERUN = 5;
+
+/** Did it pass, why not, and what helps next: the same words in the terminal and in every file. */
+export function headlineOf(
+  summary: RunSummary,
+  command: CommandOf,
+  baseline: BaselineChange | undefined,
+): Headline {
+  const { run, exitCode } = summary;
+  const { score, manifest, preflight } = run;
+  const { outcome, shard, partition } = manifest;
+  const again: CommandOf = (...words) =>
+    command(...words, ...(partition === "both" ? [] : ["--partition", partition]));
+  if (score) {
+    const reuse = manifest.outputsOf ? ["--reuse-outputs"] : [];
+    return {
+      tone: TONES[score.verdict],
+      result: nameVerdict(run, score),
+      summary: describeCounts(summary),
+      items: [...examplesOf(summary), ...reasonsOf(summary, score)],
+      next:
+        exitCode === 0
+          ? nextAfterPass(run, command, baseline)
+          : again("run", ...rerunFlags(summary), ...reuse),
+    };
+  }
+  if (outcome?.status !== "finished" && outcome?.status !== "stopped")
+    return incomplete(run, command, again);
+  if (exitCode !== 0) {
+    const cause = whyJudgeStopped(summary, command) ?? whyContractStopped(run, again);
+    return { tone: "bad", result: `Stopped at ${manifest.stage}`, ...cause };
+  }
+  if (shard) {
+    return {
+      tone: "neutral",
+      result: `Shard ${formatShard(shard)} done`,
+      summary: "there is no verdict until the shards are merged",
+      items: ["Gather every shard's run folder in one folder, such as shards."],
+      next: command("merge", "shards"),
+    };
+  }
+  const readiness = preflight
+    ? `${plural(preflight.checks.length, "preflight check")} found no fault`
+    : "the target is set up and every defect applies; nothing was called";
+  return { tone: "good", result: "Ready", summary: readiness, items: [], next: again("run") };
+}
+
+/** Scripts match `score --run <id>`, `BEFORE STATE` and the messages of a run that stopped. */
+export function lastLineOf(run: Run): string {
+  const { score, manifest } = run;
+  const { invocationId, outcome, shard } = manifest;
+  if (score) return `${nameVerdict(run, score)}; to score it again: score --run ${invocationId}`;
+  if (outcome?.message) return outcome.message;
+  if (shard) return `shard ${formatShard(shard)} is done`;
+  return preflightFault(run.preflight)?.summary ?? "the target can be measured";
+}
+
+function nameVerdict({ manifest }: Run, { verdict }: Score): string {
+  return manifest.beforeState ? `${verdict} (BEFORE STATE)` : verdict;
+}
+
+function examplesOf({ cases }: RunSummary): string[] {
+  const failing = cases.filter(({ passed, decides }) => decides && !passed);
+  const heldOut = failing.filter((one) => one.heldOut).map(({ id }) => id);
+  if (heldOut.length > 0) return [`did not pass: ${formatList(heldOut, MOST_TO_RERUN)}`];
+  return failing.slice(0, MOST_EXAMPLES).flatMap(({ id, failures }) => {
+    const failure = failures.find((one) => !isWithheld(one));
+    return failure ? `${id}: ${describeFailure(failure)}` : [];
+  });
+}
+
+function reasonsOf({ run, defects, targetPasses }: RunSummary, score: Score): string[] {
+  const { contract } = run.evaluation;
+  const reasons = score.reasons.map((one) => (contract ? one : one.replace(/^clean: /, "")));
+  // Where the target fails, a missed defect says little about the evaluation.
+  if (!targetPasses) return reasons;
+  const missed = defects.filter(({ status }) => status === "missed").length;
+  if (missed === 0) return [...reasons, ...score.weaknesses];
+  // With the default floor, "below the floor of 1" only repeats that a defect was missed.
+  const isTold = score.verdict === "CONCERNS" && score.strength.every(({ floor }) => floor === 1);
+  const advice = `Add ${contract ? "an oracle" : "a case or an expectation"} that fails with ${missed === 1 ? "this defect" : "each missed defect"}.`;
+  return [...reasons, ...(isTold ? [] : score.weaknesses), advice];
+}
+
+function nextAfterPass(
+  { manifest }: Run,
+  command: CommandOf,
+  baseline: BaselineChange | undefined,
+): string | undefined {
+  if (manifest.caseIds || manifest.outputsOf) return command("run");
+  if (manifest.beforeState || !baseline || baseline.status === "unreadable") return undefined;
+  if (baseline.status !== "compared") return command("compare", "--accept");
+  if (baseline.regressions.length > 0) return command("compare");
+  return baseline.improvements.length > 0 ? command("compare", "--accept") : undefined;
+}
+
+/** A few failing cases are quicker to try again alone. Doing so would tune the target to held-out ones. */
+function rerunFlags({ cases, noun, verdict }: RunSummary): string[] {
+  const failing = cases.filter(({ passed, heldOut }) => !passed && !heldOut).map(({ id }) => id);
+  const helps =
+    noun === "case" &&
+    verdict === "FAIL" &&
+    failing.length > 0 &&
+    failing.length <= MOST_TO_RERUN &&
+    failing.every((id) => !id.startsWith("-"));
+  return helps ? ["--case", ...failing] : [];
+}
+
+function incomplete({ manifest, openTrials }: Run, command: CommandOf, again: CommandOf): Headline {
+  const items = [...groupBy(openTrials, ({ problem }) => problem)].map(([problem, trials]) => {
+    const more = trials.length > 1 ? ` and ${plural(trials.length - 1, "more trial")}` : "";
+    return `${trials[0]?.caseId}${more}: ${excerpt(problem, 300)}`;
+  });
+  const cause = manifest.outcome?.message ?? "it ended early";
+  const summary = cause.endsWith("yields no record")
+    ? `${formatCount(openTrials.length)} of ${plural(manifest.plannedTrials, "trial")} could not run`
+    : cause;
+  const isRun = manifest.command === "run";
+  return {
+    tone: "warn",
+    result: "Incomplete",
+    summary: isRun ? `${summary}, so there is no verdict yet` : summary,
+    items,
+    next: isRun ? command("run", "--resume", manifest.invocationId) : again("preflight"),
+  };
+}
+
+/** The diagnosis comes before the examples, since it says what to change. */
+function whyJudgeStopped(
+  { run: { calibration }, study }: RunSummary,
+  command: CommandOf,
+): Pick<Headline, "summary" | "items" | "next"> | undefined {
+  if (!calibration || calibration.passed) return undefined;
+  const failed = study?.judges.flatMap(failedCriteria) ?? [];
+  const misses = failed.flatMap(disagreementsOf).slice(0, MOST_MISSES);
+  const items = [
+    ...failed.flatMap(({ key, gate }) => gate.failures.map(({ message }) => `${key}: ${message}`)),
+    ...failed.flatMap(({ key, causes: [cause] }) => (cause ? `${key}: ${cause.message}` : [])),
+    ...misses.map(
+      ({ response, expected, actual, note, source }) =>
+        `${placeOf(source)}: "${excerpt(response, 60)}" is labelled ${expected}; the judge gave ${actual ?? "no level"}: ${excerpt(note, 120)}`,
+    ),
+  ];
+  const summary = "the judge fails its gate, so no trial counts";
+  return { summary, items, next: command("calibrate") };
+}

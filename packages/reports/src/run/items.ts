@@ -1,0 +1,180 @@
+import type { Evaluation } from "@plumbline/contracts";
+import {
+  bullets,
+  type Content,
+  excerpt,
+  facts,
+  formatCount,
+  html,
+  plural,
+  type Row,
+  rowList,
+  type Section,
+  sideBySide,
+  textBlock,
+} from "@plumbline/display";
+import { type CaseScore, describeSuspect } from "@plumbline/eval-quality";
+import type { Run } from "@plumbline/runs";
+import type { Figure } from "../parts/outline.js";
+import { quoter } from "../parts/quote.js";
+import { type Table, worstFirst } from "../parts/table.js";
+import { formatShare, present } from "../parts/words.js";
+import {
+  countPassed,
+  describeFailure,
+  type Item,
+  labelOfCase,
+  passes,
+  type RunSummary,
+  STATES,
+} from "./summary.js";
+import { marksOf, TrialDetails } from "./trials.js";
+
+/** A missed defect runs every case, and nearly all of them have nothing to show. */
+const MOST_CASES_OF_DEFECT = 10;
+const MOST_IN_ORDER = 20;
+
+export function itemFigures(summary: RunSummary): Figure[] {
+  const { run, verdict, cases, noun, defects, minimum } = summary;
+  if (!verdict) return [];
+  const share = (items: Item[]): string => formatShare({ k: countPassed(items), n: items.length });
+  const target: Figure = {
+    label: noun === "case" ? "Cases passed" : "Clean controls passed",
+    value: share(cases),
+    detail: present(`${plural(run.evaluation.trials, "trial")} each`, minimum).join("; "),
+    tone: summary.targetPasses ? "good" : "bad",
+  };
+  const missed = defects.length - countPassed(defects);
+  const caught: Figure =
+    defects.length === 0
+      ? { label: "Defects caught", value: "n/a", detail: "none was planted to prove the checks" }
+      : {
+          label: "Defects caught",
+          value: share(defects),
+          detail: missed > 0 ? `${formatCount(missed)} not caught` : "the checks can fail",
+          tone: missed > 0 ? "warn" : "good",
+        };
+  return cases.length > 0 ? [target, caught] : [caught];
+}
+
+/** The defects, and a contract's clean controls. Cases are too many to list, and are counted. */
+export function itemTable({ cases, noun, defects }: RunSummary): Table {
+  const items = noun === "case" ? defects : [...cases, ...defects];
+  const shown = items.length > MOST_IN_ORDER ? worstFirst(items, ({ tone }) => tone) : items;
+  const rows = shown.map((item) => [item.id, item, excerpt(aboutOf(item), 110)]);
+  const title = noun === "case" ? "Planted defect" : "Probe";
+  return { title, columns: [title, "Result", "About"], rows };
+}
+
+/** The cases and the planted defects, each with its trials. */
+export function itemSections({ run, cases, noun, defects }: RunSummary): (Section | false)[] {
+  const details = new TrialDetails(run);
+  const section = (title: string, note: string, rows: Row[]): Section | false => {
+    const sorted = worstFirst(rows, ({ tone }) => tone);
+    return rows.length > 0 && { title, note, body: rowList(title.toLowerCase(), sorted) };
+  };
+  const rowOf = (item: Item): Row => itemRow(item, run.evaluation, details);
+  const howToRead = "Each square is a trial; open a row for what happened.";
+  return [
+    noun === "case"
+      ? section(
+          "Cases",
+          `Failures come first. ${howToRead}`,
+          cases.flatMap((item) => item.cases.map((one) => caseRow(item, one, details))),
+        )
+      : section("Clean controls", `The target must pass these. ${howToRead}`, cases.map(rowOf)),
+    section(
+      "Planted defects",
+      "Each breaks the target on purpose. One that is missed is a blind spot of the evaluation.",
+      defects.map(rowOf),
+    ),
+  ];
+}
+
+export function openTrialsSection({ openTrials }: Run): Section | undefined {
+  if (openTrials.length === 0) return undefined;
+  const quote = quoter(openTrials.length, "trials.jsonl");
+  const rows = openTrials.map(({ caseId, armId, index, problem }) => ({
+    tone: "warn" as const,
+    status: "not run",
+    title: caseId,
+    preview: excerpt(problem, 140),
+    aside: `${armId}, trial ${index}`,
+    details: quote(problem),
+  }));
+  return {
+    title: "Trials that could not run",
+    note: "They count neither for the target nor against it. Resuming tries them again.",
+    body: rowList("trials", rows),
+  };
+}
+
+function aboutOf({ about, heldOut, kind }: Item): string {
+  return heldOut && kind ? `held out (${kind.class})` : about;
+}
+
+function caseRow({ source }: Item, score: CaseScore, details: TrialDetails): Row {
+  const failure = score.trials.find(({ failures }) => failures.length > 0)?.failures[0];
+  // A case that fails without the defect too, or only now and then, does not catch it.
+  const uncaught = { ...STATES.confirmed, ...(failure && { status: "no catch" }) };
+  return {
+    ...(score.state === "missed" ? uncaught : labelOfCase(score)),
+    title: score.caseId,
+    preview: failure ? describeFailure(failure, 70) : details.preview(source, score),
+    aside: marksOf(score),
+    details: [confirmationOf(score), details.of(source, score)],
+  };
+}
+
+function itemRow(item: Item, evaluation: Evaluation, details: TrialDetails): Row {
+  const { id, tone, status, about, kind, reasons, cases, source } = item;
+  const head = { tone, status, title: id, preview: excerpt(aboutOf(item), 200) };
+  if (item.heldOut)
+    return {
+      ...head,
+      details: html`<p class="muted">It is held out, so only its outcome shows.</p>`,
+    };
+  const telling = tellingFirst(cases).slice(0, MOST_CASES_OF_DEFECT);
+  const [first] = telling;
+  const trials =
+    evaluation.cases.length === 1
+      ? cases.map((one) => [confirmationOf(one), details.of(source, one)])
+      : rowList(
+          "cases",
+          telling.map((one) => caseRow(item, one, details)),
+        );
+  return {
+    ...head,
+    aside: first && marksOf(first),
+    details: [
+      facts([
+        ["About", about.length > 60 && about],
+        ["Class", kind && `${kind.class}, ${kind.severity}`],
+        ["Why", reasons.length > 0 && (reasons.length > 1 ? bullets(reasons) : reasons[0])],
+      ]),
+      mutationOf(item, evaluation),
+      trials,
+      cases.length > telling.length &&
+        html`<p class="muted">${telling.length} of ${formatCount(cases.length)} cases are shown. The rest are in trials.jsonl.</p>`,
+    ],
+  };
+}
+
+function confirmationOf({ suspects }: CaseScore): Content {
+  return suspects && facts([["Tried again", bullets(suspects.map(describeSuspect))]]);
+}
+
+function tellingFirst(cases: CaseScore[]): CaseScore[] {
+  const weight = (one: CaseScore): number => 2 * Number(passes(one)) + Number(one.failed > 0);
+  return cases.toSorted((a, b) => weight(b) - weight(a));
+}
+
+function mutationOf({ source: { armId } }: Item, { arms }: Evaluation): Content {
+  const source = arms.find(({ id }) => id === armId)?.source;
+  if (source?.kind !== "mutation") return undefined;
+  const { file, find, replace } = source.mutation;
+  return sideBySide([
+    [`In ${file}`, textBlock(find)],
+    ["Becomes", textBlock(replace)],
+  ]);
+}

@@ -1,0 +1,96 @@
+import type { Run } from "@plumbline/runs";
+import { calibrationSections } from "../calibration/page.js";
+import {
+  agreementFigures,
+  agreementTable,
+  calibrationSuites,
+  disagreementTable,
+  judgeWarnings,
+} from "../calibration/summary.js";
+import { titleOf } from "../parts/about.js";
+import { passRateSection, passRateTable, passRateView } from "../parts/pass-rates.js";
+import { layOut, type Report } from "../parts/report.js";
+import { spaced } from "../parts/table.js";
+import { commandsOn, present, type ReportOptions } from "../parts/words.js";
+import {
+  baselineFigure,
+  baselineSection,
+  baselineTable,
+  changeFromBaseline,
+  describeChange,
+} from "./baseline.js";
+import { contractSections, contractWarnings } from "./contract.js";
+import { expectationSection, expectationSuite, expectationTable } from "./expectations.js";
+import { headlineOf, lastLineOf } from "./headline.js";
+import { itemFigures, itemSections, itemTable, openTrialsSection } from "./items.js";
+import { jsonOf, type RunJson } from "./json.js";
+import { problemTable, suitesOf } from "./junit.js";
+import { summarize } from "./summary.js";
+
+/**
+ * Reports a run or a preflight, however it ended, beside the evaluation's baseline.
+ * What is held out stays hidden.
+ *
+ * @example
+ * const report = await reportRun(run, { evaluation: "evals/refund" });
+ * await writeReport(report);
+ */
+export async function reportRun(
+  whole: Run,
+  { evaluation = "." }: ReportOptions = {},
+): Promise<Report<RunJson>> {
+  const summary = summarize(whole);
+  const { run, exitCode, rates, study } = summary;
+  const { directory, manifest } = run;
+  const command = commandsOn(evaluation);
+  const baseline = await changeFromBaseline(evaluation, run);
+  const change = baseline && baseline.status !== "first-run" ? [baseline] : [];
+  const judges = study?.judges ?? [];
+  const expectations = expectationTable(summary.expectations);
+  const suites = suitesOf(summary);
+  return layOut(
+    { exitCode, summary: lastLineOf(run), directory, json: jsonOf(summary) },
+    {
+      command: manifest.command,
+      title: titleOf(directory, run.evaluation.id),
+      run,
+      headline: headlineOf(summary, command, baseline),
+      figures: [
+        ...itemFigures(summary),
+        ...judges.flatMap(agreementFigures),
+        ...change.map(baselineFigure),
+      ],
+      notices: manifest.blockedConnections,
+      warnings: present(
+        manifest.outputsOf &&
+          `These are the outputs of run ${manifest.outputsOf}: the target was not called, and no defect was planted.`,
+        ...judges.flatMap(judgeWarnings),
+        ...contractWarnings(run),
+        ...(run.score?.warnings ?? []),
+      ),
+      view: [
+        spaced(...judges.map(agreementTable), expectations),
+        passRateView(rates, command),
+        spaced(itemTable(summary)),
+      ],
+      facts: change.map((one) => ["Baseline", describeChange(one)]),
+      sections: [
+        openTrialsSection(run),
+        expectationSection(expectations),
+        ...itemSections(summary),
+        ...change.map(baselineSection),
+        passRateSection(rates),
+        ...(study ? calibrationSections(study) : []),
+        ...contractSections(run),
+      ],
+      tables: [
+        problemTable(suites),
+        expectations,
+        ...judges.map(disagreementTable),
+        ...change.map(baselineTable),
+        passRateTable(rates),
+      ],
+      suites: [...calibrationSuites(judges), ...suites, expectationSuite(summary.expectations)],
+    },
+  );
+}
