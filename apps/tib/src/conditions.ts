@@ -1,6 +1,8 @@
 import type { CheckOptions } from "@plumbline/tib-judge";
 import { UsageError } from "./handler.js";
-import type { ConditionWord } from "./usage/analyst.js";
+
+/** A `--condition` or an `--exclude`. They share a list, since their order says which go together. */
+export type ConditionWord = { flag: "condition" | "exclude"; text: string };
 
 /** Gives each `--exclude` to the `--condition` before it, or to the only one. */
 export function pairConditions(words: readonly ConditionWord[] = []): CheckOptions["conditions"] {

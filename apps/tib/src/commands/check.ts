@@ -1,11 +1,10 @@
 import { checkPage, checkScreen } from "@plumbline/reports/tib";
 import { type CheckOptions, checkCorpus, planCheck, previewCheck } from "@plumbline/tib-judge";
-import { pairConditions } from "../conditions.js";
+import { type ConditionWord, pairConditions } from "../conditions.js";
 import type { Context, Ending } from "../handler.js";
 import { type AskingFlags, askingOptions, gateOf } from "../judge-flags.js";
 import { withLabelling } from "../labelling.js";
 import { sameCommand } from "../same-command.js";
-import type { ConditionWord } from "../usage/analyst.js";
 
 type Flags = AskingFlags &
   Omit<CheckOptions, "conditions" | "calibration" | "prompts" | "judge"> & {

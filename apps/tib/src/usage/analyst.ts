@@ -7,12 +7,10 @@ import {
   type Option,
   requiredFlag,
 } from "@plumbline/command-line";
+import type { ConditionWord } from "../conditions.js";
 import { columnFlags, whereFlag } from "./corpus.js";
 import { command } from "./define.js";
 import { gateFlags, judgeFlags, spendingFlags } from "./organizer.js";
-
-/** A `--condition` or an `--exclude`. They share a list, since their order says which go together. */
-export type ConditionWord = { flag: "condition" | "exclude"; text: string };
 
 function conditionFlag(name: ConditionWord["flag"], description: string): Option {
   const option = flag(`--${name} <text>`, description).argParser(

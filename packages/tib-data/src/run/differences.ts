@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { Problem } from "@plumbline/io";
 import { messageForm } from "../json/write.js";
+import { RECORD_FILE } from "../submission/validate.js";
 import { quotedList } from "../text.js";
 import { changedFiles, type Fingerprint } from "./identity/fingerprint.js";
 import { withoutKeys } from "./keys.js";
-import { RECORD_FILE, RunRecord, unconfinedSubmissions } from "./record.js";
+import { RunRecord, unconfinedSubmissions } from "./record.js";
 
 /** A folder's settings and agent, or those of the run that is about to start. */
 export type Run = { record: RunRecord; agent: Fingerprint | undefined };

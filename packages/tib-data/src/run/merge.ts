@@ -6,14 +6,13 @@ import { type DataFolder, requireFolder } from "../data/folder.js";
 import type { Task } from "../data/task.js";
 import { writeFreshFolder } from "../fresh-folder.js";
 import { fileForm } from "../json/write.js";
-import { submissionPath } from "../submission/validate.js";
+import { RECORD_FILE, submissionPath } from "../submission/validate.js";
 import { quotedList } from "../text.js";
 import { confinementProblems, type Run, runDifferences } from "./differences.js";
 import { AGENT_FILE, readAgentLock } from "./identity/lock.js";
 import { keysInCommand, withoutKeys } from "./keys.js";
 import { keyRemover, logsOf } from "./logs.js";
 import {
-  RECORD_FILE,
   type RunRecord,
   readWholeRecord,
   recordedTasks,

@@ -4,19 +4,13 @@ import { InputError } from "@plumbline/io";
 import type { DataFolder } from "../data/folder.js";
 import type { Task } from "../data/task.js";
 import { writeExact } from "../json/files.js";
-import { submissionPath } from "../submission/validate.js";
+import { RECORD_FILE, submissionPath } from "../submission/validate.js";
 import { confinementProblems, type Run, runDifferences } from "./differences.js";
 import { type Fingerprint, textDigest } from "./identity/fingerprint.js";
 import { readAgentLock } from "./identity/lock.js";
 import { watchAgent } from "./identity/watch.js";
 import { withoutKeys } from "./keys.js";
-import {
-  RECORD_FILE,
-  type RunRecord,
-  readWholeRecord,
-  widerRecord,
-  withConfinedSubmissions,
-} from "./record.js";
+import { type RunRecord, readWholeRecord, widerRecord, withConfinedSubmissions } from "./record.js";
 
 /** Keeps a submissions folder's account of how it was made. */
 export type OutputFolder = {

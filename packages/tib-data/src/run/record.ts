@@ -7,10 +7,9 @@ import { type DataFolder, selectTasks } from "../data/folder.js";
 import type { Task } from "../data/task.js";
 import { readExact } from "../json/files.js";
 import { isJsonObject, type JsonObject } from "../json/value.js";
+import { RECORD_FILE } from "../submission/validate.js";
 import { textDigest } from "./identity/fingerprint.js";
 import { withoutKeys } from "./keys.js";
-
-export const RECORD_FILE = "run.json";
 
 export const RunRecord = z.object({
   tasks_sha256: z.string(),

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { InputError, type Problem } from "@plumbline/io";
 import { type DataFolder, requireFolder } from "../data/folder.js";
 import type { LongCall } from "../progress.js";
-import { RECORD_FILE } from "../run/record.js";
 import { findingHints, type Hint } from "./hints.js";
 import {
   loadSubmission,
+  RECORD_FILE,
   submissionPath,
   summarizeProblems,
   type ValidSubmission,

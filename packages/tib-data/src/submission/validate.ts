@@ -73,6 +73,9 @@ export function checkSubmission(
   return { status: "valid", task, corpus, submission: value as Submission, sha256, findings };
 }
 
+/** Beside the submissions, the record of the run that made them. */
+export const RECORD_FILE = "run.json";
+
 export function submissionPath(folder: string, task: Task): string {
   return join(folder, `${task.task_id}.json`);
 }

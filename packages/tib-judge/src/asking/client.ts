@@ -12,7 +12,7 @@ import {
   type Unanswered,
 } from "@plumbline/judge-client";
 import * as z from "zod";
-import { folderFile } from "../folder/paths.js";
+import { folderFile } from "../review-paths.js";
 import { type AskingOptions, limitsOf } from "./options.js";
 
 const REJECTED: JournalFormat<Receipt> = {

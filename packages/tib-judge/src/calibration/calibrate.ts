@@ -13,8 +13,8 @@ import type { AskingOptions } from "../asking/options.js";
 import { blindQuestion } from "../asking/questions.js";
 import { reviewerMethod } from "../asking/reviewer.js";
 import { type CalibrationVerdict, readCalibration } from "../folder/calibration-file.js";
-import { folderFile } from "../folder/paths.js";
 import { DEFAULT_PROMPTS, protocolDigest } from "../protocol.js";
+import { folderFile } from "../review-paths.js";
 import { type Label, labelBatches, readLabels } from "./labels.js";
 
 /** An organizer's labelled documents, and what the blind annotator must reach on them. */

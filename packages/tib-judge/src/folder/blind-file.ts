@@ -4,8 +4,8 @@ import { digest, readExact, writeExact } from "@plumbline/tib-data";
 import * as z from "zod";
 import type { Annotation } from "../blind/reply.js";
 import type { Audit, Binding } from "../sample/audit.js";
-import { alignAnnotations, type BlindCheck, blindCheck, madeFor } from "../score/review.js";
 import type { JudgeConfig } from "./config.js";
+import { alignAnnotations, type BlindCheck, blindCheck, madeFor } from "./review-file.js";
 
 /** A finished blind pass, with a receipt for each reply. */
 export type BlindPass = { check: BlindCheck; receipts: unknown[] };

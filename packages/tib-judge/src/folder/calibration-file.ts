@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readJson } from "@plumbline/io";
 import * as z from "zod";
 import { StoredJudge } from "../asking/reviewer.js";
-import { folderFile } from "./paths.js";
+import { folderFile } from "../review-paths.js";
 
 const Verdict = z.object({
   version: z.literal(1),

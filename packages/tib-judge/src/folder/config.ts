@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readJson } from "@plumbline/io";
 import { digest } from "@plumbline/tib-data";
 import * as z from "zod";
-import { folderFile } from "./paths.js";
+import { folderFile } from "../review-paths.js";
 
 const JudgeConfig = z.looseObject({
   model: z.string(),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Problem, readText } from "@plumbline/io";
 import { readStoredAnswers } from "@plumbline/judge-client";
 import type { Purpose, RequestNote } from "../asking/questions.js";
-import { FOLDER_FILES, folderFile, isBlindFile } from "./paths.js";
+import { FOLDER_FILES, folderFile, isBlindFile } from "../review-paths.js";
 
 /** The names of a review folder's blind passes and reviews. */
 export async function taskFilesIn(folder: string): Promise<string[]> {

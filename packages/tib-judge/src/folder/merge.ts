@@ -9,17 +9,17 @@ import {
   requireFolder,
   writeFreshFolder,
 } from "@plumbline/tib-data";
-import { readCalibration } from "./calibration-file.js";
-import { changedTasks, DATA_KEYS } from "./changed-data.js";
-import { differingKeys, type JudgeConfig, readConfig } from "./config.js";
-import { holdsAuditWork, missingConfig, taskFilesIn } from "./contents.js";
 import {
   FOLDER_FILES,
   folderFile,
   isBlindFile,
   OVERSIZED_FOLDER,
   REPLACED_FOLDER,
-} from "./paths.js";
+} from "../review-paths.js";
+import { readCalibration } from "./calibration-file.js";
+import { changedTasks, DATA_KEYS } from "./changed-data.js";
+import { differingKeys, type JudgeConfig, readConfig } from "./config.js";
+import { holdsAuditWork, missingConfig, taskFilesIn } from "./contents.js";
 import { readShardFile, type ShardFile } from "./shard-file.js";
 
 export type MergedReviews = {

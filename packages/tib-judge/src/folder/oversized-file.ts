@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readJson, writeJson } from "@plumbline/io";
 import type { Task } from "@plumbline/tib-data";
 import * as z from "zod";
-import { OVERSIZED_FOLDER } from "./paths.js";
+import { OVERSIZED_FOLDER } from "../review-paths.js";
 
 const OversizedFile = z.object({
   version: z.literal(1),

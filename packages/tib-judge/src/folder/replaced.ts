@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Task } from "@plumbline/tib-data";
-import { blindPath, REPLACED_FOLDER, reviewPath } from "./paths.js";
+import { blindPath, REPLACED_FOLDER, reviewPath } from "../review-paths.js";
 
 /** How often a task was judged afresh. It keys the task's answers, so earlier ones never return. */
 export function timesReplaced(folder: string, task: Task): number {

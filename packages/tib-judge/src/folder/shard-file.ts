@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { formatShard, InputError, readJson, Shard, writeJson } from "@plumbline/io";
 import type { TaskSelection } from "@plumbline/tib-data";
 import * as z from "zod";
-import { folderFile } from "./paths.js";
+import { folderFile } from "../review-paths.js";
 
 const ShardFile = z.object({
   version: z.literal(1),

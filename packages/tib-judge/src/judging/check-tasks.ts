@@ -1,7 +1,7 @@
 import type { Task } from "@plumbline/tib-data";
+import type { Prepared } from "../prepare-task.js";
 import { openPool } from "../threads/pool.js";
 import { failure } from "./each-task.js";
-import type { Prepared } from "./prepare.js";
 import type { Run } from "./run.js";
 
 /** Four times the requests of the benchmark's release. Tasks beyond it are prepared twice. */

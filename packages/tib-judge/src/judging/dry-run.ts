@@ -11,9 +11,9 @@ import { blindQuestion } from "../asking/questions.js";
 import type { BlindBatch } from "../blind/request.js";
 import { labelBatches, readLabels } from "../calibration/labels.js";
 import { timesReplaced } from "../folder/replaced.js";
+import type { Packet } from "../prepare-task.js";
 import { eachTask, type TaskLine } from "./each-task.js";
 import type { JudgeOptions } from "./options.js";
-import type { Packet } from "./prepare.js";
 import { checkInputs, planRun, type Run } from "./run.js";
 
 /** A rule of thumb. Reasoning tokens come on top. */

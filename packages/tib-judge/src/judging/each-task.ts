@@ -3,8 +3,8 @@ import { errorMessage } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { sliceCodePoints, type Task } from "@plumbline/tib-data";
 import { UnansweredError } from "../asking/client.js";
+import type { Packet, Prepared, Settled } from "../prepare-task.js";
 import { openPool } from "../threads/pool.js";
-import type { Packet, Prepared, Settled } from "./prepare.js";
 import type { Run } from "./run.js";
 
 const MAX_ERROR_LENGTH = 500;

@@ -5,11 +5,11 @@ import { blindQuestion, qualityQuestion, type RequestNote } from "../asking/ques
 import type { BlindBatch } from "../blind/request.js";
 import { type BlindPass, checkOf, writeBlindFile } from "../folder/blind-file.js";
 import { writeOversized } from "../folder/oversized-file.js";
-import { blindPath, reviewPath } from "../folder/paths.js";
 import { timesReplaced } from "../folder/replaced.js";
+import type { Packet } from "../prepare-task.js";
 import { SCORING_VERSION } from "../protocol.js";
 import { qualityPayload, semanticAudit } from "../quality/request.js";
-import type { Packet } from "./prepare.js";
+import { blindPath, reviewPath } from "../review-paths.js";
 import type { Run } from "./run.js";
 
 /** Takes one task from its sample to its review file, and returns how many replies that holds. */

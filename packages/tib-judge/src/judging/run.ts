@@ -7,10 +7,10 @@ import type { RaisedLimits, Wording } from "../asking/questions.js";
 import { reviewerMethod } from "../asking/reviewer.js";
 import { runOnOtherData } from "../folder/changed-data.js";
 import type { JudgeConfig } from "../folder/config.js";
+import type { PrepareInput } from "../prepare-task.js";
 import { DEFAULT_PROMPTS } from "../protocol.js";
 import { checkBudget } from "../sample/draw.js";
 import { DEFAULT_BUDGET, type JudgeOptions } from "./options.js";
-import type { PrepareInput } from "./prepare.js";
 import { settleConfig } from "./settle-config.js";
 
 /** What the tasks of one `judge` command share. */

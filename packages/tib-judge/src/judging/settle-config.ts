@@ -7,9 +7,9 @@ import { addressOf, modelOf, StoredJudge } from "../asking/reviewer.js";
 import { changedData } from "../folder/changed-data.js";
 import { differingKeys, type JudgeConfig, readConfig } from "../folder/config.js";
 import { holdsAuditWork, missingConfig } from "../folder/contents.js";
-import { folderFile } from "../folder/paths.js";
 import { checkShardFolder } from "../folder/shard-file.js";
 import { DEFAULT_PROMPTS, ORIGINAL_DIGESTS, protocolDigest } from "../protocol.js";
+import { folderFile } from "../review-paths.js";
 import { DEFAULT_BUDGET, type JudgeOptions } from "./options.js";
 
 /** As long as 128 random bits in hex. */

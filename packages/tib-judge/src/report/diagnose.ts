@@ -1,8 +1,8 @@
 import { InputError, type Problem } from "@plumbline/io";
+import type { DataFolder } from "@plumbline/tib-data";
 import { changedData } from "../folder/changed-data.js";
 import { readConfig } from "../folder/config.js";
 import { holdsAuditWork, missingConfig } from "../folder/contents.js";
-import type { EvaluateOptions } from "./evaluate.js";
 
 /** Where a review names its protocol, which only the configuration can vouch for. */
 const PROTOCOL_PLACE = "blind_check.protocol_sha256";
@@ -12,7 +12,11 @@ const PROTOCOL_PLACE = "blind_check.protocol_sha256";
  * changed data or a missing configuration. Otherwise it returns what to warn of.
  */
 export async function diagnoseReviews(
-  { data, reviews: folder, references }: EvaluateOptions,
+  {
+    data,
+    reviews: folder,
+    references,
+  }: { data: DataFolder; reviews?: string; references?: string },
   { problems, accepted }: { problems: readonly Problem[]; accepted: number },
 ): Promise<Problem[]> {
   if (folder === undefined) return refuse(problems);

@@ -1,7 +1,7 @@
 import { OUTSIDE, type State } from "@plumbline/tib-data";
 import type { Annotation } from "../blind/reply.js";
+import type { CheckedReview } from "../folder/review-file.js";
 import type { Audit, AuditCondition } from "../sample/audit.js";
-import type { CheckedReview } from "./review.js";
 
 const DISPUTES_SHOWN = 20;
 const CONTEXT_CHARACTERS = 400;

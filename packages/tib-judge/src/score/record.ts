@@ -1,6 +1,7 @@
 import type { Task } from "@plumbline/tib-data";
 import { type AuditedEffect, estimateEffect } from "../effect/estimate.js";
 import { readComparison } from "../effect/readings.js";
+import type { CheckedReview } from "../folder/review-file.js";
 import { type AuditedGate, auditedGate } from "../gates/audited-gate.js";
 import { benchmarkGate } from "../gates/finding-gates.js";
 import type { Gate } from "../gates/gate.js";
@@ -11,7 +12,6 @@ import type { Assessment } from "../quality/assessment.js";
 import type { AuditFinding, Binding } from "../sample/audit.js";
 import { conditionDisagreement, type Disagreement } from "./disagreement.js";
 import { scoreFinding } from "./formula.js";
-import type { CheckedReview } from "./review.js";
 
 export const TASK_STATUSES = [
   "scored",

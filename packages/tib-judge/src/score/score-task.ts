@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { loadSubmission, summarizeProblems, type Task } from "@plumbline/tib-data";
 import { readOversized } from "../folder/oversized-file.js";
-import { reviewPath } from "../folder/paths.js";
+import { type BlindCheck, type ReviewTerms, readReview } from "../folder/review-file.js";
+import { reviewPath } from "../review-paths.js";
 import { type FindingExhibit, findingExhibits } from "./exhibits.js";
 import { type ExplainedTask, explainTask } from "./explained.js";
 import { reviewedRecord, type UnreviewedRecord, unreviewedRecord } from "./record.js";
-import { type BlindCheck, type ReviewTerms, readReview } from "./review.js";
 
 export type ScoreInput = {
   data: string;

@@ -1,6 +1,6 @@
 import { InputError, type Problem } from "@plumbline/io";
 import { parseExact, type Task } from "@plumbline/tib-data";
-import { prepareTask } from "../judging/prepare.js";
+import { prepareTask } from "../prepare-task.js";
 import { scoreTask } from "../score/score-task.js";
 
 /** The work that needs a task's whole corpus in memory. */

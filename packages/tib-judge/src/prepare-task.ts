@@ -1,20 +1,24 @@
 import { existsSync } from "node:fs";
 import { InputError } from "@plumbline/io";
 import {
+  codePointLength,
   loadSubmission,
+  messageForm,
   summarizeProblems,
   type Task,
   type ValidSubmission,
 } from "@plumbline/tib-data";
-import type { JudgeConfig } from "../folder/config.js";
-import type { Oversized } from "../folder/oversized-file.js";
-import { reviewPath } from "../folder/paths.js";
-import type { Prompts } from "../protocol.js";
-import { qualityMaterial } from "../quality/request.js";
-import { type Audit, type Binding, bindingOf, drawAudit } from "../sample/audit.js";
-import { TooManyQuotationsError } from "../sample/draw.js";
-import { readReview } from "../score/review.js";
-import { type Outline, outlineTask } from "./outline.js";
+import { requestLength } from "./asking/questions.js";
+import { type BlindBatch, blindBatches } from "./blind/request.js";
+import { type BlindPass, readBlindFile } from "./folder/blind-file.js";
+import type { JudgeConfig } from "./folder/config.js";
+import type { Oversized } from "./folder/oversized-file.js";
+import { readReview } from "./folder/review-file.js";
+import type { Prompts } from "./protocol.js";
+import { expectedAnnotations, qualityMaterial, qualityPayload } from "./quality/request.js";
+import { blindPath, reviewPath } from "./review-paths.js";
+import { type Audit, type Binding, bindingOf, conditionsOf, drawAudit } from "./sample/audit.js";
+import { TooManyQuotationsError } from "./sample/draw.js";
 
 export type PrepareInput = {
   data: string;
@@ -25,6 +29,16 @@ export type PrepareInput = {
   fresh: boolean;
   prompts: Prompts;
   maxInputChars: number;
+};
+
+/** The requests that a task still needs, with their sizes. */
+export type Outline = {
+  /** The blind pass of an earlier run. If there is one, there are no batches. */
+  finished: BlindPass | undefined;
+  batches: BlindBatch[];
+  qualityChars: number;
+  qualityBytes: number;
+  largestChars: number;
 };
 
 /** All that is needed to ask about one task. */
@@ -93,4 +107,26 @@ async function checkReusable(
   if (isSameSample && method === reviewerMethod) return;
   const message = "was made with another judge, seed or budget than this folder's";
   throw new InputError({ file, message });
+}
+
+/** Sizes every request of a task, so that one that cannot be sent is found before any is paid. */
+async function outlineTask(
+  task: Task,
+  drawn: Pick<Packet, "binding" | "audit" | "material">,
+  { output, config, fresh, prompts }: PrepareInput,
+): Promise<Outline> {
+  const { audit, material } = drawn;
+  const finished = fresh ? undefined : await readBlindFile(blindPath(output, task), drawn, config);
+  const batches = finished ? [] : blindBatches(audit.documents, conditionsOf(audit));
+  const annotations = finished?.check.annotations ?? expectedAnnotations(audit, batches);
+  const quality = prompts.quality + messageForm(qualityPayload(material, audit, annotations));
+  const qualityChars = codePointLength(quality);
+  const blindChars = batches.map(({ payload }) => requestLength(prompts.blind, payload));
+  return {
+    finished,
+    batches,
+    qualityChars,
+    qualityBytes: Buffer.byteLength(quality),
+    largestChars: Math.max(qualityChars, ...blindChars),
+  };
 }
