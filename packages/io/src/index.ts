@@ -9,7 +9,6 @@ export {
   readHeaderValue,
   writtenHeaderProblem,
 } from "./header-value.js";
-export { isWithin } from "./is-within.js";
 export {
   checkJournal,
   type Journal,
@@ -22,7 +21,7 @@ export {
 export { parseJsonOrNothing } from "./json-or-nothing.js";
 export { contentOf, fileAt, importsOf, isInstalled } from "./local-imports.js";
 export { isLocked, type Lock, LockedError, lockFolder } from "./lock.js";
-export { ancestorsOf, realPath } from "./paths.js";
+export { ancestorsOf, isFile, isFolder, isWithin, realPath, statOrNothing } from "./paths.js";
 export {
   checkShape,
   errorCode,
@@ -66,6 +65,7 @@ export {
 } from "./run-process.js";
 export { withScratch } from "./scratch.js";
 export { formatShard, Shard, shardOwns, shardProblems } from "./shard.js";
+export { splitWords } from "./split-words.js";
 export { appendToTable, formatCsv, unguardCell } from "./table/append-table.js";
 export { type Cell, type TypedCell, textOf } from "./table/cell.js";
 export { type Columns, columnKey, MissingColumnsError } from "./table/columns.js";

@@ -1,6 +1,7 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import * as z from "zod";
 import { appendLines } from "./append-lines.js";
+import { isFolder } from "./paths.js";
 import { InputError } from "./problems.js";
 import { readHead } from "./read.js";
 import { type LineSpan, readLineAt, readLines } from "./read-lines.js";
@@ -73,7 +74,7 @@ export function checkJournal<T>(path: string, format: JournalFormat<T>): number 
       file: path,
       message: `is ${what}, where Plumbline keeps a journal; move or rename it`,
     });
-  if (existsSync(path) && statSync(path).isDirectory()) throw refusal("a folder");
+  if (isFolder(path)) throw refusal("a folder");
   const lines = readHead(path)
     .split("\n")
     // A power cut can leave zeros in place of the last lines.

@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
+import { isFile } from "./paths.js";
 
 /** Anything larger is an interpreter or a model's weights. */
 const MAX_SCRIPT_BYTES = 8 * 2 ** 20;
@@ -28,7 +29,7 @@ export function importsOf(script: string, roots: string[] = []): Map<string, Buf
   for (const [file, content] of found) {
     if (!content || isInstalled(file)) continue;
     for (const path of new Set(pathsIn(content.toString(), file, [dirname(entry), ...roots]))) {
-      const real = fileAt(".", path) && realpathSync(path);
+      const real = isFile(path) && realpathSync(path);
       if (real && !found.has(real) && !isInstalled(real)) found.set(real, contentOf(real));
     }
   }
@@ -43,11 +44,7 @@ export function isInstalled(path: string): boolean {
 
 export function fileAt(folder: string, name: string): string | undefined {
   const path = resolve(folder, name);
-  try {
-    return statSync(path).isFile() ? path : undefined;
-  } catch {
-    return undefined;
-  }
+  return isFile(path) ? path : undefined;
 }
 
 export function contentOf(path: string): Buffer | undefined {

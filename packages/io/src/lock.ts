@@ -1,10 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { isFolder } from "./paths.js";
 import { errorCode } from "./problems.js";
-import { isFolder, makeFolder, WriteError } from "./write.js";
+import { makeFolder, WriteError } from "./write.js";
 
 const HEARTBEAT_MS = 5_000;
 const STALE_MS = 30_000;
@@ -87,5 +88,5 @@ function startTime(pid: number): string | undefined {
 }
 
 function thisHost(): string {
-  return createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+  return hash("sha256", hostname()).slice(0, 8);
 }

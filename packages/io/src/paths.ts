@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, realpathSync, type Stats, statSync } from "node:fs";
+import { dirname, sep } from "node:path";
 
 /** The path with its links followed, or the path itself where nothing is there. */
 export function realPath(path: string): string {
@@ -10,4 +10,26 @@ export function realPath(path: string): string {
 export function ancestorsOf(path: string): string[] {
   const parent = dirname(path);
   return parent === path ? [] : [parent, ...ancestorsOf(parent)];
+}
+
+/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** What a path leads to, or nothing where it cannot be reached, for whatever reason. */
+export function statOrNothing(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return statOrNothing(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statOrNothing(path)?.isDirectory() ?? false;
 }

@@ -1,8 +1,9 @@
-import { createWriteStream, existsSync, mkdirSync, statSync } from "node:fs";
+import { createWriteStream, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
+import { isFolder } from "./paths.js";
 import { errorCode, errorMessage } from "./problems.js";
 
 /** The system refused a write. Its own message names a temporary file, or no file at all. */
@@ -29,10 +30,6 @@ export function makeFolder(path: string): void {
     // Another process may have made it meanwhile.
     if (!isFolder(path)) throw new WriteError(path, cause);
   }
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /**

@@ -79,6 +79,7 @@ export { type FileVerdict, validateFolder, validLine } from "./submission/valida
 export {
   codePointLength,
   compareCodePoints,
+  cutAfter,
   isBlank,
   isWhitespace,
   sliceCodePoints,

@@ -1,3 +1,5 @@
+import { formatList } from "@plumbline/display";
+
 /** The benchmark's whitespace. Unlike `\s` it has U+001C-001F and U+0085, and not U+FEFF. */
 const WHITESPACE = new Set([
   0x09, 0x0a, 0x0b, 0x0c, 0x0d, 0x1c, 0x1d, 0x1e, 0x1f, 0x20, 0x85, 0xa0, 0x1680, 0x2000, 0x2001,
@@ -48,14 +50,18 @@ export function compareCodePoints(a: string, b: string): number {
   return a.length - b.length;
 }
 
+/** So many code points of a text, spaced as it is, and `…` if there are more. */
+export function cutAfter(text: string, length: number): string {
+  const start = sliceCodePoints(text, 0, length);
+  return start === text ? text : `${start}…`;
+}
+
 /** Users' text, quoted and cut short for a message. */
 export function quoted(text: string): string {
-  const start = sliceCodePoints(text, 0, EXCERPT_LENGTH);
-  return JSON.stringify(start === text ? text : `${start}…`);
+  return JSON.stringify(cutAfter(text, EXCERPT_LENGTH));
 }
 
 /** The first few of many texts, for a message. */
 export function quotedList(texts: readonly string[], shown = 5): string {
-  const more = texts.length > shown ? ` and ${texts.length - shown} more` : "";
-  return texts.slice(0, shown).map(quoted).join(", ") + more;
+  return formatList(texts.slice(0, shown).map(quoted), shown, texts.length);
 }

@@ -1,5 +1,4 @@
-import { statSync } from "node:fs";
-import { formatProblem } from "@plumbline/io";
+import { formatProblem, isFolder } from "@plumbline/io";
 import { invalidFileScreen, validatedFolderScreen, validFileScreen } from "@plumbline/reports/tib";
 import {
   type DataFolder,
@@ -19,8 +18,8 @@ export default async function validate(flags: Flags, context: Context): Promise<
   const path = flags.submission ?? flags.submissions;
   if (path === undefined) throw new UsageError("give --submission with a file or a folder");
   const data = await openData(flags.data);
-  const isFolder = flags.submissions ?? statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  return (isFolder ? validateAll : validateOne)(data, path, context);
+  const isAll = flags.submissions ?? isFolder(path);
+  return (isAll ? validateAll : validateOne)(data, path, context);
 }
 
 async function validateOne(data: DataFolder, path: string, { json }: Context): Promise<Ending> {

@@ -1,6 +1,5 @@
-import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "@plumbline/io";
+import { InputError, isFile } from "@plumbline/io";
 import { findingsPaths } from "./findings-paths.js";
 import { notePaths } from "./note-paths.js";
 import { headOf, namesIn } from "./peek.js";
@@ -55,8 +54,4 @@ function partsOf(folder: string, isOurs: (name: string) => boolean): string[] {
   const names = namesIn(folder);
   const ours = names.filter(isOurs);
   return ours.length === names.length ? [folder] : ours.map((name) => join(folder, name));
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }

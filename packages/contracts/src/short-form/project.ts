@@ -1,5 +1,6 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isFolder } from "@plumbline/io";
 import type { Location } from "../model/index.js";
 import type { Entry } from "./entry.js";
 
@@ -7,7 +8,7 @@ export type Project = Pick<Location, "folder" | "root">;
 
 export function findProject(folder: string, entry: Entry, root: string): Project {
   const path = resolve(folder, root);
-  if (existsSync(path) && statSync(path).isDirectory()) return { folder, root: realpathSync(path) };
+  if (isFolder(path)) return { folder, root: realpathSync(path) };
   entry.report(`${root} is not a folder`, "missing-file");
   return { folder, root: folder };
 }

@@ -1,3 +1,4 @@
+import { formatCount } from "@plumbline/display";
 import { InputError, type Problem } from "../problems.js";
 import { MAX_FILE_BYTES, MEBIBYTE } from "../read.js";
 import type { Scan } from "./scan.js";
@@ -39,7 +40,7 @@ export function checkUnpackedSize(bytes: number, { file, maxBytes = MAX_FILE_BYT
 }
 
 export function pastLimit(place: Place, limit: number, unit: string): InputError {
-  const message = `passes the limit of ${limit.toLocaleString("en-US")} ${unit}`;
+  const message = `passes the limit of ${formatCount(limit)} ${unit}`;
   return new InputError({ ...place, message });
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { compareCodePoints, quoted } from "../text.js";
 import { WholeFloat, writtenKeyOrder } from "./value.js";
 
@@ -14,7 +14,7 @@ export class UnwritableError extends Error {
 }
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  return hash("sha256", content);
 }
 
 /** The benchmark's digest: SHA-256 of the JSON with sorted keys and no spaces. */

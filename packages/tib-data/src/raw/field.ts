@@ -1,3 +1,4 @@
+import { formatList } from "@plumbline/display";
 import { quoted } from "../text.js";
 
 export type Value = string | number;
@@ -72,5 +73,5 @@ export function listValues({ type, values, counts }: Field, shown = 20): string 
     .sort((a, b) => (counts[b] ?? 0) - (counts[a] ?? 0))
     .slice(0, shown)
     .map((at) => `${type === "label" ? quoted(String(values[at])) : values[at]} (${counts[at]})`);
-  return listed.join(", ") + (values.length > shown ? ` and ${values.length - shown} more` : "");
+  return formatList(listed, shown, values.length);
 }

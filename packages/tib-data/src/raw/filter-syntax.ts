@@ -1,3 +1,4 @@
+import { formatCount } from "@plumbline/display";
 import { quoted } from "../text.js";
 import type { Fault } from "./cells.js";
 
@@ -41,7 +42,7 @@ export function parseFilter(
 ): Condition[] | Fault {
   if (filter.length > MAX_FILTER_LENGTH) {
     return {
-      message: `passes the limit of ${MAX_FILTER_LENGTH.toLocaleString("en-US")} characters`,
+      message: `passes the limit of ${formatCount(MAX_FILTER_LENGTH)} characters`,
     };
   }
   const text = filter.normalize("NFC").trim().replace(/;$/, "");

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@plumbline/io";
 import { codePointLength } from "../text.js";
 import type { Span } from "./schema.js";
 
@@ -25,7 +26,7 @@ export function ownSpelling(text: string, quote: string): string | undefined {
   if (quote.length > MAX_LOOSE_LENGTH) return undefined;
   const loosely = (character: string): string => {
     const lookalikes = LOOKALIKES.find((group) => group.includes(character));
-    return lookalikes ? `[${lookalikes}]` : character.replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
+    return lookalikes ? `[${lookalikes}]` : escapeRegExp(character);
   };
   const words = quote.trim().split(/\s+/);
   const pattern = words.map((word) => Array.from(word, loosely).join("")).join("\\s+");

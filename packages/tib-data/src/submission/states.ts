@@ -1,3 +1,4 @@
+import { plural } from "@plumbline/display";
 import type { Corpus } from "../data/corpus.js";
 import type { Task } from "../data/task.js";
 import { quoted, quotedList } from "../text.js";
@@ -69,14 +70,10 @@ export function readStates(
   }
 
   for (const [fault, ids] of faults) {
-    const message = `for ${quoted(assignment.condition_id)}, ${documentsAre(ids.length)} ${fault}: ${quotedList(ids)}`;
+    const message = `for ${quoted(assignment.condition_id)}, ${plural(ids.length, "document is", "documents are")} ${fault}: ${quotedList(ids)}`;
     reportFault(fault.endsWith(TWICE) ? "S1" : "A3", message);
   }
   return faults.size === 0 ? (states as States) : undefined;
-}
-
-function documentsAre(count: number): string {
-  return count === 1 ? "1 document is" : `${count} documents are`;
 }
 
 /** Gives a document its state, or says why it cannot have it. */

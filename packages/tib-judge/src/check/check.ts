@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { formatCount } from "@plumbline/display";
 import { InputError } from "@plumbline/io";
 import type { Gate } from "@plumbline/judge-calibration";
 import type { Usage } from "@plumbline/judge-client";
@@ -190,7 +191,7 @@ function readConditions(written: CheckOptions["conditions"]): Definition[] {
       throw refuse('is empty; say what counts, as in "The author reports a late fee."');
     if (inclusion.length + exclusion.length > MAX_DEFINITION_LENGTH) {
       throw refuse(
-        `passes the limit of ${MAX_DEFINITION_LENGTH.toLocaleString("en-US")} characters with its exclusion`,
+        `passes the limit of ${formatCount(MAX_DEFINITION_LENGTH)} characters with its exclusion`,
       );
     }
   }

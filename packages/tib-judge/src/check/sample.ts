@@ -1,3 +1,4 @@
+import { formatCount } from "@plumbline/display";
 import { sum } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { type IntervalOptions, sampleForMargin } from "@plumbline/judge-calibration";
@@ -51,7 +52,7 @@ export function sampleSize(
   const wanted = all ? Infinity : margin === undefined ? sample : sizeFor(margin, sizes, intervals);
   const labels = conditions * sum(sizes.map((size) => Math.min(size, wanted)));
   if (labels <= MAX_LABELS) return Math.min(wanted, Math.max(...sizes));
-  const [asked, limit] = [labels, MAX_LABELS].map((number) => number.toLocaleString("en-US"));
+  const [asked, limit] = [labels, MAX_LABELS].map(formatCount);
   throw new InputError({
     file: all ? "--all" : margin === undefined ? "--sample" : "--margin",
     message: `needs ${asked} labels (documents times conditions), and the limit is ${limit}; take a smaller sample, or narrow the corpus with --where`,

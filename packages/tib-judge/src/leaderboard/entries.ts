@@ -1,7 +1,7 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { groupBy } from "@plumbline/helpers";
-import { InputError } from "@plumbline/io";
+import { InputError, isFolder } from "@plumbline/io";
 import { isBlank } from "@plumbline/tib-data";
 
 /** A report, or a folder that holds `report.json`. Reports under one name are repeated runs. */
@@ -51,5 +51,5 @@ export function nameReports(entries: readonly Entry[]): NamedReport[] {
 }
 
 function reportFile(path: string): string {
-  return existsSync(path) && statSync(path).isDirectory() ? join(path, "report.json") : path;
+  return isFolder(path) ? join(path, "report.json") : path;
 }

@@ -7,7 +7,7 @@ import { type Project, pathInProject, requirePath } from "../project.js";
 import { type Columns, columnOf, fillColumns, fillValue } from "../template.js";
 import { objectValue, structureIn, type Value } from "../value.js";
 import type { LiveTarget } from "./schema.js";
-import { splitWords } from "./shell-words.js";
+import { commandWords } from "./shell-words.js";
 import {
   bindObject,
   DEFAULT_TIMEOUT_MS,
@@ -157,7 +157,7 @@ function processSubject(
 function wordsOf(entry: Entry, project: Project): string[] | undefined {
   const split = Array.isArray(entry.raw)
     ? { words: entry.items().map(({ value }) => value.text) }
-    : splitWords(entry.value.text);
+    : commandWords(entry.value.text);
   if ("problem" in split) return entry.report(split.problem, "command");
   return split.words.map((word) => fromRoot(word, project));
 }

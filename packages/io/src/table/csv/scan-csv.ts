@@ -1,3 +1,4 @@
+import { plural } from "@plumbline/display";
 import { Grid } from "../grid.js";
 import { checkColumnCount, type Faults, MAX_FAULTY_ROWS } from "../limits.js";
 import type { Scan, ScannedRow, TableSummary } from "../scan.js";
@@ -69,7 +70,7 @@ function checkWidths(
 ): { fits(record: CsvRecord): boolean; end(): void } {
   const named = names.findLastIndex(Boolean) + 1;
   const faultOf = ({ line, lastLine, cells }: CsvRecord): { line: number; message: string } => {
-    const count = `${cells.length} ${cells.length === 1 ? "cell" : "cells"}`;
+    const count = plural(cells.length, "cell");
     const advice =
       cells.length < named
         ? "give every column a cell, and put a cell that holds a line break in quotes"

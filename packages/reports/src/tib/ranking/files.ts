@@ -1,6 +1,5 @@
-import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomic } from "@plumbline/io";
+import { isFolder, writeAtomic } from "@plumbline/io";
 import type { Leaderboard } from "@plumbline/tib-judge";
 import { checkReplaceable } from "../own-files.js";
 import { leaderboardMarkdown, MARKDOWN_MARK } from "./markdown.js";
@@ -21,9 +20,10 @@ const DATA: Format = {
  * writes none if one would replace a file that is not of an earlier leaderboard.
  */
 export async function writeLeaderboard(output: string, board: Leaderboard): Promise<string[]> {
-  const isFolder = /[\\/]$/.test(output) || (existsSync(output) && statSync(output).isDirectory());
-  const stem = isFolder ? join(output, "leaderboard") : output.replace(/\.(html|md|json)$/i, "");
-  const formats = !isFolder && /\.json$/i.test(output) ? [PAGE, MARKDOWN, DATA] : [PAGE, MARKDOWN];
+  const namesFolder = /[\\/]$/.test(output) || isFolder(output);
+  const stem = namesFolder ? join(output, "leaderboard") : output.replace(/\.(html|md|json)$/i, "");
+  const formats =
+    !namesFolder && /\.json$/i.test(output) ? [PAGE, MARKDOWN, DATA] : [PAGE, MARKDOWN];
   const files = formats.map(({ ending, mark, render }) => ({
     file: stem + ending,
     isOurs: (text: string) => text.includes(mark),

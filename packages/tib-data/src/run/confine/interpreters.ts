@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { isWithin, readHead, realPath } from "@plumbline/io";
 import { createResolver, installOf } from "@plumbline/sandbox";
-import { shellWords } from "../identity/references.js";
+import { namesInShellCode } from "../identity/references.js";
 
 const CERTIFICATES = /^SSL_CERT_(?:FILE|DIR)$|_CA_(?:CERTS|BUNDLE|CERTIFICATE)$/;
 
@@ -35,7 +35,7 @@ export async function findInterpreters(
   const executable = await follow(name, args);
   // `env`, `timeout`, `npm run` and the like start another of the words.
   const words = [...args, ...scripts]
-    .flatMap(shellWords)
+    .flatMap(namesInShellCode)
     .filter((word) => /^[\w.-]+$|(?:^|\/)bin\/[\w.-]+$/.test(word));
   for (const word of new Set([...words, "node"])) await follow(word).catch(() => {});
 

@@ -88,8 +88,8 @@ export function writtenNames(text: string): string[] {
   return [...targets, ...assigned].flatMap(quotedPaths).map((path) => basename(path));
 }
 
-/** The words of shell code, roughly, with `>` as a word and `$DIR/x` as `x`. */
-export function shellWords(text: string): string[] {
+/** All in shell code that could name a file, inside quotes too. `>` counts, and `$DIR/x` gives `x`. */
+export function namesInShellCode(text: string): string[] {
   const plain = text.replace(/^\s*#.*/gm, "").replace(/(?:\$\{[^}\n]*\}|\$\w+|\))"?\//g, " ");
   return plain.match(/[^\s'"`;|&()<>=]+|>/g) ?? [];
 }

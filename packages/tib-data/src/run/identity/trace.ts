@@ -1,8 +1,10 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import {
   ancestorsOf,
   escapeRegExp,
+  isFile,
+  isFolder,
   isWithin,
   parseJsonOrNothing,
   readHead,
@@ -13,12 +15,12 @@ import { holdsPackages, isCodeFile, isEnvFile, isSettingsFile } from "../file-ki
 import {
   importedFiles,
   importFolders,
+  namesInShellCode,
   outputsIn,
   pythonFiles,
   pythonImports,
   quotedPaths,
   scriptFiles,
-  shellWords,
   writtenNames,
 } from "./references.js";
 
@@ -114,7 +116,7 @@ export function traceAgent(
       const isRun = words.includes(name) || words.includes(name.replace(/^(?:pre|post)/, ""));
       if (!isRun || found.scripts.has(place)) continue;
       found.scripts.set(place, script);
-      readWords(shellWords(script), folder, isCode);
+      readWords(namesInShellCode(script), folder, isCode);
     }
   }
 
@@ -134,7 +136,9 @@ export function traceAgent(
     for (const name of writtenNames(text)) found.written.add(name);
   }
 
-  const words = command.flatMap((word) => (isFile(resolve(cwd, word)) ? word : shellWords(word)));
+  const words = command.flatMap((word) =>
+    isFile(resolve(cwd, word)) ? word : namesInShellCode(word),
+  );
   readWords(words, cwd, true);
   for (const word of command) readSource(word, cwd, true);
   const onPath = (env.PATH ?? "")
@@ -147,7 +151,7 @@ export function traceAgent(
     if (!isCodeFile(path) && !hasInterpreterLine(path)) continue;
     const [text, folder] = [readHead(path), dirname(realPath(path))];
     if (at < started || text.includes("__main__")) roots.add(folder);
-    if (isShellScript(path, text)) readWords(shellWords(text), folder, isCode);
+    if (isShellScript(path, text)) readWords(namesInShellCode(text), folder, isCode);
     else readSource(text, folder, isCode, path);
   }
   const inputs = [...found.named].filter(
@@ -169,7 +173,7 @@ function foldersAmong(names: string[], places: string[]): string[] {
       .filter((name) => starts.has(name.split("/", 1).join()))
       .map((name) => resolve(place, name));
   });
-  return [...new Set(paths)].filter((path) => statOf(path)?.isDirectory());
+  return [...new Set(paths)].filter(isFolder);
 }
 
 function entriesOf(folder: string): string[] {
@@ -226,16 +230,4 @@ function isExecutable(path: string): boolean {
 
 function hasInterpreterLine(path: string): boolean {
   return readHead(path, 2) === "#!";
-}
-
-function isFile(path: string): boolean {
-  return statOf(path)?.isFile() ?? false;
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
