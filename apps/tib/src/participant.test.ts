@@ -27,7 +27,7 @@ async function packed() {
   return { cwd, run, read: (name: string) => readFileSync(join(cwd, name), "utf8") };
 }
 
-test("the baseline agent finds the planted effects, and a spoiled submission can be mended", async () => {
+test("the baseline agent finds the planted effects, and a damaged submission can be repaired", async () => {
   const { cwd, run, read } = await packed();
   const ran = await run(`node '${example("agent.mjs")}'`);
   expect(lines(ran.stdout).at(-1)).toEqual({ completed: 3, reused: 0, failed: 0 });

@@ -35,16 +35,16 @@ test.each([
   "<<<<<<< HEAD\n",
   '{"journal":"diary","version":9}\n',
   "\0\0\0\0",
-])("the entries on both sides of the stray line %j are kept", async (stray) => {
+])("the entries on both sides of the foreign line %j are kept", async (line) => {
   const path = pathHolding();
   append(path, { n: 1 });
-  appendFileSync(path, stray);
+  appendFileSync(path, line);
   append(path, { n: 3 });
   expect(await entries(path)).toEqual([{ n: 1 }, { n: 3 }]);
 });
 
 test.each([
-  ["a stray first line", 'oops\n{"journal":"numbers","version":2}\n{"n":1}\n'],
+  ["a foreign first line", 'oops\n{"journal":"numbers","version":2}\n{"n":1}\n'],
   ["no header", '{"n":1}\n'],
   ["a torn header", '{"journal":"num\n{"n":1}\n'],
 ])("a journal with %s is continued", async (_, content) => {

@@ -30,7 +30,7 @@ export function openJournal<T extends object>(path: string, format: JournalForma
   return { append: (entry) => file.append(lineOf(entry)), close: file.close };
 }
 
-/** Yields a journal's entries in order, passing over stray lines and those that a kill cut short. */
+/** Yields a journal's entries in order, passing over lines that are no entry and those that a kill cut short. */
 export async function* readJournal<T>(path: string, format: JournalFormat<T>): AsyncGenerator<T> {
   for await (const { entry } of scanJournal(path, format)) yield entry;
 }

@@ -24,7 +24,7 @@ export type Lock = { release(): void };
 type Claim = { path: string; host: string; pid: number; started: string };
 
 /**
- * Claims a folder for this process, taking over at once from a dead owner. Each contender writes
+ * Claims a folder for this process, taking over at once from a dead owner. Each process writes
  * its own claim and then looks for others, so two can never both win.
  */
 export function lockFolder(folder: string): Lock {
@@ -36,10 +36,10 @@ export function lockFolder(folder: string): Lock {
     if (errorCode(error) === "EEXIST") throw new LockedError(folder, process.pid);
     throw new WriteError(folder, error);
   }
-  for (const rival of claimsOn(folder).filter((claim) => claim.path !== path)) {
-    const alive = isAlive(rival);
-    rmSync(alive ? path : rival.path, { force: true });
-    if (alive) throw new LockedError(folder, rival.pid);
+  for (const other of claimsOn(folder).filter((claim) => claim.path !== path)) {
+    const alive = isAlive(other);
+    rmSync(alive ? path : other.path, { force: true });
+    if (alive) throw new LockedError(folder, other.pid);
   }
   const beat = (): Promise<void> => utimes(path, new Date(), new Date()).catch(() => {});
   const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();

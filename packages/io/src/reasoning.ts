@@ -10,7 +10,7 @@ export const REASONING_TAGS: { opening: string; closing: string } = {
 };
 
 const CODE = "```[^]*?```|`[^`\\n]+`";
-const LANDMARK = new RegExp(`${CODE}|(?<opening>${OPENING})|(?<closing>${CLOSING})`, "gi");
+const CODE_OR_TAG = new RegExp(`${CODE}|(?<opening>${OPENING})|(?<closing>${CLOSING})`, "gi");
 const END_OF_BLOCK = new RegExp(`(?<!\`)(?:${CLOSING})|(?:${CLOSING})(?!\`)`, "gi");
 
 /** How much text on each side of a tag tells whether a sentence is speaking of it. */
@@ -83,10 +83,11 @@ function withoutBlocks(text: string): string {
 
 /** The next tag outside code. */
 function nextTag(text: string, from: number): Tag | undefined {
-  LANDMARK.lastIndex = from;
-  for (let mark = LANDMARK.exec(text); mark; mark = LANDMARK.exec(text)) {
+  CODE_OR_TAG.lastIndex = from;
+  for (let mark = CODE_OR_TAG.exec(text); mark; mark = CODE_OR_TAG.exec(text)) {
     const { opening, closing } = mark.groups ?? {};
-    if (opening || closing) return { start: mark.index, end: LANDMARK.lastIndex, opens: !closing };
+    if (opening || closing)
+      return { start: mark.index, end: CODE_OR_TAG.lastIndex, opens: !closing };
   }
   return undefined;
 }

@@ -13,7 +13,7 @@ export function formatShard({ index, count }: Shard): string {
   return `${index}/${count}`;
 }
 
-/** Deals work out in turn by its position, from 0. Without a shard, all of it is owned. */
+/** Gives the shards work in turn, by its position, from 0. Without a shard, all of it is owned. */
 export function shardOwns(shard: Shard | undefined, position: number): boolean {
   return shard === undefined || position % shard.count === shard.index - 1;
 }

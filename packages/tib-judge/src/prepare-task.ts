@@ -42,7 +42,7 @@ export type Outline = {
 };
 
 /** All that is needed to ask about one task. */
-export type Packet = {
+export type ReadyTask = {
   status: "ready";
   binding: Binding;
   audit: Audit;
@@ -55,7 +55,7 @@ export type Settled =
   | { status: "abstained"; api_calls: 0 }
   | { status: "error"; error: string };
 
-export type Prepared = Packet | Settled | ({ status: "oversized" } & Oversized);
+export type Prepared = ReadyTask | Settled | ({ status: "oversized" } & Oversized);
 
 /** Validates a task's submission, once, and draws its audit unless there is nothing to ask. */
 export async function prepareTask(task: Task, input: PrepareInput): Promise<Prepared> {
@@ -70,10 +70,10 @@ export async function prepareTask(task: Task, input: PrepareInput): Promise<Prep
     return { status: "reused" };
   }
   if (loaded.findings.length === 0) return { status: "abstained", api_calls: 0 };
-  return packetOf(loaded, input);
+  return drawAndSize(loaded, input);
 }
 
-async function packetOf(valid: ValidSubmission, input: PrepareInput): Promise<Prepared> {
+async function drawAndSize(valid: ValidSubmission, input: PrepareInput): Promise<Prepared> {
   const oversized = (error: string): Prepared => ({
     status: "oversized",
     submission_sha256: valid.sha256,
@@ -112,7 +112,7 @@ async function checkReusable(
 /** Sizes every request of a task, so that one that cannot be sent is found before any is paid. */
 async function outlineTask(
   task: Task,
-  drawn: Pick<Packet, "binding" | "audit" | "material">,
+  drawn: Pick<ReadyTask, "binding" | "audit" | "material">,
   { output, config, fresh, prompts }: PrepareInput,
 ): Promise<Outline> {
   const { audit, material } = drawn;

@@ -10,10 +10,10 @@ const INPUTS = ["--data", "data", "--submissions", "submissions"];
 const JUDGE = ["judge", ...INPUTS, "--output", "reviews"];
 const EVALUATE = ["evaluate", ...INPUTS, "--reviews", "reviews", "--output", "report.json"];
 
-test("under faults and a kill -9 halfway, one more run finishes and buys at most four answers twice", async () => {
+test("under faults and a kill -9 halfway, one more run finishes and pays for at most four answers twice", async () => {
   const cwd = tempFolder();
   await writeWorkload(cwd, [{}, { kind: "temporal_change" }, { kind: "compound_association" }, {}]);
-  const bought = [];
+  const answered = [];
   let requests = 0;
   const origin = await loopbackServer(async (request, response) => {
     const body = await json(request).catch(() => undefined);
@@ -24,7 +24,7 @@ test("under faults and a kill -9 halfway, one more run finishes and buys at most
     const user = body.messages[1].content;
     const answer = JSON.stringify(answerByRule(user));
     const content = number % 7 === 0 ? `\`\`\`json\n${answer}\n\`\`\`` : answer;
-    if (bought.push(user) === 30) first.child.kill("SIGKILL");
+    if (answered.push(user) === 30) first.child.kill("SIGKILL");
     response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
   });
   const command = [...JUDGE, "--base-url", `${origin}/v1`, "--model", "rule"];
@@ -35,8 +35,8 @@ test("under faults and a kill -9 halfway, one more run finishes and buys at most
   expect(second.exitCode, second.stderr).toBe(0);
   expect(second.stdout.match(/t\d/g)).toEqual(["t1", "t2", "t3", "t4"]);
   expect(second.stderr).toMatch(/Tokens .*Next: tib evaluate/s);
-  expect(new Set(bought).size).toBe(60);
-  expect(bought.length).toBeLessThanOrEqual(64);
+  expect(new Set(answered).size).toBe(60);
+  expect(answered.length).toBeLessThanOrEqual(64);
   expect(JSON.parse((await tib(EVALUATE, { cwd })).stdout).quality_mean).toBe(83.75);
 });
 
@@ -101,7 +101,7 @@ test("a key in a judge's command reaches no file and no printed command", async 
   expect([stdout, stderr, ...files].join()).not.toContain("4711");
 });
 
-test("a full disk stops the buying, and the same command finishes once there is room", async () => {
+test("a full disk stops the requests, and the same command finishes once there is room", async () => {
   const cwd = tempFolder();
   await writeWorkload(cwd, [{}, {}, {}, {}]);
   const { env, requests } = await loopbackJudge(({ user }) => answerByRule(user));

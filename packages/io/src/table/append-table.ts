@@ -99,9 +99,9 @@ function formatRow(cells: readonly unknown[], delimiter: string): string {
 function formatCell(cell: unknown, delimiter: string): string {
   if (cell === undefined) return "";
   const text = typeof cell === "string" ? cell : JSON.stringify(cell);
-  const inert = typeof cell === "string" && FORMULA.test(text) ? `'${text}` : text;
-  const needsQuotes = inert.includes(delimiter) || /[",;\t\r\n]|^\s|\s$/.test(inert);
-  return needsQuotes ? `"${inert.replaceAll('"', '""')}"` : inert;
+  const safe = typeof cell === "string" && FORMULA.test(text) ? `'${text}` : text;
+  const needsQuotes = safe.includes(delimiter) || /[",;\t\r\n]|^\s|\s$/.test(safe);
+  return needsQuotes ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
 function encode(text: string, marked: string | null): Buffer {

@@ -33,9 +33,9 @@ export function assertLabelsOnScale(
   if (new Set(levels).size !== levels.length) {
     throw new RangeError(`The scale ${levels.join(", ")} repeats a level`);
   }
-  const stray = items.find(({ expected }) => !levels.includes(expected));
-  if (stray) {
-    throw new RangeError(`The label ${stray.expected} is not on the scale ${levels.join(", ")}`);
+  const offScale = items.find(({ expected }) => !levels.includes(expected));
+  if (offScale) {
+    throw new RangeError(`The label ${offScale.expected} is not on the scale ${levels.join(", ")}`);
   }
 }
 

@@ -11,7 +11,7 @@ export type Cause = { items: number[]; message: string } & (
 type Miss = { index: number; expected: number; actual: number };
 
 /**
- * Points to what to mend first. `others` are other judges' calibrations on the same labels, which
+ * Points to what to fix first. `others` are other judges' calibrations on the same labels, which
  * help to tell a wrong label from a weak judge. Empty when nothing was missed.
  */
 export function likelyCauses(
@@ -36,7 +36,7 @@ export function likelyCauses(
     {
       kind: "unanswered",
       items: unanswered,
-      message: `The judge gave no usable answer for ${plural(unanswered.length, "label")}. Its notes say why; mend that before changing the rubric.`,
+      message: `The judge gave no usable answer for ${plural(unanswered.length, "label")}. Its notes say why; fix that before changing the rubric.`,
     },
     {
       kind: "scattered",

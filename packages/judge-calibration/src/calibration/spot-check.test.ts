@@ -55,7 +55,7 @@ test.each([
   ["turned harsh", [2, 200], right, () => 0, true],
   ["misses one more label, and would still pass", [10, 10], right, missing(1), true],
   ["gives no usable answer", [10, 10], right, () => null, false],
-  ["failed, and was mended", [38, 2], lenient, right, true],
+  ["failed, and was fixed", [38, 2], lenient, right, true],
   ["failed, and still does", [38, 2], lenient, lenient, false],
   ["got much better", [90, 10], missing(4), right, true],
   ["no longer misses one label, which may have been bad luck", [10, 10], missing(1), right, false],

@@ -86,7 +86,7 @@ describe("a data folder", () => {
     await expect(openData(path)).rejects.toThrow(message);
   });
 
-  test("deals a task to the same shard whatever else is selected", async () => {
+  test("gives a task to the same shard whatever else is selected", async () => {
     const data = await ticketData();
     const ids = (selection) => selectTasks(data, selection).map((task) => task.task_id);
     expect(ids({ shard: { index: 1, count: 2 } })).toEqual(["one", "three"]);

@@ -39,7 +39,7 @@ export async function openData(path: string): Promise<DataFolder> {
   return { path, version, tasks, tasksSha256: sha256(bytes), effectiveTasksSha256: digest(tasks) };
 }
 
-/** Picks one task by id, keeps the first `limit`, then those dealt to the shard. */
+/** Picks one task by id, keeps the first `limit`, then those of the shard. */
 export function selectTasks(data: DataFolder, { taskId, limit, shard }: TaskSelection): Task[] {
   if (limit !== undefined && limit < 1) {
     throw new InputError({ file: "--limit", message: `must be at least 1, not ${limit}` });

@@ -45,11 +45,11 @@ export type Hub = {
 /** One dataset repository. The Hub's client pins and lists; it can neither resume nor verify. */
 export function connectHub(repository: string, { endpoint, token, signal }: HubAccess): Hub {
   const hubUrl = endpoint.replace(/\/+$/, "");
-  const patience = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
+  const timeouts = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
   // For each origin, since a mirror on this machine may redirect to one that needs the proxy.
   const dispatcher = new Agent({
     factory: (origin) =>
-      new EnvHttpProxyAgent({ ...patience, ...proxyOptions(new URL(origin), process.env) }),
+      new EnvHttpProxyAgent({ ...timeouts, ...proxyOptions(new URL(origin), process.env) }),
   });
 
   async function get(url: string, headers: Record<string, string> = {}): Promise<Response> {

@@ -61,7 +61,7 @@ function isSafePath(path: string): boolean {
   return path.split("/").every(isPlainName);
 }
 
-/** A wrong file is mended only among right ones: any other folder is not an earlier download. */
+/** A wrong file is replaced only among right ones: any other folder is not an earlier download. */
 async function filesToFetch(files: RemoteFile[], output: string): Promise<RemoteFile[]> {
   const pathOf = ({ path }: RemoteFile): string => join(output, path);
   const isRight = await mapConcurrently(files, FILES_AT_ONCE, (file) =>

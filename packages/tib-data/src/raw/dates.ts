@@ -45,20 +45,22 @@ export function readDates(
 
   const best = orders.find((one) => readings.every((days) => days[one]));
   if (best === undefined) {
-    const witnesses = (["dmy", "mdy"] as const).flatMap(
+    const examples = (["dmy", "mdy"] as const).flatMap(
       (one) => cellsWhere((days) => !days[one])[0] ?? [],
     );
     return faultsOf(
-      witnesses,
+      examples,
       () => "has its day and month in another order than other rows; write all as YYYY-MM-DD",
     );
   }
-  for (const rival of orders) {
-    const sure = cellsWhere((days) => !days[rival]);
-    const doubtful = cellsWhere((days) => days[rival] !== undefined && days[rival] !== days[best]);
+  for (const otherOrder of orders) {
+    const sure = cellsWhere((days) => !days[otherOrder]);
+    const doubtful = cellsWhere(
+      (days) => days[otherOrder] !== undefined && days[otherOrder] !== days[best],
+    );
     const [first] = doubtful;
     // Hardly anyone puts a short year first, so any row that rules it out is enough.
-    const isSettled = rival === "ymd" ? sure.length > 0 : settles(sure, doubtful, SURE_SHARE);
+    const isSettled = otherOrder === "ymd" ? sure.length > 0 : settles(sure, doubtful, SURE_SHARE);
     if (first === undefined || isSettled) continue;
     const days = readingsOf(first.text);
     const choices = orders

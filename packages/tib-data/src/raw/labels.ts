@@ -3,7 +3,7 @@ import { type Cell, tidy } from "./cells.js";
 
 const WORD = /(?<![\p{L}\p{N}])(?:\p{L}{3,}|no|ok)(?![\p{L}\p{N}])/giu;
 const PLAIN_LETTERS = 5;
-const STRAY_SHARE = 0.05;
+const RARE_SHARE = 0.05;
 
 /** What is left of a label without its case, spacing and final period. */
 export function labelKey(text: string): string {
@@ -63,7 +63,7 @@ function isSpellingOf(usual: Cell, other: Pick<Cell, "text" | "rows">): boolean 
   const isSameCase = withoutPeriod(a) === withoutPeriod(b);
   if (letters > 0) return isSameCase || isOneCase(a) || isOneCase(b);
   // In a short code, case and period count, unless the spelling is a rare slip: one "ca" among "CA".
-  const isRare = other.rows < usual.rows && other.rows <= Math.max(1, usual.rows * STRAY_SHARE);
+  const isRare = other.rows < usual.rows && other.rows <= Math.max(1, usual.rows * RARE_SHARE);
   return isRare && /\p{L}/u.test(b) && (isSameCase || isOneCase(b));
 }
 

@@ -78,15 +78,15 @@ export function readNumbers(
   const values = readings.find((one): one is number[] => !one.includes(undefined));
   const mark = values && marks[readings.indexOf(values)];
   if (values === undefined || mark === undefined) {
-    const witnesses = readings.flatMap((one) => cells[one.indexOf(undefined)] ?? []);
+    const examples = readings.flatMap((one) => cells[one.indexOf(undefined)] ?? []);
     return faultsOf(
-      witnesses,
+      examples,
       () => "has another decimal mark than the rest; write all like 1234.5",
     );
   }
-  const rival = readings.find((one) => one !== values) ?? values;
-  const sure = cells.filter((_, at) => rival[at] === undefined);
-  const doubtful = cells.filter((_, at) => rival[at] !== undefined && rival[at] !== values[at]);
+  const other = readings.find((one) => one !== values) ?? values;
+  const sure = cells.filter((_, at) => other[at] === undefined);
+  const doubtful = cells.filter((_, at) => other[at] !== undefined && other[at] !== values[at]);
   const [first] = doubtful;
   if (first === undefined || settles(sure, doubtful, SURE_SHARE)) return { values, mark };
   const choices = MARKS.map((one) => `--decimal-mark ${one} for ${parseNumber(first.text, one)}`);

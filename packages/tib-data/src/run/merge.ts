@@ -70,11 +70,11 @@ export async function mergeSubmissions(
   );
   const record = (): Buffer => Buffer.from(fileForm(mergedRecord(data, first.record, parts)));
   const lock = known.agent ? [[AGENT_FILE, () => Buffer.from(fileForm(known.agent))] as const] : [];
-  const strays = data.tasks.filter(
+  const unknown = data.tasks.filter(
     (task) => hasSubmission(output, task) && !folders.some((folder) => hasSubmission(folder, task)),
   );
-  if (strays.length > 0) {
-    const message = `holds submissions that no shard has, for ${idsOf(strays)}; choose a fresh folder`;
+  if (unknown.length > 0) {
+    const message = `holds submissions that no shard has, for ${idsOf(unknown)}; choose a fresh folder`;
     throw new InputError({ file: output, message });
   }
   await writeFreshFolder(output, [...copies, ...lock, [RECORD_FILE, record]]);

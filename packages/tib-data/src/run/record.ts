@@ -78,7 +78,7 @@ export function recordedTasks(data: DataFolder, { task_id, limit, shard }: RunRe
   return selectTasks(data, { taskId: task_id ?? undefined, limit: limit ?? undefined, shard });
 }
 
-/** The narrowest record that covers both selections of tasks, so that a pilot can grow. */
+/** The narrowest record that covers both selections of tasks, so that a partial run can be extended. */
 export function widerRecord(data: DataFolder, earlier: RunRecord, now: RunRecord): RunRecord {
   const covers = (record: RunRecord): boolean => {
     const tasks = new Set(recordedTasks(data, record));

@@ -29,7 +29,7 @@ async function setUp(script = ABSTAIN) {
 }
 
 describe("running an agent", () => {
-  test("a pilot grows into a full run, and other settings need a fresh folder", async () => {
+  test("a partial run grows into a full run, and other settings need a fresh folder", async () => {
     const { run, read, data } = await setUp();
     expect(await run({ limit: 1 })).toMatchObject({ completed: 1, reused: 0 });
     expect(JSON.parse(read("input"))).toMatchObject({

@@ -62,7 +62,7 @@ export async function validateFolder(
     onProgress?.({ done: at + 1, total: data.tasks.length });
   }
   // A misnamed file would otherwise be scored as missing without a word.
-  for (const name of await strayFiles(data, folder)) {
+  for (const name of await misnamedFiles(data, folder)) {
     const file = join(folder, name);
     const message = "is not named <task_id>.json for any task, so it would not be scored";
     record(invalid(name.replace(/\.json$/i, ""), file, [{ file, rule: "T1", message }]));
@@ -80,7 +80,7 @@ function invalid(id: string, file: string, problems: Problem[]): FileVerdict {
   };
 }
 
-async function strayFiles(data: DataFolder, folder: string): Promise<string[]> {
+async function misnamedFiles(data: DataFolder, folder: string): Promise<string[]> {
   const known = new Set([RECORD_FILE, ...data.tasks.map((task) => `${task.task_id}.json`)]);
   return (await readdir(folder)).filter((name) => /^[^.].*\.json$/i.test(name) && !known.has(name));
 }

@@ -149,12 +149,12 @@ function findingsOf(submission: Json): JsonObject[] {
   return findings.slice(0, MAX_FINDINGS).map((one) => (isJsonObject(one) ? one : {}));
 }
 
-/** The parts of a finding that later rules can read. A stray key spoils nothing. */
+/** The parts of a finding that later rules can read. An unknown key makes no part unreadable. */
 function soundParts(finding: JsonObject, at: number, issues: z.core.$ZodIssue[]): Partial<Finding> {
-  const spoils = ({ code, path }: z.core.$ZodIssue): boolean =>
+  const makesUnreadable = ({ code, path }: z.core.$ZodIssue): boolean =>
     path[1] === at && code !== "unrecognized_keys" && !(path[2] === "statistics" && path[3]);
-  const spoiled = new Set(issues.filter(spoils).map(({ path }) => path[2]));
-  const keys = Object.keys(Finding.shape).filter((key) => !spoiled.has(key));
+  const unreadable = new Set(issues.filter(makesUnreadable).map(({ path }) => path[2]));
+  const keys = Object.keys(Finding.shape).filter((key) => !unreadable.has(key));
   return Object.fromEntries(keys.map((key) => [key, finding[key]]));
 }
 

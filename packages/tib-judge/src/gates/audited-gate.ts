@@ -2,12 +2,12 @@ import { groupBy } from "@plumbline/helpers";
 import type { Annotation } from "../blind/reply.js";
 import { readComparison } from "../effect/readings.js";
 import type { AuditFinding } from "../sample/audit.js";
+import { isUnsureByQuota, reasonsBeyondQuotations } from "./beyond-quotations.js";
 import { type CapReason, capOf, reasonsOf } from "./caps.js";
 import { labelsOf } from "./finding-gates.js";
 import { type ConditionCounts, countLabels, evidenceGate, gateReasons } from "./gate.js";
 import { effectCap } from "./ruled-out.js";
 import { SUPPORT_LEVELS, type Support } from "./support.js";
-import { isUnsureByQuota, undilutedReasons } from "./undiluted.js";
 import { measureWithheld, type Withheld, withheldCap } from "./withheld.js";
 
 /** The benchmark's gate with its holes closed. */
@@ -33,13 +33,13 @@ export function auditedGate(
     const own = labelsOf(condition, annotations);
     return { ...countLabels(own), ...measureWithheld(condition, own.blind) };
   });
-  const excused = labels.filter((own) => isUnsureByQuota(own, finding.cells));
+  const exempt = labels.filter((own) => isUnsureByQuota(own, finding.cells));
   const ofLabels = [
     ...gateReasons(evidenceGate(labels, finding.supporting)).filter(
       ({ rule, condition_id }) =>
-        rule !== "blind_pass_unsure" || !excused.some(({ id }) => id === condition_id),
+        rule !== "blind_pass_unsure" || !exempt.some(({ id }) => id === condition_id),
     ),
-    ...labels.flatMap((own) => undilutedReasons(own, finding.cells)),
+    ...labels.flatMap((own) => reasonsBeyondQuotations(own, finding.cells)),
     ...conditions.flatMap((one) =>
       reasonsOf(one.condition_id, { labels_withheld: withheldCap(one) }),
     ),

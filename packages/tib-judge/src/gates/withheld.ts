@@ -38,7 +38,7 @@ export function measureWithheld(
     const own = blindAt(side.sampledUnknown);
     const read = own.length > 0 ? own : checked;
     const documents = (side.unknown * count(read, isResolved)) / Math.max(1, read.length);
-    // With a rare condition, one sampled positive would otherwise condemn an honest finding.
+    // With a rare condition, one sampled positive would otherwise mark down an honest finding.
     const [atLeast] = proportion(count(own, isPositive), own.length).wilson95;
     const positives = side.unknown * atLeast;
     return [shareOf(documents, side.size), shareOf(positives, side.positive + positives)] as const;

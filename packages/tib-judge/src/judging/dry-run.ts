@@ -11,7 +11,7 @@ import { blindQuestion } from "../asking/questions.js";
 import type { BlindBatch } from "../blind/request.js";
 import { labelBatches, readLabels } from "../calibration/labels.js";
 import { timesReplaced } from "../folder/replaced.js";
-import type { Packet } from "../prepare-task.js";
+import type { ReadyTask } from "../prepare-task.js";
 import { eachTask, type TaskLine } from "./each-task.js";
 import type { JudgeOptions } from "./options.js";
 import { checkInputs, planRun, type Run } from "./run.js";
@@ -39,7 +39,7 @@ export async function planJudging(
   const run = await planRun(options, keylessClient(options));
   const labels = options.calibration ? await readLabels(options.calibration.labels) : [];
   const calibration = await unansweredWork(labelBatches(labels), run);
-  const plan = (task: Task, packet: Packet): Promise<Planned> => planTask(task, packet, run);
+  const plan = (task: Task, ready: ReadyTask): Promise<Planned> => planTask(task, ready, run);
   const lines = await eachTask(tasks, run, plan, options.onResult);
 
   const planned = lines.filter((line) => line.status === "planned");
@@ -50,12 +50,12 @@ export async function planJudging(
   };
 }
 
-async function planTask(task: Task, packet: Packet, run: Run): Promise<Planned> {
-  const { outline } = packet;
+async function planTask(task: Task, ready: ReadyTask, run: Run): Promise<Planned> {
+  const { outline } = ready;
   const quality = {
     requests: 1,
     input_chars: outline.qualityChars,
-    estimated_output_tokens: TOKENS_PER_ASSESSMENT * packet.audit.findings.length,
+    estimated_output_tokens: TOKENS_PER_ASSESSMENT * ready.audit.findings.length,
   };
   const trial = timesReplaced(run.input.output, task);
   const work = totalWork([await unansweredWork(outline.batches, run, trial), quality]);

@@ -3,7 +3,7 @@ import { errorMessage } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
 import { sliceCodePoints, type Task } from "@plumbline/tib-data";
 import { UnansweredError } from "../asking/client.js";
-import type { Packet, Prepared, Settled } from "../prepare-task.js";
+import type { Prepared, ReadyTask, Settled } from "../prepare-task.js";
 import { openPool } from "../threads/pool.js";
 import type { Run } from "./run.js";
 
@@ -22,7 +22,7 @@ export type TaskLine<Result> = { task_id: string } & (Result | Settled | { statu
 export async function eachTask<Result extends { status: string }>(
   tasks: readonly Task[],
   run: Run,
-  work: (task: Task, packet: Packet) => Promise<Result>,
+  work: (task: Task, ready: ReadyTask) => Promise<Result>,
   onResult?: (line: TaskLine<Result>) => void,
   checked: Map<Task, Prepared> = new Map(),
 ): Promise<TaskLine<Result>[]> {

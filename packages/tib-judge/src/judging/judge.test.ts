@@ -76,7 +76,7 @@ test("a malformed answer is repaired once, then kept on file and never scored", 
   expect(await audit.judge()).toMatchObject({ tasks: [{ api_calls: 6 }], usage: { requests: 1 } });
 });
 
-test("a dry run writes nothing, and counts what a capped run leaves to buy", async () => {
+test("a dry run writes nothing, and counts what a capped run leaves to ask", async () => {
   const audit = await setUpAudit([{}, { kind: "compound_association" }]);
   const plan = await planJudging(audit.options({ judge: { prices: { input: 1e6, output: 0 } } }));
   expect(plan).toMatchObject({ requests: 12, estimated_cost_usd: plan.estimated_input_tokens });

@@ -76,9 +76,9 @@ async function judgeTasks(
   const lines = await eachTask(
     tasks,
     run,
-    async (task, packet) => ({
+    async (task, ready) => ({
       status: "reviewed" as const,
-      api_calls: await reviewTask(task, packet, run),
+      api_calls: await reviewTask(task, ready, run),
     }),
     options.onResult,
     checked,

@@ -16,6 +16,6 @@ export type JudgeOptions = AskingOptions & {
   /** Default: the output folder's, or else a new random one. Shards must be given the same. */
   auditSeed?: string;
   calibration?: CalibrationOptions;
-  /** Called before any request, with what is amiss but does not stop the run. */
+  /** Called before any request, with what is wrong but does not stop the run. */
   onWarning?(problem: Problem): void;
 };

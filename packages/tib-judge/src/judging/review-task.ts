@@ -6,28 +6,28 @@ import type { BlindBatch } from "../blind/request.js";
 import { type BlindPass, checkOf, writeBlindFile } from "../folder/blind-file.js";
 import { writeOversized } from "../folder/oversized-file.js";
 import { timesReplaced } from "../folder/replaced.js";
-import type { Packet } from "../prepare-task.js";
+import type { ReadyTask } from "../prepare-task.js";
 import { SCORING_VERSION } from "../protocol.js";
 import { qualityPayload, semanticAudit } from "../quality/request.js";
 import { blindPath, reviewPath } from "../review-paths.js";
 import type { Run } from "./run.js";
 
 /** Takes one task from its sample to its review file, and returns how many replies that holds. */
-export async function reviewTask(task: Task, packet: Packet, run: Run): Promise<number> {
+export async function reviewTask(task: Task, ready: ReadyTask, run: Run): Promise<number> {
   try {
-    return await writeReview(task, packet, run);
+    return await writeReview(task, ready, run);
   } catch (error) {
     if (error instanceof UnansweredError && error.kind === "oversized") {
-      await writeOversized(run.input.output, task, { ...packet.binding, error: error.message });
+      await writeOversized(run.input.output, task, { ...ready.binding, error: error.message });
     }
     throw error;
   }
 }
 
-async function writeReview(task: Task, packet: Packet, run: Run): Promise<number> {
-  const { audit, binding, material } = packet;
+async function writeReview(task: Task, ready: ReadyTask, run: Run): Promise<number> {
+  const { audit, binding, material } = ready;
   const { output, config, reviewerMethod } = run.input;
-  const { finished, batches } = packet.outline;
+  const { finished, batches } = ready.outline;
   const trial = timesReplaced(output, task);
   const blind = finished ?? (await blindPass(batches, trial, run));
   if (!finished) await writeBlindFile(blindPath(output, task), binding, config, blind);

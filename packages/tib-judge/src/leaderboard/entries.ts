@@ -43,8 +43,8 @@ export function nameReports(entries: readonly Entry[]): NamedReport[] {
   for (const nameOf of DEFAULT_NAMES) {
     const taken = new Set(reports.map(({ name }) => name));
     const unnamed = reports.filter(({ name }) => name === undefined);
-    for (const [name, [only, rival]] of groupBy(unnamed, ({ file }) => nameOf(resolve(file)))) {
-      if (only && !rival && name !== "" && !taken.has(name)) only.name = name;
+    for (const [name, [only, second]] of groupBy(unnamed, ({ file }) => nameOf(resolve(file)))) {
+      if (only && !second && name !== "" && !taken.has(name)) only.name = name;
     }
   }
   return reports.map(({ name, file }) => ({ name: name ?? file, file }));

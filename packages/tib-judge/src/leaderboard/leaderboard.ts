@@ -32,7 +32,7 @@ export type RankedAgent = {
   /** The best and the worst rank that the clear differences allow. */
   rank_range: [best: number, worst: number];
   cannot_be_told_from: string[];
-  /** The mean over all tasks that the agent is sure of: an open task has earned nothing yet. */
+  /** The mean over all tasks that the agent is sure of: an open task counts as 0. */
   audited_quality: number;
   /** The same, and what it would be if every open task scored 100. */
   audited_quality_bounds: Interval;

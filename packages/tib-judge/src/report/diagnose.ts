@@ -4,7 +4,7 @@ import { changedData } from "../folder/changed-data.js";
 import { readConfig } from "../folder/config.js";
 import { holdsAuditWork, missingConfig } from "../folder/contents.js";
 
-/** Where a review names its protocol, which only the configuration can vouch for. */
+/** Where a review names its protocol, which only the configuration can confirm. */
 const PROTOCOL_PLACE = "blind_check.protocol_sha256";
 
 /**

@@ -103,7 +103,7 @@ test("without every score there is no mean, only bounds that use the settled fin
   expect(Object.keys(report.by_source)).toEqual(["shop", "__proto__"]);
 });
 
-test("every broken review and every stray seed is named in one pass", async () => {
+test("every broken review and every differing seed is named in one pass", async () => {
   const audit = await setUpAudit([{}, {}, {}, {}, {}]);
   const output = join(audit.folder, "other");
   await audit.judge({ selection: { limit: 3 } });

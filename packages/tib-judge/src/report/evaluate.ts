@@ -30,7 +30,7 @@ export type EvaluateOptions = {
   references?: string;
   signal?: AbortSignal;
   onProgress?(progress: { done: number; total: number }): void;
-  /** Called with what is amiss but changes no score. */
+  /** Called with what is wrong but changes no score. */
   onWarning?(problem: Problem): void;
 };
 

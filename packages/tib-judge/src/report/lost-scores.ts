@@ -19,11 +19,11 @@ export async function lostScores(file: string, report: Report): Promise<LostScor
   const statuses = new Map(report.task_scores.map(({ task_id, status }) => [task_id, status]));
   return earlier.flatMap(({ task_id, status: before }) => {
     const status = statuses.get(task_id) ?? null;
-    return standing(before) > standing(status) ? [{ task_id, status }] : [];
+    return completeness(before) > completeness(status) ? [{ task_id, status }] : [];
   });
 }
 
 /** An unresolved task has no score of its own, but holds its findings' scores and grades. */
-function standing(status: string | null): number {
+function completeness(status: string | null): number {
   return ["unresolved", "scored"].indexOf(status ?? "");
 }

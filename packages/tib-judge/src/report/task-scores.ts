@@ -17,7 +17,7 @@ export type Zeroed = {
 
 type StoredTask = LoadedReport["task_scores"][number];
 
-const FORFEITS: readonly TaskStatus[] = ["abstained", "invalid", "missing"];
+const COUNTED_AS_ZERO: readonly TaskStatus[] = ["abstained", "invalid", "missing"];
 
 export function taskIdsOf(reports: readonly LoadedReport[]): string[] {
   return [...new Set(reports.flatMap(({ task_scores }) => task_scores.map((one) => one.task_id)))];
@@ -32,7 +32,7 @@ export function scoresByTask(
   measure: Measure,
 ): (taskId: string) => (number | null)[] {
   const scoreOf = (task: StoredTask, report: LoadedReport): number | null => {
-    if (FORFEITS.includes(task.status) || task.oversized) return 0;
+    if (COUNTED_AS_ZERO.includes(task.status) || task.oversized) return 0;
     if (measure === "quality") return task.quality;
     return isUncertain(task, report) ? 0 : auditedQuality(task, report);
   };

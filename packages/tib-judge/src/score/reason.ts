@@ -12,16 +12,16 @@ const GRADER_REASONS: Record<Support, string | null> = {
 /** Why a finding has 0, half marks or no score, in either measure. Null if it has its full marks. */
 export function scoreReason(finding: FindingRecord): string | null {
   const { task_fulfilled, duplicate_of, audited_support: support, audited_gate: gate } = finding;
-  const isForfeited = !task_fulfilled || duplicate_of !== null;
+  const isZeroByRule = !task_fulfilled || duplicate_of !== null;
   // Beside a 0, a rule that would only have halved the score explains nothing.
   const decides = (cap: Support): boolean =>
-    cap === support && (!isForfeited || cap === "unsupported");
+    cap === support && (!isZeroByRule || cap === "unsupported");
   const reasons = [
     !task_fulfilled && "It does not fulfil the task.",
     duplicate_of !== null && `It repeats finding ${duplicate_of}.`,
     ...gate.reasons.map(({ rule, cap }) => decides(cap) && CAP_RULES[rule]),
     decides(finding.support) && GRADER_REASONS[finding.support],
-    !isForfeited &&
+    !isZeroByRule &&
       readsOtherLabels(finding) &&
       "Its ids collide with another finding's, so the benchmark's gate read the wrong labels.",
   ];

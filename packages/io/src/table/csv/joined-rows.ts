@@ -4,8 +4,8 @@ import { NO_DELIMITER } from "./cells.js";
 import type { CsvHeader } from "./head.js";
 import type { CsvRecord } from "./records.js";
 
-/** By how many characters a cell may outgrow the longest that its column is known to hold. */
-const MAX_OUTGROWTH = 30;
+/** By how many characters a cell may exceed the longest that its column is known to hold. */
+const MAX_EXTRA_LENGTH = 30;
 const ENDS_IN_INCHES = /\s\d+(?:\.\d+)?"$/;
 /** What follows the comma of `$1,200`. */
 const THOUSANDS = String.raw`(?<=[ $€£]\d{1,3}(?:,\d{3}){0,3},)\d{3}\b`;
@@ -108,7 +108,7 @@ function quotedCells({ text }: CsvRecord, { delimiter }: CsvHeader): number {
   return cells.filter((cell) => cell.trim() === '"').length;
 }
 
-/** Where a file quotes other cells as it should, a stray quote is unlikely and must prove more. */
+/** Where a file quotes other cells as it should, a misplaced quote is unlikely and must prove more. */
 function belongingIn(column: string[], usesQuotes: boolean): (cell: string) => boolean {
   const filled = column.filter(Boolean);
   const shapes = new Set(filled.map(shapeOf));
@@ -117,6 +117,6 @@ function belongingIn(column: string[], usesQuotes: boolean): (cell: string) => b
   const longest = filled.reduce((most, { length }) => Math.max(most, length), 0);
   return (cell) => {
     if (cell === "" || filled.length === 0) return true;
-    return shapes.has(shapeOf(cell)) && cell.length <= longest + MAX_OUTGROWTH;
+    return shapes.has(shapeOf(cell)) && cell.length <= longest + MAX_EXTRA_LENGTH;
   };
 }

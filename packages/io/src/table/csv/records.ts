@@ -12,12 +12,12 @@ const DUMP_DELIMITERS = ["\t", "|"];
 
 export type CsvRecord = { line: number; lastLine: number; text: string; cells: string[] };
 
-/** `stray`: text follows a closing quote in its cell. */
-type QuoteFault = "open" | "stray";
+/** `misplaced`: text follows a closing quote in its cell. */
+type QuoteFault = "open" | "misplaced";
 
 /**
  * Groups the lines below a header into records. Finding where a record ends finds its cells too, so
- * csv-parse, which takes several times as long, is left the lines with a stray quote.
+ * csv-parse, which takes several times as long, is left the lines with a misplaced quote.
  */
 export class RecordSplitter {
   readonly #file: string;
@@ -63,7 +63,7 @@ export class RecordSplitter {
     const read = this.#readCells(isOpen ? `"${line}` : line);
     const isTooLong = this.#heldLength > MAX_ROW_LENGTH + 1;
     const isDoubtful =
-      read === "stray" || isTooLong || (read === "open" && this.#isDump && !isOpen);
+      read === "misplaced" || isTooLong || (read === "open" && this.#isDump && !isOpen);
     if (isDoubtful && this.#readAsDump()) return;
     if (isTooLong) {
       const place = { file: this.#file, line: this.#line };
@@ -71,7 +71,7 @@ export class RecordSplitter {
     }
     if (read === "open") return;
     const cells = isOpen ? this.#readCells(this.#held.join("\n")) : read;
-    this.#complete(Array.isArray(cells) ? cells : this.#strayCells());
+    this.#complete(Array.isArray(cells) ? cells : this.#cellsWithMisplacedQuote());
   }
 
   #readCells(text: string): string[] | QuoteFault {
@@ -89,7 +89,7 @@ export class RecordSplitter {
       const closing = closingQuote(text, opening.lastIndex);
       if (closing < 0) return "open";
       end.lastIndex = closing + 1;
-      if (!end.test(text)) return "stray";
+      if (!end.test(text)) return "misplaced";
       cells.push(text.slice(opening.lastIndex, closing).replaceAll('""', '"'));
       at = end.lastIndex;
     }
@@ -97,7 +97,7 @@ export class RecordSplitter {
   }
 
   /** On one line, a quote that is out of place can take in no other row. */
-  #strayCells(): string[] {
+  #cellsWithMisplacedQuote(): string[] {
     const [line = "", ...more] = this.#held;
     const cells = more.length > 0 ? [] : cellsOf(line, this.#delimiter);
     if (cells.length === 0) throw this.#unclosedQuote();

@@ -92,7 +92,7 @@ function checkWidths(
       return fits;
     },
     end() {
-      // One row that is wider than the rest may hide a stray delimiter, even if its last cell is empty.
+      // One row that is wider than the rest may hide an unquoted delimiter, even if its last cell is empty.
       if (widths.size > 1) for (const fault of padded) faults.add(fault);
     },
   };

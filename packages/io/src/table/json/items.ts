@@ -68,7 +68,8 @@ class ListSplitter {
       if (end < 0) return items;
       if (end > 0) items.push({ line: this.#line, source: this.#take(end).trimEnd() });
       else if (this.#mark + this.#rest[0] !== "[]") this.#refuse("the list lacks an item here");
-      if (!",]".includes(this.#takeMark())) this.#refuse(`the list has a stray ${this.#mark}`);
+      if (!",]".includes(this.#takeMark()))
+        this.#refuse(`the list has an unexpected ${this.#mark}`);
     }
     if (this.#rest !== "")
       this.#refuse("text follows the list; write one list, or one object on each line");

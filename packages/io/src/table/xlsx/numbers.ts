@@ -45,7 +45,7 @@ export function plainNumber(stored: string): TypedCell {
 }
 
 function dateOf(days: number, is1904: boolean, timeCode: string | undefined): Cell {
-  // A fraction of a day is often a hair short of the second that was meant.
+  // A fraction of a day is often just short of the second that was meant.
   const time = Math.round((days * DAY) / 1000) * 1000;
   if (timeCode !== undefined && /\[[hms]+\]/i.test(timeCode)) return format("[h]:mm:ss", days);
   if (timeCode !== undefined && time < DAY) return timeOfDay(time);

@@ -23,13 +23,13 @@ export function headline(board: Leaderboard): Headline {
     return { tone: "warn", result: "NO RANKING", summary: "No report has a review.", items };
   }
   const score = `${formatBounds(first.audited_quality_bounds)} out of 100 over ${plural(board.tasks, "task")}`;
-  const rivals = first.cannot_be_told_from;
+  const close = first.cannot_be_told_from;
   const tone = items.length > 0 ? "warn" : "neutral";
   if (board.agents.length === 1) {
     return { tone, result: "ONE AGENT", summary: `${first.name} scores ${score}.`, items };
   }
-  if (rivals.length > 0) {
-    const summary = `${first.name} scores ${score}, and cannot be told from ${formatList(rivals, NAMES_SHOWN)}.`;
+  if (close.length > 0) {
+    const summary = `${first.name} scores ${score}, and cannot be told from ${formatList(close, NAMES_SHOWN)}.`;
     return { tone, result: "NO CLEAR LEADER", summary, items };
   }
   const summary = `${first.name} scores ${score}, and is ahead of every other agent by more than noise.`;
@@ -83,13 +83,13 @@ export function coverageLine(agent: RankedAgent): string {
 }
 
 function taskCounts({ coverage, counted_as_zero: zeroed }: RankedAgent): Record<string, number> {
-  const { scored, unresolved, pending_review, ...forfeits } = coverage;
+  const { scored, unresolved, pending_review, ...others } = coverage;
   return {
     scored: scored + unresolved - zeroed.uncertain,
     uncertain: zeroed.uncertain,
     "too large": zeroed.oversized,
     open: pending_review - zeroed.oversized,
-    ...forfeits,
+    ...others,
   };
 }
 

@@ -72,10 +72,10 @@ export function changedFiles(one: Fingerprint, other: Fingerprint): string[] {
   return [...new Set([...changed(one, other), ...changed(other, one)])].sort();
 }
 
-/** Whether the file is new beside a namesake that is unchanged. */
+/** Whether the file is new beside an unchanged one of the same name. */
 function isBeside(path: string, here: Fingerprint, there: Fingerprint): boolean {
-  const namesakes = Object.keys(there.named).filter((one) => basename(one) === basename(path));
-  return namesakes.every((one) => here.named[one] === there.named[one]);
+  const sameName = Object.keys(there.named).filter((one) => basename(one) === basename(path));
+  return sameName.every((one) => here.named[one] === there.named[one]);
 }
 
 /** The same for a file that git checked out with other line endings. */

@@ -179,7 +179,7 @@ export function withAnnotator<T>(
       if (options.fresh) {
         // Otherwise the run that finishes this one would fill its gaps with the old labels.
         await client.forget();
-        store.retire();
+        store.forget();
       }
       return await work(new Annotator(client, store, options));
     } finally {

@@ -82,7 +82,7 @@ export class LabelStore {
   }
 
   /** Later runs too pass over what this judge has said so far. */
-  retire(): void {
+  forget(): void {
     this.#append({ retired: this.#judgeKey });
   }
 

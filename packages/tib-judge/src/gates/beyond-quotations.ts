@@ -17,7 +17,7 @@ const MIN_DOCUMENTS = 3;
 type Share = { share: number; sample: number };
 
 /** The benchmark's limits again, where true quotations cannot cover for the other documents. */
-export function undilutedReasons(
+export function reasonsBeyondQuotations(
   { id, claimed, blind }: ConditionLabels,
   cells: readonly Cell[],
 ): CapReason[] {
@@ -43,7 +43,7 @@ export function undilutedReasons(
 
 /**
  * The sample takes a full quota of claimed unknowns, however rare they are, so a few honest ones
- * can pass the benchmark's limit for unsure readings. That is excused if the limit holds both for
+ * can pass the benchmark's limit for unsure readings. The cap is lifted if the limit holds both for
  * the population and for the documents that the participant did label.
  */
 export function isUnsureByQuota(own: ConditionLabels, cells: readonly Cell[]): boolean {
