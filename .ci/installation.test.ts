@@ -155,6 +155,7 @@ describe("the libraries, installed from tarballs", () => {
       expect(await sh(`node ${name}.mjs`, env)).toContain(text);
     expect(await sh("cd first && node ../targets.mjs")).toContain("clean verdict: accepted");
     expect(await sh("cd first && node ../trials.mjs")).toBe("PASS 0\n");
+    expect(await sh("cd first && node ../reports.mjs")).toContain("2 of 2 cases passed");
   });
 
   test("a harness seals records that the program scores", async () => {

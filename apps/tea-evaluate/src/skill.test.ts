@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot, teaEvaluate, tempFolder, writeFiles } from "@plumbline/test-support";
+import { installSkill } from "@plumbline/trials";
 import { describe, expect, test } from "vitest";
-import { installSkill } from "./install-skill.js";
 
 const NAME = "bmad-tea-evaluate";
 const SKILL = join(repositoryRoot, "apps/tea-evaluate/skills", NAME);

@@ -13,16 +13,19 @@ export {
   studyCalibration,
   UsageError,
 } from "@plumbline/runs";
+export { initEvaluation } from "./authoring/init-evaluation.js";
+export { installSkill, type SkillOutcome } from "./authoring/install-skill.js";
 export { type CalibrateOptions, calibrateEvaluation } from "./calibration/calibrate-evaluation.js";
 export { CheckError, type CheckedFolder, checkFolder } from "./check/check-folder.js";
 export type { Tier } from "./ci/check.js";
 export { runTier } from "./ci/run-tier.js";
 export { exitCodeOfError } from "./errors.js";
+export { chooseCriteria } from "./labelling/choose-criteria.js";
 export { LabelBook, requireLabelFiles } from "./labelling/label-book.js";
 export { Labelling } from "./labelling/labelling.js";
 export { collectOutputs, findOutputs } from "./labelling/outputs-to-label.js";
 export { drawSample, type SampleItem } from "./labelling/sample.js";
-export { exportSheet, readSheet } from "./labelling/sheet.js";
+export { exportSheet, importSheet } from "./labelling/sheet.js";
 export type { RunControls, RunEvent, RunOptions } from "./lifecycle/options.js";
 export type { MutationCalls } from "./mutate/count.js";
 export { countMutationCalls, resumeMutation, runMutation } from "./mutate/run-mutation.js";

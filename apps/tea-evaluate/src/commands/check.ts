@@ -11,7 +11,7 @@ export default async function check(
 ): Promise<Ending> {
   const { evaluation, warnings } = await checkFolder(context.evaluation, { partition, ready });
   printWarnings(warnings, context.terminal);
-  const { id, cases, probes, criteria } = evaluation;
+  const { id, cases, defects, criteria, contract } = evaluation;
   const now = new Date();
   const coverageGaps = evaluation.coverageGaps.map((gap) => ({
     ...gap,
@@ -22,7 +22,7 @@ export default async function check(
     result: ready ? "Ready" : "Valid",
     summary: [
       plural(cases.length, "case"),
-      plural(probes.length, "probe"),
+      contract ? plural(contract.probes.length, "probe") : plural(defects.length, "planted defect"),
       plural(criteria.length, "rubric criterion", "rubric criteria"),
     ].join(", "),
     items: coverageGaps

@@ -4,13 +4,14 @@ import { formatProblem } from "@plumbline/io";
 import { LabelView } from "@plumbline/reports";
 import { ExitCode, type Run, UsageError } from "@plumbline/runs";
 import {
+  chooseCriteria,
   collectOutputs,
   drawSample,
   exportSheet,
   findOutputs,
+  importSheet,
   LabelBook,
   Labelling,
-  readSheet,
   requireLabelFiles,
   type SampleItem,
 } from "@plumbline/trials";
@@ -37,12 +38,14 @@ export default async function label(flags: Flags, context: Context): Promise<End
   const options = { labelsOptional: true, rubricsOnly: !flags.collect };
   const loaded = await loadEvaluation(context.evaluation, options);
   const { folder } = loaded.location;
-  const criteria = chooseCriteria(loaded, flags);
+  const all = loaded.evaluation.criteria;
+  if (all.length === 0) throw new UsageError("the evaluation has no rubric to label for");
+  const criteria = flags.import ? all : chooseCriteria(loaded.evaluation, flags.rubric);
   if (!flags.import) await requireLabelFiles(folder, criteria);
 
   const book = await LabelBook.open(folder);
   try {
-    if (flags.import) return await importLabels(flags.import, folder, criteria, book, context);
+    if (flags.import) return imported(await importSheet(flags.import, criteria, book), context);
     const run = await outputsFor(loaded, criteria, flags, context);
     const sample = drawSample(run, criteria, flags.size);
     if (sample.length === 0) throw noOutputs(`run ${run.manifest.invocationId} has no`, context);
@@ -53,22 +56,6 @@ export default async function label(flags: Flags, context: Context): Promise<End
   } finally {
     book.close();
   }
-}
-
-function chooseCriteria(
-  { evaluation: { criteria, heldOutPlan } }: LoadedEvaluation,
-  { rubric: name, import: sheet }: Flags,
-): Criterion[] {
-  if (criteria.length === 0) throw new UsageError("the evaluation has no rubric to label for");
-  if (sheet) return criteria;
-  // A held-out criterion is shown only to someone who asks for it.
-  const chosen = criteria.filter(({ key, rubricId }) =>
-    name ? name === key || name === rubricId : !heldOutPlan?.expectationIds.includes(key),
-  );
-  if (chosen.length > 0) return chosen;
-  const known = criteria.map(({ key }) => key).join(", ");
-  const why = name ? "" : "labelling would show held-out outputs, so it must be asked for: ";
-  throw new UsageError(`${why}--rubric takes one of ${known}`);
 }
 
 async function outputsFor(
@@ -103,7 +90,7 @@ function allDone({ length }: SampleItem[], { manifest }: Run, context: Context):
   const more = manifest.command === "label" ? "--size with --collect" : "--size";
   return finish(context, {
     summary: `the sample's ${plural(length, "output")} ${length === 1 ? "is" : "are"} labelled`,
-    items: [`A larger ${more} draws on, as long as there are cases left.`],
+    items: [`A larger ${more} adds outputs to it, as long as there are cases left.`],
     json: { added: 0, skipped: 0, labelled: length, size: length },
   });
 }
@@ -139,25 +126,11 @@ async function exportLabels(file: string, sample: SampleItem[], context: Context
   });
 }
 
-async function importLabels(
-  file: string,
-  folder: string,
-  criteria: Criterion[],
-  book: LabelBook,
-  context: Context,
-): Promise<Ending> {
-  const { labels, known, blank, conflicts } = await readSheet(file, folder, criteria);
-  const keys = new Set(labels.map(({ item }) => item.criterion.key));
-  await requireLabelFiles(
-    folder,
-    criteria.filter(({ key }) => keys.has(key)),
-  );
-  await book.add(labels);
+function imported(json: Awaited<ReturnType<typeof importSheet>>, context: Context): Ending {
+  const { added, known, blank, conflicts } = json;
   for (const conflict of conflicts) context.terminal.out.warning(formatProblem(conflict));
-  return finish(context, {
-    summary: `${plural(labels.length, "label")} added, ${known} known already, ${blank} left empty`,
-    json: { added: labels.length, known, blank, conflicts },
-  });
+  const summary = `${plural(added, "label")} added, ${known} known already, ${blank} left empty`;
+  return finish(context, { summary, json });
 }
 
 function finish(

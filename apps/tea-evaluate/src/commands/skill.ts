@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ExitCode, UsageError } from "@plumbline/runs";
+import { installSkill, type SkillOutcome } from "@plumbline/trials";
 import type { Context, Ending } from "../context.js";
-import { installSkill, type Outcome } from "../install-skill.js";
 
 const NAME = "bmad-tea-evaluate";
 
@@ -15,7 +15,7 @@ const PLACES = [
   { folder: ".agents", agents: "Codex, Cursor and Windsurf" },
 ];
 
-const WORDING: Record<Outcome, string> = {
+const WORDING: Record<SkillOutcome, string> = {
   installed: "installed",
   updated: "updated",
   current: "up to date",
@@ -24,7 +24,7 @@ const WORDING: Record<Outcome, string> = {
 
 export default async function skill(
   flags: { global?: boolean },
-  { operands: [action], terminal }: Context,
+  { operands: [action] }: Context,
 ): Promise<Ending> {
   if (action !== "install") throw new UsageError(`the one action is install, not "${action}"`);
   const copies = [];
@@ -35,14 +35,15 @@ export default async function skill(
   }
   const ready = copies.filter(({ outcome }) => outcome !== "kept").length;
   const isWhole = ready === copies.length;
-  terminal.out.closing({
+  const closing = {
     tone: isWhole ? "good" : "warn",
     result: isWhole ? "Installed" : "Yours kept",
     summary: `ask your coding agent to "write an evaluation for" your target`,
     items: copies.map(({ path, agents, outcome }) => `${path} (${agents}): ${WORDING[outcome]}`),
-  });
+  } as const;
   return {
     exitCode: ExitCode.ok,
+    view: { closing },
     summary: `${NAME} is up to date in ${ready} of ${copies.length} folders`,
     json: { skill: NAME, copies },
   };

@@ -20,7 +20,7 @@ const resumeFlag = flag(
 export const runningCommands: Command[] = [
   command({
     name: "preflight",
-    summary: "show that the target can be measured and each oracle works",
+    summary: "show that the target can be measured and each defect applies",
     flags: [evaluationFlag, partitionFlag, ...sourceFlags, seedFlag, reportDirFlag],
     example: "tea-evaluate preflight --evaluation evals/refund",
     load: () => import("../commands/preflight.js"),

@@ -19,7 +19,7 @@ export class LabelBook {
   readonly #edits: Edit[] = [];
 
   private constructor(
-    private readonly folder: string,
+    readonly folder: string,
     private readonly lock: Lock,
   ) {}
 

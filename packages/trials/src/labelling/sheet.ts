@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { type Criterion, type Json, Level } from "@plumbline/contracts";
 import { appendToTable, InputError, type Problem, readTable, unguardCell } from "@plumbline/io";
 import { UsageError } from "@plumbline/runs";
-import type { NewLabel } from "./label-book.js";
+import { type LabelBook, type NewLabel, requireLabelFiles } from "./label-book.js";
 import { findOutputs } from "./outputs-to-label.js";
 import { drawSample, runIdOf, type SampleItem } from "./sample.js";
 
-export type FilledSheet = {
+type FilledSheet = {
   /** The labels that the evaluation does not have yet. */
   labels: NewLabel[];
   known: number;
@@ -40,11 +40,25 @@ export async function exportSheet(path: string, items: readonly SampleItem[]): P
   await appendToTable(path, rows, { required: columns });
 }
 
+/** Adds the new labels of a filled sheet to the label files, or none if any row is faulty. */
+export async function importSheet(
+  file: string,
+  criteria: readonly Criterion[],
+  book: LabelBook,
+): Promise<{ added: number; known: number; blank: number; conflicts: Problem[] }> {
+  const { labels, ...counts } = await readSheet(file, book.folder, criteria);
+  const keys = new Set(labels.map(({ item }) => item.criterion.key));
+  const labelled = criteria.filter(({ key }) => keys.has(key));
+  await requireLabelFiles(book.folder, labelled);
+  await book.add(labels);
+  return { added: labels.length, ...counts };
+}
+
 /**
  * Reads only `item` and `level`. The outputs come from their run, since a spreadsheet rewrites
  * text that looks like a number or a date. Throws an `InputError` with every faulty row.
  */
-export async function readSheet(
+async function readSheet(
   file: string,
   folder: string,
   criteria: readonly Criterion[],

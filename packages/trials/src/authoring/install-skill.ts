@@ -6,12 +6,12 @@ import { writeAtomic, writeJson } from "@plumbline/io";
 /** Holds the digest of what we wrote, which tells an earlier copy of ours from the user's work. */
 const RECEIPT = ".installed.json";
 
-export type Outcome = "installed" | "updated" | "current" | "kept";
+export type SkillOutcome = "installed" | "updated" | "current" | "kept";
 
 type Files = Map<string, Buffer>;
 
 /** Copies a skill's folder, unless `destination` holds anything that we did not write. */
-export async function installSkill(source: string, destination: string): Promise<Outcome> {
+export async function installSkill(source: string, destination: string): Promise<SkillOutcome> {
   const ours = await readFiles(source);
   if (!(await lstat(destination).catch(() => undefined))) {
     await writeFiles(destination, ours);
