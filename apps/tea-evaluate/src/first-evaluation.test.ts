@@ -57,7 +57,7 @@ describe("init, then run", () => {
     const { tea, edit } = project({ "rules.md": "Accept at most 100." });
     await tea("init", "command", "sh -c 'echo \"a: #1\"'");
     edit(/^# (?=rubrics:|defects:| )|# (?=- rubric)/gm, "");
-    expect((await tea("check")).stderr).toContain("2 cases, 2 probes, 1 rubric criterion");
+    expect((await tea("check")).stderr).toContain("2 cases, 1 planted defect, 1 rubric criterion");
   });
 
   test("an MCP server", async () => {
