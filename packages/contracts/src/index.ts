@@ -11,7 +11,7 @@ export {
   isSameText,
   spellingsOf,
 } from "./labels/same-example.js";
-export { type LoadOptions, loadEvaluation } from "./load-evaluation.js";
+export { type LoadOptions, loadEvaluation, loadFromCode } from "./load-evaluation.js";
 export { baselineName, evaluationName } from "./locate.js";
 export { type BuiltInCheckId, type CiCheck, type CiPlan, loadCiPlan } from "./long-form/ci-plan.js";
 export { digestFolderFile, writeCorpusIndex } from "./long-form/corpus.js";
@@ -35,6 +35,7 @@ export { checkArgument } from "./schemas/parse.js";
 export { INVOCATION_ID } from "./schemas/vocabulary.js";
 export { digestFiles } from "./short-form/expectations/functions.js";
 export { suggest } from "./short-form/nearest.js";
+export type { WrittenExpectation, WrittenShortForm } from "./short-form/schema.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";
 export { namesColumn } from "./short-form/template.js";
 export { citedName, measurementOf, runsMeasuring } from "./target-findings/measurement-rules.js";

@@ -1,5 +1,7 @@
+import { realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { locateEvaluation } from "./locate.js";
+import { InputError } from "@plumbline/io";
+import { IN_CODE, locateEvaluation } from "./locate.js";
 import type { LoadedEvaluation, Partition } from "./model/index.js";
 
 export type LoadOptions = {
@@ -26,4 +28,33 @@ export async function loadEvaluation(
   }
   const { loadShortForm } = await import("./short-form/load.js");
   return loadShortForm(join(folder, file), { partition, rubricsOnly, labelsOptional });
+}
+
+export type CodeOptions = LoadOptions & {
+  /** Where paths start. Default: the current folder. */
+  folder?: string;
+  /** A short form or its folder, in place of `folder`. It gives the keys that the object lacks. */
+  file?: string;
+  /** Names the state of the evaluation's functions. */
+  version?: string;
+  /** The caller's own keys, to suggest for a misspelt one. */
+  otherKeys?: string[];
+};
+
+/**
+ * `loadEvaluation` for an object with the keys of `evaluation.yaml`, whose target and checks may be
+ * functions. A fault names its place, as `cases[2].expect[0]`.
+ */
+export async function loadFromCode(
+  keys: object,
+  { folder = ".", file, version, otherKeys = [], ...options }: CodeOptions = {},
+): Promise<LoadedEvaluation> {
+  const { loadShortForm } = await import("./short-form/load.js");
+  const base = file === undefined ? undefined : await locateEvaluation(file);
+  if (base?.form === "long") {
+    const message = `is a long form, whose keys cannot be replaced; remove ${Object.keys(keys).join(", ")}`;
+    throw new InputError({ file: base.file, message });
+  }
+  const path = join(base?.folder ?? (await realpath(folder)), base?.file ?? IN_CODE);
+  return { ...(await loadShortForm(path, options, { keys, otherKeys })), code: { version } };
 }

@@ -4,6 +4,9 @@ import { InputError } from "@plumbline/io";
 
 const NAMES = ["evaluation.json", "evaluation.yaml", "evaluation.yml"];
 
+/** Stands where a file's name would, for an evaluation that is written in code. */
+export const IN_CODE = "evaluate()";
+
 /** `folder` is a real, absolute path, and `file` the name of the evaluation's main file in it. */
 export type EvaluationPlace = { folder: string; file: string; form: "long" | "short" };
 

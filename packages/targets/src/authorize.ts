@@ -41,6 +41,7 @@ export function authorize(
     return { ...address, target };
   }
   if (target?.kind === "prompt" && address.kind === "prompt") return { ...address, target };
+  if (target?.kind === "function" && address.kind === "function") return { ...address, target };
   throw new Denial("interface", `no ${address.kind} target is registered for ${interfaceId}`);
 }
 

@@ -41,7 +41,7 @@ type Variable = [name: string, value: string | undefined];
  * files, as are the project's root and the evaluation's folder.
  */
 export function findSecrets(
-  { evaluation, location }: LoadedEvaluation,
+  { evaluation, location, code }: LoadedEvaluation,
   env: NodeJS.ProcessEnv,
   workspaceFiles: readonly string[] = [],
 ): Secret[] {
@@ -52,10 +52,12 @@ export function findSecrets(
     ...evaluatorKeys(evaluation),
     ...modelHeaders(evaluation).map(({ environmentKey }) => environmentKey),
   ].map((name): Variable => [name, env[name]]);
+  // A function runs in this process, whatever `env` the run was given.
+  const visible = (code ? [env, process.env] : [env]).flatMap((one) => Object.entries(one));
   const secrets = [
     ...secretsOf(declaredCredentials(evaluation, env), (_, value) => [value], true),
     // A target can find a key that it was never passed, and a recorded output can hold any.
-    ...secretsOf([...passed, ...inFiles, ...Object.entries(env)], credentialsIn, true),
+    ...secretsOf([...passed, ...inFiles, ...visible], credentialsIn, true),
     ...secretsOf([...passed, ...inFiles], secretsIn, false),
   ];
   return secrets.filter(({ value }) => canBeSecret(value) && !isWordOf(evaluation, value));

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
 import { digestBytes, digestJson, type LoadedEvaluation } from "@plumbline/contracts";
 import { errorCode, errorMessage, readText, realPath } from "@plumbline/io";
@@ -73,7 +74,7 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
       ? await history.stageAt(history.commit)
       : await stageOf(await snapshotWorkingTree(project, scratch));
     return {
-      provenance: provenanceOf(source, confined ? "bubblewrap" : "opt-out", stage.digest),
+      provenance: provenanceOf(project, source, confined ? "bubblewrap" : "opt-out", stage.digest),
       scratch: scratch.path,
       sandbox,
       files,
@@ -92,7 +93,8 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
 }
 
 /** Only prompt files can matter here, so the rest of the project is not even read. */
-async function inMemory({ evaluation, location }: Project, source: Source): Promise<Host> {
+async function inMemory(project: Project, source: Source): Promise<Host> {
+  const { evaluation, location } = project;
   const locate = (file: string): string => realPath(resolve(location.root, file));
   const names = evaluation.targets.flatMap((target) =>
     target.kind === "prompt" ? target.file : [],
@@ -106,7 +108,7 @@ async function inMemory({ evaluation, location }: Project, source: Source): Prom
   );
   const digest = digestJson(files.map(({ name, content }) => [name, digestBytes(content)]));
   return {
-    provenance: provenanceOf(source, "none", digest),
+    provenance: provenanceOf(project, source, "none", digest),
     read: async (path) =>
       files.find((file) => file.name === path) ?? files.find((file) => file.path === locate(path)),
     close(): void {},
@@ -114,9 +116,20 @@ async function inMemory({ evaluation, location }: Project, source: Source): Prom
 }
 
 function provenanceOf(
+  { code, functions }: LoadedEvaluation,
   { repository, dirty }: Source,
   confinement: Provenance["confinement"],
-  treeDigest: string,
+  filesDigest: string,
 ): Provenance {
-  return { commit: repository?.head ?? null, dirty, confinement, treeDigest };
+  const source = functions?.target?.toString();
+  // A function's source does not show what it calls, so without a version it equals no other.
+  const version = code?.version ?? (source && randomUUID());
+  const treeDigest = version ? digestJson([filesDigest, version, source ?? null]) : filesDigest;
+  return {
+    commit: repository?.head ?? null,
+    dirty,
+    confinement,
+    treeDigest,
+    ...(code && { code }),
+  };
 }

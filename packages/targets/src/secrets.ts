@@ -8,7 +8,7 @@ const PROVIDER_KEY =
   /^(?:OPENAI|CODEX|AZURE_OPENAI|ANTHROPIC|GEMINI|GOOGLE|GROQ|MISTRAL|OPENROUTER|TOGETHER|DEEPSEEK|XAI)_API_KEY$/;
 
 export function programOf(target: Target): Program | undefined {
-  if (target.kind === "prompt") return undefined;
+  if (target.kind === "prompt" || target.kind === "function") return undefined;
   return target.kind === "api" ? target.server?.program : target.program;
 }
 

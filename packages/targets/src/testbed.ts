@@ -36,7 +36,15 @@ export async function openTestbed(
   const host = await openHost(loaded, { ...options, signal });
   const services = new LimitedServices(options.waits);
   const rateLimits = new RateLimits(services);
-  const calls = { evaluation, file: location.file, env, signal, services, rateLimits };
+  const calls = {
+    evaluation,
+    file: location.file,
+    env,
+    signal,
+    services,
+    rateLimits,
+    function: loaded.functions?.target,
+  };
   const rules = evaluation.contract ? contractRules(evaluation.contract, calls) : DEFAULT_RULES;
   const scrubber = createScrubber({
     secrets: findSecrets(loaded, env, host.files),

@@ -3,6 +3,7 @@ import type {
   CallTarget,
   Case,
   Evaluation,
+  LoadedEvaluation,
   ModelSettings,
   Observation,
   Transcript,
@@ -34,8 +35,9 @@ export type Provenance = {
   dirty: boolean;
   /** `none`: no process is started. */
   confinement: "bubblewrap" | "opt-out" | "none";
-  /** Covers the files that a target is given. It is the same on any machine. */
+  /** Covers the files that a target is given, or its function. It is the same on any machine. */
   treeDigest: string;
+  code?: LoadedEvaluation["code"];
 };
 
 export type Readiness =

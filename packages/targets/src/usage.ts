@@ -7,7 +7,8 @@ const MARKER = "TEA_EVALUATE_USAGE_JSON:";
 
 const Count = z.int().min(0);
 const Part = Count.optional().catch(undefined);
-const Report = z.object({
+/** What a target may say that it spent. */
+export const UsageReport = z.object({
   inputTokens: Count,
   outputTokens: Count,
   cachedInputTokens: Part,
@@ -35,7 +36,7 @@ export function readUsage(stderr: string): Usage | undefined {
   if (line === undefined) return undefined;
   if (others.length > 0) throw new TargetError(`the target printed ${MARKER} more than once`);
   try {
-    return Report.parse(JSON.parse(line.slice(MARKER.length)));
+    return UsageReport.parse(JSON.parse(line.slice(MARKER.length)));
   } catch {
     const example = formatUsage({ inputTokens: 7, outputTokens: 9, costUsd: 0.01 }).trim();
     throw new TargetError(`the target's usage report is malformed; write it as ${example}`);

@@ -25,7 +25,13 @@ const RELATIONS: Record<Check["op"], string> = {
   "for-any": "some item meets a condition",
 };
 
-const NOUNS = { cli: "command", api: "endpoint", mcp: "tool", prompt: "prompt" };
+const NOUNS = {
+  cli: "command",
+  api: "endpoint",
+  mcp: "tool",
+  prompt: "prompt",
+  function: "function",
+};
 
 /** All that an evaluator is told: no check, expected value, step, rubric or probe. */
 export function sealBrief(contract: Contract, contractDigest: string): JsonObject {

@@ -10,7 +10,13 @@ import type { Manifest } from "./schemas/manifest.js";
 import { type LazyAnswer, LazyAnswersFile } from "./schemas/probe.js";
 
 const RULE = "gameability";
-const TELLING_KEY = { cli: "exitCode", mcp: "isError", api: "status", prompt: "output" };
+const TELLING_KEY = {
+  cli: "exitCode",
+  mcp: "isError",
+  api: "status",
+  prompt: "output",
+  function: "output",
+};
 
 /** The canned answers that stand in for the target on a gameability probe's arm, by step. */
 export async function loadLazyAnswers(

@@ -53,7 +53,7 @@ export function identityOf(address: Address): string {
       return `${address.method} ${address.pathTemplate.replace(/\{[^}]*\}/g, "{}")}`;
     case "mcp":
       return `tool ${address.toolName}`;
-    case "prompt":
+    default:
       return address.kind;
   }
 }

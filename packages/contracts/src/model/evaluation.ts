@@ -7,6 +7,7 @@ import type { Contract, CoverageGap, Operation, Policy, PreflightPlan, Probe } f
 import type { CalibrationGate, Criterion } from "./criterion.js";
 import type { EvaluatorSettings } from "./evaluator.js";
 import type { Endpoint, Target } from "./target.js";
+import type { TargetFunction } from "./target-function.js";
 
 export type Partition = "development" | "held-out" | "both";
 
@@ -93,7 +94,9 @@ export type LoadedEvaluation = {
   evaluation: Evaluation;
   location: Location;
   /** The user's own code, of which the evaluation holds only a description. */
-  functions?: { checks?: CheckFunctions };
+  functions?: { target?: TargetFunction; checks?: CheckFunctions };
+  /** Set where the evaluation is written in code. Its author vouches for what `version` names. */
+  code?: { version?: string };
   /** What is doubtful in the files, and stops nothing. */
   warnings?: Problem[];
   /** Changes with the held-out material. Set where the partition includes any. */

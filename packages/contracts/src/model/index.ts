@@ -18,5 +18,6 @@ export * from "./placeholders.js";
 export * from "./pointer.js";
 export * from "./reasoning.js";
 export * from "./target.js";
+export * from "./target-function.js";
 export * from "./transcript.js";
 export * from "./visible-text.js";

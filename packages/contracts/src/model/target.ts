@@ -84,14 +84,18 @@ export type PromptTarget = {
   model: ModelSettings;
 };
 
-export type Target = CommandTarget | McpTarget | HttpTarget | PromptTarget;
+/** A function in this process, which `LoadedEvaluation.functions` holds. Called with `arguments`. */
+export type FunctionTarget = Limits & { kind: "function" };
+
+export type Target = CommandTarget | McpTarget | HttpTarget | PromptTarget | FunctionTarget;
 
 /** What a call is aimed at, within an interface. */
 export type Address =
   | { kind: "cli"; executable: string; subcommandPath: string[] }
   | { kind: "api"; method: string; pathTemplate: string }
   | { kind: "mcp"; toolName: string }
-  | { kind: "prompt" };
+  | { kind: "prompt" }
+  | { kind: "function" };
 
 /** Where a call goes. Its observation is filed under the two IDs. */
 export type Endpoint = { interfaceId: string; operationId: string; address: Address };

@@ -81,7 +81,9 @@ export async function readCases(
     const testCase = row.row.attempt(() => toCase(row, index + 1, context));
     if (testCase === undefined) return [];
     const twin = lines.get(testCase.id);
-    if (twin) row.row.at("id").report(`${testCase.id} is also the ID on line ${twin.place.line}`);
+    const { line, place } = twin?.problemPlace ?? {};
+    const where = line === undefined ? `of ${place}` : `on line ${line}`;
+    if (twin) row.row.at("id").report(`${testCase.id} is also the ID ${where}`);
     else lines.set(testCase.id, row.row);
     return { testCase, output: columnOf(row.columns, "output").text };
   });

@@ -30,6 +30,13 @@ export class Entry {
     return new Entry(origin, childOf(raw, key), childOf(spelled, key), [...path, key]);
   }
 
+  /** This object, with each key that `other` has in place of its own. */
+  overlaidWith(other: Entry): Entry {
+    const merged = new Entry(this.origin, { ...Object(this.raw), ...Object(other.raw) });
+    merged.at = (key) => (other.at(key).raw === undefined ? this : other).at(key);
+    return merged;
+  }
+
   /** The items of a list. Anything else counts as a list of one, and nothing as an empty list. */
   items(): Entry[] {
     if (Array.isArray(this.raw)) return this.raw.map((_, index) => this.at(index));

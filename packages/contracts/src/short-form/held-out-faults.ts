@@ -4,6 +4,7 @@ import { InputError, type Problem, readText } from "@plumbline/io";
 import { unquoted } from "../faults.js";
 import { outlineOf, tablesOf } from "../hidden/outline.js";
 import { HOW_TO_GET_LABELS } from "../labels/label-file.js";
+import { IN_CODE } from "../locate.js";
 import { isJsonObject, type Json } from "../model/index.js";
 import { nearest } from "./nearest.js";
 import { ShortForm } from "./schema.js";
@@ -18,17 +19,21 @@ const NO_SUCH_TABLE =
 const SAYS_HELD_OUT = /^[^#\n]*\bheldOut["']?\s*:\s*true\b/im;
 
 /** The faults of the short form at `path`, quoting no case, check, rubric, label or defect if it is held out. */
-export async function withholdFaults(error: InputError, path: string): Promise<InputError> {
+export async function withholdFaults(
+  error: InputError,
+  path: string,
+  keysInCode: object = {},
+): Promise<InputError> {
   // Its syntax may be the fault, so it cannot be loaded to ask.
   const text = await readText(path).catch(() => "");
-  const outline = outlineOf(text);
+  const outline: Json = { ...Object(outlineOf(text)), ...keysInCode };
   const isUnparsed = error.problems.some(({ rule }) => rule === "yaml");
   if (!saysHeldOut(outline) && !(isUnparsed && SAYS_HELD_OUT.test(text))) return error;
   const pathOf = (file: string): string => resolve(dirname(path), file);
   const tables = tablesOf(outline).map(pathOf).filter(existsSync);
   const strayText = tablesOf(outline).filter((name) => !FILE_NAME.test(name));
   const withhold = (problem: Problem): Problem => {
-    if (problem.file === basename(path)) return withholdInline(problem);
+    if ([basename(path), IN_CODE].includes(problem.file)) return withholdInline(problem);
     // The file that a defect cannot be planted in is named by the defect.
     if (problem.rule === "mutation")
       return unquoted({ ...problem, file: basename(path), line: undefined }, "defects");

@@ -3,7 +3,7 @@ import { formatProblem, InputError, isWithin, type Problem } from "@plumbline/io
 import { Folder } from "../folder.js";
 import { storedPaths } from "../hidden/stored-paths.js";
 import type { LoadOptions } from "../load-evaluation.js";
-import { evaluationName } from "../locate.js";
+import { evaluationName, IN_CODE } from "../locate.js";
 import {
   type Arm,
   CLEAN_ARM_ID,
@@ -24,6 +24,7 @@ import { FunctionReader } from "./expectations/functions.js";
 import { digestHeldOutCases, holdOut } from "./held-out.js";
 import { withholdFaults } from "./held-out-faults.js";
 import { suggest } from "./nearest.js";
+import { readObject } from "./object.js";
 import { findProject, type Project, requirePath } from "./project.js";
 import { readRubrics, rubricNames } from "./rubrics.js";
 import { Settings, ShortForm } from "./schema.js";
@@ -43,23 +44,35 @@ const CLEAN_CONTROL: Probe = {
   heldOut: false,
 };
 
+/** The targets that would never meet a changed copy of the project. */
+const OUT_OF_REACH: Partial<Record<Subject["kind"], string>> = {
+  recorded: "recorded outputs or a running service",
+  http: "recorded outputs or a running service",
+  function: "a function, which would never load the changed file",
+};
+
+/** Keys that are written in code. They stand alone where the file's name is `IN_CODE`. */
+type Code = { keys: object; otherKeys: string[] };
+
 /** With `rubricsOnly`, the target, cases and defects are neither needed nor read. */
-export function loadShortForm(path: string, options: LoadOptions = {}): Promise<LoadedEvaluation> {
-  return readShortForm(path, options).catch(async (error: unknown) => {
-    throw error instanceof InputError ? await withholdFaults(error, path) : error;
+export function loadShortForm(
+  path: string,
+  options: LoadOptions = {},
+  code?: Code,
+): Promise<LoadedEvaluation> {
+  return readShortForm(path, options, code).catch(async (error: unknown) => {
+    throw error instanceof InputError ? await withholdFaults(error, path, code?.keys) : error;
   });
 }
 
 async function readShortForm(
   path: string,
   { partition = "both", rubricsOnly = false, labelsOptional = false }: LoadOptions,
+  code: Code | undefined,
 ): Promise<LoadedEvaluation> {
   const folder = new Folder(dirname(path));
-  const top = await readYaml(folder, basename(path));
-  if (!isJsonObject(top.raw)) {
-    throw new InputError({ ...top.place, message: "must hold keys such as target and cases" });
-  }
-  const settings = readSettings(top, Object.keys(top.raw));
+  const top = await readTop(folder, basename(path), code);
+  const settings = readSettings(top, code?.otherKeys ?? []);
   if (partition === (settings.heldOut ? "development" : "held-out")) {
     const message = settings.heldOut
       ? "is all held out, so it has no development partition"
@@ -118,7 +131,7 @@ async function readShortForm(
   };
   const loaded = {
     location: { ...project, file: top.place.file, ownPaths: ownPaths() },
-    functions: { checks },
+    functions: { target: subject?.call, checks },
   };
   if (!settings.heldOut) return { ...loaded, evaluation };
   return {
@@ -128,11 +141,20 @@ async function readShortForm(
   };
 }
 
+async function readTop(folder: Folder, file: string, code: Code | undefined): Promise<Entry> {
+  const inCode = code && readObject(code.keys, folder.problems);
+  if (folder.problems.length > 0) throw new InputError(folder.problems);
+  if (inCode && file === IN_CODE) return inCode;
+  const top = await readYaml(folder, file);
+  if (isJsonObject(top.raw)) return inCode ? top.overlaidWith(inCode) : top;
+  throw new InputError({ ...top.place, message: "must hold keys such as target and cases" });
+}
+
 /** A faulty setting takes its default, so that the rest of the file is still checked. */
-function readSettings(top: Entry, keys: string[]): Settings {
+function readSettings(top: Entry, otherKeys: string[]): Settings {
   const known = Object.keys(ShortForm.shape);
-  for (const key of keys.filter((name) => !known.includes(name))) {
-    top.at(key).report(`unknown key; ${suggest(key, known, "keys")}`);
+  for (const key of Object.keys(Object(top.raw)).filter((name) => !known.includes(name))) {
+    top.at(key).report(`unknown key; ${suggest(key, [...known, ...otherKeys], "keys")}`);
   }
   const sound = Object.entries(Settings.shape).filter(
     ([key, schema]) => top.at(key).raw !== null && top.at(key).parse<unknown>(schema) !== undefined,
@@ -161,9 +183,9 @@ async function readTrials(
       top.at("rubrics").at(name).report(`grades nothing; add "- rubric: ${name}" to an expect`);
     }
   }
-  const isOutOfReach = subject?.kind === "recorded" || subject?.kind === "http";
-  if (isOutOfReach && top.at("defects").items().length > 0) {
-    top.at("defects").report("cannot change recorded outputs or a running service; remove them");
+  const outOfReach = subject && OUT_OF_REACH[subject.kind];
+  if (outOfReach && top.at("defects").items().length > 0) {
+    top.at("defects").report(`cannot change ${outOfReach}; remove them`);
     return { subject, cases, defects: [] };
   }
   const isOwn = (path: string): boolean => ownPaths().some((own) => isWithin(own, path));

@@ -87,5 +87,8 @@ export function toLabel(row: PlacedLabel): Label {
     output: answer.trim(),
   });
   const example = { observation, input, reference, ...(columns && { columns }) };
-  return { example, response, expectedLevel: level, source: entry.place, drawnFrom };
+  // In code there is no line to point at.
+  const { file, line, place } = entry.problemPlace;
+  const source = line === undefined ? { file: `${file}: ${place}` } : { file, line };
+  return { example, response, expectedLevel: level, source, drawnFrom };
 }

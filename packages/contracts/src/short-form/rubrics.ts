@@ -83,7 +83,7 @@ async function readRubric(
   const evidence = channel("output").pointer;
   const written = rows.map((row) => ({
     label: toLabel(row),
-    place: { ...row.entry.place, rule: "labels" },
+    place: { ...(row.entry.place.line ? row.entry.place : row.entry.problemPlace), rule: "labels" },
   }));
   return {
     key: name,

@@ -156,3 +156,7 @@ export const Settings = ShortForm.omit({
   defects: true,
 });
 export type Settings = z.infer<typeof Settings>;
+
+/** As their author writes them, before any default. */
+export type WrittenShortForm = z.input<typeof ShortForm>;
+export type WrittenExpectation = z.input<typeof ExpectationSchema>;

@@ -38,12 +38,13 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Ca
   const { subject } = context;
   const { written, used } = readRow(caseRow, context);
   const isComplete = hasColumns(caseRow, used, context.reported);
-  const bound = isComplete ? subject?.bind(columns, row) : undefined;
+  const data = ownColumns(caseRow, subject);
+  const bound = isComplete ? subject?.bind(columns, row, data) : undefined;
   const id = columnOf(columns, "id").text.trim() || `case-${position}`;
   const forRubrics = isComplete && rubricColumns(written, caseRow);
   return {
     id,
-    columns: ownColumns(caseRow, subject),
+    columns: data,
     steps: [
       {
         id: CALL,
@@ -77,7 +78,7 @@ function readRow(caseRow: CaseRow, context: Context): { written: Written[]; used
       reportUnusedKeys(
         caseRow,
         used,
-        written.some(({ kind }) => kind === "function"),
+        [context.subject, ...written].some((one) => one?.kind === "function"),
       );
   }
   if (expect.length === 0 && !context.isJudged) {

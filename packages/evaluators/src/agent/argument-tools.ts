@@ -27,7 +27,10 @@ export const promptTool: ToolKind<z.infer<typeof PromptInput>> = {
   input: PromptInput,
   describe: () => 'Asks the system under test. Give what it is to answer as the argument "input".',
   read: ({ arguments: values = {} }, [operation]) => ({
-    call: { address: { kind: "prompt" }, inputs: createCallInputs({ arguments: values }) },
+    call: {
+      address: operation?.address ?? { kind: "prompt" },
+      inputs: createCallInputs({ arguments: values }),
+    },
     operation,
     sent: { arguments: values },
   }),

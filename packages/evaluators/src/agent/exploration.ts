@@ -29,6 +29,7 @@ const TOOL_KINDS: Record<Address["kind"], ToolKind<unknown>> = {
   api: httpTool,
   mcp: mcpTool,
   prompt: promptTool,
+  function: promptTool,
 };
 
 /** An agent's calls to the target in one trial: one at a time, recorded, and within a budget. */

@@ -9,7 +9,7 @@ import { readScoredRun, type ScoredRun } from "../score-run.js";
  */
 export async function runToCompare(path: string, { id }: { id?: string } = {}): Promise<ScoredRun> {
   const run = await readScoredRun(path, { id });
-  if (id !== undefined) return run;
+  if (id !== undefined || run.manifest.provenance?.code) return run;
   const { partition, invocationId } = run.manifest;
   const { evaluation } = await loadEvaluation(path, { partition });
   if (!isOutdated(run, evaluation)) return run;

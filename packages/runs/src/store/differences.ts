@@ -17,7 +17,7 @@ export function differences(a: Tested, b: Tested): string[] {
 export function targetDifferences(a: WithTarget, b: WithTarget): string[] {
   const files = a.provenance?.treeDigest !== b.provenance?.treeDigest;
   return [
-    ...(files ? ["the project's files"] : []),
+    ...(files ? [a.provenance?.code ? "the target or its version" : "the project's files"] : []),
     ...(a.target && b.target ? settingDifferences(a.target, b.target) : []),
   ];
 }

@@ -95,6 +95,8 @@ export const Manifest = Selection.extend({
       dirty: z.boolean(),
       confinement: z.enum(["bubblewrap", "opt-out", "none"]),
       treeDigest: z.string(),
+      /** Set where the evaluation was written in code, and so has no file to load again. */
+      code: z.object({ version: z.string().optional() }).optional(),
     })
     .optional(),
   /** Absent in runs of the first release. */

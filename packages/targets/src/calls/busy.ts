@@ -1,7 +1,7 @@
 import { type Case, type Check, pointersOf } from "@plumbline/contracts";
 import { isPrecondition } from "@plumbline/eval-quality";
 import { requestedWaitMs } from "@plumbline/io";
-import { NO_RETRY, TargetError } from "../errors.js";
+import { NO_RETRY, type Retry, TargetError } from "../errors.js";
 import type { Reply } from "./reply.js";
 
 /** "Try again later", from a service or the gateway before it. 529 is Anthropic's. */
@@ -19,9 +19,13 @@ export function mustSucceed({ expectations }: Case): boolean {
 export function rejectIfBusy(reply: Reply, testCase: Case): void {
   const status = reply.responseStatus ?? 0;
   if (!BUSY_STATUSES.includes(status) || expectsStatus(testCase, status)) return;
-  const afterMs = waitIn(reply);
-  const attempts = afterMs === undefined ? ATTEMPTS : ATTEMPTS_WHEN_ASKED;
-  throw new TargetError(describeBusy(reply), isTooLong(afterMs) ? NO_RETRY : { attempts, afterMs });
+  throw new TargetError(describeBusy(reply), retryWhenBusy(waitIn(reply)));
+}
+
+/** `afterMs` is the wait that the service asked for. */
+export function retryWhenBusy(afterMs: number | undefined): Retry {
+  if (isTooLong(afterMs)) return NO_RETRY;
+  return { attempts: afterMs === undefined ? ATTEMPTS : ATTEMPTS_WHEN_ASKED, afterMs };
 }
 
 export function describeBusy(reply: Reply): string {

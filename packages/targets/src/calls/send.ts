@@ -1,8 +1,9 @@
-import type { Arm, Evaluation, Target, TargetCall } from "@plumbline/contracts";
+import type { Arm, Evaluation, Target, TargetCall, TargetFunction } from "@plumbline/contracts";
 import type { LimitedServices } from "@plumbline/judge-client";
 import { authorize, type Deployment, originOf, type Route } from "../authorize.js";
 import { Denial } from "../errors.js";
 import { callCommand } from "./command.js";
+import { callFunction } from "./function.js";
 import { callPrompt, type Prompt } from "./prompt.js";
 import type { Observed429, RateLimits } from "./rate-limits.js";
 import type { Reply, Site } from "./reply.js";
@@ -15,7 +16,9 @@ export type CallContext = {
   signal: AbortSignal;
   services: LimitedServices;
   rateLimits: RateLimits;
+  function?: TargetFunction;
   arm?: Arm;
+  trial?: number;
   preflight?: boolean;
   prompts?: ReadonlyMap<Target, Prompt>;
   /** Absent where the arm starts no process. */
@@ -43,6 +46,8 @@ export async function send(
   const route = routeOf(call, evaluation);
   const prompt = context.prompts?.get(route.target);
   if (prompt) return callPrompt(prompt, call, context);
+  if (route.kind === "function" && context.function)
+    return services.waits.watch(callFunction(context.function, route.target, call, context));
   if (route.kind === "api") {
     const { callHttp } = await import("./http.js");
     const origin = deployment && originOf(deployment, route.target);
@@ -59,7 +64,7 @@ export async function send(
       rateLimits.waitOut(sendOnce, request),
     );
   }
-  if (!site || route.kind === "prompt")
+  if (!site || route.kind === "prompt" || route.kind === "function")
     throw new Denial("interface", `${call.interfaceId} is not part of this deployment`);
   if (route.kind === "cli")
     return services.waits.watch(callCommand(route, call, { ...context, site }));

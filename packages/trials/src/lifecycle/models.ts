@@ -28,13 +28,13 @@ export function openModels(
   evaluationFolder: string,
   options: RunOptions & { runId?: string },
 ): Models {
-  const { env, concurrency, maxRequests, onEvent } = options;
+  const { env, concurrency, maxRequests, onEvent, storage = evaluationFolder } = options;
   const fresh = options.fresh && (options.runId ?? true);
   const clients: JudgeClient[] = [];
   const session = createJudgeSession({
     concurrency,
     maxRequests,
-    store: { path: join(runsFolder(evaluationFolder), "answers.jsonl"), fresh },
+    store: { path: join(runsFolder(storage), "answers.jsonl"), fresh },
     onEvent(event, spending) {
       if (event.type === "waiting") return onEvent?.(event);
       const message = noticeOf(event);

@@ -32,6 +32,8 @@ export type RunOptions = RunControls &
     reuseOutputs?: boolean;
     /** The folder of a preflight just made, whose calls to the target need not be paid for again. */
     preflightDirectory?: string;
+    /** The folder in which `runs/` lies. Default: the evaluation's. */
+    storage?: string;
   };
 
 /** The options that shape a result. Throws a `UsageError` that names each wrong one. */

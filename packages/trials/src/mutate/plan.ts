@@ -22,6 +22,8 @@ export async function filesToMutate(
   { evaluation, location }: LoadedEvaluation,
   named: readonly string[] = [],
 ): Promise<string[]> {
+  if (evaluation.targets.some(({ kind }) => kind === "function"))
+    throw new UsageError("mutate cannot test a function, which would never load the changed file");
   const runsProject = evaluation.targets.some((target) => target.kind !== "api" || target.server);
   if (!runsProject || evaluation.evaluator.kind === "records") {
     throw new UsageError(

@@ -20,6 +20,7 @@ const KEYED_CHANNELS: Record<Address["kind"], InputChannel[]> = {
   api: ["path", "query", "header"],
   mcp: ["arguments"],
   prompt: [],
+  function: [],
 };
 
 /** Makes the preflight's calls, each arm's in one workspace, and judges the answers. */

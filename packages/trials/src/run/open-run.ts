@@ -12,6 +12,7 @@ import {
   targetDifferences,
   UsageError,
 } from "@plumbline/runs";
+import type { Testbed } from "@plumbline/targets";
 import { armIdsOf } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
 import { type RunResources, withResources } from "../lifecycle/resources.js";
@@ -39,7 +40,7 @@ export async function withOpenRun<T>(
 ): Promise<T> {
   const { evaluation, location } = loaded;
   if (evaluation.refusal) return Promise.reject(new Error(evaluation.refusal));
-  const { command, earlier, shard, env = process.env, signal } = options;
+  const { command, earlier, shard, env = process.env, signal, storage = location.folder } = options;
   const invocationId = newInvocationId();
   // Shards start on different machines, yet must draw the same values.
   const seed = options.seed ?? (shard ? digestEvaluation(evaluation) : invocationId);
@@ -57,7 +58,7 @@ export async function withOpenRun<T>(
       { connect: models.connect, waits: models.waits, env, signal },
     );
     const reused = options.outputsOf
-      ? await RunFolder.open(join(runsFolder(location.folder), options.outputsOf))
+      ? await openToReuse(join(runsFolder(storage), options.outputsOf), testbed)
       : undefined;
     // Reused outputs say nothing of the target as it is now.
     const { provenance, target } = reused?.manifest ?? {
@@ -77,7 +78,7 @@ export async function withOpenRun<T>(
     const kept = reused
       ? outputsToReuse(evaluation, await earlierOutputs(reused, resources), run)
       : (outputs ?? (await preflightOutputs(options.preflightDirectory, run, resources)));
-    const folder = resumed ?? (await RunFolder.create(location.folder, redacted, run));
+    const folder = resumed ?? (await RunFolder.create(storage, redacted, run));
     if (kept) await keepOutputs(folder, kept);
     watchServedModels(folder, models);
     return use({ ...resources, evaluator, folder });
@@ -127,6 +128,17 @@ async function targetChanges(
     ]);
   const isSame = calls(await earlier.readEvaluation()) === calls(now);
   return [...(isSame ? [] : ["the evaluation"]), ...targetDifferences(earlier.manifest, tested)];
+}
+
+/** Two functions may share a folder and their cases, and nothing else would tell them apart. */
+async function openToReuse(directory: string, testbed: Testbed): Promise<RunFolder> {
+  const folder = await RunFolder.open(directory);
+  const { provenance, invocationId } = folder.manifest;
+  const isFunction = testbed.evaluation.targets.some(({ kind }) => kind === "function");
+  if (!isFunction || provenance?.treeDigest === testbed.provenance.treeDigest) return folder;
+  throw new UsageError(
+    `the latest run, ${invocationId}, called another function or version; run once without reuseOutputs`,
+  );
 }
 
 function refuseChanges({ manifest }: RunFolder, changed: string[]): void {

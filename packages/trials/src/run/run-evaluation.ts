@@ -1,4 +1,9 @@
-import { type Evaluation, type LoadedEvaluation, loadEvaluation } from "@plumbline/contracts";
+import {
+  type Evaluation,
+  type LoadedEvaluation,
+  loadEvaluation,
+  type Partition,
+} from "@plumbline/contracts";
 import {
   describeRun,
   isScorable,
@@ -42,9 +47,18 @@ export async function runEvaluation(
 }
 
 /** Goes on with a run, by default the latest, repeating only what is unfinished or unscored. */
-export async function resumeRun(path: string, options: ResumeOptions = {}): Promise<Run> {
+export function resumeRun(path: string, options: ResumeOptions = {}): Promise<Run> {
+  return resumeLoaded(path, (partition) => loadEvaluation(path, { partition }), options);
+}
+
+/** Only the earlier run knows which partition to `load`. */
+export async function resumeLoaded(
+  path: string,
+  load: (partition: Partition) => Promise<LoadedEvaluation>,
+  options: ResumeOptions,
+): Promise<Run> {
   const { earlier, selection } = await findResumable(path, "run", options);
-  const loaded = await loadEvaluation(path, { partition: selection.partition });
+  const loaded = await load(selection.partition);
   return startRun(loaded, { ...options, ...selection }, earlier);
 }
 

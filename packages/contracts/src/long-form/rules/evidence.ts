@@ -21,6 +21,7 @@ export const CHANNELS: Record<Address["kind"], Channel[]> = {
   api: ["response-body", "response-headers", "response-status", "call-inputs"],
   mcp: ["response-body", "response-status", "exit-code", "call-inputs"],
   prompt: [],
+  function: [],
 };
 
 /** All that can be wrong with a check over the calls in `scope`. */

@@ -23,9 +23,15 @@ const IS_COMPLETE = precondition("not-cut-off", "the answer is not cut off (the 
   operands: [{ op: "equality", operands: [channel("finish"), { literal: "length" }] }],
 });
 
+const MAY_BE_CUT_OFF: Subject["kind"][] = ["prompt", "http", "function"];
+
 const SUCCESS: Partial<Record<Subject["kind"], CheckExpectation>> = {
   command: EXITS_WELL,
   skill: EXITS_WELL,
+  function: precondition(ID, "the function returns an answer (the default)", {
+    op: "absence",
+    operands: [channel("stderr")],
+  }),
   http: precondition(
     ID,
     "status: 2xx (the default)",
@@ -49,7 +55,7 @@ export function withSuccess(
   subject: Subject | undefined,
 ): Expectation[] {
   const success = subject && SUCCESS[subject.kind];
-  const complete = subject?.kind === "prompt" || subject?.kind === "http" ? [IS_COMPLETE] : [];
+  const complete = subject && MAY_BE_CUT_OFF.includes(subject.kind) ? [IS_COMPLETE] : [];
   if (success === undefined) return [...complete, ...expectations];
   const [outcome] = pointersOf(success.check);
   const readsOutcome = (pointer: string): boolean => pointer === outcome;

@@ -2,6 +2,7 @@ import type { Folder } from "../../folder.js";
 import { refusePlaceholders } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import type { Project } from "../project.js";
+import { functionSubject, namesFunction } from "./function.js";
 import { httpSubject } from "./http.js";
 import { commandSubject, mcpSubject, skillSubject } from "./programs.js";
 import { promptSubject } from "./prompt.js";
@@ -30,6 +31,7 @@ export async function readTarget(
   project: Project,
   folder: Folder,
 ): Promise<Subject | undefined> {
+  if (namesFunction(entry)) return functionSubject(entry);
   const settings = entry.parse(TargetSchema);
   if (settings === undefined) return undefined;
   if (settings === "recorded") return RECORDED;

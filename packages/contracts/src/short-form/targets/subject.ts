@@ -1,4 +1,12 @@
-import type { Address, Binding, Json, PlannedStep, Target } from "../../model/index.js";
+import type {
+  Address,
+  Binding,
+  Json,
+  JsonObject,
+  PlannedStep,
+  Target,
+  TargetFunction,
+} from "../../model/index.js";
 import { namesIn, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import type { Columns } from "../template.js";
@@ -20,17 +28,18 @@ export type Bound = Pick<PlannedStep, "bindings" | "jsonText">;
 
 /** The system under test, and how a case becomes a call to it. */
 export type Subject = {
-  kind: (typeof TARGET_KINDS)[number] | "recorded";
+  kind: (typeof TARGET_KINDS)[number] | "recorded" | "function";
   /** Left out where nothing runs. */
   target?: Target;
+  call?: TargetFunction;
   address: Address;
   /** The columns that every case must have. */
   needs: string[];
   uses?: Uses;
   /** Where the input must be written, for a target that sends it nowhere by itself. */
   inputGoes?: { entry: Entry; advice: string };
-  /** Findings go to `row`, the case whose columns these are. */
-  bind(columns: Columns, row: Entry): Bound;
+  /** Findings go to `row`, the case whose columns these are. `data` is the same as JSON. */
+  bind(columns: Columns, row: Entry, data: JsonObject): Bound;
 };
 
 export function literals(entries: Iterable<readonly [string, Json]>): Record<string, Binding> {
