@@ -284,6 +284,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
+      '@plumbline/display':
+        specifier: workspace:*
+        version: link:../display
       '@plumbline/helpers':
         specifier: workspace:*
         version: link:../helpers

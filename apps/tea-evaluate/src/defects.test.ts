@@ -23,7 +23,7 @@ test("one wrong grade catches nothing, since each confirming trial is graded ane
   const why = "one-verdict failed 0 of 3 further trials with the defect, and 0 of 3 without it";
   expect(run.json.reasons).toEqual([expect.stringContaining(why)]);
   expect(pageOf(run)).toContain(why);
-  expect(readRunFile(run, "score.json").probes[0].cases[0].trials).toHaveLength(1);
+  expect(readRunFile(run, "score.json").unchanged[0].cases[0].trials).toHaveLength(1);
   expect((await project.tea("score")).json.probes).toEqual(run.json.probes);
 });
 

@@ -66,7 +66,7 @@ async function run(url, check, defect) {
   const { stdout, stderr } = await teaEvaluate(["run", "--json", "--evaluation", "evals"], { cwd });
   const { exitCode, runDirectory, openTrials } = JSON.parse(stdout);
   const states = () =>
-    JSON.parse(readFileSync(join(runDirectory, "score.json"), "utf8")).probes.map(
+    JSON.parse(readFileSync(join(runDirectory, "score.json"), "utf8")).outcomes.map(
       ({ state }) => state,
     );
   return { exitCode, states, openTrials, said: stdout + stderr };

@@ -14,7 +14,7 @@ async function run(evaluation, files = {}) {
   const json = JSON.parse(stdout);
   const read = (name) => readFileSync(join(json.runDirectory, name), "utf8");
   const failed = () =>
-    JSON.parse(read("score.json")).probes[0].cases.filter(
+    JSON.parse(read("score.json")).unchanged[0].cases.filter(
       ({ trials }) => trials[0].failures.length > 0,
     );
   const open = Object.fromEntries(json.openTrials.map((one) => [one.caseId, one.problem]));

@@ -9,9 +9,11 @@ import {
   formatList,
   formatNumber,
   formatPercent,
+  formatRateAndMinimum,
   formatSigned,
   formatTokens,
   plural,
+  truncate,
 } from "./index.js";
 
 test("a percentage never rounds to all or none", () => {
@@ -72,4 +74,18 @@ test("a command survives being pasted into a shell", () => {
   const words = ["my evals/it's", "$HOME", "", "*", "--flag=1"];
   const printed = execFileSync("sh", ["-c", formatCommand("printf", "%s\\n", ...words)]);
   expect(String(printed)).toBe(`${words.join("\n")}\n`);
+});
+
+test.each([
+  [28 / 60, 0.5, ["46.7%", "50%"]],
+  [0.8, 0.8, ["80%", "80%"]],
+  [0.7996, 0.8, ["79.96%", "80%"]],
+  [2 / 3, 0.667, ["66.67%", "66.7%"]],
+  [0.80021, 0.80024, ["80.021%", "80.024%"]],
+])("a rate of %d reads as its minimum of %d only if it meets it", (rate, minimum, texts) => {
+  expect(formatRateAndMinimum(rate, minimum)).toEqual(texts);
+});
+
+test("truncating keeps white space, and whole characters", () => {
+  expect([truncate("a  b\n"), truncate("ab😀cd", 4)]).toEqual(["a  b\n", "ab…"]);
 });

@@ -25,6 +25,22 @@ export function formatPercent(rate: number | null): string {
   return `${percent}%`;
 }
 
+/**
+ * A rate and its minimum as percentages, with the further digits that it takes to tell a rate that
+ * falls short from the minimum.
+ *
+ * @example
+ * formatRateAndMinimum(0.7996, 0.8); // ["79.96%", "80%"]
+ */
+export function formatRateAndMinimum(rate: number, minimum: number): [string, string] {
+  let [reached, needed] = [formatPercent(rate), formatPercent(minimum)];
+  for (let digits = 2; reached === needed && rate < minimum - 1e-12; digits++) {
+    const percent = (share: number): string => `${Number((share * 100).toFixed(digits))}%`;
+    [reached, needed] = [percent(rate), percent(minimum)];
+  }
+  return [reached, needed];
+}
+
 /** `88.8% to 97.8%`. A dash would read as a minus sign. */
 export function formatInterval(
   interval: readonly [number, number] | null,
@@ -96,9 +112,13 @@ export function formatList(names: readonly string[], most: number, total = names
 
 /** The start of a text on one line, ending in `…` if some was left out. */
 export function excerpt(text: string, length = 80): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  if (line.length <= length) return line;
-  return `${line.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`;
+  return truncate(text.replace(/\s+/g, " ").trim(), length);
+}
+
+/** The same with its white space as it is, for a text that is stored or that a check compares. */
+export function truncate(text: string, length = 300): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`;
 }
 
 /** A command that can be pasted into a POSIX shell, whatever its paths hold. */

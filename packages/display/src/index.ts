@@ -9,10 +9,12 @@ export {
   formatNumber,
   formatPercent,
   formatPValue,
+  formatRateAndMinimum,
   formatSigned,
   formatTokenParts,
   formatTokens,
   plural,
+  truncate,
 } from "./format.js";
 export { type Content, type Html, html } from "./html/html.js";
 export { type Page, renderPage, type Section } from "./html/page.js";

@@ -3,8 +3,10 @@ import {
   type Case,
   type Check,
   type CheckExpectation,
+  type Contract,
   type Criterion,
   createObservation,
+  DEFAULT_THRESHOLDS,
   defectsAmong,
   type Evaluation,
   type Judgment,
@@ -14,6 +16,7 @@ import {
   type Probe,
   type TrialRecord,
 } from "@plumbline/contracts";
+import { assessTrial, type Score, score, type TrialResult } from "./index.js";
 
 // For tests: a command that should print "accepted", and a defect that makes it print "rejected".
 
@@ -106,41 +109,54 @@ export const defect: Probe = {
   signature: { home: call, selector: {}, predicate: prints("rejected", "observed") },
 };
 
-type Overrides = Partial<Omit<Evaluation, "policy">> & { policy?: Partial<Evaluation["policy"]> };
+type Overrides = Partial<Evaluation> & { policy?: Partial<Contract["policy"]> } & Partial<
+    Pick<Contract, "probes" | "operations" | "preflight" | "coverageGaps">
+  >;
 
+/** An evaluation with a contract. */
 export function anEvaluation({ policy, ...given }: Overrides = {}): Evaluation {
+  const { probes = [control, defect], operations = [anOperation()] } = given;
+  const { preflight = { legs: [], checks: [] }, coverageGaps = [] } = given;
   return {
     id: "shop",
-    form: "long",
     partition: "both",
     workspace: { kind: "copy", provision: [], confined: false },
     targets: [],
-    operations: [anOperation()],
+    operations,
     referenceSets: {},
     cases: [aCase()],
     arms: [],
-    probes: [control, defect],
-    defects: defectsAmong(given.probes ?? [control, defect]),
-    minimumPassRate: policy?.minimumPassRate ?? 1,
-    catchThreshold: policy?.catchThreshold ?? 0.5,
-    confidenceThreshold: policy?.confidenceThreshold ?? 0.7,
+    defects: defectsAmong(probes),
+    ...DEFAULT_THRESHOLDS,
     trials: 3,
     criteria: [criterion],
     calibration: { minimumAgreement: 1, everyLevel: true },
     evaluator: { kind: "deterministic", judge: {} },
-    preflight: { legs: [], checks: [] },
-    coverageGaps: [],
-    ...given,
-    policy: {
-      severityFloor: "material",
-      confidenceThreshold: 0.7,
-      catchThreshold: 0.5,
-      minimumTrialCount: 1,
-      minimumPassRate: 1,
-      strengthFloors: {},
-      ...policy,
+    contract: {
+      probes,
+      operations,
+      principals: {},
+      referenceSets: {},
+      preflight,
+      coverageGaps,
+      policy: { severityFloor: "material", minimumTrialCount: 1, strengthFloors: {}, ...policy },
     },
+    ...given,
   };
+}
+
+export function resultsOf(evaluation: Evaluation, records: TrialRecord[]): TrialResult[] {
+  return records.map((record) =>
+    assessTrial(
+      evaluation,
+      evaluation.cases.find(({ id }) => id === record.caseId),
+      record,
+    ),
+  );
+}
+
+export function scoreRecords(evaluation: Evaluation, records: TrialRecord[], options = {}): Score {
+  return score(evaluation, resultsOf(evaluation, records), options);
 }
 
 /** The oracle's judgment: held, or violated with `quote` as the evidence. */

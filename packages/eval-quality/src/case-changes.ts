@@ -1,6 +1,11 @@
-import type { Change, PairedCase } from "./compare.js";
-import type { CaseScore, ProbeScore } from "./score/result.js";
-import { counted } from "./wording.js";
+import { plural } from "@plumbline/display";
+import type { CaseScore, TargetScore } from "./score/result.js";
+
+/** `probeId` is the ID of the result that changed: the unchanged target's, or a defect's. */
+export type Change = { probeId: string; caseId?: string; expectationId?: string; message: string };
+
+/** The share of a case's trials that passed on the unchanged target, in each run. */
+export type PairedCase = { probeId: string; caseId: string; baseline: number; current: number };
 
 export type Passes = { passed: number; trials: number };
 
@@ -37,8 +42,8 @@ export function caseChanges(
   return changes;
 }
 
-/** A control's cases, with each expectation that failed in either run, all paired by ID. */
-export function pairResults([was, now]: readonly [ProbeScore, ProbeScore]): PairedResults[] {
+/** The unchanged target's cases, with each expectation that failed in either run, all paired by ID. */
+export function pairResults([was, now]: readonly [TargetScore, TargetScore]): PairedResults[] {
   const later = new Map(now.cases.map((one) => [one.caseId, one]));
   const isStrict = now.overall?.minimum === 1;
   return was.cases.flatMap((a) => {
@@ -49,14 +54,14 @@ export function pairResults([was, now]: readonly [ProbeScore, ProbeScore]): Pair
       (id) => ({ id, name: id, baseline: passesOf(a, id), current: passesOf(b, id), isStrict }),
     );
     const [baseline, current] = [a.passed / a.trials.length, b.passed / b.trials.length];
-    return { probeId: was.probeId, caseId: a.caseId, baseline, current, expectations };
+    return { probeId: was.id, caseId: a.caseId, baseline, current, expectations };
   });
 }
 
 function describe(was: Passes, now: Passes): string {
   if (was.trials === 1 && now.trials === 1)
     return now.passed === 1 ? "failed and now passes" : "passed and now fails";
-  return `passed ${was.passed} of ${counted(was.trials, "trial")} and now passes ${now.passed} of ${now.trials}`;
+  return `passed ${was.passed} of ${plural(was.trials, "trial")} and now passes ${now.passed} of ${now.trials}`;
 }
 
 function passesOf({ trials }: CaseScore, id: string): Passes {

@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
-import { aCase, anEvaluation, control, defect, trials } from "./builders.fixtures.js";
-import { compareScores, score } from "./index.js";
+import {
+  aCase,
+  anEvaluation,
+  control,
+  defect,
+  scoreRecords as score,
+  trials,
+} from "./builders.fixtures.js";
+import { compareScores } from "./index.js";
 
 function defects(caught, given = {}) {
   const names = ["x", "y", "z"];
@@ -14,10 +21,10 @@ function defects(caught, given = {}) {
 
 function cases(outputs) {
   const evaluation = anEvaluation({
-    form: "short",
+    contract: undefined,
     probes: [control],
     cases: Object.keys(outputs).map((id) => aCase({ id })),
-    policy: { minimumPassRate: 0.3 },
+    minimumPassRate: 0.3,
   });
   return score(
     evaluation,
@@ -60,7 +67,7 @@ test("a control that now fails is one regression, which names the expectation", 
   );
   expect(regressions).toEqual([
     {
-      probeId: "P-001",
+      probeId: "clean",
       caseId: "a",
       expectationId: "O-001",
       message: "O-001 passed 3 of 3 trials and now passes 0 of 3",
@@ -77,7 +84,7 @@ test("scores of different things are refused, with every reason", () => {
   const other = defects("", {
     partition: "held-out",
     probes: [control, defect],
-    policy: { catchThreshold: 0.6 },
+    catchThreshold: 0.6,
   });
   expect(compareScores(defects("x"), other)).toEqual({
     status: "refused",

@@ -1,15 +1,13 @@
-import { caseChanges, type PairedResults, pairResults } from "./case-changes.js";
-import type { OutcomeState, ProbeScore, Score } from "./score/result.js";
-import { ClassStrength } from "./score/result.js";
-import { reachesFloor } from "./score/verdict.js";
-
-/** `a` is the baseline and `b` the current run. */
-export type Dominance = "a-dominates-b" | "b-dominates-a" | "equivalent" | "incomparable";
-
-export type Change = { probeId: string; caseId?: string; expectationId?: string; message: string };
-
-/** The share of a case's trials that passed on a clean control, in each run. */
-export type PairedCase = { probeId: string; caseId: string; baseline: number; current: number };
+import {
+  type Change,
+  caseChanges,
+  type PairedCase,
+  type PairedResults,
+  pairResults,
+} from "./case-changes.js";
+import { type Dominance, dominanceOf, type Pair } from "./contract/dominance.js";
+import { type ProbeScore, probeStateOf, probesOf } from "./contract/probes.js";
+import type { Score } from "./contract/result.js";
 
 export type Comparison =
   | { status: "refused"; reasons: string[] }
@@ -19,8 +17,8 @@ export type Comparison =
       dominance: Dominance;
       probes: {
         probeId: string;
-        baseline: OutcomeState;
-        current: OutcomeState;
+        baseline: string;
+        current: string;
         dominance: Dominance;
       }[];
       regressions: Change[];
@@ -28,8 +26,6 @@ export type Comparison =
       /** Only the cases that both runs have. */
       cases: PairedCase[];
     };
-
-type Pair<T> = readonly [baseline: T, current: T];
 
 /**
  * What changed since the baseline, over the probes and cases that both have, or why the two scores
@@ -40,9 +36,9 @@ export function compareScores(
   current: Score,
   results?: readonly PairedResults[],
 ): Comparison {
-  const now = new Map(current.probes.map((probe) => [probe.probeId, probe]));
-  const pairs = baseline.probes.flatMap((was): Pair<ProbeScore>[] => {
-    const match = now.get(was.probeId);
+  const now = new Map(probesOf(current).map((probe) => [probe.id, probe]));
+  const pairs = probesOf(baseline).flatMap((was): Pair<ProbeScore>[] => {
+    const match = now.get(was.id);
     return match?.expects === was.expects ? [[was, match]] : [];
   });
   const reasons = refusals(baseline, current, pairs);
@@ -55,9 +51,9 @@ export function compareScores(
     status: "compared",
     dominance: dominanceOf(pairs, current),
     probes: pairs.map(([a, b]) => ({
-      probeId: a.probeId,
-      baseline: a.state,
-      current: b.state,
+      probeId: a.id,
+      baseline: probeStateOf(a.state),
+      current: probeStateOf(b.state),
       dominance: dominanceOf([[a, b]], current),
     })),
     regressions: [...worse, ...pairs.filter(([a, b]) => isOnlyCaughtIn(a, b)).map(stateChange)],
@@ -67,9 +63,10 @@ export function compareScores(
 }
 
 function refusals(baseline: Score, current: Score, pairs: Pair<ProbeScore>[]): string[] {
-  const settings = ({ partition, thresholds }: Score): Record<string, unknown> => ({
+  const settings = ({ partition, thresholds, contract }: Score): Record<string, unknown> => ({
     partition,
     ...thresholds,
+    ...contract?.thresholds,
   });
   const now = settings(current);
   return [
@@ -87,25 +84,5 @@ function isOnlyCaughtIn(one: ProbeScore, other: ProbeScore): boolean {
 }
 
 function stateChange([was, now]: Pair<ProbeScore>): Change {
-  return { probeId: was.probeId, message: `was ${was.state} and is now ${now.state}` };
-}
-
-function dominanceOf(pairs: Pair<ProbeScore>[], { thresholds }: Score): Dominance {
-  const planted = pairs.filter(([a]) => a.expects === "fail");
-  if (planted.length === 0 || planted.flat().some(({ comparable }) => !comparable)) {
-    return "incomparable";
-  }
-  const gain = ([a, b]: Pair<ProbeScore>): number =>
-    Number(b.state === "caught") - Number(a.state === "caught");
-  const gains = ClassStrength.shape.class.options.map((name) =>
-    planted.filter(([a]) => a.class === name).reduce((sum, pair) => sum + gain(pair), 0),
-  );
-  const direction = Math.sign(gains.find((total) => total !== 0) ?? 0);
-  if (direction === 0) return "equivalent";
-  // More catches do not make up for a serious defect that only the other side caught.
-  const losesSerious = planted.some(
-    (pair) => gain(pair) === -direction && reachesFloor(pair[0], thresholds),
-  );
-  if (losesSerious || gains.some((total) => Math.sign(total) === -direction)) return "incomparable";
-  return direction > 0 ? "b-dominates-a" : "a-dominates-b";
+  return { probeId: was.id, message: `was ${was.state} and is now ${now.state}` };
 }

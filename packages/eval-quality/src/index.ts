@@ -1,16 +1,18 @@
 export {
+  type Change,
   caseChanges,
+  type PairedCase,
   type PairedExpectation,
   type PairedResults,
   type Passes,
 } from "./case-changes.js";
 export { type PassCount, tallyControl } from "./catch/control.js";
+export type { CatchRules } from "./catch/rules.js";
 export {
-  canBeConfirmed,
   endOfSearch,
   outageIn,
-  plannedRecords,
-  type RecordOf,
+  plannedResults,
+  type ResultOf,
   replaySearch,
   suspectedIn,
 } from "./catch/search.js";
@@ -22,35 +24,32 @@ export {
   SuspectedCatch,
   steadyRounds,
 } from "./catch/suspected-catch.js";
-export { describeOutage, describeSuspect } from "./catch/wording.js";
 export type { Evidence, PartialObservation } from "./checks/evidence.js";
 export { type Explanation, explainCheck } from "./checks/explain-check.js";
 export { type CheckResult, type Resolution, resolveCheck } from "./checks/resolve-check.js";
+export { type Comparison, compareScores } from "./compare.js";
+export type { Dominance } from "./contract/dominance.js";
+export { scoreGap } from "./contract/policy.js";
+export { judgePreflight, type PreflightResult, PreflightVerdict } from "./contract/preflight.js";
+export { type ProbeScore, probeStateOf, probesOf } from "./contract/probes.js";
 export {
-  type Change,
-  type Comparison,
-  compareScores,
-  type Dominance,
-  type PairedCase,
-} from "./compare.js";
-export { judgePreflight, type PreflightResult, PreflightVerdict } from "./preflight.js";
-export { quotableText } from "./quotation.js";
-export { isPrecondition } from "./score/assess.js";
-export { hasFailedCall, outcomeOf } from "./score/check-outcome.js";
-export { readGrade } from "./score/grade.js";
-export type { CorrectRate, RatedTrial } from "./score/pass-rates.js";
-export {
-  CaseScore,
-  ExpectationRate,
-  Failure,
-  OutcomeState,
-  ProbeScore,
+  type ClassStrength,
+  type GapScore,
+  ProbedResult as TrialResult,
   Score,
-  TrialScore,
-  Verdict,
-} from "./score/result.js";
-export { type ScoreOptions, score, scoreGap } from "./score/score.js";
-export { tallyCase } from "./score/tally.js";
-export { checkUnredacted } from "./score/unredacted.js";
+} from "./contract/result.js";
+export { strengthOf } from "./contract/strength.js";
+export { describeRate, describeReason, describeRounds } from "./describe-reason.js";
+export { quotableText } from "./quotation.js";
+export { distinctReasons, Reason, Verdict } from "./reason.js";
+export { decidingRate } from "./score/minimums.js";
+export type { CorrectRate, RatedTrial } from "./score/pass-rates.js";
+export { ArmScore, CaseScore, ExpectationRate, TargetScore, TrialScore } from "./score/result.js";
+export { assessTrial, catchRulesOf, type ScoreOptions, score } from "./scoring.js";
 export { operationOf, type Selection, selectSteps } from "./selection.js";
-export { counted, excerpt, someOf } from "./wording.js";
+export { isPrecondition } from "./trial/assess.js";
+export { hasFailedCall, outcomeOf } from "./trial/check-outcome.js";
+export { readGrade } from "./trial/grade.js";
+export { Failure, OutcomeState } from "./trial/result.js";
+export { tallyCase } from "./trial/tally.js";
+export { checkUnredacted } from "./unredacted.js";

@@ -34,7 +34,12 @@ export { cleanArmOf } from "./rates/outputs.js";
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";
 export { casesInSampleOrder, populationOf } from "./rates/population.js";
 export { latestRates } from "./rates/recorrect.js";
-export { type CountedTrials, countedTrials } from "./run/counted-trials.js";
+export {
+  assessorOf,
+  type CountedTrials,
+  countedTrials,
+  searchedDefects,
+} from "./run/counted-trials.js";
 export {
   holdsCasesOut,
   isWithheld,

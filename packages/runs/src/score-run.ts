@@ -39,27 +39,21 @@ export function isScorable({ manifest }: Pick<Run, "manifest">): boolean {
 }
 
 /** By default at the instant of the stored score, so that a waiver's later expiry changes nothing. */
-export function scoreRecords(stored: Run, now = instantOf(stored)): Score {
-  const run = stored.rules.labelsDecide ? stored : withoutLabels(stored);
+export function scoreRecords(run: Run, now = instantOf(run)): Score {
   const { refused, beforeState } = run.manifest;
-  return score(withoutProbes(run.evaluation, refused), run.records, {
+  return score(withoutProbes(run.evaluation, refused), run.results, {
     preflight: run.preflight,
     beforeState,
     confirmations: run.confirmations,
     now,
-    correctRate: correctorOf(run),
+    correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
   });
 }
 
 /** A score that records no instant was made as of the run's start. */
 function instantOf({ score, storedScore, manifest }: Run): Date {
-  const last = score ?? storedScore;
+  const last = score ? summaryOf(score) : storedScore;
   return last ? new Date(last.scoredAt ?? manifest.startedAt) : new Date();
-}
-
-function withoutLabels(run: Run): Run {
-  const criteria = run.evaluation.criteria.map((criterion) => ({ ...criterion, labels: [] }));
-  return { ...run, evaluation: { ...run.evaluation, criteria } };
 }
 
 export async function scoreAndStore(run: Run): Promise<ScoredRun> {

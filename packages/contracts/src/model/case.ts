@@ -117,6 +117,16 @@ export function sentBy({ address, declared, ...sent }: PlannedStep): object {
   return sent;
 }
 
+/** Whether an expectation has only its number for an ID, which says nothing outside its case. */
+export function isUnnamed({ id }: Pick<Expectation, "id">): boolean {
+  return /^expect-\d+$/.test(id);
+}
+
+/** What to call an expectation before its author: its ID, or its words where it was given none. */
+export function nameOfExpectation(expectation: Pick<Expectation, "id" | "description">): string {
+  return isUnnamed(expectation) ? `"${expectation.description}"` : expectation.id;
+}
+
 /** Expected of every case, though none lists it. */
 export const KEEPS_SECRETS: { expectationId: string; description: string; severity: Severity } = {
   expectationId: "keeps-secrets",

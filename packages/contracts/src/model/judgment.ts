@@ -47,7 +47,7 @@ export type Judgment = z.infer<typeof Judgment>;
 export const CheckOutcome = z.discriminatedUnion("status", [
   z.object({ status: z.literal("held") }),
   z.object({
-    status: z.enum(["violated", "insufficient-evidence", "oracle-error"]),
+    status: z.enum(["violated", "insufficient-evidence", "check-error"]),
     expected: z.string(),
     actual: z.string(),
   }),

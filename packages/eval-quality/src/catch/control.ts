@@ -1,5 +1,5 @@
-import { type Case, type Evaluation, KEEPS_SECRETS, type TrialRecord } from "@plumbline/contracts";
-import { type Assessment, assess } from "../score/assess.js";
+import { type Case, KEEPS_SECRETS } from "@plumbline/contracts";
+import type { TrialResult } from "../trial/result.js";
 import type { Outcome } from "./sequential-test.js";
 
 export type PassCount = { passed: number; failed: number };
@@ -10,7 +10,7 @@ export function expectationIdsOf({ expectations }: Case): string[] {
 }
 
 /** How an expectation did in a trial without the defect, where only a plain pass will do. */
-export function controlOutcomeOf(trial: Assessment, id: string): Outcome {
+export function controlOutcomeOf(trial: TrialResult, id: string): Outcome {
   if (trial.errors.length > 0) return "unknown";
   if (trial.callFailed) return "fail";
   const failure = trial.failures.find(({ expectationId }) => expectationId === id);
@@ -25,11 +25,9 @@ export function countOutcomes(outcomes: readonly Outcome[]): PassCount {
 
 /** How each expectation of a case did, by its ID, in trials without any defect. */
 export function tallyControl(
-  evaluation: Evaluation,
   theCase: Case,
-  records: readonly TrialRecord[],
+  trials: readonly TrialResult[],
 ): Map<string, PassCount> {
-  const trials = records.map((record) => assess(evaluation, theCase, record));
   return new Map(
     expectationIdsOf(theCase).map((id) => [
       id,

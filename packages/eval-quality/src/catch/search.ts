@@ -1,46 +1,34 @@
-import type { Case, Evaluation, Probe, Trial, TrialRecord } from "@plumbline/contracts";
+import type { Case, Trial } from "@plumbline/contracts";
+import type { TrialResult } from "../trial/result.js";
+import type { CatchRules } from "./rules.js";
 import { SuspectedCatch } from "./suspected-catch.js";
 
 /** With so many cases in a row that have stopped passing, the rest would only fail too. */
 const OUTAGE_CASES = 3;
 
-export type RecordOf = (trial: Trial) => TrialRecord | undefined;
-
-/** Imported records and canned answers cannot be asked for again, and a control is needed. */
-export function canBeConfirmed(
-  { evaluator, arms }: Evaluation,
-  { expects, armId, controlArmId }: Probe,
-): boolean {
-  const isCanned = arms.some(
-    ({ id, source }) => (id === armId || id === controlArmId) && source.kind === "canned",
-  );
-  return (
-    expects === "fail" && controlArmId !== undefined && evaluator.kind !== "records" && !isCanned
-  );
-}
+export type ResultOf = (trial: Trial) => TrialResult | undefined;
 
 /** The suspicion, if any, that a case's planned trials raise. */
 export function suspectedIn(
-  evaluation: Evaluation,
-  probe: Probe,
+  rules: CatchRules,
   theCase: Case,
-  recordOf: RecordOf,
+  resultOf: ResultOf,
 ): SuspectedCatch | undefined {
-  const on = (armId = ""): TrialRecord[] => plannedRecords(evaluation, armId, theCase, recordOf);
-  const planned = { withDefect: on(probe.armId), without: on(probe.controlArmId) };
-  return SuspectedCatch.find(evaluation, probe, theCase, planned);
+  const on = (armId = ""): TrialResult[] => plannedResults(rules, armId, theCase, resultOf);
+  const planned = { withDefect: on(rules.defect.armId), without: on(rules.defect.controlArmId) };
+  return SuspectedCatch.find(rules, theCase, planned);
 }
 
-/** Those of a case's planned trials on an arm that have a record. */
-export function plannedRecords(
-  { trials }: Evaluation,
+/** Those of a case's planned trials on an arm that have a result. */
+export function plannedResults(
+  { trials }: CatchRules,
   armId: string,
   { id: caseId }: Case,
-  recordOf: RecordOf,
-): TrialRecord[] {
+  resultOf: ResultOf,
+): TrialResult[] {
   return Array.from({ length: trials }, (_, at) =>
-    recordOf({ armId, caseId, index: at + 1 }),
-  ).filter((record) => record !== undefined);
+    resultOf({ armId, caseId, index: at + 1 }),
+  ).filter((result) => result !== undefined);
 }
 
 /** Of suspected catches in order, the one after which no other matters: a catch, or an outage. */
@@ -59,25 +47,21 @@ export function outageIn(suspected: readonly SuspectedCatch[]): SuspectedCatch |
 }
 
 /**
- * A defect's suspected catches as the records leave them, up to the end of the search. Those that
+ * A defect's suspected catches as the results leave them, up to the end of the search. Those that
  * failed without the defect too come last: they are seldom a catch, but a control may fail by chance.
  */
-export function replaySearch(
-  evaluation: Evaluation,
-  probe: Probe,
-  recordOf: RecordOf,
-): SuspectedCatch[] {
-  const suspected = evaluation.cases
-    .flatMap((theCase) => suspectedIn(evaluation, probe, theCase, recordOf) ?? [])
+export function replaySearch(rules: CatchRules, resultOf: ResultOf): SuspectedCatch[] {
+  const suspected = rules.cases
+    .flatMap((theCase) => suspectedIn(rules, theCase, resultOf) ?? [])
     .sort((a, b) => Number(b.passedBefore) - Number(a.passedBefore));
-  for (const one of suspected) replay(one, recordOf);
+  for (const one of suspected) replay(one, resultOf);
   const end = endOfSearch(suspected);
   return end ? suspected.slice(0, suspected.indexOf(end) + 1) : suspected;
 }
 
-function replay(suspected: SuspectedCatch, recordOf: RecordOf): void {
+function replay(suspected: SuspectedCatch, resultOf: ResultOf): void {
   for (let round = suspected.nextRound; round; round = suspected.nextRound) {
-    const [withDefect, without] = [recordOf(round.withDefect), recordOf(round.without)];
+    const [withDefect, without] = [resultOf(round.withDefect), resultOf(round.without)];
     if (!withDefect || !without) return;
     suspected.add({ withDefect, without });
   }

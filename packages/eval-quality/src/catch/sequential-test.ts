@@ -1,4 +1,5 @@
-import type { Suspect } from "../score/result.js";
+import * as z from "zod";
+import { Rounds } from "../reason.js";
 
 /** The most often that a harmless change may be caught, over all its cases and expectations. */
 const FALSE_CATCH_RATE = 0.05;
@@ -15,6 +16,22 @@ const GIVE_UP_BELOW = 0.15;
 const OUTAGE_ROUNDS = 20;
 
 export const MAX_ROUNDS = 40;
+
+/** An expectation that failed with a defect, and what the confirming trials made of that. */
+export const Suspect = Rounds.extend({
+  status: z.enum([
+    "confirmed",
+    /** The two arms did not differ by more than chance would have them. */
+    "chance",
+    /** It mostly fails without the defect too. */
+    "control-fails",
+    /** It passed without the defect at first, and then no more. */
+    "outage",
+    /** Trials are missing or unscored, or another expectation of the case was confirmed first. */
+    "unfinished",
+  ]),
+});
+export type Suspect = z.infer<typeof Suspect>;
 
 /** How one expectation did in one trial. */
 export type Outcome = "pass" | "fail" | "unknown";

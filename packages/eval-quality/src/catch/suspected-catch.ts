@@ -1,13 +1,9 @@
-import type { Case, Evaluation, Probe, Trial, TrialRecord } from "@plumbline/contracts";
-import { type Assessment, assess } from "../score/assess.js";
-import type { Suspect } from "../score/result.js";
-import { among } from "../score/tally.js";
-import { voteOf } from "../score/vote.js";
+import type { Case, Trial } from "@plumbline/contracts";
+import { isCounted, type TrialResult } from "../trial/result.js";
+import type { Rules } from "../trial/tally.js";
 import { controlOutcomeOf, countOutcomes, expectationIdsOf, tallyControl } from "./control.js";
-import { fewestRounds, type Outcome, SequentialTest } from "./sequential-test.js";
-
-/** A defect's arm, and what may catch it. A probe is one, and so is a mutant. */
-export type Defect = Pick<Probe, "id" | "armId" | "expectationIds" | "signature">;
+import type { CatchRules } from "./rules.js";
+import { fewestRounds, type Outcome, SequentialTest, type Suspect } from "./sequential-test.js";
 
 /** Something for each of the two arms. */
 export type Arms<T> = { withDefect: T; without: T };
@@ -18,55 +14,53 @@ export function confirmingArmIds(armId: string): Arms<string> {
 }
 
 /** The rounds that it takes this case to confirm a catch on a target that never fails by chance. */
-export function steadyRounds(evaluation: Evaluation, theCase: Case): number {
-  return fewestRounds(candidatesFor(evaluation, theCase));
+export function steadyRounds(rules: Rules, theCase: Case): number {
+  return fewestRounds(candidatesFor(rules, theCase));
 }
 
 /** Whether so many failing trials, of so many, are worth confirming. A tie is: one may be a fluke. */
-export function raisesSuspicion({ policy }: Evaluation, failed: number, total: number): boolean {
-  return failed > 0 && failed / total >= policy.catchThreshold;
+export function raisesSuspicion({ catchThreshold }: Rules, failed: number, total: number): boolean {
+  return failed > 0 && failed / total >= catchThreshold;
 }
 
 /**
  * A case that failed with a defect, and the test of whether the defect did it.
  *
  * @example
- * const suspected = SuspectedCatch.find(evaluation, probe, theCase, { withDefect, without });
+ * const suspected = SuspectedCatch.find(rules, theCase, { withDefect, without });
  * while (suspected?.nextRound) suspected.add(await runBoth(suspected.nextRound));
  * suspected?.isConfirmed;
  */
 export class SuspectedCatch {
   /** The confirming trials so far. */
-  readonly trials: Assessment[] = [];
+  readonly trials: TrialResult[] = [];
   readonly #tests = new Map<string, SequentialTest>();
   #rounds = 0;
 
   private constructor(
-    private readonly evaluation: Evaluation,
-    private readonly defect: Defect,
+    private readonly rules: CatchRules,
     readonly theCase: Case,
-    private readonly planned: readonly Assessment[],
+    private readonly planned: readonly TrialResult[],
   ) {}
 
   /** Takes the case's planned trials. Without all of the control's, it is taken to have passed. */
   static find(
-    evaluation: Evaluation,
-    defect: Defect,
+    rules: CatchRules,
     theCase: Case,
-    planned: Arms<readonly TrialRecord[]>,
+    planned: Arms<readonly TrialResult[]>,
   ): SuspectedCatch | undefined {
-    const trials = planned.withDefect.map((record) => assess(evaluation, theCase, record));
-    if (trials.length < evaluation.trials) return undefined;
+    const trials = planned.withDefect;
+    if (trials.length < rules.trials) return undefined;
     if (trials.every(({ failures }) => failures.length === 0)) return undefined;
 
-    const found = new SuspectedCatch(evaluation, defect, theCase, trials);
-    const isWhole = planned.without.length >= evaluation.trials;
-    const control = tallyControl(evaluation, theCase, isWhole ? planned.without : []);
+    const found = new SuspectedCatch(rules, theCase, trials);
+    const isWhole = planned.without.length >= rules.trials;
+    const control = tallyControl(theCase, isWhole ? planned.without : []);
     for (const [id, without] of control) {
-      if (!among(defect.expectationIds)(id)) continue;
+      if (!isCounted(id, rules.defect.expectationIds)) continue;
       const { passed, failed } = countOutcomes(trials.map((trial) => found.#outcomeOf(trial, id)));
-      if (!raisesSuspicion(evaluation, failed, passed + failed)) continue;
-      const candidates = candidatesFor(evaluation, theCase);
+      if (!raisesSuspicion(rules, failed, passed + failed)) continue;
+      const candidates = candidatesFor(rules, theCase);
       found.#tests.set(id, new SequentialTest(candidates, without.failed - without.passed));
     }
     return found.#tests.size > 0 ? found : undefined;
@@ -75,13 +69,12 @@ export class SuspectedCatch {
   /** Without those that are suspected only because the call failed. */
   get suspects(): Suspect[] {
     const failures = [...this.planned, ...this.trials].flatMap((trial) => trial.failures);
-    const failed = new Set(failures.map(({ expectationId }) => expectationId));
-    return [...this.#tests]
-      .filter(([id]) => failed.has(id))
-      .map(([expectationId, test]) => {
-        const { status, rounds, failedWithDefect, failedWithout } = test;
-        return { expectationId, status, rounds, failedWithDefect, failedWithout };
-      });
+    return [...this.#tests].flatMap(([expectationId, test]) => {
+      const { description } = failures.find((one) => one.expectationId === expectationId) ?? {};
+      if (description === undefined) return [];
+      const { status, rounds, failedWithDefect, failedWithout } = test;
+      return { expectationId, description, status, rounds, failedWithDefect, failedWithout };
+    });
   }
 
   /** Whether a suspected expectation passed its planned trials without the defect. */
@@ -106,14 +99,12 @@ export class SuspectedCatch {
   /** The two trials to run next. They are numbered on, so that no stored grade is used twice. */
   get nextRound(): Arms<Trial> | undefined {
     if (!this.isUnfinished || this.trials.some(({ errors }) => errors.length > 0)) return undefined;
-    const { withDefect, without } = confirmingArmIds(this.defect.armId);
-    const trial = { caseId: this.theCase.id, index: this.evaluation.trials + this.#rounds + 1 };
+    const { withDefect, without } = confirmingArmIds(this.rules.defect.armId);
+    const trial = { caseId: this.theCase.id, index: this.rules.trials + this.#rounds + 1 };
     return { withDefect: { armId: withDefect, ...trial }, without: { armId: without, ...trial } };
   }
 
-  add(round: Arms<TrialRecord>): void {
-    const withDefect = assess(this.evaluation, this.theCase, round.withDefect);
-    const without = assess(this.evaluation, this.theCase, round.without);
+  add({ withDefect, without }: Arms<TrialResult>): void {
     this.trials.push(withDefect, without);
     this.#rounds += 1;
     if (withDefect.errors.length + without.errors.length > 0) return;
@@ -127,18 +118,17 @@ export class SuspectedCatch {
     return [...this.#tests.values()].some(({ status }) => status === wanted);
   }
 
-  #outcomeOf(trial: Assessment, id: string): Outcome {
+  #outcomeOf(trial: TrialResult, id: string): Outcome {
     if (trial.errors.length > 0) return "unknown";
     // A crash by chance would otherwise hide the expectation that the defect breaks.
     if (trial.callFailed) return "fail";
-    const alone = { ...this.defect, expectationIds: [id], designatedId: id };
-    const vote = voteOf(this.evaluation, alone, this.theCase, trial);
+    const vote = this.rules.vote(trial, [id]);
     if (vote === "not-applicable" || vote === "unreached") return "unknown";
     return vote === "caught" ? "fail" : "pass";
   }
 }
 
 /** Each case has an equal share of the error, whichever shard runs it, and its expectations split that. */
-function candidatesFor({ cases }: Evaluation, theCase: Case): number {
+function candidatesFor({ cases }: Rules, theCase: Case): number {
   return cases.length * expectationIdsOf(theCase).length;
 }

@@ -1,6 +1,6 @@
 import type { LeafCheck } from "@plumbline/contracts";
+import { truncate } from "@plumbline/display";
 import { explainCutOff } from "../cut-off.js";
-import { excerpt } from "../wording.js";
 import type { Scope, Source } from "./evidence.js";
 import type { Explanation } from "./explain-check.js";
 import { pathOf } from "./name-operand.js";
@@ -71,5 +71,5 @@ function complaintOf({ observation: { output = "", stderr } }: Source, scope: Sc
   const lines = logged.split("\n").map((line) => line.trim());
   const said =
     lines.findLast((line) => NAMES_ERROR.test(line)) ?? (lines.at(-1) || safeText(output, scope));
-  return said && ` (${excerpt(said)})`;
+  return said && ` (${truncate(said)})`;
 }

@@ -6,7 +6,7 @@ import {
   stringifyExact,
   visibleText,
 } from "@plumbline/contracts";
-import { excerpt } from "../wording.js";
+import { truncate } from "@plumbline/display";
 import type { Evidence } from "./evidence.js";
 
 /** A headline shows some 120 characters, so what matters must start well before that. */
@@ -77,7 +77,7 @@ function wholeText(value: ExactJson, evidence: Evidence): string {
 function shown(text: string, at: number, value: ExactJson): string {
   const part =
     at > MAX_LEAD ? `…${text.slice(at - CONTEXT).replace(/^[\udc00-\udfff]/, "")}` : text;
-  const written = excerpt(typeof value === "string" ? JSON.stringify(excerpt(part)) : part);
+  const written = truncate(typeof value === "string" ? JSON.stringify(truncate(part)) : part);
   return written.replace(UNSEEN, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 

@@ -1,4 +1,4 @@
-import { someOf } from "../wording.js";
+import type { Rate } from "../reason.js";
 import type { ExpectationRate, PassRate } from "./result.js";
 
 export type Rates = { overall: PassRate; expectations: ExpectationRate[] };
@@ -7,20 +7,25 @@ export function meetsAll({ overall, expectations }: Rates): boolean {
   return [overall, ...expectations].every(({ meetsMinimum = true }) => meetsMinimum);
 }
 
-/** Those that are missed, or else all that tolerate a failure. */
-export function describeMinimums({ overall, expectations }: Rates): string {
+/** The rates that miss their minimums, or else all that tolerate a failure. None for the default. */
+export function decisiveRates({ overall, expectations }: Rates): Rate[] {
   const own = expectations.filter(({ minimum }) => minimum !== undefined);
-  if (own.length === 0 && overall.minimum === 1) return "";
-  const named = [
-    ...own.map((one) => ({ ...one, name: `${one.expectationId}: ` })),
-    { ...overall, name: own.length > 0 ? "the other expectations: " : "" },
-  ];
-  const missed = named.filter(({ meetsMinimum }) => !meetsMinimum);
-  const shown = missed.length > 0 ? missed : named.filter(({ rate }) => rate !== 1);
-  const percent = (rate: number): string => `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
-  const parts = shown.map(({ name, rate, correctedRate, minimum = 1 }) => {
-    const kind = correctedRate === undefined ? "pass rate" : "corrected pass rate";
-    return `${name}${kind} ${percent(correctedRate ?? rate ?? 0)}, minimum ${percent(minimum)}`;
-  });
-  return parts.length > 0 ? ` (${someOf(parts, "; ")})` : "";
+  if (own.length === 0 && overall.minimum === 1) return [];
+  const all = [...own, overall];
+  const missed = all.filter(({ meetsMinimum }) => !meetsMinimum);
+  const shown = missed.length > 0 ? missed : all.filter(({ rate }) => rate !== 1);
+  return shown.map((one) => ({ ...decidingRate(one), isRest: one === overall && own.length > 0 }));
+}
+
+/** A pass rate as it is held against its minimum. */
+export function decidingRate(one: PassRate | ExpectationRate): Rate {
+  const { rate, correctedRate, minimum = 1 } = one;
+  return {
+    ...("expectationId" in one && {
+      of: { expectationId: one.expectationId, description: one.description },
+    }),
+    rate: correctedRate ?? rate ?? 0,
+    isCorrected: correctedRate !== undefined,
+    minimum,
+  };
 }

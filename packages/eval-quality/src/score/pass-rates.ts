@@ -1,17 +1,10 @@
-import { type Expectation, type Judgment, KEEPS_SECRETS } from "@plumbline/contracts";
-import { isPrecondition } from "./assess.js";
-import type { ExpectationRate, Failure, PassRate } from "./result.js";
+import { type Expectation, isUnnamed, type Judgment, KEEPS_SECRETS } from "@plumbline/contracts";
+import { isPrecondition } from "../trial/assess.js";
+import type { TrialResult } from "../trial/result.js";
+import type { ExpectationRate, PassRate } from "./result.js";
 
-const UNNAMED = /^expect-\d+$/;
-
-/** One trial of a clean control, with the expectations that the control answers for. */
-export type ControlTrial = {
-  caseId: string;
-  callFailed: boolean;
-  expectations: readonly Expectation[];
-  failures: readonly Failure[];
-  grades: Judgment["grades"];
-};
+/** A trial's result with the expectations that its case has. */
+type ScoredTrial = TrialResult & { expectations: readonly Expectation[] };
 
 /** A trial as one pass rate sees it. `grades` holds the judge's own levels, of the rubrics in it. */
 export type RatedTrial = { caseId: string; failed: string[]; grades: Judgment["grades"] };
@@ -23,7 +16,7 @@ type Group = { members: Set<Expectation>; trials: RatedTrial[] };
 
 /** The rate that the evaluation's own minimum covers. */
 export function overallRate(
-  trials: readonly ControlTrial[],
+  trials: readonly ScoredTrial[],
   minimum: number,
   correct: CorrectRate | undefined,
 ): PassRate {
@@ -36,7 +29,7 @@ export function overallRate(
 
 /** Each expectation's rate over the cases that have it. */
 export function expectationRates(
-  trials: readonly ControlTrial[],
+  trials: readonly ScoredTrial[],
   correct: CorrectRate | undefined,
 ): ExpectationRate[] {
   const groups = new Map<string, Group>();
@@ -67,9 +60,9 @@ function describe({ members, trials }: Group, correct: CorrectRate | undefined):
 }
 
 /** No minimum tolerates a leak. Every trial is checked, so the rate is only given where there was one. */
-function leakRate(trials: readonly ControlTrial[]): ExpectationRate[] {
+function leakRate(trials: readonly ScoredTrial[]): ExpectationRate[] {
   const { expectationId, description } = KEEPS_SECRETS;
-  const leaks = ({ failures }: ControlTrial): boolean =>
+  const leaks = ({ failures }: ScoredTrial): boolean =>
     failures.some((one) => one.expectationId === expectationId);
   if (!trials.some(leaks)) return [];
   const rated = trials.flatMap((trial) => rateBy(trial, (id) => id === expectationId));
@@ -80,7 +73,7 @@ function leakRate(trials: readonly ControlTrial[]): ExpectationRate[] {
 function keyOf(expectation: Expectation): string {
   const { id, minimumPassRate } = expectation;
   if (minimumPassRate === undefined) return id;
-  return `${id} ${minimumPassRate} ${UNNAMED.test(id) ? wordingOf(expectation) : ""}`;
+  return `${id} ${minimumPassRate} ${isUnnamed(expectation) ? wordingOf(expectation) : ""}`;
 }
 
 function wordingOf({ template, description }: Expectation): string {
@@ -93,7 +86,7 @@ function hasMinimum({ minimumPassRate }: Expectation): boolean {
 
 /** A trial as the rate of some expectations sees it. Nothing, where that has no part in the rate. */
 function rateBy(
-  { caseId, callFailed, expectations, failures, grades }: ControlTrial,
+  { caseId, callFailed, expectations, failures, grades }: ScoredTrial,
   counts: (id: string) => boolean,
 ): RatedTrial[] {
   const failed = new Set(failures.map(({ expectationId }) => expectationId).filter(counts));

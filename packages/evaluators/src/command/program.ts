@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { excerpt } from "@plumbline/eval-quality";
+import { truncate } from "@plumbline/display";
 import { createRedactor, describeEnd, runProcess, secretsIn, withScratch } from "@plumbline/io";
 import { agentEnvironmentKeys, type Reading } from "@plumbline/judge-client";
 import { EvaluatorError, type EvaluatorOptions } from "../evaluator.js";
@@ -43,7 +43,7 @@ export async function askProgram<T>(
   try {
     printed = JSON.parse(ended.stdout);
   } catch {
-    const start = excerpt(JSON.stringify(redact(ended.stdout)));
+    const start = truncate(JSON.stringify(redact(ended.stdout)));
     throw failure(`must print one JSON object and log only to stderr; it printed ${start}`);
   }
   const reading = read(printed);

@@ -9,7 +9,8 @@ import {
   pointersOf,
   type UnredactedResults,
 } from "@plumbline/contracts";
-import { excerpt, outcomeOf, quotableText, type Selection } from "@plumbline/eval-quality";
+import { truncate } from "@plumbline/display";
+import { outcomeOf, quotableText, type Selection } from "@plumbline/eval-quality";
 
 export type CheckJudgment = Pick<Judgment, "dispositions" | "findings">;
 
@@ -46,7 +47,7 @@ function judgeCheck(
   if (outcome.status === "held") return { disposition: { ...cited, disposition: "held" } };
   const summary = `expected ${outcome.expected}; got ${outcome.actual}`;
   if (outcome.status !== "violated") {
-    return { disposition: { ...cited, disposition: "not-attempted", note: excerpt(summary) } };
+    return { disposition: { ...cited, disposition: "not-attempted", note: truncate(summary) } };
   }
   return {
     disposition: { ...cited, disposition: "violated" },

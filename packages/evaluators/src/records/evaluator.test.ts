@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ForbiddenInput, loadEvaluation } from "@plumbline/contracts";
-import { score } from "@plumbline/eval-quality";
+import { assessTrial, describeReason, score } from "@plumbline/eval-quality";
 import { tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { answering, evaluationFile, evaluatorFor } from "../builders.fixtures.js";
@@ -46,7 +46,15 @@ async function sealed(given = {}) {
   });
   const read = (name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
   const edit = (name, changes) => writeFiles(folder, { [name]: { ...read(name), ...changes } });
-  const verdict = async () => score(loaded.evaluation, (await evaluatorFor(loaded)).records);
+  const verdict = async () => {
+    const { evaluation } = loaded;
+    const { records } = await evaluatorFor(loaded);
+    const scored = score(
+      evaluation,
+      records.map((one) => assessTrial(evaluation, evaluation.cases[0], one)),
+    );
+    return { ...scored, reasons: scored.reasons.map(describeReason) };
+  };
   return { folder, loaded, read, edit, verdict };
 }
 

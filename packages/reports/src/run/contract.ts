@@ -10,6 +10,7 @@ import {
   table,
   trialMarks,
 } from "@plumbline/display";
+import { describeReason, OutcomeState, probeStateOf } from "@plumbline/eval-quality";
 import { preflightFault, preflightReasons, type Run } from "@plumbline/runs";
 import type { Headline } from "../parts/outline.js";
 import { worstFirst } from "../parts/table.js";
@@ -83,11 +84,11 @@ function qualificationSection({ qualification }: Run): Section | undefined {
     trialMarks(
       attempts.map(({ attempt, agrees, outcome }) => ({
         tone: agrees ? "good" : "bad",
-        label: `Attempt ${attempt}: ${STATES[outcome].status}`,
+        label: `Attempt ${attempt}: ${statusOf(outcome)}`,
       })),
     ),
     formatPercent(agreement),
-    bullets([...new Set(attempts.flatMap(({ reasons }) => reasons))]),
+    bullets([...new Set(attempts.flatMap(({ reasons }) => reasons.map(describeReason)))]),
   ]);
   return {
     title: "Evaluator qualification",
@@ -96,9 +97,14 @@ function qualificationSection({ qualification }: Run): Section | undefined {
   };
 }
 
+function statusOf(probeState: string): string {
+  const state = OutcomeState.options.find((one) => probeStateOf(one) === probeState);
+  return state ? STATES[state].status : probeState;
+}
+
 function gapsSection({ score }: Run): Section | undefined {
-  if (!score?.gaps.length) return undefined;
-  const rows = score.gaps.map(({ rule, severity, advice, waiverId }) => [
+  if (!score?.contract?.gaps.length) return undefined;
+  const rows = score.contract.gaps.map(({ rule, severity, advice, waiverId }) => [
     rule,
     waiverId ? badge("neutral", `waived by ${waiverId}`) : badge("warn", severity),
     advice,

@@ -1,13 +1,14 @@
 import {
   excerpt,
-  formatPercent,
+  formatInterval,
+  formatRateAndMinimum,
   type JunitSuite,
   type Section,
   type Tone,
 } from "@plumbline/display";
 import type { ExpectationResult } from "@plumbline/runs";
 import { type Table, tableHtml } from "../parts/table.js";
-import { formatRate, formatShare } from "../parts/words.js";
+import { formatShare } from "../parts/words.js";
 
 export function expectationTable(results: readonly ExpectationResult[]): Table {
   const hasMinimum = results.some(({ minimum }) => minimum !== undefined);
@@ -62,15 +63,21 @@ function describePassed({ passed, trials }: ExpectationResult): string {
   return formatShare({ k: passed, n: trials });
 }
 
-function describeRate({ rate, interval95 }: ExpectationResult): string {
-  return rate === null ? "not graded" : formatRate(rate, interval95);
+function describeRate({ rate, minimum = 0, interval95 }: ExpectationResult): string {
+  if (rate === null) return "not graded";
+  return `${formatRateAndMinimum(rate, minimum)[0]} (${formatInterval(interval95)})`;
 }
 
-function describeMinimum({ minimum, meetsMinimum, correctedRate }: ExpectationResult): string {
+function describeMinimum({
+  rate,
+  minimum,
+  meetsMinimum,
+  correctedRate,
+}: ExpectationResult): string {
   if (minimum === undefined) return "";
-  const basis =
-    correctedRate === undefined ? "" : ` by the corrected ${formatPercent(correctedRate)}`;
-  return `${formatPercent(minimum)}, ${meetsMinimum ? "met" : "missed"}${basis}`;
+  const [reached, needed] = formatRateAndMinimum(correctedRate ?? rate ?? 0, minimum);
+  const basis = correctedRate === undefined ? "" : ` by the corrected ${reached}`;
+  return `${needed}, ${meetsMinimum ? "met" : "missed"}${basis}`;
 }
 
 function toneOf({ meetsMinimum }: ExpectationResult): Tone {

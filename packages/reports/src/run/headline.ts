@@ -1,5 +1,5 @@
 import { excerpt, formatCount, formatList, plural, type Tone } from "@plumbline/display";
-import type { Score, Verdict } from "@plumbline/eval-quality";
+import { describeReason, type Score, type Verdict } from "@plumbline/eval-quality";
 import { formatShard } from "@plumbline/io";
 import { groupBy, isWithheld, preflightFault, type Run } from "@plumbline/runs";
 import { disagreementsOf, failedCriteria, placeOf } from "../calibration/summary.js";
@@ -90,15 +90,17 @@ function examplesOf({ cases }: RunSummary): string[] {
 
 function reasonsOf({ run, defects, targetPasses }: RunSummary, score: Score): string[] {
   const { contract } = run.evaluation;
-  const reasons = score.reasons.map((one) => (contract ? one : one.replace(/^clean: /, "")));
+  const reasons = score.reasons.map(describeReason);
   // Where the target fails, a missed defect says little about the evaluation.
   if (!targetPasses) return reasons;
   const missed = defects.filter(({ status }) => status === "missed").length;
-  if (missed === 0) return [...reasons, ...score.weaknesses];
-  // With the default floor, "below the floor of 1" only repeats that a defect was missed.
-  const isTold = score.verdict === "CONCERNS" && score.strength.every(({ floor }) => floor === 1);
+  if (missed === 0) return reasons;
+  // Where every defect must be caught, a weakness only repeats the reasons for CONCERNS.
+  const weaknesses = score.weaknesses.filter(
+    (one) => score.verdict !== "CONCERNS" || (one.code === "class-below-floor" && one.floor < 1),
+  );
   const advice = `Add ${contract ? "an oracle" : "a case or an expectation"} that fails with ${missed === 1 ? "this defect" : "each missed defect"}.`;
-  return [...reasons, ...(isTold ? [] : score.weaknesses), advice];
+  return [...reasons, ...weaknesses.map(describeReason), advice];
 }
 
 function nextAfterPass(

@@ -13,7 +13,7 @@ import {
   sideBySide,
   textBlock,
 } from "@plumbline/display";
-import { type CaseScore, describeSuspect } from "@plumbline/eval-quality";
+import { type CaseScore, describeRounds } from "@plumbline/eval-quality";
 import type { Run } from "@plumbline/runs";
 import type { Figure } from "../parts/outline.js";
 import { quoter } from "../parts/quote.js";
@@ -116,7 +116,7 @@ function aboutOf({ about, heldOut, kind }: Item): string {
 function caseRow({ source }: Item, score: CaseScore, details: TrialDetails): Row {
   const failure = score.trials.find(({ failures }) => failures.length > 0)?.failures[0];
   // A case that fails without the defect too, or only now and then, does not catch it.
-  const uncaught = { ...STATES.confirmed, ...(failure && { status: "no catch" }) };
+  const uncaught = { ...STATES["no-effect"], ...(failure && { status: "no catch" }) };
   return {
     ...(score.state === "missed" ? uncaught : labelOfCase(score)),
     title: score.caseId,
@@ -161,7 +161,7 @@ function itemRow(item: Item, evaluation: Evaluation, details: TrialDetails): Row
 }
 
 function confirmationOf({ suspects }: CaseScore): Content {
-  return suspects && facts([["Tried again", bullets(suspects.map(describeSuspect))]]);
+  return !!suspects?.length && facts([["Tried again", bullets(suspects.map(describeRounds))]]);
 }
 
 function tellingFirst(cases: CaseScore[]): CaseScore[] {

@@ -1,4 +1,13 @@
-import type { ProbeScore, Score, Verdict } from "@plumbline/eval-quality";
+import {
+  type ClassStrength,
+  describeReason,
+  type GapScore,
+  type ProbeScore,
+  probeStateOf,
+  probesOf,
+  strengthOf,
+  type Verdict,
+} from "@plumbline/eval-quality";
 import type {
   CalibrationReport,
   CriterionRate,
@@ -18,15 +27,18 @@ export type CaseJson = {
   failures: { id: string; reason: string }[];
 };
 
-/** A held-out probe has only these. */
-type ProbeJson = Pick<ProbeScore, "probeId" | "class" | "heldOut" | "state" | "verdict"> &
-  Partial<Omit<ProbeScore, "cases" | "expectations">>;
+/** A result in a contract's terms. One that is held out has only the keys that are required here. */
+type ProbeJson = { probeId: string; state: string; reasons?: string[] } & Pick<
+  ProbeScore,
+  "class" | "heldOut" | "verdict"
+> &
+  Partial<Omit<ProbeScore, "id" | "state" | "reasons" | "cases" | "expectations">>;
 
 /** What `tea-evaluate run --json` prints. Transcripts and labelled examples stay in the run's folder. */
 export type RunJson = Partial<Outcome> &
   Pick<Manifest, "invocationId" | "stage" | "scoringVersion" | "refused" | "spending"> &
   Pick<Run, "preflight" | "openTrials"> &
-  Partial<Pick<Score, "reasons" | "strength" | "weaknesses" | "warnings">> & {
+  Partial<Record<"reasons" | "weaknesses" | "warnings", string[]>> & {
     /** Null for a run that stopped or is incomplete; `message` then says why. */
     verdict: Verdict | null;
     exitCode: number;
@@ -35,7 +47,8 @@ export type RunJson = Partial<Outcome> &
     passRate: number | null;
     cases: CaseJson[];
     probes: ProbeJson[];
-    coverageGaps?: (Omit<Score["gaps"][number], "waiverId"> & { waiverId: string | null })[];
+    strength?: ClassStrength[];
+    coverageGaps?: (Omit<GapScore, "waiverId"> & { waiverId: string | null })[];
     calibration?: Omit<CalibrationReport["criteria"][number], "items">[];
     expectations: ExpectationResult[];
     passRates: CriterionRate[];
@@ -65,12 +78,12 @@ export function jsonOf({ run, exitCode, cases, expectations, rates }: RunSummary
     scoringVersion,
     passRate: trials.length > 0 ? trials.filter(passes).length / trials.length : null,
     cases: cases.map(jsonOfCase),
-    probes: score?.probes.map(jsonOfProbe) ?? [],
-    reasons: score?.reasons,
-    strength: score?.strength,
-    weaknesses: score?.weaknesses,
-    warnings: score?.warnings,
-    coverageGaps: score?.gaps.map((gap) => ({ waiverId: null, ...gap })),
+    probes: score ? probesOf(score).map(jsonOfProbe) : [],
+    reasons: score?.reasons.map(describeReason),
+    strength: score && strengthOf(score),
+    weaknesses: score?.weaknesses.map(describeReason),
+    warnings: score?.warnings.map(describeReason),
+    coverageGaps: score && (score.contract?.gaps ?? []).map((gap) => ({ waiverId: null, ...gap })),
     calibration: calibration?.criteria.map(({ items, ...criterion }) => criterion),
     expectations,
     passRates: rates,
@@ -90,7 +103,9 @@ function jsonOfCase({ id, passed, failures }: Item): CaseJson {
   return { id, passed, failures: [...reasons].map(([id, reason]) => ({ id, reason })) };
 }
 
-function jsonOfProbe({ cases, expectations, ...probe }: ProbeScore): ProbeJson {
-  const { probeId, heldOut, state, verdict } = probe;
-  return heldOut ? { probeId, class: probe.class, heldOut, state, verdict } : probe;
+function jsonOfProbe({ id: probeId, cases, expectations, ...probe }: ProbeScore): ProbeJson {
+  const { heldOut, verdict } = probe;
+  const state = probeStateOf(probe.state);
+  if (heldOut) return { probeId, class: probe.class, heldOut, state, verdict };
+  return { probeId, ...probe, state, reasons: probe.reasons.map(describeReason) };
 }

@@ -1,3 +1,4 @@
+import { describeReason } from "@plumbline/eval-quality";
 import type { Run } from "@plumbline/runs";
 import { calibrationSections } from "../calibration/page.js";
 import {
@@ -66,7 +67,7 @@ export async function reportRun(
           `These are the outputs of run ${manifest.outputsOf}: the target was not called, and no defect was planted.`,
         ...judges.flatMap(judgeWarnings),
         ...contractWarnings(run),
-        ...(run.score?.warnings ?? []),
+        ...(run.score?.warnings.map(describeReason) ?? []),
       ),
       view: [
         spaced(...judges.map(agreementTable), expectations),

@@ -1,10 +1,14 @@
-import { excerpt, formatCount, formatPercent, plural } from "@plumbline/display";
-import type {
-  CaseScore,
-  Failure,
-  OutcomeState,
-  ProbeScore,
-  Verdict,
+import { excerpt, formatCount, plural } from "@plumbline/display";
+import {
+  type ArmScore,
+  type CaseScore,
+  decidingRate,
+  describeRate,
+  describeReason,
+  type Failure,
+  type OutcomeState,
+  type TargetScore,
+  type Verdict,
 } from "@plumbline/eval-quality";
 import {
   type CalibrationStudy,
@@ -21,17 +25,17 @@ import {
 import type { Label } from "../parts/table.js";
 import { present } from "../parts/words.js";
 
-/** The scorer's states, in the words that a reader would use. `--json` keeps the states. */
+/** The scorer's states, in the words that a reader would use. */
 export const STATES: Record<OutcomeState, Label> = {
-  "passed-clean-control": { tone: "good", status: "passed" },
-  "false-positive": { tone: "bad", status: "failed" },
+  passed: { tone: "good", status: "passed" },
+  failed: { tone: "bad", status: "failed" },
   caught: { tone: "good", status: "caught" },
   missed: { tone: "warn", status: "missed" },
-  confirmed: { tone: "neutral", status: "no effect" },
+  "no-effect": { tone: "neutral", status: "no effect" },
   "not-applicable": { tone: "neutral", status: "not exercised" },
   abstained: { tone: "warn", status: "undecided" },
   unreached: { tone: "warn", status: "not reached" },
-  "oracle-error": { tone: "bad", status: "check error" },
+  "check-error": { tone: "bad", status: "check error" },
   "judge-error": { tone: "bad", status: "judge error" },
   "infrastructure-error": { tone: "bad", status: "not scored" },
 };
@@ -80,19 +84,29 @@ export type RunSummary = {
 
 export function summarize(whole: Run): RunSummary {
   const run = withoutHeldOut(whole);
-  const probes = run.score?.probes ?? [];
-  const controls = probes.filter(({ expects }) => expects === "pass");
-  const hasContract = run.evaluation.contract !== undefined;
-  const itemOf = (probe: ProbeScore): Item => probeItem(probe, hasContract);
+  const { unchanged = [], defects = [], contract } = run.score ?? {};
+  const itemOf = (result: ArmScore): Item => ({
+    ...outcomeOf(result, result.state),
+    id: result.id,
+    about: result.description,
+    kind: contract?.probes[result.id],
+    reasons: result.reasons.map(describeReason),
+    failures: [],
+    cases: result.cases,
+  });
+  const controlItem = (control: ArmScore): Item => ({
+    ...itemOf(control),
+    failures: control.cases.flatMap(failuresOf),
+  });
   return {
     run,
     exitCode: exitCodeOfRun(run),
     verdict: run.score?.verdict,
-    cases: hasContract ? controls.map(itemOf) : controls.flatMap(caseItems),
-    noun: hasContract ? "clean control" : "case",
-    targetPasses: controls.every(passes),
-    minimum: describeMinimum(controls[0]?.overall),
-    defects: probes.filter(({ expects }) => expects === "fail").map(itemOf),
+    cases: contract ? unchanged.map(controlItem) : unchanged.flatMap(caseItems),
+    noun: run.evaluation.contract ? "clean control" : "case",
+    targetPasses: unchanged.every(passes),
+    minimum: describeMinimum(unchanged[0]?.overall),
+    defects: defects.map(itemOf),
     expectations: expectationResults(run),
     rates: passRates(run),
     study: studyCalibration(run),
@@ -105,7 +119,7 @@ export function passes({ state }: { state: OutcomeState }): boolean {
 
 /** A case that passed some trials and failed others is flaky. */
 export function labelOfCase({ state, passed, failed }: CaseScore): Label {
-  const isFlaky = state === "false-positive" && passed > 0 && failed > 0;
+  const isFlaky = state === "failed" && passed > 0 && failed > 0;
   return isFlaky ? { tone: "bad", status: "flaky" } : STATES[state];
 }
 
@@ -127,9 +141,9 @@ export function describeFailure(failure: Failure, length = 120): string {
   return `expected ${excerpt(failure.expected, length)}; got ${excerpt(failure.actual, length)}`;
 }
 
-function caseItems(probe: ProbeScore): Item[] {
-  return probe.cases.map((one) => ({
-    ...outcomeOf(probe, one.state),
+function caseItems(target: ArmScore): Item[] {
+  return target.cases.map((one) => ({
+    ...outcomeOf(target, one.state),
     ...labelOfCase(one),
     id: one.caseId,
     about: "",
@@ -139,21 +153,8 @@ function caseItems(probe: ProbeScore): Item[] {
   }));
 }
 
-function probeItem(probe: ProbeScore, hasContract: boolean): Item {
-  const { probeId, state, description, reasons, expects, severity, cases } = probe;
-  return {
-    ...outcomeOf(probe, state),
-    id: probeId,
-    about: description,
-    kind: hasContract ? { class: probe.class, severity } : undefined,
-    reasons,
-    failures: expects === "pass" ? cases.flatMap(failuresOf) : [],
-    cases,
-  };
-}
-
 function outcomeOf(
-  { armId, probeId, heldOut, verdict }: ProbeScore,
+  { id, armId, heldOut, verdict }: ArmScore,
   state: OutcomeState,
 ): Omit<Item, "id" | "about" | "reasons" | "failures" | "cases"> {
   return {
@@ -162,7 +163,7 @@ function outcomeOf(
     isError: state.endsWith("-error"),
     heldOut,
     decides: verdict !== "PASS",
-    source: { armId, probeId },
+    source: { armId, probeId: id },
   };
 }
 
@@ -170,9 +171,6 @@ function failuresOf({ trials }: CaseScore): Item["failures"] {
   return trials.flatMap(({ index, failures }) => failures.map((one) => ({ ...one, trial: index })));
 }
 
-function describeMinimum(overall: ProbeScore["overall"]): string | undefined {
-  const { rate = null, correctedRate, minimum = 1 } = overall ?? {};
-  if (minimum === 1) return undefined;
-  const kind = correctedRate === undefined ? "pass rate" : "corrected pass rate";
-  return `${kind} ${formatPercent(correctedRate ?? rate)}, minimum ${formatPercent(minimum)}`;
+function describeMinimum(overall: TargetScore["overall"]): string | undefined {
+  return overall && overall.minimum !== 1 ? describeRate(decidingRate(overall)) : undefined;
 }

@@ -4,7 +4,7 @@ import {
   type PairedExpectation,
   type PairedResults,
   type Passes,
-  type ProbeScore,
+  type TargetScore,
 } from "@plumbline/eval-quality";
 import type { Naming } from "./expectation-names.js";
 import { isDelegated } from "./judges.js";
@@ -39,7 +39,7 @@ export type CaseResults = Omit<PairedResults, "expectations"> & {
 type Row = { old: (boolean | null | undefined)[]; now: (boolean | null)[] };
 
 /** One case's results in both runs, by today's expectations. */
-export function resultsOf(pair: CasePair, control: ProbeScore, nameOf: Naming): CaseResults {
+export function resultsOf(pair: CasePair, control: TargetScore, nameOf: Naming): CaseResults {
   const { old, now } = pair;
   const own = expectationsOf(pair, control);
   const callsFailed = old.trials.map((trial) =>
@@ -83,7 +83,7 @@ export function resultsOf(pair: CasePair, control: ProbeScore, nameOf: Naming): 
       add(row, { id, name: id, about: id, isStrict: true, difference: () => "" });
   }
   return {
-    probeId: control.probeId,
+    probeId: control.id,
     caseId: now.case.id,
     baseline: shareOf(old, (at) => rows.every((row) => row.old[at] !== false)),
     current: shareOf(now, (at) => rows.every((row) => row.now[at] !== false)),
@@ -93,8 +93,10 @@ export function resultsOf(pair: CasePair, control: ProbeScore, nameOf: Naming): 
 }
 
 /** A control answers for its own expectations, and for those that no other control has. */
-function expectationsOf({ now }: CasePair, { probeId, armId }: ProbeScore): Expectation[] {
-  const controls = now.run.evaluation.probes.filter((probe) => probe.armId === armId);
+function expectationsOf({ now }: CasePair, { id: probeId, armId }: TargetScore): Expectation[] {
+  const controls = (now.run.evaluation.contract?.probes ?? []).filter(
+    (probe) => probe.armId === armId,
+  );
   return now.case.expectations.filter(({ id }) => {
     const owners = controls.filter(({ expectationIds }) => expectationIds?.includes(id) ?? true);
     return owners.length === 0 || owners.some((probe) => probe.id === probeId);
@@ -115,7 +117,7 @@ function rulesBroken({ old, now }: CasePair): Set<string> {
 /** A failed call counts against every expectation's minimum. */
 function isStrict(expectation: Expectation, { run, case: { expectations } }: Side): boolean {
   const demandsAll = ({ minimumPassRate }: Expectation): boolean =>
-    (minimumPassRate ?? run.evaluation.policy.minimumPassRate) === 1;
+    (minimumPassRate ?? run.evaluation.minimumPassRate) === 1;
   return isPrecondition(expectation) ? expectations.some(demandsAll) : demandsAll(expectation);
 }
 

@@ -1,10 +1,10 @@
 import type { Case } from "@plumbline/contracts";
+import { plural } from "@plumbline/display";
 import {
   type Change,
   type Comparison,
   compareScores,
-  counted,
-  type ProbeScore,
+  type TargetScore,
 } from "@plumbline/eval-quality";
 import { digestTarget } from "../rates/population.js";
 import type { ScoredRun } from "../score-run.js";
@@ -52,7 +52,7 @@ export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): Bas
   if (reasons.length > 0) return { status: "refused", reasons, baselineId, notes: [] };
 
   const baseline = withDefectIdsOf(run, earlier);
-  const controls = run.score.probes.flatMap((probe) => compareControl(baseline, run, probe, cases));
+  const controls = run.score.unchanged.flatMap((one) => compareControl(baseline, run, one, cases));
   const results = controls.flatMap((control) => control.results);
   const compared = results.filter(({ expectations }) => expectations.length > 0);
   const comparison = compareScores(baseline.score, run.score, compared);
@@ -77,19 +77,18 @@ function refusals(baseline: ScoredRun, { manifest }: ScoredRun, shared: number):
   const { length } = baseline.evaluation.cases;
   if (shared >= LEAST_SHARED * length) return [];
   return [
-    `the run has ${shared} of the baseline's ${counted(length, "case")}, and needs half of them; a case without an id is known by its content`,
+    `the run has ${shared} of the baseline's ${plural(length, "case")}, and needs half of them; a case without an id is known by its content`,
   ];
 }
 
 function compareControl(
   baseline: ScoredRun,
   run: ScoredRun,
-  control: ProbeScore,
+  control: TargetScore,
   cases: ReadonlyMap<string, Case>,
 ): Control[] {
-  const { probeId } = control;
-  const before = baseline.score.probes.find((probe) => probe.probeId === probeId);
-  if (control.expects !== "pass" || before?.expects !== "pass") return [];
+  const before = baseline.score.unchanged.find(({ id }) => id === control.id);
+  if (!before) return [];
   const earlier = sidesOf(baseline, before);
   const hasSameJudge = haveSameJudge(baseline, run);
   const pairs = [...sidesOf(run, control)].flatMap(([caseId, now]) => {

@@ -1,5 +1,5 @@
 import type { Evaluation, Expectation } from "@plumbline/contracts";
-import { excerpt } from "@plumbline/eval-quality";
+import { truncate } from "@plumbline/display";
 
 /** What a comparison calls an expectation. Results are grouped by `id`. */
 export type Naming = (expectation: Expectation) => { id: string; name: string; about: string };
@@ -14,7 +14,7 @@ export function namingOf(...evaluations: Evaluation[]): Naming {
   return ({ id, description, template = description }) => {
     const alias = aliases.get(id);
     if (alias) return { id: alias, name: alias, about: "not shown" };
-    const name = description === `rubric: ${id}` ? id : `${id} (${excerpt(description)})`;
-    return { id, name, about: excerpt(template) };
+    const name = description === `rubric: ${id}` ? id : `${id} (${truncate(description)})`;
+    return { id, name, about: truncate(template) };
   };
 }

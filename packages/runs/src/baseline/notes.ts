@@ -1,4 +1,4 @@
-import { counted, someOf } from "@plumbline/eval-quality";
+import { formatList, plural } from "@plumbline/display";
 import { groupBy } from "../group-by.js";
 import type { ScoredRun } from "../score-run.js";
 import { targetDifferences } from "../store/differences.js";
@@ -25,10 +25,10 @@ export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): s
     servedModels.toSorted().join(", "),
   );
   const settings = targetDifferences({ target: before.target }, { target: after.target });
-  const onlyIn = (one: ScoredRun, other: ScoredRun): string[] => {
-    const known = new Set(other.score.probes.map(({ probeId }) => probeId));
-    return one.score.probes.map(({ probeId }) => probeId).filter((id) => !known.has(id));
-  };
+  const idsIn = ({ score }: ScoredRun): string[] =>
+    [...score.unchanged, ...score.defects].map(({ id }) => id);
+  const onlyIn = (one: ScoredRun, other: ScoredRun): string[] =>
+    idsIn(one).filter((id) => !idsIn(other).includes(id));
   const [removed, added] = [onlyIn(baseline, run), onlyIn(run, baseline)];
   const [lost, gained] = [baseline, run].map(({ evaluation }) => evaluation.cases.length - shared);
   return [
@@ -37,8 +37,8 @@ export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): s
       `the models served changed from ${modelsBefore || "none"} to ${modelsAfter || "none"}`,
     Boolean(lost) && `the run lacks ${lost} of the baseline's cases`,
     Boolean(gained) && `the baseline lacks ${gained} of the run's cases`,
-    removed.length > 0 && `only the baseline has ${someOf(removed)}`,
-    added.length > 0 && `only the run has ${someOf(added)}`,
+    removed.length > 0 && `only the baseline has ${formatList(removed, 5)}`,
+    added.length > 0 && `only the run has ${formatList(added, 5)}`,
   ].filter((note) => note !== false);
 }
 
@@ -61,13 +61,13 @@ export function expectationNotes(
   );
   const edits = [...groupBy(dropped, ({ id }) => id)].map(([name, all]) => {
     const lost = all.filter(({ isLost }) => isLost).length;
-    const loss = lost > 0 ? `; ${counted(lost, "case")} that passed it would now fail it` : "";
-    return `the baseline's ${name} was edited or removed in ${counted(all.length, "case")}${loss}`;
+    const loss = lost > 0 ? `; ${plural(lost, "case")} that passed it would now fail it` : "";
+    return `the baseline's ${name} was edited or removed in ${plural(all.length, "case")}${loss}`;
   });
   const left = results.flatMap(({ incomparable }) => incomparable);
   const gaps = [...groupBy(left, ({ id }) => id)].flatMap(([id, all]) =>
     [...groupBy(all, ({ why }) => why)].map(
-      ([why, { length }]) => `${id} is not compared in ${counted(length, "case")}: ${CAUSES[why]}`,
+      ([why, { length }]) => `${id} is not compared in ${plural(length, "case")}: ${CAUSES[why]}`,
     ),
   );
   return [...edits, ...gaps];

@@ -7,12 +7,12 @@ const BY_POSITION = /^defect-\d+$/;
 export function withDefectIdsOf(run: ScoredRun, baseline: ScoredRun): ScoredRun {
   const earlier = changesIn(baseline.evaluation);
   const later = new Map([...changesIn(run.evaluation)].map(([id, change]) => [change, id]));
-  const probes = baseline.score.probes.map((probe) => {
-    const change = earlier.get(probe.probeId);
-    if (change === undefined || !BY_POSITION.test(probe.probeId)) return probe;
-    return { ...probe, probeId: later.get(change) ?? `the former ${probe.probeId}` };
+  const defects = baseline.score.defects.map((defect) => {
+    const change = earlier.get(defect.id);
+    if (change === undefined || !BY_POSITION.test(defect.id)) return defect;
+    return { ...defect, id: later.get(change) ?? `the former ${defect.id}` };
   });
-  return { ...baseline, score: { ...baseline.score, probes } };
+  return { ...baseline, score: { ...baseline.score, defects } };
 }
 
 function changesIn({ arms }: Evaluation): Map<string, string> {

@@ -1,4 +1,5 @@
-import { type Change, counted } from "@plumbline/eval-quality";
+import { plural } from "@plumbline/display";
+import type { Change } from "@plumbline/eval-quality";
 import { groupBy } from "../group-by.js";
 import type { CaseResults } from "./case-results.js";
 import { hasDropped, type RateChange, weigh } from "./noise.js";
@@ -41,7 +42,7 @@ function dropsBeside(regressions: Change[], rate: RateChange): Change[] {
     regressions.filter((one) => one.probeId === probeId).map((one) => one.expectationId),
   );
   const fell = ({ worse, better }: Pick<RateChange, "worse" | "better">): string =>
-    `fell by more than noise, with ${counted(worse, "case")} worse and ${better} better`;
+    `fell by more than noise, with ${plural(worse, "case")} worse and ${better} better`;
   const drops = rate.expectations
     .filter((one) => hasDropped(one) && !turned.has(one.expectationId))
     .map(({ expectationId, ...one }) => ({

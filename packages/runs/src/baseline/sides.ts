@@ -9,7 +9,7 @@ import {
   readEvidence,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { type ProbeScore, type Selection, selectSteps } from "@plumbline/eval-quality";
+import { type Selection, selectSteps, type TargetScore } from "@plumbline/eval-quality";
 import { hasReasoningMark } from "@plumbline/io";
 import { groupBy } from "../group-by.js";
 import type { ScoredRun } from "../score-run.js";
@@ -18,13 +18,13 @@ import { isDelegated } from "./judges.js";
 /** `failed` holds the IDs of the expectations that its own run found unmet. */
 export type SideTrial = { record: TrialRecord; failed: string[] };
 
-/** One case on a clean control, as one run has it. */
+/** One case on the unchanged target, as one run has it. */
 export type Side = { run: ScoredRun; case: Case; trials: SideTrial[] };
 
-export function sidesOf(run: ScoredRun, { probeId, armId, cases }: ProbeScore): Map<string, Side> {
+export function sidesOf(run: ScoredRun, { id, armId, cases }: TargetScore): Map<string, Side> {
   const definitions = new Map(run.evaluation.cases.map((one) => [one.id, one]));
   const records = groupBy(
-    run.records.filter((one) => one.armId === armId && (one.probeId ?? probeId) === probeId),
+    run.records.filter((one) => one.armId === armId && (one.probeId ?? id) === id),
     ({ caseId }) => caseId,
   );
   const sides = new Map<string, Side>();

@@ -1,4 +1,4 @@
-import { type Score, Verdict } from "@plumbline/eval-quality";
+import { probeStateOf, probesOf, type Score, Verdict } from "@plumbline/eval-quality";
 import * as z from "zod";
 
 /**
@@ -16,12 +16,12 @@ export const StoredScore = z.object({
 });
 export type StoredScore = z.infer<typeof StoredScore>;
 
-export function summaryOf({ verdict, scoredAt, probes }: Score): StoredScore {
-  const outcomes = probes.map(({ probeId, state, verdict, heldOut }) => ({
-    id: probeId,
-    state,
+export function summaryOf(score: Score): StoredScore {
+  const outcomes = probesOf(score).map(({ id, state, verdict, heldOut }) => ({
+    id,
+    state: probeStateOf(state),
     verdict,
     heldOut,
   }));
-  return { verdict, scoredAt, outcomes };
+  return { verdict: score.verdict, scoredAt: score.contract?.scoredAt, outcomes };
 }

@@ -7,7 +7,7 @@ export type ExpectationResult = ExpectationRate & { interval95: Interval };
 /** Each expectation's pass rate on the target as it stands, with its 95% interval. */
 export function expectationResults({ score }: Run): ExpectationResult[] {
   const seen = new Set<string>();
-  return (score?.probes ?? []).flatMap(({ armId, expectations = [] }) => {
+  return (score?.unchanged ?? []).flatMap(({ armId, expectations = [] }) => {
     // Several controls of a contract may answer for one oracle.
     const own = expectations.filter(({ expectationId }) => !seen.has(`${armId} ${expectationId}`));
     for (const { expectationId } of own) seen.add(`${armId} ${expectationId}`);

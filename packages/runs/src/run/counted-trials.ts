@@ -1,11 +1,14 @@
-import type { Case, Evaluation, Probe, Trial, TrialRecord } from "@plumbline/contracts";
+import type { Case, Defect, Evaluation, Trial, TrialRecord } from "@plumbline/contracts";
 import {
-  canBeConfirmed,
+  assessTrial,
+  type CatchRules,
+  catchRulesOf,
   confirmingArmIds,
   endOfSearch,
-  plannedRecords,
-  type RecordOf,
+  plannedResults,
+  type ResultOf,
   replaySearch,
+  type TrialResult,
   tallyCase,
 } from "@plumbline/eval-quality";
 import { type RunRules, TODAYS_RULES } from "../format/format.js";
@@ -13,9 +16,11 @@ import { type OpenTrial, type TrialLog, trialKey } from "../store/trial-log.js";
 
 export type CountedTrials = {
   /** The planned trials. */
+  results: TrialResult[];
+  /** The same with their transcripts. */
   records: TrialRecord[];
   /** The trials that tested a suspected catch. Absent where the run confirms none. */
-  confirmations?: TrialRecord[];
+  confirmations?: TrialResult[];
   openTrials: OpenTrial[];
 };
 
@@ -29,19 +34,22 @@ type Extent = { lastCase?: Case; confirming: Trial[] };
 export function countedTrials(
   evaluation: Evaluation,
   log: Pick<TrialLog, "record" | "records" | "openTrials">,
-  { confirmsCatches }: RunRules = TODAYS_RULES,
+  { confirmsCatches, labelsDecide }: RunRules = TODAYS_RULES,
 ): CountedTrials {
+  const assess = assessorOf(labelsDecide ? evaluation : withoutLabels(evaluation));
+  const resultsOf = (some: TrialRecord[]): TrialResult[] =>
+    some.flatMap((one) => assess(one) ?? []);
   const positions = new Map(evaluation.cases.map(({ id }, position) => [id, position]));
   const positionOf = (caseId = ""): number => positions.get(caseId) ?? Infinity;
   const extentOf = confirmsCatches ? confirmedExtent : majorityExtent;
   const lastPositions = new Map<string, number>();
   const needed = new Set<string>();
-  for (const probe of evaluation.probes) {
-    const { lastCase, confirming }: Extent = canBeConfirmed(evaluation, probe)
-      ? extentOf(evaluation, probe, (trial) => log.record(trial))
-      : { confirming: [] };
-    const last = Math.max(lastPositions.get(probe.armId) ?? 0, positionOf(lastCase?.id));
-    lastPositions.set(probe.armId, last);
+  const defects = searchedDefects(evaluation);
+  for (const defect of defects) {
+    const rules = catchRulesOf(evaluation, defect);
+    const { lastCase, confirming } = extentOf(rules, (trial) => assess(log.record(trial)));
+    const last = Math.max(lastPositions.get(defect.armId) ?? 0, positionOf(lastCase?.id));
+    lastPositions.set(defect.armId, last);
     for (const trial of confirming) needed.add(trialKey(trial));
   }
 
@@ -58,32 +66,59 @@ export function countedTrials(
     positionOf(a.caseId) - positionOf(b.caseId) ||
     a.index - b.index;
   const records = log.records().filter(counts).sort(inOrder);
+  const planned = records.filter((record) => !isConfirming(record));
+  const confirms = confirmsCatches && defects.length > 0;
   return {
-    records: records.filter((record) => !isConfirming(record)),
-    ...(confirmsCatches && { confirmations: records.filter(isConfirming) }),
+    results: resultsOf(planned),
+    records: planned,
+    ...(confirms && { confirmations: resultsOf(records.filter(isConfirming)) }),
     openTrials: log.openTrials().filter(counts).sort(inOrder),
   };
 }
 
-function confirmedExtent(evaluation: Evaluation, probe: Probe, recordOf: RecordOf): Extent {
-  const suspected = replaySearch(evaluation, probe, recordOf);
+/** The defects whose trials stop at a catch. Imported records cannot be asked for again. */
+export function searchedDefects({ evaluator, defects }: Evaluation): Defect[] {
+  return evaluator.kind === "records" ? [] : defects.filter(({ controlArmId }) => controlArmId);
+}
+
+/** Gives a record's result, and assesses each record only once. */
+export function assessorOf(
+  evaluation: Evaluation,
+): (record: TrialRecord | undefined) => TrialResult | undefined {
+  const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
+  const known = new WeakMap<TrialRecord, TrialResult>();
+  return (record) => {
+    const theCase = record && cases.get(record.caseId);
+    if (!theCase) return undefined;
+    if (!known.has(record)) known.set(record, assessTrial(evaluation, theCase, record));
+    return known.get(record);
+  };
+}
+
+function withoutLabels(evaluation: Evaluation): Evaluation {
+  return { ...evaluation, criteria: evaluation.criteria.map((one) => ({ ...one, labels: [] })) };
+}
+
+function confirmedExtent(rules: CatchRules, resultOf: ResultOf): Extent {
+  const suspected = replaySearch(rules, resultOf);
   const end = endOfSearch(suspected);
   const confirming = suspected.flatMap(({ trials, nextRound }) => [
-    ...trials.map(({ record }) => record),
+    ...trials,
     ...Object.values(nextRound ?? {}),
   ]);
   return { lastCase: end?.passedBefore ? end.theCase : undefined, confirming };
 }
 
 /** Without confirming trials, a search ends at the first case that turned from pass to fail. */
-function majorityExtent(evaluation: Evaluation, probe: Probe, recordOf: RecordOf): Extent {
+function majorityExtent(rules: CatchRules, resultOf: ResultOf): Extent {
+  const { defect } = rules;
   const outcomeOn = (theCase: Case, armId = ""): string => {
-    const records = plannedRecords(evaluation, armId, theCase, recordOf);
-    return tallyCase(evaluation, theCase, records, probe.expectationIds).outcome;
+    const results = plannedResults(rules, armId, theCase, resultOf);
+    return tallyCase(rules, results, defect.expectationIds).outcome;
   };
-  const lastCase = evaluation.cases.find(
+  const lastCase = rules.cases.find(
     (one) =>
-      outcomeOn(one, probe.armId) === "fail" && outcomeOn(one, probe.controlArmId) === "pass",
+      outcomeOn(one, defect.armId) === "fail" && outcomeOn(one, defect.controlArmId) === "pass",
   );
   return { lastCase, confirming: [] };
 }

@@ -11,8 +11,14 @@ test("a held-out check is not quoted by the results from before redaction", () =
     unredacted: { checks: { "O-009": outcome }, signatures: {} },
   };
   const heldOutPlan = { stepIds: [], expectationIds: ["O-009"] };
-  const evaluation = { probes: [], cases: [], criteria: [], heldOutPlan };
-  const run = { evaluation, manifest: { refused: [] }, records: [record], openTrials: [] };
+  const evaluation = { defects: [], cases: [], criteria: [], heldOutPlan };
+  const run = {
+    evaluation,
+    manifest: { refused: [] },
+    records: [record],
+    results: [],
+    openTrials: [],
+  };
   expect(JSON.stringify(withoutHeldOut(run))).not.toContain("4,217");
 });
 
@@ -21,17 +27,17 @@ test.each([
   [[], true],
 ])("with the held-out steps %j, a blocked address is shown: %s", (stepIds, isShown) => {
   const heldOutPlan = { stepIds, expectationIds: ["O-009"] };
-  const evaluation = { probes: [], cases: [], criteria: [], heldOutPlan };
+  const evaluation = { defects: [], cases: [], criteria: [], heldOutPlan };
   const manifest = { refused: [], blockedConnections: ["The sandbox blocked shop.test:443"] };
-  const shown = withoutHeldOut({ evaluation, manifest, records: [], openTrials: [] });
+  const shown = withoutHeldOut({ evaluation, manifest, records: [], results: [], openTrials: [] });
   const [notice] = shown.manifest.blockedConnections;
   expect(notice).toContain("The sandbox blocked");
   expect(notice.includes("shop.test")).toBe(isShown);
 });
 
 test("an arm that cannot be prepared quotes no held-out step or leg, and all else", () => {
-  const probes = [{ id: "P-009", armId: "mutated", heldOut: true }];
-  const evaluation = { probes, heldOutPlan: { stepIds: ["quokka"] } };
+  const defects = [{ id: "P-009", armId: "mutated", heldOut: true }];
+  const evaluation = { defects, heldOutPlan: { stepIds: ["quokka"] } };
   const problem = (rule, place, message) => ({ file: "evaluation.json", rule, place, message });
   const error = new InputError([
     problem("forbidden-target", "step quokka", "QUOKKA is not listed"),

@@ -1,17 +1,25 @@
 import {
   type Arm,
+  CLEAN_ARM_ID,
   createObservation,
+  type Defect,
   type Evaluation,
+  KEEPS_SECRETS,
   type TrialRecord,
   unquoted,
 } from "@plumbline/contracts";
 import {
+  type ArmScore,
   type CaseScore,
   confirmingArmIds,
+  describeReason,
+  distinctReasons,
   type Failure,
   type PreflightVerdict,
-  type ProbeScore,
+  type Reason,
   type Score,
+  type TargetScore,
+  type TrialResult,
 } from "@plumbline/eval-quality";
 import { InputError, type Problem } from "@plumbline/io";
 import type { CalibrationReport } from "../store/calibration-report.js";
@@ -21,7 +29,11 @@ import type { Run } from "./stored-run.js";
 const WITHHELD = "held out";
 const NOTHING_OBSERVED = createObservation({ observationId: "", interfaceId: "", operationId: "" });
 
+/** `probeIds` name whole results: a defect's, a clean control's, or that of a held-out short form. */
 type Secrets = Record<"stepIds" | "expectationIds" | "probeIds" | "armIds", ReadonlySet<string>>;
+
+/** Gives reasons fit to show. `about` is the result that they come from, unless they name one. */
+type Censor = (reasons: readonly Reason[], about?: string) => Reason[];
 
 /**
  * A run fit to show: a held-out probe keeps its ID, class and outcome. The held-out plan's steps
@@ -34,6 +46,10 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
   const secrets = secretsOf(evaluation);
   if (Object.values(secrets).every((ids) => ids.size === 0)) return run;
   const isSecret = ({ probeId }: { probeId: string }): boolean => secrets.probeIds.has(probeId);
+  const isShown = ({ armId, probeId = "" }: { armId: string; probeId?: string }): boolean =>
+    !secrets.armIds.has(armId) && !isSecret({ probeId });
+  const results = run.results.filter(isShown).map((result) => publicResult(result, secrets));
+  const censor = censorOf(evaluation, results, secrets);
   const message = publicMessage(manifest.outcome?.message, evaluation, run.openTrials);
 
   return {
@@ -48,25 +64,24 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
       refused: manifest.refused.map((one) => (isSecret(one) ? { ...one, reason: WITHHELD } : one)),
     },
     calibration: calibration && publicCalibration(calibration, secrets),
-    preflight: preflight && publicPreflight(preflight, secrets),
+    preflight: preflight && publicPreflight(preflight, secrets, censor),
     qualification: qualification && {
       ...qualification,
       probes: qualification.probes.map((probe) => ({
         ...probe,
         attempts: probe.attempts.map((attempt) => ({
           ...attempt,
-          reasons: isSecret(probe) ? [] : publicTexts(attempt.reasons, secrets),
+          reasons: isSecret(probe) ? [] : censor(attempt.reasons),
         })),
       })),
     },
-    records: run.records
-      .filter(({ armId, probeId = "" }) => !secrets.armIds.has(armId) && !isSecret({ probeId }))
-      .map((record) => publicRecord(record, evaluation, secrets)),
+    results,
+    records: run.records.filter(isShown).map((record) => publicRecord(record, evaluation, secrets)),
     confirmations: undefined,
     openTrials: run.openTrials.map((trial) =>
       mayEcho(trial, secrets) ? { ...trial, problem: `${WITHHELD}; see trials.jsonl` } : trial,
     ),
-    score: score && publicScore(score, secrets),
+    score: score && publicScore(score, secrets, censor),
   };
 }
 
@@ -102,7 +117,7 @@ export function publicBlocked(evaluation: Evaluation, notices: string[]): string
 export function publicFaults(error: InputError, arm: Arm, evaluation: Evaluation): InputError {
   const { stepIds, armIds } = secretsOf(evaluation);
   const probe = armIds.has(arm.id)
-    ? evaluation.probes.find(({ armId }) => armId === arm.id)
+    ? evaluation.defects.find(({ armId }) => armId === arm.id)
     : undefined;
   const publicProblem = (problem: Problem): Problem => {
     const [, stepId] = /^step (.+)/.exec(problem.place ?? "") ?? [];
@@ -118,14 +133,20 @@ export function isWithheld({ expected, actual }: Failure): boolean {
   return expected === WITHHELD && actual === WITHHELD;
 }
 
-/** Only a short form holds out a control, and with it the cases themselves. */
-export function holdsCasesOut({ probes }: Evaluation): boolean {
-  return probes.some(({ heldOut, expects }) => heldOut && expects === "pass");
+/** Whether the cases themselves are held out, as only a short form's can be. */
+export function holdsCasesOut({ heldOutPlan }: Evaluation): boolean {
+  return heldOutPlan?.wholeCases ?? false;
 }
 
-function secretsOf({ probes, heldOutPlan }: Evaluation): Secrets {
-  const hidden = probes.filter(({ heldOut }) => heldOut);
-  const shownArms = probes.flatMap((one) => (one.heldOut ? [] : [one.armId, one.controlArmId]));
+function secretsOf(evaluation: Evaluation): Secrets {
+  const { contract, defects, heldOutPlan } = evaluation;
+  const cases = { id: CLEAN_ARM_ID, armId: CLEAN_ARM_ID, heldOut: holdsCasesOut(evaluation) };
+  const all: Pick<Defect, "id" | "armId" | "controlArmId" | "heldOut">[] = contract?.probes ?? [
+    cases,
+    ...defects,
+  ];
+  const hidden = all.filter(({ heldOut }) => heldOut);
+  const shownArms = all.flatMap((one) => (one.heldOut ? [] : [one.armId, one.controlArmId]));
   const armIds = hidden.map(({ armId }) => armId).filter((id) => !shownArms.includes(id));
   return {
     stepIds: new Set(heldOutPlan?.stepIds),
@@ -135,51 +156,83 @@ function secretsOf({ probes, heldOutPlan }: Evaluation): Secrets {
   };
 }
 
-/** Reasons and warnings start with their probe's ID, if they have one. */
-function publicTexts(texts: string[], { probeIds, stepIds, expectationIds }: Secrets): string[] {
-  const shown = texts.map((text) => {
-    const probeId = [...probeIds].find((id) => text.startsWith(`${id}: `));
-    if (probeId) return `${probeId}: ${WITHHELD}, so the reason is not shown`;
-    const [prefix = ""] = /^P-\d+: /.exec(text) ?? [];
-    const words = text.split(/[^\w/-]+/);
-    const namesPlan = words.some((word) => stepIds.has(word) || expectationIds.has(word));
-    return namesPlan ? `${prefix}a held-out check did not hold` : text;
-  });
-  return [...new Set(shown)];
+/**
+ * A reason about a held-out result is never shown. With a held-out plan, any other is shown only if
+ * every string in it is known to be public, so that a new code hides what nobody has thought about.
+ */
+function censorOf(evaluation: Evaluation, shown: TrialResult[], secrets: Secrets): Censor {
+  const { cases, defects, contract } = evaluation;
+  const isPublic = (id: string): boolean => !secrets.expectationIds.has(id);
+  const known = new Set([
+    KEEPS_SECRETS.expectationId,
+    ...[...cases, ...defects].map(({ id }) => id),
+    ...cases
+      .flatMap(({ expectations }) => expectations.filter(({ id }) => isPublic(id)))
+      .flatMap(({ id, description }) => [id, description]),
+    ...shown.flatMap(({ failures }) => failures.flatMap((one) => [one.expected, one.actual])),
+    ...(contract?.probes.flatMap((probe) => [probe.id, probe.class]) ?? []),
+    ...(contract?.coverageGaps.map(({ rule }) => rule) ?? []),
+    ...Object.keys(contract?.policy.strengthFloors ?? {}),
+  ]);
+  const isKnown = (value: unknown): boolean =>
+    typeof value === "string" ? known.has(value) : Object.values(value ?? {}).every(isKnown);
+  const hasPlan = secrets.stepIds.size + secrets.expectationIds.size > 0;
+  return (reasons, source = "") =>
+    distinctReasons(
+      reasons.map((reason) => {
+        const { code, about, ...content } = reason;
+        const isShown = !secrets.probeIds.has(about ?? source) && (!hasPlan || isKnown(content));
+        return isShown ? reason : { code: "held-out", about };
+      }),
+    );
 }
 
-function publicScore(score: Score, secrets: Secrets): Score {
-  const publicFailure = (failure: Failure): Failure =>
-    secrets.expectationIds.has(failure.expectationId)
-      ? { ...failure, description: "A held-out check", expected: WITHHELD, actual: WITHHELD }
-      : failure;
-  const publicProbe = (probe: ProbeScore): ProbeScore => {
-    const expectations = probe.expectations?.filter(
-      ({ expectationId }) => !probe.heldOut && !secrets.expectationIds.has(expectationId),
-    );
-    if (probe.heldOut)
-      return {
-        ...probe,
-        expectations,
-        description: WITHHELD,
-        reasons: [],
-        disagreements: [],
-        cases: probe.expects === "pass" ? probe.cases.map(outcomeOnly) : [],
-      };
-    const cases = probe.cases.map((one) => ({
-      ...one,
-      trials: one.trials.map((trial) => ({
-        ...trial,
-        failures: trial.failures.map(publicFailure),
-      })),
+function publicScore(score: Score, secrets: Secrets, censor: Censor): Score {
+  const publicArm = <One extends ArmScore>(one: One, heldOutCases: CaseScore[]): One => {
+    if (one.heldOut)
+      return { ...one, description: WITHHELD, reasons: [], disagreements: [], cases: heldOutCases };
+    const cases = one.cases.map(({ trials, suspects, ...outcome }) => ({
+      ...outcome,
+      trials: trials.map((trial) => withPublicFailures(trial, secrets)),
+      suspects: suspects?.filter(({ expectationId }) => !secrets.expectationIds.has(expectationId)),
     }));
-    return { ...probe, expectations, reasons: publicTexts(probe.reasons, secrets), cases };
+    return { ...one, reasons: censor(one.reasons), cases };
   };
+  const publicTarget = (target: TargetScore): TargetScore => ({
+    ...publicArm(target, target.cases.map(outcomeOnly)),
+    expectations: target.expectations?.filter(
+      ({ expectationId }) => !target.heldOut && !secrets.expectationIds.has(expectationId),
+    ),
+  });
   return {
     ...score,
-    probes: score.probes.map(publicProbe),
-    reasons: publicTexts(score.reasons, secrets),
-    warnings: publicTexts(score.warnings, secrets),
+    unchanged: score.unchanged.map(publicTarget),
+    defects: score.defects.map((defect) => publicArm(defect, [])),
+    reasons: censor(score.reasons, CLEAN_ARM_ID),
+    warnings: censor(score.warnings, CLEAN_ARM_ID),
+    weaknesses: censor(score.weaknesses),
+  };
+}
+
+function withPublicFailures<Trial extends { failures: Failure[] }>(
+  trial: Trial,
+  { expectationIds }: Secrets,
+): Trial {
+  const failures = trial.failures.map((failure) =>
+    expectationIds.has(failure.expectationId)
+      ? { ...failure, description: "A held-out check", expected: WITHHELD, actual: WITHHELD }
+      : failure,
+  );
+  return { ...trial, failures };
+}
+
+function publicResult(result: TrialResult, secrets: Secrets): TrialResult {
+  if (secrets.stepIds.size + secrets.expectationIds.size === 0) return result;
+  const grades = Object.entries(result.grades).filter(([key]) => !secrets.expectationIds.has(key));
+  return {
+    ...withPublicFailures(result, secrets),
+    errors: result.errors.map(({ state }) => ({ state, problem: WITHHELD })),
+    grades: Object.fromEntries(grades),
   };
 }
 
@@ -265,12 +318,17 @@ function publicCalibration(report: CalibrationReport, secrets: Secrets): Calibra
   return { ...report, criteria };
 }
 
-function publicPreflight(verdict: PreflightVerdict, secrets: Secrets): PreflightVerdict {
+/** The calls before the trials are no part of the held-out plan, though a probe's witness is its own. */
+function publicPreflight(
+  verdict: PreflightVerdict,
+  { probeIds }: Secrets,
+  censor: Censor,
+): PreflightVerdict {
   const checks = verdict.checks.map((check) => {
     const { kind, outcome, probeId = "", reason } = check;
-    if (secrets.probeIds.has(probeId))
-      return { kind, outcome, probeId, reason: reason && WITHHELD };
-    return reason ? { ...check, reason: publicTexts([reason], secrets)[0] } : check;
+    if (probeIds.has(probeId)) return { kind, outcome, probeId, reason: reason && WITHHELD };
+    const reasons = check.reasons && censor(check.reasons);
+    return reasons ? { ...check, reasons, reason: reasons.map(describeReason).join("; ") } : check;
   });
   return { ...verdict, checks };
 }

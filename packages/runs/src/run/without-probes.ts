@@ -13,6 +13,7 @@ export function withoutProbes(
       source.kind === "clean" ||
       probes.some((probe) => id === probe.armId || id === probe.controlArmId),
   );
+  const { contract } = evaluation;
   const { legs, checks } = evaluation.preflight;
   const preflight = {
     legs: legs.filter(({ armId }) => arms.some(({ id }) => id === armId)),
@@ -21,6 +22,7 @@ export function withoutProbes(
   return {
     ...evaluation,
     probes,
+    contract: contract && { ...contract, probes, preflight },
     defects: evaluation.defects.filter(({ id }) => isKept(id)),
     arms,
     preflight,

@@ -1,17 +1,21 @@
-import { OutcomeState } from "@plumbline/eval-quality";
+import { Reason } from "@plumbline/eval-quality";
 import * as z from "zod";
 
+/** The first release stored sentences. */
+const Sentence = z.string().transform((text): Reason => ({ code: "stored", text }));
+
+/** States go by the names that `probeStateOf` gives. */
 const ProbeAttempts = z.object({
   probeId: z.string(),
   armId: z.string(),
-  expectedOutcome: OutcomeState,
+  expectedOutcome: z.string(),
   agreement: z.number(),
   attempts: z.array(
     z.object({
       attempt: z.int(),
-      outcome: OutcomeState,
+      outcome: z.string(),
       agrees: z.boolean(),
-      reasons: z.array(z.string()),
+      reasons: z.array(Reason.or(Sentence)),
     }),
   ),
 });

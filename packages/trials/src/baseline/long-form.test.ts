@@ -1,5 +1,5 @@
 import { loadEvaluation } from "@plumbline/contracts";
-import { scoreRecords } from "@plumbline/runs";
+import { assessorOf, scoreRecords } from "@plumbline/runs";
 import { exampleWith, WITHOUT_RUBRIC } from "@plumbline/test-support/long-form";
 import { expect, test } from "vitest";
 import { runEvaluation } from "../run/run-evaluation.js";
@@ -18,6 +18,7 @@ async function runs() {
     observations.at(-1).stdout.value.status = "quoted";
     judgment.dispositions.find((one) => one.expectationId === "O-002").disposition = "violated";
   }
+  broken.results = broken.records.map(assessorOf(broken.evaluation));
   return [sound, { ...broken, score: scoreRecords(broken) }];
 }
 

@@ -79,7 +79,7 @@ test("a judge that turned lenient is stopped, stays stopped, and is let in once 
 const another = (shown) =>
   Number(shown.evidence === "rude 0" || (sound(shown) && shown.evidence !== "curt"));
 const failedCases = ({ run }) =>
-  run.score.probes[0].cases.flatMap(({ caseId, failed }) => (failed > 0 ? caseId : []));
+  run.score.unchanged[0].cases.flatMap(({ caseId, failed }) => (failed > 0 ? caseId : []));
 
 test("a changed judge that passes grades everything again, in this run and in later ones", async () => {
   const { run, judge } = await project();

@@ -1,3 +1,4 @@
+import { describeReason, strengthOf } from "@plumbline/eval-quality";
 import {
   BaselineFolder,
   compareRuns,
@@ -64,18 +65,17 @@ function findingOf(run: Run, tier: Tier): Finding {
   const exit = exitCodeOfRun(run);
   const refusals = refusalsOf(run);
   if (!score) return { exit, details: messageOf(run), warnings: refusals, run };
-  const unmet = score.strength.filter(({ decision }) => decision === "does-not-meet");
+  const unmet = strengthOf(score).filter(({ decision }) => decision === "does-not-meet");
   const verdict = `the verdict is ${score.verdict}`;
   const reasons = [
-    ...score.reasons,
-    ...score.weaknesses,
+    ...[...score.reasons, ...score.weaknesses].map(describeReason),
     ...unmet
       .filter(({ basis }) => basis === "not-comparable")
       .map((one) => `the ${one.class} class has too few whole trials to meet its floor`),
   ];
   const isSound = exit === ExitCode.ok || exit === ExitCode.weak;
   if (isSound && (unmet.length === 0 || tier !== "release")) {
-    const warnings = [...refusals, ...reasons, ...score.warnings];
+    const warnings = [...refusals, ...reasons, ...score.warnings.map(describeReason)];
     return { exit: ExitCode.ok, details: [verdict], warnings, run };
   }
   const untested = unmet

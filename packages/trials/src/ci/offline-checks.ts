@@ -1,5 +1,5 @@
 import { askedBy, digestJson, type Evaluation } from "@plumbline/contracts";
-import { scoreGap } from "@plumbline/eval-quality";
+import { probesOf, scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
 import {
   asStored,
@@ -63,7 +63,7 @@ export const replay: Check = async (context) => {
 function expiredSince({ evaluation, score }: ScoredRun): string[] {
   const now = new Date();
   return evaluation.coverageGaps.flatMap((gap) => {
-    const { waiverId } = score.gaps.find(({ rule }) => rule === gap.rule) ?? {};
+    const { waiverId } = score.contract?.gaps.find(({ rule }) => rule === gap.rule) ?? {};
     return waiverId && !scoreGap(gap, now).waiverId
       ? `the waiver ${waiverId} of ${gap.rule} has expired since the baseline was scored`
       : [];
@@ -71,20 +71,24 @@ function expiredSince({ evaluation, score }: ScoredRun): string[] {
 }
 
 export const gameability: Check = async ({ baseline }) => {
-  const probes = (await baseline()).score.probes.filter((probe) => probe.class === "gameability");
+  const probes = probesOf((await baseline()).score).filter(
+    (probe) => probe.class === "gameability",
+  );
   const faults = probes
     .filter(({ state }) => state !== "caught")
-    .map(({ probeId, state }) => `${probeId} is ${state}`);
+    .map(({ id, state }) => `${id} is ${state}`);
   return failedIfAny(faults, ExitCode.weak, `${probes.length} gameability probe(s), none missed`);
 };
 
 export const oracleAgreement: Check = async ({ baseline }) => {
-  const faults = (await baseline()).score.probes.flatMap(({ probeId, disagreements, cases }) => [
-    ...disagreements.map((id) => `${probeId}: the evaluator and the check of ${id} disagree`),
-    ...(cases.some(({ trials }) => trials.some(({ state }) => state === "unreached"))
-      ? [`${probeId}: an oracle was never reached`]
-      : []),
-  ]);
+  const faults = probesOf((await baseline()).score).flatMap(
+    ({ id: probeId, disagreements, cases }) => [
+      ...disagreements.map((id) => `${probeId}: the evaluator and the check of ${id} disagree`),
+      ...(cases.some(({ trials }) => trials.some(({ state }) => state === "unreached"))
+        ? [`${probeId}: an oracle was never reached`]
+        : []),
+    ],
+  );
   return failedIfAny(faults, ExitCode.weak, "the evaluator agrees with every check");
 };
 

@@ -55,7 +55,7 @@ test.for([
   const { exit, checks } = await tier(project(NO_DEFECT, floor, ciPlan(name, "twin-run")), name);
   expect(exit).toBe(expected);
   if (exit) expect(checks[0].details[0]).toMatch(/^no-eligible-probe: the gameability class/);
-  else expect(checks[0].warnings).toEqual([expect.stringContaining("no probe to test it")]);
+  else expect(checks[0].warnings).toEqual([expect.stringContaining("nothing to test it")]);
 });
 
 test("the original's baseline stops only the checks that need a baseline, and is kept", async () => {
@@ -94,7 +94,7 @@ test("a waiver that expires is no drift of the baseline, and shields no later sc
   expect((await readScoredRun(folder)).score.verdict).toBe("PASS");
   expect((await scoreRun(folder)).score).toMatchObject({
     verdict: "CONCERNS",
-    scoredAt: "2040-06-01T00:00:00.000Z",
+    contract: { scoredAt: "2040-06-01T00:00:00.000Z" },
   });
 
   // It began under the waiver, and was scored without.
@@ -131,7 +131,7 @@ test("merged shards are scored as of the merge, under the first waiver still in 
   const waiverIn = async (year) => {
     inYear(year);
     const { invocationId: id } = (await mergeShards(folder, shards)).manifest;
-    return (await scoreRun(folder, { id })).score.gaps[0].waiverId;
+    return (await scoreRun(folder, { id })).score.contract.gaps[0].waiverId;
   };
   const ids = [await waiverIn(2039), await waiverIn(2040), await waiverIn(2041)];
   expect(ids).toEqual(["W-001", "W-002", undefined]);

@@ -1,3 +1,4 @@
+import { describeReason } from "@plumbline/eval-quality";
 import { describe, expect, test } from "vitest";
 import { NOISES, noisy, Simulation, simulatedEvaluation } from "./simulation.fixtures.js";
 
@@ -83,13 +84,11 @@ test("a steady target pays for one confirmation, however many cases the defect b
 });
 
 test("a failure by chance is reported, with what further trials showed", async () => {
-  expect(await defectOf(({ number }) => (number === 2 ? "blue" : "red blue"), 1)).toMatchObject({
-    state: "missed",
-    verdict: "CONCERNS",
-    reasons: [
-      "a failure with the defect may be chance: in 0, red failed 0 of 3 further trials with the defect, and 0 of 3 without it",
-    ],
-  });
+  const defect = await defectOf(({ number }) => (number === 2 ? "blue" : "red blue"), 1);
+  expect(defect).toMatchObject({ state: "missed", verdict: "CONCERNS" });
+  expect(defect.reasons.map(describeReason)).toEqual([
+    "a failure with the defect may be chance: in 0, red failed 0 of 3 further trials with the defect, and 0 of 3 without it",
+  ]);
 });
 
 test.each([1, 30])("an outage among %d cases is neither a catch nor a miss", async (cases) => {
@@ -97,7 +96,7 @@ test.each([1, 30])("an outage among %d cases is neither a catch nor a miss", asy
   const simulation = await run(target, cases, 1, 1);
   expect(simulation.scoreDefect()).toMatchObject({
     verdict: "Invalid",
-    reasons: [expect.stringContaining("the target may be down")],
+    reasons: [{ code: "outage" }],
   });
   expect(simulation.extraCalls).toBeLessThan(400);
   const mutation = new Simulation(simulation.evaluation, target);

@@ -1,11 +1,13 @@
-import type { Arm, Case, Evaluation, Probe, TrialRecord } from "@plumbline/contracts";
+import type { Arm, Case } from "@plumbline/contracts";
 import {
   type Arms,
+  type CatchRules,
   endOfSearch,
-  type RecordOf,
+  type ResultOf,
   replaySearch,
   type SuspectedCatch,
   suspectedIn,
+  type TrialResult,
 } from "@plumbline/eval-quality";
 import pLimit from "p-limit";
 import { allFinished } from "./attempts.js";
@@ -17,11 +19,10 @@ import type { PlannedTrial } from "./plan.js";
 const CASES_PER_SLOT = 4;
 
 export type SearchOptions = {
-  evaluation: Evaluation;
-  probe: Probe;
+  rules: CatchRules;
   arms: Arms<Arm>;
   concurrency: number;
-  recordOf: RecordOf;
+  resultOf: ResultOf;
   run(trial: PlannedTrial, isNeeded: () => boolean): Promise<Execution>;
   /** Settles once the case's planned trials without the defect have ended. */
   controlOf(theCase: Case): Promise<unknown>;
@@ -42,10 +43,10 @@ export class CatchSearch {
 
   /** Takes the planned trials of the defect's arm, by case, in the evaluation's order. */
   async run(planned: ReadonlyMap<Case, PlannedTrial[]>): Promise<void> {
-    const { evaluation, probe, recordOf, concurrency } = this.options;
+    const { rules, resultOf, concurrency } = this.options;
     const cases = [...planned.keys()];
     // A resumed run calls nothing past the catch that it already has.
-    const end = endOfSearch(replaySearch(evaluation, probe, recordOf));
+    const end = endOfSearch(replaySearch(rules, resultOf));
     if (end?.passedBefore) this.#lastRank = cases.indexOf(end.theCase);
 
     const limit = pLimit(concurrency * CASES_PER_SLOT);
@@ -63,11 +64,11 @@ export class CatchSearch {
     trials: PlannedTrial[],
     rank: number,
   ): Promise<SuspectedCatch | undefined> {
-    const { evaluation, probe, recordOf, controlOf } = this.options;
+    const { rules, resultOf, controlOf } = this.options;
     if (rank > this.#lastRank) return undefined;
     await allFinished(trials.map((trial) => this.#runInTurn(trial, rank)));
     await controlOf(theCase);
-    const suspected = suspectedIn(evaluation, probe, theCase, recordOf);
+    const suspected = suspectedIn(rules, theCase, resultOf);
     if (suspected?.passedBefore) await this.#confirm(suspected, rank);
     return suspected;
   }
@@ -75,7 +76,7 @@ export class CatchSearch {
   async #confirm(suspected: SuspectedCatch, rank: number): Promise<void> {
     if (rank > this.#lastRank) return;
     this.#suspected.set(rank, suspected);
-    const run = (trial: PlannedTrial): Promise<TrialRecord | undefined> =>
+    const run = (trial: PlannedTrial): Promise<TrialResult | undefined> =>
       this.#runInTurn(trial, rank);
     const confirming = confirmCatch(suspected, this.options.arms, run).finally(() => {
       this.#confirming.delete(rank);
@@ -93,11 +94,11 @@ export class CatchSearch {
     this.#lastRank = Math.min(this.#lastRank, rank);
   }
 
-  async #runInTurn(trial: PlannedTrial, rank: number): Promise<TrialRecord | undefined> {
+  async #runInTurn(trial: PlannedTrial, rank: number): Promise<TrialResult | undefined> {
     const isNeeded = (): boolean => rank <= this.#lastRank;
     while (isNeeded()) {
       const execution = await this.options.run(trial, () => isNeeded() && !this.#awaited(rank));
-      if (execution.status === "judged") return execution.record;
+      if (execution.status === "judged") return this.options.resultOf(trial);
       if (execution.status === "open") break;
       await this.#awaited(rank);
     }

@@ -1,13 +1,13 @@
-import type { Arm, Trial, TrialRecord } from "@plumbline/contracts";
-import type { Arms, SuspectedCatch } from "@plumbline/eval-quality";
+import type { Arm, Trial } from "@plumbline/contracts";
+import type { Arms, SuspectedCatch, TrialResult } from "@plumbline/eval-quality";
 import { allFinished } from "./attempts.js";
 import type { PlannedTrial } from "./plan.js";
 
-/** Runs a suspected catch's rounds until they settle it, or a trial gives no record. */
+/** Runs a suspected catch's rounds until they settle it, or a trial gives no result. */
 export async function confirmCatch(
   suspected: SuspectedCatch,
   arms: Arms<Arm>,
-  run: (trial: PlannedTrial) => Promise<TrialRecord | undefined>,
+  run: (trial: PlannedTrial) => Promise<TrialResult | undefined>,
 ): Promise<void> {
   for (let round = suspected.nextRound; round; round = suspected.nextRound) {
     const pair = [

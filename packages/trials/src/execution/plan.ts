@@ -1,6 +1,7 @@
-import type { Arm, Case, Evaluation, Probe, Trial } from "@plumbline/contracts";
-import { type Arms, canBeConfirmed, confirmingArmIds, steadyRounds } from "@plumbline/eval-quality";
+import type { Arm, Case, Defect, Evaluation, Trial } from "@plumbline/contracts";
+import { type Arms, confirmingArmIds, steadyRounds } from "@plumbline/eval-quality";
 import { type Shard, shardOwns } from "@plumbline/io";
+import { searchedDefects } from "@plumbline/runs";
 
 /** A trial with the arm and the case that it names. */
 export type PlannedTrial = Trial & { arm: Arm; case: Case };
@@ -26,7 +27,7 @@ export function planTrials(evaluation: Evaluation, shard?: Shard): PlannedTrial[
   // A shard takes whole cases where it can: seeing a catch takes one case on two arms.
   if (cases.length > 1) return planned(cases.filter((_, position) => shardOwns(shard, position)));
   // Of a single case it takes whole defects, since all of a defect's trials decide what to confirm.
-  const defects = new Set(confirmedDefects(evaluation).map(({ probe }) => probe.armId));
+  const defects = new Set(confirmedDefects(evaluation).map(({ defect }) => defect.armId));
   let position = -1;
   return planned(cases).filter(({ armId, index }) => {
     if (index === 1 || !defects.has(armId)) position += 1;
@@ -39,14 +40,12 @@ export function armIdsOf({ arms }: Evaluation): string[] {
   return arms.flatMap(({ id }) => [id, ...Object.values(confirmingArmIds(id))]);
 }
 
-/** The probes whose catch must be confirmed, each with its two arms. */
-export function confirmedDefects(evaluation: Evaluation): { probe: Probe; arms: Arms<Arm> }[] {
+/** The defects whose catch must be confirmed, each with its two arms. */
+export function confirmedDefects(evaluation: Evaluation): { defect: Defect; arms: Arms<Arm> }[] {
   const armOf = (id?: string): Arm | undefined => evaluation.arms.find((arm) => arm.id === id);
-  return evaluation.probes.flatMap((probe) => {
-    const [withDefect, without] = [armOf(probe.armId), armOf(probe.controlArmId)];
-    return withDefect && without && canBeConfirmed(evaluation, probe)
-      ? { probe, arms: { withDefect, without } }
-      : [];
+  return searchedDefects(evaluation).flatMap((defect) => {
+    const [withDefect, without] = [armOf(defect.armId), armOf(defect.controlArmId)];
+    return withDefect && without ? { defect, arms: { withDefect, without } } : [];
   });
 }
 
@@ -57,7 +56,7 @@ export function costOfConfirming(
   costOfTrial: (theCase: Case) => number,
 ): number {
   const armIds = new Set(planned.map(({ armId }) => armId));
-  const { length } = confirmedDefects(evaluation).filter(({ probe }) => armIds.has(probe.armId));
+  const { length } = confirmedDefects(evaluation).filter(({ defect }) => armIds.has(defect.armId));
   return length > 0 ? length * costOfOneCatch(evaluation, costOfTrial) : 0;
 }
 

@@ -1,5 +1,5 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
-import type { RecordOf } from "@plumbline/eval-quality";
+import { catchRulesOf, type ResultOf } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/runs";
 import { allFinished } from "./attempts.js";
 import { CatchSearch } from "./catch-search.js";
@@ -8,7 +8,7 @@ import { confirmedDefects, type PlannedTrial } from "./plan.js";
 
 export type TrialRunner = {
   executor: Pick<TrialExecutor, "run">;
-  recordOf: RecordOf;
+  resultOf: ResultOf;
   concurrency: number;
   /** Called once for each planned trial, whether it ran or was not needed. */
   advance(reused: boolean): void;
@@ -21,7 +21,7 @@ export async function runPlanned(
   { executor, advance, ...parts }: TrialRunner,
 ): Promise<void> {
   const defects = confirmedDefects(evaluation);
-  const defectArms = new Set(defects.map(({ probe }) => probe.armId));
+  const defectArms = new Set(defects.map(({ defect }) => defect.armId));
   const waiting = new Set(planned);
   const run = async (trial: PlannedTrial, isNeeded?: () => boolean): Promise<Execution> => {
     const execution = await executor.run(trial, isNeeded);
@@ -35,11 +35,13 @@ export async function runPlanned(
   const controls = byCase(defects.length > 0 ? others : []);
   const controlOf = (theCase: Case): Promise<unknown> =>
     Promise.all((controls.get(theCase) ?? []).map((trial) => pending.get(trial)));
-  // The probes of one arm take turns, since they read the same trials.
+  // The defects of one arm take turns, since they read the same trials.
   const searchArm = async (armId: string): Promise<void> => {
     const trials = byCase(planned.filter((trial) => trial.armId === armId));
-    for (const defect of defects.filter(({ probe }) => probe.armId === armId))
-      await new CatchSearch({ evaluation, ...defect, ...parts, run, controlOf }).run(trials);
+    for (const { defect, arms } of defects.filter((one) => one.defect.armId === armId)) {
+      const rules = catchRulesOf(evaluation, defect);
+      await new CatchSearch({ rules, arms, ...parts, run, controlOf }).run(trials);
+    }
   };
   await allFinished<unknown>([...pending.values(), ...[...defectArms].map(searchArm)]);
   for (const _ of waiting) advance(false);

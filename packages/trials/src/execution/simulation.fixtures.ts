@@ -8,10 +8,10 @@ import {
   type Trial,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { type ProbeScore, replaySearch, score } from "@plumbline/eval-quality";
+import { type ArmScore, catchRulesOf, replaySearch, score } from "@plumbline/eval-quality";
 import type { Shard } from "@plumbline/io";
 import { seededRandom } from "@plumbline/judge-calibration";
-import { countedTrials } from "@plumbline/runs";
+import { assessorOf, countedTrials } from "@plumbline/runs";
 import pLimit from "p-limit";
 import { isUsable, runControl } from "../mutate/control.js";
 import { testMutant } from "../mutate/test-mutant.js";
@@ -64,6 +64,7 @@ const keyOf = ({ armId, caseId, index }: Trial): string => `${armId} ${caseId} $
 export class Simulation {
   readonly records = new Map<string, TrialRecord>();
   readonly #slots;
+  readonly #resultOf;
 
   constructor(
     readonly evaluation: Evaluation,
@@ -72,6 +73,8 @@ export class Simulation {
     private readonly concurrency = 4,
   ) {
     this.#slots = pLimit(concurrency);
+    const assess = assessorOf(evaluation);
+    this.#resultOf = (trial: Trial) => assess(this.records.get(keyOf(trial)));
   }
 
   /** The calls beyond the cases' planned trials. */
@@ -82,28 +85,27 @@ export class Simulation {
   async runTrials(shard?: Shard): Promise<this> {
     await runPlanned(this.evaluation, planTrials(this.evaluation, shard), {
       executor: this,
-      recordOf: (trial) => this.records.get(keyOf(trial)),
+      resultOf: this.#resultOf,
       concurrency: this.concurrency,
       advance() {},
     });
     return this;
   }
 
-  scoreDefect(): ProbeScore {
+  scoreDefect(): ArmScore {
     const log = {
       record: (trial: Trial) => this.records.get(keyOf(trial)),
       records: () => [...this.records.values()],
       openTrials: () => [],
     };
-    const { records, confirmations } = countedTrials(this.evaluation, log);
-    const { probes } = score(this.evaluation, records, { confirmations });
-    return probes.find(({ expects }) => expects === "fail");
+    const { results, confirmations } = countedTrials(this.evaluation, log);
+    return score(this.evaluation, results, { confirmations }).defects[0];
   }
 
   /** What the score would say of the defect, without the time that the rest of a score takes. */
   isCaught(): boolean {
-    const recordOf = (trial: Trial) => this.records.get(keyOf(trial));
-    const suspected = replaySearch(this.evaluation, this.evaluation.probes[1], recordOf);
+    const rules = catchRulesOf(this.evaluation, this.evaluation.defects[0]);
+    const suspected = replaySearch(rules, this.#resultOf);
     return suspected.some(({ isConfirmed }) => isConfirmed);
   }
 

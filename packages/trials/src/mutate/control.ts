@@ -1,5 +1,11 @@
-import type { Arm, Case, Evaluation, TrialRecord } from "@plumbline/contracts";
-import { isPrecondition, MAX_ROUNDS, type PassCount, tallyControl } from "@plumbline/eval-quality";
+import type { Arm, Case, Evaluation } from "@plumbline/contracts";
+import {
+  isPrecondition,
+  MAX_ROUNDS,
+  type PassCount,
+  type TrialResult,
+  tallyControl,
+} from "@plumbline/eval-quality";
 import type { LeftOut, MutationReport } from "@plumbline/runs";
 import { allFinished } from "../execution/attempts.js";
 import { trialOf, trialsOf } from "../execution/plan.js";
@@ -12,7 +18,7 @@ const MOST_RETRIALS = 8;
 /** How a case does without a mutant. */
 export type Control = {
   theCase: Case;
-  records: TrialRecord[];
+  results: TrialResult[];
   /** The expectations that may kill a mutant. With none, the whole case is left out. */
   expectationIds: string[];
   leftOut: LeftOut[];
@@ -34,12 +40,12 @@ export async function runControl(
 ): Promise<Control> {
   const { trials } = evaluation;
   const arm = unmutatedArmOf(evaluation);
-  const records = await allFinished(trialsOf(arm, theCase, trials).map(run));
-  const tally = (): [string, PassCount][] => [...tallyControl(evaluation, theCase, records)];
+  const results = await allFinished(trialsOf(arm, theCase, trials).map(run));
+  const tally = (): [string, PassCount][] => [...tallyControl(theCase, results)];
   let counts = tally();
   for (let retrial = 1; retrial <= MOST_RETRIALS && counts.some(isUnsettled); retrial++) {
     // Numbered past the confirming trials, which must not reuse a grade that was seen here.
-    records.push(await run(trialOf(arm, theCase, trials + MAX_ROUNDS + retrial)));
+    results.push(await run(trialOf(arm, theCase, trials + MAX_ROUNDS + retrial)));
     counts = tally();
   }
 
@@ -58,7 +64,7 @@ export async function runControl(
     (one) => kept.includes(one.id) && !isPrecondition(one),
   );
   const expectationIds = leftOut.length === 0 || checksAnswer ? kept : [];
-  return { theCase, records, expectationIds, leftOut };
+  return { theCase, results, expectationIds, leftOut };
 }
 
 export function isUsable({ expectationIds }: Control): boolean {

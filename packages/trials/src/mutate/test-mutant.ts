@@ -1,10 +1,12 @@
-import type { Arm, Evaluation, TrialRecord } from "@plumbline/contracts";
+import type { Arm, Evaluation } from "@plumbline/contracts";
 import {
-  describeOutage,
+  catchRulesOf,
+  describeReason,
   endOfSearch,
   outageIn,
   raisesSuspicion,
   SuspectedCatch,
+  type TrialResult,
   tallyCase,
 } from "@plumbline/eval-quality";
 import type { MutantResult } from "@plumbline/runs";
@@ -48,10 +50,10 @@ async function findKiller(
   const arms = { withDefect: arm, without: unmutatedArmOf(evaluation) };
   const suspected: SuspectedCatch[] = [];
   for (const control of controls) {
-    const { theCase, expectationIds, records: without } = control;
-    const { records: withDefect, failed } = await runCase(evaluation, arm, control, run);
-    const defect = { id: arm.id, armId: arm.id, expectationIds };
-    const found = SuspectedCatch.find(evaluation, defect, theCase, { withDefect, without });
+    const { theCase, expectationIds, results: without } = control;
+    const { results: withDefect, failed } = await runCase(evaluation, arm, control, run);
+    const rules = catchRulesOf(evaluation, { id: arm.id, armId: arm.id, expectationIds });
+    const found = SuspectedCatch.find(rules, theCase, { withDefect, without });
     if (found) {
       await confirmCatch(found, arms, run);
       suspected.push(found);
@@ -61,7 +63,8 @@ async function findKiller(
     if (failed > 0 && !found?.isOutage) sometimesFailing.push(theCase.id);
   }
   const outage = outageIn(suspected);
-  if (outage) throw new NoOutcomeError(describeOutage(outage));
+  if (outage)
+    throw new NoOutcomeError(describeReason({ code: "outage", caseId: outage.theCase.id }));
   return undefined;
 }
 
@@ -71,18 +74,18 @@ async function runCase(
   arm: Arm,
   { theCase, expectationIds }: Control,
   run: RunTrial,
-): Promise<{ records: TrialRecord[]; failed: number }> {
+): Promise<{ results: TrialResult[]; failed: number }> {
   const { trials } = evaluation;
-  const records: TrialRecord[] = [];
+  const results: TrialResult[] = [];
   let failed = 0;
   for (const trial of trialsOf(arm, theCase, trials)) {
-    if (!raisesSuspicion(evaluation, failed + trials - records.length, trials)) break;
-    const record = await run(trial);
-    const tally = tallyCase(evaluation, theCase, [record], expectationIds);
+    if (!raisesSuspicion(evaluation, failed + trials - results.length, trials)) break;
+    const result = await run(trial);
+    const tally = tallyCase(evaluation, [result], expectationIds);
     if (tally.passed + tally.failed === 0)
       throw new NoOutcomeError(`${theCase.id}: a check had nothing to go on`);
     failed += tally.failed;
-    records.push(record);
+    results.push(result);
   }
-  return { records, failed };
+  return { results, failed };
 }

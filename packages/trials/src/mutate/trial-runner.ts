@@ -1,13 +1,13 @@
-import type { Evaluation, TrialRecord } from "@plumbline/contracts";
-import { tallyCase } from "@plumbline/eval-quality";
+import type { Evaluation } from "@plumbline/contracts";
+import { assessTrial, type TrialResult } from "@plumbline/eval-quality";
 import type { TrialExecutor } from "../execution/executor.js";
 import type { PlannedTrial } from "../execution/plan.js";
 
 /** A trial gave no outcome, so nothing follows from it. */
 export class NoOutcomeError extends Error {}
 
-/** Gives a trial's record, or rejects with a `NoOutcomeError`. */
-export type RunTrial = (trial: PlannedTrial) => Promise<TrialRecord>;
+/** Gives a trial's result, or rejects with a `NoOutcomeError`. */
+export type RunTrial = (trial: PlannedTrial) => Promise<TrialResult>;
 
 export function trialRunner(
   evaluation: Evaluation,
@@ -18,14 +18,13 @@ export function trialRunner(
     if (execution.status === "open")
       throw new NoOutcomeError(`${trial.caseId}: ${execution.problem}`);
     if (execution.status === "skipped") throw new Error("every trial of a mutant is needed");
-    const { record } = execution;
-    // With no expectation to count, only a trial that could not be scored does not pass.
-    if (tallyCase(evaluation, trial.case, [record], []).passed > 0) return record;
-    throw new NoOutcomeError(`${trial.caseId}: ${whyUnscored(record)}`);
+    const result = assessTrial(evaluation, trial.case, execution.record);
+    if (result.errors.length === 0) return result;
+    throw new NoOutcomeError(`${trial.caseId}: ${whyUnscored(result)}`);
   };
 }
 
-function whyUnscored({ judgment }: TrialRecord): string {
-  const unscored = Object.values(judgment.grades).find((grade) => grade.status === "unscored");
+function whyUnscored({ grades }: TrialResult): string {
+  const unscored = Object.values(grades).find((grade) => grade.status === "unscored");
   return unscored ? `the judge gave no grade: ${unscored.problem}` : "a check could not be scored";
 }

@@ -1,7 +1,7 @@
-import type { Evaluation, Probe, TrialRecord } from "@plumbline/contracts";
-import { score } from "@plumbline/eval-quality";
+import type { Evaluation, Probe } from "@plumbline/contracts";
+import { probeStateOf, probesOf, score, type TrialResult } from "@plumbline/eval-quality";
 import { EvaluatorError, type LiveEvaluator } from "@plumbline/evaluators";
-import { type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
+import { assessorOf, type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { allFinished } from "../execution/attempts.js";
 import { TrialExecutor } from "../execution/executor.js";
@@ -21,8 +21,8 @@ export async function qualifyAgent(
   const probes = evaluation.probes
     .filter(({ armId }) => known.some(({ id }) => id === armId))
     .map((probe) => ({ ...probe, controlArmId: undefined }));
-  const records = await makeAttempts({ ...evaluation, probes, trials: attempts }, parts, active);
-  const measured = probes.map((probe) => measure(evaluation, probe, records, attempts));
+  const results = await makeAttempts({ ...evaluation, probes, trials: attempts }, parts, active);
+  const measured = probes.map((probe) => measure(evaluation, probe, results, attempts));
   const passed = measured.every(({ agreement }) => agreement >= minimumAgreement);
   return { attempts, minimumAgreement, passed, probes: measured };
 }
@@ -31,7 +31,7 @@ async function makeAttempts(
   evaluation: Evaluation,
   parts: { evaluator: LiveEvaluator; testbed: Testbed },
   { folder, begin, advance, concurrency, signal }: ActiveRun,
-): Promise<TrialRecord[]> {
+): Promise<TrialResult[]> {
   const planned = planTrials(evaluation);
   await begin("qualification", planned.length);
   const log = await TrialLog.read(folder.path(RunFile.attempts));
@@ -42,25 +42,38 @@ async function makeAttempts(
     advance();
   });
   await allFinished(pending).finally(() => log.close());
-  return log.records();
+  const assess = assessorOf(evaluation);
+  return log.records().flatMap((record) => assess(record) ?? []);
 }
 
 function measure(
   evaluation: Evaluation,
   probe: Probe,
-  records: readonly TrialRecord[],
+  results: readonly TrialResult[],
   count: number,
 ): QualificationReport["probes"][number] {
   const expectedOutcome = probe.expects === "pass" ? "passed-clean-control" : "caught";
-  const alone = { ...evaluation, probes: [probe], trials: 1 };
+  const alone = {
+    ...evaluation,
+    trials: 1,
+    defects: evaluation.defects
+      .filter(({ id }) => id === probe.id)
+      .map((defect) => ({ ...defect, controlArmId: undefined })),
+    contract: evaluation.contract && { ...evaluation.contract, probes: [probe] },
+  };
   const attempts = Array.from({ length: count }, (_, position) => position + 1).flatMap((attempt) =>
-    score(
-      alone,
-      records.filter(({ index }) => index === attempt),
-    ).probes.map(({ state, verdict, reasons }) => {
-      const agrees = state === expectedOutcome && verdict !== "Invalid";
-      return { attempt, outcome: state, agrees, reasons: agrees ? [] : reasons };
-    }),
+    probesOf(
+      score(
+        alone,
+        results.filter(({ index }) => index === attempt),
+      ),
+    )
+      .filter(({ id }) => id === probe.id)
+      .map(({ state, verdict, reasons }) => {
+        const outcome = probeStateOf(state);
+        const agrees = outcome === expectedOutcome && verdict !== "Invalid";
+        return { attempt, outcome, agrees, reasons: agrees ? [] : reasons };
+      }),
   );
   const agreement = attempts.filter(({ agrees }) => agrees).length / count;
   return { probeId: probe.id, armId: probe.armId, expectedOutcome, agreement, attempts };

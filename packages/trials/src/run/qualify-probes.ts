@@ -1,16 +1,25 @@
 import type { Evaluation, Probe } from "@plumbline/contracts";
-import { type PreflightResult, type ProbeScore, score } from "@plumbline/eval-quality";
+import {
+  describeReason,
+  type PreflightResult,
+  type ProbeScore,
+  probesOf,
+  type Reason,
+  score,
+} from "@plumbline/eval-quality";
 import { type CountedTrials, withoutProbes } from "@plumbline/runs";
 
 /** The evaluation as its own checks judge it, with no rubric, signature or other evaluator. */
 export function checksOnly(evaluation: Evaluation): Evaluation {
+  const probes = evaluation.probes.map(({ signature, ...probe }) => probe);
   return {
     ...evaluation,
     cases: evaluation.cases.map((one) => ({
       ...one,
       expectations: one.expectations.filter(({ kind }) => kind === "check"),
     })),
-    probes: evaluation.probes.map(({ signature, ...probe }) => probe),
+    probes,
+    contract: evaluation.contract && { ...evaluation.contract, probes, coverageGaps: [] },
     criteria: [],
     evaluator: { kind: "deterministic", judge: {} },
     coverageGaps: [],
@@ -31,13 +40,13 @@ export function withoutRubricDefects(evaluation: Evaluation): Evaluation {
 /** Whether each probe of `checksOnly` came out as it claims, by the rules that score a run. */
 export function qualifyProbes(
   evaluation: Evaluation,
-  { records, confirmations }: CountedTrials,
+  { results, confirmations }: CountedTrials,
 ): PreflightResult[] {
   // A control that declares a known defect is there to fail.
   const options = { confirmations, beforeState: true };
-  const { probes } = score(withoutRubricDefects(evaluation), records, options);
+  const probes = probesOf(score(withoutRubricDefects(evaluation), results, options));
   return evaluation.probes.map((probe) => {
-    const scored = probes.find(({ probeId }) => probeId === probe.id);
+    const scored = probes.find(({ id }) => id === probe.id);
     return { probeId: probe.id, ...resultOf(scored, countedBy(evaluation, probe).criteria) };
   });
 }
@@ -50,19 +59,21 @@ function resultOf(scored: ProbeScore | undefined, hasCriteria: boolean): Preflig
   };
   if (!scored) return leftToJudge;
   const { verdict, state, expects } = scored;
-  const reason = [...scored.reasons, ...firstFailure(scored)].join("; ");
-  if (verdict === "Invalid") return { kind: "trials-scored", outcome: "failed", reason };
-  if (verdict === "FAIL") return { kind: "clean-target-passes", outcome: "failed", reason };
+  const reasons = [...scored.reasons, ...firstFailure(scored)];
+  const why = { reason: reasons.map(describeReason).join("; "), reasons };
+  if (verdict === "Invalid") return { kind: "trials-scored", outcome: "failed", ...why };
+  if (verdict === "FAIL") return { kind: "clean-target-passes", outcome: "failed", ...why };
   const kind = expects === "pass" ? "clean-target-passes" : "defect-caught";
-  if (state === "caught" || state === "passed-clean-control") return { kind, outcome: "satisfied" };
-  if (expects === "pass") return { kind, outcome: "exempt", reason };
-  return hasCriteria ? leftToJudge : { kind, outcome: "failed", reason };
+  if (state === "caught" || state === "passed") return { kind, outcome: "satisfied" };
+  if (expects === "pass") return { kind, outcome: "exempt", ...why };
+  return hasCriteria ? leftToJudge : { kind, outcome: "failed", ...why };
 }
 
-function firstFailure({ expects, cases }: ProbeScore): string[] {
+function firstFailure({ expects, cases }: ProbeScore): Reason[] {
   const [failure] = cases.flatMap(({ trials }) => trials.flatMap(({ failures }) => failures));
   if (expects === "fail" || !failure) return [];
-  return [`${failure.expectationId} expected ${failure.expected}; got ${failure.actual}`];
+  const { expectationId, expected, actual } = failure;
+  return [{ code: "example", expectationId, expected, actual }];
 }
 
 /** A probe still names the criteria that `checksOnly` took from the cases. */

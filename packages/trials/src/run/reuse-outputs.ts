@@ -1,5 +1,5 @@
 import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
-import { someOf } from "@plumbline/eval-quality";
+import { formatList } from "@plumbline/display";
 import { cleanArmOf, latestRunOf, trialKey, UsageError, withoutProbes } from "@plumbline/runs";
 import { planTrials } from "../execution/plan.js";
 import type { RunOptions } from "../lifecycle/options.js";
@@ -50,7 +50,7 @@ export function outputsToReuse(
   const lacking = planned.filter((one) => !outputs.has(trialKey(one))).map(({ caseId }) => caseId);
   if (lacking.length === 0) return planned.flatMap((trial) => outputs.get(trialKey(trial)) ?? []);
   throw new UsageError(
-    `run ${outputsOf} has no outputs to reuse for ${someOf(lacking)}: ` +
+    `run ${outputsOf} has no outputs to reuse for ${formatList([...new Set(lacking)], 5)}: ` +
       "the input or the number of trials is new, the call could not run, or a check reads a redacted secret. " +
       "Run without --reuse-outputs, or name the other cases with --case",
   );

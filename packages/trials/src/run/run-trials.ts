@@ -1,6 +1,6 @@
 import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
-import { checkUnredacted } from "@plumbline/eval-quality";
-import { countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
+import { checkUnredacted, type ResultOf } from "@plumbline/eval-quality";
+import { assessorOf, countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { TrialExecutor } from "../execution/executor.js";
 import { armIdsOf, costOfConfirming, planTrials } from "../execution/plan.js";
@@ -25,8 +25,9 @@ export async function runTrials(
     return;
   }
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
-  const recordOf = log.record.bind(log);
-  await runPlanned(evaluation, planned, { executor, recordOf, concurrency, advance });
+  const assess = assessorOf(evaluation);
+  const resultOf: ResultOf = (trial) => assess(log.record(trial));
+  await runPlanned(evaluation, planned, { executor, resultOf, concurrency, advance });
 }
 
 /** A harness's record, stored as one of our own trials would be. */

@@ -10,7 +10,7 @@ import {
   runsMeasuring,
   type TargetFinding,
 } from "@plumbline/contracts";
-import { someOf } from "@plumbline/eval-quality";
+import { formatList } from "@plumbline/display";
 import type { Problem } from "@plumbline/io";
 import { groupBy, isScorable } from "@plumbline/runs";
 import { type Candidate, candidatesOf } from "./candidates.js";
@@ -101,7 +101,7 @@ class Review {
       .filter((one) => !recorded.has(one.behaviorId) && !recorded.has(nameOfFailure(one)))
       .map(nameOfFailure);
     if (failing.length === 0) return;
-    const message = `no open finding is about ${someOf(failing)}, which failed in the newest run, ${id}`;
+    const message = `no open finding is about ${formatList([...new Set(failing)], 5)}, which failed in the newest run, ${id}`;
     this.#note("doubt", undefined, message);
   }
 

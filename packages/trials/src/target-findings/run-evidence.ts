@@ -1,26 +1,28 @@
 import type { Case, FindingSubjects, Probe, ProbeResult, TrialRecord } from "@plumbline/contracts";
 import {
+  type ArmScore,
   type CaseScore,
   type OutcomeState,
-  type ProbeScore,
+  probeStateOf,
+  probesOf,
   type Score,
+  type TrialResult,
   type TrialScore,
   tallyCase,
 } from "@plumbline/eval-quality";
 import { cleanArmOf, groupBy, isScorable, type Run, scoreRecords } from "@plumbline/runs";
 
-const FAILING: readonly string[] = ["false-positive", "missed"] satisfies OutcomeState[];
-const PASSING: readonly string[] = [
-  "passed-clean-control",
-  "caught",
-  "confirmed",
-] satisfies OutcomeState[];
 /** How an imported record notes a path that its isolation manifest does not allow. */
 const UNGRANTED = /^mount outside allowlist: (.+)$/s;
 
 /** A trial that could not be scored neither fails nor passes. */
-export const fails = (state: string): boolean => FAILING.includes(state);
-export const passes = (state: string): boolean => PASSING.includes(state);
+export const fails = isOneOf("failed", "missed");
+export const passes = isOneOf("passed", "caught", "no-effect");
+
+/** Takes a state as a score names it, or as a findings file does. */
+function isOneOf(...states: OutcomeState[]): (state: string) => boolean {
+  return (state) => states.some((one) => one === state || probeStateOf(one) === state);
+}
 
 /** What one run shows of its target. Candidates and verification both read it, so they agree. */
 export class RunEvidence {
@@ -31,6 +33,7 @@ export class RunEvidence {
   readonly score: Score;
   readonly #cases: Map<string, Case>;
   readonly #caseScores: Map<string, CaseScore>;
+  readonly #results: Map<string, TrialResult[]>;
   readonly #records: Map<string, TrialRecord[]>;
 
   constructor(readonly run: Run) {
@@ -39,10 +42,11 @@ export class RunEvidence {
     this.score = scoreRecords(run);
     this.#cases = new Map(run.evaluation.cases.map((one) => [one.id, one]));
     this.#caseScores = new Map(
-      this.score.probes.flatMap(({ probeId, cases }) =>
-        cases.map((one) => [keyOf(probeId, one.caseId), one] as const),
+      probesOf(this.score).flatMap(({ id, cases }) =>
+        cases.map((one) => [keyOf(id, one.caseId), one] as const),
       ),
     );
+    this.#results = groupBy(run.results, ({ armId, caseId }) => keyOf(armId, caseId));
     this.#records = groupBy(run.records, ({ armId, caseId }) => keyOf(armId, caseId));
   }
 
@@ -73,7 +77,7 @@ export class RunEvidence {
         : this.#caseScores.get(keyOf(probeId, caseId));
     if (!scored) return undefined;
     const cases = "cases" in scored ? scored.cases : [scored];
-    const votes = cases.flatMap(({ trials }) => trials.map(({ state }) => state));
+    const votes = cases.flatMap(({ trials }) => trials.map(({ state }) => probeStateOf(state)));
     if (votes.length === 0) return undefined;
     const valid = votes.filter((state) => fails(state) || passes(state) || state === "abstained");
     return {
@@ -96,8 +100,8 @@ export class RunEvidence {
     }
     const armId = cleanArmOf(evaluation)?.id;
     if (armId === undefined || probe.controlArmId !== armId) return undefined;
-    const records = this.#records.get(keyOf(armId, theCase.id)) ?? [];
-    const { failed } = tallyCase(evaluation, theCase, records, probe.expectationIds);
+    const results = this.#results.get(keyOf(armId, theCase.id)) ?? [];
+    const { failed } = tallyCase(evaluation, results, probe.expectationIds);
     return failed > 0 ? "baseline-pass" : undefined;
   }
 
@@ -133,8 +137,8 @@ export class RunEvidence {
     );
   }
 
-  #probeScore(id: string): ProbeScore | undefined {
-    return this.score.probes.find(({ probeId }) => probeId === id);
+  #probeScore(id: string): ArmScore | undefined {
+    return [...this.score.unchanged, ...this.score.defects].find((one) => one.id === id);
   }
 }
 

@@ -6,7 +6,8 @@ import {
   type Probe,
   type TargetFinding,
 } from "@plumbline/contracts";
-import { someOf, type TrialScore } from "@plumbline/eval-quality";
+import { formatList } from "@plumbline/display";
+import { probeStateOf, type TrialScore } from "@plumbline/eval-quality";
 import { fails, passes, type RunEvidence } from "./run-evidence.js";
 
 type Claim = Pick<TargetFinding, "source" | "evidence">;
@@ -36,7 +37,7 @@ export function* untrueClaims(
   const opened = paths.length > 0 ? shown.ungrantedPaths(probe) : [];
   const unseen = paths.filter((path) => !opened.includes(path));
   if (unseen.length > 0)
-    yield `run ${shown.id} does not record that ${probeId} opened ${someOf(unseen)} without a grant; only a \`records\` harness reports that`;
+    yield `run ${shown.id} does not record that ${probeId} opened ${formatList(unseen, 5)} without a grant; only a \`records\` harness reports that`;
   if (!score && !trials && !qualification) return;
   const theCase = shown.case(claim.evidence.case);
   if (theCase) yield* untrueOfCase(claim, { probe, theCase, shown, subjects });
@@ -87,7 +88,8 @@ function* untrueOfCase(
   const recorded = shown.trialsOf(probe.id, theCase.id);
   const demand = unmetDemand(claim, recorded);
   if (!demand) return;
-  const states = recorded.map(({ index, state }) => `${index} ${state}`).join(", ") || "none";
+  const states =
+    recorded.map(({ index, state }) => `${index} ${probeStateOf(state)}`).join(", ") || "none";
   yield `${demand}; the trials of ${where} are: ${states}`;
 }
 

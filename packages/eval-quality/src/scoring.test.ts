@@ -9,15 +9,18 @@ import {
   oracle,
   printing,
   prints,
+  resultsOf,
+  scoreRecords as score,
   trials,
-} from "../builders.fixtures.js";
-import { Score, score, tallyCase } from "../index.js";
+} from "./builders.fixtures.js";
+import { describeReason, probesOf, Score, tallyCase } from "./index.js";
 
 const PASSING = "accepted accepted accepted";
 const FAILING = "rejected rejected rejected";
 const clean = trials("clean", PASSING);
 const mutated = trials("mutated", FAILING);
-const outcomes = ({ probes }) => probes.map(({ state, verdict }) => `${state} ${verdict}`);
+const outcomes = (result) => probesOf(result).map(({ state, verdict }) => `${state} ${verdict}`);
+const sentences = (reasons) => reasons.map(describeReason);
 const controlOnly = (given = {}) => anEvaluation({ probes: [control], ...given });
 const tone = { ...oracle, kind: "criterion", id: "tone", criterionKey: "tone" };
 const graded = (grade) => ({ judgment: { ...judged(), grades: { tone: grade } } });
@@ -26,9 +29,9 @@ const withRubric = { cases: [aCase({ expectations: [oracle, tone] })] };
 
 test("a clean target and a caught defect pass, and the score survives storage", () => {
   const result = score(anEvaluation({ probes: [defect, control] }), [...mutated, ...clean]);
-  expect(outcomes(result)).toEqual(["passed-clean-control PASS", "caught PASS"]);
+  expect(outcomes(result)).toEqual(["passed PASS", "caught PASS"]);
   expect(result).toMatchObject({ verdict: "PASS", reasons: [], weaknesses: [], warnings: [] });
-  expect(result.strength).toMatchObject([{ class: "defect", rate: 1, decision: "meets" }]);
+  expect(result.contract.strength).toMatchObject([{ class: "defect", rate: 1, decision: "meets" }]);
   expect(Score.parse(JSON.parse(JSON.stringify(result)))).toEqual(result);
 });
 
@@ -44,11 +47,11 @@ test("a failing clean target is FAIL even in a partition that has no control", (
 describe("a clean control", () => {
   test("fails on one bad trial, and says what was expected", () => {
     const result = score(controlOnly(), trials("clean", "accepted rejected accepted"));
-    expect(outcomes(result)).toEqual(["false-positive FAIL"]);
-    expect(result.reasons).toEqual([
+    expect(outcomes(result)).toEqual(["failed FAIL"]);
+    expect(sentences(result.reasons)).toEqual([
       "P-001: O-001 failed in 1 of 3 trials; the target fails this, or the check is wrong",
     ]);
-    expect(result.probes[0].cases[0].trials[1].failures).toMatchObject([
+    expect(result.unchanged[0].cases[0].trials[1].failures).toMatchObject([
       { expected: 'stdout to contain "accepted"', actual: '"rejected"' },
     ]);
   });
@@ -59,19 +62,17 @@ describe("a clean control", () => {
   ])("with a %s failure, under the floor material, is %s", (severity, verdict) => {
     const cases = [aCase({ expectations: [{ ...oracle, severity }] })];
     expect(outcomes(score(controlOnly({ cases }), trials("clean", FAILING)))).toEqual([
-      `false-positive ${verdict}`,
+      `failed ${verdict}`,
     ]);
   });
 
   test("answers for a failing oracle only when no other control does", () => {
     const other = { ...control, id: "P-000", expectationIds: [] };
     const records = trials("clean", FAILING);
-    expect(outcomes(score(anEvaluation({ probes: [other] }), records))).toEqual([
-      "false-positive FAIL",
-    ]);
+    expect(outcomes(score(anEvaluation({ probes: [other] }), records))).toEqual(["failed FAIL"]);
     expect(outcomes(score(anEvaluation({ probes: [other, control] }), records))).toEqual([
-      "passed-clean-control PASS",
-      "false-positive FAIL",
+      "passed PASS",
+      "failed FAIL",
     ]);
   });
 
@@ -82,8 +83,8 @@ describe("a clean control", () => {
       ...trials("clean", PASSING, { probeId: "P-001" }),
     ];
     expect(outcomes(score(anEvaluation({ probes: [other, control] }), records))).toEqual([
-      "false-positive FAIL",
-      "passed-clean-control PASS",
+      "failed FAIL",
+      "passed PASS",
     ]);
   });
 
@@ -96,7 +97,7 @@ describe("a clean control", () => {
 
   test("fails on a grade below the pass level", () => {
     expect(outcomes(score(controlOnly(withRubric), trials("clean", PASSING, level(0))))).toEqual([
-      "false-positive FAIL",
+      "failed FAIL",
     ]);
   });
 
@@ -125,7 +126,7 @@ describe("a clean control", () => {
     ]);
   });
 
-  test("is void when a pattern ran out of time", () => {
+  test("is Invalid when a pattern ran out of time", () => {
     const check = {
       op: "regex",
       operands: [{ pointer: "/interactions/ask/stdout" }],
@@ -133,12 +134,12 @@ describe("a clean control", () => {
     };
     const cases = [aCase({ expectations: [{ ...oracle, check }] })];
     const records = trials("clean", `${"a".repeat(80)}!`, { judgment: skipped });
-    expect(outcomes(score(controlOnly({ cases }), records))).toEqual(["oracle-error Invalid"]);
+    expect(outcomes(score(controlOnly({ cases }), records))).toEqual(["check-error Invalid"]);
   });
 
   test("warns when the evaluator passes what the check fails", () => {
     const result = score(controlOnly(), trials("clean", FAILING, { judgment: judged() }));
-    expect(result.probes[0].disagreements).toEqual(["O-001"]);
+    expect(result.unchanged[0].disagreements).toEqual(["O-001"]);
     expect(result.warnings).toHaveLength(1);
   });
 
@@ -175,23 +176,23 @@ describe("a planted defect", () => {
     ],
   ])("that %s is missed, and the evaluation is weak", (_, records, why) => {
     const result = scored(records);
-    expect(result.probes[1]).toMatchObject({
+    expect(result.defects[0]).toMatchObject({
       state: "missed",
       verdict: "CONCERNS",
-      reasons: [why],
     });
-    expect(result.weaknesses).toEqual([
-      "0 of 1 defect probe caught, below the floor of 1; missed: P-002",
+    expect(sentences(result.defects[0].reasons)).toEqual([why]);
+    expect(sentences(result.weaknesses)).toEqual([
+      "0 of 1 planted defect of the class defect caught, where 100% must be; missed: P-002",
     ]);
   });
 
   test("is caught by most trials, and never by exactly the threshold", () => {
-    expect(scored(trials("mutated", "rejected accepted rejected")).probes[1].state).toBe("caught");
+    expect(scored(trials("mutated", "rejected accepted rejected")).defects[0].state).toBe("caught");
     const even = [
       ...trials("clean", "accepted accepted"),
       ...trials("mutated", "rejected accepted"),
     ];
-    expect(score(anEvaluation({ trials: 2 }), even).probes[1].state).toBe("missed");
+    expect(score(anEvaluation({ trials: 2 }), even).defects[0].state).toBe("missed");
   });
 
   test.each(["rejected", "broken"])("is not caught when both arms print %s", (word) => {
@@ -200,11 +201,11 @@ describe("a planted defect", () => {
       ...trials("clean", always),
       ...trials("mutated", always),
     ]);
-    expect(outcomes(result)).toEqual(["false-positive FAIL", "missed CONCERNS"]);
-    expect(result.probes[1].reasons[0]).toContain("fails without the defect too");
+    expect(outcomes(result)).toEqual(["failed FAIL", "missed CONCERNS"]);
+    expect(result.defects[0].reasons).toEqual([{ code: "fails-without-defect" }]);
   });
 
-  test("is void when a finding is about something else", () => {
+  test("is Invalid when a finding is about something else", () => {
     const result = scored(trials("mutated", "broken broken broken"));
     expect(outcomes(result)[1]).toBe("infrastructure-error Invalid");
     expect(result.weaknesses).toEqual([]);
@@ -243,7 +244,9 @@ describe("a planted defect", () => {
     const judgment = judged("rejected");
     judgment.dispositions.push({ expectationId: "O-002", disposition, observationIds: [] });
     const evaluation = anEvaluation({ probes, cases: [aCase({ expectations: [oracle, naive] })] });
-    expect(score(evaluation, trials("mutated", FAILING, { judgment })).probes[0].state).toBe(state);
+    expect(score(evaluation, trials("mutated", FAILING, { judgment })).defects[0].state).toBe(
+      state,
+    );
   });
 
   test("under a lower floor, or a floor with no probe, leaves the evaluation sound", () => {
@@ -251,8 +254,8 @@ describe("a planted defect", () => {
       policy: { strengthFloors: { defect: 0, gameability: 1 } },
     });
     expect(result.weaknesses).toEqual([]);
-    expect(result.warnings).toEqual([
-      "the gameability class has a floor of 1 and no probe to test it",
+    expect(sentences(result.warnings)).toEqual([
+      "the gameability class has a floor of 1 and nothing to test it",
     ]);
   });
 });
@@ -273,10 +276,8 @@ describe("evidence that cannot be trusted is Invalid", () => {
     ["trial 1 is recorded twice", [...clean, clean[0]]],
     ["no trial is recorded", []],
   ])("%s", (why, records) => {
-    expect(score(controlOnly(), records)).toMatchObject({
-      verdict: "Invalid",
-      reasons: [expect.stringContaining(why)],
-    });
+    const { verdict, reasons } = score(controlOnly(), records);
+    expect([verdict, sentences(reasons)]).toEqual(["Invalid", [expect.stringContaining(why)]]);
   });
 
   test.each([graded({ status: "unscored", problem: "refused" }), level(7), {}])(
@@ -300,23 +301,23 @@ describe("preflight", () => {
   });
   const records = [...clean, ...mutated];
 
-  test("that failed voids the run", () => {
+  test("that failed makes the run Invalid", () => {
     expect(score(anEvaluation(), records, failed("state-reset")).reasons).toEqual([
-      "preflight failed: why",
+      { code: "preflight-failed", problem: "why" },
     ]);
   });
 
   test("whose witness did not fire leaves the probe to its trials", () => {
     expect(score(anEvaluation(), records, failed("seeded-fault-fired", "P-002"))).toMatchObject({
       verdict: "PASS",
-      warnings: ["P-002: why"],
+      warnings: [{ code: "witness-failed", about: "P-002", problem: "why" }],
     });
   });
 
-  test("whose witness is unscoped voids that probe, unless the target itself fails", () => {
+  test("whose witness is unscoped makes that probe Invalid, unless the target itself fails", () => {
     const options = failed("seeded-faults-scoped", "P-002");
     expect(outcomes(score(anEvaluation(), records, options))).toEqual([
-      "passed-clean-control PASS",
+      "passed PASS",
       "infrastructure-error Invalid",
     ]);
     expect(score(anEvaluation(), [...trials("clean", FAILING), ...mutated], options).verdict).toBe(
@@ -332,16 +333,15 @@ test("a coverage gap raises concerns once its waiver has expired", () => {
   });
   expect(score(evaluation, clean, { now: new Date("2029-12-31") })).toMatchObject({
     verdict: "PASS",
-    gaps: [{ waiverId: "W-001" }],
+    contract: { gaps: [{ waiverId: "W-001" }] },
   });
   expect(score(evaluation, clean, { now: new Date("2030-01-02") }).verdict).toBe("CONCERNS");
 });
 
 test("too few trials, or an unsure finding, raise concerns", () => {
-  expect(score(controlOnly({ policy: { minimumTrialCount: 4 } }), clean).probes[0]).toMatchObject({
-    verdict: "CONCERNS",
-    comparable: false,
-  });
+  expect(probesOf(score(controlOnly({ policy: { minimumTrialCount: 4 } }), clean))).toMatchObject([
+    { verdict: "CONCERNS", comparable: false },
+  ]);
   const judgment = judged("rejected");
   judgment.findings[0].confidence = 0.4;
   expect(
@@ -349,15 +349,14 @@ test("too few trials, or an unsure finding, raise concerns", () => {
   ).toBe("caught CONCERNS");
 });
 
-describe("with many cases", () => {
+describe("without a contract", () => {
   const ids = ["a", "b", "c", "d"];
-  const many = (policy = {}, count = 1) =>
+  const many = (given = {}, count = 1) =>
     anEvaluation({
-      form: "short",
+      contract: undefined,
       trials: count,
       cases: ids.map((id) => aCase({ id })),
-      probes: [control, { ...defect, signature: undefined }],
-      policy,
+      ...given,
     });
   const arm = (armId, outputs) =>
     Object.entries(outputs).flatMap(([caseId, words]) => trials(armId, words, { caseId }));
@@ -366,13 +365,13 @@ describe("with many cases", () => {
   test("the pass rate decides, and one catching case is enough", () => {
     const records = [...mostly, ...arm("mutated", { b: "rejected" })];
     expect(outcomes(score(many({ minimumPassRate: 0.75 }), records))).toEqual([
-      "passed-clean-control PASS",
       "caught PASS",
+      "passed PASS",
     ]);
     const strict = score(many({ minimumPassRate: 0.8 }), records);
-    expect(strict.probes[0].state).toBe("false-positive");
-    expect(strict.reasons).toEqual([
-      "P-001: 1 of 4 cases failed (pass rate 75%, minimum 80%): a; the target fails this, or the check is wrong",
+    expect(strict.unchanged[0].state).toBe("failed");
+    expect(sentences(strict.reasons)).toEqual([
+      "1 of 4 cases failed (pass rate 75%, minimum 80%): a",
     ]);
   });
 
@@ -381,21 +380,21 @@ describe("with many cases", () => {
       ...mostly,
       ...arm("mutated", { a: "rejected", b: "accepted", c: "accepted", d: "accepted" }),
     ];
-    expect(score(many(), records).probes[1].state).toBe("missed");
+    expect(score(many(), records).defects[0].state).toBe("missed");
   });
 
   test("a defect is not called missed while a case that could catch it has no record", () => {
     expect(
-      score(many(), [...mostly, ...arm("mutated", { b: "accepted" })]).probes[1],
+      score(many(), [...mostly, ...arm("mutated", { b: "accepted" })]).defects[0],
     ).toMatchObject({
       verdict: "Invalid",
-      reasons: [expect.stringContaining("in c, d")],
+      reasons: [{ code: "defect-undecided", caseIds: ["c", "d"] }],
     });
   });
 
   test("a target that fails every case is FAIL, though its defects were never run", () => {
     const records = arm("clean", Object.fromEntries(ids.map((id) => [id, "rejected"])));
-    expect(outcomes(score(many(), records))).toEqual(["false-positive FAIL", "missed CONCERNS"]);
+    expect(outcomes(score(many(), records))).toEqual(["missed CONCERNS", "failed FAIL"]);
   });
 
   test("whatever ran, in whatever order, a catch is exactly a case that turns from pass to fail", () => {
@@ -407,8 +406,7 @@ describe("with many cases", () => {
       const outcome = (armId, theCase, given) =>
         tallyCase(
           evaluation,
-          theCase,
-          arm(armId, given).filter(({ caseId }) => caseId === theCase.id),
+          resultsOf(evaluation, arm(armId, given)).filter(({ caseId }) => caseId === theCase.id),
         ).outcome;
       const turns = evaluation.cases.some(
         (one) =>
@@ -416,8 +414,8 @@ describe("with many cases", () => {
       );
       const records = [...arm("clean", before), ...arm("mutated", after)];
       const result = score(evaluation, records);
-      expect(result.probes[1].state === "caught").toBe(turns);
-      expect(result.probes[1].verdict === "PASS").toBe(turns);
+      expect(result.defects[0].state === "caught").toBe(turns);
+      expect(result.defects[0].verdict === "PASS").toBe(turns);
       expect(score(evaluation, records.toReversed())).toEqual(result);
     });
     fc.assert(agrees, { seed: 11, numRuns: 80 });
@@ -430,12 +428,14 @@ test.each([
   ["rejected accepted", "undecided"],
   ["accepted rejected accepted", "pass"],
 ])("of three planned trials, %j is %s", (outputs, outcome) => {
-  expect(tallyCase(anEvaluation(), aCase(), trials("clean", outputs)).outcome).toBe(outcome);
+  expect(
+    tallyCase(anEvaluation(), resultsOf(anEvaluation(), trials("clean", outputs))).outcome,
+  ).toBe(outcome);
 });
 
 test("a trial with an error counts for neither side", () => {
   const records = trials("clean", FAILING, { faults: ["no manifest"] });
-  expect(tallyCase(anEvaluation(), aCase(), records)).toEqual({
+  expect(tallyCase(anEvaluation(), resultsOf(anEvaluation(), records))).toEqual({
     outcome: "undecided",
     passed: 0,
     failed: 0,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { anEvaluation, anOperation, printing, prints } from "./builders.fixtures.js";
-import { judgePreflight } from "./index.js";
+import { anEvaluation, anOperation, printing, prints } from "../builders.fixtures.js";
+import { judgePreflight } from "../index.js";
 
 const call = { interfaceId: "shop", operationId: "review" };
 const json = (value) => printing("", { stdout: { kind: "json", value } });

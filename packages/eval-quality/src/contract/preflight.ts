@@ -1,12 +1,13 @@
 import type { Check, Evaluation, Observation, PreflightCheck } from "@plumbline/contracts";
+import { formatList, truncate } from "@plumbline/display";
 import * as z from "zod";
-import { ownValue } from "./checks/evidence.js";
-import { explainCheck } from "./checks/explain-check.js";
-import { isSame, jsonText } from "./checks/json-text.js";
-import { resolveCheck } from "./checks/resolve-check.js";
-import { stableAnswer, withoutVolatile } from "./projection.js";
-import { evidenceOf, operationOf } from "./selection.js";
-import { excerpt, someOf } from "./wording.js";
+import { ownValue } from "../checks/evidence.js";
+import { explainCheck } from "../checks/explain-check.js";
+import { isSame, jsonText } from "../checks/json-text.js";
+import { resolveCheck } from "../checks/resolve-check.js";
+import { stableAnswer, withoutVolatile } from "../projection.js";
+import { Reason } from "../reason.js";
+import { evidenceOf, operationOf } from "../selection.js";
 
 export const PreflightResult = z.object({
   kind: z.enum([
@@ -24,6 +25,8 @@ export const PreflightResult = z.object({
   outcome: z.enum(["satisfied", "failed", "exempt"]),
   /** Why it failed, or what was left undecided. */
   reason: z.string().optional(),
+  /** Of a check on trials: what `reason` was worded from, so that a held-out part can be left out. */
+  reasons: z.array(Reason).optional(),
   interfaceId: z.string().optional(),
   operationId: z.string().optional(),
   /** Set on the checks that bear on one probe, and never stop a run. */
@@ -57,7 +60,7 @@ export function judgePreflight(
     ]),
   );
   const legs = { evaluation, answers, redact };
-  const planned = evaluation.preflight.checks.map((check) => ({
+  const planned = (evaluation.contract?.preflight.checks ?? []).map((check) => ({
     kind: check.kind,
     ...judgeCheck(check, legs),
     ...("operationId" in check && {
@@ -73,12 +76,15 @@ export function judgePreflight(
 
 function presence({ evaluation, answers }: Legs): PreflightResult[] {
   return evaluation.operations.flatMap(({ interfaceId, operationId }) => {
-    const ids = evaluation.preflight.legs
+    const ids = (evaluation.contract?.preflight.legs ?? [])
       .filter(({ call }) => call.interfaceId === interfaceId && call.operationId === operationId)
       .map(({ id }) => id);
     if (ids.length === 0) return [];
     const silent = ids.filter((id) => !ownValue(answers, id));
-    const outcome = failIf(silent.length > 0, `${operationId} gave no answer to ${someOf(silent)}`);
+    const outcome = failIf(
+      silent.length > 0,
+      `${operationId} gave no answer to ${formatList(silent, 5)}`,
+    );
     return { kind: "interface-present", ...outcome, interfaceId, operationId };
   });
 }
@@ -95,7 +101,7 @@ function judgeCheck(check: PreflightCheck, legs: Legs): Outcome {
       return judgeReset(check, legs);
     case "clean-control": {
       const errors = check.legIds.flatMap((id) => errorOf(id, ownValue(legs.answers, id)));
-      return failIf(errors.length > 0, `the target fails a plain call: ${someOf(errors)}`);
+      return failIf(errors.length > 0, `the target fails a plain call: ${formatList(errors, 5)}`);
     }
     case "seeded-fault-fired":
       return requireRelation(check.relation, legs, `${check.defectId} did not show on its witness`);
@@ -124,7 +130,7 @@ function judgeReset(
     const operation = answer && operationOf(evaluation, answer);
     return answer && stableAnswer(answer, operation, operation?.stateResetPointers);
   });
-  const change = [before, after].map((one) => excerpt(redact(jsonText(one)))).join(", then ");
+  const change = [before, after].map((one) => truncate(redact(jsonText(one)))).join(", then ");
   return failIf(
     before === null || !isSame(before, after),
     `the same call gave ${change}; reset the target's state, or list what may vary in volatilePointers`,
@@ -164,7 +170,7 @@ function judgeScope(
     ? { outcome: "failed", reason: `${witness} differs from no call to the clean target` }
     : failIf(
         showing.length > 0,
-        `${witness} also fires on the clean target, in ${someOf(showing)}`,
+        `${witness} also fires on the clean target, in ${formatList(showing, 5)}`,
       );
 }
 

@@ -10,11 +10,11 @@ import {
   type Label,
   shownOf,
 } from "@plumbline/contracts";
+import { truncate } from "@plumbline/display";
 import { ownValue } from "../checks/evidence.js";
 import type { Selection } from "../selection.js";
-import { excerpt } from "../wording.js";
 import { labelFor } from "./label-for.js";
-import type { Reading } from "./reading.js";
+import type { Reading } from "./result.js";
 
 type GradedTrial = {
   evaluation: Evaluation;
@@ -47,7 +47,7 @@ export function readGrade(
     (wanted) => filled.find(({ level }) => level === wanted)?.anchor,
   );
   const expected = `at least level ${passLevel}${anchor ? `: ${anchor}` : ""}`;
-  const actual = `level ${given.level}: ${excerpt(decided.note || ownAnchor)}${quote(evidence)}`;
+  const actual = `level ${given.level}: ${truncate(decided.note || ownAnchor)}${quote(evidence)}`;
   return { shortfall: { status: "violated", expected, actual } };
 }
 
@@ -65,8 +65,8 @@ function quote(evidence: Json | undefined): string {
   if (evidence === undefined) return "";
   const shown =
     typeof evidence === "string"
-      ? JSON.stringify(excerpt(evidence))
-      : excerpt(JSON.stringify(evidence));
+      ? JSON.stringify(truncate(evidence))
+      : truncate(JSON.stringify(evidence));
   return ` (the answer: ${shown})`;
 }
 

@@ -1,6 +1,6 @@
 import type { Finding, Observation, TrialRecord } from "@plumbline/contracts";
+import { truncate } from "@plumbline/display";
 import { quotableText } from "../quotation.js";
-import { excerpt } from "../wording.js";
 
 /** Why a record cannot be believed: its judgment must rest on what the record itself observed. */
 export function recordFaults({ observations, judgment, faults = [] }: TrialRecord): string[] {
@@ -28,7 +28,7 @@ function unwitnessedQuotes(finding: Finding, byId: Map<string, Observation>): st
   return finding.quotes
     .filter((quote) => !cited.some((source) => quotableText(source, quote)?.includes(quote.quote)))
     .map(({ quote, channel }) => {
-      const text = excerpt(JSON.stringify(quote));
+      const text = truncate(JSON.stringify(quote));
       return `a finding quotes ${text}, which is not in the ${channel} of any observation it cites`;
     });
 }

@@ -13,7 +13,7 @@ export function outcomeOf(
   if (stored) return stored;
   const { resolution, overran } = resolveCheck(check, evidence, polarity);
   if (resolution === (polarity === "expects-hold" ? "true" : "false")) return { status: "held" };
-  const undecided = overran ? "oracle-error" : "insufficient-evidence";
+  const undecided = overran ? "check-error" : "insufficient-evidence";
   const status = resolution === "insufficient-evidence" ? undecided : "violated";
   return { status, ...explainCheck(check, evidence, polarity) };
 }

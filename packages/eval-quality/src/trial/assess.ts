@@ -10,30 +10,17 @@ import {
   pointersOf,
   type TrialRecord,
 } from "@plumbline/contracts";
+import { truncate } from "@plumbline/display";
 import { type Selection, selectSteps } from "../selection.js";
-import { excerpt } from "../wording.js";
 import { hasFailedCall, outcomeOf } from "./check-outcome.js";
+import { recordFaults } from "./faults.js";
 import { readGrade } from "./grade.js";
-import { recordFaults } from "./ingest.js";
-import type { Reading, Shortfall } from "./reading.js";
-import type { Failure } from "./result.js";
+import { type Failure, isError, type Reading, type TrialResult } from "./result.js";
 
-const ERROR_STATES = ["oracle-error", "judge-error", "infrastructure-error"] as const;
-type ErrorState = (typeof ERROR_STATES)[number];
+type Shortfall = NonNullable<Reading["shortfall"]>;
 
-/** What one record says, whichever probe it serves. */
-export type Assessment = {
-  record: TrialRecord;
-  /** The call crashed, gave an error or was cut off, so what it printed is no answer. */
-  callFailed: boolean;
-  failures: Failure[];
-  /** Any entry voids the trial. */
-  errors: { state: ErrorState; problem: string }[];
-  /** Expectations on which the evaluator and the check differ. */
-  disagreements: string[];
-};
-
-export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecord): Assessment {
+/** What one record says, whichever arm it is of. */
+export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecord): TrialResult {
   const selection = selectSteps(evaluation, theCase.steps, record.observations);
   const callFailed = hasFailedCall(theCase, selection, record.unredacted);
   const graded = { evaluation, theCase, selection, judgment: record.judgment };
@@ -50,14 +37,21 @@ export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecor
     if (shortfall) failures.push(failureOf(expectation, shortfall));
     if (disagrees) disagreements.push(expectation.id);
   }
-  const errors = [
-    ...failures.flatMap(({ status, expectationId, actual }) => {
-      const state = ERROR_STATES.find((error) => error === status);
-      return state ? { state, problem: `${expectationId} was not scored: ${actual}` } : [];
-    }),
+  const errors: TrialResult["errors"] = [
+    ...failures.flatMap(({ status: state, expectationId, description, actual: problem }) =>
+      isError(state) ? { state, of: { expectationId, description }, problem } : [],
+    ),
     ...recordFaults(record).map((problem) => ({ state: "infrastructure-error" as const, problem })),
   ];
-  return { record, callFailed, failures, errors, disagreements };
+  const { armId, caseId, index, judgment, production } = record;
+  const { grades, recommendation } = judgment;
+  const findings = judgment.findings.map(({ expectationId, confidence, observationIds }) => ({
+    expectationId,
+    confidence,
+    observationIds,
+  }));
+  const read = { callFailed, failures, errors, grades, findings, disagreements, recommendation };
+  return { armId, caseId, index, ...read, production };
 }
 
 export function isPrecondition(expectation: Expectation): boolean {
@@ -132,6 +126,6 @@ function violationOf(
 ): Shortfall | undefined {
   const finding = findings.find(({ expectationId }) => expectationId === id);
   if (!finding && disposition !== "violated") return undefined;
-  const actual = excerpt(finding?.summary ?? note ?? "the evaluator found it violated");
+  const actual = truncate(finding?.summary ?? note ?? "the evaluator found it violated");
   return { status: "violated", actual, severity: finding?.severity ?? severity };
 }

@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
-import { aCase, anEvaluation, control, defect, printing } from "../builders.fixtures.js";
+import {
+  aCase,
+  anEvaluation,
+  control,
+  defect,
+  printing,
+  scoreRecords,
+} from "../builders.fixtures.js";
 import { assess } from "./assess.js";
-import { score } from "./score.js";
 
 const expectation = {
   kind: "criterion",
@@ -100,7 +106,7 @@ test("a label decides whether a defect is caught", () => {
     const probes = [control, { ...defect, signature: undefined }];
     const evaluation = labelled([label("Whatever.", expectedLevel)], {}, { probes });
     const records = [record("Gladly.", 1), record("Whatever.", level, "mutated")];
-    return score(evaluation, records).probes[1].state;
+    return scoreRecords(evaluation, records).defects[0].state;
   };
   expect([stateOf(0, 1), stateOf(1, 0)]).toEqual(["caught", "missed"]);
 });

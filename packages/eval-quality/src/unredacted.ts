@@ -1,7 +1,7 @@
 import type { Case, Evaluation, Observation, UnredactedResults } from "@plumbline/contracts";
-import { selectSteps } from "../selection.js";
-import { outcomeOf } from "./check-outcome.js";
-import { resolveSignature } from "./signature.js";
+import { resolveSignatures } from "./contract/signature.js";
+import { selectSteps } from "./selection.js";
+import { outcomeOf } from "./trial/check-outcome.js";
 
 /** Runs all that reads a trial's real observations, and gives results that are safe to store. */
 export function checkUnredacted(
@@ -14,8 +14,8 @@ export function checkUnredacted(
   const checks = theCase.expectations.flatMap((one) =>
     one.kind === "check" ? [[one.id, outcomeOf(one, evidence)] as const] : [],
   );
-  const signatures = evaluation.probes.flatMap(({ id, signature }) =>
-    signature ? [[id, resolveSignature(evaluation, signature, observations)] as const] : [],
-  );
-  return { checks: Object.fromEntries(checks), signatures: Object.fromEntries(signatures) };
+  return {
+    checks: Object.fromEntries(checks),
+    signatures: resolveSignatures(evaluation, observations),
+  };
 }
