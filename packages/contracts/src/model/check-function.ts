@@ -50,12 +50,17 @@ export type Script = {
   functions: Map<string, Omit<Problem, "message">>;
 };
 
+/** An integer that no double can hold, and its path in a `CheckArgument`. */
+export type LongInteger = { path: string[]; digits: string };
+
 /** What an evaluation's function expectations call. None of it is stored with a run. */
 export type CheckFunctions = {
   /** By the expectation's `name`. */
   inline: Map<string, CheckFunction>;
   /** By the expectation's `file`. */
   scripts: Map<string, Script>;
+  /** By case. Columns hold these as text, which Python has no need of. */
+  longIntegers: Map<string, LongInteger[]>;
   /** For one call. */
   timeoutMs: number;
   /** The interpreter, where the evaluation names one. */

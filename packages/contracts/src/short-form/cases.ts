@@ -85,6 +85,7 @@ export async function readCases(
     const where = line === undefined ? `of ${place}` : `on line ${line}`;
     if (twin) row.row.at("id").report(`${testCase.id} is also the ID ${where}`);
     else lines.set(testCase.id, row.row);
+    functions.readCase(testCase, row.columns);
     return { testCase, output: columnOf(row.columns, "output").text };
   });
 }

@@ -32,7 +32,7 @@ export async function openFunctions(
   tidy: (traceback: string) => string,
 ): Promise<OpenFunctions> {
   signal?.throwIfAborted();
-  const { inline, timeoutMs } = checks;
+  const { inline, longIntegers, timeoutMs } = checks;
   const scripts = new Map<string | undefined, LoadedScript>();
   for (const [file, script] of checks.scripts) {
     const command = hostCommand(script.paths[0] ?? file, checks, location, env);
@@ -83,7 +83,7 @@ export async function openFunctions(
       const ask = (): Promise<Answer> =>
         givingUp.unlessHopeless(`${file}:${name}`, argument.caseId, () =>
           script
-            ? script.call(name, argument)
+            ? script.call({ name, argument, longIntegers: longIntegers.get(argument.caseId) })
             : callInline(inline.get(name) as CheckFunction, argument),
         );
       const answer = await (script ? script.inTurn(ask) : ask());
@@ -98,9 +98,12 @@ async function faultsOf(host: LoadedScript, tidy: (text: string) => string): Pro
   const loaded = await host.load();
   if (loaded.status !== "loaded") {
     const [place = { file }] = functions.values();
-    const why = tidy(loaded.traceback) || `its process ${loaded.problem}`;
-    const advice = loaded.status === "timed-out" ? `, as it ${loaded.problem}` : "";
-    return [{ ...place, rule: "script", message: `${file} could not be loaded${advice}:\n${why}` }];
+    const traceback = tidy(loaded.traceback);
+    // A package is most often missing because another interpreter was meant.
+    const by = file.endsWith(".py") ? ` by ${host.command.command}` : "";
+    const how = traceback && loaded.status === "ended" ? "" : `: it ${loaded.problem}`;
+    const message = `${file} could not be loaded${by}${how}${traceback && `:\n${traceback}`}`;
+    return [{ ...place, rule: "script", message }];
   }
   const known = loaded.functions.filter((name) => !name.startsWith("_"));
   const verb = file.endsWith(".py") ? "has" : "exports";

@@ -57,9 +57,20 @@ def traceback_of(error):
     return "".join(traceback.format_exception(type(error), error, error.__traceback__.tb_next))
 
 
+def argument_of(request):
+    argument = {**dict.fromkeys(FIELDS), **request["argument"]}
+    for one in request.get("longIntegers", []):
+        inner = argument
+        for key in one["path"]:
+            holder, at = inner, int(key) if isinstance(inner, list) else key
+            inner = holder[at]
+        holder[at] = int(one["digits"])
+    return argument
+
+
 def call(function, argument):
     try:
-        result = function({**dict.fromkeys(FIELDS), **argument})
+        result = function(argument)
         if hasattr(result, "__await__"):
             result = wait_for(result)
         passed, reason = (result.get("pass"), result.get("reason")) if isinstance(result, dict) else (result, None)
@@ -96,7 +107,7 @@ def serve(path, root):
     send(id=0, status="loaded", functions=list(functions), paths=local_paths())
     for line in requests:
         request = loads(line)
-        send(id=request["id"], **call(functions[request["name"]], request["argument"]))
+        send(id=request["id"], **call(functions[request["name"]], argument_of(request)))
 
 
 serve(*sys.argv[1:])

@@ -136,7 +136,7 @@ for (const { file, source, ...code } of LANGUAGES) {
       const { message } = await open(folder).catch((error) => error);
       expect(message).toMatch(/expect\[0\]\.script: checks\.\w+ \w+ no function rum; .*run/);
       expect(message).toMatch(
-        /expect\[1\]\.script: broken-.* could not be loaded:\n[\s\S]*(line |:)3\b[\s\S]*SyntaxError/,
+        /expect\[1\]\.script: broken-.* could not be loaded.*:\n[\s\S]*(line |:)3\b[\s\S]*SyntaxError/,
       );
     });
   });
@@ -225,6 +225,16 @@ def run(case):
     const score = await open(folderWith("checks.py:run", { "checks.py": source }));
     expect(await score("numpy")).toBe("violated: the function returned false");
     expect(await score("other")).toMatch(/^unscored: .*return False[\s\S]*AssertionError$/);
+  });
+
+  test("a long integer is one, with all its digits", async () => {
+    const long = "12345678901234567891";
+    const files = {
+      "cases.jsonl": `{"output": "-", "Input": ${long}, "ids": [{"n": -${long}}, "${long}"]}`,
+      "checks.py": `def run(case): return [case["input"], case["columns"]["ids"]] == [${long}, [{"n": -${long}}, "${long}"]]`,
+    };
+    const score = await open(folderWith("checks.py:run", files, { cases: "cases.jsonl" }));
+    expect(await score("-", "case-1")).toBe("held");
   });
 
   test("local imports work, count toward its version, and leave no cache", async () => {

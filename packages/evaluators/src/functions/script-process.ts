@@ -1,8 +1,8 @@
 // A host speaks JSON Lines on its file descriptor 3, so that a script may use the standard streams
 // as it likes. It sends `Loaded` with the ID 0, or exits with the reason on stderr. It then answers
-// each `{ id, name, argument }` with an `Answer` that has the same ID.
+// each `Request`, which has an `id` too, with an `Answer` that has the same.
 import { createInterface } from "node:readline";
-import type { CheckArgument } from "@plumbline/contracts";
+import type { CheckArgument, LongInteger } from "@plumbline/contracts";
 import {
   type Command,
   describeEnd,
@@ -15,6 +15,8 @@ import type { Answer } from "./answer.js";
 const MAX_STDERR_LENGTH = 2 ** 18;
 /** How long an interrupted host may take to say where it was. */
 const TRACE_MS = 2_000;
+
+export type Request = { name: string; argument: CheckArgument; longIntegers?: LongInteger[] };
 
 export type Loaded = { status: "loaded"; functions: string[]; paths: string[] };
 
@@ -53,9 +55,9 @@ export class ScriptProcess {
     return this.#reply(timeoutMs);
   }
 
-  call(name: string, argument: CheckArgument, timeoutMs: number): Promise<Answer> {
+  call(request: Request, timeoutMs: number): Promise<Answer> {
     this.#stderr = "";
-    this.#worker.channel.write(`${JSON.stringify({ id: ++this.#id, name, argument })}\n`);
+    this.#worker.channel.write(`${JSON.stringify({ id: ++this.#id, ...request })}\n`);
     return this.#reply(timeoutMs);
   }
 

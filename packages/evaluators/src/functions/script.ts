@@ -1,7 +1,7 @@
-import { type CheckArgument, digestFiles, type Script } from "@plumbline/contracts";
+import { digestFiles, type Script } from "@plumbline/contracts";
 import { type Command, isInstalled } from "@plumbline/io";
 import type { Answer } from "./answer.js";
-import { type Ended, type Loaded, ScriptProcess } from "./script-process.js";
+import { type Ended, type Loaded, type Request, ScriptProcess } from "./script-process.js";
 
 /** A short limit for each call should not stop a script from importing its packages. */
 const LEAST_LOAD_MS = 30_000;
@@ -17,7 +17,7 @@ export class LoadedScript {
 
   constructor(
     readonly script: Script,
-    private readonly command: Command,
+    readonly command: Command,
     private readonly timeoutMs: number,
   ) {}
 
@@ -49,7 +49,7 @@ export class LoadedScript {
     return result;
   }
 
-  async call(name: string, argument: CheckArgument): Promise<Answer> {
+  async call(request: Request): Promise<Answer> {
     if (this.#unusable) return this.#unusable;
     const host = this.#process;
     if (!host) {
@@ -58,13 +58,13 @@ export class LoadedScript {
         const problem = `could not be loaded again, as its script ${loaded.problem}`;
         this.#unusable ??= { ...loaded, status: "failed", problem };
       }
-      return this.call(name, argument);
+      return this.call(request);
     }
-    const answer = await host.call(name, argument, this.timeoutMs);
+    const answer = await host.call(request, this.timeoutMs);
     if (answer.status !== "ended" && answer.status !== "timed-out") return answer;
     this.#process = undefined;
     // What an earlier call left running may be what ended it.
-    return answer.status === "ended" && host.calls > 1 ? this.call(name, argument) : answer;
+    return answer.status === "ended" && host.calls > 1 ? this.call(request) : answer;
   }
 
   async close(): Promise<void> {

@@ -15,7 +15,9 @@ export function usersPart(traceback: string, folder: string): string {
   const isOurs = (line: string): boolean =>
     RUNTIME_LINE.test(line) || (/^\s+at /.test(line) && ours.some((path) => line.includes(path)));
   // The last frame of an error with properties opens their braces.
-  const lines = traceback.split("\n").filter((line) => !isOurs(line) || line.endsWith("{"));
+  const lines = traceback
+    .split("\n")
+    .flatMap((line) => (isOurs(line) ? (line.match(/\{$/) ?? []) : line));
   return [pathToFileURL(folder + sep).href, folder + sep]
     .reduce((text, prefix) => text.replaceAll(prefix, ""), lines.join("\n"))
     .trim();

@@ -1,16 +1,20 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
-import { fileAt, importsOf } from "@plumbline/io";
+import { columnKey, fileAt, importsOf } from "@plumbline/io";
 import { digestBytes, digestJson } from "../../digest.js";
 import type {
+  Case,
   CheckFunction,
   CheckFunctions,
   FunctionExpectation,
+  LongInteger,
   Script,
 } from "../../model/index.js";
 import type { Entry } from "../entry.js";
 import type { Project } from "../project.js";
 import { SCRIPT, type Settings } from "../schema.js";
+import type { Columns } from "../template.js";
+import { partsOf, type Value } from "../value.js";
 
 const SCRIPT_FORM =
   "must name a file and a function in it, as in checks.py:amount_ok; the file may be .py, .js, .mjs, .cjs or .ts";
@@ -25,6 +29,7 @@ export type Callee = Pick<FunctionExpectation, "file" | "name" | "digest" | "des
 export class FunctionReader {
   private readonly inline: CheckFunctions["inline"] = new Map();
   readonly scripts: CheckFunctions["scripts"] = new Map();
+  private readonly longIntegers: CheckFunctions["longIntegers"] = new Map();
   private readonly callees = new Map<CheckFunction, Callee>();
 
   constructor(private readonly project: Project) {}
@@ -41,9 +46,20 @@ export class FunctionReader {
     return { id: name, description: name, file: script.file, name, digest: script.digest };
   }
 
+  /** Notes what a script needs to know of a case, beside the case itself. */
+  readCase({ id, columns }: Case, written: Columns): void {
+    if (this.scripts.size === 0) return;
+    const found = Object.keys(columns).flatMap((name) => {
+      const key = columnKey(name);
+      const paths = [["columns", name], ...(key === "input" || key === "reference" ? [[key]] : [])];
+      return paths.flatMap((path) => longIntegersIn(written.get(key), path));
+    });
+    if (found.length > 0) this.longIntegers.set(id, found);
+  }
+
   /** All that was read, if there is any. */
   withSettings(settings: Settings, top: Entry): CheckFunctions | undefined {
-    const { inline, scripts, project } = this;
+    const { inline, scripts, longIntegers, project } = this;
     if (inline.size + scripts.size === 0) return undefined;
     if (settings.evaluator.kind === "records") {
       top.at("evaluator").report("imports its judgments, so no script would run; remove either");
@@ -53,6 +69,7 @@ export class FunctionReader {
     return {
       inline,
       scripts,
+      longIntegers,
       timeoutMs: timeout,
       python: isPath ? resolve(project.folder, python) : python,
       environmentKeys: env,
@@ -85,6 +102,16 @@ export class FunctionReader {
     }
     return this.scripts.get(file);
   }
+}
+
+function longIntegersIn(value: Value | undefined, path: string[]): LongInteger[] {
+  if (typeof value?.json !== "number") {
+    return (value ? partsOf(value) : []).flatMap(([key, part]) =>
+      longIntegersIn(part, [...path, key]),
+    );
+  }
+  const isLong = !Number.isSafeInteger(value.json) && /^-?[1-9]\d*$/.test(value.text);
+  return isLong ? [{ path, digits: value.text }] : [];
 }
 
 /** Covers what the files hold, and not where they lie. A file that is gone counts as a change. */
