@@ -179,5 +179,9 @@ describe("the libraries, installed from tarballs", () => {
     const sample = await sh("node audit-sample.mjs data submissions/by_plan.json seed");
     expect(sample.trim().split("\n")).toHaveLength(60);
     expect(await sh("node tib-judge.mjs", env)).toContain("1 of 3 scored");
+
+    const readme = readFileSync(installed("reports", "README.md"), "utf8");
+    writeFiles(harness, { "page.mjs": /reports\/tib`.+?```js\n(.+?)```/s.exec(readme)[1] });
+    expect(await sh("node page.mjs && cat audit.html")).toContain("1 of 3 tasks scored");
   });
 });

@@ -70,9 +70,8 @@ export { rank } from "./sample/rank.js";
 export type { ConditionExhibit, Dispute, FindingExhibit } from "./score/exhibits.js";
 export type { ExplainedFinding, ExplainedTask } from "./score/explained.js";
 export { scoreFinding } from "./score/formula.js";
-export {
-  type FindingRecord,
-  TASK_STATUSES,
-  type TaskRecord,
-  type TaskStatus,
+export type {
+  FindingRecord,
+  TaskRecord,
+  TaskStatus,
 } from "./score/record.js";

@@ -5,7 +5,7 @@ import {
   writeReportFiles,
 } from "@plumbline/reports/tib";
 import { openData } from "@plumbline/tib-data";
-import { type EvaluateOptions, evaluateSubmissions } from "@plumbline/tib-judge";
+import { type EvaluateOptions, evaluateSubmissions, lostScores } from "@plumbline/tib-judge";
 import { type Context, type Ending, UsageError } from "../handler.js";
 import { warn, withProgress } from "../output.js";
 
@@ -25,7 +25,7 @@ export default async function evaluate(flags: Flags, { signal, json }: Context):
   const { report, tasks } = await withProgress("Scoring tasks", (onProgress) =>
     evaluateSubmissions({ ...flags, data, signal, onProgress, onWarning: warn }),
   );
-  await refuseToLoseScores(files.json, report, flags.reviews);
+  refuseToLoseScores(files.json, await lostScores(files.json, report), flags.reviews);
   await writeReportFiles(files, report, tasks);
 
   const { scored_tasks, quality_mean, reference_coverage_mean, valid_submission_rate } = report;

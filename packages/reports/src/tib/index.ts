@@ -1,3 +1,4 @@
+// Only types come from tib-judge: every command loads this entry, and half of them need no judge.
 export { checkPage } from "./check/page.js";
 export { checkScreen, unfinishedScreen } from "./check/terminal.js";
 export { downloadScreen, packScreen, verifyScreen } from "./data.js";

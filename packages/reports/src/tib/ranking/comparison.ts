@@ -8,7 +8,7 @@ import {
   plural,
   type View,
 } from "@plumbline/display";
-import { type Comparison, type Difference, TASK_STATUSES } from "@plumbline/tib-judge";
+import type { Comparison, Difference, TaskStatus } from "@plumbline/tib-judge";
 import { judgeCautions, STATUS_WORDS } from "../report/wording.js";
 import type { Screen } from "../screen.js";
 import { outdatedNote, oversizedNote } from "./notes.js";
@@ -39,10 +39,10 @@ export function comparisonScreen(
 }
 
 function tables({ coverage, quality, audited_quality }: Comparison): View {
-  const statuses = numeric(...TASK_STATUSES.map((status) => STATUS_WORDS[status]));
+  const statuses = Object.keys(STATUS_WORDS) as TaskStatus[];
   const counts = SIDES.map((side) => [
     side.toUpperCase(),
-    ...TASK_STATUSES.map((status) => coverage[side][status]),
+    ...statuses.map((status) => coverage[side][status]),
   ]);
   const row = (name: string, one: Difference): (string | number)[] => [
     name,
@@ -60,7 +60,7 @@ function tables({ coverage, quality, audited_quality }: Comparison): View {
   ];
   return [
     { heading: "Coverage" },
-    { table: [["", ...statuses], counts] },
+    { table: [["", ...numeric(...Object.values(STATUS_WORDS))], counts] },
     { heading: "Paired tasks, with abstained, invalid and missing ones at 0" },
     { table: [["", ...figures], rows] },
   ];

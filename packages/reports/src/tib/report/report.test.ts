@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tib } from "@plumbline/test-support";
+import { lostScores } from "@plumbline/tib-judge";
 import { expect, test } from "vitest";
 import { readJson, setUpAudit } from "../../../../tib-judge/src/audit.fixtures.js";
 import { answerByRule } from "../../../../tib-judge/src/synthetic/rule-judge.js";
@@ -113,7 +114,11 @@ test("a report may gain scores or be scored again, but loses none", async () => 
 
   const file = join(cwd, "report.json");
   const replace = async (reviews) =>
-    refuseToLoseScores(file, (await audit.evaluate(reviews)).report, reviews);
+    refuseToLoseScores(
+      file,
+      await lostScores(file, (await audit.evaluate(reviews)).report),
+      reviews,
+    );
   await replace(audit.output);
   await expect(replace(cwd)).rejects.toThrow("Check --reviews");
   await expect(claimReportFiles(join(cwd, "report"))).rejects.toThrow("belongs to");
