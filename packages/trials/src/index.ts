@@ -11,7 +11,6 @@ export {
   readStatus,
   scoreRun,
   studyCalibration,
-  UsageError,
 } from "@plumbline/runs";
 export { initEvaluation } from "./authoring/init-evaluation.js";
 export { installSkill, type SkillOutcome } from "./authoring/install-skill.js";
@@ -19,14 +18,14 @@ export { type CalibrateOptions, calibrateEvaluation } from "./calibration/calibr
 export { CheckError, type CheckedFolder, checkFolder } from "./check/check-folder.js";
 export type { Tier } from "./ci/check.js";
 export { runTier } from "./ci/run-tier.js";
-export { exitCodeOfError } from "./errors.js";
+export * from "./evaluate/index.js";
 export { chooseCriteria } from "./labelling/choose-criteria.js";
 export { LabelBook, requireLabelFiles } from "./labelling/label-book.js";
 export { Labelling } from "./labelling/labelling.js";
 export { collectOutputs, findOutputs } from "./labelling/outputs-to-label.js";
 export { drawSample, type SampleItem } from "./labelling/sample.js";
 export { exportSheet, importSheet } from "./labelling/sheet.js";
-export type { RunControls, RunEvent, RunOptions } from "./lifecycle/options.js";
+export type { RunControls, RunOptions } from "./lifecycle/options.js";
 export type { MutationCalls } from "./mutate/count.js";
 export { countMutationCalls, resumeMutation, runMutation } from "./mutate/run-mutation.js";
 export { type CallCount, countCalls } from "./run/dry-run.js";
