@@ -6,6 +6,7 @@ export { type MutationOptions, reportMutation } from "./mutation/report.js";
 export type { Headline } from "./parts/outline.js";
 export type { Report, Result } from "./parts/report.js";
 export { commandsOn, type ReportOptions } from "./parts/words.js";
+export { runHeadline } from "./run/headline.js";
 export { type CaseJson, type RunJson, runJson } from "./run/json.js";
 export { reportRun } from "./run/report.js";
 export { reportStatus } from "./status.js";

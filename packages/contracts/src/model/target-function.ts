@@ -1,9 +1,10 @@
-import type { Json, JsonObject } from "./json.js";
+import type { JsonObject } from "./json.js";
 import type { Step, Usage } from "./transcript.js";
 
 /** What a function target is given for one trial. */
 export type TargetArgument<Columns = JsonObject> = {
-  input: "input" extends keyof Columns ? Columns["input"] : Json;
+  /** Reading it is an error where the case has none. */
+  input: "input" extends keyof Columns ? Columns["input"] : never;
   /** A copy of all of the case's columns, by the names that their author gave them. */
   columns: Columns;
   /** Which trial of its case this is, from 1. */
@@ -31,4 +32,4 @@ export type TargetResult =
  */
 export type TargetFunction<Columns = JsonObject> = (
   argument: TargetArgument<Columns>,
-) => TargetResult | PromiseLike<TargetResult>;
+) => TargetResult | Promise<TargetResult>;

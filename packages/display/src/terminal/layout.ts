@@ -68,7 +68,7 @@ export function closingLines(closing: Closing, width: number): Line[] {
       ...listLines(items, width, MOST_ITEMS),
     ],
     factLines(facts, width),
-    next === undefined ? [] : [toSpans([styled("dim", "Next: "), styled("strong", next)])],
+    next ? [toSpans([styled("dim", "Next: "), styled("strong", next)])] : [],
   ];
   return blocks.flatMap((block) => (block.length > 0 ? [[], ...block] : []));
 }

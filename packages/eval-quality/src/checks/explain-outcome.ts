@@ -23,6 +23,15 @@ export function explainOutcome(
   if (output === undefined) return undefined;
   if (channel === "finish")
     return explainCutOff({ ...observation, output: safeText(output, scope) });
+  // A function has no exit code. Its `stderr` starts with why it gave no answer.
+  if (
+    channel === "stderr" &&
+    observation.exitCode === null &&
+    observation.stderr?.kind === "text"
+  ) {
+    const [problem = ""] = safeText(observation.stderr.value, scope).split(/\n +at /);
+    return { expected: "an answer from the function", actual: `none: ${truncate(problem)}` };
+  }
   if (channel === "response-body" && check.op === "has-type") {
     return {
       expected: `an answer at ${pathOf(tokens)}`,

@@ -4,10 +4,10 @@ import { formatShard } from "@plumbline/io";
 import { groupBy, isWithheld, preflightFault, type Run } from "@plumbline/runs";
 import { disagreementsOf, failedCriteria, placeOf } from "../calibration/summary.js";
 import type { Headline } from "../parts/outline.js";
-import type { CommandOf } from "../parts/words.js";
+import { type CommandOf, commandsOn } from "../parts/words.js";
 import type { BaselineChange } from "./baseline.js";
 import { whyContractStopped } from "./contract.js";
-import { describeCounts, describeFailure, type RunSummary } from "./summary.js";
+import { describeCounts, describeFailure, type RunSummary, summarize } from "./summary.js";
 
 const TONES: Record<Verdict, Tone> = {
   PASS: "good",
@@ -15,6 +15,7 @@ const TONES: Record<Verdict, Tone> = {
   FAIL: "bad",
   Invalid: "bad",
 };
+const READ_RUNS = ["compare", "merge"];
 const MOST_EXAMPLES = 3;
 const MOST_MISSES = 2;
 const MOST_TO_RERUN = 5;
@@ -22,11 +23,14 @@ const MOST_TO_RERUN = 5;
 /** Did it pass, why not, and what helps next: the same words in the terminal and in every file. */
 export function headlineOf(
   summary: RunSummary,
-  command: CommandOf,
-  baseline: BaselineChange | undefined,
+  commandOf: CommandOf = commandsOn(),
+  baseline?: BaselineChange,
 ): Headline {
   const { run, exitCode } = summary;
   const { score, manifest, preflight } = run;
+  // The CLI cannot load an evaluation that is written in code, so it can only read its runs.
+  const command: CommandOf = (name, ...words) =>
+    manifest.provenance?.code && !READ_RUNS.includes(name) ? "" : commandOf(name, ...words);
   const { outcome, shard, partition } = manifest;
   const again: CommandOf = (...words) =>
     command(...words, ...(partition === "both" ? [] : ["--partition", partition]));
@@ -62,6 +66,11 @@ export function headlineOf(
     ? `${plural(preflight.checks.length, "preflight check")} found no fault`
     : "the target is set up and every defect applies; nothing was called";
   return { tone: "good", result: "Ready", summary: readiness, items: [], next: again("run") };
+}
+
+/** The headline of a run's report, without the rest. What is held out stays hidden. */
+export function runHeadline(run: Run): Headline {
+  return headlineOf(summarize(run));
 }
 
 /** Scripts match `score --run <id>`, `BEFORE STATE` and the messages of a run that stopped. */

@@ -77,7 +77,7 @@ export function jsonOf({ run, exitCode, cases, expectations, rates }: RunSummary
     ...outcome,
     scoringVersion,
     passRate: trials.length > 0 ? trials.filter(passes).length / trials.length : null,
-    cases: cases.map(jsonOfCase),
+    cases: score ? cases.map(jsonOfCase) : unscoredCases(run),
     probes: score ? probesOf(score).map(jsonOfProbe) : [],
     reasons: score?.reasons.map(describeReason),
     strength: score && strengthOf(score),
@@ -101,6 +101,18 @@ function jsonOfCase({ id, passed, failures }: Item): CaseJson {
   for (const one of failures)
     if (!reasons.has(one.expectationId)) reasons.set(one.expectationId, describeFailure(one, 1000));
   return { id, passed, failures: [...reasons].map(([id, reason]) => ({ id, reason })) };
+}
+
+/** Without a verdict no case has passed, and an empty list would read as if none had failed. */
+function unscoredCases({ evaluation, manifest, openTrials }: Run): CaseJson[] {
+  const { contract, cases } = evaluation;
+  const problems = new Map(openTrials.toReversed().map(({ caseId, problem }) => [caseId, problem]));
+  const cause = manifest.outcome?.message ?? "this run gives no verdict";
+  return (contract?.probes.filter(({ expects }) => expects === "pass") ?? cases).map(({ id }) => ({
+    id,
+    passed: false,
+    failures: [{ id: "not-scored", reason: problems.get(id) ?? cause }],
+  }));
 }
 
 function jsonOfProbe({ id: probeId, cases, expectations, ...probe }: ProbeScore): ProbeJson {

@@ -1,6 +1,6 @@
 import { withScratch } from "@plumbline/io";
 import { type RunJson, reportRun, runJson, writeReport } from "@plumbline/reports";
-import { notingFailedStart } from "@plumbline/runs";
+import { notingFailedStart, type Run } from "@plumbline/runs";
 import { resumeLoaded, runEvaluation } from "../run/run-evaluation.js";
 import type { EvaluateOptions, FileColumns } from "./options.js";
 import { type Request, readRequest } from "./request.js";
@@ -24,22 +24,24 @@ export type EvaluateResult = Omit<RunJson, "runDirectory"> & { runDirectory?: st
 export async function evaluate<Cases = FileColumns[]>(
   options: EvaluateOptions<Cases>,
 ): Promise<EvaluateResult> {
-  return runRequest(readRequest(options));
+  return (await runRequest(readRequest(options))).result;
 }
 
-export async function runRequest(request: Request): Promise<EvaluateResult> {
+/** Gives the run too, whose folder is gone unless the request has a home. */
+export async function runRequest(request: Request): Promise<{ run: Run; result: EvaluateResult }> {
   const { home, resume, partition, run: options, load } = request;
   if (home === undefined) {
     return withScratch(async (storage) => {
       const run = await runEvaluation(await load(), { ...options, storage });
       const { runDirectory, ...result } = runJson(run);
-      return result;
+      return { run, result };
     });
   }
   const id = typeof resume === "string" ? resume : undefined;
   const run = resume
     ? await resumeLoaded(home, load, { ...options, partition, id })
     : await notingFailedStart(home, async () => runEvaluation(await load(), options));
-  await writeReport(await reportRun(run, { evaluation: home }));
-  return runJson(run);
+  const report = await reportRun(run, { evaluation: home });
+  await writeReport(report);
+  return { run, result: report.json };
 }

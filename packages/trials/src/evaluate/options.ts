@@ -55,12 +55,14 @@ export type EvaluateOptions<Cases = FileColumns[]> = EvaluateControls &
     target?:
       | TargetFunction<ColumnsOf<Cases>>
       | { function: TargetFunction<ColumnsOf<Cases>>; timeout?: string }
-      | Frozen<WrittenShortForm["target"]>;
+      | TargetSettings;
     /** The cases, or the name of a CSV or JSONL file. Every key but `expect` is a column. */
     cases?: string | InlineCases<Cases>;
     /** Applies to every case. */
     expect?: Expects<ColumnsOf<Cases>>;
   };
+
+type TargetSettings = "recorded" | Frozen<Extract<WrittenShortForm["target"], object>>;
 
 /** What is assumed of cases in a file. To say more, write `evaluate<Row[]>({ … })`. */
 export type FileColumns = { input: string; [column: string]: Json };

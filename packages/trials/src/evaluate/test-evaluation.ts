@@ -1,4 +1,5 @@
 import type { Case } from "@plumbline/contracts";
+import { runHeadline } from "@plumbline/reports";
 import { UsageError } from "@plumbline/runs";
 import { selectCases } from "../run/scope.js";
 import { type EvaluateResult, runRequest } from "./evaluate.js";
@@ -35,8 +36,8 @@ export async function testEvaluation<Cases = FileColumns[]>(
   if (request.run.shard) throw new UsageError("a shard has no verdict to test; use evaluate()");
   const { evaluation } = selectCases(await request.load(), request.run.caseIds);
 
-  let running: Promise<EvaluateResult> | undefined;
-  function define(name: string, problemIn: (run: EvaluateResult) => Problem | undefined): void {
+  let running: Promise<Outcome> | undefined;
+  function define(name: string, problemIn: (outcome: Outcome) => Problem | undefined): void {
     // Each call has a timeout of its own, and their sum is not known.
     test(name, { timeout: Infinity }, async (context) => {
       const signal = AbortSignal.any([context.signal, request.run.signal ?? context.signal]);
@@ -50,10 +51,13 @@ export async function testEvaluation<Cases = FileColumns[]>(
   // A contract has one verdict on many probes, and no cases in this sense.
   const cases = evaluation.contract ? [] : evaluation.cases;
   for (const [position, one] of cases.entries())
-    define(isHeldOut ? one.id : titleOf(one), (run) => problemOfCase(run, one.id, position));
+    define(isHeldOut ? one.id : titleOf(one), ({ result }) =>
+      problemOfCase(result, one.id, position),
+    );
   define("the evaluation passes", problemOfRun);
 }
 
+type Outcome = Awaited<ReturnType<typeof runRequest>>;
 type Problem = { text: string; isAllowed?: boolean };
 
 function titleOf({ id, columns: { description } }: Case): string {
@@ -71,16 +75,14 @@ function problemOfCase(run: EvaluateResult, id: string, position: number): Probl
   };
 }
 
-function problemOfRun(run: EvaluateResult): Problem | undefined {
-  const { exitCode, verdict, message, reasons = [], weaknesses = [], runDirectory } = run;
+function problemOfRun({ run, result }: Outcome): Problem | undefined {
+  const { exitCode, verdict, runDirectory } = result;
   if (exitCode === 0 && verdict !== null) return undefined;
-  const all = [...new Set([...weaknesses, ...reasons])];
+  const { result: name, summary, items } = runHeadline(run);
   const lines = [
-    verdict === null
-      ? `No verdict: ${message}`
-      : `The evaluation does not pass (exit ${exitCode}):`,
-    ...all.slice(0, MOST_REASONS).map((reason) => `- ${reason}`),
-    all.length > MOST_REASONS && `- and ${all.length - MOST_REASONS} more`,
+    `${name}: ${summary} (exit ${exitCode})`,
+    ...items.slice(0, MOST_REASONS).map((item) => `- ${item}`),
+    items.length > MOST_REASONS && `- and ${items.length - MOST_REASONS} more`,
     runDirectory && `The report is in ${runDirectory}`,
   ];
   return { text: lines.filter(Boolean).join("\n") };
