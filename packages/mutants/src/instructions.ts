@@ -1,3 +1,5 @@
+import { placeholdersIn } from "@plumbline/contracts";
+import { countBy } from "@plumbline/helpers";
 import { type Block, blocksOf, linesOf, type Span } from "./blocks.js";
 
 /** A sentence, a list item, a table row or a line of a data file. */
@@ -30,8 +32,7 @@ export function instructionsOf(file: string, text: string): Instruction[] {
       return { part, wording, key: `${block.section}:${wording}` };
     }),
   );
-  const counts = new Map<string, number>();
-  for (const { key } of found) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const counts = countBy(found, ({ key }) => key);
   // Where a section says something twice, dropping it once changes nothing.
   return found.map(({ part, wording, key }) =>
     counts.get(key) === 1 && isDroppable(wording) ? part : { ...part, removal: undefined },
@@ -40,7 +41,8 @@ export function instructionsOf(file: string, text: string): Instruction[] {
 
 /** A lead-in such as "Rules:" instructs nothing, and without its input a prompt asks nothing. */
 function isDroppable(wording: string): boolean {
-  const isSlot = /\{\{ ?input ?\}\}|^(?:[^:]{0,30}: ?)?\{\{[^{}]*\}\}$/.test(wording);
+  const isSlot =
+    placeholdersIn(wording).includes("input") || /^(?:[^:]{0,30}: ?)?\{\{[^{}]*\}\}$/.test(wording);
   return !isSlot && !/:\**$/.test(wording);
 }
 

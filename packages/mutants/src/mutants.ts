@@ -1,4 +1,4 @@
-import { digestJson, type Mutation, parseChatFile } from "@plumbline/contracts";
+import { digestJson, type Mutation, parseChatFile, placeholdersIn } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
 import * as z from "zod";
 import { linesOf, type Span } from "./blocks.js";
@@ -7,9 +7,6 @@ import { type Edit, editsOf, Operator } from "./operators.js";
 
 /** How much text around an instruction may tell it from its twins. Beyond that, it is a copy. */
 const REACHES = [0, 20, 80, 320, 1_280];
-
-/** In a file of messages, these lines instruct nothing. */
-const CHAT_STRUCTURE = /^[\s-]*"?role"?\s*:|\{\{ ?input ?\}\}/;
 
 const Offsets = z.object({ start: z.int(), end: z.int() });
 
@@ -53,8 +50,13 @@ export function generateMutants(file: string, text: string): Mutant[] {
   if (!readsAsChat(text, file)) return mutants;
   return mutants.filter(({ edit: { start, end, replacement } }) => {
     const changed = text.slice(0, start) + replacement + text.slice(end);
-    return !CHAT_STRUCTURE.test(text.slice(start, end)) && readsAsChat(changed, file);
+    return !isChatStructure(text.slice(start, end)) && readsAsChat(changed, file);
   });
+}
+
+/** In a file of messages, these lines instruct nothing. */
+function isChatStructure(line: string): boolean {
+  return /^[\s-]*"?role"?\s*:/.test(line) || placeholdersIn(line).includes("input");
 }
 
 /** A file of messages that no longer parses would end the run, and tests no instruction. */

@@ -1,3 +1,4 @@
+import { formatList } from "@plumbline/display";
 import { SandboxError } from "@plumbline/sandbox";
 
 const SHOWN_CHANGES = 5;
@@ -49,9 +50,8 @@ export class UncommittedChangesError extends Error {
   override readonly name = "UncommittedChangesError";
 
   constructor(paths: readonly string[]) {
-    const more = paths.length > SHOWN_CHANGES ? ` and ${paths.length - SHOWN_CHANGES} more` : "";
     super(
-      `the project has uncommitted changes (${paths.slice(0, SHOWN_CHANGES).join(", ")}${more}); ` +
+      `the project has uncommitted changes (${formatList(paths, SHOWN_CHANGES)}); ` +
         "pass --from-working-tree to test them, or --from-head to test the last commit",
     );
   }

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
 import { digestBytes, digestJson, type LoadedEvaluation } from "@plumbline/contracts";
+import { memoize } from "@plumbline/helpers";
 import { errorCode, errorMessage, readText, realPath } from "@plumbline/io";
 import { createScratch, probeConfinement } from "@plumbline/sandbox";
 import { type Confinement, openConfinement } from "./confinement/confinement.js";
 import { ConfinementError, WorkspaceError } from "./errors.js";
-import { memoize } from "./memoize.js";
 import { programOf } from "./secrets.js";
 import type { Provenance, TestbedOptions } from "./types.js";
 import type { Repository } from "./workspace/git.js";

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Arm, LoadedEvaluation } from "@plumbline/contracts";
+import { memoize } from "@plumbline/helpers";
 import { InputError } from "@plumbline/io";
 import { LimitedServices } from "@plumbline/judge-client";
 import { createPreparer, type ReadyArm } from "./arms/prepare.js";
@@ -11,7 +12,6 @@ import { TargetError } from "./errors.js";
 import { findSecrets } from "./find-secrets.js";
 import { openHost } from "./host.js";
 import { contractRules } from "./long-form/rules.js";
-import { memoize } from "./memoize.js";
 import { DEFAULT_RULES } from "./rules.js";
 import { createScrubber } from "./scrub.js";
 import { homeOf } from "./secrets.js";

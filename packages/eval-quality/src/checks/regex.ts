@@ -5,6 +5,7 @@ import {
   type PatternOptions,
   plainPattern,
 } from "@plumbline/contracts";
+import { sumBy } from "@plumbline/helpers";
 import { stepBound } from "./step-bound.js";
 
 type Compiled = Pattern & { steps(length: number): number };
@@ -39,7 +40,7 @@ export function firstMatch(
     }
     return -1;
   };
-  const steps = prepared.reduce((sum, { length }) => sum + pattern.steps(length), 0);
+  const steps = sumBy(prepared, ({ length }) => pattern.steps(length));
   const timeout = overran.has(source) ? REPEAT_DEADLINE_MS : DEADLINE_MS;
   try {
     if (steps <= CHEAP_STEPS) return search();

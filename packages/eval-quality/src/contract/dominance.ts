@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import { reachesFloor } from "./policy.js";
 import type { ProbeScore } from "./probes.js";
 import { ProbeClass, type Score } from "./result.js";
@@ -16,7 +17,7 @@ export function dominanceOf(pairs: Pair<ProbeScore>[], { contract }: Score): Dom
   const gain = ([a, b]: Pair<ProbeScore>): number =>
     Number(b.state === "caught") - Number(a.state === "caught");
   const gains = ProbeClass.options.map((name) =>
-    planted.filter(([a]) => a.class === name).reduce((sum, pair) => sum + gain(pair), 0),
+    sumBy(planted, (pair) => (pair[0].class === name ? gain(pair) : 0)),
   );
   const direction = Math.sign(gains.find((total) => total !== 0) ?? 0);
   if (direction === 0) return "equivalent";

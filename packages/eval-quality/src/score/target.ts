@@ -1,3 +1,4 @@
+import { sumBy } from "@plumbline/helpers";
 import type { Reason } from "../reason.js";
 import { type Failure, isViolation, type OutcomeState, type TrialResult } from "../trial/result.js";
 import { missingTrials, type Rules, tallyCase } from "../trial/tally.js";
@@ -101,7 +102,7 @@ function missingReasons(rules: Rules, recorded: CaseTrials[]): Reason[] {
   const present = new Set(recorded.map((one) => one.case.id));
   const caseIds = rules.cases.map(({ id }) => id).filter((id) => !present.has(id));
   if (caseIds.length > 0) return [{ code: "no-trials", caseIds }];
-  const count = recorded.reduce((sum, { trials }) => sum + missingTrials(rules, trials), 0);
+  const count = sumBy(recorded, ({ trials }) => missingTrials(rules, trials));
   return count > 0 ? [{ code: "trials-missing", count }] : [];
 }
 

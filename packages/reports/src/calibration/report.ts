@@ -1,4 +1,5 @@
 import { formatPercent, plural } from "@plumbline/display";
+import { sumBy } from "@plumbline/helpers";
 import {
   type CalibrationStudy,
   type CriterionStudy,
@@ -135,8 +136,8 @@ function inconsistencyOf({ selfConsistency }: CriterionStudy): Share {
 function figuresOf(judge: JudgeStudy): Figure[] {
   const { criteria } = judge;
   const faults = (label: string, detail: string, shares: Share[]): Figure[] => {
-    const k = shares.reduce((sum, share) => sum + share.k, 0);
-    const n = shares.reduce((sum, share) => sum + share.n, 0);
+    const k = sumBy(shares, (share) => share.k);
+    const n = sumBy(shares, (share) => share.n);
     const tone = k > 0 ? "warn" : "good";
     return n === 0 ? [] : [{ label, value: formatShare({ k, n }), detail, tone }];
   };

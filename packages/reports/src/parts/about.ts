@@ -7,6 +7,7 @@ import {
   formatTokens,
   type Section,
 } from "@plumbline/display";
+import { sumBy } from "@plumbline/helpers";
 import { formatShard } from "@plumbline/io";
 import { type Manifest, totalSpending } from "@plumbline/runs";
 import type { Figure, Made } from "./outline.js";
@@ -43,8 +44,8 @@ export function spendingFacts(runs: readonly Made[]): Facts {
 export function costFigures({ manifest, targetSpending }: Made): Figure[] {
   const parts = [manifest.spending, targetSpending];
   if (parts.every(({ costUsd }) => costUsd === undefined)) return [];
-  const cost = parts.reduce((sum, { costUsd = 0 }) => sum + costUsd, 0);
-  const tokens = parts.reduce((sum, part) => sum + part.inputTokens + part.outputTokens, 0);
+  const cost = sumBy(parts, ({ costUsd = 0 }) => costUsd);
+  const tokens = sumBy(parts, (part) => part.inputTokens + part.outputTokens);
   const isPartial = parts.some(
     (part) => part.unpricedReplies > 0 || (part.costUsd === undefined && part.inputTokens > 0),
   );

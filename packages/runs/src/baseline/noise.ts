@@ -1,6 +1,6 @@
 import type { Change, Passes } from "@plumbline/eval-quality";
+import { groupBy, sumBy } from "@plumbline/helpers";
 import { binomialCdf, type PairedDifference, pairedDifference } from "@plumbline/judge-calibration";
-import { groupBy } from "../group-by.js";
 import type { CaseResults, ExpectationResult } from "./case-results.js";
 
 type Movement = Pick<PairedDifference, "p" | "moreThanNoise"> & {
@@ -96,8 +96,7 @@ function expectationChanges(groups: Map<string, Result[]>): ExpectationChange[] 
 }
 
 function tally(pairs: readonly Shares[]): Omit<Movement, "p" | "moreThanNoise"> {
-  const mean = (side: keyof Shares): number =>
-    pairs.reduce((sum, pair) => sum + pair[side], 0) / pairs.length;
+  const mean = (side: keyof Shares): number => sumBy(pairs, (pair) => pair[side]) / pairs.length;
   return {
     cases: pairs.length,
     baseline: mean("b"),

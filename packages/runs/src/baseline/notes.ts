@@ -1,5 +1,5 @@
 import { formatList, plural } from "@plumbline/display";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "@plumbline/helpers";
 import type { ScoredRun } from "../score-run.js";
 import { targetDifferences } from "../store/differences.js";
 import type { CaseResults, Incomparable } from "./case-results.js";

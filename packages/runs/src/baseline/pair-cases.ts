@@ -5,8 +5,8 @@ import {
   isJsonObject,
   type Json,
 } from "@plumbline/contracts";
+import { groupBy } from "@plumbline/helpers";
 import { columnKey } from "@plumbline/io";
-import { groupBy } from "../group-by.js";
 import { cleanArmOf } from "../rates/outputs.js";
 
 const BY_POSITION = /^case-\d+$/;

@@ -1,6 +1,6 @@
 import { plural } from "@plumbline/display";
 import type { Change } from "@plumbline/eval-quality";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "@plumbline/helpers";
 import type { CaseResults } from "./case-results.js";
 import { hasDropped, type RateChange, weigh } from "./noise.js";
 

@@ -1,6 +1,6 @@
 import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
+import { groupBy, sumBy } from "@plumbline/helpers";
 import { estimatePassRate } from "@plumbline/judge-calibration";
-import { groupBy } from "../group-by.js";
 import type { Run } from "../run/stored-run.js";
 import { type RandomLabel, randomLabels } from "./pass-rates.js";
 
@@ -22,7 +22,7 @@ export function correctRate(trials: readonly RatedTrial[], samples: Sample[]): n
   const share = (test: (trial: RatedTrial) => boolean): number =>
     trials.filter(test).length / trials.length;
   const judged = share((trial) => passesAsJudged(trial, usable));
-  const shift = usable.reduce((sum, sample) => sum + (shiftOf(sample, trials, usable) ?? 0), 0);
+  const shift = sumBy(usable, (sample) => shiftOf(sample, trials, usable) ?? 0);
   const ceiling = share((trial) => passesTheRest(trial, usable));
   return Math.max(0, Math.min(ceiling, judged + shift));
 }

@@ -1,4 +1,5 @@
 import { JsonObject } from "@plumbline/contracts";
+import { sumBy } from "@plumbline/helpers";
 import { Shard } from "@plumbline/io";
 import { sumTokens, TokenTotals } from "@plumbline/judge-client";
 import * as z from "zod";
@@ -115,8 +116,7 @@ export const Manifest = Selection.extend({
 export type Manifest = z.infer<typeof Manifest>;
 
 export function totalSpending(parts: readonly Partial<Spending>[]): Spending {
-  const total = (key: keyof Spending): number =>
-    parts.reduce((sum, part) => sum + (part[key] ?? 0), 0);
+  const total = (key: keyof Spending): number => sumBy(parts, (part) => part[key] ?? 0);
   return {
     requests: total("requests"),
     retries: total("retries"),

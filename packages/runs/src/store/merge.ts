@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { InputError, type Problem, shardProblems } from "@plumbline/io";
+import { sumBy } from "@plumbline/helpers";
+import { InputError, isFolder, type Problem, shardProblems } from "@plumbline/io";
 import { UsageError } from "../usage-error.js";
 import { differences } from "./differences.js";
 import { evaluationFolder } from "./find-run.js";
@@ -60,7 +61,7 @@ export async function mergeShards(path: string, paths: readonly string[]): Promi
 
 async function shardsIn(path: string): Promise<RunFolder[]> {
   if (existsSync(join(path, RunFile.manifest))) return [await RunFolder.open(path)];
-  const names = statSync(path, { throwIfNoEntry: false })?.isDirectory()
+  const names = isFolder(path)
     ? readdirSync(path, { recursive: true, encoding: "utf8" }).sort()
     : [];
   const runs = names.filter((name) => existsSync(join(path, name, RunFile.manifest)));
@@ -93,7 +94,7 @@ function combine(manifests: readonly Manifest[]): Partial<Manifest> {
     stage: manifests[0]?.stage,
     outcome: { status: "finished" },
     durationMs: Math.max(...manifests.map(({ durationMs }) => durationMs)),
-    plannedTrials: manifests.reduce((sum, { plannedTrials }) => sum + plannedTrials, 0),
+    plannedTrials: sumBy(manifests, ({ plannedTrials }) => plannedTrials),
     refused: [...refused.values()],
     blockedConnections: [...new Set(manifests.flatMap((one) => one.blockedConnections ?? []))],
     spending: totalSpending(manifests.map(({ spending }) => spending)),

@@ -1,10 +1,10 @@
 import type { LoadedEvaluation, PromptTarget } from "@plumbline/contracts";
+import { memoize } from "@plumbline/helpers";
 import { decodeText, InputError } from "@plumbline/io";
 import { createJudgeClient } from "@plumbline/judge-client";
 import { readPromptFile } from "../calls/messages.js";
 import type { Prompt } from "../calls/prompt.js";
 import type { Host } from "../host.js";
-import { memoize } from "../memoize.js";
 import type { TestbedOptions } from "../types.js";
 import type { ProjectFile } from "../workspace/stage.js";
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InitializeResultSchema } from "@modelcontextprotocol/core";
 import type { McpTarget } from "@plumbline/contracts";
+import { memoize } from "@plumbline/helpers";
 import * as z from "zod";
-import { memoize } from "../memoize.js";
 import type { Launcher } from "../process/launcher.js";
 import { type Connection, type Params, type Response, withConnection } from "./mcp-connection.js";
 import type { Site } from "./reply.js";

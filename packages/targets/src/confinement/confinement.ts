@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Program } from "@plumbline/contracts";
+import { memoize } from "@plumbline/helpers";
 import type { Command } from "@plumbline/io";
 import { ancestorsOf, isWithin, readHead, realPath } from "@plumbline/io";
 import { CERTIFICATE_KEYS } from "@plumbline/judge-client";
@@ -16,7 +17,6 @@ import {
 } from "@plumbline/sandbox";
 import { claudeLoginLender } from "../claude-login.js";
 import { asTargetError } from "../errors.js";
-import { memoize } from "../memoize.js";
 import type { LaunchRequest } from "../process/launcher.js";
 import type { Resolved } from "../process/resolve.js";
 import { homeOf } from "../secrets.js";

@@ -1,4 +1,5 @@
 import type { Program } from "@plumbline/contracts";
+import { memoize } from "@plumbline/helpers";
 import type { Command } from "@plumbline/io";
 import {
   CERTIFICATE_KEYS,
@@ -8,7 +9,6 @@ import {
 } from "@plumbline/judge-client";
 import type { Launch } from "@plumbline/sandbox";
 import type { Confinement } from "../confinement/confinement.js";
-import { memoize } from "../memoize.js";
 import { passedKeys } from "../secrets.js";
 import { SKILL_RUNNER } from "../skill-runner-path.js";
 import { pathIn, type Snapshot } from "../workspace/snapshot.js";

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import type { Usage } from "@plumbline/contracts";
-import { isWithin, realPath } from "@plumbline/io";
+import { isFile, isWithin, realPath } from "@plumbline/io";
 import { AGENT_NAMES, runAgent, totalsOf } from "@plumbline/judge-client";
 import { CLAUDE_TOKEN_KEY } from "../claude-login.js";
 import { SkillError } from "./failure.js";
@@ -65,10 +64,7 @@ function findSkill(written: string, cwd: string): string {
   const folder = resolve(cwd, written);
   if (!isWithin(realPath(cwd), realPath(folder)))
     throw new SkillError("usage", `--skill-root ${written} must lie under the working directory`);
-  if (
-    !statSync(folder, { throwIfNoEntry: false })?.isDirectory() ||
-    !statSync(join(folder, "SKILL.md"), { throwIfNoEntry: false })?.isFile()
-  )
+  if (!isFile(join(folder, "SKILL.md")))
     throw new SkillError("notFound", `${written} is not a folder that holds a SKILL.md`);
   return relative(cwd, folder).replaceAll(sep, "/") || ".";
 }

@@ -9,8 +9,8 @@ import {
   suspectedIn,
   type TrialResult,
 } from "@plumbline/eval-quality";
+import { allFinished } from "@plumbline/helpers";
 import pLimit from "p-limit";
-import { allFinished } from "./attempts.js";
 import { confirmCatch } from "./confirm.js";
 import type { Execution } from "./executor.js";
 import type { PlannedTrial } from "./plan.js";

@@ -1,6 +1,6 @@
 import type { Arm, Trial } from "@plumbline/contracts";
 import type { Arms, SuspectedCatch, TrialResult } from "@plumbline/eval-quality";
-import { allFinished } from "./attempts.js";
+import { allFinished } from "@plumbline/helpers";
 import type { PlannedTrial } from "./plan.js";
 
 /** Runs a suspected catch's rounds until they settle it, or a trial gives no result. */

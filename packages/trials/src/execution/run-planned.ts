@@ -1,7 +1,6 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import { catchRulesOf, type ResultOf } from "@plumbline/eval-quality";
-import { groupBy } from "@plumbline/runs";
-import { allFinished } from "./attempts.js";
+import { allFinished, groupBy } from "@plumbline/helpers";
 import { CatchSearch } from "./catch-search.js";
 import type { Execution, TrialExecutor } from "./executor.js";
 import { confirmedDefects, type PlannedTrial } from "./plan.js";

@@ -6,8 +6,8 @@ import {
   type TrialResult,
   tallyControl,
 } from "@plumbline/eval-quality";
+import { allFinished } from "@plumbline/helpers";
 import type { LeftOut, MutationReport } from "@plumbline/runs";
-import { allFinished } from "../execution/attempts.js";
 import { trialOf, trialsOf } from "../execution/plan.js";
 import type { RunTrial } from "./trial-runner.js";
 

@@ -11,8 +11,9 @@ import {
   type TargetFinding,
 } from "@plumbline/contracts";
 import { formatList } from "@plumbline/display";
+import { groupBy } from "@plumbline/helpers";
 import type { Problem } from "@plumbline/io";
-import { groupBy, isScorable } from "@plumbline/runs";
+import { isScorable } from "@plumbline/runs";
 import { type Candidate, candidatesOf } from "./candidates.js";
 import { CitedRuns } from "./cited-runs.js";
 import type { RunEvidence } from "./run-evidence.js";
