@@ -24,8 +24,8 @@ export {
   SuspectedCatch,
   steadyRounds,
 } from "./catch/suspected-catch.js";
-export type { Evidence, PartialObservation } from "./checks/evidence.js";
-export { type Explanation, explainCheck } from "./checks/explain-check.js";
+export type { Evidence, Explanation, PartialObservation } from "./checks/evidence.js";
+export { explainCheck } from "./checks/explain-check.js";
 export { type CheckResult, type Resolution, resolveCheck } from "./checks/resolve-check.js";
 export { type Comparison, compareScores } from "./compare.js";
 export type { Dominance } from "./contract/dominance.js";
@@ -50,6 +50,6 @@ export { operationOf, type Selection, selectSteps } from "./selection.js";
 export { isPrecondition } from "./trial/assess.js";
 export { hasFailedCall, outcomeOf } from "./trial/check-outcome.js";
 export { readGrade } from "./trial/grade.js";
-export { Failure, OutcomeState } from "./trial/result.js";
+export { Failure, isError, OutcomeState } from "./trial/result.js";
 export { tallyCase } from "./trial/tally.js";
 export { checkUnredacted } from "./unredacted.js";

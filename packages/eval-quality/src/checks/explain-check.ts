@@ -1,11 +1,9 @@
 import type { Check, CheckExpectation } from "@plumbline/contracts";
 import { describeOperand } from "./describe-found.js";
-import { type Evidence, readOperand, type Scope, sourceOf } from "./evidence.js";
+import { type Evidence, type Explanation, readOperand, type Scope, sourceOf } from "./evidence.js";
 import { explainLeaf, type Part } from "./explain-leaf.js";
 import { nameOf } from "./name-operand.js";
 import { resolveIn } from "./resolve-check.js";
-
-export type Explanation = { expected: string; actual: string };
 
 type Connective = Extract<Check, { op: "all" | "any" }>;
 type Quantifier = Extract<Check, { collection: unknown }>;

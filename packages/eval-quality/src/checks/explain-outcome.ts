@@ -1,8 +1,7 @@
 import type { LeafCheck } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { explainCutOff } from "../cut-off.js";
-import type { Scope, Source } from "./evidence.js";
-import type { Explanation } from "./explain-check.js";
+import type { Explanation, Scope, Source } from "./evidence.js";
 import { pathOf } from "./name-operand.js";
 import { quote, safeText } from "./quote.js";
 

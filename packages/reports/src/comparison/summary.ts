@@ -16,7 +16,7 @@ export function changesOf(comparison: Compared): LabelledChange[] {
       tone,
       status,
       place: caseId ?? nameOfProbe(probeId),
-      how: message.replace("passed-clean-control", "passing").replace("false-positive", "failing"),
+      how: message,
     }));
   return [
     ...label(comparison.regressions, "bad", "regressed"),

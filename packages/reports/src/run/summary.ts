@@ -6,6 +6,7 @@ import {
   describeRate,
   describeReason,
   type Failure,
+  isError,
   type OutcomeState,
   type TargetScore,
   type Verdict,
@@ -160,7 +161,7 @@ function outcomeOf(
   return {
     ...STATES[state],
     passed: passes({ state }),
-    isError: state.endsWith("-error"),
+    isError: isError(state),
     heldOut,
     decides: verdict !== "PASS",
     source: { armId, probeId: id },
