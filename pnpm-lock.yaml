@@ -168,21 +168,15 @@ importers:
       '@plumbline/io':
         specifier: workspace:^
         version: link:../../packages/io
-      '@plumbline/judge-calibration':
-        specifier: workspace:^
-        version: link:../../packages/judge-calibration
-      '@plumbline/judge-client':
-        specifier: workspace:^
-        version: link:../../packages/judge-client
       '@plumbline/tib-data':
         specifier: workspace:^
         version: link:../../packages/tib-data
       '@plumbline/tib-judge':
         specifier: workspace:^
         version: link:../../packages/tib-judge
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+      '@plumbline/trials':
+        specifier: workspace:^
+        version: link:../../packages/trials
     devDependencies:
       '@plumbline/test-support':
         specifier: workspace:^

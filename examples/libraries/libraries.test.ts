@@ -2,8 +2,9 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { loopbackJudge, repositoryRoot, tempFolder, writeFiles } from "@plumbline/test-support";
+import { repositoryRoot, tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
+import { namesOneVerdict, withJudge } from "../../apps/tea-evaluate/src/run.fixtures.js";
 import { writeWorkload } from "../../packages/tib-judge/src/synthetic/workload.js";
 
 const node = (args, env = {}) =>
@@ -13,21 +14,21 @@ const node = (args, env = {}) =>
   }).catch((failure) => failure);
 
 async function runSuite(levelOf) {
-  const judge = await loopbackJudge(({ user }) => ({ note: "", level: levelOf(user) }));
+  const judge = await withJudge({ env: {} }, levelOf);
   const vitest = join(repositoryRoot, "node_modules/vitest/vitest.mjs");
-  const { code, stdout, stderr } = await node([vitest, "run", "calibrated-judge"], judge.env);
+  const { code, stdout, stderr } = await node([vitest, "run", "refund"], judge.env);
   return { code, output: stdout + stderr, requests: judge.requests.length };
 }
 
 test("the Vitest suite runs its tests with a sound judge", async () => {
-  const result = await runSuite((text) => Number(text.match(/accepted|declined/g)?.length === 1));
-  expect(result).toEqual({ output: expect.stringContaining("2 passed"), requests: 8 });
+  const result = await runSuite(namesOneVerdict);
+  expect(result).toEqual({ output: expect.stringContaining("3 passed"), requests: 8 });
 });
 
-test("the Vitest suite refuses a judge that passes everything, before any test", async () => {
+test("the Vitest suite refuses a judge that passes everything, before any trial", async () => {
   expect(await runSuite(() => 1)).toEqual({
     code: 1,
-    output: expect.stringContaining("Uncalibrated judge: agreement"),
+    output: expect.stringContaining("one-verdict: agreement"),
     requests: 6,
   });
 });
