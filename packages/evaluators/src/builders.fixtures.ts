@@ -3,6 +3,7 @@ import {
   createObservation,
   type LoadedEvaluation,
   type Observation,
+  stepOf,
 } from "@plumbline/contracts";
 import { createJudgeClient } from "@plumbline/judge-client";
 import { createEvaluator, type Evaluator, type TrialToJudge } from "./index.js";
@@ -55,9 +56,8 @@ export function trialOf(
   if (!theCase) throw new Error("the evaluation has no case");
   return {
     case: theCase,
-    observations: [answering(output)],
+    transcript: { steps: [stepOf(answering(output))] },
     index: 1,
-    label: "trial-1",
-    callTarget,
+    session: { label: "trial-1", call: callTarget },
   };
 }

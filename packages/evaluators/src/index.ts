@@ -3,11 +3,8 @@ export {
   type Evaluator,
   EvaluatorError,
   type EvaluatorOptions,
-  type GradeStore,
   type Grading,
-  type ImportedEvaluator,
   type Judged,
-  type LiveEvaluator,
   type TrialToJudge,
 } from "./evaluator.js";
 export { functionScorers } from "./functions/scorer.js";
@@ -18,5 +15,5 @@ export {
 } from "./records/calibration.js";
 export type { HarnessRun, HarnessTrial } from "./records/harness-run.js";
 export { sealRecords } from "./records/seal.js";
-export type { Needs, Scorer, ScoringContext } from "./scorer.js";
+export type { GradeStore, Needs, Scorer, ScoringContext } from "./scorer.js";
 export type { ShownRubric } from "./submission.js";

@@ -1,11 +1,12 @@
 import {
+  type Case,
   type Criterion,
   type Evaluation,
   evidenceFor,
   fillCriterion,
   type Json,
-  type Observation,
-  type Shown,
+  shownOf,
+  type Transcript,
 } from "@plumbline/contracts";
 
 /** One criterion, with all that an evaluator may see of a response. */
@@ -28,12 +29,14 @@ export type ShownRubric = {
 /** A trial and a labelled example both come through here, so that they are graded alike. */
 export function submissionOf(
   criterion: Criterion,
-  about: Shown,
-  observationOf: (stepId: string) => Observation | undefined,
+  testCase: Case,
+  { steps }: Transcript,
 ): Submission {
+  const about = shownOf(testCase);
   return {
     criterion: fillCriterion(criterion, about),
-    evidence: evidenceFor(criterion, observationOf) ?? null,
+    evidence:
+      evidenceFor(criterion, (id) => steps.find((step) => step.id === id)?.observation) ?? null,
     input: about.input,
     reference: about.reference,
   };

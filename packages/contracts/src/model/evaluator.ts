@@ -16,6 +16,12 @@ export type FrameworkPin = {
   probe: { command: string; args: string[]; timeoutMs: number };
 };
 
+/** How far an agent may explore a target, and how it shows beforehand that it finds defects. */
+export type Exploration = {
+  maxToolCalls: number;
+  qualification: { attempts: number; minimumAgreement: number };
+};
+
 /** Paths are relative to the evaluation folder. */
 export type EvaluatorSettings =
   | { kind: "deterministic"; judge: ModelSettings }
@@ -32,14 +38,12 @@ export type EvaluatorSettings =
       /** The sealed brief: all that the evaluator is told of the evaluation. */
       brief: JsonObject;
     }
-  | {
+  | (Exploration & {
       kind: "sealed-brief-agent";
       agent: ModelSettings;
       mapping: KeyMapping;
-      maxToolCalls: number;
-      qualification: { attempts: number; minimumAgreement: number };
       brief: JsonObject;
-    }
+    })
   | {
       kind: "records";
       folder: string;

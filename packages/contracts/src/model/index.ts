@@ -7,6 +7,7 @@ export * from "./contract.js";
 export * from "./criterion.js";
 export * from "./evaluation.js";
 export * from "./evaluator.js";
+export * from "./evaluator-profile.js";
 export * from "./evidence.js";
 export * from "./exact-json.js";
 export * from "./exact-literals.js";

@@ -5,8 +5,9 @@ import type {
   KeyMapping,
   Observation,
 } from "@plumbline/contracts";
+import { keyOfCheck } from "@plumbline/contracts";
 import { answerBlockLine, dataSection } from "../answer-block.js";
-import { keyOfCheck, keyOfCriterion } from "../rows/judgment.js";
+import { keyOfCriterion } from "../rows/judgment.js";
 import { hasPenalties, shownRubric } from "../submission.js";
 
 const INSTRUCTIONS = `You are an independent tester. The brief at the end says how a system must behave. Find out whether it does, and answer each of the keys listed there.

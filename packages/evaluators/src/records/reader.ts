@@ -15,8 +15,8 @@ import {
 import { selectSteps } from "@plumbline/eval-quality";
 import { InputError, type Problem, readJson } from "@plumbline/io";
 import type { z } from "zod";
+import { judgeChecks } from "../checks.js";
 import { criteriaOf } from "../criteria.js";
-import { judgeChecks } from "../deterministic/checks.js";
 import { unsealJudgment } from "./convert.js";
 import { casesById } from "./harness-run.js";
 import { MANIFEST_FILE, type RecordsFolder } from "./layout.js";

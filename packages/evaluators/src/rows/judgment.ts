@@ -1,25 +1,16 @@
-import type {
-  Case,
-  CheckExpectation,
-  Criterion,
-  Disposition,
-  Evaluation,
-  Finding,
-  Grade,
-  Judgment,
-  KeyMapping,
+import {
+  type Case,
+  type CheckExpectation,
+  type Criterion,
+  type Disposition,
+  type Finding,
+  type Grade,
+  type Judgment,
+  type KeyMapping,
+  keyOfCheck,
 } from "@plumbline/contracts";
-import { selectSteps } from "@plumbline/eval-quality";
-import { criteriaOf, graded, unscored } from "../criteria.js";
-import { judgeChecks } from "../deterministic/checks.js";
-import type { TrialToJudge } from "../evaluator.js";
+import { graded, unscored } from "../criteria.js";
 import type { Row, Rows } from "./schema.js";
-
-export function keyOfCheck(mapping: KeyMapping, id: string): string | undefined {
-  return Object.entries(mapping).find(
-    ([, binding]) => binding.kind === "check" && binding.expectationId === id,
-  )?.[0];
-}
 
 export function keyOfCriterion(mapping: KeyMapping, { key }: Criterion): string | undefined {
   return Object.entries(mapping).find(
@@ -34,37 +25,26 @@ export function mappedChecks(mapping: KeyMapping, { expectations }: Case): Check
     .filter(({ id }) => keyOfCheck(mapping, id) !== undefined);
 }
 
-/** Turns an evaluator's rows into a trial's judgment. The scorer checks its quotations. */
+/** Turns an evaluator's rows into a judgment. Its quotations are checked when the run is scored. */
 export function judgmentOf(
-  evaluation: Evaluation,
   mapping: KeyMapping,
-  trial: Pick<TrialToJudge, "case" | "observations" | "unredacted">,
+  { expectations }: Case,
+  criteria: readonly Criterion[],
   answer: Rows,
 ): Judgment {
-  const checks = trial.case.expectations.filter((expectation) => expectation.kind === "check");
-  const mapped = mappedChecks(mapping, trial.case);
-  // A short-form `expect` holds whatever the evaluator; a contract's oracle is the evaluator's to judge.
-  const ours = evaluation.form === "short" ? checks.filter((one) => !mapped.includes(one)) : [];
-  const selection = selectSteps(evaluation, trial.case.steps, trial.observations);
-  const resolved = judgeChecks(ours, selection, trial.unredacted);
-  const theirs = checks
-    .filter((check) => !ours.includes(check))
+  const checks = expectations
+    .filter(({ kind }) => kind === "check")
     .map(({ id }) => ({ id, row: rowFor(answer, keyOfCheck(mapping, id)) }));
-  const findings = [...resolved.findings, ...theirs.flatMap(({ id, row }) => findingOf(id, row))];
+  const findings = checks.flatMap(({ id, row }) => findingOf(id, row));
   return {
-    dispositions: [
-      ...resolved.dispositions,
-      ...theirs.map(({ id, row }) => dispositionOf(id, row)),
-    ],
+    dispositions: checks.map(({ id, row }) => dispositionOf(id, row)),
     findings,
-    grades: Object.fromEntries(
-      criteriaOf(evaluation, trial.case).map((one) => [one.key, gradeOf(mapping, one, answer)]),
-    ),
+    grades: Object.fromEntries(criteria.map((one) => [one.key, gradeOf(mapping, one, answer)])),
     recommendation: answer.recommendation ?? (findings.length > 0 ? "FAIL" : "PASS"),
   };
 }
 
-export function gradeOf(mapping: KeyMapping, criterion: Criterion, answer: Rows): Grade {
+function gradeOf(mapping: KeyMapping, criterion: Criterion, answer: Rows): Grade {
   const key = keyOfCriterion(mapping, criterion);
   const row = rowFor(answer, key);
   return typeof row?.score === "number"

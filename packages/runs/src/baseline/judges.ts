@@ -3,6 +3,7 @@ import {
   digestJson,
   type Evaluation,
   type Expectation,
+  profileOf,
 } from "@plumbline/contracts";
 import type { Run } from "../run/stored-run.js";
 import { judgeChangedAt } from "../store/measurements.js";
@@ -28,13 +29,8 @@ export function wordingOf({ question, levels, penalties, evidence }: Criterion):
 }
 
 /** Whether a function, a program, an agent or a harness of the user's decides it, by all that it observed. */
-export function isDelegated({ evaluator, form }: Evaluation, { id, kind }: Expectation): boolean {
-  if (kind === "function") return true;
-  if (evaluator.kind === "deterministic") return false;
-  if (kind === "criterion" || form === "long" || !("mapping" in evaluator)) return true;
-  return Object.values(evaluator.mapping).some(
-    (key) => key.kind === "check" && key.expectationId === id,
-  );
+export function isDelegated(evaluation: Evaluation, expectation: Expectation): boolean {
+  return expectation.kind === "function" || profileOf(evaluation).decides(expectation);
 }
 
 /** One model may serve as both target and judge. */

@@ -1,4 +1,4 @@
-import { Observation, Trial, TrialRecord, UnredactedResults } from "@plumbline/contracts";
+import { Judgment, Observation, Trial, TrialRecord, UnredactedResults } from "@plumbline/contracts";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
 import { TokenTotals, unpricedIn } from "@plumbline/judge-client";
 import * as z from "zod";
@@ -17,6 +17,8 @@ const Entry = z.discriminatedUnion("kind", [
     skipped: z.array(z.object({ stepId: z.string(), reason: z.string() })),
     usage: TargetUsage.optional(),
   }),
+  // What the scorers of the real text said, while the others have yet to answer.
+  Trial.extend({ kind: z.literal("scored"), judgment: Judgment }),
   TrialRecord.partial({ observations: true }).extend({ kind: z.literal("judged") }),
   Trial.extend({ kind: z.literal("open"), problem: z.string() }),
 ]);
@@ -34,6 +36,7 @@ export type OpenTrial = Trial & { problem: string };
 export class TrialLog {
   readonly targetUsage: z.infer<typeof TargetUsage>[] = [];
   readonly #observed = new Map<string, Trial & Observed>();
+  readonly #soFar = new Map<string, Judgment>();
   readonly #judged = new Map<string, TrialRecord>();
   readonly #open = new Map<string, OpenTrial>();
   #journal: Journal<Entry> | undefined;
@@ -66,6 +69,11 @@ export class TrialLog {
     return [...this.#observed.values()];
   }
 
+  /** All that has been said of the trial's latest answer, which may be only a part of its judgment. */
+  judgmentSoFar(trial: Trial): Judgment | undefined {
+    return this.#soFar.get(trialKey(trial));
+  }
+
   record(trial: Trial): TrialRecord | undefined {
     return this.#judged.get(trialKey(trial));
   }
@@ -88,8 +96,12 @@ export class TrialLog {
     if (entry.kind === "observed") {
       const { kind, skipped, usage, ...observed } = entry;
       this.#observed.set(key, observed);
+      this.#soFar.delete(key);
       if (usage) this.targetUsage.push({ ...usage, unpricedReplies: unpricedIn(usage) });
+    } else if (entry.kind === "scored") {
+      this.#soFar.set(key, entry.judgment);
     } else if (entry.kind === "judged") {
+      this.#soFar.set(key, entry.judgment);
       const { kind, observations, ...record } = entry;
       const observed = observations ? { observations } : this.#observed.get(key);
       this.#judged.set(key, { observations: [], ...observed, ...record });

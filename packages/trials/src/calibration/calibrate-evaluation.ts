@@ -1,8 +1,8 @@
-import type {
-  Evaluation,
-  EvaluatorSettings,
-  LoadedEvaluation,
-  ModelSettings,
+import {
+  type Evaluation,
+  type EvaluatorSettings,
+  type LoadedEvaluation,
+  profileOf,
 } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
 import { newInvocationId, type Run, RunFolder, readRun, UsageError } from "@plumbline/runs";
@@ -33,10 +33,10 @@ export async function calibrateEvaluation(
   const evaluation = redactorFor(loaded, env).json(loaded.evaluation);
   assertMeasurable(evaluation, options);
   const models = openModels(location.folder, options);
+  const evaluators: Evaluator[] = [];
   try {
-    const evaluators: Evaluator[] = [];
-    for (const evaluator of candidatesOf(evaluation.evaluator, options.models)) {
-      const candidate = { location, evaluation: { ...evaluation, evaluator } };
+    for (const evaluator of candidatesOf(evaluation, options.models)) {
+      const candidate = { ...loaded, evaluation: { ...evaluation, evaluator } };
       evaluators.push(
         await createEvaluator(candidate, {
           connect: models.connect,
@@ -61,31 +61,26 @@ export async function calibrateEvaluation(
     });
     return await readRun(folder);
   } finally {
-    await models.close();
+    await Promise.all([models, ...evaluators].map((one) => one.close()));
   }
 }
 
-function assertMeasurable({ criteria, evaluator }: Evaluation, options: CalibrateOptions): void {
-  if (criteria.length === 0)
+function assertMeasurable(evaluation: Evaluation, options: CalibrateOptions): void {
+  if (evaluation.criteria.length === 0)
     throw new UsageError("the evaluation has no rubric, so there is no judge to calibrate");
-  if (evaluator.kind === "records" && (options.stress || (options.repeats ?? 1) > 1)) {
+  if (profileOf(evaluation).importsTrials && (options.stress || (options.repeats ?? 1) > 1)) {
     throw new UsageError(
       "a harness's answers are imported and cannot be asked again; leave --repeat and --stress off",
     );
   }
 }
 
-function candidatesOf(
-  settings: EvaluatorSettings,
-  models: readonly string[] = [],
-): EvaluatorSettings[] {
-  if (models.length === 0) return [settings];
-  return [...new Set(models)].map((model) => {
-    // The prices that an evaluation gives are those of its own model.
-    const swap = (own: ModelSettings): ModelSettings =>
-      own.model === model ? own : { ...own, model, prices: undefined };
-    if (settings.kind === "deterministic") return { ...settings, judge: swap(settings.judge) };
-    if (settings.kind === "sealed-brief-agent") return { ...settings, agent: swap(settings.agent) };
-    throw new UsageError(`a ${settings.kind} evaluator picks its own model; leave --model off`);
-  });
+function candidatesOf(evaluation: Evaluation, models: readonly string[] = []): EvaluatorSettings[] {
+  if (models.length === 0) return [evaluation.evaluator];
+  const { withModel } = profileOf(evaluation);
+  if (!withModel) throw new UsageError("this evaluator picks its own model; leave --model off");
+  // The prices that an evaluation gives are those of its own model.
+  return [...new Set(models)].map((model) =>
+    withModel((own) => (own.model === model ? own : { ...own, model, prices: undefined })),
+  );
 }

@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
-import type { Evaluation, Grade } from "@plumbline/contracts";
-import type { Evaluator, GradeStore, LiveEvaluator } from "@plumbline/evaluators";
+import { type Evaluation, type Grade, profileOf } from "@plumbline/contracts";
+import type { Evaluator, GradeStore } from "@plumbline/evaluators";
 import {
   CalibrationFile,
   JudgeMeasurement,
@@ -71,13 +71,12 @@ async function gateThenRun(
   const { folder } = active;
   const [earlier] = (await folder.read(RunFile.judges, JudgeMeasurement.array())) ?? [];
   const isRetired = earlier && earlier.changedAt !== (await evaluator.store?.forgottenAt());
-  if (isRetired) await retireGrades(folder, log);
+  if (isRetired) await retireGrades(evaluation, folder, log);
   const { outcome, measured } =
     (earlier && (await passedEarlier(evaluation, earlier, folder))) ??
     (await gateJudges(evaluation, [evaluator], active));
   const failed = outcome.status === "stopped";
-  if (evaluator.kind === "records" || !evaluator.store || !measured)
-    return failed ? outcome : stages(evaluator);
+  if (!evaluator.store || !measured) return failed ? outcome : stages(evaluator);
 
   const { store } = evaluator;
   const graded = log
@@ -97,8 +96,8 @@ async function gateThenRun(
   };
   // A judge that failed may have been fixed since.
   if (failed || willAsk) await beforeAsking();
-  const judge: LiveEvaluator["judge"] = (trial) =>
-    evaluator.judge(isChecked ? trial : { ...trial, beforeAsking });
+  const judge: Evaluator["judge"] = (trial, scorers) =>
+    evaluator.judge(isChecked ? trial : { ...trial, beforeAsking }, scorers);
   return failed ? outcome : stages({ ...evaluator, judge });
 }
 
@@ -136,12 +135,29 @@ async function stopOnChange(
 }
 
 /** The executor grades an unscored trial again, from the observations in the log. */
-async function retireGrades(folder: RunFolder, log: TrialLog): Promise<void> {
+async function retireGrades(
+  evaluation: Evaluation,
+  folder: RunFolder,
+  log: TrialLog,
+): Promise<void> {
   await Promise.all(JUDGED_FILES.map((name) => rm(folder.path(name), { force: true })));
+  const { decides } = profileOf(evaluation);
+  const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
   for (const { armId, caseId, index, judgment } of log.records()) {
     const keys = Object.keys(judgment.grades);
     if (keys.length === 0) continue;
     const grades = Object.fromEntries(keys.map((key) => [key, RETIRED]));
-    log.append({ kind: "judged", armId, caseId, index, judgment: { ...judgment, grades } });
+    // A program or an agent that has changed may have judged checks too.
+    const itsOwn = cases.get(caseId)?.expectations.filter(decides) ?? [];
+    const dispositions = judgment.dispositions.filter(
+      ({ expectationId }) => !itsOwn.some(({ id }) => id === expectationId),
+    );
+    log.append({
+      kind: "judged",
+      armId,
+      caseId,
+      index,
+      judgment: { ...judgment, dispositions, grades },
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { type Case, type Evaluation, exampleKey } from "@plumbline/contracts";
+import { type Case, type Evaluation, exampleKey, profileOf } from "@plumbline/contracts";
 
 /** The calls that grade every label once. A spot check asks only for some that were stored. */
 export function countLabels({ criteria }: Evaluation): number {
@@ -8,9 +8,11 @@ export function countLabels({ criteria }: Evaluation): number {
   return distinct.reduce((sum, { size }) => sum + size, 0);
 }
 
-/** The calls that judge one trial: a rubric judge takes one for each criterion. */
-export function countJudgeCalls({ evaluator }: Evaluation, { expectations }: Case): number {
-  if (evaluator.kind !== "deterministic") return 1;
-  return new Set(expectations.flatMap((one) => (one.kind === "criterion" ? one.criterionKey : [])))
-    .size;
+/** The calls that judge one trial: one for all that a program or agent decides, and one for each other rubric. */
+export function countJudgeCalls(evaluation: Evaluation, { expectations }: Case): number {
+  const { decides } = profileOf(evaluation);
+  const rubrics = expectations.flatMap((one) =>
+    one.kind === "criterion" && !decides(one) ? one.criterionKey : [],
+  );
+  return Number(expectations.some(decides)) + new Set(rubrics).size;
 }

@@ -13,8 +13,8 @@ type Question = { example: Example } & Omit<Grading, "repeat">;
 export type Judges = (criterion: Criterion) => Judge<Question>;
 
 export function judgesOf(evaluator: Evaluator, concurrency: number, onGraded?: () => void): Judges {
-  // The rubric judge is bounded by the client's own pool; the margin keeps that pool full.
-  const slots = pLimit(evaluator.kind === "deterministic" ? concurrency * 4 : concurrency);
+  // A scorer that needs no slot has a pool of its own, which the margin keeps full.
+  const slots = pLimit(needsSlots(evaluator) ? concurrency : concurrency * 4);
   const halt = new AbortController();
   const ask = async (criterion: Criterion, example: Example, grading: Grading): Promise<Grade> => {
     halt.signal.throwIfAborted();
@@ -34,4 +34,8 @@ export function judgesOf(evaluator: Evaluator, concurrency: number, onGraded?: (
       return grade;
     };
   };
+}
+
+export function needsSlots({ scorers }: Evaluator): boolean {
+  return scorers.some(({ needs }) => needs?.slot && !needs.realText);
 }

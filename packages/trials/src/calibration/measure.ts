@@ -6,7 +6,7 @@ import { type JudgeMeasurement, judgeName } from "@plumbline/runs";
 import { allFinished } from "../execution/attempts.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 import { countLabels } from "./count.js";
-import { judgesOf } from "./judges.js";
+import { judgesOf, needsSlots } from "./judges.js";
 import { type Replaced, replacesAnotherJudge } from "./replaced-grades.js";
 import { withStoredGrades } from "./stored-grades.js";
 import { stressCriterion } from "./stress-criterion.js";
@@ -42,7 +42,7 @@ export async function measureJudges(
     );
 
   // Rubric judges share one pool of requests. Agents share none, so they take turns.
-  if (evaluation.evaluator.kind === "deterministic") return allFinished(evaluators.map(measure));
+  if (!evaluators.some(needsSlots)) return allFinished(evaluators.map(measure));
   const measurements: Measured[] = [];
   for (const evaluator of evaluators) measurements.push(await measure(evaluator));
   return measurements;

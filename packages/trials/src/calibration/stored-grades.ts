@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { digestBytes, Grade } from "@plumbline/contracts";
-import type { Evaluator, LiveEvaluator } from "@plumbline/evaluators";
+import type { Evaluator } from "@plumbline/evaluators";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
 import type { RunFolder } from "@plumbline/runs";
 import * as z from "zod";
@@ -27,11 +27,11 @@ export async function withStoredGrades<T>(
   { directory, manifest }: RunFolder,
   use: (storing: Evaluator) => Promise<T>,
 ): Promise<T> {
-  if (evaluator.kind === "records" || evaluator.store) return use(evaluator);
+  if (evaluator.records || evaluator.store) return use(evaluator);
   // Without a key, nothing tells whether a later run's evaluator is still the same one.
   const isShared = evaluator.gradingKey !== undefined;
   const path = join(isShared ? dirname(directory) : directory, "grades.jsonl");
-  const judge = digestBytes(JSON.stringify([evaluator.identity, evaluator.gradingKey]));
+  const judge = digestBytes(JSON.stringify([evaluator.judgeIdentity, evaluator.gradingKey]));
   const run = isShared && manifest.fresh ? manifest.invocationId : undefined;
   const stored: Stored = { judge, grades: new Map(), run };
   for await (const entry of readJournal(path, FORMAT)) {
@@ -44,7 +44,7 @@ export async function withStoredGrades<T>(
   return use(storing(evaluator, stored, journal)).finally(() => journal.close());
 }
 
-function storing(evaluator: LiveEvaluator, stored: Stored, journal: Journal<Entry>): LiveEvaluator {
+function storing(evaluator: Evaluator, stored: Stored, journal: Journal<Entry>): Evaluator {
   return {
     ...evaluator,
     store: {
@@ -55,11 +55,6 @@ function storing(evaluator: LiveEvaluator, stored: Stored, journal: Journal<Entr
       },
     },
 
-    async judge(trial) {
-      await trial.beforeAsking?.();
-      return evaluator.judge(trial);
-    },
-
     async grade(criterion, example, grading) {
       if (grading.recheck) return evaluator.grade(criterion, example, grading);
       const { key: name, question, levels, penalties, maxNoteLength } = criterion;
@@ -68,11 +63,10 @@ function storing(evaluator: LiveEvaluator, stored: Stored, journal: Journal<Entr
       const penalized = penalties.length > 0 ? [{ penalties, maxNoteLength }] : [];
       const since = stored.forgottenAt ? [stored.forgottenAt] : [];
       const key = digestBytes(
-        JSON.stringify([evaluator.identity, ...asked, ...penalized, ...since]),
+        JSON.stringify([evaluator.judgeIdentity, ...asked, ...penalized, ...since]),
       );
       const earlier = stored.grades.get(key);
       if (earlier) return earlier;
-      await grading.beforeAsking?.();
       const grade = await evaluator.grade(criterion, example, grading);
       if (grade.status === "graded") journal.append({ key, grade, run: stored.run });
       return grade;

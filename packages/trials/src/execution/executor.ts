@@ -1,21 +1,33 @@
 import { isDeepStrictEqual } from "node:util";
-import type { CallTarget, Observation, Trial, TrialRecord } from "@plumbline/contracts";
+import {
+  type Judgment,
+  observationsOf,
+  stepOf,
+  type Transcript,
+  type Trial,
+  type TrialRecord,
+} from "@plumbline/contracts";
 import { checkUnredacted } from "@plumbline/eval-quality";
-import { EvaluatorError, type LiveEvaluator } from "@plumbline/evaluators";
-import type { Observed, TrialLog } from "@plumbline/runs";
+import { type Evaluator, EvaluatorError, type Scorer } from "@plumbline/evaluators";
+import { mapText } from "@plumbline/io";
+import type { TrialLog } from "@plumbline/runs";
 import { type Session, TargetError, type Testbed } from "@plumbline/targets";
 import pLimit, { type LimitFunction } from "p-limit";
 import { withAttempts } from "./attempts.js";
 import type { PlannedTrial } from "./plan.js";
+import { showsRedaction } from "./shows-redaction.js";
 
 /** Trials under way for each slot, so that the judge's slots stay full while some trials back off. */
 const TRIALS_PER_SLOT = 4;
 /** After this many in a row, the target or the judge is down and the rest would only wait. */
 const MOST_OPEN_IN_A_ROW = 25;
 
+const CANNOT_SCORE_AGAIN =
+  "The answer was stored without its secrets and paths, so --resume cannot score it again. Start a new run.";
+
 export type ExecutorOptions = {
   testbed: Testbed;
-  evaluator: LiveEvaluator;
+  evaluator: Pick<Evaluator, "scorers" | "judge">;
   log: TrialLog;
   concurrency: number;
   /** Starts the IDs of observations. Default `trial`. */
@@ -28,25 +40,35 @@ export type Execution =
   | { status: "open"; problem: string }
   | { status: "skipped" };
 
-const noCalls: CallTarget = async () => ({ status: "denied", reason: "only an agent makes calls" });
+/** What the target gave, as it is stored. */
+type Observed = Pick<TrialRecord, "unredacted"> & { transcript: Transcript };
 
-/** Observes and judges trials within the limits of concurrency, repeating nothing that is logged. */
+/**
+ * Takes each trial from the target's answer to its judgment, within the limits of concurrency.
+ * Each part is logged as soon as it is known, and nothing that is logged is repeated.
+ */
 export class TrialExecutor {
   readonly #options: ExecutorOptions;
   readonly #underWay: LimitFunction;
   readonly #targetSlots: LimitFunction;
-  readonly #judgeSlots: LimitFunction;
   readonly #oneAtATime = pLimit(1);
+  /** The scorers that read the real text. */
+  readonly #local: Scorer[];
+  /** Those that read what is stored. */
+  readonly #others: Scorer[];
+  readonly #inSessionScorer: Scorer | undefined;
   readonly #halt = new AbortController();
   #openInARow = 0;
 
   constructor(options: ExecutorOptions) {
     const { concurrency, evaluator } = options;
+    const { scorers } = evaluator;
     this.#options = options;
     this.#underWay = pLimit(concurrency * TRIALS_PER_SLOT);
     this.#targetSlots = pLimit(concurrency);
-    // The rubric judge is bounded by the client's own pool.
-    this.#judgeSlots = pLimit(evaluator.kind === "deterministic" ? Infinity : concurrency);
+    this.#local = scorers.filter(({ needs }) => needs?.realText);
+    this.#others = scorers.filter(({ needs }) => !needs?.realText).map((one) => this.#limited(one));
+    this.#inSessionScorer = scorers.find(({ needs }) => needs?.session);
   }
 
   /**
@@ -55,7 +77,8 @@ export class TrialExecutor {
    */
   async run(trial: PlannedTrial, isNeeded: () => boolean = () => true): Promise<Execution> {
     const logged = this.#options.log.record(trial);
-    if (logged && isFullyScored(logged)) return { status: "judged", record: logged, reused: true };
+    if (logged && isFullyScored(logged.judgment))
+      return { status: "judged", record: logged, reused: true };
     return this.#underWay(async () => {
       try {
         const record = await this.#execute(trial, isNeeded);
@@ -69,18 +92,15 @@ export class TrialExecutor {
   }
 
   async #execute(trial: PlannedTrial, isNeeded: () => boolean): Promise<TrialRecord | undefined> {
-    const { evaluator, log } = this.#options;
-    if (evaluator.kind === "sealed-brief-agent") {
-      // The agent makes calls of its own, in the workspace that the plan left.
+    const observe = (session: Session): Promise<Observed> => this.#observe(trial, session);
+    if (this.#inSessionScorer) {
       return this.#inSession(trial, isNeeded, async (session) =>
-        this.#judge(trial, await this.#observe(trial, session), session),
+        this.#judge(trial, await observe(session), session),
       );
     }
     const observed =
-      log.observed(trial) ??
-      (await this.#inSession(trial, isNeeded, (session) => this.#observe(trial, session)));
-    if (!observed) return undefined;
-    return this.#judgeSlots(() => this.#attempt(() => this.#judge(trial, observed)));
+      (await this.#resume(trial)) ?? (await this.#inSession(trial, isNeeded, observe));
+    return observed && this.#judge(trial, observed);
   }
 
   async #inSession<T>(
@@ -92,54 +112,134 @@ export class TrialExecutor {
     const readiness = await testbed.prepare(arm);
     const slots =
       readiness.status === "ready" && readiness.serial ? this.#oneAtATime : this.#targetSlots;
-    return slots(() =>
-      isNeeded() ? this.#attempt(() => testbed.withSession(arm, { trial: index }, use)) : undefined,
-    );
+    // A scorer's own calls may have changed the workspace, so it is tried again in a new one.
+    const attempt = (): Promise<T> =>
+      this.#attempt(this.#inSessionScorer, () => testbed.withSession(arm, { trial: index }, use));
+    return slots(() => (isNeeded() ? attempt() : undefined));
   }
 
+  /** The target's real words are stored nowhere, so all that reads them does so here. */
   async #observe(trial: PlannedTrial, session: Session): Promise<Observed> {
-    const { evaluator, log } = this.#options;
-    const { observations, skipped, usage } = await session.runCase(trial.case, {
-      label: this.#label(trial),
-      provenance: evaluator.kind === "sealed-brief-agent" ? "baseline" : "evaluator-chosen",
+    const { transcript, observations, unredacted, skipped, usage } = await session.runCase(
+      trial.case,
+      {
+        label: this.#label(trial),
+        provenance: this.#inSessionScorer ? "baseline" : "evaluator-chosen",
+      },
+    );
+    const results = this.#checkRealText(trial, transcript, session);
+    this.#options.log.append({
+      kind: "observed",
+      ...identify(trial),
+      observations,
+      ...results,
+      skipped,
+      usage,
     });
-    const observed = this.#withResults(trial, observations, session);
-    log.append({ kind: "observed", ...identify(trial), ...observed, skipped, usage });
-    return observed;
+    await this.#scoreLocally(trial, unredacted(), {
+      isStored: !results.unredacted || !showsRedaction(transcript),
+    });
+    return { transcript, ...results };
   }
 
-  /** The target's real words are stored nowhere, so checks must read them while the session lasts. */
-  #withResults(trial: PlannedTrial, observations: Observation[], session: Session): Observed {
+  /** The answer that the log holds, unless a local scorer never saw it and no longer can. */
+  async #resume(trial: PlannedTrial): Promise<Observed | undefined> {
+    const { log } = this.#options;
+    const stored = log.observed(trial);
+    if (!stored) return undefined;
+    const { observations, unredacted } = stored;
+    const transcript = { steps: observations.map(stepOf) };
+    if (!unredacted || !showsRedaction(transcript)) {
+      await this.#scoreLocally(trial, transcript, { isStored: true });
+    } else if (this.#localScorersOf(trial).length > 0 && !log.judgmentSoFar(trial)) {
+      return undefined;
+    }
+    // A scorer that crashed on an answer is not given another, which it might pass.
+    return { transcript, ...(unredacted && { unredacted }) };
+  }
+
+  /** Nothing where redaction changed nothing, since the checks can then read what is stored. */
+  #checkRealText(
+    trial: PlannedTrial,
+    stored: Transcript,
+    session: Session,
+  ): Pick<TrialRecord, "unredacted"> {
     const { evaluation, redactor } = this.#options.testbed;
     const real = { case: trial.case, observations: session.unredacted() };
     const isUnchanged =
-      isDeepStrictEqual(observations, real.observations) &&
+      isDeepStrictEqual(observationsOf(stored), real.observations) &&
+      !showsRedaction(stored.steps.map(({ observation, output, ...rest }) => rest)) &&
       redactor.json(trial.case) === trial.case;
-    if (isUnchanged) return { observations };
-    return { observations, unredacted: checkUnredacted(evaluation, real, redactor.text) };
+    return isUnchanged ? {} : { unredacted: checkUnredacted(evaluation, real, redactor.text) };
   }
 
-  /** With a `session`, the evaluator may make calls of its own. */
-  async #judge(trial: PlannedTrial, given: Observed, session?: Session): Promise<TrialRecord> {
+  async #scoreLocally(
+    trial: PlannedTrial,
+    real: Transcript,
+    { isStored }: { isStored: boolean },
+  ): Promise<void> {
+    const scorers = this.#localScorersOf(trial);
+    if (scorers.length === 0) return;
+    const { evaluator, log, testbed, signal } = this.#options;
+    const redact = testbed.redactor.text;
+    const earlier = log.judgmentSoFar(trial);
+    const { judgment } = await evaluator.judge(
+      { case: trial.case, transcript: real, index: trial.index, earlier, redact },
+      scorers,
+    );
+    // An interrupted scorer has not failed, and its trial must not look as if it had.
+    signal?.throwIfAborted();
+    if (judgment === earlier) return;
+    const shown = mapText(isStored ? judgment : asFinal(judgment), redact);
+    log.append({ kind: "scored", ...identify(trial), judgment: shown });
+  }
+
+  #localScorersOf({ case: { expectations } }: PlannedTrial): Scorer[] {
+    return this.#local.filter((scorer) => expectations.some((one) => scorer.answers(one)));
+  }
+
+  async #judge(trial: PlannedTrial, observed: Observed, session?: Session): Promise<TrialRecord> {
     const { evaluator, log, testbed } = this.#options;
-    const { observations, judgment } = await evaluator.judge({
-      ...given,
-      case: testbed.redactor.json(trial.case),
-      index: trial.index,
-      label: this.#label(trial),
-      callTarget: session?.call ?? noCalls,
-    });
-    const extended = session && this.#withResults(trial, observations, session);
+    const { transcript, judgment } = await evaluator.judge(
+      {
+        ...observed,
+        case: testbed.redactor.json(trial.case),
+        index: trial.index,
+        earlier: log.judgmentSoFar(trial),
+        session: session && { call: session.call, label: this.#label(trial) },
+      },
+      this.#others,
+    );
+    const observations = observationsOf(transcript);
+    const extended = session && {
+      observations,
+      ...this.#checkRealText(trial, transcript, session),
+    };
     log.append({ kind: "judged", ...identify(trial), judgment, ...extended });
-    return { ...identify(trial), ...(extended ?? given), judgment };
+    return {
+      ...identify(trial),
+      observations,
+      unredacted: observed.unredacted,
+      ...extended,
+      judgment,
+    };
   }
 
-  #attempt<T>(work: () => Promise<T>): Promise<T> {
-    const { evaluator, signal } = this.#options;
-    // The client has already retried the rubric judge.
+  /** Gives a scorer the slots and the retries that it asks for. One in a session has the session's. */
+  #limited(scorer: Scorer): Scorer {
+    if (scorer.needs?.session) return scorer;
+    const slots = pLimit(scorer.needs?.slot ? this.#options.concurrency : Infinity);
+    return {
+      ...scorer,
+      score: (...args) => slots(() => this.#attempt(scorer, () => scorer.score(...args))),
+    };
+  }
+
+  #attempt<T>(scorer: Scorer | undefined, work: () => Promise<T>): Promise<T> {
+    const { signal } = this.#options;
     const mayPass = (error: unknown): boolean =>
       error instanceof TargetError ||
-      (error instanceof EvaluatorError && evaluator.kind !== "deterministic");
+      (error instanceof EvaluatorError && scorer?.needs?.retries === true);
     const unlessStopped = (): Promise<T> => {
       signal?.throwIfAborted();
       this.#halt.signal.throwIfAborted();
@@ -177,6 +277,17 @@ function identify({ armId, caseId, index }: Trial): Trial {
   return { armId, caseId, index };
 }
 
-function isFullyScored({ judgment }: TrialRecord): boolean {
-  return Object.values(judgment.grades).every((grade) => grade.status === "graded");
+function isFullyScored({ dispositions, grades }: Judgment): boolean {
+  return (
+    dispositions.every(({ disposition }) => disposition !== "unscored") &&
+    Object.values(grades).every(({ status }) => status === "graded")
+  );
+}
+
+/** Says of each expectation that is unscored that it will stay so. */
+function asFinal(judgment: Judgment): Judgment {
+  const dispositions = judgment.dispositions.map((one) =>
+    one.disposition === "unscored" ? { ...one, note: `${one.note}\n${CANNOT_SCORE_AGAIN}` } : one,
+  );
+  return { ...judgment, dispositions };
 }

@@ -1,5 +1,4 @@
-import type { Criterion, LoadedEvaluation } from "@plumbline/contracts";
-import type { LiveEvaluator } from "@plumbline/evaluators";
+import { type Criterion, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
 import {
   casesInSampleOrder,
   cleanArmOf,
@@ -17,21 +16,19 @@ import {
   UsageError,
 } from "@plumbline/runs";
 import { allFinished } from "../execution/attempts.js";
-import { TrialExecutor } from "../execution/executor.js";
+import { type ExecutorOptions, TrialExecutor } from "../execution/executor.js";
 import { trialsOf } from "../execution/plan.js";
 import { withActiveRun } from "../lifecycle/active-run.js";
 import type { RunOptions } from "../lifecycle/options.js";
 import { withResources } from "../lifecycle/resources.js";
 import { describeTarget } from "../lifecycle/tested-target.js";
 
-const NO_JUDGE: LiveEvaluator = {
-  kind: "deterministic",
-  identity: {},
-  judge: async ({ observations }) => ({
-    observations,
+const NO_JUDGE: ExecutorOptions["evaluator"] = {
+  scorers: [],
+  judge: async ({ transcript }) => ({
+    transcript,
     judgment: { dispositions: [], findings: [], grades: {} },
   }),
-  grade: async () => ({ status: "unscored", problem: "outputs are only being collected" }),
 };
 
 /** A whole run, by default the latest: the outputs of any other are no random few. */
@@ -58,7 +55,7 @@ export async function collectOutputs(
   const { evaluation, location } = loaded;
   const arm = cleanArmOf(evaluation);
   if (evaluation.refusal) throw new Error(evaluation.refusal);
-  if (!arm || evaluation.evaluator.kind === "records")
+  if (!arm || profileOf(evaluation).importsTrials)
     throw new UsageError("this evaluation calls no target as it stands, so leave --collect off");
   const cases = new Set(
     criteria.flatMap((criterion) => casesInSampleOrder(evaluation, criterion).slice(0, size)),

@@ -1,4 +1,4 @@
-import type { Case, Evaluation } from "@plumbline/contracts";
+import { type Case, type Evaluation, profileOf } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
 import { costOfOneCatch } from "../execution/plan.js";
 import type { CallCount } from "../run/dry-run.js";
@@ -11,12 +11,12 @@ export function countPlanned(
   evaluation: Evaluation,
   { groups, generated }: MutationPlan,
 ): MutationCalls {
-  const { cases, trials, evaluator } = evaluation;
+  const { cases, trials } = evaluation;
   const { length: mutants } = groups.flatMap((group) => group.mutants);
   const total = (callsOf: (theCase: Case) => number): number =>
     cases.reduce((sum, one) => sum + callsOf(one), 0) * trials * (mutants + 1) +
     mutants * costOfOneCatch(evaluation, callsOf);
-  const agentCalls = evaluator.kind === "sealed-brief-agent" ? evaluator.maxToolCalls : 0;
+  const agentCalls = profileOf(evaluation).exploration?.maxToolCalls ?? 0;
   return {
     generated,
     mutants,

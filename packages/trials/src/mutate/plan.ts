@@ -1,7 +1,12 @@
 import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { posix, relative, resolve, sep } from "node:path";
-import type { Evaluation, LoadedEvaluation, Location } from "@plumbline/contracts";
+import {
+  type Evaluation,
+  type LoadedEvaluation,
+  type Location,
+  profileOf,
+} from "@plumbline/contracts";
 import { isWithin, shardOwns } from "@plumbline/io";
 import { randomSample } from "@plumbline/judge-calibration";
 import { generateMutants, type Mutant } from "@plumbline/mutants";
@@ -25,7 +30,7 @@ export async function filesToMutate(
   if (evaluation.targets.some(({ kind }) => kind === "function"))
     throw new UsageError("mutate cannot test a function, which would never load the changed file");
   const runsProject = evaluation.targets.some((target) => target.kind !== "api" || target.server);
-  if (!runsProject || evaluation.evaluator.kind === "records") {
+  if (!runsProject || profileOf(evaluation).importsTrials) {
     throw new UsageError(
       "mutate must run the target from the project's files; recorded outputs and a deployed service never see a mutant",
     );

@@ -115,7 +115,6 @@ async function tryMutants(
   active: ActiveRun,
 ): Promise<Outcome> {
   const { folder, concurrency, signal } = active;
-  if (evaluator.kind === "records") throw new Error("imported records cannot meet a mutant");
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
   const run = trialRunner(evaluation, executor);
   const controls = await runControls(evaluation, run, active);

@@ -1,4 +1,4 @@
-import type { Case, LoadedEvaluation } from "@plumbline/contracts";
+import { type Case, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
 import { costOfConfirming, type PlannedTrial, planTrials } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
@@ -22,11 +22,11 @@ export function countCalls(loaded: LoadedEvaluation, options: RunOptions = {}): 
   const { reuseOutputs } = options;
   const chosen = selectCases(loaded, caseIds);
   const { evaluation } = reuseOutputs ? onlyCleanControls(chosen) : chosen;
-  const { evaluator, preflight } = evaluation;
-  if (evaluator.kind === "records") {
+  const { preflight } = evaluation;
+  const { importsTrials, exploration: agent } = profileOf(evaluation);
+  if (importsTrials) {
     return { trials: 0, targetCalls: preflight.legs.length, calibrationCalls: 0, judgeCalls: 0 };
   }
-  const agent = evaluator.kind === "sealed-brief-agent" ? evaluator : undefined;
   const trials = planTrials(evaluation, shard);
   const all = [
     ...trials,

@@ -12,6 +12,7 @@ import { checkUnredacted } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
 import { groupBy, type Observed, RunFile, type RunFolder, TrialLog } from "@plumbline/runs";
 import { withStandInPaths } from "@plumbline/targets";
+import { showsRedaction } from "../execution/shows-redaction.js";
 import type { RunResources } from "../lifecycle/resources.js";
 
 export type Output = Trial & Observed;
@@ -79,7 +80,8 @@ function checkAgain(
       JSON.stringify(readEvidence(observation, pointer))?.includes(REDACTED),
     ),
   );
-  if (readsSecret) return undefined;
+  const hasFunction = theCase.expectations.some(({ kind }) => kind === "function");
+  if (readsSecret || (hasFunction && showsRedaction(observations))) return undefined;
   const trial = { case: theCase, observations: withStandInPaths(observations) };
   return {
     observations,

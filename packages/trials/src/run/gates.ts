@@ -1,4 +1,4 @@
-import type { Evaluation } from "@plumbline/contracts";
+import { type Evaluation, profileOf } from "@plumbline/contracts";
 import { PreflightVerdict } from "@plumbline/eval-quality";
 import type { Evaluator } from "@plumbline/evaluators";
 import { type Outcome, QualificationReport, RunFile } from "@plumbline/runs";
@@ -32,12 +32,12 @@ export async function qualificationGate(
   active: ActiveRun,
 ): Promise<Outcome | undefined> {
   const { folder } = active;
-  const { evaluator: settings } = evaluation;
-  if (settings.kind !== "sealed-brief-agent" || evaluator.kind === "records") return;
+  const { exploration } = profileOf(evaluation);
+  if (!exploration) return;
   if ((await folder.read(RunFile.qualification, QualificationReport))?.passed) return;
   const report = await qualifyAgent(
     evaluation,
-    settings.qualification,
+    exploration.qualification,
     { evaluator, testbed },
     active,
   );

@@ -38,9 +38,9 @@ export async function withOpenRun<T>(
   options: OpenOptions,
   use: (run: OpenRun) => Promise<T>,
 ): Promise<T> {
-  const { evaluation, location } = loaded;
+  const { evaluation } = loaded;
   if (evaluation.refusal) return Promise.reject(new Error(evaluation.refusal));
-  const { command, earlier, shard, env = process.env, signal, storage = location.folder } = options;
+  const { command, earlier, shard, env = process.env, signal } = options;
   const invocationId = newInvocationId();
   // Shards start on different machines, yet must draw the same values.
   const seed = options.seed ?? (shard ? digestEvaluation(evaluation) : invocationId);
@@ -54,35 +54,50 @@ export async function withOpenRun<T>(
     for (const arm of evaluation.arms)
       if (arm.source.kind !== "deployment") await testbed.prepare(arm);
     const evaluator = await createEvaluator(
-      { location, evaluation: redacted },
+      { ...loaded, evaluation: redacted },
       { connect: models.connect, waits: models.waits, env, signal },
     );
-    const reused = options.outputsOf
-      ? await openToReuse(join(runsFolder(storage), options.outputsOf), testbed)
-      : undefined;
-    // Reused outputs say nothing of the target as it is now.
-    const { provenance, target } = reused?.manifest ?? {
-      provenance: testbed.provenance,
-      target: await describeTarget(evaluation, models, env),
-    };
-    const run = {
-      ...selection,
-      invocationId,
-      command,
-      evaluator: evaluator.identity,
-      provenance,
-      target,
-      heldOutDigest: loaded.heldOutDigest,
-    };
-    const { resumed, outputs } = await continuationOf(earlier, run, resources);
-    const kept = reused
-      ? outputsToReuse(evaluation, await earlierOutputs(reused, resources), run)
-      : (outputs ?? (await preflightOutputs(options.preflightDirectory, run, resources)));
-    const folder = resumed ?? (await RunFolder.create(storage, redacted, run));
-    if (kept) await keepOutputs(folder, kept);
-    watchServedModels(folder, models);
-    return use({ ...resources, evaluator, folder });
+    try {
+      const start = { ...selection, invocationId, command, evaluator: evaluator.identity };
+      const folder = await openFolder(loaded, start, resources, options);
+      watchServedModels(folder, models);
+      return await use({ ...resources, evaluator, folder });
+    } finally {
+      await evaluator.close();
+    }
   });
+}
+
+/** The earlier run's folder or a new one, with all outputs in its log that need no call again. */
+async function openFolder(
+  { evaluation, location, heldOutDigest }: LoadedEvaluation,
+  start: Parameters<typeof RunFolder.create>[2],
+  resources: RunResources,
+  {
+    earlier,
+    outputsOf,
+    preflightDirectory,
+    env = process.env,
+    storage = location.folder,
+  }: OpenOptions,
+): Promise<RunFolder> {
+  const { models, testbed, redacted } = resources;
+  const reused = outputsOf
+    ? await openToReuse(join(runsFolder(storage), outputsOf), testbed)
+    : undefined;
+  // Reused outputs say nothing of the target as it is now.
+  const { provenance, target } = reused?.manifest ?? {
+    provenance: testbed.provenance,
+    target: await describeTarget(evaluation, models, env),
+  };
+  const run = { ...start, provenance, target, heldOutDigest };
+  const { resumed, outputs } = await continuationOf(earlier, run, resources);
+  const kept = reused
+    ? outputsToReuse(evaluation, await earlierOutputs(reused, resources), run)
+    : (outputs ?? (await preflightOutputs(preflightDirectory, run, resources)));
+  const folder = resumed ?? (await RunFolder.create(storage, redacted, run));
+  if (kept) await keepOutputs(folder, kept);
+  return folder;
 }
 
 /** Of a run whose evaluation loads differently today, only the outputs go on, in a new run. */

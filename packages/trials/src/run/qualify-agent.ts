@@ -1,6 +1,6 @@
 import type { Evaluation, Probe } from "@plumbline/contracts";
 import { probeStateOf, probesOf, score, type TrialResult } from "@plumbline/eval-quality";
-import { EvaluatorError, type LiveEvaluator } from "@plumbline/evaluators";
+import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import { assessorOf, type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { allFinished } from "../execution/attempts.js";
@@ -12,7 +12,7 @@ import type { ActiveRun } from "../lifecycle/active-run.js";
 export async function qualifyAgent(
   evaluation: Evaluation,
   { attempts, minimumAgreement }: { attempts: number; minimumAgreement: number },
-  parts: { evaluator: LiveEvaluator; testbed: Testbed },
+  parts: { evaluator: Evaluator; testbed: Testbed },
   active: ActiveRun,
 ): Promise<QualificationReport> {
   const known = evaluation.arms.filter(
@@ -29,7 +29,7 @@ export async function qualifyAgent(
 
 async function makeAttempts(
   evaluation: Evaluation,
-  parts: { evaluator: LiveEvaluator; testbed: Testbed },
+  parts: { evaluator: Evaluator; testbed: Testbed },
   { folder, begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<TrialResult[]> {
   const planned = planTrials(evaluation);

@@ -1,4 +1,4 @@
-import type { Evaluation, LoadedEvaluation } from "@plumbline/contracts";
+import { type Evaluation, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
 import { formatList } from "@plumbline/display";
 import { cleanArmOf, latestRunOf, trialKey, UsageError, withoutProbes } from "@plumbline/runs";
 import { planTrials } from "../execution/plan.js";
@@ -12,9 +12,7 @@ export async function findRunToReuse({
 }: LoadedEvaluation): Promise<string | undefined> {
   if (cleanArmOf(evaluation)?.source.kind === "canned") return undefined;
   if (!judgesStoredOutputs(evaluation))
-    throw new UsageError(
-      `a ${evaluation.evaluator.kind} evaluator does not judge stored outputs; leave --reuse-outputs off`,
-    );
+    throw new UsageError("this evaluator does not judge stored outputs; leave --reuse-outputs off");
   const found = await latestRunOf(
     { folder: location.folder, name: evaluation.name },
     { commands: ["run", "label"] },
@@ -25,8 +23,9 @@ export async function findRunToReuse({
   throw new UsageError("no earlier run has outputs to reuse; run once without --reuse-outputs");
 }
 
-export function judgesStoredOutputs({ evaluator: { kind } }: Evaluation): boolean {
-  return kind !== "records" && kind !== "sealed-brief-agent";
+export function judgesStoredOutputs(evaluation: Evaluation): boolean {
+  const { importsTrials, exploration } = profileOf(evaluation);
+  return !importsTrials && !exploration;
 }
 
 /** The clean controls alone. A defect's trials stop at its catch, which other checks may move. */

@@ -3,6 +3,7 @@ import {
   type LoadedEvaluation,
   loadEvaluation,
   type Partition,
+  profileOf,
 } from "@plumbline/contracts";
 import {
   describeRun,
@@ -33,13 +34,13 @@ export async function runEvaluation(
   loaded: LoadedEvaluation,
   options: RunOptions = {},
 ): Promise<Run> {
-  const { probes, evaluator } = loaded.evaluation;
+  const { probes } = loaded.evaluation;
   if (options.beforeState && !probes.some(({ knownDefect }) => knownDefect)) {
     throw new UsageError(
       '--before-state needs a clean control whose statement starts "Known defect at this revision:"',
     );
   }
-  if (options.shard && evaluator.kind === "records") {
+  if (options.shard && profileOf(loaded.evaluation).importsTrials) {
     throw new UsageError("imported records have no trials to share out; leave --shard off");
   }
   const outputsOf = options.reuseOutputs ? await findRunToReuse(loaded) : options.outputsOf;

@@ -14,11 +14,11 @@ export async function runTrials(
   log: TrialLog,
   { begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<void> {
-  const planned = evaluator.kind === "records" ? [] : planTrials(evaluation, folder.manifest.shard);
+  const planned = evaluator.records ? [] : planTrials(evaluation, folder.manifest.shard);
   const plannedTrials = planned.length + costOfConfirming(evaluation, planned, () => 1);
   await folder.update({ plannedTrials });
   await begin("trials", planned.length);
-  if (evaluator.kind === "records") {
+  if (evaluator.records) {
     const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
     for (const record of evaluator.records)
       log.append({ kind: "judged", ...withoutSecrets(record, cases.get(record.caseId), testbed) });

@@ -4,7 +4,7 @@ import { createJudgeClient } from "@plumbline/judge-client";
 import { loopbackJudge, tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { evaluationFile } from "../builders.fixtures.js";
-import { askRubricJudge } from "./rubric-judge.js";
+import { askRubricJudge } from "./judge.js";
 
 const reply = (score: number, note: string) => ({
   scores: [{ rubricId: "tone", criterionId: "tone", note, score }],

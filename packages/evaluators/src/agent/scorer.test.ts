@@ -1,4 +1,4 @@
-import { loadEvaluation } from "@plumbline/contracts";
+import { loadEvaluation, observationsOf } from "@plumbline/contracts";
 import { standInAgent, tempFolder } from "@plumbline/test-support";
 import { expect, test, vi } from "vitest";
 import {
@@ -36,8 +36,8 @@ test("the agent judges from its own calls, and the plan's become baseline", asyn
     status: "observed",
     observation: answering("accepted", identity),
   });
-  const { observations, judgment } = await evaluator.judge(trialOf(loaded, "unseen", callTarget));
-  expect(observations.map((one) => [one.observationId, one.provenance])).toEqual([
+  const { transcript, judgment } = await evaluator.judge(trialOf(loaded, "unseen", callTarget));
+  expect(observationsOf(transcript).map((one) => [one.observationId, one.provenance])).toEqual([
     ["trial-1-call", "baseline"],
     ["trial-1-call-1", "evaluator-chosen"],
   ]);

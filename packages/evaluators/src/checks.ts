@@ -1,33 +1,55 @@
 import {
   type CheckExpectation,
   type Disposition,
+  type Evaluation,
   type EvidencePointer,
+  type Expectation,
   type Finding,
   type Judgment,
   type Observation,
+  observationsOf,
   parseEvidencePointer,
   pointersOf,
+  profileOf,
   type UnredactedResults,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
-import { outcomeOf, quotableText, type Selection } from "@plumbline/eval-quality";
-
-export type CheckJudgment = Pick<Judgment, "dispositions" | "findings">;
+import { outcomeOf, quotableText, type Selection, selectSteps } from "@plumbline/eval-quality";
+import type { Scorer } from "./scorer.js";
 
 const MAX_QUOTE_LENGTH = 500;
 const TERSE_CHANNELS = ["exit-code", "response-status", "call-inputs"];
+
+/** The built-in checks, less those that the user's evaluator decides. */
+export function checksScorer(evaluation: Evaluation): Scorer {
+  const { decides } = profileOf(evaluation);
+  return {
+    identity: {},
+    answers: (expectation) => isCheck(expectation) && !decides(expectation),
+    answersAfterFailedCall: isCheck,
+    async score({ steps, expectations }, transcript, { unredacted }) {
+      const selection = selectSteps(evaluation, steps, observationsOf(transcript));
+      return judgeChecks(expectations.filter(isCheck), selection, unredacted);
+    },
+  };
+}
 
 /** Judges expectations by their own checks, and files a finding for each that is violated. */
 export function judgeChecks(
   expectations: CheckExpectation[],
   selection: Selection,
   unredacted?: UnredactedResults,
-): CheckJudgment {
-  const results = expectations.map((expectation) => judgeCheck(expectation, selection, unredacted));
+): Judgment {
+  const results = expectations.map((one) => judgeCheck(one, selection, unredacted));
   return {
     dispositions: results.map(({ disposition }) => disposition),
     findings: results.flatMap(({ finding }) => finding ?? []),
+    grades: {},
   };
+}
+
+function isCheck(expectation: Expectation): expectation is CheckExpectation {
+  return expectation.kind === "check";
 }
 
 function judgeCheck(

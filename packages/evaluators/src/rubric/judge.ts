@@ -10,9 +10,10 @@ import {
 import * as z from "zod";
 import { readAnswerBlock } from "../answer-block.js";
 import { graded, isLevelOf, levelList, unscored } from "../criteria.js";
-import { EvaluatorError, type Grading } from "../evaluator.js";
+import { EvaluatorError } from "../evaluator.js";
+import type { Asking } from "../scorer.js";
 import type { Submission } from "../submission.js";
-import { INSTRUCTIONS, rubricMessage } from "./rubric-prompt.js";
+import { INSTRUCTIONS, rubricMessage } from "./prompt.js";
 
 /** A model writes in this order, so its level follows from its note and not the other way round. */
 const Entry = z.object({
@@ -33,7 +34,7 @@ const wantedReplies = new Map<string, z.ZodType>();
 export async function askRubricJudge(
   client: JudgeClient,
   submission: Submission,
-  { onReceipts, onReplaced, ...call }: CallOptions & Pick<Grading, "onReceipts" | "onReplaced">,
+  { onReceipts, onReplaced, ...call }: CallOptions & Pick<Asking, "onReceipts" | "onReplaced">,
 ): Promise<Grade> {
   const answer = await client.ask({ ...questionFor(client, submission), ...call });
   onReceipts?.(answer.receipts);

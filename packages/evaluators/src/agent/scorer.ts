@@ -1,10 +1,12 @@
 import {
-  type CallTarget,
   digestBytes,
   digestJson,
   fillCriterion,
   type LoadedEvaluation,
+  observationsOf,
+  profileOf,
   shownOf,
+  stepOf,
 } from "@plumbline/contracts";
 import { withScratch } from "@plumbline/io";
 import {
@@ -14,30 +16,27 @@ import {
   LimitedServices,
   resolveCommand,
 } from "@plumbline/judge-client";
-import { criteriaOf } from "../criteria.js";
-import {
-  EvaluatorError,
-  type EvaluatorOptions,
-  type LiveEvaluator,
-  type SettingsOf,
-} from "../evaluator.js";
-import { gradeOf, judgmentOf, mappedChecks } from "../rows/judgment.js";
+import { EvaluatorError, type EvaluatorOptions, type SettingsOf } from "../evaluator.js";
+import { judgmentOf, mappedChecks } from "../rows/judgment.js";
+import type { Scorer } from "../scorer.js";
 import { checkKey, criterionKey, instructionsFor, shownObservation } from "./prompt.js";
 import { type Assignment, type Launch, takeTurn } from "./turn.js";
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 
-const noCalls: CallTarget = async () => ({
-  status: "denied",
-  reason: "there is no target to call",
-});
+const WITHOUT_TARGET = {
+  budget: 0,
+  lastSequence: 0,
+  label: "calibration",
+  callTarget: async () => ({ status: "denied", reason: "there is no target to call" }),
+} satisfies Partial<Assignment>;
 
 /** An agent that knows only the brief, and finds out for itself how the target behaves. */
-export async function agentEvaluator(
+export async function agentScorer(
   { evaluation, location }: LoadedEvaluation,
   { agent: settings, mapping, maxToolCalls, brief }: SettingsOf<"sealed-brief-agent">,
   { env, signal, waits }: EvaluatorOptions,
-): Promise<LiveEvaluator> {
+): Promise<Scorer> {
   const agent = settings.agent === "claude" ? "claude" : "custom";
   const { agentCommand = agent, agentArgs = [], timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
   const { command, args, scriptDigests } = resolveCommand(
@@ -78,9 +77,7 @@ export async function agentEvaluator(
   }
 
   return {
-    kind: "sealed-brief-agent",
     identity: {
-      kind: "sealed-brief-agent",
       argv: [agentCommand, ...agentArgs],
       model: agentModel(launch) ?? null,
       version,
@@ -88,43 +85,41 @@ export async function agentEvaluator(
       promptDigest: digestBytes(instructions),
     },
     gradingKey: digestJson([brief, mapping, agentSettingsIn(env, launch)]),
+    needs: { session: true, slot: true, retries: true },
+    answers: profileOf(evaluation).decides,
 
-    async judge({ case: theCase, observations: planned, unredacted, label, callTarget }) {
-      const checks = mappedChecks(mapping, theCase);
+    async score(testCase, transcript, { criteria, session, beforeAsking }) {
+      await beforeAsking?.();
+      const checks = mappedChecks(mapping, testCase);
       const keys = [
         ...checks.map((check) => checkKey(mapping, check)),
-        ...criteriaOf(evaluation, theCase).map((criterion) =>
-          criterionKey(mapping, fillCriterion(criterion, shownOf(theCase))),
-        ),
+        ...criteria.map((one) => criterionKey(mapping, fillCriterion(one, shownOf(testCase)))),
       ];
-      const { answer, calls } = await ask({
-        data: { keys, input: theCase.input, reference: theCase.reference },
-        budget: maxToolCalls,
-        lastSequence: Math.max(0, ...planned.map(({ sequence }) => sequence)),
-        label,
-        callTarget,
-      });
+      const data = { keys, input: testCase.input, reference: testCase.reference };
+      const planned = observationsOf(transcript);
+      // With a session it is shown none of the planned calls. A labelled example has no target to call.
+      const { answer, calls } = await ask(
+        session
+          ? {
+              data,
+              budget: maxToolCalls,
+              lastSequence: Math.max(0, ...planned.map(({ sequence }) => sequence)),
+              label: session.label,
+              callTarget: session.call,
+            }
+          : {
+              ...WITHOUT_TARGET,
+              data: { ...data, observation: planned.map(shownObservation).at(-1) },
+            },
+      );
       if (answer.rows.length === 0 && checks.length > 0) {
         throw new EvaluatorError("the agent gave no rows, so it judged nothing");
       }
-      // The agent never saw the plan's calls, so they can catch nothing.
-      const baseline = planned.map((one) => ({ ...one, provenance: "baseline" as const }));
-      const trial = { case: theCase, observations: [...baseline, ...calls], unredacted };
-      const judgment = judgmentOf(evaluation, mapping, trial, answer);
-      return { observations: trial.observations, judgment };
-    },
-
-    async grade(criterion, example) {
-      const { observation, input, reference } = example;
-      const keys = [criterionKey(mapping, fillCriterion(criterion, example))];
-      const { answer } = await ask({
-        data: { keys, input, reference, observation: shownObservation(observation) },
-        budget: 0,
-        lastSequence: 0,
-        label: "calibration",
-        callTarget: noCalls,
-      });
-      return gradeOf(mapping, criterion, answer);
+      const steps = calls.map((call) => ({ ...stepOf(call), id: call.observationId }));
+      return {
+        ...judgmentOf(mapping, testCase, criteria, answer),
+        ...(session && { calls: steps }),
+      };
     },
   };
 }

@@ -8,13 +8,15 @@ import {
 } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
 import { graded, isLevelOf, unscored } from "../criteria.js";
-import type { ImportedEvaluator } from "../evaluator.js";
+import type { Evaluator } from "../evaluator.js";
 import { answersFor, judgmentProblems } from "./calibration.js";
 import { CONFIGURATION_FILE, JUDGMENTS_FILE, recordsFolder } from "./layout.js";
 import { RecordsReader } from "./reader.js";
 
 /** Imports what the user's own harness observed and judged. Malformed files are an `InputError`. */
-export async function recordsEvaluator(loaded: LoadedEvaluation): Promise<ImportedEvaluator> {
+export async function importRecords(
+  loaded: LoadedEvaluation,
+): Promise<Pick<Evaluator, "identity" | "records" | "grade">> {
   const { evaluation } = loaded;
   const folder = recordsFolder(loaded);
   if (!existsSync(folder.path())) {
@@ -37,7 +39,6 @@ export async function recordsEvaluator(loaded: LoadedEvaluation): Promise<Import
     evaluation.criteria.map((one) => [one.key, judgments ? answersFor(judgments, one) : []]),
   );
   return {
-    kind: "records",
     identity: { kind: "records", evaluatorIdentity, model, digest: digestJson(configuration) },
     records: sets.flat(),
     async grade(criterion, _example, { index }) {

@@ -1,0 +1,43 @@
+import { type Criterion, digestBytes, type ModelSettings } from "@plumbline/contracts";
+import type { EvaluatorOptions } from "../evaluator.js";
+import type { Scorer } from "../scorer.js";
+import { submissionOf } from "../submission.js";
+import { askRubricJudge } from "./judge.js";
+import { INSTRUCTIONS } from "./prompt.js";
+
+/** Trials and repeats count from 1, so an answer under this number replaces none of theirs. */
+const RECHECK = { trial: 0, fresh: true };
+
+/**
+ * A scorer for each criterion, which asks a model about that criterion alone: only such a request
+ * is calibrated. The client bounds its requests, retries them and stores their answers.
+ */
+export async function rubricScorers(
+  all: readonly Criterion[],
+  settings: ModelSettings,
+  { connect, signal }: EvaluatorOptions,
+): Promise<Scorer[]> {
+  if (all.length === 0) return [];
+  const client = await connect(settings);
+  const identity = { judge: { ...client.identity }, promptDigest: digestBytes(INSTRUCTIONS) };
+  return all.map((own) => ({
+    identity,
+    store: client,
+    answers: (one) => one.kind === "criterion" && one.criterionKey === own.key,
+    async score(testCase, transcript, context) {
+      const {
+        criteria: [criterion = own],
+        trial,
+        recheck,
+        beforeAsking,
+        onReceipts,
+        onReplaced,
+      } = context;
+      const call = recheck === true ? RECHECK : { trial: recheck ? `${recheck}/${trial}` : trial };
+      const options = { ...call, beforeAsking, onReceipts, onReplaced, signal };
+      const submission = submissionOf(criterion, testCase, transcript);
+      const grade = await askRubricJudge(client, submission, options);
+      return { dispositions: [], findings: [], grades: { [criterion.key]: grade } };
+    },
+  }));
+}
