@@ -13,6 +13,7 @@ import {
   trialMarks,
 } from "@plumbline/display";
 import type { CaseScore, Failure, TrialScore } from "@plumbline/eval-quality";
+import { groupBy, sumBy } from "@plumbline/helpers";
 import type { Run } from "@plumbline/runs";
 import { type Quote, quoter } from "../parts/quote.js";
 import { type Item, STATES } from "./summary.js";
@@ -32,19 +33,16 @@ export function marksOf({ trials }: CaseScore): Html {
 /** What went in and came out of a run's trials, and what the checks and the judge made of it. */
 export class TrialDetails {
   readonly #cases: Map<string, Case>;
-  readonly #records = new Map<string, TrialRecord[]>();
+  readonly #results: Map<string, Run["results"]>;
   readonly #quote: Quote;
 
-  constructor({ evaluation, records }: Run) {
+  constructor(private readonly run: Run) {
+    const { evaluation, results } = run;
     this.#cases = new Map(evaluation.cases.map((one) => [one.id, one]));
-    for (const record of records) {
-      const others = this.#records.get(record.caseId);
-      if (others) others.push(record);
-      else this.#records.set(record.caseId, [record]);
-    }
+    this.#results = groupBy(results, ({ caseId }) => caseId);
     // In a contract, every clean control shows the clean arm's calls again.
     const showings = evaluation.contract?.probes.length ?? 1;
-    const calls = records.reduce((sum, { observations }) => sum + observations.length, 0);
+    const calls = sumBy(results, ({ caseId }) => this.#cases.get(caseId)?.steps.length || 1);
     this.#quote = quoter(2 * calls * showings, "trials.jsonl");
   }
 
@@ -80,11 +78,12 @@ export class TrialDetails {
   }
 
   #recordOf({ armId, probeId }: Source, caseId: string, index = 1): TrialRecord | undefined {
-    return this.#records
+    const result = this.#results
       .get(caseId)
       ?.find(
         (one) => one.armId === armId && one.index === index && (one.probeId ?? probeId) === probeId,
       );
+    return result && this.run.recordOf(result);
   }
 
   #trial({ failures }: TrialScore, record: TrialRecord | undefined, lead: Entry[]): Html {

@@ -47,10 +47,10 @@ export class CasePair {
   }
 
   /** For a rule that holds without being written, such as `keeps-secrets`. */
-  restateRule(id: string, { record, failed }: SideTrial): Met {
+  restateRule(id: string, { read, failed }: SideTrial): Met {
     const mayHaveLeaked =
       !this.old.run.rules.checksSawRealText &&
-      JSON.stringify(record.observations).includes(REDACTED);
+      JSON.stringify(read().observations).includes(REDACTED);
     return mayHaveLeaked ? undefined : !failed.includes(id);
   }
 
@@ -113,7 +113,7 @@ export class CasePair {
 
   #recheck(expectation: CheckExpectation, trial: SideTrial): Met {
     const { old, now } = this;
-    const counterpart = trial.record.unredacted && this.counterpartOf(expectation);
+    const counterpart = trial.read().unredacted && this.counterpartOf(expectation);
     if (counterpart) return !trial.failed.includes(counterpart.id);
     if (this.isMasked(expectation, trial))
       return this.#passedMasked(expectation, trial) || this.#byTwin(expectation, trial);
@@ -127,15 +127,15 @@ export class CasePair {
   /** Whether a secret or a path was taken out of what the check would read. */
   isMasked(expectation: CheckExpectation, trial: SideTrial): boolean {
     const { old, now } = this;
-    if (!trial.record.unredacted && old.run.rules.checksSawRealText) return false;
+    if (!trial.read().unredacted && old.run.rules.checksSawRealText) return false;
     const text = decidingText(expectation, now.run, old, trial);
     return MASK.test(text + JSON.stringify(expectation.check));
   }
 
   /** Where checks read the masked text, each pass that was owed to a mask is marked. */
-  #passedMasked(expectation: CheckExpectation, { record, failed }: SideTrial): boolean {
+  #passedMasked(expectation: CheckExpectation, { read, failed }: SideTrial): boolean {
     const counterpart = this.counterpartOf(expectation);
-    const isMarked = record.observations.some(({ leakedSecret }) => leakedSecret);
+    const isMarked = read().observations.some(({ leakedSecret }) => leakedSecret);
     return counterpart !== undefined && !failed.includes(counterpart.id) && !isMarked;
   }
 
@@ -143,7 +143,7 @@ export class CasePair {
   #regrade(expectation: CriterionExpectation, trial: SideTrial): Met {
     const { old, now } = this;
     const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
-    const { judgment } = trial.record;
+    const { judgment } = trial.read();
     const grade = earlier?.kind === "criterion" ? judgment.grades[earlier.criterionKey] : undefined;
     const { shortfall } = readGrade(expectation, {
       evaluation: now.run.evaluation,
@@ -165,7 +165,7 @@ export class CasePair {
     const text = decidingText(expectation, now.run, old, trial);
     const isTwin = (one: SideTrial): boolean =>
       counts(expectation, now, one) && decidingText(expectation, now.run, now, one) === text;
-    const sameIndex = now.trials.filter(({ record }) => record.index === trial.record.index);
+    const sameIndex = now.trials.filter(({ index }) => index === trial.index);
     const twin = sameIndex.find(isTwin) ?? now.trials.find(isTwin);
     return twin && !twin.failed.includes(expectation.id);
   }

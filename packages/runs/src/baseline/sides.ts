@@ -15,24 +15,30 @@ import { groupBy } from "../group-by.js";
 import type { ScoredRun } from "../score-run.js";
 import { isDelegated } from "./judges.js";
 
-/** `failed` holds the IDs of the expectations that its own run found unmet. */
-export type SideTrial = { record: TrialRecord; failed: string[] };
+export type SideTrial = {
+  index: number;
+  /** The IDs of the expectations that its own run found unmet. */
+  failed: string[];
+  /** From the run's folder, so that the transcripts of a large run are never all in memory. */
+  read(): TrialRecord;
+};
 
 /** One case on the unchanged target, as one run has it. */
 export type Side = { run: ScoredRun; case: Case; trials: SideTrial[] };
 
 export function sidesOf(run: ScoredRun, { id, armId, cases }: TargetScore): Map<string, Side> {
   const definitions = new Map(run.evaluation.cases.map((one) => [one.id, one]));
-  const records = groupBy(
-    run.records.filter((one) => one.armId === armId && (one.probeId ?? id) === id),
+  const results = groupBy(
+    run.results.filter((one) => one.armId === armId && (one.probeId ?? id) === id),
     ({ caseId }) => caseId,
   );
   const sides = new Map<string, Side>();
   for (const { caseId, trials: scored } of cases) {
-    const byIndex = new Map(records.get(caseId)?.map((record) => [record.index, record]));
+    const byIndex = new Map(results.get(caseId)?.map((result) => [result.index, result]));
     const trials = scored.flatMap(({ index, failures }) => {
-      const record = byIndex.get(index);
-      return record ? { record, failed: failures.map((one) => one.expectationId) } : [];
+      const result = byIndex.get(index);
+      const failed = failures.map((one) => one.expectationId);
+      return result ? { index, failed, read: () => run.recordOf(result) } : [];
     });
     const theCase = definitions.get(caseId);
     if (theCase && trials.length > 0) sides.set(caseId, { run, case: theCase, trials });
@@ -44,16 +50,19 @@ export function sidesOf(run: ScoredRun, { id, armId, cases }: TargetScore): Map<
 export function readAgainFor(theCase: Case, side: Side): Side {
   const hasMarks = ({ output = "", stdout }: Observation): boolean =>
     hasReasoningMark(output) || (stdout.kind === "text" && hasReasoningMark(stdout.value));
-  if (!side.trials.some(({ record }) => record.observations.some(hasMarks))) return side;
-  const trials = side.trials.map(({ record, failed }) => {
-    const observations = record.observations.map((one) => readAgain(one, theCase));
-    return { record: { ...record, observations }, failed };
-  });
+  const trials = side.trials.map((trial) => ({
+    ...trial,
+    read(): TrialRecord {
+      const record = trial.read();
+      if (!record.observations.some(hasMarks)) return record;
+      return { ...record, observations: record.observations.map((one) => readAgain(one, theCase)) };
+    },
+  }));
   return { ...side, trials };
 }
 
-export function selectionOf({ run, case: { steps } }: Side, { record }: SideTrial): Selection {
-  return selectSteps(run.evaluation, steps, record.observations);
+export function selectionOf({ run, case: { steps } }: Side, trial: SideTrial): Selection {
+  return selectSteps(run.evaluation, steps, trial.read().observations);
 }
 
 /** The places that an expectation of this run reads. */
@@ -82,7 +91,7 @@ export function decidingText(
 ): string {
   return JSON.stringify(
     isDelegated(by.evaluation, expectation)
-      ? trial.record.observations.map(({ observationId, ...seen }) => seen)
+      ? trial.read().observations.map(({ observationId, ...seen }) => seen)
       : evidenceAt(pointersRead(by, expectation), selectionOf(side, trial)),
   );
 }

@@ -6,9 +6,8 @@ import {
   type LabelRow,
   parseEvidencePointer,
   readEvidence,
-  type TrialRecord,
 } from "@plumbline/contracts";
-import { hasFailedCall, selectSteps } from "@plumbline/eval-quality";
+import { selectSteps, type TrialResult } from "@plumbline/eval-quality";
 import type { Run } from "../run/stored-run.js";
 
 /** What a criterion graded in one trial, and the form in which a label holds it. */
@@ -26,23 +25,23 @@ export function casesGradedOn({ cases }: Evaluation, { key }: Criterion): Case[]
 }
 
 /** Each case's trials on the clean arm, in order. */
-export function cleanTrials({ evaluation, records }: Run): Map<string, TrialRecord[]> {
+export function cleanTrials({ evaluation, results }: Run): Map<string, TrialResult[]> {
   const armId = cleanArmOf(evaluation)?.id;
-  const byCase = new Map(evaluation.cases.map(({ id }): [string, TrialRecord[]] => [id, []]));
-  for (const record of records) if (record.armId === armId) byCase.get(record.caseId)?.push(record);
+  const byCase = new Map(evaluation.cases.map(({ id }): [string, TrialResult[]] => [id, []]));
+  for (const result of results) if (result.armId === armId) byCase.get(result.caseId)?.push(result);
   return byCase;
 }
 
 /** Nothing, where the call failed or left no evidence for the criterion. */
 export function outputOf(
-  evaluation: Evaluation,
+  { evaluation, recordOf }: Run,
   criterion: Criterion,
   theCase: Case,
-  { observations, unredacted }: TrialRecord,
+  trial: TrialResult,
 ): Output | undefined {
+  if (trial.callFailed) return undefined;
   const pointer = parseEvidencePointer(criterion.evidence);
-  const selection = selectSteps(evaluation, theCase.steps, observations);
-  if (hasFailedCall(theCase, selection, unredacted)) return undefined;
+  const selection = selectSteps(evaluation, theCase.steps, recordOf(trial).observations);
   const observation = pointer && selection.observations[pointer.stepId];
   const evidence = observation && readEvidence(observation, pointer);
   if (!pointer || !observation || evidence === undefined) return undefined;

@@ -57,14 +57,14 @@ function pairsOf(run: Run, { key, labels }: Criterion, indexes: number[]): Label
 function rateOf(run: Run, criterion: Criterion): CriterionRate | undefined {
   const { key, passLevel } = criterion;
   const trials = cleanTrials(run);
-  const records = [...trials.values()].flat();
+  const results = [...trials.values()].flat();
   // A held-out criterion's grades are taken out of a run before it is shown.
-  if (!records.some(({ judgment }) => Object.hasOwn(judgment.grades, key))) return undefined;
+  if (!results.some(({ grades }) => Object.hasOwn(grades, key))) return undefined;
   const cases = casesGradedOn(run.evaluation, criterion).map(({ id }) => ({
     id,
     // A call that failed has no grade at all.
     trials: (trials.get(id) ?? [])
-      .flatMap(({ judgment }) => judgment.grades[key] ?? [])
+      .flatMap(({ grades }) => grades[key] ?? [])
       .map((grade) => (grade.status === "graded" ? grade.level : null)),
   }));
 
@@ -103,7 +103,10 @@ function basesOf(run: Run, criterion: Criterion): Basis[] {
 
 /** The labels that are a random sample of this run's outputs, or why there are none. */
 function randomBasis(run: Run, criterion: Criterion): Basis | string {
-  const draws = populationOf(run, criterion).draws.filter(({ output }) => output);
+  const all = populationOf(run, criterion).draws;
+  const draws = all
+    .slice(0, all.findLastIndex(({ label }) => label) + 1)
+    .filter((draw) => draw.readOutput());
   const isStale = ({ label }: Draw): boolean => label?.fit === "stale";
   const upToLast = (test: (draw: Draw) => boolean): Draw[] =>
     draws.slice(0, draws.findLastIndex(test) + 1);
@@ -118,9 +121,9 @@ function randomBasis(run: Run, criterion: Criterion): Basis | string {
   const skipped = sample.length - indexes.length;
   const skips = `${skipped} of the ${sample.length} outputs drawn ${skipped === 1 ? "was" : "were"} skipped`;
   if (skipped > MOST_SKIPPED * sample.length) return skips;
-  const outdated = sample.filter(({ label, output }) => {
+  const outdated = sample.filter(({ label, readOutput }) => {
     const labelled = label && criterion.labels[label.index];
-    return labelled && !isSameText(labelled.response, output?.response);
+    return labelled && !isSameText(labelled.response, readOutput()?.response);
   });
   const notes = [
     skipped > 0 && `${skips}, which biases the rate if they were the hard ones.`,

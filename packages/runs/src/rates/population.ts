@@ -24,7 +24,7 @@ const BEST_FIRST = ["own", "carried", "reused", "stale"] as const;
 export type Draw = {
   case: Case;
   /** From the case's first trial, which is as good a draw as any other. */
-  output: Output | undefined;
+  readOutput(): Output | undefined;
   /** Its best label, by index among the criterion's. */
   label?: { index: number; fit: Fit };
 };
@@ -59,14 +59,14 @@ export function populationOf(run: Run, criterion: Criterion): Population {
   const trials = cleanTrials(run);
   const draws = cases.map((theCase): Draw => {
     const [first] = trials.get(theCase.id) ?? [];
-    const output = first && outputOf(run.evaluation, criterion, theCase, first);
+    const readOutput = (): Output | undefined => first && outputOf(run, criterion, theCase, first);
     const [label] = (labelsByCase.get(theCase.id) ?? [])
       .flatMap(([index, one]) => {
-        const fit = fitOf(one, { id, sameCases }, theCase, output);
+        const fit = fitOf(one, { id, sameCases }, theCase, readOutput());
         return fit ? { index, fit } : [];
       })
       .sort((a, b) => BEST_FIRST.indexOf(a.fit) - BEST_FIRST.indexOf(b.fit));
-    return { case: theCase, output, label };
+    return { case: theCase, readOutput, label };
   });
   return { id, draws };
 }

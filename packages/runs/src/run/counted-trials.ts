@@ -17,8 +17,6 @@ import { type OpenTrial, type TrialLog, trialKey } from "../store/trial-log.js";
 export type CountedTrials = {
   /** The planned trials. */
   results: TrialResult[];
-  /** The same with their transcripts. */
-  records: TrialRecord[];
   /** The trials that tested a suspected catch. Absent where the run confirms none. */
   confirmations?: TrialResult[];
   openTrials: OpenTrial[];
@@ -70,7 +68,6 @@ export function countedTrials(
   const confirms = confirmsCatches && defects.length > 0;
   return {
     results: resultsOf(planned),
-    records: planned,
     ...(confirms && { confirmations: resultsOf(records.filter(isConfirming)) }),
     openTrials: log.openTrials().filter(counts).sort(inOrder),
   };

@@ -15,11 +15,11 @@ test("a held-out check is not quoted by the results from before redaction", () =
   const run = {
     evaluation,
     manifest: { refused: [] },
-    records: [record],
+    recordOf: () => record,
     results: [],
     openTrials: [],
   };
-  expect(JSON.stringify(withoutHeldOut(run))).not.toContain("4,217");
+  expect(JSON.stringify(withoutHeldOut(run).recordOf(record))).not.toContain("4,217");
 });
 
 test.each([
@@ -29,7 +29,7 @@ test.each([
   const heldOutPlan = { stepIds, expectationIds: ["O-009"] };
   const evaluation = { defects: [], cases: [], criteria: [], heldOutPlan };
   const manifest = { refused: [], blockedConnections: ["The sandbox blocked shop.test:443"] };
-  const shown = withoutHeldOut({ evaluation, manifest, records: [], results: [], openTrials: [] });
+  const shown = withoutHeldOut({ evaluation, manifest, results: [], openTrials: [] });
   const [notice] = shown.manifest.blockedConnections;
   expect(notice).toContain("The sandbox blocked");
   expect(notice.includes("shop.test")).toBe(isShown);

@@ -52,6 +52,8 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
   const censor = censorOf(evaluation, results, secrets);
   const message = publicMessage(manifest.outcome?.message, evaluation, run.openTrials);
 
+  const stepIds = evaluation.cases.flatMap(({ steps }) => steps.map(({ id }) => id));
+  const shownSteps = [...new Set(stepIds)].filter((id) => !secrets.stepIds.has(id));
   return {
     ...run,
     evaluation: publicEvaluation(evaluation, secrets),
@@ -76,7 +78,10 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
       })),
     },
     results,
-    records: run.records.filter(isShown).map((record) => publicRecord(record, evaluation, secrets)),
+    recordOf: (trial) => {
+      if (!isShown(trial)) throw new Error(`the trials of ${trial.armId} are ${WITHHELD}`);
+      return publicRecord(run.recordOf(trial), shownSteps, secrets);
+    },
     confirmations: undefined,
     openTrials: run.openTrials.map((trial) =>
       mayEcho(trial, secrets) ? { ...trial, problem: `${WITHHELD}; see trials.jsonl` } : trial,
@@ -241,12 +246,11 @@ function outcomeOnly({ trials, ...outcome }: CaseScore): CaseScore {
   return { ...outcome, trials: trials.map((trial) => ({ ...trial, failures: [] })) };
 }
 
-function publicRecord(record: TrialRecord, { cases }: Evaluation, secrets: Secrets): TrialRecord {
+function publicRecord(record: TrialRecord, shownSteps: string[], secrets: Secrets): TrialRecord {
   if (secrets.stepIds.size + secrets.expectationIds.size === 0) return record;
-  const steps = cases.flatMap((one) => one.steps).filter(({ id }) => !secrets.stepIds.has(id));
   // An agent's own calls go too: it chose them with the held-out oracles in its brief.
   const observations = record.observations.filter(({ observationId }) =>
-    steps.some(({ id }) => observationId === `trial-${record.index}-${id}`),
+    shownSteps.some((id) => observationId === `trial-${record.index}-${id}`),
   );
   const isShown = (id: string | null): boolean => id !== null && !secrets.expectationIds.has(id);
   const { dispositions, findings, grades } = record.judgment;

@@ -1,4 +1,4 @@
-import type { Evaluation } from "@plumbline/contracts";
+import type { Evaluation, Trial, TrialRecord } from "@plumbline/contracts";
 import { PreflightVerdict, type Score } from "@plumbline/eval-quality";
 import type { RunRules } from "../format/format.js";
 import { asStored } from "../format/recorded-answers.js";
@@ -17,6 +17,8 @@ export type Run = CountedTrials & {
   manifest: Manifest;
   rules: RunRules;
   evaluation: Evaluation;
+  /** Reads the transcript and whole judgment of one of the `results` from the run's folder. */
+  recordOf(trial: Trial): TrialRecord;
   calibration?: CalibrationReport;
   /** Every judge that was tried, with its repeats and stress. */
   judges?: JudgeMeasurement[];
@@ -59,6 +61,7 @@ export async function describeRun(
     preflight: await folder.read(RunFile.preflight, PreflightVerdict),
     qualification: await folder.read(RunFile.qualification, QualificationReport),
     ...countedTrials(evaluation, log, folder.rules),
+    recordOf: (trial) => log.record(trial) as TrialRecord,
     targetSpending: totalSpending(log.targetUsage),
   };
 }

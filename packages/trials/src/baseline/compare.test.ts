@@ -177,8 +177,8 @@ describe("cases without an ID", () => {
   const rowsOf = (columns, ...rows) =>
     rows.map((row) => Object.fromEntries(row.split(" ").map((cell, n) => [columns[n], cell])));
   const asOfFirstRelease = (run) => {
-    for (const one of run.evaluation.cases) one.columns = {};
-    return run;
+    const cases = run.evaluation.cases.map((one) => ({ ...one, columns: {} }));
+    return { ...run, evaluation: { ...run.evaluation, cases } };
   };
 
   test.each([
@@ -198,7 +198,7 @@ describe("cases without an ID", () => {
         await run(b, c, a),
         await run(b, a, broken),
       ];
-      for (const earlier of [baseline, asOfFirstRelease(structuredClone(baseline))]) {
+      for (const earlier of [baseline, asOfFirstRelease(baseline)]) {
         expect(outline(earlier, moved)).toMatchObject({
           ...NO_CHANGE,
           rateChanges: [{ cases: 3 }],
@@ -259,8 +259,9 @@ test("a run needs half of the baseline's cases, and all that --case left out", a
 
 test("a model's reasoning in an old answer is no change", async () => {
   const run = await runOf(named(["yes"]), { expect: [{ equals: "yes" }] });
-  const earlier = structuredClone(run);
-  earlier.records[0].observations[0].output = "<think>Perhaps no.</think>yes";
+  const record = structuredClone(run.recordOf(run.results[0]));
+  record.observations[0].output = "<think>Perhaps no.</think>yes";
+  const earlier = { ...run, recordOf: () => record };
   expect(outline(earlier, run)).toMatchObject(NO_CHANGE);
 });
 

@@ -1,5 +1,6 @@
 import { loadEvaluation } from "@plumbline/contracts";
-import { assessorOf, scoreRecords } from "@plumbline/runs";
+import { assessTrial } from "@plumbline/eval-quality";
+import { scoreRecords } from "@plumbline/runs";
 import { exampleWith, WITHOUT_RUBRIC } from "@plumbline/test-support/long-form";
 import { expect, test } from "vitest";
 import { runEvaluation } from "../run/run-evaluation.js";
@@ -13,12 +14,15 @@ const QUICK = {
 /** The example as it runs, and a copy in which the malformed total got a quote. */
 async function runs() {
   const sound = await runEvaluation(await loadEvaluation(exampleWith(WITHOUT_RUBRIC, QUICK)));
-  const broken = structuredClone(sound);
-  for (const { observations, judgment } of broken.records) {
+  const evaluation = structuredClone(sound.evaluation);
+  const records = structuredClone(sound.results.map(sound.recordOf));
+  for (const { observations, judgment } of records) {
     observations.at(-1).stdout.value.status = "quoted";
     judgment.dispositions.find((one) => one.expectationId === "O-002").disposition = "violated";
   }
-  broken.results = broken.records.map(assessorOf(broken.evaluation));
+  const results = records.map((record) => assessTrial(evaluation, evaluation.cases[0], record));
+  const recordOf = (result) => records[results.indexOf(result)];
+  const broken = { ...sound, evaluation, results, recordOf };
   return [sound, { ...broken, score: scoreRecords(broken) }];
 }
 

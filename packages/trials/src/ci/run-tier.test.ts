@@ -42,7 +42,7 @@ test("a twin run takes over the trials of the tier's preflight", async () => {
   const shared = project(ciPlan("merge", "preflight-live", "twin-run"));
   const { exit, runs } = await tier(shared, "merge");
   const [preflight, twin] = runs;
-  const trials = preflight.records.length + preflight.confirmations.length;
+  const trials = preflight.results.length + preflight.confirmations.length;
   expect([exit, twin.score.verdict]).toEqual([0, "PASS"]);
   expect(shared.calls()).toBe(2 * trials + 2 * twin.evaluation.preflight.legs.length);
 });

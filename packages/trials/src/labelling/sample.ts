@@ -30,10 +30,11 @@ export function drawSample(run: Run, criteria: readonly Criterion[], size: numbe
   return criteria.flatMap((criterion) => {
     const { id: population, draws } = populationOf(run, criterion);
     return draws.slice(0, size).flatMap((draw) => {
-      if (!draw.output) return [];
+      const output = draw.readOutput();
+      if (!output) return [];
       const { id: caseId, input, reference } = draw.case;
       const columns = columnsFor(criterion, draw.case, invocationId);
-      const { evidence, ...response } = draw.output;
+      const { evidence, ...response } = output;
       const drawnFrom = { run: invocationId, caseId, population };
       const fitting = draw.label?.fit === "stale" ? undefined : draw.label;
       // With a single case, a run's output is a sample of one, and every other output adds to it.

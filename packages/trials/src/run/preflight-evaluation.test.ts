@@ -93,7 +93,7 @@ test("an answer that a rubric could not read is not kept for a later run to grad
     },
   };
   const run = await shop(NO_DEFECT, edits, program("printf '\\377\\0\\1' > note.txt")).preflight();
-  expect([outline(run), run.records]).toEqual([[12], []]);
+  expect([outline(run), run.results]).toEqual([[12], []]);
 });
 
 test("a defect that only a rubric judges gets no trial", async () => {
@@ -102,7 +102,7 @@ test("a defect that only a rubric judges gets no trial", async () => {
     [DEFECT_PROBE]: { defectSignature: undefined },
   }).preflight();
   expect(outline(run)).toEqual([0, "P-003 defect-caught exempt"]);
-  expect(run.records.map(({ armId }) => armId)).toEqual(["clean"]);
+  expect(run.results.map(({ armId }) => armId)).toEqual(["clean"]);
 });
 
 test.for(["both", "held-out"])("a held-out oracle is not quoted: %s", async (partition) => {

@@ -1,4 +1,4 @@
-import type { Case, FindingSubjects, Probe, ProbeResult, TrialRecord } from "@plumbline/contracts";
+import type { Case, FindingSubjects, Probe, ProbeResult } from "@plumbline/contracts";
 import {
   type ArmScore,
   type CaseScore,
@@ -6,7 +6,6 @@ import {
   probeStateOf,
   probesOf,
   type Score,
-  type TrialResult,
   type TrialScore,
   tallyCase,
 } from "@plumbline/eval-quality";
@@ -33,8 +32,7 @@ export class RunEvidence {
   readonly score: Score;
   readonly #cases: Map<string, Case>;
   readonly #caseScores: Map<string, CaseScore>;
-  readonly #results: Map<string, TrialResult[]>;
-  readonly #records: Map<string, TrialRecord[]>;
+  readonly #results: Map<string, Run["results"]>;
 
   constructor(readonly run: Run) {
     this.id = run.manifest.invocationId;
@@ -47,7 +45,6 @@ export class RunEvidence {
       ),
     );
     this.#results = groupBy(run.results, ({ armId, caseId }) => keyOf(armId, caseId));
-    this.#records = groupBy(run.records, ({ armId, caseId }) => keyOf(armId, caseId));
   }
 
   probe(id: string): Probe | undefined {
@@ -107,7 +104,8 @@ export class RunEvidence {
 
   /** Only another harness's records have any: our sandbox blocks such a path, and keeps no log. */
   ungrantedPaths({ id }: Probe): string[] {
-    const faults = this.run.records.flatMap((one) => (one.probeId === id && one.faults) || []);
+    const { results, recordOf } = this.run;
+    const faults = results.flatMap((one) => (one.probeId === id && recordOf(one).faults) || []);
     return [...new Set(faults.flatMap((text) => UNGRANTED.exec(text)?.[1] ?? []))];
   }
 
@@ -116,8 +114,9 @@ export class RunEvidence {
     const heldOut = this.run.evaluation.heldOutPlan?.expectationIds ?? [];
     const counts = (id: string): boolean =>
       !heldOut.includes(id) && (probe.expectationIds?.includes(id) ?? true);
-    const found = (this.#records.get(keyOf(probe.armId, theCase.id)) ?? [])
+    const found = (this.#results.get(keyOf(probe.armId, theCase.id)) ?? [])
       .filter(({ probeId = probe.id }) => probeId === probe.id)
+      .map((result) => this.run.recordOf(result))
       .flatMap(({ index, observations, judgment }) => {
         const ofProcess = observations
           .filter(
