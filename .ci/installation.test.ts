@@ -17,6 +17,31 @@ const ENTRIES = [...LIBRARIES, "reports/tib"];
 
 const copy = (from, ...to) => cpSync(join(repositoryRoot, from), join(...to), { recursive: true });
 
+const GREETING_SKILL = {
+  "skill/SKILL.md": "Say hello.",
+  agent: "#!/bin/sh\ncat skill/SKILL.md",
+  "evaluation.yaml": {
+    target: { skill: { path: "skill", agent: "custom", agentCommand: "./agent" } },
+    cases: [{ input: "Hi", expect: [{ equals: "Say hello." }] }],
+  },
+};
+
+/** Checks each .mts file and all that it imports, and writes it as .mjs. */
+function compile(folder) {
+  const typeRoots = [join(repositoryRoot, "node_modules/@types")];
+  const compilerOptions = {
+    strict: true,
+    module: "nodenext",
+    lib: ["es2023"],
+    types: ["node"],
+    typeRoots,
+  };
+  writeFiles(folder, { "tsconfig.json": { compilerOptions, include: ["*.mts"] } });
+  return shellIn(folder)('"$TSC"', { TSC: join(repositoryRoot, "node_modules/.bin/tsc") });
+}
+
+const examplesIn = (file) => [...readFileSync(file, "utf8").matchAll(/```(js|ts)\n(.+?)```/gs)];
+
 beforeAll(async () => {
   await Promise.all([
     installTarballs(join(scratch, "tarballs/evals")),
@@ -40,14 +65,7 @@ describe.each(["tarballs", "git"])("the programs, installed from %s", (source) =
   });
 
   test("the skill runner starts by its name, and inside a confined trial", async () => {
-    writeFiles(join(project, "evals/greet"), {
-      "skill/SKILL.md": "Say hello.",
-      agent: "#!/bin/sh\ncat skill/SKILL.md",
-      "evaluation.yaml": {
-        target: { skill: { path: "skill", agent: "custom", agentCommand: "./agent" } },
-        cases: [{ input: "Hi", expect: [{ equals: "Say hello." }] }],
-      },
-    });
+    writeFiles(join(project, "evals/greet"), GREETING_SKILL);
     const runner = "tea-skill-runner --skill-root skill --agent custom --agent-cmd ./agent";
     expect(await sh(`cd evals/greet && echo Hi | ${runner}`)).toContain("Say hello.");
     expect(await sh("tea-evaluate run --evaluation evals/greet")).toContain("PASS");
@@ -84,6 +102,30 @@ describe.each(["tarballs", "git"])("the programs, installed from %s", (source) =
   });
 });
 
+describe("plumbline, installed from git", () => {
+  const project = join(scratch, "git/evals");
+  const sh = shellIn(project);
+
+  test("its types are whole and infer a case's columns, and the manual's example runs", async () => {
+    copy(".ci/consumer", project);
+    writeFiles(project, {
+      "example.mts": examplesIn(join(repositoryRoot, "docs/evaluate.md"))[0][2],
+      "evals/polite.csv": "response,level\nYes thank you.,1\nGo away.,0\n",
+    });
+    await compile(project);
+    const { env } = await withJudge({ env: {} }, (answer) => Number(answer.includes("thank")));
+    expect(await sh("node example.mjs", env)).toBe("PASS 1\n");
+  }, 300_000);
+
+  test("it finds the skill runner, and makes tests for node:test", async () => {
+    writeFiles(join(project, "skill"), GREETING_SKILL);
+    writeFiles(project, {
+      "skill.cjs": `require("plumbline").testEvaluation(require("node:test"), { file: "skill" });`,
+    });
+    expect(await sh("node --test-reporter tap skill.cjs")).toContain("# pass 2\n# fail 0");
+  });
+});
+
 describe("the libraries, installed from tarballs", () => {
   const harness = join(scratch, "tarballs/evals");
   const sh = shellIn(harness);
@@ -113,27 +155,16 @@ describe("the libraries, installed from tarballs", () => {
   // Compiles each README's TypeScript to the .mjs file that the tests below run.
   test("their types are whole, and accept the READMEs' examples", async () => {
     for (const name of LIBRARIES) {
-      const readme = readFileSync(installed(name, "README.md"), "utf8");
-      const [, language, code] = /```(js|ts)\n(.+?)```/s.exec(readme);
+      const [[, language, code]] = examplesIn(installed(name, "README.md"));
       writeFiles(harness, { [`${name}.m${language}`]: code });
     }
-    const typeRoots = [join(repositoryRoot, "node_modules/@types")];
     writeFiles(harness, {
+      "trials-parts.mts": examplesIn(installed("trials", "README.md"))[1][2],
       "all.mts": ENTRIES.map((name, at) => `export * as p${at} from "@plumbline/${name}";\n`).join(
         "",
       ),
-      "tsconfig.json": {
-        compilerOptions: {
-          strict: true,
-          module: "nodenext",
-          lib: ["es2023"],
-          types: ["node"],
-          typeRoots,
-        },
-        include: ["*.mts"],
-      },
     });
-    await sh('"$TSC"', { TSC: join(repositoryRoot, "node_modules/.bin/tsc") });
+    await compile(harness);
   }, 300_000);
 
   test("the examples that evaluate a system print what their READMEs say", async () => {
@@ -154,7 +185,8 @@ describe("the libraries, installed from tarballs", () => {
     for (const [name, text] of Object.entries(printed))
       expect(await sh(`node ${name}.mjs`, env)).toContain(text);
     expect(await sh("cd first && node ../targets.mjs")).toContain("clean verdict: accepted");
-    expect(await sh("cd first && node ../trials.mjs")).toBe("PASS 0\n");
+    expect(await sh("node trials.mjs")).toBe("PASS 0\n");
+    expect(await sh("cd first && node ../trials-parts.mjs")).toBe("PASS 0\n");
     expect(await sh("cd first && node ../reports.mjs")).toContain("2 of 2 cases passed");
   });
 
