@@ -1,5 +1,5 @@
+export { default as escapeRegExp } from "escape-string-regexp";
 export { canBeSecret, credentialsIn, isCredential, secretsIn } from "./credentials.js";
-export { escapeRegExp } from "./escape-regexp.js";
 export { hashFile } from "./hash-file.js";
 export {
   HEADER_NAME,
@@ -21,7 +21,16 @@ export {
 export { parseJsonOrNothing } from "./json-or-nothing.js";
 export { contentOf, fileAt, importsOf, isInstalled } from "./local-imports.js";
 export { isLocked, type Lock, LockedError, lockFolder } from "./lock.js";
-export { ancestorsOf, isFile, isFolder, isWithin, realPath, statOrNothing } from "./paths.js";
+export {
+  ancestorsOf,
+  isEnvFile,
+  isFile,
+  isFolder,
+  isWithin,
+  namesIn,
+  realPath,
+  statOrNothing,
+} from "./paths.js";
 export {
   checkShape,
   errorCode,

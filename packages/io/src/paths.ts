@@ -1,5 +1,5 @@
-import { existsSync, realpathSync, type Stats, statSync } from "node:fs";
-import { dirname, sep } from "node:path";
+import { existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, sep } from "node:path";
 
 /** The path with its links followed, or the path itself where nothing is there. */
 export function realPath(path: string): string {
@@ -32,4 +32,18 @@ export function isFile(path: string): boolean {
 
 export function isFolder(path: string): boolean {
   return statOrNothing(path)?.isDirectory() ?? false;
+}
+
+/** A folder's names, and none for what is no folder. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** `.env`, `.env.local`, `.envrc`, `prod.env` and the like, which may hold keys. */
+export function isEnvFile(path: string): boolean {
+  return /^\.env(?:rc$|$|[._-])|\.env$/.test(basename(path));
 }

@@ -50,7 +50,7 @@ function sweep(folder: string): void {
 
 function discard(folder: string): void {
   const pids = existsSync("/proc/self") ? readdirSync("/proc").map(Number).filter(Boolean) : [];
-  for (const pid of pids) endIfStray(pid, folder);
+  for (const pid of pids) endIfLeftOver(pid, folder);
   removeTree(folder);
 }
 
@@ -58,7 +58,7 @@ function discard(folder: string): void {
  * An unconfined target's children can leave its process group, or outlive a killed run. They are
  * known by their working directory; a person's shell that visits a workspace has a terminal.
  */
-function endIfStray(pid: number, folder: string): void {
+function endIfLeftOver(pid: number, folder: string): void {
   try {
     if (pid === process.pid || !isWithin(folder, readlinkSync(`/proc/${pid}/cwd`))) return;
     const stat = readFileSync(`/proc/${pid}/stat`, "utf8");

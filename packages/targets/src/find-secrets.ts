@@ -13,6 +13,7 @@ import {
   canBeSecret,
   createRedactor,
   credentialsIn,
+  isEnvFile,
   type Redactor,
   readHead,
   secretsIn,
@@ -20,7 +21,6 @@ import {
 import { claudeLoginFile } from "./claude-login.js";
 import { injectedKeys, principalKeys, programOf } from "./secrets.js";
 
-const ENV_FILE = /^\.env(?:rc$|$|[._-])|\.env$/;
 const TEMPLATE = /example|sample|template|dist/;
 const TRIAL_FIELDS = [TrialRecord, Observation, CallInputs].flatMap(({ shape }) =>
   Object.keys(shape),
@@ -46,7 +46,9 @@ export function findSecrets(
   workspaceFiles: readonly string[] = [],
 ): Secret[] {
   const nearby = [location.root, location.folder].flatMap(filesIn);
-  const inFiles = [...new Set([...nearby, ...workspaceFiles])].filter(isEnvFile).flatMap(readEnv);
+  const inFiles = [...new Set([...nearby, ...workspaceFiles])]
+    .filter(holdsRealValues)
+    .flatMap(readEnv);
   const passed = [
     ...injectedKeys(evaluation),
     ...evaluatorKeys(evaluation),
@@ -131,8 +133,8 @@ function isWordOf({ cases, criteria, ...settings }: Evaluation, value: string): 
   return [fields, ...cases, ...criteria].some((part) => word.test(JSON.stringify(part)));
 }
 
-function isEnvFile(path: string): boolean {
-  return ENV_FILE.test(basename(path)) && !TEMPLATE.test(basename(path));
+function holdsRealValues(path: string): boolean {
+  return isEnvFile(path) && !TEMPLATE.test(basename(path));
 }
 
 function readEnv(path: string): Variable[] {

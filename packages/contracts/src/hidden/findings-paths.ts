@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { escapeRegExp } from "@plumbline/io";
+import { escapeRegExp, namesIn } from "@plumbline/io";
 import { parseJsonText, valueAt } from "../model/index.js";
 import { isSafePath } from "../schemas/vocabulary.js";
-import { headOf, namesIn, textOf } from "./peek.js";
+import { headOf, textOf } from "./peek.js";
 
 const FINDINGS = "target-findings.json";
 const HANDOFF = "target-handoff.md";

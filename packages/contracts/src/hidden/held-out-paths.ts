@@ -1,10 +1,11 @@
 import { join, resolve } from "node:path";
+import { namesIn } from "@plumbline/io";
 import { Folder } from "../folder.js";
 import { baselineName } from "../locate.js";
 import { HELD_OUT_DIRECTORY } from "../long-form/layout.js";
 import { filesOfProbes } from "../long-form/probe-files.js";
 import { valueAt } from "../model/index.js";
-import { namesIn, textOf } from "./peek.js";
+import { textOf } from "./peek.js";
 
 /** The files and folders that hold what any evaluation in `folder` holds out. Some may not exist. */
 export async function heldOutPaths(folder: string): Promise<string[]> {

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@plumbline/io";
 import { FILES } from "../long-form/layout.js";
-import { headOf, namesIn } from "./peek.js";
+import { headOf } from "./peek.js";
 
 /** A project may have a `requirements.md` of its own, so a note is known by its first line. */
 const NOTE = /^\W*<!--\s*tea-evaluate\s*-->/;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { decodeText, readHead } from "@plumbline/io";
 
 /** The start of a file as text, without the zero bytes of UTF-16. Empty where it cannot be read. */
@@ -12,14 +12,5 @@ export function textOf(path: string): string {
     return decodeText(readFileSync(path), path);
   } catch {
     return "";
-  }
-}
-
-/** A folder's names, and none for what is no folder. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
   }
 }

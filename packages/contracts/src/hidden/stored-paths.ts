@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { InputError, isFile } from "@plumbline/io";
+import { InputError, isFile, namesIn } from "@plumbline/io";
 import { findingsPaths } from "./findings-paths.js";
 import { notePaths } from "./note-paths.js";
-import { headOf, namesIn } from "./peek.js";
+import { headOf } from "./peek.js";
 
 export const SNAPSHOT_FILE = "evaluation.snapshot.json";
 export const JOURNAL_START = '{"journal":"plumbline-';

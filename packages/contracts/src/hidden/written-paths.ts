@@ -1,8 +1,9 @@
 import { dirname, join, resolve } from "node:path";
+import { namesIn } from "@plumbline/io";
 import { FILES, OWN_FOLDERS } from "../long-form/layout.js";
 import { isJsonObject, type Json, parseJsonText, valueAt } from "../model/index.js";
 import { TARGET_KINDS } from "../short-form/targets/subject.js";
-import { namesIn, textOf } from "./peek.js";
+import { textOf } from "./peek.js";
 import { storedPaths } from "./stored-paths.js";
 
 const LONG_FORM_PARTS = [...Object.values(FILES), ...OWN_FOLDERS];

@@ -5,11 +5,12 @@ import {
   createRedactor,
   credentialsIn,
   isCredential,
+  isEnvFile,
   REDACTED,
   readHead,
   secretsIn,
 } from "@plumbline/io";
-import { isCodeFile, isEnvFile } from "./file-kinds.js";
+import { isCodeFile } from "./file-kinds.js";
 
 const VALUE = String.raw`(?:"(?<double>[^"]*)"|'(?<single>[^']*)'|(?<bare>[^\s"';&|]+))`;
 const SCHEME = "(?:(?:Bearer|Basic|Token|Api-?Key) +)?";

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../escape-regexp.js";
+import escapeRegExp from "escape-string-regexp";
 import { shapeOf } from "../shape.js";
 import { NO_DELIMITER } from "./cells.js";
 import type { CsvHeader } from "./head.js";

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../escape-regexp.js";
+import escapeRegExp from "escape-string-regexp";
 import { InputError } from "../../problems.js";
 import { MAX_COLUMNS, MAX_ROW_LENGTH, pastLimit } from "../limits.js";
 import { cellsOf } from "./cells.js";

@@ -1,9 +1,9 @@
 // Reviews, reports and the like are known by their content, since users name them freely.
 import { basename, join } from "node:path";
-import { escapeRegExp, readHead } from "@plumbline/io";
+import { escapeRegExp, isEnvFile, readHead } from "@plumbline/io";
 import type { DataFolder } from "../../data/folder.js";
 import { holdsSecret } from "../environment.js";
-import { isCodeFile, isEnvFile } from "../file-kinds.js";
+import { isCodeFile } from "../file-kinds.js";
 
 /** A history holds every file that was ever committed. */
 const PERSONAL =

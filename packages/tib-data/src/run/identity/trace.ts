@@ -1,17 +1,18 @@
-import { readdirSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import {
   ancestorsOf,
   escapeRegExp,
+  isEnvFile,
   isFile,
   isFolder,
   isWithin,
+  namesIn,
   parseJsonOrNothing,
   readHead,
   realPath,
 } from "@plumbline/io";
 import * as z from "zod";
-import { holdsPackages, isCodeFile, isEnvFile, isSettingsFile } from "../file-kinds.js";
+import { holdsPackages, isCodeFile, isSettingsFile } from "../file-kinds.js";
 import {
   importedFiles,
   importFolders,
@@ -168,20 +169,12 @@ export function traceAgent(
 function foldersAmong(names: string[], places: string[]): string[] {
   const paths = [...new Set(places)].flatMap((place) => {
     // One listing is cheaper than a look for each word of a long word list.
-    const starts = new Set(["", ".", "..", ...entriesOf(place)]);
+    const starts = new Set(["", ".", "..", ...namesIn(place)]);
     return names
       .filter((name) => starts.has(name.split("/", 1).join()))
       .map((name) => resolve(place, name));
   });
   return [...new Set(paths)].filter(isFolder);
-}
-
-function entriesOf(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
 
 function isShellScript(path: string, text: string): boolean {
