@@ -74,7 +74,7 @@ cases: [{ input: crash, expect: { contains: ok } }, { input: leak, expect: { con
     });
     Object.assign(env, { API_KEY: "sk-0123456789" });
     const { stderr } = await tea("run");
-    expect(stderr).toContain("case-1: expected exit code 0; got exit code 1 (KeyError: x)");
+    expect(stderr).toContain("case-1: The command exited with 1: KeyError: x");
     expect(stderr).toMatch(/case-2: .*gives away the\s+value of API_KEY/);
   });
 
@@ -102,7 +102,7 @@ cases:
 cases: [{ input: reply, expect: { equals: "yes" } }, { input: other, expect: { contains: x, not: true } }]`,
     });
     expect((await tea("run")).stderr).toMatch(
-      /1 of 2 cases passed\n.*case-2: expected an answer at reply/,
+      /1 of 2 cases passed\n.*case-2: The response has no answer at reply/,
     );
   });
 

@@ -24,8 +24,8 @@ export {
   SuspectedCatch,
   steadyRounds,
 } from "./catch/suspected-catch.js";
-export type { Evidence, Explanation, PartialObservation } from "./checks/evidence.js";
-export { explainCheck } from "./checks/explain-check.js";
+export type { Evidence, PartialObservation } from "./checks/evidence.js";
+export { type Explanation, explainCheck, formatExplanation } from "./checks/explain-check.js";
 export { type CheckResult, type Resolution, resolveCheck } from "./checks/resolve-check.js";
 export { type Comparison, compareScores } from "./compare.js";
 export type { Dominance } from "./contract/dominance.js";

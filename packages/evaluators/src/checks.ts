@@ -14,7 +14,13 @@ import {
   type UnredactedResults,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
-import { outcomeOf, quotableText, type Selection, selectSteps } from "@plumbline/eval-quality";
+import {
+  formatExplanation,
+  outcomeOf,
+  quotableText,
+  type Selection,
+  selectSteps,
+} from "@plumbline/eval-quality";
 import type { Scorer } from "./scorer.js";
 
 const MAX_QUOTE_LENGTH = 500;
@@ -67,7 +73,7 @@ function judgeCheck(
 
   const outcome = outcomeOf(expectation, selection, unredacted);
   if (outcome.status === "held") return { disposition: { ...cited, disposition: "held" } };
-  const summary = `expected ${outcome.expected}; got ${outcome.actual}`;
+  const summary = formatExplanation(outcome);
   if (outcome.status !== "violated") {
     return { disposition: { ...cited, disposition: "not-attempted", note: truncate(summary) } };
   }

@@ -14,6 +14,7 @@ const RELATIONS: Record<Check["op"], string> = {
   regex: "it has a required form",
   "set-membership": "it is one of a fixed set of values",
   ordering: "it is in order",
+  ends: "the call ends as it should",
   "has-type": "it is of the right type",
   "count-tolerance": "it has the right number of items",
   shape: "it has the right keys and types",

@@ -18,7 +18,24 @@ type One = { operands: [Operand] };
 type Two = { operands: [Operand, Operand] };
 type Cased = { ignoreCase?: boolean };
 
+/** How a call ended, as against what it said. */
+export type Ending =
+  | { kind: "exit"; code: number }
+  /** Without a `code`, any 2xx. */
+  | { kind: "status"; code?: number }
+  | { kind: "tool"; isError: boolean }
+  /** A function gave an answer, and did not throw. */
+  | { kind: "return" }
+  /** No limit or filter cut the answer off. */
+  | { kind: "complete" }
+  /** The body holds a value at `pointer`, unless it `mayBeError` and is one. */
+  | { kind: "answer"; pointer: string; mayBeError: boolean };
+
+/** Not written by users. Its operand names the step, and the channel that a finding quotes. */
+export type EndingCheck = { op: "ends"; ending: Ending; operands: [PointerOperand] };
+
 export type LeafCheck =
+  | EndingCheck
   | ({ op: "equality" | "deep-equality" | "containment" | "set-membership" } & Two & Cased)
   | ({ op: "less-than" | "greater-than" } & Two)
   | ({ op: "existence" | "absence" } & One)
@@ -36,6 +53,20 @@ export type Check =
   | { op: "not"; operands: [Check] }
   | { op: "all" | "any"; operands: Check[] }
   | { op: "for-all" | "for-any"; collection: PointerOperand; predicate: Check };
+
+const ENDING_CHANNELS: Record<Ending["kind"], string> = {
+  exit: "exit-code",
+  status: "response-status",
+  tool: "response-status",
+  return: "stderr",
+  complete: "finish",
+  answer: "response-body",
+};
+
+export function endsWith(stepId: string, ending: Ending): EndingCheck {
+  const place = ENDING_CHANNELS[ending.kind] + (ending.kind === "answer" ? ending.pointer : "");
+  return { op: "ends", ending, operands: [{ pointer: `/interactions/${stepId}/${place}` }] };
+}
 
 /** Every evidence pointer that a check reads, with `@/x` written as `<collection>/x`. */
 export function pointersOf(check: Check, collection = ""): string[] {

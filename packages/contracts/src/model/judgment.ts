@@ -48,7 +48,8 @@ export const CheckOutcome = z.discriminatedUnion("status", [
   z.object({ status: z.literal("held") }),
   z.object({
     status: z.enum(["violated", "insufficient-evidence", "check-error"]),
-    expected: z.string(),
+    /** Left out where `actual` is a sentence that says it all. */
+    expected: z.string().optional(),
     actual: z.string(),
   }),
 ]);

@@ -26,6 +26,7 @@ const OPERAND_KINDS: Record<LeafCheck["op"], OperandKind[][]> = {
   existence: [POINTER],
   absence: [POINTER],
   "has-type": [POINTER],
+  ends: [POINTER],
   regex: [POINTER],
   ordering: [POINTER],
   "count-tolerance": [POINTER],

@@ -12,7 +12,14 @@ import { isStructure } from "./search.js";
 type Value = ExactJson | undefined;
 
 /** These see every value of a repeated key inside their operand, or none. */
-const PICKS_NO_VALUE = new Set(["existence", "absence", "count-tolerance", "has-type", "regex"]);
+const PICKS_NO_VALUE = new Set([
+  "existence",
+  "absence",
+  "count-tolerance",
+  "has-type",
+  "ends",
+  "regex",
+]);
 
 /** Whether an operand leads to several values: by a repeated key, or by several blocks of JSON. */
 export function isAmbiguous(operand: Operand, value: Value, scope: Scope): boolean {

@@ -1,7 +1,7 @@
 import { createObservation, loadEvaluation } from "@plumbline/contracts";
 import { tempFolder } from "@plumbline/test-support";
 import { expect } from "vitest";
-import { explainCheck } from "./explain-check.js";
+import { explainCheck, formatExplanation } from "./explain-check.js";
 import { resolveCheck } from "./resolve-check.js";
 
 /**
@@ -29,7 +29,7 @@ export async function checker(
     expect(resolutions).not.toContain("insufficient-evidence");
     const failed = expectations[resolutions.indexOf("false")];
     const explanation = failed && explainCheck(failed.check, evidence);
-    return explanation && `expected ${explanation.expected}; got ${explanation.actual}`;
+    return explanation && formatExplanation(explanation);
   };
 }
 

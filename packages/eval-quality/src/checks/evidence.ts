@@ -75,6 +75,3 @@ function complete(observation: PartialObservation): Observation {
     callInputs: createCallInputs(observation.callInputs),
   });
 }
-
-/** What a check wanted of the evidence, and what it found. */
-export type Explanation = { expected: string; actual: string };

@@ -66,28 +66,52 @@ test.each([
     "{ command: cat }",
     "contains: a",
     { exitCode: 2, stderr: { kind: "text", value: "\x1b[31mTypeError: no\x1b[0m\n  at main\n" } },
-    "exit code 0; got exit code 2 (TypeError: no)",
+    "The command exited with 2: TypeError: no",
   ],
-  ["{ command: cat }", "exitCode: 0, not: true", {}, "any exit code but 0; got exit code 0 (Hm)"],
+  [
+    "{ command: cat }",
+    "exitCode: 0, not: true",
+    {},
+    "The command exited with 0, which it must not: Hm",
+  ],
+  ["{ command: cat }", "exitCode: 3", {}, "The command exited with 0, not 3: Hm"],
+  [
+    "{ command: cat }",
+    "contains: a",
+    { exitCode: -11, output: "" },
+    "The command crashed with signal 11.",
+  ],
+  [
+    HTTP,
+    "contains: a",
+    { responseStatus: 500, output: "" },
+    "The service answered 500 (Internal Server Error).",
+  ],
+  [MCP, "contains: a", { responseStatus: 1, exitCode: 4 }, "The MCP server exited with 4: Hm"],
   [
     HTTP,
     "contains: a",
     { responseStatus: 500 },
-    "a 2xx status; got an error: the service answered 500 (Hm)",
+    "The service answered 500 (Internal Server Error): Hm",
   ],
-  [HTTP, "status: 404", { responseStatus: 200 }, "status 404; got status 200 (Hm)"],
+  [HTTP, "status: 404", { responseStatus: 200 }, "The service answered 200, not 404: Hm"],
   [
     HTTP,
     "contains: a",
     { responseStatus: 200, responseBody: { reply: [] } },
-    'an answer at reply[0].text; got a response without one: {"reply":[]}',
+    'The response has no answer at reply[0].text: {"reply":[]}',
   ],
-  [MCP, "contains: a", { responseStatus: 1 }, "no tool error; got a tool error (Hm)"],
-  [MCP, "toolError: true", { responseStatus: 0 }, "a tool error; got no tool error (Hm)"],
+  [MCP, "contains: a", { responseStatus: 1, exitCode: null }, "The tool reported an error: Hm"],
+  [
+    MCP,
+    "toolError: true",
+    { responseStatus: 0, exitCode: null },
+    "The tool reported no error, though one was expected: Hm",
+  ],
 ])(
   "the outcome of %s under %s is told in plain words",
   async (target, expectation, seen, sentence) => {
-    expect((await checker(expectation, { target }))("Hm", seen)).toBe(`expected ${sentence}`);
+    expect((await checker(expectation, { target }))("Hm", seen)).toBe(sentence);
   },
 );
 

@@ -1,9 +1,12 @@
 import type { Check, CheckExpectation } from "@plumbline/contracts";
 import { describeOperand } from "./describe-found.js";
-import { type Evidence, type Explanation, readOperand, type Scope, sourceOf } from "./evidence.js";
+import { type Evidence, readOperand, type Scope, sourceOf } from "./evidence.js";
 import { explainLeaf, type Part } from "./explain-leaf.js";
 import { nameOf } from "./name-operand.js";
 import { resolveIn } from "./resolve-check.js";
+
+/** What a check wanted and what it found. Without `expected`, `actual` is a sentence that says it all. */
+export type Explanation = { expected?: string; actual: string };
 
 type Connective = Extract<Check, { op: "all" | "any" }>;
 type Quantifier = Extract<Check, { collection: unknown }>;
@@ -23,7 +26,13 @@ export function explainCheck(
   polarity: CheckExpectation["polarity"] = "expects-hold",
 ): Explanation {
   const part = explain(check, evidence, polarity === "expects-hold");
-  return { expected: expectedOf(part), actual: part.actual };
+  const { lead, actual } = part;
+  return lead === undefined ? { actual } : { expected: expectedOf(part), actual };
+}
+
+/** An explanation as one line. */
+export function formatExplanation({ expected, actual }: Explanation): string {
+  return expected === undefined ? actual : `expected ${expected}; got ${actual}`;
 }
 
 function explain(check: Check, scope: Scope, wanted: boolean): Part {
@@ -50,11 +59,14 @@ function explainConnective(check: Connective, scope: Scope, wanted: boolean): Pa
   const parts = wrong.slice(0, MAX_BRANCHES).map((part) => explain(part, scope, wanted));
   const [first] = parts;
   if (first && parts.length === 1) return first;
+  // What a failed call printed is no answer, so all else follows from how it ended.
+  const ending = parts.find(({ lead }) => lead === undefined);
+  if (ending) return ending;
   const needsAll = (check.op === "all") === wanted;
   const more = wrong.length > parts.length ? [`${wrong.length - parts.length} more`] : [];
   const actual = [...new Set(parts.map((part) => part.actual))].join("; ");
   const isAlike = ({ lead, object, manner }: Part): boolean =>
-    object !== undefined && lead === first?.lead && manner === first.manner;
+    object !== undefined && lead === first?.lead && manner === first?.manner;
   if (!first || !parts.every(isAlike)) {
     return {
       lead: [...parts.map(expectedOf), ...more].join(needsAll ? ", and " : ", or "),
@@ -87,6 +99,6 @@ function explainQuantifier(check: Quantifier, scope: Scope, wanted: boolean): Pa
   };
 }
 
-function expectedOf({ lead, object, manner = "" }: Part): string {
+function expectedOf({ lead = "", object, manner = "" }: Part): string {
   return object === undefined ? lead : `${lead} ${object}${manner}`;
 }

@@ -1,7 +1,7 @@
-import type { JsonType, LeafCheck, Operand } from "@plumbline/contracts";
+import type { EndingCheck, JsonType, LeafCheck, Operand } from "@plumbline/contracts";
 import { describeFound } from "./describe-found.js";
+import { explainEnding } from "./ending.js";
 import { readOperand, type Scope, sourceOf } from "./evidence.js";
-import { explainOutcome } from "./explain-outcome.js";
 import { foldCase } from "./json-text.js";
 import { allowance, membersOf, resolveLeaf } from "./leaves.js";
 import { nameOf } from "./name-operand.js";
@@ -9,7 +9,8 @@ import { quote, quoteDifference } from "./quote.js";
 
 /** What was expected is `lead`, `object` and `manner`, apart so that parts of one lead can be joined. */
 export type Part = {
-  lead: string;
+  /** Left out where `actual` is a sentence that says it all. */
+  lead?: string;
   object?: string;
   manner?: string;
   isNegated?: boolean;
@@ -26,15 +27,16 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 export function explainLeaf(check: LeafCheck, scope: Scope, wanted: boolean): Part {
+  if (check.op === "ends") {
+    const seen = sourceOf(check.operands[0], scope)?.observation ?? {};
+    return { actual: explainEnding(check.ending, wanted, seen, scope) };
+  }
   const [first, second = first] = check.operands;
   // Equality may be written with its literal first, and covers-by-key starts with its reference set.
   const [subject, other] =
     check.op === "covers-by-key" || ("literal" in first && check.op.endsWith("equality"))
       ? [second, first]
       : [first, second];
-  const source = sourceOf(subject, scope);
-  const outcome = source && explainOutcome(check, wanted, source, scope);
-  if (outcome) return { lead: outcome.expected, actual: outcome.actual };
 
   const [expected, actual] = differenceOf(check, [other, subject], scope) ?? [
     quote(readOperand(other, scope), scope),
@@ -62,7 +64,11 @@ function differenceOf(
   return quoteDifference([a, b], check.ignoreCase ? foldCase : String, scope);
 }
 
-function claimOf(check: LeafCheck, other: string, scope: Scope): [verb: string, object: string] {
+function claimOf(
+  check: Exclude<LeafCheck, EndingCheck>,
+  other: string,
+  scope: Scope,
+): [verb: string, object: string] {
   switch (check.op) {
     case "equality":
     case "deep-equality":

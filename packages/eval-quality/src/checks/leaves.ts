@@ -18,6 +18,7 @@ import {
   visibleText,
 } from "@plumbline/contracts";
 import { isAmbiguous, repeatedKeyIn } from "./ambiguity.js";
+import { hasEnding } from "./ending.js";
 import {
   isAnswer,
   readOperand,
@@ -39,7 +40,7 @@ type Value = ExactJson | undefined;
  */
 export type LeafResult = boolean | "empty" | "overran" | "unclear";
 
-const COUNTS_EMPTY_LISTS = new Set(["existence", "absence", "count-tolerance"]);
+const COUNTS_EMPTY_LISTS = new Set(["existence", "absence", "count-tolerance", "ends"]);
 
 export function resolveLeaf(check: LeafCheck, scope: Scope): LeafResult {
   const values = check.operands.map((operand) => readOperand(operand, scope));
@@ -83,6 +84,8 @@ function compare(check: LeafCheck, [first, second]: Value[], source?: Source): L
       return first !== undefined;
     case "absence":
       return first === undefined;
+    case "ends":
+      return hasEnding(check.ending, source?.observation);
     case "has-type":
       return first !== undefined && check.types.includes(typeOf(first));
     case "containment":

@@ -2,13 +2,14 @@ import { type Operand, parseEvidencePointer } from "@plumbline/contracts";
 import { readOperand, type Scope } from "./evidence.js";
 import { quote } from "./quote.js";
 
-/** A short form's answer goes by the words of its author, and all else by its pointer. */
+/** The answer goes by the words of its author, and all else by the pointer that they wrote. */
 export function nameOf(operand: Operand, scope: Scope): string {
   if (!("pointer" in operand)) return quote(readOperand(operand, scope), scope);
   if (operand.pointer.startsWith("@")) return operand.pointer.slice(2) || "the item";
   const { channel, tokens = [] } = parseEvidencePointer(operand.pointer) ?? {};
   const [step, ...place] = operand.pointer.split("/").slice(2);
-  const name = channel?.startsWith("output") ? pathOf(tokens) || "the answer" : place.join("/");
+  if (channel?.startsWith("output")) return pathOf(tokens) || "the answer";
+  const name = place.join("/");
   const steps = Object.keys(scope.observations);
   return steps.length === 1 && steps[0] === step ? name : `${name} of step ${step}`;
 }

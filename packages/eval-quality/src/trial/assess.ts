@@ -98,7 +98,11 @@ function readCheck(
   const checkFails = outcome.status === "violated";
   const violation = violationOf(expectation, answer, judgment);
   if (violation) {
-    return { shortfall: { ...violation, ...(checkFails && outcome) }, disagrees: !checkFails };
+    const ownWords = checkFails && {
+      ...outcome,
+      ...(!outcome.expected && { isSentence: true as const }),
+    };
+    return { shortfall: { ...violation, ...ownWords }, disagrees: !checkFails };
   }
   if (steps.length > 0 && steps.every((step) => !selection.observations[step])) {
     return short("unreached", `no call was made for the step ${steps[0]}`);

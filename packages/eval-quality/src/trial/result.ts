@@ -35,6 +35,8 @@ export const Failure = z.object({
   ]),
   expected: z.string(),
   actual: z.string(),
+  /** Set where `actual` is a sentence on how the call ended, which says it all. */
+  isSentence: z.literal(true).optional(),
 });
 export type Failure = z.infer<typeof Failure>;
 

@@ -139,6 +139,7 @@ export function describeCounts({ cases, noun, defects }: RunSummary): string {
 
 export function describeFailure(failure: Failure, length = 120): string {
   if (isWithheld(failure)) return "a held-out check did not hold";
+  if (failure.isSentence) return excerpt(failure.actual, 2 * length);
   return `expected ${excerpt(failure.expected, length)}; got ${excerpt(failure.actual, length)}`;
 }
 

@@ -145,7 +145,7 @@ function valuesIn(expectation: Expectation): string {
   if (expectation.kind === "function") return expectation.id;
   const values = new Set<string>();
   JSON.stringify(expectation.check, (name, value) => {
-    if (name !== "literal" && name !== "pattern") return value;
+    if (!["literal", "pattern", "code"].includes(name)) return value;
     values.add(typeof value === "string" ? value : JSON.stringify(value));
     return undefined;
   });

@@ -1,5 +1,19 @@
-import { type Case, defectsAmong, type Evaluation, withOperations } from "@plumbline/contracts";
+import {
+  type Case,
+  defectsAmong,
+  type Ending,
+  type Evaluation,
+  type Expectation,
+  endsWith,
+  withOperations,
+} from "@plumbline/contracts";
 import type { Version1Evaluation } from "./schemas.js";
+
+const DEFAULT_ENDINGS = new Map<string, Ending>([
+  ["exitCode: 0 (the default)", { kind: "exit", code: 0 }],
+  ["status: 2xx (the default)", { kind: "status" }],
+  ["toolError: false (the default)", { kind: "tool", isError: false }],
+]);
 
 export function evaluationFromVersion1(old: Version1Evaluation): Evaluation {
   const { probes, operations, principals, referenceSets, preflight, coverageGaps } = old;
@@ -33,5 +47,17 @@ function toCase(
 ): Case {
   const steps = withOperations(old.steps, operations);
   if (form === "long") return { ...old, columns: {}, steps, referenceSets };
-  return { ...old, columns: {}, steps: steps.map(({ declared, ...step }) => step) };
+  return {
+    ...old,
+    columns: {},
+    steps: steps.map(({ declared, ...step }) => step),
+    expectations: old.expectations.map(withEnding),
+  };
+}
+
+/** That the call worked was a check of numbers then. This one holds alike, and says why it fails. */
+function withEnding(expectation: Expectation): Expectation {
+  const ending = DEFAULT_ENDINGS.get(expectation.description);
+  if (!ending || expectation.kind !== "check") return expectation;
+  return { ...expectation, check: endsWith("call", ending) };
 }

@@ -57,6 +57,8 @@ export function namesStatus(check: Check, status: number): boolean {
     case "all":
     case "any":
       return check.operands.some((operand) => namesStatus(operand, status));
+    case "ends":
+      return check.ending.kind === "status" && check.ending.code === status;
     case "equality":
     case "deep-equality":
     case "set-membership":

@@ -1,6 +1,8 @@
 import {
   answerText,
   type Check,
+  type Ending,
+  endsWith,
   type Json,
   type JsonType,
   type LiteralOperand,
@@ -72,11 +74,11 @@ const CLAIMS: Record<Operator, (comparison: Comparison) => Claim> = {
   matches,
   lessThan: (comparison) => bounded("less-than", comparison),
   greaterThan: (comparison) => bounded("greater-than", comparison),
-  exitCode: ({ values }) => isCode("exit-code", wholeNumber(values)),
-  status: ({ values }) => isCode("response-status", wholeNumber(values)),
+  exitCode: ({ values }) => ends({ kind: "exit", code: wholeNumber(values) }),
+  status: ({ values }) => ends({ kind: "status", code: wholeNumber(values) }),
   toolError({ values }) {
     const flag = values.flatMap(readingsOf).find((reading) => typeof reading === "boolean");
-    return isCode("response-status", Number(flag ?? refuse("must be true or false")));
+    return ends({ kind: "tool", isError: flag ?? refuse("must be true or false") });
   },
 };
 
@@ -181,8 +183,8 @@ function literalsOf(value: Value): LiteralOperand[] {
   return readingsOf(value).map((reading) => literalOf(reading, value.text));
 }
 
-function isCode(name: string, literal: number): Claim {
-  return { holds: [{ op: "equality", operands: [channel(name), { literal }] }] };
+function ends(ending: Ending): Claim {
+  return { holds: [endsWith(CALL, ending)] };
 }
 
 function wholeNumber(values: Value[]): number {

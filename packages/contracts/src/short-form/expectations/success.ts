@@ -1,50 +1,31 @@
 import {
-  type Check,
   type CheckExpectation,
+  type Ending,
   type Expectation,
-  type JsonType,
+  endsWith,
   pointersOf,
 } from "../../model/index.js";
-import type { Subject } from "../targets/subject.js";
-import { all, channel } from "./checks.js";
+import { CALL, type Subject } from "../targets/subject.js";
+import { channel } from "./checks.js";
 import { holding } from "./compile.js";
 
 const ID = "succeeds";
-const STATUS = channel("response-status");
-
-const EXITS_WELL = precondition(ID, "exitCode: 0 (the default)", {
-  op: "equality",
-  operands: [channel("exit-code"), { literal: 0 }],
-});
-
-/** What is missing of an answer may hold any forbidden word. */
-const IS_COMPLETE = precondition("not-cut-off", "the answer is not cut off (the default)", {
-  op: "not",
-  operands: [{ op: "equality", operands: [channel("finish"), { literal: "length" }] }],
-});
-
-const MAY_BE_CUT_OFF: Subject["kind"][] = ["prompt", "http", "function"];
+const EXITS_WELL = precondition(ID, "exitCode: 0 (the default)", { kind: "exit", code: 0 });
 
 const SUCCESS: Partial<Record<Subject["kind"], CheckExpectation>> = {
   command: EXITS_WELL,
   skill: EXITS_WELL,
-  function: precondition(ID, "the function returns an answer (the default)", {
-    op: "absence",
-    operands: [channel("stderr")],
-  }),
-  http: precondition(
-    ID,
-    "status: 2xx (the default)",
-    all([
-      { op: "greater-than", operands: [STATUS, { literal: 199 }] },
-      { op: "less-than", operands: [STATUS, { literal: 300 }] },
-    ]),
-  ),
-  mcp: precondition(ID, "toolError: false (the default)", {
-    op: "equality",
-    operands: [STATUS, { literal: 0 }],
-  }),
+  function: precondition(ID, "the function returns an answer (the default)", { kind: "return" }),
+  http: precondition(ID, "status: 2xx (the default)", { kind: "status" }),
+  mcp: precondition(ID, "toolError: false (the default)", { kind: "tool", isError: false }),
 };
+
+const MAY_BE_CUT_OFF: Subject["kind"][] = ["prompt", "http", "function"];
+
+/** What is missing of an answer may hold any forbidden word. */
+const IS_COMPLETE = precondition("not-cut-off", "the answer is not cut off (the default)", {
+  kind: "complete",
+});
 
 /**
  * A call must succeed unless its case says otherwise: a crash, too, lacks every forbidden word.
@@ -69,8 +50,8 @@ export function withSuccess(
   return [...(isStated ? [] : [success]), ...complete, ...found, ...own];
 }
 
-function precondition(id: string, description: string, check: Check): CheckExpectation {
-  return { ...holding(id, description, check), precondition: true };
+function precondition(id: string, description: string, ending: Ending): CheckExpectation {
+  return { ...holding(id, description, endsWith(CALL, ending)), precondition: true };
 }
 
 function pointersIn(expectation: Expectation): string[] {
@@ -81,11 +62,9 @@ function pointersIn(expectation: Expectation): string[] {
 function answerIsFound(target: Subject["target"], mayBeError: boolean): CheckExpectation[] {
   const pointer = target?.kind === "api" ? target.answerPointer : undefined;
   if (pointer === undefined) return [];
-  const types: JsonType[] = ["string", "number", "boolean", "object", "array"];
-  const isFound: Check = { op: "has-type", operands: [channel(`response-body${pointer}`)], types };
-  const isError: Check = { op: "greater-than", operands: [STATUS, { literal: 299 }] };
-  const check: Check = mayBeError ? { op: "any", operands: [isError, isFound] } : isFound;
-  return [precondition("answers", "the body holds the answer", check)];
+  return [
+    precondition("answers", "the body holds the answer", { kind: "answer", pointer, mayBeError }),
+  ];
 }
 
 function readsAnswer(expectation: Expectation): boolean {
