@@ -1,9 +1,9 @@
 import type { Evaluation, Grade, Label } from "@plumbline/contracts";
 import type { Evaluator } from "@plumbline/evaluators";
+import { allFinished } from "@plumbline/helpers";
 import { calibrate } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
 import { type JudgeMeasurement, judgeName } from "@plumbline/runs";
-import { allFinished } from "../execution/attempts.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 import { countLabels } from "./count.js";
 import { judgesOf, needsSlots } from "./judges.js";

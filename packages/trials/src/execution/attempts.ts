@@ -13,15 +13,10 @@ export function withAttempts<T>(
   const pauseAfter = (error: unknown, attempt: number): number => {
     const retry = error instanceof TargetError ? error.retry : undefined;
     if (attempt >= (retry?.attempts ?? ATTEMPTS) || !mayPass(error)) throw error;
-    if (retry?.afterMs === undefined) return PAUSE_MS * 2 ** (attempt - 1);
     // A timer can fire a millisecond early, and a service's wait is a minimum.
-    return Math.max(retry.afterMs + 1, PAUSE_MS);
+    const pauseMs =
+      retry?.afterMs === undefined ? PAUSE_MS * 2 ** (attempt - 1) : retry.afterMs + 1;
+    return Math.max(pauseMs, PAUSE_MS);
   };
   return withRetries(work, pauseAfter, signal);
-}
-
-/** Like `Promise.all`, but lets paid work in flight finish before it reports a failure. */
-export async function allFinished<T>(pending: readonly Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(pending);
-  return Promise.all(pending);
 }

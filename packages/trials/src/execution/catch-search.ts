@@ -9,14 +9,10 @@ import {
   suspectedIn,
   type TrialResult,
 } from "@plumbline/eval-quality";
-import { allFinished } from "@plumbline/helpers";
-import pLimit from "p-limit";
+import { allFinished, mapConcurrently } from "@plumbline/helpers";
 import { confirmCatch } from "./confirm.js";
 import type { Execution } from "./executor.js";
-import type { PlannedTrial } from "./plan.js";
-
-/** Cases under way for each slot, so that none idles while others are judged or back off. */
-const CASES_PER_SLOT = 4;
+import { CASES_PER_SLOT, type PlannedArm, type PlannedTrial, trialsOn } from "./plan.js";
 
 export type SearchOptions = {
   rules: CatchRules;
@@ -41,32 +37,28 @@ export class CatchSearch {
 
   constructor(private readonly options: SearchOptions) {}
 
-  /** Takes the planned trials of the defect's arm, by case, in the evaluation's order. */
-  async run(planned: ReadonlyMap<Case, PlannedTrial[]>): Promise<void> {
+  /** Takes the cases in the evaluation's order. */
+  async run(cases: readonly Case[], planned: PlannedArm): Promise<void> {
     const { rules, resultOf, concurrency } = this.options;
-    const cases = [...planned.keys()];
     // A resumed run calls nothing past the catch that it already has.
     const end = endOfSearch(replaySearch(rules, resultOf));
     if (end?.passedBefore) this.#lastRank = cases.indexOf(end.theCase);
 
-    const limit = pLimit(concurrency * CASES_PER_SLOT);
-    const found = await allFinished(
-      [...planned].map(([theCase, trials], rank) => limit(() => this.#try(theCase, trials, rank))),
-    );
+    const limit = concurrency * CASES_PER_SLOT;
+    let rank = 0;
+    const found = await mapConcurrently(cases, limit, (one) => this.#try(one, planned, rank++));
     const unlikely = found.filter((one) => one !== undefined).filter((one) => !one.passedBefore);
-    await allFinished(
-      unlikely.map((one, at) => limit(() => this.#confirm(one, cases.length + at))),
-    );
+    await mapConcurrently(unlikely, limit, (one) => this.#confirm(one, rank++));
   }
 
   async #try(
     theCase: Case,
-    trials: PlannedTrial[],
+    planned: PlannedArm,
     rank: number,
   ): Promise<SuspectedCatch | undefined> {
     const { rules, resultOf, controlOf } = this.options;
     if (rank > this.#lastRank) return undefined;
-    await allFinished(trials.map((trial) => this.#runInTurn(trial, rank)));
+    await allFinished(trialsOn([planned], theCase).map((trial) => this.#runInTurn(trial, rank)));
     await controlOf(theCase);
     const suspected = suspectedIn(rules, theCase, resultOf);
     if (suspected?.passedBefore) await this.#confirm(suspected, rank);

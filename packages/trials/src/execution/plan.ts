@@ -1,10 +1,19 @@
 import type { Arm, Case, Defect, Evaluation, Trial } from "@plumbline/contracts";
 import { type Arms, confirmingArmIds, steadyRounds } from "@plumbline/eval-quality";
+import { sumBy } from "@plumbline/helpers";
 import { type Shard, shardOwns } from "@plumbline/io";
 import { searchedDefects } from "@plumbline/runs";
 
+/** Cases under way for each slot, so that none idles while others are judged or back off. */
+export const CASES_PER_SLOT = 4;
+
 /** A trial with the arm and the case that it names. */
 export type PlannedTrial = Trial & { arm: Arm; case: Case };
+
+/** Each of `cases` runs on each arm, once for each index. A trial is made only when its turn comes. */
+export type Plan = { cases: readonly Case[]; arms: readonly PlannedArm[] };
+
+export type PlannedArm = { arm: Arm; indexes: readonly number[] };
 
 export function trialOf(arm: Arm, theCase: Case, index: number): PlannedTrial {
   return { armId: arm.id, caseId: theCase.id, index, arm, case: theCase };
@@ -15,24 +24,44 @@ export function trialsOf(arm: Arm, theCase: Case, count: number): PlannedTrial[]
 }
 
 /** Every trial that a probe needs, control arms first so that a defect can stop at its catch. */
-export function planTrials(evaluation: Evaluation, shard?: Shard): PlannedTrial[] {
+export function planTrials(evaluation: Evaluation, shard?: Shard): Plan {
   const { cases, probes, trials } = evaluation;
   const armIds = new Set([
     ...probes.map((probe) => (probe.expects === "pass" ? probe.armId : probe.controlArmId)),
     ...probes.map((probe) => probe.armId),
   ]);
   const arms = [...armIds].flatMap((id) => evaluation.arms.filter((arm) => arm.id === id));
-  const planned = (dealt: readonly Case[]): PlannedTrial[] =>
-    arms.flatMap((arm) => dealt.flatMap((theCase) => trialsOf(arm, theCase, trials)));
+  const indexes = Array.from({ length: trials }, (_, at) => at + 1);
   // A shard takes whole cases where it can: seeing a catch takes one case on two arms.
-  if (cases.length > 1) return planned(cases.filter((_, position) => shardOwns(shard, position)));
+  if (cases.length > 1) {
+    const own = cases.filter((_, position) => shardOwns(shard, position));
+    return { cases: own, arms: own.length > 0 ? arms.map((arm) => ({ arm, indexes })) : [] };
+  }
   // Of a single case it takes whole defects, since all of a defect's trials decide what to confirm.
   const defects = new Set(confirmedDefects(evaluation).map(({ defect }) => defect.armId));
   let position = -1;
-  return planned(cases).filter(({ armId, index }) => {
-    if (index === 1 || !defects.has(armId)) position += 1;
+  const isOwn = (arm: Arm, index: number): boolean => {
+    if (index === 1 || !defects.has(arm.id)) position += 1;
     return shardOwns(shard, position);
-  });
+  };
+  const shares = arms.map((arm) => ({
+    arm,
+    indexes: indexes.filter((index) => isOwn(arm, index)),
+  }));
+  return { cases, arms: shares.filter((share) => share.indexes.length > 0) };
+}
+
+/** One case's trials on these arms. */
+export function trialsOn(arms: readonly PlannedArm[], theCase: Case): PlannedTrial[] {
+  return arms.flatMap(({ arm, indexes }) => indexes.map((index) => trialOf(arm, theCase, index)));
+}
+
+/** What a plan's trials cost in all. By default, how many there are. */
+export function costOfPlan(
+  { cases, arms }: Plan,
+  costOfTrial: (theCase: Case) => number = () => 1,
+): number {
+  return sumBy(cases, costOfTrial) * sumBy(arms, ({ indexes }) => indexes.length);
 }
 
 /** Every arm that a trial may be logged under. */
@@ -52,10 +81,10 @@ export function confirmedDefects(evaluation: Evaluation): { defect: Defect; arms
 /** The most that confirming one catch of each of the planned defects costs on a steady target. */
 export function costOfConfirming(
   evaluation: Evaluation,
-  planned: readonly PlannedTrial[],
+  plan: Plan,
   costOfTrial: (theCase: Case) => number,
 ): number {
-  const armIds = new Set(planned.map(({ armId }) => armId));
+  const armIds = new Set(plan.arms.map(({ arm }) => arm.id));
   const { length } = confirmedDefects(evaluation).filter(({ defect }) => armIds.has(defect.armId));
   return length > 0 ? length * costOfOneCatch(evaluation, costOfTrial) : 0;
 }

@@ -1,9 +1,18 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import { catchRulesOf, type ResultOf } from "@plumbline/eval-quality";
-import { allFinished, groupBy } from "@plumbline/helpers";
+import { allFinished, mapConcurrently } from "@plumbline/helpers";
+import { trialKey } from "@plumbline/runs";
 import { CatchSearch } from "./catch-search.js";
 import type { Execution, TrialExecutor } from "./executor.js";
-import { confirmedDefects, type PlannedTrial } from "./plan.js";
+import {
+  CASES_PER_SLOT,
+  confirmedDefects,
+  costOfPlan,
+  type Plan,
+  type PlannedArm,
+  type PlannedTrial,
+  trialsOn,
+} from "./plan.js";
 
 export type TrialRunner = {
   executor: Pick<TrialExecutor, "run">;
@@ -16,36 +25,54 @@ export type TrialRunner = {
 /** Runs the planned trials, less those past a defect's catch, and the trials that confirm a catch. */
 export async function runPlanned(
   evaluation: Evaluation,
-  planned: readonly PlannedTrial[],
-  { executor, advance, ...parts }: TrialRunner,
+  { cases, arms }: Plan,
+  { executor, advance, resultOf, concurrency }: TrialRunner,
 ): Promise<void> {
   const defects = confirmedDefects(evaluation);
-  const defectArms = new Set(defects.map(({ defect }) => defect.armId));
-  const waiting = new Set(planned);
-  const run = async (trial: PlannedTrial, isNeeded?: () => boolean): Promise<Execution> => {
-    const execution = await executor.run(trial, isNeeded);
-    if (execution.status !== "skipped" && waiting.delete(trial))
-      advance(execution.status === "judged" && execution.reused);
-    return execution;
-  };
+  const withDefect = arms.filter(({ arm }) =>
+    defects.some(({ defect }) => defect.armId === arm.id),
+  );
+  const others = arms.filter((one) => !withDefect.includes(one));
+  const underWay = new Map<Case, Promise<unknown>>();
 
-  const others = planned.filter(({ armId }) => !defectArms.has(armId));
-  const pending = new Map(others.map((trial) => [trial, run(trial)]));
-  const controls = byCase(defects.length > 0 ? others : []);
-  const controlOf = (theCase: Case): Promise<unknown> =>
-    Promise.all((controls.get(theCase) ?? []).map((trial) => pending.get(trial)));
-  // The defects of one arm take turns, since they read the same trials.
-  const searchArm = async (armId: string): Promise<void> => {
-    const trials = byCase(planned.filter((trial) => trial.armId === armId));
+  async function runCase(theCase: Case): Promise<void> {
+    const pending = trialsOn(others, theCase).map(async (trial) =>
+      advance(isReused(await executor.run(trial))),
+    );
+    underWay.set(theCase, allFinished(pending));
+    await underWay.get(theCase);
+    underWay.delete(theCase);
+  }
+
+  async function searchArm(planned: PlannedArm): Promise<void> {
+    const armId = planned.arm.id;
+    const ended = new Set<string>();
+    const run = async (trial: PlannedTrial, isNeeded: () => boolean): Promise<Execution> => {
+      const execution = await executor.run(trial, isNeeded);
+      const key = trialKey(trial);
+      if (trial.armId === armId && execution.status !== "skipped" && !ended.has(key)) {
+        ended.add(key);
+        advance(isReused(execution));
+      }
+      return execution;
+    };
+    const controlOf = async (theCase: Case): Promise<unknown> => underWay.get(theCase);
+    // The defects of one arm take turns, since they read the same trials.
     for (const { defect, arms } of defects.filter((one) => one.defect.armId === armId)) {
       const rules = catchRulesOf(evaluation, defect);
-      await new CatchSearch({ rules, arms, ...parts, run, controlOf }).run(trials);
+      const search = new CatchSearch({ rules, arms, resultOf, concurrency, run, controlOf });
+      await search.run(cases, planned);
     }
-  };
-  await allFinished<unknown>([...pending.values(), ...[...defectArms].map(searchArm)]);
-  for (const _ of waiting) advance(false);
+    for (let left = costOfPlan({ cases, arms: [planned] }) - ended.size; left > 0; left--)
+      advance(false);
+  }
+
+  // A search starts once every case is under way without the defect.
+  await mapConcurrently([...cases, ...withDefect], concurrency * CASES_PER_SLOT, (job) =>
+    "arm" in job ? searchArm(job) : runCase(job),
+  );
 }
 
-function byCase(trials: readonly PlannedTrial[]): Map<Case, PlannedTrial[]> {
-  return groupBy(trials, (trial) => trial.case);
+function isReused(execution: Execution): boolean {
+  return execution.status === "judged" && execution.reused;
 }

@@ -1,4 +1,5 @@
 import { type Criterion, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
+import { mapConcurrently } from "@plumbline/helpers";
 import {
   casesInSampleOrder,
   cleanArmOf,
@@ -15,9 +16,8 @@ import {
   TrialLog,
   UsageError,
 } from "@plumbline/runs";
-import { allFinished } from "../execution/attempts.js";
 import { type ExecutorOptions, TrialExecutor } from "../execution/executor.js";
-import { trialsOf } from "../execution/plan.js";
+import { CASES_PER_SLOT, trialOf } from "../execution/plan.js";
 import { withActiveRun } from "../lifecycle/active-run.js";
 import type { RunOptions } from "../lifecycle/options.js";
 import { withResources } from "../lifecycle/resources.js";
@@ -97,9 +97,9 @@ export async function collectOutputs(
           concurrency,
           signal,
         });
-        const trials = [...cases].flatMap((one) => trialsOf(arm, one, 1));
-        const pending = trials.map((trial) => executor.run(trial).then(() => advance()));
-        await allFinished(pending).finally(() => log.close());
+        await mapConcurrently([...cases], concurrency * CASES_PER_SLOT, (one) =>
+          executor.run(trialOf(arm, one, 1)).then(() => advance()),
+        ).finally(() => log.close());
         // What was paid for can be labelled, even if the target gave nothing for a few cases.
         const message = log.openTrials()[0]?.problem;
         return log.records().length > 0

@@ -5,6 +5,7 @@ import {
   type LoadedEvaluation,
   loadEvaluation,
 } from "@plumbline/contracts";
+import { mapConcurrently } from "@plumbline/helpers";
 import { readText } from "@plumbline/io";
 import { rankerOf } from "@plumbline/mutants";
 import {
@@ -18,10 +19,9 @@ import {
   redactReport,
   TrialLog,
 } from "@plumbline/runs";
-import pLimit from "p-limit";
 import { withCalibratedJudge } from "../calibration/calibrated-judge.js";
-import { allFinished } from "../execution/attempts.js";
 import { TrialExecutor } from "../execution/executor.js";
+import { CASES_PER_SLOT } from "../execution/plan.js";
 import { type ActiveRun, withActiveRun } from "../lifecycle/active-run.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
 import { qualificationGate } from "../run/gates.js";
@@ -123,7 +123,6 @@ async function tryMutants(
   await active.begin("mutants", groups.flatMap(({ mutants }) => mutants).length);
   const usable = new Map(controls.filter(isUsable).map((control) => [control.theCase, control]));
   const rank = rankerOf([...usable.keys()]);
-  const limit = pLimit(concurrency * GROUPS_PER_SLOT);
   const testGroup = async ({
     instruction,
     mutants,
@@ -141,7 +140,7 @@ async function tryMutants(
     }
     return results;
   };
-  const results = await allFinished(groups.map((group) => limit(testGroup, group)));
+  const results = await mapConcurrently(groups, concurrency * GROUPS_PER_SLOT, testGroup);
   const report: MutationReport = {
     files,
     generated,
@@ -157,13 +156,13 @@ async function tryMutants(
 async function runControls(
   evaluation: Evaluation,
   run: RunTrial,
-  { begin, advance }: ActiveRun,
+  { begin, advance, concurrency }: ActiveRun,
 ): Promise<Outcome | Control[]> {
   const { cases } = evaluation;
   await begin("trials", cases.length);
   try {
-    const controls = await allFinished(
-      cases.map((theCase) => runControl(evaluation, theCase, run).finally(() => advance())),
+    const controls = await mapConcurrently(cases, concurrency * CASES_PER_SLOT, (theCase) =>
+      runControl(evaluation, theCase, run).finally(() => advance()),
     );
     if (controls.some(isUsable)) return controls;
     return {

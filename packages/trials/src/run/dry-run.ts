@@ -1,6 +1,7 @@
 import { type Case, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
+import { sumBy } from "@plumbline/helpers";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
-import { costOfConfirming, type PlannedTrial, planTrials } from "../execution/plan.js";
+import { costOfConfirming, costOfPlan, type Plan, planTrials } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
 import { onlyCleanControls } from "./reuse-outputs.js";
 import { selectCases } from "./scope.js";
@@ -27,17 +28,16 @@ export function countCalls(loaded: LoadedEvaluation, options: RunOptions = {}): 
   if (importsTrials) {
     return { trials: 0, targetCalls: preflight.legs.length, calibrationCalls: 0, judgeCalls: 0 };
   }
-  const trials = planTrials(evaluation, shard);
-  const all = [
-    ...trials,
-    ...planTrials({ ...evaluation, trials: agent?.qualification.attempts ?? 0 }),
-  ];
-  const live = all.filter(({ arm }) => !reuseOutputs && arm.source.kind !== "canned");
-  const total = (some: PlannedTrial[], costOf: (theCase: Case) => number): number =>
-    some.reduce((sum, trial) => sum + costOf(trial.case), 0) +
-    costOfConfirming(evaluation, trials, costOf);
+  const plan = planTrials(evaluation, shard);
+  const all = [plan, planTrials({ ...evaluation, trials: agent?.qualification.attempts ?? 0 })];
+  const live = all.map(({ cases, arms }) => ({
+    cases,
+    arms: arms.filter(({ arm }) => !reuseOutputs && arm.source.kind !== "canned"),
+  }));
+  const total = (plans: Plan[], costOf: (theCase: Case) => number): number =>
+    sumBy(plans, (one) => costOfPlan(one, costOf)) + costOfConfirming(evaluation, plan, costOf);
   return {
-    trials: total(trials, () => 1),
+    trials: total([plan], () => 1),
     targetCalls:
       total(live, ({ steps }) => steps.length + (agent?.maxToolCalls ?? 0)) + preflight.legs.length,
     calibrationCalls: countLabels(evaluation),

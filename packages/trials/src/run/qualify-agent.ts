@@ -1,11 +1,17 @@
 import type { Evaluation, Probe } from "@plumbline/contracts";
 import { probeStateOf, probesOf, score, type TrialResult } from "@plumbline/eval-quality";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
+import { allFinished, mapConcurrently } from "@plumbline/helpers";
 import { assessorOf, type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
-import { allFinished } from "../execution/attempts.js";
 import { TrialExecutor } from "../execution/executor.js";
-import { planTrials } from "../execution/plan.js";
+import {
+  CASES_PER_SLOT,
+  costOfPlan,
+  type PlannedTrial,
+  planTrials,
+  trialsOn,
+} from "../execution/plan.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 
 /** Tries an exploring agent on the arms whose right answer is known, scoring each attempt alone. */
@@ -32,16 +38,18 @@ async function makeAttempts(
   parts: { evaluator: Evaluator; testbed: Testbed },
   { folder, begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<TrialResult[]> {
-  const planned = planTrials(evaluation);
-  await begin("qualification", planned.length);
+  const plan = planTrials(evaluation);
+  await begin("qualification", costOfPlan(plan));
   const log = await TrialLog.read(folder.path(RunFile.attempts));
   const executor = new TrialExecutor({ ...parts, log, concurrency, signal, label: "attempt" });
-  const pending = planned.map(async (trial) => {
+  const attempt = async (trial: PlannedTrial): Promise<void> => {
     const execution = await executor.run(trial);
     if (execution.status === "open") throw new EvaluatorError(execution.problem);
     advance();
-  });
-  await allFinished(pending).finally(() => log.close());
+  };
+  await mapConcurrently(plan.cases, concurrency * CASES_PER_SLOT, (one) =>
+    allFinished(trialsOn(plan.arms, one).map(attempt)),
+  ).finally(() => log.close());
   const assess = assessorOf(evaluation);
   return log.records().flatMap((record) => assess(record) ?? []);
 }

@@ -1,7 +1,7 @@
 import { type Evaluation, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
 import { formatList } from "@plumbline/display";
 import { cleanArmOf, latestRunOf, trialKey, UsageError, withoutProbes } from "@plumbline/runs";
-import { planTrials } from "../execution/plan.js";
+import { planTrials, trialsOn } from "../execution/plan.js";
 import type { RunOptions } from "../lifecycle/options.js";
 import type { Output } from "./earlier-outputs.js";
 
@@ -45,7 +45,8 @@ export function outputsToReuse(
   { shard, outputsOf }: RunOptions,
 ): Output[] {
   const outputs = new Map(stored.map((output) => [trialKey(output), output]));
-  const planned = planTrials(evaluation, shard);
+  const { cases, arms } = planTrials(evaluation, shard);
+  const planned = cases.flatMap((one) => trialsOn(arms, one));
   const lacking = planned.filter((one) => !outputs.has(trialKey(one))).map(({ caseId }) => caseId);
   if (lacking.length === 0) return planned.flatMap((trial) => outputs.get(trialKey(trial)) ?? []);
   throw new UsageError(

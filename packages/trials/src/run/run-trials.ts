@@ -3,7 +3,7 @@ import { checkUnredacted, type ResultOf } from "@plumbline/eval-quality";
 import { assessorOf, countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { TrialExecutor } from "../execution/executor.js";
-import { armIdsOf, costOfConfirming, planTrials } from "../execution/plan.js";
+import { armIdsOf, costOfConfirming, costOfPlan, planTrials } from "../execution/plan.js";
 import { runPlanned } from "../execution/run-planned.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 import type { OpenRun } from "./open-run.js";
@@ -14,10 +14,12 @@ export async function runTrials(
   log: TrialLog,
   { begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<void> {
-  const planned = evaluator.records ? [] : planTrials(evaluation, folder.manifest.shard);
-  const plannedTrials = planned.length + costOfConfirming(evaluation, planned, () => 1);
+  const plan = evaluator.records
+    ? { cases: [], arms: [] }
+    : planTrials(evaluation, folder.manifest.shard);
+  const plannedTrials = costOfPlan(plan) + costOfConfirming(evaluation, plan, () => 1);
   await folder.update({ plannedTrials });
-  await begin("trials", planned.length);
+  await begin("trials", costOfPlan(plan));
   if (evaluator.records) {
     const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
     for (const record of evaluator.records)
@@ -27,7 +29,7 @@ export async function runTrials(
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
   const assess = assessorOf(evaluation);
   const resultOf: ResultOf = (trial) => assess(log.record(trial));
-  await runPlanned(evaluation, planned, { executor, resultOf, concurrency, advance });
+  await runPlanned(evaluation, plan, { executor, resultOf, concurrency, advance });
 }
 
 /** A harness's record, stored as one of our own trials would be. */
