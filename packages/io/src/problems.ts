@@ -7,6 +7,8 @@ export type Problem = {
   line?: number;
   /** The place inside the file, such as `registry[0].target`. */
   place?: string;
+  /** The ID of the entry at that place, for programs. */
+  entryId?: string;
   /** A stable name for the broken rule, which scripts may match. */
   rule?: string;
   message: string;

@@ -13,7 +13,7 @@ import {
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
-import { denialProblem } from "./arms/problems.js";
+import { denialProblem, placeOfStep } from "./arms/problems.js";
 import { mustSucceed, rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
 import type { Reply } from "./calls/reply.js";
@@ -102,7 +102,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       return reply;
     } catch (error) {
       if (!(error instanceof Denial)) throw error;
-      throw new InputError(denialProblem(context.file, error, `step ${step.id}`));
+      throw new InputError(denialProblem(context.file, error, placeOfStep(step)));
     }
   }
 

@@ -125,7 +125,7 @@ export function publicFaults(error: InputError, arm: Arm, evaluation: Evaluation
     ? evaluation.defects.find(({ armId }) => armId === arm.id)
     : undefined;
   const publicProblem = (problem: Problem): Problem => {
-    const [, stepId] = /^step (.+)/.exec(problem.place ?? "") ?? [];
+    const { entryId: stepId } = problem;
     if (stepId) return stepIds.has(stepId) ? unquoted(problem, "a held-out step") : problem;
     // The variables are the same on every arm.
     return probe && problem.rule !== "environment" ? unquoted(problem, probe.id) : problem;

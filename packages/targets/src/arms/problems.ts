@@ -7,8 +7,14 @@ import { credentialKeys, exposedJudgeKeys } from "../secrets.js";
 type Planned = { interfaceId: string; address: Address; environmentKeys: string[] };
 type Declared = { evaluation: Evaluation; file: string };
 
-export function denialProblem(file: string, denial: Denial, place?: string): Problem {
-  return { file, rule: "forbidden-target", place, message: denial.message };
+type Place = Pick<Problem, "place" | "entryId">;
+
+export function placeOfStep({ id }: { id: string }): Place {
+  return { place: `step ${id}`, entryId: id };
+}
+
+export function denialProblem(file: string, denial: Denial, place?: Place): Problem {
+  return { file, rule: "forbidden-target", ...place, message: denial.message };
 }
 
 /** The steps that would be denied on any arm. Steps that fail alike are named once. */
@@ -17,7 +23,7 @@ export function stepProblems(where: Declared): Problem[] {
     .flatMap(({ steps }) => steps)
     .flatMap((step) => {
       const environmentKeys = Object.keys(step.bindings.environment ?? {});
-      return denials(where, { ...step, environmentKeys }, `step ${step.id}`);
+      return denials(where, { ...step, environmentKeys }, placeOfStep(step));
     });
   return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
 }
@@ -38,7 +44,7 @@ export function environmentProblems(
   return [...new Set(messages)].map((message) => ({ file, rule: "environment", message }));
 }
 
-export function denials({ evaluation, file }: Declared, call: Planned, place: string): Problem[] {
+export function denials({ evaluation, file }: Declared, call: Planned, place: Place): Problem[] {
   // Recorded outputs come with no target.
   if (evaluation.targets.length === 0) return [];
   try {

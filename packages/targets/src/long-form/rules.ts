@@ -44,7 +44,7 @@ function legProblems({ preflight }: Contract, arm: Arm, context: CallContext): P
     .filter(({ armId }) => armId === arm.id)
     .flatMap(({ id, call }) => {
       const environmentKeys = Object.keys(call.inputs.environment ?? {});
-      return denials(context, { ...call, environmentKeys }, `leg ${id}`);
+      return denials(context, { ...call, environmentKeys }, { place: `leg ${id}` });
     });
 }
 
