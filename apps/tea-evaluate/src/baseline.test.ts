@@ -41,12 +41,12 @@ test("the expectation that broke is named in the terminal and in the reports", a
   await project.tea("compare", "--accept");
   project.answer(["yes", "no", "yes"]);
   const run = await project.tea("run", "--report-dir", "out");
-  expect(run.stderr).toMatch(/Baseline +1 regression/);
+  expect(run.stderr).toMatch(/Baseline +1 case got worse/);
   for (const name of ["summary.md", "report.html"])
-    expect(project.read(`out/${name}`)).toMatch(/expect\\?-1 .*passed and now fails/);
+    expect(project.read(`out/${name}`)).toMatch(/equals: .*passed and now fails/);
   const { exitCode, stderr } = await project.tea("compare");
   expect(exitCode).toBe(2);
-  expect(stderr).toContain('c1: expect-1 (equals: "yes") passed and now fails');
+  expect(stderr).toContain('c1: `equals: "yes"` passed and now fails');
 });
 
 test("an older run stands in neither for one that did not start nor for changed files", async () => {

@@ -47,7 +47,7 @@ test("a failing case opens by keyboard to what happened, beside the baseline's c
     /Expected\s+the answer to contain "accepted"\s+Actual\s+"declined 5"\s+Input\s+5\s+Output\s+declined 5.*level 1 fits/s,
   );
   const text = await page.locator("main").innerText();
-  expect(text).toContain('expect-2 (contains: "accepted") passed and now fails');
+  expect(text).toContain('`contains: "accepted"` passed and now fails');
   expect(text).toMatch(/Judged\s+100%/);
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
 });
@@ -59,7 +59,7 @@ test("a run stopped by calibration has a matrix whose cells open their examples"
     const run = await project.tea(command);
     expect(failuresIn(run.json.runDirectory)).toBe(2);
     const page = await open(context, pageOf(run), { colorScheme: "dark" });
-    expect(await page.locator(".banner").innerText()).toContain("one-verdict: agreement 0.5");
+    expect(await page.locator(".banner").innerText()).toContain("one-verdict: agreement 50%");
     await page.getByRole("button", { name: "2 examples labelled 0 and judged 1" }).focus();
     await page.keyboard.press("Enter");
     await row(page, "labels.csv:5").locator("summary").press("Enter");
@@ -96,7 +96,7 @@ test("hostile outputs stay text everywhere", async (context) => {
     `[...new DOMParser().parseFromString(${JSON.stringify(read(reports, "junit.xml"))}, "text/xml")
       .querySelectorAll("testcase, parsererror, img")].map((one) => one.getAttribute("name"))`,
   );
-  expect(names).toEqual(["verdict", "<i>x</i>", 'expect-1: contains: "fine"']);
+  expect(names).toEqual(["verdict", "<i>x</i>", 'contains: "fine"']);
 });
 
 test("a judge's hostile note and a hostile label stay text everywhere", async (context) => {

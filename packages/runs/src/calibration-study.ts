@@ -169,7 +169,7 @@ function missingContext(evaluation: Evaluation, criterion: Criterion): string[] 
     const { length } = labels.filter((one) => !one.drawnFrom && one.example[part] === undefined);
     if (length === 0 || !cases.some((one) => one[part] !== undefined)) return [];
     const lacking = `${length} of ${labels.length} labels ${length === 1 ? "has" : "have"} no ${part}`;
-    const effect = part === "input" ? ", and so cannot overrule it" : "";
-    return `The judge saw less than in trials: ${lacking}${effect}.`;
+    const effect = part === "input" ? ", and lets a label overrule the judge on its own case" : "";
+    return `${lacking}, though the cases have one. Adding it measures the judge on what it really sees${effect}.`;
   });
 }

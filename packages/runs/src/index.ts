@@ -5,6 +5,7 @@ export {
   readOwnBaseline,
 } from "./baseline/baseline.js";
 export { BaselineFolder } from "./baseline/baseline-folder.js";
+export { type GroupedChange, groupChanges } from "./baseline/changes.js";
 export { type BaselineComparison, compareRuns } from "./baseline/compare.js";
 export type { RateChange } from "./baseline/noise.js";
 export { runToCompare } from "./baseline/run-to-compare.js";

@@ -22,7 +22,7 @@ export const runFlag: Option = flag("--run <id>", "a run's ID (default: the late
 
 export const partitionFlag: Option = flag(
   "--partition <name>",
-  "only this partition's probes",
+  "only this partition's cases and defects",
 ).choices(["development", "held-out"]);
 
 export const sourceFlags: Option[] = [

@@ -34,7 +34,7 @@ export const runningCommands: Command[] = [
       partitionFlag,
       ...sourceFlags,
       seedFlag,
-      flag("--before-state", "let a control that declares a known defect fail"),
+      flag("--before-state", "let a contract's clean control that declares a known defect fail"),
       resumeFlag,
       flag(
         "--reuse-outputs",

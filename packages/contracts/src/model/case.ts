@@ -122,9 +122,20 @@ export function isUnnamed({ id }: Pick<Expectation, "id">): boolean {
   return /^expect-\d+$/.test(id);
 }
 
-/** What to call an expectation before its author: its ID, or its words where it was given none. */
+/** Whether its ID is ours and not its author's: a number, or that of a check that every call gets. */
+export function hasMadeUpId({ id }: Pick<Expectation, "id">): boolean {
+  return isUnnamed({ id }) || /^(?:succeeds|answers|not-cut-off)$/.test(id);
+}
+
+/** What a sentence calls an expectation: its ID, or its words where its author gave it none. */
 export function nameOfExpectation(expectation: Pick<Expectation, "id" | "description">): string {
-  return isUnnamed(expectation) ? `"${expectation.description}"` : expectation.id;
+  return hasMadeUpId(expectation) ? `\`${expectation.description}\`` : expectation.id;
+}
+
+/** One description for the expectations that share an ID in several cases. */
+export function sharedDescription(descriptions: Iterable<string>): string {
+  const [first = "", second] = new Set(descriptions);
+  return second === undefined ? first : `${first} (varies by case)`;
 }
 
 /** Expected of every case, though none lists it. */

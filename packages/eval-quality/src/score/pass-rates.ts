@@ -1,4 +1,10 @@
-import { type Expectation, isUnnamed, type Judgment, KEEPS_SECRETS } from "@plumbline/contracts";
+import {
+  type Expectation,
+  isUnnamed,
+  type Judgment,
+  KEEPS_SECRETS,
+  sharedDescription,
+} from "@plumbline/contracts";
 import { isPrecondition } from "../trial/assess.js";
 import type { TrialResult } from "../trial/result.js";
 import type { ExpectationRate, PassRate } from "./result.js";
@@ -48,11 +54,10 @@ export function expectationRates(
 function describe({ members, trials }: Group, correct: CorrectRate | undefined): ExpectationRate[] {
   const [first] = members;
   if (!first) return [];
-  const isAlike = [...members].every((one) => wordingOf(one) === wordingOf(first));
   return [
     {
       expectationId: first.id,
-      description: isAlike ? wordingOf(first) : "differs from case to case",
+      description: sharedDescription([...members].map(wordingOf)),
       ...(isPrecondition(first) && { precondition: true }),
       ...rateOf(trials, first.minimumPassRate, correct),
     },

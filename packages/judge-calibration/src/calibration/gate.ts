@@ -1,4 +1,4 @@
-import { plural } from "@plumbline/display";
+import { formatRateAndMinimum, plural } from "@plumbline/display";
 import { sum } from "@plumbline/helpers";
 import type { Calibration } from "./calibrate.js";
 
@@ -42,12 +42,17 @@ function shortfall(
   minimum: number | undefined,
 ): GateFailure[] {
   if (minimum === undefined || (value !== null && value + ROUNDING >= minimum)) return [];
-  // Rounded down, so that a failing value never prints as the minimum.
   const message =
     value === null
       ? `${NAMES[rule]} is undefined, since labels and judge all use one level; label examples of another level`
-      : `${NAMES[rule]} ${Math.floor((value + ROUNDING) * 1000) / 1000} is below the minimum of ${minimum}`;
+      : `${NAMES[rule]} ${describe(rule, value, minimum).join(" is below the minimum of ")}`;
   return [{ rule, value, minimum, message }];
+}
+
+/** A failing value never prints as the minimum. */
+function describe(rule: keyof typeof NAMES, value: number, minimum: number): (string | number)[] {
+  if (rule !== "kappa") return formatRateAndMinimum(value, minimum);
+  return [Math.floor((value + ROUNDING) * 1000) / 1000, minimum];
 }
 
 function missedLevels({ levels, statistics }: Measured): Extract<GateFailure, { level: number }>[] {

@@ -1,4 +1,5 @@
 import {
+  formatCount,
   formatInterval,
   formatPercent,
   formatPValue,
@@ -10,6 +11,7 @@ import {
 import {
   type BaselineComparison,
   exitCodeOfComparison,
+  groupChanges,
   type RateChange,
   type ScoredRun,
 } from "@plumbline/runs";
@@ -17,14 +19,7 @@ import type { Headline } from "../parts/outline.js";
 import type { Result } from "../parts/report.js";
 import { spaced } from "../parts/table.js";
 import { commandsOn, present, type ReportOptions } from "../parts/words.js";
-import {
-  type Compared,
-  changesOf,
-  countChanges,
-  measurableChanges,
-  nameOfProbe,
-  rateChangeTable,
-} from "./summary.js";
+import { countChanges, describeChance, measurableChanges, rateChangeTable } from "./summary.js";
 
 /**
  * What `compare` says of a run. `runId` is the run's ID, if the user chose it.
@@ -47,7 +42,7 @@ export function reportComparison(
   const accept = commandsOn(evaluation)("compare", "--accept", ...(runId ? ["--run", runId] : []));
   return {
     exitCode: exitCodeOfComparison(comparison),
-    summary: isCompared ? lastLineOf(comparison) : comparison.status,
+    summary: isCompared ? `compared, ${headline.summary}` : comparison.status,
     directory,
     json: { ...comparison, verdict: score.verdict, runDirectory: directory },
     view: [
@@ -58,25 +53,22 @@ export function reportComparison(
   };
 }
 
-function lastLineOf({ regressions, undecided }: Compared): string {
-  const rest =
-    undecided.length > 0 ? `, ${plural(undecided.length, "failure")} not comparable` : "";
-  return `compared, ${plural(regressions.length, "regression")}${rest}`;
-}
-
 function rateChangeView(change: RateChange): View {
-  const { probeId, cases, baseline, current, better, worse, interval95, moreThanNoise, p } = change;
+  const { cases, baseline, current, better, worse, interval95, moreThanNoise, p } = change;
   const points = (share: number): string => formatSigned(share * 100, 1);
   const difference = `${points(current - baseline)} points (95% interval ${formatInterval(interval95, points)})`;
   const overall = moreThanNoise
-    ? status(current > baseline ? "good" : "bad", "more than noise")
-    : "no more than chance could give";
+    ? status(current > baseline ? "good" : "bad", describeChance(change))
+    : describeChance(change);
   return [
-    { heading: `${nameOfProbe(probeId)}, on the ${plural(cases, "case")} that both runs have` },
+    { heading: `On the ${plural(cases, "case")} that both runs have` },
     {
       facts: [
         ["Pass rate", `was ${formatPercent(baseline)}, is ${formatPercent(current)}`],
-        ["Cases", `${better} better, ${worse} worse`],
+        [
+          "From",
+          `${plural(worse, "case")} passing less often, and ${formatCount(better)} more often`,
+        ],
         ["Change", difference],
         ["Overall", [overall, ` (sign-flip test, ${formatPValue(p)})`]],
       ],
@@ -96,11 +88,9 @@ function headlineOf(
   if (comparison.status === "refused")
     return { tone: "warn", result: "Not comparable", items: comparison.reasons };
   const { regressions, withinNoise, undecided } = comparison;
-  const summary = countChanges(comparison);
-  const items = changesOf(comparison).map(
-    ({ place, how, status }) =>
-      `${place}: ${how}${status === "may be chance" ? `, which ${status}` : ""}`,
-  );
+  const changes = groupChanges(comparison);
+  const summary = countChanges(changes);
+  const items = changes.map(({ place, message }) => `${place}: ${message}`);
   if (regressions.length > 0) return { tone: "bad", result: "Regressed", summary, items };
   if (undecided.length > 0) {
     const advice = "Read these answers. If the target is no worse, accept this run.";
@@ -108,5 +98,5 @@ function headlineOf(
   }
   if (withinNoise.length === 0) return { tone: "good", result: "No regression", summary, items };
   const advice = `To tell a broken case from a flaky one, raise trials (now ${run.evaluation.trials}).`;
-  return { tone: "warn", result: "Within noise", summary, items: [advice, ...items] };
+  return { tone: "warn", result: "May be chance", summary, items: [advice, ...items] };
 }

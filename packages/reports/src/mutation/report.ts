@@ -1,3 +1,4 @@
+import { nameOfExpectation } from "@plumbline/contracts";
 import {
   excerpt,
   formatCount,
@@ -152,7 +153,12 @@ function leftOutNotes({ failingCases, flakyCases, leftOutExpectations }: Summary
   const note = (why: string, caseIds: string[], reason: string): string | false => {
     const expectations = leftOutExpectations
       .filter((one) => one.reason === reason)
-      .map(({ caseId, expectationId }) => `${expectationId} of ${caseId}`);
+      .map(({ caseId, expectationId: id, description }) => {
+        const name = description
+          ? nameOfExpectation({ id, description: excerpt(description) })
+          : id;
+        return `${name} of ${caseId}`;
+      });
     const names = [...caseIds, ...expectations];
     return names.length > 0 && `${why}, and so left out: ${formatList(names, 2 * MOST_NAMED)}`;
   };

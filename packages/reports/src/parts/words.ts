@@ -1,4 +1,6 @@
+import { hasMadeUpId } from "@plumbline/contracts";
 import {
+  excerpt,
   formatCommand,
   formatCost,
   formatCount,
@@ -25,6 +27,15 @@ export type CommandOf = (...words: string[]) => string;
 export function commandsOn(evaluation = "."): CommandOf {
   const where = evaluation === "." ? [] : ["--evaluation", evaluation];
   return (...words) => formatCommand("tea-evaluate", ...words, ...where);
+}
+
+/** An expectation as a row or a heading names it: by its author's ID, if any, and its words. */
+export function titleOfExpectation(
+  { expectationId: id, description }: { expectationId: string; description: string },
+  length = 80,
+): string {
+  if (hasMadeUpId({ id })) return excerpt(description, length);
+  return description === `rubric: ${id}` ? id : `${id}: ${excerpt(description, length)}`;
 }
 
 export type Share = { k: number; n: number };

@@ -2,6 +2,7 @@ import {
   type Content,
   callout,
   excerpt,
+  formatCount,
   formatPercent,
   formatPValue,
   formatSigned,
@@ -16,15 +17,17 @@ import { errorMessage } from "@plumbline/io";
 import {
   type BaselineComparison,
   compareRuns,
+  groupChanges,
   type RateChange,
   type Run,
   readBaseline,
   readScoredRun,
 } from "@plumbline/runs";
 import {
-  changesOf,
   countChanges,
+  describeChance,
   measurableChanges,
+  OUTCOMES,
   rateChangeTable,
 } from "../comparison/summary.js";
 import type { Figure } from "../parts/outline.js";
@@ -60,19 +63,19 @@ export function describeChange(change: Known): string {
   if (change.status !== "compared")
     return `not compared: ${excerpt(change.reasons.join("; "), 300)}`;
   const isWhole = change.notes.length === 0;
-  return `${countChanges(change)}${isWhole ? "" : "; `compare` says what else differs"}`;
+  return `${countChanges(groupChanges(change))}${isWhole ? "" : "; `compare` says what else differs"}`;
 }
 
 export function baselineFigure(change: Known): Figure {
   const label = "Regressions";
   if (change.status !== "compared")
     return { label, value: "n/a", detail: "not compared with the baseline", tone: "warn" };
-  const { regressions, improvements, undecided } = change;
-  if (regressions.length === 0 && undecided.length > 0)
-    return { label, value: "n/a", detail: countChanges(change), tone: "warn" };
-  const detail = `against the baseline${improvements.length > 0 ? `; ${improvements.length} improved` : ""}`;
-  const tone = regressions.length > 0 ? "bad" : "good";
-  return { label, value: String(regressions.length), detail, tone };
+  const changes = groupChanges(change);
+  const { length } = changes.filter(({ outcome }) => outcome === "regressions");
+  const detail = `against the baseline: ${countChanges(changes)}`;
+  if (length === 0 && change.undecided.length > 0)
+    return { label, value: "n/a", detail, tone: "warn" };
+  return { label, value: formatCount(length), detail, tone: length > 0 ? "bad" : "good" };
 }
 
 export function baselineTable(change: Known): Table {
@@ -80,7 +83,7 @@ export function baselineTable(change: Known): Table {
     change.status === "compared"
       ? [
           ...change.notes.map((note) => ["", "note", note]),
-          ...changesOf(change).map(({ place, status, how }) => [place, status, how]),
+          ...groupChanges(change).map((one) => [one.place, OUTCOMES[one.outcome], one.message]),
         ]
       : [];
   return { title: TITLE, columns: ["Where", "Change", "Detail"], rows };
@@ -89,12 +92,12 @@ export function baselineTable(change: Known): Table {
 export function baselineSection(change: Known): Section {
   if (change.status !== "compared")
     return { title: TITLE, body: callout("warn", describeChange(change)) };
-  const rows = changesOf(change).map(
-    ({ place, how, ...label }): Row => ({
-      ...label,
+  const rows = groupChanges(change).map(
+    ({ place, outcome, message }): Row => ({
+      ...OUTCOMES[outcome],
       title: place,
-      preview: how,
-      details: html`<p>${place}: ${how}.</p>`,
+      preview: message,
+      details: html`<p>${place}: ${message}.</p>`,
     }),
   );
   return {
@@ -113,7 +116,7 @@ function rateChangePart(change: RateChange): Content {
   const reach = Math.max(0.05, ...(interval95 ?? []).map(Math.abs));
   const tone = moreThanNoise ? (current > baseline ? "good" : "bad") : "neutral";
   return [
-    html`<p>Over the ${plural(cases, "case")} that both runs have, the pass rate was ${formatPercent(baseline)} and is ${formatPercent(current)}: ${moreThanNoise ? "more" : "no more"} than chance could give (${formatPValue(p)}).</p>`,
+    html`<p>Over the ${plural(cases, "case")} that both runs have, the pass rate was ${formatPercent(baseline)} and is ${formatPercent(current)}: ${describeChance(change)} (${formatPValue(p)}).</p>`,
     intervalChart(
       [{ label: "Change, in points", estimate: current - baseline, interval: interval95, tone }],
       {

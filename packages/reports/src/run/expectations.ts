@@ -1,32 +1,27 @@
 import {
-  excerpt,
   formatInterval,
   formatRateAndMinimum,
   type JunitSuite,
   type Section,
-  type Tone,
 } from "@plumbline/display";
 import type { ExpectationResult } from "@plumbline/runs";
 import { type Table, tableHtml } from "../parts/table.js";
-import { formatShare } from "../parts/words.js";
+import { formatShare, titleOfExpectation } from "../parts/words.js";
 
 export function expectationTable(results: readonly ExpectationResult[]): Table {
   const hasMinimum = results.some(({ minimum }) => minimum !== undefined);
-  const rows = lowestFirst(results).map((one) => [
-    one.expectationId,
-    describePassed(one),
-    describeRate(one),
-    ...(hasMinimum
-      ? [describeMinimum(one) && { tone: toneOf(one), status: describeMinimum(one) }]
-      : []),
-    excerpt(one.description, 60),
-  ]);
+  const rows = lowestFirst(results).map((one) => {
+    const status = describeMinimum(one);
+    const minimum = status && ({ tone: one.meetsMinimum ? "good" : "bad", status } as const);
+    const row = [titleOfExpectation(one), describePassed(one), describeRate(one)];
+    return hasMinimum ? [...row, minimum] : row;
+  });
+  const passed = results.some(({ trials, cases }) => trials > cases) ? "Trials passed" : "Passed";
   const columns = [
     "Expectation",
-    "Passed",
+    passed,
     "Rate (95% interval)",
     ...(hasMinimum ? ["Minimum"] : []),
-    "About",
   ];
   return { title: "Expectations", columns, rows };
 }
@@ -42,7 +37,7 @@ export function expectationSuite(results: readonly ExpectationResult[]): JunitSu
     const minimum = describeMinimum(one);
     const message = `${describePassed(one)} passed, ${describeRate(one)}${minimum && `; minimum ${minimum}`}`;
     return {
-      name: `${one.expectationId}: ${excerpt(one.description, 100)}`,
+      name: titleOfExpectation(one, 100),
       output: message,
       ...(one.meetsMinimum === false && { problem: { kind: "failure" as const, message } }),
     };
@@ -78,8 +73,4 @@ function describeMinimum({
   const [reached, needed] = formatRateAndMinimum(correctedRate ?? rate ?? 0, minimum);
   const basis = correctedRate === undefined ? "" : ` by the corrected ${reached}`;
   return `${needed}, ${meetsMinimum ? "met" : "missed"}${basis}`;
-}
-
-function toneOf({ meetsMinimum }: ExpectationResult): Tone {
-  return meetsMinimum ? "good" : "bad";
 }

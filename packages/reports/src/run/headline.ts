@@ -7,7 +7,7 @@ import type { Headline } from "../parts/outline.js";
 import { type CommandOf, commandsOn } from "../parts/words.js";
 import type { BaselineChange } from "./baseline.js";
 import { whyContractStopped } from "./contract.js";
-import { describeCounts, describeFailure, type RunSummary, summarize } from "./summary.js";
+import { describeCounts, describeFailureAt, type RunSummary, summarize } from "./summary.js";
 
 const TONES: Record<Verdict, Tone> = {
   PASS: "good",
@@ -93,7 +93,7 @@ function examplesOf({ cases }: RunSummary): string[] {
   if (heldOut.length > 0) return [`did not pass: ${formatList(heldOut, MOST_TO_RERUN)}`];
   return failing.slice(0, MOST_EXAMPLES).flatMap(({ id, failures }) => {
     const failure = failures.find((one) => !isWithheld(one));
-    return failure ? `${id}: ${describeFailure(failure)}` : [];
+    return failure ? describeFailureAt(id, failure) : [];
   });
 }
 
@@ -103,7 +103,7 @@ function reasonsOf({ run, defects, targetPasses }: RunSummary, score: Score): st
   // Where the target fails, a missed defect says little about the evaluation.
   if (!targetPasses) return reasons;
   const missed = defects.filter(({ status }) => status === "missed").length;
-  if (missed === 0) return reasons;
+  if (missed === 0) return [...reasons, ...score.weaknesses.map(describeReason)];
   // Where every defect must be caught, a weakness only repeats the reasons for CONCERNS.
   const weaknesses = score.weaknesses.filter(
     (one) => score.verdict !== "CONCERNS" || (one.code === "class-below-floor" && one.floor < 1),

@@ -24,6 +24,7 @@ import {
   describeFailure,
   type Item,
   labelOfCase,
+  nameOfTrial,
   passes,
   type RunSummary,
   STATES,
@@ -91,15 +92,15 @@ export function itemSections({ run, cases, noun, defects }: RunSummary): (Sectio
   ];
 }
 
-export function openTrialsSection({ openTrials }: Run): Section | undefined {
+export function openTrialsSection({ openTrials, evaluation }: Run): Section | undefined {
   if (openTrials.length === 0) return undefined;
   const quote = quoter(openTrials.length, "trials.jsonl");
-  const rows = openTrials.map(({ caseId, armId, index, problem }) => ({
+  const rows = openTrials.map(({ caseId, problem, ...trial }) => ({
     tone: "warn" as const,
     status: "not run",
     title: caseId,
     preview: excerpt(problem, 140),
-    aside: `${armId}, trial ${index}`,
+    aside: nameOfTrial(trial, evaluation),
     details: quote(problem),
   }));
   return {
@@ -116,7 +117,7 @@ function aboutOf({ about, heldOut, kind }: Item): string {
 function caseRow({ source }: Item, score: CaseScore, details: TrialDetails): Row {
   const failure = score.trials.find(({ failures }) => failures.length > 0)?.failures[0];
   // A case that fails without the defect too, or only now and then, does not catch it.
-  const uncaught = { ...STATES["no-effect"], ...(failure && { status: "no catch" }) };
+  const uncaught = { ...STATES["no-effect"], ...(failure && { status: "not a catch" }) };
   return {
     ...(score.state === "missed" ? uncaught : labelOfCase(score)),
     title: score.caseId,

@@ -1,15 +1,14 @@
 import { excerpt, type JunitCase, type JunitSuite } from "@plumbline/display";
 import type { Table } from "../parts/table.js";
-import { present } from "../parts/words.js";
 import { preflightSuite } from "./contract.js";
-import { describeFailure, type Item, type RunSummary } from "./summary.js";
+import { describeFailureAt, type Item, nameOfTrial, type RunSummary } from "./summary.js";
 
 /** A test for each case, defect, preflight check and trial that could not run. */
 export function suitesOf({ run, cases, noun, defects }: RunSummary): JunitSuite[] {
   const open = run.openTrials.map(
-    ({ caseId, armId, index, problem }): JunitCase => ({
-      name: `${caseId} on ${armId}, trial ${index}`,
-      problem: { kind: "error", message: `could not run: ${excerpt(problem, 500)}` },
+    (trial): JunitCase => ({
+      name: `${trial.caseId}, ${nameOfTrial(trial, run.evaluation)}`,
+      problem: { kind: "error", message: `could not run: ${excerpt(trial.problem, 500)}` },
     }),
   );
   return [
@@ -31,11 +30,10 @@ function testOf(item: Item): JunitCase {
   const { id, passed, status, about, heldOut, kind, reasons, failures } = item;
   const name = heldOut && kind ? `${id} (held out, ${kind.class})` : id;
   if (passed) return { name };
-  const cause = about ? excerpt(about, 200) : failures[0] && describeFailure(failures[0]);
-  const lines = failures.map(
-    (one) => `trial ${one.trial}, ${one.expectationId}: ${describeFailure(one, 300)}`,
-  );
-  const message = present(status, cause).join(": ");
+  const [first] = failures;
+  const failed = first ? describeFailureAt(status, first) : status;
+  const message = about ? `${status}: ${excerpt(about, 200)}` : failed;
+  const lines = failures.map((one) => describeFailureAt(`trial ${one.trial}`, one, 300));
   const details = [...reasons, ...lines].join("\n");
   return { name, problem: { kind: item.isError ? "error" : "failure", message, details } };
 }

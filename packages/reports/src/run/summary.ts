@@ -1,7 +1,9 @@
+import { type Evaluation, hasMadeUpId } from "@plumbline/contracts";
 import { excerpt, formatCount, plural } from "@plumbline/display";
 import {
   type ArmScore,
   type CaseScore,
+  confirmingArmIds,
   decidingRate,
   describeRate,
   describeReason,
@@ -141,6 +143,25 @@ export function describeFailure(failure: Failure, length = 120): string {
   if (isWithheld(failure)) return "a held-out check did not hold";
   if (failure.isSentence) return excerpt(failure.actual, 2 * length);
   return `expected ${excerpt(failure.expected, length)}; got ${excerpt(failure.actual, length)}`;
+}
+
+/** A failure after its place, and after its expectation's name if its author gave it one. */
+export function describeFailureAt(place: string, failure: Failure, length?: number): string {
+  const id = failure.expectationId;
+  const name = hasMadeUpId({ id }) || isWithheld(failure) ? "" : `, ${id}`;
+  return `${place}${name}: ${describeFailure(failure, length)}`;
+}
+
+/** `trial 2`, or `trial 2 with lower-limit` where a defect was planted. */
+export function nameOfTrial(
+  { armId, index }: { armId: string; index: number },
+  { contract, defects }: Evaluation,
+): string {
+  if (contract) return `trial ${index} on ${armId}`;
+  const defect = defects.find(
+    (one) => armId === one.armId || armId === confirmingArmIds(one.armId).withDefect,
+  );
+  return `trial ${index}${defect ? ` with ${defect.id}` : ""}`;
 }
 
 function caseItems(target: ArmScore): Item[] {

@@ -16,10 +16,21 @@ import type { CaseScore, Failure, TrialScore } from "@plumbline/eval-quality";
 import { groupBy, sumBy } from "@plumbline/helpers";
 import type { Run } from "@plumbline/runs";
 import { type Quote, quoter } from "../parts/quote.js";
+import { titleOfExpectation } from "../parts/words.js";
 import { type Item, STATES } from "./summary.js";
 
 type Source = Item["source"];
 type Entry = readonly [label: string, value: Content];
+
+/** Why it could not be told whether an expectation held. */
+const DOUBTS: Record<Exclude<Failure["status"], "violated">, string> = {
+  "insufficient-evidence": "nothing to check",
+  "not-attempted": "not judged",
+  unreached: STATES.unreached.status,
+  "check-error": STATES["check-error"].status,
+  "judge-error": STATES["judge-error"].status,
+  "infrastructure-error": STATES["infrastructure-error"].status,
+};
 
 export function marksOf({ trials }: CaseScore): Html {
   return trialMarks(
@@ -93,11 +104,11 @@ export class TrialDetails {
   }
 }
 
-function failurePart({ expectationId, description, expected, actual, status }: Failure): Html {
-  const about = description === expected ? undefined : description;
-  const doubt = status !== "violated" && ` (${status.replaceAll("-", " ")})`;
+function failurePart(failure: Failure): Html {
+  const { expected, actual, status } = failure;
+  const doubt = status !== "violated" && ` (${DOUBTS[status]})`;
   return callout(status === "violated" ? "bad" : "warn", [
-    html`<p><b>${expectationId}</b>${doubt} ${about && excerpt(about, 400)}</p>`,
+    html`<p><b>${titleOfExpectation(failure, 400)}</b>${doubt}</p>`,
     sideBySide([
       ["Expected", textBlock(excerpt(expected, 1000))],
       ["Actual", textBlock(excerpt(actual, 1000))],

@@ -22,9 +22,7 @@ export type ExpectationResult = PairedExpectation & {
 };
 
 /** An expectation whose result in the baseline says nothing about today's. */
-export type Incomparable = {
-  id: string;
-  name: string;
+export type Incomparable = ReturnType<Naming> & {
   why: "input" | "check" | "redacted" | "rubric" | "judge" | "new";
   /** It passed then and fails now, so a regression may lie behind it. */
   hasTurned: boolean;

@@ -1,4 +1,9 @@
-import type { Evaluation, Expectation } from "@plumbline/contracts";
+import {
+  type Evaluation,
+  type Expectation,
+  hasMadeUpId,
+  nameOfExpectation,
+} from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 
 /** What a comparison calls an expectation. Results are grouped by `id`. */
@@ -14,7 +19,12 @@ export function namingOf(...evaluations: Evaluation[]): Naming {
   return ({ id, description, template = description }) => {
     const alias = aliases.get(id);
     if (alias) return { id: alias, name: alias, about: "not shown" };
-    const name = description === `rubric: ${id}` ? id : `${id} (${truncate(description)})`;
-    return { id, name, about: truncate(template) };
+    const name = nameOfExpectation({ id, description: truncate(description) });
+    const saysAll = hasMadeUpId({ id }) || description === `rubric: ${id}`;
+    return {
+      id,
+      name: saysAll ? name : `${name} (${truncate(description)})`,
+      about: truncate(template),
+    };
   };
 }

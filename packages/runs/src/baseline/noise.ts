@@ -1,3 +1,4 @@
+import { sharedDescription } from "@plumbline/contracts";
 import type { Change, Passes } from "@plumbline/eval-quality";
 import { groupBy, sumBy } from "@plumbline/helpers";
 import { binomialCdf, type PairedDifference, pairedDifference } from "@plumbline/judge-calibration";
@@ -87,8 +88,7 @@ function expectationChanges(groups: Map<string, Result[]>): ExpectationChange[] 
     const counts = tally(pairs);
     const { better, worse } = counts;
     const p = binomialCdf(Math.min(better, worse), better + worse, 0.5);
-    const [about = "", ...others] = new Set(results.map((one) => one.about));
-    const description = others.length > 0 ? "differs from case to case" : about;
+    const description = sharedDescription(results.map((one) => one.about));
     return { expectationId, description, ...counts, p };
   });
   const tested = changes.filter(({ better, worse }) => better + worse >= FEWEST_TO_TEST).length;

@@ -1,3 +1,4 @@
+import { nameOfExpectation, sharedDescription } from "@plumbline/contracts";
 import { formatList, plural } from "@plumbline/display";
 import { groupBy } from "@plumbline/helpers";
 import type { ScoredRun } from "../score-run.js";
@@ -53,22 +54,27 @@ export function expectationNotes(
       .dropped()
       .filter(({ id }) => id !== RETIRED)
       .map((earlier) => ({
-        id: nameOf(earlier).id,
+        ...nameOf(earlier),
         isLost:
           pair.old.trials.every(({ failed }) => !failed.includes(earlier.id)) &&
           pair.failsNow(earlier),
       })),
   );
-  const edits = [...groupBy(dropped, ({ id }) => id)].map(([name, all]) => {
+  const edits = [...groupBy(dropped, ({ id }) => id)].map(([id, all]) => {
     const lost = all.filter(({ isLost }) => isLost).length;
     const loss = lost > 0 ? `; ${plural(lost, "case")} that passed it would now fail it` : "";
-    return `the baseline's ${name} was edited or removed in ${plural(all.length, "case")}${loss}`;
+    return `the baseline's ${nameOfAll(id, all)} was edited or removed in ${plural(all.length, "case")}${loss}`;
   });
   const left = results.flatMap(({ incomparable }) => incomparable);
   const gaps = [...groupBy(left, ({ id }) => id)].flatMap(([id, all]) =>
     [...groupBy(all, ({ why }) => why)].map(
-      ([why, { length }]) => `${id} is not compared in ${plural(length, "case")}: ${CAUSES[why]}`,
+      ([why, some]) =>
+        `${nameOfAll(id, some)} is not compared in ${plural(some.length, "case")}: ${CAUSES[why]}`,
     ),
   );
   return [...edits, ...gaps];
+}
+
+function nameOfAll(id: string, all: readonly { about: string }[]): string {
+  return nameOfExpectation({ id, description: sharedDescription(all.map(({ about }) => about)) });
 }

@@ -1,3 +1,4 @@
+import { nameOfExpectation } from "@plumbline/contracts";
 import { plural } from "@plumbline/display";
 import type { Change } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
@@ -42,13 +43,13 @@ function dropsBeside(regressions: Change[], rate: RateChange): Change[] {
     regressions.filter((one) => one.probeId === probeId).map((one) => one.expectationId),
   );
   const fell = ({ worse, better }: Pick<RateChange, "worse" | "better">): string =>
-    `fell by more than noise, with ${plural(worse, "case")} worse and ${better} better`;
+    `fell by more than chance explains, with ${plural(worse, "case")} worse and ${better} better`;
   const drops = rate.expectations
     .filter((one) => hasDropped(one) && !turned.has(one.expectationId))
     .map(({ expectationId, ...one }) => ({
       probeId,
       expectationId,
-      message: `the pass rate of ${expectationId} ${fell(one)}`,
+      message: `the pass rate of ${nameOfExpectation({ id: expectationId, description: one.description })} ${fell(one)}`,
     }));
   const isTold = turned.size + drops.length > 0;
   return hasDropped(rate) && !isTold

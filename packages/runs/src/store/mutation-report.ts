@@ -21,6 +21,8 @@ export type MutantResult = z.infer<typeof MutantResult>;
 export const LeftOut = z.object({
   caseId: z.string(),
   expectationId: z.string(),
+  /** Given where the ID is not its author's, and so says nothing. */
+  description: z.string().optional(),
   reason: z.enum(["failing", "flaky"]),
 });
 export type LeftOut = z.infer<typeof LeftOut>;

@@ -93,7 +93,7 @@ describe("an edited check", () => {
   ])("that is %s is no change in the target", async (_, was, is) => {
     const result = await compared([outputs, greets(was)], [outputs, greets(is)]);
     expect(result).toMatchObject({ ...NO_CHANGE, rateChanges: [{ better: 0, worse: 0 }] });
-    expect(result.notes.join()).toContain("expect-1 was edited or removed in 3 cases");
+    expect(result.notes.join()).toMatch(/`contains: .*` was edited or removed in 3 cases/);
   });
 
   test("is applied to the baseline's answers, and so hides no regression", async () => {

@@ -4,6 +4,7 @@ import {
   compareRuns,
   ExitCode,
   exitCodeOfRun,
+  groupChanges,
   preflightFault,
   preflightReasons,
   type Run,
@@ -49,12 +50,12 @@ export const strengthComparison: Check = async ({ path, tier, twinRun }) => {
     return { exit: ExitCode.ok, details: ["against the baseline: refused"], warnings: [warning] };
   }
   const comparison = compareRuns(await readBaseline(path), { ...run, score });
+  const changes = comparison.status === "compared" ? groupChanges(comparison) : [];
   const warnings = [
     ...(comparison.status === "refused" ? comparison.reasons : []),
-    ...(comparison.status === "compared"
-      ? [...comparison.regressions, ...comparison.undecided]
-      : []
-    ).map(({ probeId, message }) => `${probeId} ${message}`),
+    ...changes
+      .filter(({ outcome }) => outcome === "regressions" || outcome === "undecided")
+      .map(({ place, message }) => `${place}: ${message}`),
   ];
   return { exit: ExitCode.ok, details: [`against the baseline: ${comparison.status}`], warnings };
 };

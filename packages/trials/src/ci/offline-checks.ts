@@ -1,4 +1,4 @@
-import { askedBy, digestJson, type Evaluation } from "@plumbline/contracts";
+import { askedBy, CLEAN_ARM_ID, digestJson, type Evaluation } from "@plumbline/contracts";
 import { probesOf, scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
 import {
@@ -93,7 +93,9 @@ export const oracleAgreement: Check = async ({ baseline }) => {
 };
 
 function results(score: StoredScore | undefined): string {
-  const outcomes = score?.outcomes.map(({ id, state, verdict }) => `${id} ${state} ${verdict}`);
+  const outcomes = score?.outcomes.map(
+    ({ id, state, verdict }) => `${id === CLEAN_ARM_ID ? "the target" : id} ${state} ${verdict}`,
+  );
   return [score?.verdict, ...(outcomes ?? [])].join(", ");
 }
 
@@ -111,7 +113,7 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
   );
   if (now === accepted) return undefined;
   const message =
-    "the contract, probes or policy changed since the baseline was accepted; run, then `compare --accept`";
+    "what the evaluation asks has changed since the baseline was accepted; run, then `compare --accept`";
   return tier === "release"
     ? { exit: ExitCode.weak, details: [message] }
     : { ...passed("out of date"), warnings: [message] };
