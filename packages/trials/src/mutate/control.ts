@@ -1,4 +1,4 @@
-import type { Arm, Case, Evaluation } from "@plumbline/contracts";
+import { type Arm, type Case, type Evaluation, hasMadeUpId } from "@plumbline/contracts";
 import {
   isPrecondition,
   MAX_ROUNDS,
@@ -49,12 +49,14 @@ export async function runControl(
     counts = tally();
   }
 
+  const unnamed = theCase.expectations.filter(hasMadeUpId);
   const leftOut = counts
     .filter(([, { passed, failed }]) => passed <= failed)
     .map(
       ([expectationId, { passed }]): LeftOut => ({
         caseId: theCase.id,
         expectationId,
+        description: unnamed.find(({ id }) => id === expectationId)?.description,
         reason: passed === 0 ? "failing" : "flaky",
       }),
     );
