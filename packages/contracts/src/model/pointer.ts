@@ -5,6 +5,9 @@ import { Channel } from "./observation.js";
 export type EvidencePointer = { stepId: string; channel: Channel; tokens: string[] };
 
 const CHANNELS: ReadonlySet<string> = new Set(Channel.options);
+/** Every trial reads the same few pointers, several times each. */
+const parsed = new Map<string, EvidencePointer>();
+const MOST_REMEMBERED = 1_000;
 
 /** The decoded tokens of an RFC 6901 pointer. */
 export function pointerTokens(pointer: string): string[] {
@@ -16,9 +19,13 @@ export function pointerTokens(pointer: string): string[] {
 /** Splits `/interactions/STEP/CHANNEL/…`; `undefined` for any other pointer. */
 export function parseEvidencePointer(pointer: string): EvidencePointer | undefined {
   if (!pointer.startsWith("/interactions/")) return undefined;
+  const known = parsed.get(pointer);
+  if (known) return known;
   const [, stepId, channel = "", ...tokens] = pointerTokens(pointer);
   if (!stepId || !CHANNELS.has(channel)) return undefined;
-  return { stepId, channel: channel as Channel, tokens };
+  const result = { stepId, channel: channel as Channel, tokens };
+  if (parsed.size < MOST_REMEMBERED) parsed.set(pointer, result);
+  return result;
 }
 
 /** What lies at `tokens`, or `undefined` where it is absent. */

@@ -7,7 +7,7 @@ import {
   type TargetCall,
   type TargetFunction,
 } from "@plumbline/contracts";
-import { columnKey, errorMessage, formatPlace, requestedWaitMs } from "@plumbline/io";
+import { columnKey, formatPlace, requestedWaitMs } from "@plumbline/io";
 import * as z from "zod";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { UsageReport } from "../usage.js";
@@ -57,25 +57,23 @@ export async function callFunction(
   { inputs }: TargetCall,
   context: { trial?: number; signal: AbortSignal },
 ): Promise<Reply> {
-  const timeout = new TargetError(
-    `the target did not return within ${timeoutMs / 1000} s; allow more with target: { function, timeout }`,
-  );
   const stop = new AbortController();
   const { signal } = stop;
   const onAbort = (): void => stop.abort(context.signal.reason);
   context.signal.addEventListener("abort", onAbort);
-  const timer = setTimeout(() => stop.abort(timeout), timeoutMs);
-  let returned: unknown;
+  const timer = setTimeout(() => stop.abort(timedOut(timeoutMs)), timeoutMs);
   try {
     context.signal.throwIfAborted();
     // A function need not heed its signal, so the run does not wait for it to.
-    returned = await new Promise((resolve, reject) => {
+    const returned = await new Promise((resolve, reject) => {
       signal.addEventListener("abort", reject);
       Promise.resolve(call(argumentOf(inputs.arguments ?? {}, context.trial ?? 1, signal))).then(
         resolve,
         reject,
       );
     });
+    // A getter of the result may throw too.
+    return replyTo(returned, maxOutputBytes);
   } catch (error) {
     context.signal.throwIfAborted();
     signal.throwIfAborted();
@@ -84,7 +82,12 @@ export async function callFunction(
     clearTimeout(timer);
     context.signal.removeEventListener("abort", onAbort);
   }
-  return replyTo(returned, maxOutputBytes);
+}
+
+function timedOut(timeoutMs: number): TargetError {
+  return new TargetError(
+    `the target did not return within ${timeoutMs / 1000} s; allow more with target: { function, timeout }`,
+  );
 }
 
 function argumentOf(original: JsonObject, trial: number, signal: AbortSignal): TargetArgument {
@@ -110,10 +113,17 @@ function replyTo(returned: unknown, maxOutputBytes: number): Reply {
   }
   if (Buffer.byteLength(output) > maxOutputBytes)
     throw new TargetError(`the target's output is over ${maxOutputBytes} bytes`, NO_RETRY);
-  const { data, error } = Details.safeParse(answer);
+  const { data, error } = Details.safeParse(withoutNulls(answer));
   if (data) return { output, stdout: { kind: "text", value: output }, ...data };
   const faults = error.issues.map(({ path, message }) => `${formatPlace(path)}: ${message}`);
   throw new TargetError(`the target's result cannot be read: ${faults[0]}`, NO_RETRY);
+}
+
+/** An SDK writes `null` for what it has none of. */
+function withoutNulls(answer: Record<string, unknown>): object {
+  return Object.fromEntries(
+    Object.keys(Details.shape).map((key) => [key, answer[key] ?? undefined]),
+  );
 }
 
 function hasNoCounts(usage: object): boolean {
@@ -136,8 +146,8 @@ function failed(problem: string): Reply {
 
 function replyToError(error: unknown): Reply {
   const causes = causesOf(error);
-  const messages = causes.map((one) => (isError(one) ? one.message : one)).filter(Boolean);
-  const message = [...new Set(messages.map(errorMessage))].join(": ");
+  const messages = causes.map((one) => (isError(one) ? one.message : inspect(one, { depth: 0 })));
+  const message = [...new Set(messages.filter(Boolean))].join(": ");
   for (const cause of causes.map(Object)) {
     // By name, since it may come from another copy of this package.
     if (cause.name === "TargetError") throw new TargetError(message, cause.retry);

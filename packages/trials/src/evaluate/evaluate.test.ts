@@ -125,7 +125,7 @@ describe("a fault names its place, and nothing is called", () => {
     [{ expect: [false] }, "expect[0]: "],
     [{ expect: { matches: "x", contains: undefined } }, "expect.contains: is undefined"],
     [{ expect: { exitCode: 1 } }, "expect.exitCode: only applies when the target is command"],
-    [{ target: undefined }, "target: "],
+    [{ target: undefined }, "target: is missing; give a function"],
     [{ target: { function: "agent.js" } }, "target.function: must be a function"],
     [{ target: { function: echo, command: "x" } }, "target.command: unknown key"],
     [{ defects: [{ file: "a", find: "b", replace: "c" }] }, "defects: cannot change a function"],

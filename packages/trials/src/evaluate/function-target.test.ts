@@ -17,6 +17,7 @@ test.concurrent.for([
   ["it threw undefined", () => Promise.reject()],
   ["it threw Error: No.", throwing(errorWith({ status: 400 }))],
   ["it threw Error: No.", throwing(errorWith({ code: "ENOENT" }))],
+  ["it threw [Object: null prototype]", throwing(Object.create(null))],
   ["it returned undefined", () => {}],
   ["it returned null", () => null],
   ["it returned a number", () => 4],
@@ -104,7 +105,10 @@ test("checks get what the function reports, and nothing that any code changes", 
 });
 
 test("an answer that is cut off fails", async () => {
-  const run = await evaluate({ ...LENIENT, target: () => ({ output: "ba", finish: "length" }) });
+  const run = await evaluate({
+    ...LENIENT,
+    target: () => ({ output: "ba", finish: "length", toolCalls: null }),
+  });
   expect(run.cases[0].failures).toMatchObject([{ id: "not-cut-off" }]);
 });
 

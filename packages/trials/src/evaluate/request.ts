@@ -61,6 +61,7 @@ export function readRequest(options: object): Request {
     .filter(([, value]) => value)
     .map(([key]) => key);
   if (sharing && !home) throw new UsageError(`${sharing} needs a folder, where runs are kept`);
+  if (folder) makeFolder(folder);
 
   const version = typeof written === "string" ? written : undefined;
   const otherKeys = Object.keys(Controls.shape);
@@ -75,7 +76,6 @@ export function readRequest(options: object): Request {
     partition,
     run,
     async load(chosen = partition) {
-      if (folder) makeFolder(folder);
       if (file && Object.keys(keys).length === 0)
         return loadEvaluation(file, { partition: chosen });
       const loaded = await loadFromCode(keys, {

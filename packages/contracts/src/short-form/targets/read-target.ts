@@ -1,4 +1,5 @@
 import type { Folder } from "../../folder.js";
+import { IN_CODE } from "../../locate.js";
 import { refusePlaceholders } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import type { Project } from "../project.js";
@@ -32,6 +33,8 @@ export async function readTarget(
   folder: Folder,
 ): Promise<Subject | undefined> {
   if (namesFunction(entry)) return functionSubject(entry);
+  if (entry.place.file === IN_CODE && entry.raw === undefined)
+    return entry.report("is missing; give a function, or a target as in YAML");
   const settings = entry.parse(TargetSchema);
   if (settings === undefined) return undefined;
   if (settings === "recorded") return RECORDED;
