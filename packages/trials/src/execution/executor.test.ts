@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
 import { exitCodeOfRun } from "@plumbline/runs";
 import { loopbackJudge, tempFolder, writeFiles } from "@plumbline/test-support";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { resumeRun, runEvaluation } from "../run/run-evaluation.js";
 
 /** It looks generated, so it is redacted, but an answer may hold it. */
 const SECRET = "x7Kq92mZp4Lw81Rt";
 
-/** Each function logs its call. `fragile` throws while the file `broken` exists. */
+/** Each function logs its call. `fragile` throws while the file `broken` exists, and waits with `slow`. */
 const CHECKS = `
   import { appendFileSync, existsSync } from "node:fs";
   const log = (text) => appendFileSync(process.env.OUTSIDE + "/calls", text + "\\n");
@@ -20,6 +20,7 @@ const CHECKS = `
   export function fragile({ output }) {
     log("fragile: " + output);
     if (existsSync(process.env.OUTSIDE + "/broken")) throw new Error("cannot read " + output);
+    if (existsSync(process.env.OUTSIDE + "/slow")) return new Promise((end) => setTimeout(end, 60_000));
     return true;
   }`;
 
@@ -76,6 +77,7 @@ async function project(script, settings, files = {}) {
     run: (more) =>
       counting(async () => runEvaluation(await loadEvaluation(folder), { env, ...more })),
     resume: () => counting(() => resumeRun(folder, { env })),
+    hasCalled: (name) => existsSync(log) && readFileSync(log, "utf8").includes(name),
     add: (name) => writeFiles(outside, { [name]: "" }),
     remove: (name) => rmSync(join(outside, name)),
   };
@@ -138,4 +140,21 @@ test("a call that failed goes to no script and no judge, also on resume", async 
   expect({ exit, calls }).toEqual({ exit: 2, calls: ["target"] });
   expect(requests).toHaveLength(TONE.labels.length);
   expect(await resume()).toMatchObject({ exit: 2, calls: [], requests: [] });
+});
+
+test.for([
+  { said: "hello", again: [] },
+  { said: `hello ${SECRET}`, again: ["target"] },
+])("after an interruption in a script, $said is scored as it was said", async ({ said, again }) => {
+  const script = `echo "${said.replace(SECRET, "$TENANT")}"`;
+  const { run, resume, add, remove, hasCalled } = await project(script, { expect: SCRIPTS });
+  const controller = new AbortController();
+  add("slow");
+  const running = run({ signal: controller.signal });
+  await vi.waitUntil(() => hasCalled("fragile"), { timeout: 30_000 });
+  controller.abort();
+  await running;
+  remove("slow");
+  const calls = [`fragile: ${said}`, `steady: ${said}`, ...again];
+  expect(await resume()).toMatchObject({ exit: 0, calls });
 });
