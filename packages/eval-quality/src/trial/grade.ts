@@ -46,7 +46,7 @@ export function readGrade(
   const [anchor, ownAnchor = ""] = [passLevel, given.level].map(
     (wanted) => filled.find(({ level }) => level === wanted)?.anchor,
   );
-  const expected = `at least level ${passLevel}${anchor ? `: ${anchor}` : ""}`;
+  const expected = `at least level ${passLevel}${anchor ? ` (${anchor})` : ""}`;
   const actual = `level ${given.level}: ${truncate(decided.note || ownAnchor)}${quote(evidence)}`;
   return { shortfall: { status: "violated", expected, actual } };
 }

@@ -3,6 +3,7 @@ import {
   formatRateAndMinimum,
   type JunitSuite,
   type Section,
+  type Tone,
 } from "@plumbline/display";
 import type { ExpectationResult } from "@plumbline/runs";
 import { type Table, tableHtml } from "../parts/table.js";
@@ -11,10 +12,9 @@ import { formatShare, titleOfExpectation } from "../parts/words.js";
 export function expectationTable(results: readonly ExpectationResult[]): Table {
   const hasMinimum = results.some(({ minimum }) => minimum !== undefined);
   const rows = lowestFirst(results).map((one) => {
-    const status = describeMinimum(one);
-    const minimum = status && ({ tone: one.meetsMinimum ? "good" : "bad", status } as const);
-    const row = [titleOfExpectation(one), describePassed(one), describeRate(one)];
-    return hasMinimum ? [...row, minimum] : row;
+    const passed = { tone: toneOf(one), status: describePassed(one) };
+    const row = [titleOfExpectation(one), passed, describeRate(one)];
+    return hasMinimum ? [...row, describeMinimum(one)] : row;
   });
   const passed = results.some(({ trials, cases }) => trials > cases) ? "Trials passed" : "Passed";
   const columns = [
@@ -73,4 +73,9 @@ function describeMinimum({
   const [reached, needed] = formatRateAndMinimum(correctedRate ?? rate ?? 0, minimum);
   const basis = correctedRate === undefined ? "" : ` by the corrected ${reached}`;
   return `${needed}, ${meetsMinimum ? "met" : "missed"}${basis}`;
+}
+
+function toneOf({ meetsMinimum, rate }: ExpectationResult): Tone {
+  if (meetsMinimum !== undefined) return meetsMinimum ? "good" : "bad";
+  return rate === 1 ? "good" : "warn";
 }
