@@ -33,6 +33,7 @@ export {
   sideBySide,
   table,
   textBlock,
+  withDetail,
 } from "./html/parts/content.js";
 export { type Row, rowList } from "./html/parts/row-list.js";
 export {

@@ -38,8 +38,11 @@ export function numeric(...titles: string[]): Column[] {
 export function hanging(prefix: Text, text: Text, width: number): Line[] {
   const lead = toSpans(prefix);
   const indent = lineWidth(lead);
-  return wrap(toSpans(text), width - indent).map((line, row) =>
-    row === 0 ? [...lead, ...line] : [spaces(line.length > 0 ? indent : 0), ...line],
+  // Plain text goes on below its first line only for what is quoted as it is, such as a traceback.
+  const [first = "", ...quoted] = typeof text === "string" ? text.split("\n") : [text];
+  return [...wrap(toSpans(first), width - indent), ...quoted.map((line) => toSpans(line))].map(
+    (line, row) =>
+      row === 0 ? [...lead, ...line] : [spaces(line.length > 0 ? indent : 0), ...line],
   );
 }
 

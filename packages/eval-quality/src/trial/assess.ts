@@ -4,6 +4,7 @@ import {
   type Disposition,
   type Evaluation,
   type Expectation,
+  hasMadeUpId,
   type Judgment,
   KEEPS_SECRETS,
   parseEvidencePointer,
@@ -114,13 +115,14 @@ function readCheck(
 }
 
 /** A user's function is never called again, so its stored answer is all there is to go by. */
-function readFunction({ id }: Expectation, { dispositions }: Judgment): Reading {
+function readFunction(expectation: Expectation, { dispositions }: Judgment): Reading {
   const { disposition, note = "its function was not called" } =
-    dispositions.find(({ expectationId }) => expectationId === id) ?? {};
+    dispositions.find(({ expectationId }) => expectationId === expectation.id) ?? {};
   if (disposition === "held") return {};
-  return {
-    shortfall: { status: disposition === "violated" ? "violated" : "judge-error", actual: note },
-  };
+  if (disposition !== "violated")
+    return { shortfall: { status: "check-error", actual: note, isSentence: true } };
+  const actual = hasMadeUpId(expectation) ? `${expectation.description}: ${note}` : note;
+  return { shortfall: { status: "violated", actual, isSentence: true } };
 }
 
 function violationOf(

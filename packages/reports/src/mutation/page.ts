@@ -11,6 +11,7 @@ import {
   type Section,
   sideBySide,
   textBlock,
+  withDetail,
 } from "@plumbline/display";
 import { diffOf, formatDefects } from "@plumbline/mutants";
 import type { MutantResult, MutationReport } from "@plumbline/runs";
@@ -67,7 +68,7 @@ function remarkOn(mutant: MutantResult, text: string): Content {
       ["As written", textBlock(removed.join("\n"))],
       ["Mutated", textBlock(added.join("\n"))],
     ]),
-    problem && callout("warn", excerpt(problem, 1000)),
+    problem && callout("warn", withDetail(problem)),
     chance && callout("warn", chance),
   ]);
 }

@@ -1,5 +1,5 @@
 import { excerpt, formatCount, formatList, plural, type Tone } from "@plumbline/display";
-import { describeReason, type Score, type Verdict } from "@plumbline/eval-quality";
+import { describeReason, isError, type Score, type Verdict } from "@plumbline/eval-quality";
 import { formatShard } from "@plumbline/io";
 import { groupBy, isWithheld, preflightFault, type Run } from "@plumbline/runs";
 import { disagreementsOf, failedCriteria, placeOf } from "../calibration/summary.js";
@@ -92,7 +92,10 @@ function examplesOf({ cases }: RunSummary): string[] {
   const heldOut = failing.filter((one) => one.heldOut).map(({ id }) => id);
   if (heldOut.length > 0) return [`did not pass: ${formatList(heldOut, MOST_TO_RERUN)}`];
   return failing.slice(0, MOST_EXAMPLES).flatMap(({ id, failures }) => {
-    const failure = failures.find((one) => !isWithheld(one));
+    // A function's error is among the reasons, with its traceback.
+    const failure = failures.find(
+      (one) => !isWithheld(one) && !(one.isSentence && isError(one.status)),
+    );
     return failure ? describeFailureAt(id, failure) : [];
   });
 }

@@ -17,6 +17,7 @@ import type {
   Run,
   Spending,
 } from "@plumbline/runs";
+import { isWithheld } from "@plumbline/runs";
 import { describeFailure, type Item, passes, type RunSummary, summarize } from "./summary.js";
 
 /** One case's result over its trials. In a contract, one clean control's. */
@@ -98,8 +99,10 @@ export function jsonOf({ run, exitCode, cases, expectations, rates }: RunSummary
 
 function jsonOfCase({ id, passed, failures }: Item): CaseJson {
   const reasons = new Map<string, string>();
-  for (const one of failures)
-    if (!reasons.has(one.expectationId)) reasons.set(one.expectationId, describeFailure(one, 1000));
+  for (const one of failures) {
+    const reason = one.isSentence && !isWithheld(one) ? one.actual : describeFailure(one, 1000);
+    if (!reasons.has(one.expectationId)) reasons.set(one.expectationId, reason);
+  }
   return { id, passed, failures: [...reasons].map(([id, reason]) => ({ id, reason })) };
 }
 

@@ -109,10 +109,12 @@ function failurePart(failure: Failure): Html {
   const doubt = status !== "violated" && ` (${DOUBTS[status]})`;
   return callout(status === "violated" ? "bad" : "warn", [
     html`<p><b>${titleOfExpectation(failure, 400)}</b>${doubt}</p>`,
-    sideBySide([
-      ["Expected", textBlock(excerpt(expected, 1000))],
-      ["Actual", textBlock(excerpt(actual, 1000))],
-    ]),
+    failure.isSentence
+      ? textBlock(actual)
+      : sideBySide([
+          ["Expected", textBlock(excerpt(expected, 1000))],
+          ["Actual", textBlock(excerpt(actual, 1000))],
+        ]),
   ]);
 }
 

@@ -24,7 +24,9 @@ export function trialRunner(
   };
 }
 
-function whyUnscored({ grades }: TrialResult): string {
+function whyUnscored({ grades, errors }: TrialResult): string {
   const unscored = Object.values(grades).find((grade) => grade.status === "unscored");
-  return unscored ? `the judge gave no grade: ${unscored.problem}` : "a check could not be scored";
+  if (unscored) return `the judge gave no grade: ${unscored.problem}`;
+  const [{ of, problem } = { problem: "" }] = errors;
+  return `${of?.expectationId ?? "a check"} could not be scored: ${problem}`;
 }

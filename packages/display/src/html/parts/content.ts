@@ -41,6 +41,12 @@ export function textBlock(text: Content): Html {
   return html`<div class="text">${text}</div>`;
 }
 
+/** A message whose lines after the first, such as a traceback, are shown as they are. */
+export function withDetail(message: Content): Content {
+  const [first, ...rest] = typeof message === "string" ? message.split("\n") : [message];
+  return [first, rest.length > 0 && textBlock(rest.join("\n"))];
+}
+
 /** Marks a span inside a text: `textBlock([before, highlight(cited), after])`. */
 export function highlight(text: string): Html {
   return html`<mark>${text}</mark>`;

@@ -1,5 +1,6 @@
 import { GLYPHS, type Tone } from "../../tone.js";
 import { type Content, type Html, html } from "../html.js";
+import { withDetail } from "./content.js";
 
 export type Banner = {
   tone: Tone;
@@ -23,7 +24,7 @@ export function banner({ tone, result, summary, items = [], next }: Banner): Htm
   return html`<div class="banner ${tone}">
 <p class="verdict">${glyph(tone)}${result}</p>
 <p class="summary">${summary}</p>
-${bullets(items)}
+${bullets(items.map(withDetail))}
 ${next && html`<p class="next"><span class="muted">Next</span> <code>${next}</code></p>`}
 </div>`;
 }
