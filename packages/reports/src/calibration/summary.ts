@@ -111,7 +111,7 @@ export function judgeTable({ judges, costUnit }: Comparison): Table {
 export function describePairs({ pairs }: Comparison): string[] {
   return pairs.map(({ a, b, onlyACorrect, onlyBCorrect, p }) => {
     const verdict = p < 0.05 ? `${onlyACorrect > onlyBCorrect ? a : b} is better` : "may be chance";
-    return `Only ${a} matched ${onlyACorrect}, only ${b} ${onlyBCorrect}: ${verdict} (exact McNemar, ${formatPValue(p)})`;
+    return `Only ${a} matched ${plural(onlyACorrect, "label")}, and only ${b} matched ${onlyBCorrect}: ${verdict} (exact McNemar, ${formatPValue(p)})`;
   });
 }
 

@@ -6,6 +6,7 @@ import {
   formatSigned,
   plural,
   status,
+  styled,
   type View,
 } from "@plumbline/display";
 import {
@@ -19,7 +20,16 @@ import type { Headline } from "../parts/outline.js";
 import type { Result } from "../parts/report.js";
 import { spaced } from "../parts/table.js";
 import { commandsOn, present, type ReportOptions } from "../parts/words.js";
-import { countChanges, describeChance, measurableChanges, rateChangeTable } from "./summary.js";
+import {
+  type Compared,
+  countChanges,
+  describeChance,
+  measurableChanges,
+  rateChangeTable,
+} from "./summary.js";
+
+const SMALL_FALLS =
+  "Smaller falls count only in the rate. A case got worse if an expectation no longer passes most of its trials, or all where it must.";
 
 /**
  * What `compare` says of a run. `runId` is the run's ID, if the user chose it.
@@ -47,10 +57,19 @@ export function reportComparison(
     json: { ...comparison, verdict: score.verdict, runDirectory: directory },
     view: [
       isCompared && measurableChanges(comparison).map(rateChangeView),
+      isCompared && hasSmallFalls(comparison) && { paragraph: styled("dim", SMALL_FALLS) },
       warnings.map((warning) => ({ warning })),
       { closing: { ...headline, next: headline.tone === "bad" ? undefined : accept } },
     ],
   };
+}
+
+/** With several trials, more cases may pass less often than are said to have got worse. */
+function hasSmallFalls(comparison: Compared): boolean {
+  const named = groupChanges(comparison).filter(
+    ({ kind, outcome }) => kind === "case" && outcome !== "improvements",
+  );
+  return measurableChanges(comparison).some(({ worse }) => worse > named.length);
 }
 
 function rateChangeView(change: RateChange): View {

@@ -40,10 +40,10 @@ export function rateChangeTable({ expectations }: RateChange): Table {
       titleOfExpectation(one),
       formatPercent(one.baseline),
       formatPercent(one.current),
-      `${formatCount(one.better)} better, ${formatCount(one.worse)} worse`,
+      `${formatCount(one.worse)} less often, ${formatCount(one.better)} more`,
       one.moreThanNoise ? "beyond chance" : "within chance",
     ]);
-  const columns = ["Expectation", "Was", "Is", "Cases", "Change in rate"];
+  const columns = ["Expectation", "Was", "Is", "Cases passing it", "Change in rate"];
   return { title: "Expectations", columns, rows };
 }
 

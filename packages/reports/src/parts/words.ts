@@ -35,7 +35,9 @@ export function titleOfExpectation(
   length = 80,
 ): string {
   if (hasMadeUpId({ id })) return excerpt(description, length);
-  return description === `rubric: ${id}` ? id : `${id} (${excerpt(description, length)})`;
+  return [id, `rubric: ${id}`].includes(description)
+    ? id
+    : `${id} (${excerpt(description, length)})`;
 }
 
 export type Share = { k: number; n: number };

@@ -39,7 +39,7 @@ export const STATES: Record<OutcomeState, Label> = {
   abstained: { tone: "warn", status: "undecided" },
   unreached: { tone: "warn", status: "not reached" },
   "check-error": { tone: "bad", status: "check error" },
-  "judge-error": { tone: "bad", status: "judge error" },
+  "judge-error": { tone: "bad", status: "not scored" },
   "infrastructure-error": { tone: "bad", status: "not scored" },
 };
 
@@ -132,11 +132,15 @@ export function countPassed(items: readonly Item[]): number {
 
 /** `28 of 60 cases passed, 1 of 2 planted defects caught`. */
 export function describeCounts({ cases, noun, defects }: RunSummary): string {
-  const share = (items: Item[], what: string, verb: string): string | false =>
-    items.length > 0 &&
-    `${formatCount(countPassed(items))} of ${plural(items.length, what)} ${verb}`;
-  const shares = present(share(cases, noun, "passed"), share(defects, "planted defect", "caught"));
-  return shares.join(", ");
+  const share = (items: Item[], what: string, verb: string): string | false => {
+    const { length } = items.filter(({ isError }) => isError);
+    const unscored = length > 0 ? ` (${formatCount(length)} not scored)` : "";
+    const counts = `${formatCount(countPassed(items))} of ${plural(items.length, what)}`;
+    return items.length > 0 && `${counts} ${verb}${unscored}`;
+  };
+  // Pass rates count trials, so with a flaky case they are higher than this share.
+  const passed = cases.some(({ status }) => status === "flaky") ? "passed every trial" : "passed";
+  return present(share(cases, noun, passed), share(defects, "planted defect", "caught")).join(", ");
 }
 
 export function describeFailure(failure: Failure, length = 120): string {

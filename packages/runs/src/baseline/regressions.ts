@@ -43,7 +43,7 @@ function dropsBeside(regressions: Change[], rate: RateChange): Change[] {
     regressions.filter((one) => one.probeId === probeId).map((one) => one.expectationId),
   );
   const fell = ({ worse, better }: Pick<RateChange, "worse" | "better">): string =>
-    `fell by more than chance explains, with ${plural(worse, "case")} worse and ${better} better`;
+    `fell by more than chance explains, with ${plural(worse, "case")} passing less often and ${better} more often`;
   const drops = rate.expectations
     .filter((one) => hasDropped(one) && !turned.has(one.expectationId))
     .map(({ expectationId, ...one }) => ({
