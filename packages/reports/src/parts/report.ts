@@ -47,7 +47,7 @@ export function layOut<Json>(ending: Ending<Json>, outline: Outline): Report<Jso
     ...ending,
     headline,
     view: viewOf(outline, ending),
-    html: pageOf(inFiles),
+    html: pageOf({ ...inFiles, headline: shorten(headline, (item) => item.includes("\n")) }),
     junit: junitOf(inFiles, ending),
     markdown: markdownOf(inFiles),
   };
@@ -58,9 +58,15 @@ export function pagePath(directory: string): string {
   return relative(".", join(directory, FILES.html));
 }
 
-function shorten({ summary, items, ...headline }: Headline): Headline {
+/** A page has room for a traceback, which a summary on a pull request has not. */
+function shorten(
+  { summary, items, ...headline }: Headline,
+  staysWhole?: (item: string) => boolean,
+): Headline {
   const more = items.length > MOST_ITEMS ? [`and ${items.length - MOST_ITEMS} more`] : [];
-  const shown = items.slice(0, MOST_ITEMS).map((item) => excerpt(item, 500));
+  const shown = items
+    .slice(0, MOST_ITEMS)
+    .map((item) => (staysWhole?.(item) ? item : excerpt(item, 500)));
   return { ...headline, summary: excerpt(summary, 1000), items: [...shown, ...more] };
 }
 

@@ -20,7 +20,7 @@ export function namingOf(...evaluations: Evaluation[]): Naming {
     const alias = aliases.get(id);
     if (alias) return { id: alias, name: alias, about: "not shown" };
     const name = nameOfExpectation({ id, description: truncate(description) });
-    const saysAll = hasMadeUpId({ id }) || description === `rubric: ${id}`;
+    const saysAll = hasMadeUpId({ id }) || [id, `rubric: ${id}`].includes(description);
     return {
       id,
       name: saysAll ? name : `${name} (${truncate(description)})`,
