@@ -100,8 +100,7 @@ function examplesOf({ cases }: RunSummary): string[] {
   });
 }
 
-function reasonsOf({ run, defects, targetPasses }: RunSummary, score: Score): string[] {
-  const { contract } = run.evaluation;
+function reasonsOf({ terms, defects, targetPasses }: RunSummary, score: Score): string[] {
   const reasons = score.reasons.map(describeReason);
   // Where the target fails, a missed defect says little about the evaluation.
   if (!targetPasses) return reasons;
@@ -111,7 +110,7 @@ function reasonsOf({ run, defects, targetPasses }: RunSummary, score: Score): st
   const weaknesses = score.weaknesses.filter(
     (one) => score.verdict !== "CONCERNS" || (one.code === "class-below-floor" && one.floor < 1),
   );
-  const advice = `Add ${contract ? "an oracle" : "a case or an expectation"} that fails with ${missed === 1 ? "this defect" : "each missed defect"}.`;
+  const advice = `Add ${terms.check} that fails with ${missed === 1 ? "this defect" : "each missed defect"}.`;
   return [...reasons, ...weaknesses.map(describeReason), advice];
 }
 
@@ -128,10 +127,11 @@ function nextAfterPass(
 }
 
 /** A few failing cases are quicker to try again alone. Doing so would tune the target to held-out ones. */
-function rerunFlags({ cases, noun, verdict }: RunSummary): string[] {
-  const failing = cases.filter(({ passed, heldOut }) => !passed && !heldOut).map(({ id }) => id);
+function rerunFlags({ cases, verdict }: RunSummary): string[] {
+  const failing = cases
+    .filter((one) => one.isCase && !one.passed && !one.heldOut)
+    .map(({ id }) => id);
   const helps =
-    noun === "case" &&
     verdict === "FAIL" &&
     failing.length > 0 &&
     failing.length <= MOST_TO_RERUN &&

@@ -36,11 +36,11 @@ const MOST_CASES_OF_DEFECT = 10;
 const MOST_IN_ORDER = 20;
 
 export function itemFigures(summary: RunSummary): Figure[] {
-  const { run, verdict, cases, noun, defects, minimum } = summary;
+  const { run, verdict, cases, terms, defects, minimum } = summary;
   if (!verdict) return [];
   const share = (items: Item[]): string => formatShare({ k: countPassed(items), n: items.length });
   const target: Figure = {
-    label: noun === "case" ? "Cases passed" : "Clean controls passed",
+    label: `${terms.title} passed`,
     value: share(cases),
     detail: present(`${plural(run.evaluation.trials, "trial")} each`, minimum).join("; "),
     tone: summary.targetPasses ? "good" : "bad",
@@ -59,35 +59,34 @@ export function itemFigures(summary: RunSummary): Figure[] {
 }
 
 /** The defects, and a contract's clean controls. Cases are too many to list, and are counted. */
-export function itemTable({ cases, noun, defects }: RunSummary): Table {
-  const items = noun === "case" ? defects : [...cases, ...defects];
+export function itemTable({ cases, terms, defects }: RunSummary): Table {
+  const items = [...cases, ...defects].filter(({ isCase }) => !isCase);
   const shown = items.length > MOST_IN_ORDER ? worstFirst(items, ({ tone }) => tone) : items;
   const rows = shown.map((item) => [item.id, item, excerpt(aboutOf(item), 110)]);
-  const title = noun === "case" ? "Planted defect" : "Probe";
-  return { title, columns: [title, "Result", "About"], rows };
+  return { title: terms.listed, columns: [terms.listed, "Result", "About"], rows };
 }
 
 /** The cases and the planted defects, each with its trials. */
-export function itemSections({ run, cases, noun, defects }: RunSummary): (Section | false)[] {
+export function itemSections({ run, cases, terms, defects }: RunSummary): (Section | false)[] {
   const details = new TrialDetails(run);
-  const section = (title: string, note: string, rows: Row[]): Section | false => {
-    const sorted = worstFirst(rows, ({ tone }) => tone);
-    return rows.length > 0 && { title, note, body: rowList(title.toLowerCase(), sorted) };
+  const section = (title: string, note: string, items: Item[]): Section | false => {
+    const rows = worstFirst(items, ({ tone }) => tone).flatMap((item) =>
+      item.isCase
+        ? item.cases.map((one) => caseRow(item, one, details))
+        : itemRow(item, run.evaluation, details),
+    );
+    return rows.length > 0 && { title, note, body: rowList(title.toLowerCase(), rows) };
   };
-  const rowOf = (item: Item): Row => itemRow(item, run.evaluation, details);
-  const howToRead = "Each square is a trial; open a row for what happened.";
   return [
-    noun === "case"
-      ? section(
-          "Cases",
-          `Failures come first. ${howToRead}`,
-          cases.flatMap((item) => item.cases.map((one) => caseRow(item, one, details))),
-        )
-      : section("Clean controls", `The target must pass these. ${howToRead}`, cases.map(rowOf)),
+    section(
+      terms.title,
+      "Failures come first. Each square is a trial; open a row for what happened.",
+      cases,
+    ),
     section(
       "Planted defects",
       "Each breaks the target on purpose. One that is missed is a blind spot of the evaluation.",
-      defects.map(rowOf),
+      defects,
     ),
   ];
 }

@@ -4,7 +4,7 @@ import { preflightSuite } from "./contract.js";
 import { describeFailureAt, type Item, nameOfTrial, type RunSummary } from "./summary.js";
 
 /** A test for each case, defect, preflight check and trial that could not run. */
-export function suitesOf({ run, cases, noun, defects }: RunSummary): JunitSuite[] {
+export function suitesOf({ run, cases, terms, defects }: RunSummary): JunitSuite[] {
   const open = run.openTrials.map(
     (trial): JunitCase => ({
       name: `${trial.caseId}, ${nameOfTrial(trial, run.evaluation)}`,
@@ -12,7 +12,7 @@ export function suitesOf({ run, cases, noun, defects }: RunSummary): JunitSuite[
     }),
   );
   return [
-    { name: noun === "case" ? "cases" : "controls", cases: cases.map(testOf) },
+    { name: terms.suite, cases: cases.map(testOf) },
     { name: "defects", cases: defects.map(testOf) },
     preflightSuite(run),
     { name: "trials", cases: open },

@@ -1,4 +1,4 @@
-import { type Evaluation, hasMadeUpId } from "@plumbline/contracts";
+import { CLEAN_ARM_ID, type Defect, type Evaluation, hasMadeUpId } from "@plumbline/contracts";
 import { excerpt, formatCount, plural } from "@plumbline/display";
 import {
   type ArmScore,
@@ -43,9 +43,28 @@ export const STATES: Record<OutcomeState, Label> = {
   "infrastructure-error": { tone: "bad", status: "not scored" },
 };
 
+/** What an evaluation's author calls its parts. */
+const TERMS = {
+  one: "case",
+  title: "Cases",
+  suite: "cases",
+  listed: "Planted defect",
+  check: "a case or an expectation",
+};
+
+const CONTRACT_TERMS: typeof TERMS = {
+  one: "clean control",
+  title: "Clean controls",
+  suite: "controls",
+  listed: "Probe",
+  check: "an oracle",
+};
+
 /** One thing that a run counts: a case, a contract's clean control, or a planted defect. */
 export type Item = Label & {
   id: string;
+  /** It is one case, which `--case` can choose, and not a result over cases. */
+  isCase: boolean;
   /** It passed, or it was caught. */
   passed: boolean;
   /** It could not be decided. */
@@ -72,9 +91,9 @@ export type RunSummary = {
   run: Run;
   exitCode: number;
   verdict: Verdict | undefined;
-  /** What the target is held to, and what one of these is called. */
+  /** What the target is held to. */
   cases: Item[];
-  noun: "case" | "clean control";
+  terms: typeof TERMS;
   /** The cases meet every minimum pass rate. */
   targetPasses: boolean;
   /** The rate that the evaluation's own minimum covers, where that tolerates failures. */
@@ -91,6 +110,7 @@ export function summarize(whole: Run): RunSummary {
   const itemOf = (result: ArmScore): Item => ({
     ...outcomeOf(result, result.state),
     id: result.id,
+    isCase: false,
     about: result.description,
     kind: contract?.probes[result.id],
     reasons: result.reasons.map(describeReason),
@@ -106,7 +126,7 @@ export function summarize(whole: Run): RunSummary {
     exitCode: exitCodeOfRun(run),
     verdict: run.score?.verdict,
     cases: contract ? unchanged.map(controlItem) : unchanged.flatMap(caseItems),
-    noun: run.evaluation.contract ? "clean control" : "case",
+    terms: contract ? CONTRACT_TERMS : TERMS,
     targetPasses: unchanged.every(passes),
     minimum: describeMinimum(unchanged[0]?.overall),
     defects: defects.map(itemOf),
@@ -131,7 +151,7 @@ export function countPassed(items: readonly Item[]): number {
 }
 
 /** `28 of 60 cases passed, 1 of 2 planted defects caught`. */
-export function describeCounts({ cases, noun, defects }: RunSummary): string {
+export function describeCounts({ cases, terms, defects }: RunSummary): string {
   const share = (items: Item[], what: string, verb: string): string | false => {
     const { length } = items.filter(({ isError }) => isError);
     const unscored = length > 0 ? ` (${formatCount(length)} not scored)` : "";
@@ -140,7 +160,9 @@ export function describeCounts({ cases, noun, defects }: RunSummary): string {
   };
   // Pass rates count trials, so with a flaky case they are higher than this share.
   const passed = cases.some(({ status }) => status === "flaky") ? "passed every trial" : "passed";
-  return present(share(cases, noun, passed), share(defects, "planted defect", "caught")).join(", ");
+  return present(share(cases, terms.one, passed), share(defects, "planted defect", "caught")).join(
+    ", ",
+  );
 }
 
 export function describeFailure(failure: Failure, length = 120): string {
@@ -159,13 +181,13 @@ export function describeFailureAt(place: string, failure: Failure, length?: numb
 /** `trial 2`, or `trial 2 with lower-limit` where a defect was planted. */
 export function nameOfTrial(
   { armId, index }: { armId: string; index: number },
-  { contract, defects }: Evaluation,
+  { defects }: Evaluation,
 ): string {
-  if (contract) return `trial ${index} on ${armId}`;
-  const defect = defects.find(
-    (one) => armId === one.armId || armId === confirmingArmIds(one.armId).withDefect,
-  );
-  return `trial ${index}${defect ? ` with ${defect.id}` : ""}`;
+  const armsOf = ({ armId }: Defect): string[] => [armId, confirmingArmIds(armId).withDefect];
+  const defect = defects.find((one) => armsOf(one).includes(armId));
+  if (defect) return `trial ${index} with ${defect.id}`;
+  const unchanged = [CLEAN_ARM_ID, ...defects.map((one) => confirmingArmIds(one.armId).without)];
+  return unchanged.includes(armId) ? `trial ${index}` : `trial ${index} on ${armId}`;
 }
 
 function caseItems(target: ArmScore): Item[] {
@@ -173,6 +195,7 @@ function caseItems(target: ArmScore): Item[] {
     ...outcomeOf(target, one.state),
     ...labelOfCase(one),
     id: one.caseId,
+    isCase: true,
     about: "",
     reasons: [],
     failures: failuresOf(one),
@@ -183,7 +206,7 @@ function caseItems(target: ArmScore): Item[] {
 function outcomeOf(
   { id, armId, heldOut, verdict }: ArmScore,
   state: OutcomeState,
-): Omit<Item, "id" | "about" | "reasons" | "failures" | "cases"> {
+): Omit<Item, "id" | "isCase" | "about" | "reasons" | "failures" | "cases"> {
   return {
     ...STATES[state],
     passed: passes({ state }),
