@@ -102,12 +102,6 @@ importers:
       '@plumbline/io':
         specifier: workspace:^
         version: link:../../packages/io
-      '@plumbline/judge-calibration':
-        specifier: workspace:^
-        version: link:../../packages/judge-calibration
-      '@plumbline/mutants':
-        specifier: workspace:^
-        version: link:../../packages/mutants
       '@plumbline/reports':
         specifier: workspace:^
         version: link:../../packages/reports
