@@ -5,6 +5,7 @@ import type {
   FunctionExpectation,
   Json,
   LoadedEvaluation,
+  Step,
   Transcript,
 } from "@plumbline/contracts";
 import { columnKey, createRedactor, secretsIn } from "@plumbline/io";
@@ -55,31 +56,11 @@ export async function functionScorers(
 }
 
 function argumentOf({ id: caseId, columns }: Case, { steps }: Transcript): CheckArgument {
-  const {
-    output = "",
-    toolCalls,
-    context,
-    finish,
-    reasoning,
-    durationMs,
-    usage,
-  } = steps.at(-1) ?? {};
+  const { id, observation, output = "", ...known }: Partial<Step> = steps.at(-1) ?? {};
   const column = (key: string): Json | undefined =>
     Object.entries(columns).find(([name]) => columnKey(name) === key)?.[1];
   const [input, reference] = [column("input"), column("reference")];
-  return {
-    caseId,
-    output,
-    input,
-    reference,
-    columns,
-    toolCalls,
-    context,
-    finish,
-    reasoning,
-    durationMs,
-    usage,
-  };
+  return { caseId, output, input, reference, columns, ...known };
 }
 
 function readAnswer(

@@ -32,15 +32,13 @@ export class CasePair {
 
   restate(expectation: Expectation, trial: SideTrial): Met {
     if (!this.asksTheSame(expectation)) return undefined;
-    // A function is not called again, and may read anything of its case.
-    if (expectation.kind === "function")
-      return this.#byTwin(expectation, trial) ?? this.#delegatedResult(expectation, trial);
     const delegated = isDelegated(this.now.run.evaluation, expectation);
     const byJudge = (): Met =>
       expectation.kind === "criterion"
         ? this.#regrade(expectation, trial)
         : this.#delegatedResult(expectation, trial);
-    if (delegated) return byJudge() ?? this.#byTwin(expectation, trial);
+    if (delegated || expectation.kind === "function")
+      return byJudge() ?? this.#byTwin(expectation, trial);
     // A judge that grades one answer in two ways says nothing about the target.
     if (expectation.kind === "criterion") return this.#byTwin(expectation, trial) ?? byJudge();
     return this.#recheck(expectation, trial);

@@ -308,3 +308,21 @@ describe("with a command as the target", () => {
     ]);
   });
 });
+
+test("a script's results are compared until it is edited, and then only for the same answer", async () => {
+  const scripted = (outputs, edit = "") =>
+    runOf(
+      named(outputs),
+      { expect: { script: "checks.mjs:ok" } },
+      {
+        files: { "checks.mjs": `export const ok = ({ output }) => output === "yes"${edit};` },
+      },
+    );
+  const baseline = await scripted(["yes", "yes"]);
+  expect(outline(baseline, await scripted(["yes", "no"]))).toMatchObject({
+    exit: 2,
+    worse: ["c1/ok"],
+  });
+  const edited = outline(baseline, await scripted(["yes", "no"], " && false"));
+  expect(edited).toMatchObject({ exit: 10, worse: [], open: ["c1/ok"] });
+});
