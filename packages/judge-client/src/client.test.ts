@@ -53,16 +53,16 @@ describe("repair", () => {
         read: (reply) =>
           reply === "yes" ? { ok: true, value: 1 } : { ok: false, problem: "say yes" },
         repair: ({ reply, problem }) => ({
-          system: "mend",
+          system: "repair",
           user: `${reply}: ${problem}`,
           tag: "b",
         }),
       });
-    const bought = await ask();
-    expect(bought).toMatchObject({ value: 1, receipts: [{ tag: "a" }, { tag: "b" }] });
-    expect(await ask()).toEqual({ ...bought, stored: true });
+    const first = await ask();
+    expect(first).toMatchObject({ value: 1, receipts: [{ tag: "a" }, { tag: "b" }] });
+    expect(await ask()).toEqual({ ...first, stored: true });
     expect(requests.slice(1)).toMatchObject([
-      { system: "mend", user: "no: say yes", messageCount: 2 },
+      { system: "repair", user: "no: say yes", messageCount: 2 },
     ]);
   });
 });
@@ -164,12 +164,12 @@ describe("stored answers", () => {
   test.each([
     ["answered", { score: 1 }, 1],
     ["unanswered", "what?", 2],
-  ])("make identical asks in flight one purchase (%s)", async (status, reply, bought) => {
+  ])("make identical asks in flight one request (%s)", async (status, reply, sent) => {
     const { client, requests } = await judgeThat(() => reply, { store: storeFile() });
     const judge = client();
     const answers = await Promise.all([1, 2, 3].map(() => judge.ask(question)));
     expect(answers).toMatchObject([{ status }, { status }, { status }]);
-    expect(requests).toHaveLength(bought);
+    expect(requests).toHaveLength(sent);
   });
 
   test("let a second asker go on when the first gives up", async () => {
@@ -189,7 +189,7 @@ describe("stored answers", () => {
     ]);
   });
 
-  test("keep the nonce out of the key, and are read with the nonce they were bought under", async () => {
+  test("keep the nonce out of the key, and are read with the nonce they were asked with", async () => {
     const { client, requests } = await judgeThat(({ user }) => `${user}=1`, { store: storeFile() });
     const withNonce = (nonce: string) => ({
       user: nonce,
@@ -202,7 +202,7 @@ describe("stored answers", () => {
     expect(requests[0]?.user).not.toBe(requests[1]?.user);
   });
 
-  test("show a change of the served model since they were bought", async () => {
+  test("show a change of the served model since they were stored", async () => {
     const models = ["judge-june", "judge-july"];
     const events: JudgeEvent[] = [];
     const choices = [{ message: { content: '{"score":1}' } }];
@@ -219,7 +219,7 @@ describe("stored answers", () => {
     expect(later.usage().uncountedReplies).toBe(1);
   });
 
-  test("must be writable before anything is bought", async () => {
+  test("must be writable before anything is sent", async () => {
     const path = join(tempFolder({ file: "" }), "file", "answers.jsonl");
     const { client, requests } = await judgeThat(() => ({ score: 1 }), { store: { path } });
     await expect(client().ask(question)).rejects.toMatchObject({ kind: "store-unwritable" });

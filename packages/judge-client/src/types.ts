@@ -98,7 +98,7 @@ export type UnansweredKind =
 export type Answered<T> = {
   status: "answered";
   value: T;
-  /** Whether the answer came from the store. The receipts are then those of its purchase. */
+  /** Whether the answer came from the store. The receipts are then those of the requests that first got it. */
   stored: boolean;
   receipts: Receipt[];
   /** With a fresh store, the earlier answer whose place this one takes. */

@@ -4,7 +4,7 @@ export type Candidate = { source: string; value: unknown };
 
 const OPENING = `${REASONING_TAGS.opening}|<\\|channel\\|>(?:analysis|commentary)`;
 const CLOSING = `${REASONING_TAGS.closing}|<\\|channel\\|>final|assistantfinal`;
-const LANDMARK = new RegExp(`[{}]|${OPENING}|(?<closing>${CLOSING})`, "g");
+const BRACE_OR_TAG = new RegExp(`[{}]|${OPENING}|(?<closing>${CLOSING})`, "g");
 const END_OF_REASONING = new RegExp(CLOSING, "g");
 
 /** The JSON values that a reply offers as its answer: itself, or its outermost objects. */
@@ -37,13 +37,13 @@ class ObjectScanner {
   }
 
   scan(): Candidate[] {
-    for (let mark = this.#next(LANDMARK, 0); mark; ) {
-      mark = this.#next(LANDMARK, this.#pass(mark));
+    for (let mark = this.#next(BRACE_OR_TAG, 0); mark; ) {
+      mark = this.#next(BRACE_OR_TAG, this.#pass(mark));
     }
     return this.#found;
   }
 
-  /** Deals with one landmark, and returns where to go on. */
+  /** Handles one brace or tag, and returns where to go on. */
   #pass({ 0: mark, index: start, groups }: RegExpExecArray): number {
     if (mark === "{") return this.#passObject(start);
     if (mark === "}") {
@@ -67,7 +67,7 @@ class ObjectScanner {
       return start + source.length;
     }
     this.#beforeBreak ??= this.#found.length;
-    // A stray brace in the reasoning must not swallow the tag that ends it.
+    // An unmatched brace in the reasoning must not swallow the tag that ends it.
     const lastTag = [...source.matchAll(END_OF_REASONING)].at(-1);
     return start + (lastTag?.index ?? source.length);
   }

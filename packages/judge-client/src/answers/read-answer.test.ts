@@ -37,8 +37,8 @@ test("reasoning never supplies the answer, with or without its opening tag", () 
       prose,
       fc.constantFrom("", "{ ", "} "),
       fc.constantFrom("", "<think>"),
-      (text, stray, tag) => {
-        const reasoning = `${tag}${text}${stray}${draft}${text}</think>`;
+      (text, unmatched, tag) => {
+        const reasoning = `${tag}${text}${unmatched}${draft}${text}</think>`;
         expect(read(reasoning).ok).toBe(false);
         expect(read(`<think>${text}${draft}`).ok).toBe(false);
         expect(read(`${reasoning}{"score":0,"note":"final"}`)).toMatchObject({

@@ -12,7 +12,7 @@ import { Tokens } from "../tokens.js";
 import type { Receipt } from "../types.js";
 
 export type StoreOptions = {
-  /** A file of JSON lines, created when the first answer is bought. */
+  /** A file of JSON lines, created when the first answer arrives. */
   path: string;
   /**
    * Passes over the answers of earlier runs. New answers are still stored, and replace them. Given
@@ -110,7 +110,7 @@ export class AnswerStore {
     this.put({ key: FORGOTTEN + judge, reply, receipts: [] });
   }
 
-  /** Called before each request, so that nothing is bought that could not be kept. */
+  /** Called before each request, so that nothing is paid for that could not be kept. */
   ensureWritable(): Journal<StoredAnswer> {
     if (this.#failure) throw this.#failure;
     try {
@@ -151,7 +151,7 @@ export class AnswerStore {
   }
 
   #fail(cause: unknown): JudgeFatalError {
-    const message = `Answers cannot be stored in ${this.#options.path}, so no more are bought: ${errorMessage(cause)}`;
+    const message = `Answers cannot be stored in ${this.#options.path}, so no more requests are sent: ${errorMessage(cause)}`;
     this.#failure ??= new JudgeFatalError("store-unwritable", message, { cause });
     return this.#failure;
   }

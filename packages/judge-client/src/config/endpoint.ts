@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import querystring from "node:querystring";
 import { JudgeConfigError } from "../errors.js";
 import { type Header, headerProblem, resolveHeaders, SECRET_NAME } from "./headers.js";
@@ -99,7 +99,7 @@ function dialectAt(url: URL, { agent }: JudgeSettings): DialectName {
 }
 
 function fingerprint(value: string): string {
-  return `sha256:${createHash("sha256").update(value).digest("hex").slice(0, 12)}`;
+  return `sha256:${hash("sha256", value).slice(0, 12)}`;
 }
 
 function baseUrlOf(settings: JudgeSettings, env: NodeJS.ProcessEnv): URL | undefined {

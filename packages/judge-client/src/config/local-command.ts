@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { basename, delimiter, resolve } from "node:path";
 import { contentOf, fileAt, importsOf } from "@plumbline/io";
 
@@ -6,7 +6,7 @@ export type LocalCommand = { command: string; args: string[]; scriptDigests: str
 
 /**
  * Makes a command and the files that it names (`python judge.py`) absolute, so that it can run in
- * an empty folder, and digests the scripts and their local imports, so that editing one retires
+ * an empty folder, and digests the scripts and their local imports, so that editing one invalidates
  * the stored answers.
  */
 export function resolveCommand(
@@ -26,7 +26,7 @@ export function resolveCommand(
   return {
     command,
     args: args.map((arg, index) => files[index] ?? arg),
-    scriptDigests: contents.map((bytes) => createHash("sha256").update(bytes).digest("hex")),
+    scriptDigests: contents.map((bytes) => hash("sha256", bytes)),
   };
 }
 

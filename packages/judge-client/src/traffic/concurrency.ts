@@ -1,8 +1,8 @@
 import pLimit, { type LimitFunction } from "p-limit";
 
 /** Answers needed before one more request at once is tried. */
-const LEAST_PATIENCE = 2;
-const MOST_PATIENCE = 32;
+const LEAST_ANSWERS_TO_RAISE = 2;
+const MOST_ANSWERS_TO_RAISE = 32;
 
 /**
  * How many requests one server takes at once. Answers raise it again after it was lowered, less
@@ -13,7 +13,7 @@ export class Concurrency {
   readonly #most: number;
   readonly #onChange: (concurrency: number) => void;
   #answers = 0;
-  #patience = LEAST_PATIENCE;
+  #answersToRaise = LEAST_ANSWERS_TO_RAISE;
   #justRaised = false;
 
   constructor(most: number, onChange: (concurrency: number) => void) {
@@ -23,15 +23,16 @@ export class Concurrency {
   }
 
   answered(): void {
-    if (++this.#answers < this.#patience) return;
+    if (++this.#answers < this.#answersToRaise) return;
     this.#answers = 0;
-    if (this.#justRaised) this.#patience = LEAST_PATIENCE;
+    if (this.#justRaised) this.#answersToRaise = LEAST_ANSWERS_TO_RAISE;
     this.#justRaised = this.limit.concurrency < this.#most;
     if (this.#justRaised) this.#set(this.limit.concurrency + 1);
   }
 
   lowerTo(concurrency: number): void {
-    if (this.#justRaised) this.#patience = Math.min(this.#patience * 2, MOST_PATIENCE);
+    if (this.#justRaised)
+      this.#answersToRaise = Math.min(this.#answersToRaise * 2, MOST_ANSWERS_TO_RAISE);
     this.#justRaised = false;
     this.#answers = 0;
     this.#set(Math.min(this.limit.concurrency, concurrency));

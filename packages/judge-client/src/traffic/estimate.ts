@@ -1,8 +1,8 @@
-import { combined, fitRate, misfit, msFor, type Rate, type Round, rateOver } from "./rate.js";
+import { combined, fitError, fitRate, msFor, type Rate, type Round, rateOver } from "./rate.js";
 
 const ROUNDS_KEPT = 16;
 /** Two rounds give the rate if it explains them this well. Otherwise it takes more. */
-const MOST_MISFIT = 0.1;
+const MOST_FIT_ERROR = 0.1;
 const ROUNDS_IF_UNLIKE = 8;
 /** With so many requests between two pauses, refusals are few already. */
 export const LONG_ROUND = 12;
@@ -20,7 +20,7 @@ const ROUNDS_TO_TRUST_COUNT = 4;
 /** Rounds are alike in a respect if the largest is within this share of the smallest. */
 const ALIKE = { requestSize: 0.06, length: 0.5 };
 /** A bucket's rounds follow the sizes of their requests at least this well. */
-const MOST_BUCKET_MISFIT = 0.3;
+const MOST_BUCKET_FIT_ERROR = 0.3;
 
 /** What the rounds so far have shown of a rate limit. */
 export type Estimate = {
@@ -53,7 +53,7 @@ export function gapShare(sent: number): number {
 function withUnpacedRound({ unpaced: earlier, roundsToMeasure }: Estimate, round: Round): Estimate {
   const unpaced = [...earlier, round].slice(-Math.max(roundsToMeasure, ROUNDS_KEPT));
   const rate = fitRate(unpaced);
-  const fitsWell = misfit(rate, unpaced) < MOST_MISFIT;
+  const fitsWell = fitError(rate, unpaced) < MOST_FIT_ERROR;
   const isEnough = unpaced.length >= Math.max(roundsToMeasure, fitsWell ? 0 : ROUNDS_IF_UNLIKE);
   const batch = isEnough ? batchFor(unpaced, rate) : undefined;
   return { unpaced, paced: [], roundsToMeasure, rate, batch };
@@ -91,6 +91,6 @@ function batchFor(rounds: Round[], rate: Rate): number | undefined {
 
   // A window's rounds all last as long as the window.
   const isBucket =
-    misfit(rate, rounds) < MOST_BUCKET_MISFIT && !areAlike(({ ms }) => ms, ALIKE.length);
+    fitError(rate, rounds) < MOST_BUCKET_FIT_ERROR && !areAlike(({ ms }) => ms, ALIKE.length);
   return isBucket ? 1 : undefined;
 }

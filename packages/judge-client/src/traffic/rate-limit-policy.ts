@@ -25,7 +25,7 @@ export class RateLimitPolicy {
   readonly #limitKind = new LimitKind();
   readonly #pauseLengths = new PauseLengths();
   /** From the first pause after an answer until the next answer. */
-  #unanswered: { since: number; pauses: number; isHopeless: boolean } | undefined;
+  #unanswered: { since: number; pauses: number; hasGivenUp: boolean } | undefined;
   #mostCharsAnswered = 0;
 
   constructor(server: Server, retries: RetryPolicy) {
@@ -57,8 +57,8 @@ export class RateLimitPolicy {
     // Its answer may be long in coming, but the next pause needs to know now.
     if (pacer.resumedAt !== undefined) this.#pauseLengths.gotThrough(pacer.resumedAt);
 
-    const refusedMs = this.#hopelessAfterMs(job, sent, namedMs);
-    if (refusedMs) return giveUp(this.#whyHopeless(job, refusedMs));
+    const refusedMs = this.#givenUpAfterMs(job, sent, namedMs);
+    if (refusedMs) return giveUp(this.#whyGivenUp(job, refusedMs));
 
     const isSingledOut = job.refusals >= REFUSALS_IN_FRONT && server.answers > job.answersAtRefusal;
     job.refusals += 1;
@@ -72,25 +72,25 @@ export class RateLimitPolicy {
   }
 
   /** How long the server has only refused, once that is too long. */
-  #hopelessAfterMs(job: Job, sent: Sent, namedMs: number | undefined): number | undefined {
+  #givenUpAfterMs(job: Job, sent: Sent, namedMs: number | undefined): number | undefined {
     const unanswered = this.#unanswered;
     if (!unanswered) return undefined;
     const elapsed = performance.now() - unanswered.since;
     // A limit that names its waits or has lifted before is probably shared with other work.
     const mayLift = this.#pauseLengths.hasLifted && !this.#isOutsize(job);
     const mayBeShared = this.#server.hasAnswered && (namedMs !== undefined || mayLift);
-    unanswered.isHopeless ||=
+    unanswered.hasGivenUp ||=
       elapsed > (mayBeShared ? MAX_REQUESTED_WAIT_MS : RENEWAL_MS) &&
       unanswered.pauses >= LEAST_PAUSES &&
       !this.#server.isWorkingOnEarlier(sent);
-    return unanswered.isHopeless ? elapsed : undefined;
+    return unanswered.hasGivenUp ? elapsed : undefined;
   }
 
   #isOutsize({ chars }: Job): boolean {
     return this.#server.hasAnswered && chars > OUTSIZE * this.#mostCharsAnswered;
   }
 
-  #whyHopeless(job: Job, refusedMs: number): string {
+  #whyGivenUp(job: Job, refusedMs: number): string {
     const why = `the server has refused every request for ${inSeconds(refusedMs)}`;
     return this.#isOutsize(job)
       ? `${why}; it answered only shorter ones, so this one may be over the whole limit`
@@ -126,7 +126,7 @@ export class RateLimitPolicy {
 
   #nextPauseMs(namedMs: number | undefined): number {
     const now = performance.now();
-    this.#unanswered ??= { since: now, pauses: 0, isHopeless: false };
+    this.#unanswered ??= { since: now, pauses: 0, hasGivenUp: false };
     this.#unanswered.pauses += 1;
     return this.#pauseLengths.next(now, namedMs);
   }

@@ -25,7 +25,7 @@ export function msFor({ msPerChar, extraChars }: Rate, chars: number, requests =
 }
 
 /** By what share of their time a rate misses these rounds. */
-export function misfit(rate: Rate, rounds: Round[]): number {
+export function fitError(rate: Rate, rounds: Round[]): number {
   const errors = rounds.map(({ ms, chars, requests }) =>
     Math.abs(ms - msFor(rate, chars, requests)),
   );
@@ -35,5 +35,7 @@ export function misfit(rate: Rate, rounds: Round[]): number {
 /** The rate, by the way of counting that best explains how long each round took. */
 export function fitRate(rounds: Round[]): Rate {
   const rates = Object.values(EXTRA_CHARS).map((extraChars) => rateOver(rounds, extraChars));
-  return rates.reduce((best, rate) => (misfit(rate, rounds) < misfit(best, rounds) ? rate : best));
+  return rates.reduce((best, rate) =>
+    fitError(rate, rounds) < fitError(best, rounds) ? rate : best,
+  );
 }

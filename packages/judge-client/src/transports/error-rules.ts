@@ -291,7 +291,7 @@ const SETTINGS: ErrorRule[] = [
     outcome: BAD_SETTING,
     advice: NO_TEMPERATURE,
   },
-  // A complaint about a parameter that we can switch may list the others.
+  // An error about a parameter that we can switch may list the others.
   {
     service: "any",
     status: [400, 422],

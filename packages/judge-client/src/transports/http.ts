@@ -109,7 +109,7 @@ export function httpTransport(
     return attempt(withoutSecrets(next, redactors));
   }
 
-  // It follows the settings alone, so a switch of API retires no stored answer.
+  // It follows the settings alone, so a switch of API invalidates no stored answer.
   const identity = {
     transport: endpoint.dialect,
     endpoint: publicUrl(endpoint.url),

@@ -60,14 +60,14 @@ export class RequestShape {
   /** Whether a request refused as `sent` would now go out differently. */
   adapt(sent: ChatRequest, { status = 0, param, message }: ServiceError): boolean {
     if (![400, 422, 501].includes(status)) return false;
-    const complaint = `${param ?? ""} ${message}`;
-    const namesLimit = sent.maxOutputTokens !== undefined && complaint.includes(sent.tokenLimit);
+    const refusal = `${param ?? ""} ${message}`;
+    const namesLimit = sent.maxOutputTokens !== undefined && refusal.includes(sent.tokenLimit);
     if (namesLimit && !ABOUT_THE_VALUE.test(message)) {
       return this.#renameLimit(sent);
     }
     const namesKeyword = sent.format === "json_schema" && NAMES_KEYWORD.test(message);
     if (namesKeyword && this.#dropConstraints(sent)) return true;
-    return (namesKeyword || NAMES_FORMAT.test(complaint)) && this.#loosenFormat(sent, message);
+    return (namesKeyword || NAMES_FORMAT.test(refusal)) && this.#loosenFormat(sent, message);
   }
 
   #dropConstraints({ schema }: ChatRequest): boolean {

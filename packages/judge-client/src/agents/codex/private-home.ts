@@ -18,19 +18,19 @@ export async function withPrivateHome<T>(
   use: (env: Record<string, string>) => Promise<T>,
 ): Promise<T> {
   const moved = { ...env, HOME: home, CODEX_HOME: join(home, ".codex") };
-  const [own, lent] = [loginFile(env), loginFile(moved)];
+  const [own, shared] = [loginFile(env), loginFile(moved)];
   await mkdir(moved.CODEX_HOME, { recursive: true });
   // Windows lets few users make a link. Only the login is then worth a copy.
-  await link(own, lent).catch(() => copyFile(own, lent));
+  await link(own, shared).catch(() => copyFile(own, shared));
   for (const path of VERSION_MANAGERS) {
     await link(join(env.HOME || homedir(), path), join(home, path)).catch(() => {});
   }
-  const before = readHead(lent);
+  const before = readHead(shared);
   try {
     return await use(moved);
   } finally {
     // A renewal that was saved to a copy, or over the link, is the only login that still works.
-    const after = readHead(lent);
+    const after = readHead(shared);
     if (before && after && after !== before && readHead(own) === before) {
       await writeAtomic(own, after);
     }
