@@ -1,7 +1,8 @@
 import { excerpt, formatCount, formatList, plural, type Tone } from "@plumbline/display";
 import { describeReason, isError, type Score, type Verdict } from "@plumbline/eval-quality";
+import { groupBy } from "@plumbline/helpers";
 import { formatShard } from "@plumbline/io";
-import { groupBy, isWithheld, preflightFault, type Run } from "@plumbline/runs";
+import { isWithheld, preflightFault, type Run } from "@plumbline/runs";
 import { disagreementsOf, failedCriteria, placeOf } from "../calibration/summary.js";
 import type { Headline } from "../parts/outline.js";
 import { type CommandOf, commandsOn } from "../parts/words.js";

@@ -1,11 +1,12 @@
 import { type Case, type Evaluation, exampleKey, profileOf } from "@plumbline/contracts";
+import { sumBy } from "@plumbline/helpers";
 
 /** The calls that grade every label once. A spot check asks only for some that were stored. */
 export function countLabels({ criteria }: Evaluation): number {
   const distinct = criteria.map(
     (criterion) => new Set(criterion.labels.map(({ example }) => exampleKey(criterion, example))),
   );
-  return distinct.reduce((sum, { size }) => sum + size, 0);
+  return sumBy(distinct, ({ size }) => size);
 }
 
 /** The calls that judge one trial: one for all that a program or agent decides, and one for each other rubric. */

@@ -1,6 +1,6 @@
 import type { Evaluation, Grade, Label } from "@plumbline/contracts";
 import type { Evaluator } from "@plumbline/evaluators";
-import { allFinished } from "@plumbline/helpers";
+import { allFinished, sum } from "@plumbline/helpers";
 import { calibrate } from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
 import { type JudgeMeasurement, judgeName } from "@plumbline/runs";
@@ -116,7 +116,7 @@ function billOf(receipts: readonly Receipt[]): Pick<JudgeMeasurement, "tokens" |
   const total = (amountOf: (receipt: Receipt) => number | undefined): number | null => {
     const amounts = replies.flatMap((receipt) => amountOf(receipt) ?? []);
     const isWhole = amounts.length > 0 && amounts.length === replies.length;
-    return isWhole ? amounts.reduce((sum, amount) => sum + amount, 0) : null;
+    return isWhole ? sum(amounts) : null;
   };
   return {
     tokens: total(({ tokens }) => tokens && tokens.input + tokens.output),

@@ -1,4 +1,5 @@
 import { type Case, type Evaluation, profileOf } from "@plumbline/contracts";
+import { sumBy } from "@plumbline/helpers";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
 import { costOfOneCatch } from "../execution/plan.js";
 import type { CallCount } from "../run/dry-run.js";
@@ -14,7 +15,7 @@ export function countPlanned(
   const { cases, trials } = evaluation;
   const { length: mutants } = groups.flatMap((group) => group.mutants);
   const total = (callsOf: (theCase: Case) => number): number =>
-    cases.reduce((sum, one) => sum + callsOf(one), 0) * trials * (mutants + 1) +
+    sumBy(cases, (one) => callsOf(one)) * trials * (mutants + 1) +
     mutants * costOfOneCatch(evaluation, callsOf);
   const agentCalls = profileOf(evaluation).exploration?.maxToolCalls ?? 0;
   return {

@@ -9,7 +9,8 @@ import {
   type TrialScore,
   tallyCase,
 } from "@plumbline/eval-quality";
-import { cleanArmOf, groupBy, isScorable, type Run, scoreRecords } from "@plumbline/runs";
+import { groupBy } from "@plumbline/helpers";
+import { cleanArmOf, isScorable, type Run, scoreRecords } from "@plumbline/runs";
 
 /** How an imported record notes a path that its isolation manifest does not allow. */
 const UNGRANTED = /^mount outside allowlist: (.+)$/s;
