@@ -200,9 +200,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@plumbline/helpers':
-        specifier: workspace:*
-        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support

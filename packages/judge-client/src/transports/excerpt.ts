@@ -1,7 +1,6 @@
-const MAX_EXCERPT_CHARS = 400;
+import { excerpt as startOf } from "@plumbline/display";
 
-/** One short line of another program's words, for a message of ours. */
+/** Another program's words, fit for a message of ours that a user may print as it is. */
 export function excerpt(text: string): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  return line.length > MAX_EXCERPT_CHARS ? `${line.slice(0, MAX_EXCERPT_CHARS)}…` : line;
+  return startOf(text.replace(/\p{Cc}/gu, " "), 400);
 }
