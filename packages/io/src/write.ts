@@ -38,7 +38,7 @@ export function makeFolder(path: string): void {
  */
 export async function writeAtomic(
   path: string,
-  content: string | Buffer | Iterable<string>,
+  content: string | Buffer | Iterable<string> | AsyncIterable<string | Buffer>,
 ): Promise<void> {
   makeFolder(dirname(path));
   const written =

@@ -28,6 +28,7 @@ export {
 export { asStored } from "./format/recorded-answers.js";
 export { digestEvaluation } from "./format/snapshot.js";
 export { type StoredScore, summaryOf } from "./format/stored-score.js";
+export { type Observed, trialKey } from "./format/trial-entries.js";
 export { groupBy } from "./group-by.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
@@ -36,7 +37,6 @@ export { type CriterionRate, passRates } from "./rates/pass-rates.js";
 export { casesInSampleOrder, populationOf } from "./rates/population.js";
 export { latestRates } from "./rates/recorrect.js";
 export {
-  assessorOf,
   type CountedTrials,
   countedTrials,
   searchedDefects,
@@ -96,6 +96,6 @@ export {
   RunFolder,
   runsFolder,
 } from "./store/run-folder.js";
-export { type Observed, TrialLog, trialKey } from "./store/trial-log.js";
+export { StoredTrials, TrialLog } from "./store/trial-log.js";
 export type { CheckResult, TierResult } from "./tier-result.js";
 export { UsageError } from "./usage-error.js";

@@ -3,7 +3,7 @@ import { ExitCode } from "./exit-code.js";
 import { type Manifest, type Spending, totalSpending } from "./store/manifest.js";
 import { MutationReport } from "./store/mutation-report.js";
 import { RunFile, type RunFolder } from "./store/run-folder.js";
-import { TrialLog } from "./store/trial-log.js";
+import { StoredTrials } from "./store/trial-log.js";
 
 export type MutationRun = {
   directory: string;
@@ -14,9 +14,9 @@ export type MutationRun = {
 };
 
 /** A stored `mutate` run. It has a report only once it has finished. */
-export async function readMutationRun(folder: RunFolder, log?: TrialLog): Promise<MutationRun> {
+export async function readMutationRun(folder: RunFolder, log?: StoredTrials): Promise<MutationRun> {
   const { directory, manifest } = folder;
-  const { targetUsage } = log ?? (await TrialLog.read(folder.path(RunFile.trials)));
+  const { targetUsage } = log ?? (await StoredTrials.read(folder));
   const run = { directory, manifest, targetSpending: totalSpending(targetUsage) };
   const isFinished = manifest.outcome?.status === "finished";
   const report = isFinished ? await folder.read(RunFile.mutation, MutationReport) : undefined;

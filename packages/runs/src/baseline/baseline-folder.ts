@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { readFile, rename, rm, rmdir } from "node:fs/promises";
+import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { rename, rm, rmdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { baselineName } from "@plumbline/contracts";
 import { InputError, isWithin, writeAtomic } from "@plumbline/io";
 import * as z from "zod";
@@ -35,7 +36,7 @@ const OriginalIndex = z.union([
 ]);
 type OriginalIndex = z.infer<typeof OriginalIndex>;
 
-export type BaselineFiles = ReadonlyMap<string, () => Promise<string | Buffer>>;
+export type BaselineFiles = ReadonlyMap<string, () => string | Readable>;
 
 /** `baseline/`, of which only the files that a baseline lists are ever replaced or removed. */
 export class BaselineFolder {
@@ -79,8 +80,7 @@ export class BaselineFolder {
   async replace(files: BaselineFiles): Promise<void> {
     await this.#settle();
     this.checkRoomFor(files.keys());
-    for (const [name, content] of files)
-      await writeAtomic(this.#path(SCRATCH, name), await content());
+    for (const [name, content] of files) await writeAtomic(this.#path(SCRATCH, name), content());
     await rename(this.#path(SCRATCH), this.#path(NEXT));
     await this.#settle();
   }
@@ -91,14 +91,14 @@ export class BaselineFolder {
       rm(this.#path(SCRATCH), { recursive: true, force: true });
     await clearScratch();
     if (!existsSync(this.#path(NEXT))) return;
-    const put = async (name: string, content: string | Buffer): Promise<void> => {
+    const put = async (name: string, content: string | Readable): Promise<void> => {
       await writeAtomic(this.#path(SCRATCH, name), content);
       await rename(this.#path(SCRATCH, name), this.#path(name));
     };
     const names = readdirSync(this.#path(NEXT));
     const replaced = this.#originalFiles() ?? this.#ourFiles() ?? [];
     for (const name of replaced.filter((one) => !names.includes(one))) await this.#remove(name);
-    for (const name of names) await put(name, await readFile(this.#path(NEXT, name)));
+    for (const name of names) await put(name, createReadStream(this.#path(NEXT, name)));
     // Digests cover these bytes, so git must not convert their line ends.
     if (!existsSync(this.#path(ATTRIBUTES))) await put(ATTRIBUTES, "* -text\n");
     await clearScratch();

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { createReadStream, existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
 import type { Partition } from "@plumbline/contracts";
 import { InputError, lockFolder } from "@plumbline/io";
 import { summaryOf } from "../format/stored-score.js";
@@ -59,10 +59,10 @@ export async function acceptBaseline(
 function filesOf({ directory, score }: ScoredRun): BaselineFiles {
   const copies = [RunFile.manifest, ...EVIDENCE_FILES]
     .filter((name) => existsSync(join(directory, name)))
-    .map((name) => [name, () => readFile(join(directory, name))] as const);
-  return new Map<string, () => Promise<string | Buffer>>([
+    .map((name) => [name, () => createReadStream(join(directory, name))] as const);
+  return new Map<string, () => string | Readable>([
     ...copies,
-    [RunFile.score, async () => `${JSON.stringify(summaryOf(score))}\n`],
+    [RunFile.score, () => `${JSON.stringify(summaryOf(score))}\n`],
   ]);
 }
 

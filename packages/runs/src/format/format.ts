@@ -1,8 +1,16 @@
 import { existsSync } from "node:fs";
 import type { Evaluation } from "@plumbline/contracts";
-import { checkShape, hashFile, InputError, type Problem } from "@plumbline/io";
+import {
+  checkShape,
+  hashFile,
+  InputError,
+  type JournalFormat,
+  type LineSpan,
+  type Problem,
+} from "@plumbline/io";
 import type * as z from "zod";
 import type { StoredScore } from "./stored-score.js";
+import type { TrialDetails, TrialSummary } from "./trial-entries.js";
 
 /** How a run was made and scored. A stored run keeps its rules, so that its verdict stands. */
 export type RunRules = {
@@ -27,6 +35,11 @@ export const TODAYS_RULES: RunRules = {
 export type FormatReader = {
   rules: RunRules;
   evaluation(snapshot: unknown, files: { evaluation: string; cases: string }): Promise<Evaluation>;
+  trials(
+    path: string,
+    readEvaluation: () => Promise<Evaluation>,
+  ): AsyncIterable<{ entry: TrialSummary; span: LineSpan }>;
+  trialDetails: JournalFormat<TrialDetails>;
   score: z.ZodType<StoredScore>;
 };
 

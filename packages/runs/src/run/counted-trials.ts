@@ -1,6 +1,11 @@
-import type { Case, Defect, Evaluation, Trial, TrialRecord } from "@plumbline/contracts";
 import {
-  assessTrial,
+  type Case,
+  type Defect,
+  type Evaluation,
+  profileOf,
+  type Trial,
+} from "@plumbline/contracts";
+import {
   type CatchRules,
   catchRulesOf,
   confirmingArmIds,
@@ -12,7 +17,8 @@ import {
   tallyCase,
 } from "@plumbline/eval-quality";
 import { type RunRules, TODAYS_RULES } from "../format/format.js";
-import { type OpenTrial, type TrialLog, trialKey } from "../store/trial-log.js";
+import { trialKey } from "../format/trial-entries.js";
+import type { OpenTrial, StoredTrials } from "../store/trial-log.js";
 
 export type CountedTrials = {
   /** The planned trials. */
@@ -31,12 +37,9 @@ type Extent = { lastCase?: Case; confirming: Trial[] };
  */
 export function countedTrials(
   evaluation: Evaluation,
-  log: Pick<TrialLog, "record" | "records" | "openTrials">,
-  { confirmsCatches, labelsDecide }: RunRules = TODAYS_RULES,
+  log: Pick<StoredTrials, "result" | "results" | "openTrials">,
+  { confirmsCatches }: RunRules = TODAYS_RULES,
 ): CountedTrials {
-  const assess = assessorOf(labelsDecide ? evaluation : withoutLabels(evaluation));
-  const resultsOf = (some: TrialRecord[]): TrialResult[] =>
-    some.flatMap((one) => assess(one) ?? []);
   const positions = new Map(evaluation.cases.map(({ id }, position) => [id, position]));
   const positionOf = (caseId = ""): number => positions.get(caseId) ?? Infinity;
   const extentOf = confirmsCatches ? confirmedExtent : majorityExtent;
@@ -45,7 +48,7 @@ export function countedTrials(
   const defects = searchedDefects(evaluation);
   for (const defect of defects) {
     const rules = catchRulesOf(evaluation, defect);
-    const { lastCase, confirming } = extentOf(rules, (trial) => assess(log.record(trial)));
+    const { lastCase, confirming } = extentOf(rules, (trial) => log.result(trial));
     const last = Math.max(lastPositions.get(defect.armId) ?? 0, positionOf(lastCase?.id));
     lastPositions.set(defect.armId, last);
     for (const trial of confirming) needed.add(trialKey(trial));
@@ -63,37 +66,19 @@ export function countedTrials(
     compareIds(a.armId, b.armId) ||
     positionOf(a.caseId) - positionOf(b.caseId) ||
     a.index - b.index;
-  const records = log.records().filter(counts).sort(inOrder);
-  const planned = records.filter((record) => !isConfirming(record));
+  const results = log.results().filter(counts).sort(inOrder);
   const confirms = confirmsCatches && defects.length > 0;
   return {
-    results: resultsOf(planned),
-    ...(confirms && { confirmations: resultsOf(records.filter(isConfirming)) }),
+    results: results.filter((result) => !isConfirming(result)),
+    ...(confirms && { confirmations: results.filter(isConfirming) }),
     openTrials: log.openTrials().filter(counts).sort(inOrder),
   };
 }
 
 /** The defects whose trials stop at a catch. Imported records cannot be asked for again. */
-export function searchedDefects({ evaluator, defects }: Evaluation): Defect[] {
-  return evaluator.kind === "records" ? [] : defects.filter(({ controlArmId }) => controlArmId);
-}
-
-/** Gives a record's result, and assesses each record only once. */
-export function assessorOf(
-  evaluation: Evaluation,
-): (record: TrialRecord | undefined) => TrialResult | undefined {
-  const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
-  const known = new WeakMap<TrialRecord, TrialResult>();
-  return (record) => {
-    const theCase = record && cases.get(record.caseId);
-    if (!theCase) return undefined;
-    if (!known.has(record)) known.set(record, assessTrial(evaluation, theCase, record));
-    return known.get(record);
-  };
-}
-
-function withoutLabels(evaluation: Evaluation): Evaluation {
-  return { ...evaluation, criteria: evaluation.criteria.map((one) => ({ ...one, labels: [] })) };
+export function searchedDefects(evaluation: Evaluation): Defect[] {
+  if (profileOf(evaluation).importsTrials) return [];
+  return evaluation.defects.filter(({ controlArmId }) => controlArmId);
 }
 
 function confirmedExtent(rules: CatchRules, resultOf: ResultOf): Extent {

@@ -3,7 +3,7 @@ import { isLocked } from "@plumbline/io";
 import { findRun } from "../store/find-run.js";
 import { type Outcome, type Spending, type Stage, totalSpending } from "../store/manifest.js";
 import { RunFile } from "../store/run-folder.js";
-import { TrialLog } from "../store/trial-log.js";
+import { StoredTrials } from "../store/trial-log.js";
 import { publicMessage } from "./held-out.js";
 
 export type RunStatus = {
@@ -31,11 +31,11 @@ export async function readStatus(path: string, { id }: { id?: string } = {}): Pr
   const folder = await findRun(path, { ...query, id: found.manifest.invocationId });
   const { invocationId, command, stage, outcome, plannedTrials, startedAt, durationMs, spending } =
     folder.manifest;
-  const log = await TrialLog.read(folder.path(RunFile.trials));
+  const log = await StoredTrials.read(folder);
   const touched = (name: string): number =>
     statSync(folder.path(name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const lastActivity = Math.max(touched(RunFile.manifest), touched(RunFile.trials));
-  const [done, open] = [log.records().length, log.openTrials().length];
+  const [done, open] = [log.results().length, log.openTrials().length];
   const message =
     outcome?.message && open > 0
       ? publicMessage(outcome.message, await folder.readEvaluation(), log.openTrials())

@@ -8,7 +8,7 @@ import { type Manifest, type Spending, totalSpending } from "../store/manifest.j
 import { JudgeMeasurement } from "../store/measurements.js";
 import { QualificationReport } from "../store/qualification.js";
 import { RunFile, type RunFolder } from "../store/run-folder.js";
-import { TrialLog } from "../store/trial-log.js";
+import { StoredTrials } from "../store/trial-log.js";
 import { type CountedTrials, countedTrials } from "./counted-trials.js";
 
 /** All that a run has produced. A part is absent when its stage did not apply or was not reached. */
@@ -34,10 +34,7 @@ export type Run = CountedTrials & {
 /** Reads a run without scoring it, refusing evidence that changed after it finished. */
 export async function readRun(folder: RunFolder): Promise<Run> {
   await folder.verifyEvidence();
-  const [evaluation, log] = await Promise.all([
-    folder.readEvaluation(),
-    TrialLog.read(folder.path(RunFile.trials)),
-  ]);
+  const [evaluation, log] = await Promise.all([folder.readEvaluation(), StoredTrials.read(folder)]);
   return {
     ...(await describeRun(folder, evaluation, log)),
     storedScore: await folder.readStoredScore(),
@@ -48,7 +45,7 @@ export async function readRun(folder: RunFolder): Promise<Run> {
 export async function describeRun(
   folder: RunFolder,
   evaluation: Evaluation,
-  log: TrialLog,
+  log: StoredTrials,
 ): Promise<Run> {
   const calibration = await folder.read(RunFile.calibration, CalibrationFile);
   return {
@@ -61,7 +58,7 @@ export async function describeRun(
     preflight: await folder.read(RunFile.preflight, PreflightVerdict),
     qualification: await folder.read(RunFile.qualification, QualificationReport),
     ...countedTrials(evaluation, log, folder.rules),
-    recordOf: (trial) => log.record(trial) as TrialRecord,
+    recordOf: (trial) => log.record(trial),
     targetSpending: totalSpending(log.targetUsage),
   };
 }

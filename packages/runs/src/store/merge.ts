@@ -2,14 +2,20 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { sumBy } from "@plumbline/helpers";
-import { InputError, isFolder, type Problem, shardProblems } from "@plumbline/io";
+import {
+  InputError,
+  isFolder,
+  type Problem,
+  readLines,
+  shardProblems,
+  writeAtomic,
+} from "@plumbline/io";
 import { UsageError } from "../usage-error.js";
 import { differences } from "./differences.js";
 import { evaluationFolder } from "./find-run.js";
 import { type Manifest, totalSpending } from "./manifest.js";
 import { joinReports, MutationReport } from "./mutation-report.js";
 import { RunFile, RunFolder } from "./run-folder.js";
-import { TrialLog } from "./trial-log.js";
 
 /** Every shard has the same evaluation and passed the same gates, so the first stands for all. */
 const SHARED_FILES = [
@@ -43,9 +49,7 @@ export async function mergeShards(path: string, paths: readonly string[]): Promi
   const manifests = shards.map(({ manifest }) => manifest);
   // The manifest comes last, so a merge that is killed leaves no run.
   const merged = await first.fork(evaluationFolder(path), SHARED_FILES);
-  const log = await TrialLog.read(merged.path(RunFile.trials));
-  for (const shard of shards) await log.absorb(shard.path(RunFile.trials));
-  log.close();
+  await writeAtomic(merged.path(RunFile.trials), trialLinesOf(shards));
   const reports = await Promise.all(
     shards.map((one) => one.read(RunFile.mutation, MutationReport)),
   );
@@ -57,6 +61,12 @@ export async function mergeShards(path: string, paths: readonly string[]): Promi
     evidence: await merged.digestEvidence(),
   });
   return merged;
+}
+
+/** One journal after another is itself a journal. A shard whose share was empty has none. */
+async function* trialLinesOf(shards: readonly RunFolder[]): AsyncGenerator<string> {
+  for (const path of shards.map((shard) => shard.path(RunFile.trials)).filter(existsSync))
+    for await (const { text } of readLines(path)) yield `${text}\n`;
 }
 
 async function shardsIn(path: string): Promise<RunFolder[]> {

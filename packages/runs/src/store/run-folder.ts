@@ -61,6 +61,8 @@ export function newInvocationId(): string {
 
 /** The files of one run. */
 export class RunFolder {
+  #evaluation: Promise<Evaluation> | undefined;
+
   private constructor(
     readonly directory: string,
     public manifest: Manifest,
@@ -119,12 +121,12 @@ export class RunFolder {
   }
 
   /** The only place that asks which version a run has. */
-  get #reader(): FormatReader {
+  get reader(): FormatReader {
     return this.manifest.version === 1 ? VERSION_1 : CURRENT_FORMAT;
   }
 
   get rules(): RunRules {
-    return this.#reader.rules;
+    return this.reader.rules;
   }
 
   path(name: string): string {
@@ -145,14 +147,19 @@ export class RunFolder {
   }
 
   /** The evaluation as the run saw it. */
-  async readEvaluation(): Promise<Evaluation> {
+  readEvaluation(): Promise<Evaluation> {
+    this.#evaluation ??= this.#readEvaluation();
+    return this.#evaluation;
+  }
+
+  async #readEvaluation(): Promise<Evaluation> {
     const files = { evaluation: this.path(RunFile.evaluation), cases: this.path(RunFile.cases) };
     await requireDigest(files.evaluation, this.manifest.evaluationDigest);
-    return this.#reader.evaluation(JSON.parse(await readFile(files.evaluation, "utf8")), files);
+    return this.reader.evaluation(JSON.parse(await readFile(files.evaluation, "utf8")), files);
   }
 
   readStoredScore(): Promise<StoredScore | undefined> {
-    return this.read(RunFile.score, this.#reader.score);
+    return this.read(RunFile.score, this.reader.score);
   }
 
   async digestEvidence(): Promise<Record<string, string>> {

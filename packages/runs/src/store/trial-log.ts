@@ -1,118 +1,172 @@
-import { Judgment, Observation, Trial, TrialRecord, UnredactedResults } from "@plumbline/contracts";
-import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
-import { TokenTotals, unpricedIn } from "@plumbline/judge-client";
-import * as z from "zod";
+import type { Evaluation, Judgment, Trial, TrialRecord, Usage } from "@plumbline/contracts";
+import type { TrialResult } from "@plumbline/eval-quality";
+import { InputError, type Journal, type LineSpan, openJournal, readJournalAt } from "@plumbline/io";
+import { unpricedIn } from "@plumbline/judge-client";
+import { altered } from "../format/format.js";
+import {
+  assessorOf,
+  keyOf,
+  type Observed,
+  recordFrom,
+  SUMMARIES,
+  storeEntry,
+  type TrialDetails,
+  type TrialEntry,
+  type TrialKey,
+  type TrialSummary,
+  trialKey,
+} from "../format/trial-entries.js";
+import { RunFile, type RunFolder } from "./run-folder.js";
 
-const TargetUsage = TokenTotals.extend({
-  costUsd: z.number().optional(),
-  unpricedReplies: z.number().optional(),
-});
-
-/** Observations are kept before they are judged, so a judge's failure never costs a target's answer. */
-const Entry = z.discriminatedUnion("kind", [
-  Trial.extend({
-    kind: z.literal("observed"),
-    observations: z.array(Observation),
-    unredacted: UnredactedResults.optional(),
-    skipped: z.array(z.object({ stepId: z.string(), reason: z.string() })),
-    usage: TargetUsage.optional(),
-  }),
-  // What the scorers of the real text said, while the others have yet to answer.
-  Trial.extend({ kind: z.literal("scored"), judgment: Judgment }),
-  TrialRecord.partial({ observations: true }).extend({ kind: z.literal("judged") }),
-  Trial.extend({ kind: z.literal("open"), problem: z.string() }),
-]);
-type Entry = z.infer<typeof Entry>;
-
-const FORMAT: JournalFormat<Entry> = { name: "plumbline-trials", version: 1, entry: Entry };
-
-/** What the target gave in a trial, as it is stored. */
-export type Observed = Pick<TrialRecord, "observations" | "unredacted">;
+/** A trial's lines are asked for several times in a row, and then no more. */
+const LINES_KEPT = 64;
 
 /** A trial that could not run or be judged, and why. */
 export type OpenTrial = Trial & { problem: string };
 
-/** Every trial of a run so far, kept on disk as it happens. */
-export class TrialLog {
-  readonly targetUsage: z.infer<typeof TargetUsage>[] = [];
-  readonly #observed = new Map<string, Trial & Observed>();
-  readonly #soFar = new Map<string, Judgment>();
-  readonly #judged = new Map<string, TrialRecord>();
+/** A trial's result, and where the rest of it lies in the journal. */
+type Slot = {
+  trial: TrialKey;
+  /** The latest answer, and the latest judgment of that. */
+  observed?: LineSpan;
+  scored?: LineSpan;
+  judged?: { result: TrialResult; answer?: LineSpan; judgment: LineSpan };
+};
+
+/** A run's trials. Memory holds their results; transcripts and judgments are read when asked for. */
+export class StoredTrials {
+  readonly targetUsage: Usage[] = [];
+  readonly #slots = new Map<string, Slot>();
   readonly #open = new Map<string, OpenTrial>();
-  #journal: Journal<Entry> | undefined;
+  protected readonly recent = new Map<number, TrialDetails>();
 
-  private constructor(private readonly path: string) {}
+  protected constructor(
+    private readonly folder: RunFolder,
+    protected readonly path: string,
+  ) {}
 
-  static async read(path: string): Promise<TrialLog> {
-    const log = new TrialLog(path);
-    for await (const entry of readJournal(path, FORMAT)) log.#apply(entry);
-    return log;
+  static read(folder: RunFolder): Promise<StoredTrials> {
+    return new StoredTrials(folder, folder.path(RunFile.trials)).scan();
   }
 
-  append(entry: Entry): void {
-    this.#journal ??= openJournal(this.path, FORMAT);
-    this.#journal.append(entry);
-    this.#apply(entry);
+  result(trial: TrialKey): TrialResult | undefined {
+    return this.#slots.get(trialKey(trial))?.judged?.result;
   }
 
-  /** Takes over everything in another log, such as a shard's. */
-  async absorb(path: string): Promise<void> {
-    for await (const entry of readJournal(path, FORMAT)) this.append(entry);
-  }
-
-  observed(trial: Trial): Observed | undefined {
-    return this.#observed.get(trialKey(trial));
-  }
-
-  /** Every trial that the target has answered, judged or not. */
-  observedTrials(): (Trial & Observed)[] {
-    return [...this.#observed.values()];
-  }
-
-  /** All that has been said of the trial's latest answer, which may be only a part of its judgment. */
-  judgmentSoFar(trial: Trial): Judgment | undefined {
-    return this.#soFar.get(trialKey(trial));
-  }
-
-  record(trial: Trial): TrialRecord | undefined {
-    return this.#judged.get(trialKey(trial));
-  }
-
-  records(): TrialRecord[] {
-    return [...this.#judged.values()];
+  results(): TrialResult[] {
+    return [...this.#slots.values()].flatMap(({ judged }) => judged?.result ?? []);
   }
 
   openTrials(): OpenTrial[] {
     return [...this.#open.values()];
   }
 
-  close(): void {
-    this.#journal?.close();
-    this.#journal = undefined;
+  /** The target's latest answer, judged or not. */
+  observed(trial: Trial): Observed | undefined {
+    const { transcript, unredacted } = this.#details(this.#slots.get(trialKey(trial))?.observed);
+    return transcript && { transcript, ...(unredacted && { unredacted }) };
   }
 
-  #apply(entry: Entry): void {
-    const key = trialKey(entry);
-    if (entry.kind === "observed") {
-      const { kind, skipped, usage, ...observed } = entry;
-      this.#observed.set(key, observed);
-      this.#soFar.delete(key);
-      if (usage) this.targetUsage.push({ ...usage, unpricedReplies: unpricedIn(usage) });
-    } else if (entry.kind === "scored") {
-      this.#soFar.set(key, entry.judgment);
-    } else if (entry.kind === "judged") {
-      this.#soFar.set(key, entry.judgment);
-      const { kind, observations, ...record } = entry;
-      const observed = observations ? { observations } : this.#observed.get(key);
-      this.#judged.set(key, { observations: [], ...observed, ...record });
-      this.#open.delete(key);
-    } else {
-      const { kind, ...trial } = entry;
-      this.#open.set(key, trial);
+  /** Every trial that the target has answered. */
+  observedTrials(): Trial[] {
+    return [...this.#slots.values()].flatMap(({ trial, observed }) => (observed ? trial : []));
+  }
+
+  /** All that has been said of the trial's latest answer, which may be only a part of its judgment. */
+  judgmentSoFar(trial: Trial): Judgment | undefined {
+    return this.#details(this.#slots.get(trialKey(trial))?.scored).judgment;
+  }
+
+  /** The whole of a trial that has a result. */
+  record(trial: TrialKey): TrialRecord {
+    const { answer, judgment } = this.#slots.get(trialKey(trial))?.judged ?? {};
+    const record = recordFrom(trial, this.#details(answer), this.#details(judgment));
+    if (record) return record;
+    const message = `holds no transcript of the case ${trial.caseId}`;
+    throw new InputError({ file: this.path, message });
+  }
+
+  protected async scan(): Promise<this> {
+    const { folder, path } = this;
+    for await (const { entry, span } of folder.reader.trials(path, () => folder.readEvaluation()))
+      this.apply(entry, span);
+    return this;
+  }
+
+  protected apply(summary: TrialSummary, span: LineSpan): void {
+    const key = trialKey(summary);
+    if (summary.kind === "open") {
+      this.#open.set(key, { ...keyOf(summary), problem: summary.problem });
+      return;
     }
+    const slot = this.#slots.get(key) ?? { trial: keyOf(summary) };
+    this.#slots.set(key, slot);
+    slot.scored = summary.kind === "observed" ? undefined : span;
+    if (summary.kind === "observed") {
+      const { usage } = summary;
+      slot.observed = span;
+      if (usage) this.targetUsage.push({ ...usage, unpricedReplies: unpricedIn(usage) });
+    } else if (summary.kind === "judged") {
+      slot.judged = { result: summary.result, answer: slot.observed, judgment: span };
+      this.#open.delete(key);
+    }
+  }
+
+  protected keep([offset]: LineSpan, details: TrialDetails): TrialDetails {
+    const [oldest = 0] = this.recent.keys();
+    if (this.recent.size >= LINES_KEPT) this.recent.delete(oldest);
+    this.recent.set(offset, details);
+    return details;
+  }
+
+  #details(span: LineSpan | undefined): TrialDetails {
+    if (!span) return {};
+    const kept = this.recent.get(span[0]);
+    if (kept) return kept;
+    const details = readJournalAt(this.path, this.folder.reader.trialDetails, span);
+    if (!details) throw new InputError(altered(this.path));
+    return this.keep(span, details);
   }
 }
 
-export function trialKey({ armId, caseId, index, probeId }: Trial & { probeId?: string }): string {
-  return JSON.stringify([armId, caseId, index, probeId]);
+/** The trials of a run that is under way, kept on disk as they happen. */
+export class TrialLog extends StoredTrials {
+  readonly #assess: (record: TrialRecord) => TrialResult;
+  #journal: Journal<object> | undefined;
+
+  private constructor(folder: RunFolder, path: string, evaluation: Evaluation) {
+    super(folder, path);
+    this.#assess = assessorOf(evaluation);
+  }
+
+  /** Results quote the evaluation, so give it redacted. */
+  static open(
+    folder: RunFolder,
+    evaluation: Evaluation,
+    name: string = RunFile.trials,
+  ): Promise<TrialLog> {
+    return new TrialLog(folder, folder.path(name), evaluation).scan();
+  }
+
+  /** A judged trial is assessed here, once. Scoring and resuming use that stored result. */
+  append(entry: TrialEntry): void {
+    const summary = entry.kind === "judged" ? { ...entry, result: this.#resultOf(entry) } : entry;
+    this.#journal ??= openJournal<object>(this.path, SUMMARIES);
+    const span = this.#journal.append(storeEntry(summary));
+    this.keep(span, entry);
+    this.apply(summary, span);
+  }
+
+  close(): void {
+    this.#journal?.close();
+    this.#journal = undefined;
+    // From now on a trial reads the same as in a run that is opened later.
+    this.recent.clear();
+  }
+
+  #resultOf(entry: TrialEntry): TrialResult {
+    const record = recordFrom(entry, this.observed(entry), entry);
+    if (!record) throw new Error(`the case ${entry.caseId} was judged without an answer`);
+    return this.#assess(record);
+  }
 }

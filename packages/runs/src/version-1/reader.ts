@@ -3,6 +3,7 @@ import { asStored } from "../format/recorded-answers.js";
 import { StoredScore } from "../format/stored-score.js";
 import { evaluationFromVersion1 } from "./evaluation.js";
 import { Version1Evaluation, Version1Score } from "./schemas.js";
+import { scanTrials, TRIAL_DETAILS } from "./trials.js";
 
 /** The one migration. It runs as files are read, and leaves them and their digests as they are. */
 export const VERSION_1: FormatReader = {
@@ -17,6 +18,9 @@ export const VERSION_1: FormatReader = {
     const old = asWritten<Version1Evaluation>(snapshot, Version1Evaluation, files.evaluation);
     return asStored(evaluationFromVersion1(old));
   },
+
+  trials: scanTrials,
+  trialDetails: TRIAL_DETAILS,
 
   // Scoring an old run again writes today's score into its folder.
   score: StoredScore.or(

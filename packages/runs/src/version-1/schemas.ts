@@ -8,10 +8,12 @@ import type {
   Criterion,
   EvaluatorSettings,
   Json,
+  Judgment,
   Probe,
   Target,
   WorkspaceSettings,
 } from "@plumbline/contracts";
+import { Observation } from "@plumbline/contracts";
 import * as z from "zod";
 
 /** A part that today's model still holds as it was written. The file's digest vouches for it. */
@@ -87,6 +89,28 @@ export const Version1Evaluation = z.object({
   coverageGaps: unchanged<Contract["coverageGaps"]>(),
 });
 export type Version1Evaluation = z.infer<typeof Version1Evaluation>;
+
+const Trial = z.object({ armId: z.string(), caseId: z.string(), index: z.int() });
+
+/** A line of `trials.jsonl`. An observation has only gained keys since. */
+export const Version1Entry = z.discriminatedUnion("kind", [
+  Trial.extend({
+    kind: z.literal("observed"),
+    observations: z.array(Observation),
+    usage: z
+      .object({ inputTokens: z.number(), outputTokens: z.number(), costUsd: z.number().optional() })
+      .optional(),
+  }),
+  Trial.extend({
+    kind: z.literal("judged"),
+    observations: z.array(Observation).optional(),
+    judgment: unchanged<Judgment>(),
+    probeId: z.string().optional(),
+    production: z.boolean().optional(),
+    faults: z.array(z.string()).optional(),
+  }),
+  Trial.extend({ kind: z.literal("open"), problem: z.string() }),
+]);
 
 /** As much of `score.json` as is read. */
 export const Version1Score = z.object({

@@ -188,7 +188,7 @@ test("an outage in the spot check is no change, and lets no grade through", asyn
   const { run, resume, judge } = await project();
   await run(["kind a"]);
   judge.grade = (shown) => (shown.evidence === "rude 1" ? new Response("", { status: 400 }) : 1);
-  expect(await run(["rude b"])).toMatchObject({ exit: 12, run: { records: [] } });
+  expect(await run(["rude b"])).toMatchObject({ exit: 12, run: { results: [] } });
   judge.grade = sound;
   expect(await resume()).toMatchObject({ exit: 2, requests: 20 + 1 });
 });
@@ -197,7 +197,7 @@ test("a judge that gives no usable answer is not trusted, and its stored grades 
   const { run, judge } = await project();
   await run(["kind a"]);
   judge.grade = ({ input }) => (input ? 1 : 7);
-  expect(await run(["rude b"])).toMatchObject({ exit: 12, run: { records: [] } });
+  expect(await run(["rude b"])).toMatchObject({ exit: 12, run: { results: [] } });
   expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 0 });
 });
 

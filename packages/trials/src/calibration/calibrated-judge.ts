@@ -49,7 +49,7 @@ export function withCalibratedJudge(
   const { evaluation, evaluator, log } = judging;
   if (evaluation.criteria.length === 0) return stages(evaluator);
   // Only an evaluator with a store of its own can judge a trial without being asked.
-  const willAsk = !evaluator.store && log.records().length === 0;
+  const willAsk = !evaluator.store && log.results().length === 0;
   return withStoredGrades(evaluator, active.folder, async (storing) => {
     for (;;) {
       try {
@@ -80,8 +80,8 @@ async function gateThenRun(
 
   const { store } = evaluator;
   const graded = log
-    .records()
-    .flatMap(({ judgment }) => Object.values(judgment.grades))
+    .results()
+    .flatMap(({ grades }) => Object.values(grades))
     .filter(({ status }) => status === "graded").length;
   let checking: Promise<void> | undefined;
   let isChecked = false;
@@ -143,9 +143,10 @@ async function retireGrades(
   await Promise.all(JUDGED_FILES.map((name) => rm(folder.path(name), { force: true })));
   const { decides } = profileOf(evaluation);
   const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
-  for (const { armId, caseId, index, judgment } of log.records()) {
-    const keys = Object.keys(judgment.grades);
+  for (const result of log.results()) {
+    const keys = Object.keys(result.grades);
     if (keys.length === 0) continue;
+    const { armId, caseId, index, judgment } = log.record(result);
     const grades = Object.fromEntries(keys.map((key) => [key, RETIRED]));
     // A program or an agent that has changed may have judged checks too.
     const itsOwn = cases.get(caseId)?.expectations.filter(decides) ?? [];

@@ -2,15 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type Judgment,
   observationsOf,
-  stepOf,
   type Transcript,
   type Trial,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { checkUnredacted } from "@plumbline/eval-quality";
+import { checkUnredacted, type TrialResult } from "@plumbline/eval-quality";
 import { type Evaluator, EvaluatorError, type Scorer } from "@plumbline/evaluators";
 import { mapText } from "@plumbline/io";
-import type { TrialLog } from "@plumbline/runs";
+import type { Observed, TrialLog } from "@plumbline/runs";
 import { type Session, TargetError, type Testbed } from "@plumbline/targets";
 import pLimit, { type LimitFunction } from "p-limit";
 import { withAttempts } from "./attempts.js";
@@ -36,12 +35,9 @@ export type ExecutorOptions = {
 };
 
 export type Execution =
-  | { status: "judged"; record: TrialRecord; reused: boolean }
+  | { status: "judged"; result: TrialResult; reused: boolean }
   | { status: "open"; problem: string }
   | { status: "skipped" };
-
-/** What the target gave, as it is stored. */
-type Observed = Pick<TrialRecord, "unredacted"> & { transcript: Transcript };
 
 /**
  * Takes each trial from the target's answer to its judgment, within the limits of concurrency.
@@ -76,22 +72,23 @@ export class TrialExecutor {
    * that ends the run, and every trial still waiting then rejects too.
    */
   async run(trial: PlannedTrial, isNeeded: () => boolean = () => true): Promise<Execution> {
-    const logged = this.#options.log.record(trial);
-    if (logged && isFullyScored(logged.judgment))
-      return { status: "judged", record: logged, reused: true };
+    const { log } = this.#options;
+    const logged = log.result(trial);
+    if (logged && isFullyScored(log.record(trial).judgment))
+      return { status: "judged", result: logged, reused: true };
     return this.#underWay(async () => {
       try {
-        const record = await this.#execute(trial, isNeeded);
-        if (!record) return { status: "skipped" };
+        const result = await this.#execute(trial, isNeeded);
+        if (!result) return { status: "skipped" };
         this.#openInARow = 0;
-        return { status: "judged", record, reused: false };
+        return { status: "judged", result, reused: false };
       } catch (error) {
         return this.#leaveOpen(trial, error);
       }
     });
   }
 
-  async #execute(trial: PlannedTrial, isNeeded: () => boolean): Promise<TrialRecord | undefined> {
+  async #execute(trial: PlannedTrial, isNeeded: () => boolean): Promise<TrialResult | undefined> {
     const observe = (session: Session): Promise<Observed> => this.#observe(trial, session);
     if (this.#inSessionScorer) {
       return this.#inSession(trial, isNeeded, async (session) =>
@@ -120,20 +117,17 @@ export class TrialExecutor {
 
   /** The target's real words are stored nowhere, so all that reads them does so here. */
   async #observe(trial: PlannedTrial, session: Session): Promise<Observed> {
-    const { transcript, observations, unredacted, skipped, usage } = await session.runCase(
-      trial.case,
-      {
-        label: this.#label(trial),
-        provenance: this.#inSessionScorer ? "baseline" : "evaluator-chosen",
-      },
-    );
+    const { transcript, unredacted, skipped, usage } = await session.runCase(trial.case, {
+      label: this.#label(trial),
+      provenance: this.#inSessionScorer ? "baseline" : "evaluator-chosen",
+    });
     const results = this.#checkRealText(trial, transcript, session);
     this.#options.log.append({
       kind: "observed",
       ...identify(trial),
-      observations,
+      transcript,
       ...results,
-      skipped,
+      ...(skipped.length > 0 && { skipped }),
       usage,
     });
     await this.#scoreLocally(trial, unredacted(), {
@@ -147,15 +141,14 @@ export class TrialExecutor {
     const { log } = this.#options;
     const stored = log.observed(trial);
     if (!stored) return undefined;
-    const { observations, unredacted } = stored;
-    const transcript = { steps: observations.map(stepOf) };
+    const { transcript, unredacted } = stored;
     if (!unredacted || !showsRedaction(transcript)) {
       await this.#scoreLocally(trial, transcript, { isStored: true });
     } else if (this.#localScorersOf(trial).length > 0 && !log.judgmentSoFar(trial)) {
       return undefined;
     }
     // A scorer that crashed on an answer is not given another, which it might pass.
-    return { transcript, ...(unredacted && { unredacted }) };
+    return stored;
   }
 
   /** Nothing where redaction changed nothing, since the checks can then read what is stored. */
@@ -198,7 +191,11 @@ export class TrialExecutor {
     return this.#local.filter((scorer) => expectations.some((one) => scorer.answers(one)));
   }
 
-  async #judge(trial: PlannedTrial, observed: Observed, session?: Session): Promise<TrialRecord> {
+  async #judge(
+    trial: PlannedTrial,
+    observed: Observed,
+    session?: Session,
+  ): Promise<TrialResult | undefined> {
     const { evaluator, log, testbed } = this.#options;
     const { transcript, judgment } = await evaluator.judge(
       {
@@ -210,19 +207,9 @@ export class TrialExecutor {
       },
       this.#others,
     );
-    const observations = observationsOf(transcript);
-    const extended = session && {
-      observations,
-      ...this.#checkRealText(trial, transcript, session),
-    };
+    const extended = session && { transcript, ...this.#checkRealText(trial, transcript, session) };
     log.append({ kind: "judged", ...identify(trial), judgment, ...extended });
-    return {
-      ...identify(trial),
-      observations,
-      unredacted: observed.unredacted,
-      ...extended,
-      judgment,
-    };
+    return log.result(trial);
   }
 
   /** Gives a scorer the slots and the retries that it asks for. One in a session has the session's. */

@@ -8,10 +8,17 @@ import {
   type Trial,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { type ArmScore, catchRulesOf, replaySearch, score } from "@plumbline/eval-quality";
+import {
+  type ArmScore,
+  assessTrial,
+  catchRulesOf,
+  replaySearch,
+  score,
+  type TrialResult,
+} from "@plumbline/eval-quality";
 import type { Shard } from "@plumbline/io";
 import { seededRandom } from "@plumbline/judge-calibration";
-import { assessorOf, countedTrials } from "@plumbline/runs";
+import { countedTrials } from "@plumbline/runs";
 import pLimit from "p-limit";
 import { isUsable, runControl } from "../mutate/control.js";
 import { testMutant } from "../mutate/test-mutant.js";
@@ -62,7 +69,7 @@ const VIOLATED = { status: "violated", expected: "", actual: "" } as const;
 const keyOf = ({ armId, caseId, index }: Trial): string => `${armId} ${caseId} ${index}`;
 
 export class Simulation {
-  readonly records = new Map<string, TrialRecord>();
+  readonly records = new Map<string, TrialResult>();
   readonly #slots;
   readonly #resultOf;
 
@@ -73,8 +80,7 @@ export class Simulation {
     private readonly concurrency = 4,
   ) {
     this.#slots = pLimit(concurrency);
-    const assess = assessorOf(evaluation);
-    this.#resultOf = (trial: Trial) => assess(this.records.get(keyOf(trial)));
+    this.#resultOf = (trial: Trial) => this.records.get(keyOf(trial));
   }
 
   /** The calls beyond the cases' planned trials. */
@@ -94,8 +100,8 @@ export class Simulation {
 
   scoreDefect(): ArmScore {
     const log = {
-      record: (trial: Trial) => this.records.get(keyOf(trial)),
-      records: () => [...this.records.values()],
+      result: this.#resultOf,
+      results: () => [...this.records.values()],
       openTrials: () => [],
     };
     const { results, confirmations } = countedTrials(this.evaluation, log);
@@ -112,7 +118,7 @@ export class Simulation {
   /** The defect, as `mutate` would try it. */
   async mutate() {
     const { evaluation } = this;
-    const run = trialRunner(evaluation, this);
+    const run = trialRunner(this);
     const controls = await Promise.all(
       evaluation.cases.map((one) => runControl(evaluation, one, run)),
     );
@@ -121,14 +127,14 @@ export class Simulation {
 
   async run(trial: PlannedTrial, isNeeded = () => true): Promise<Execution> {
     const logged = this.records.get(keyOf(trial));
-    if (logged) return { status: "judged", record: logged, reused: true };
+    if (logged) return { status: "judged", result: logged, reused: true };
     return this.#slots(async (): Promise<Execution> => {
       if (!isNeeded()) return { status: "skipped" };
-      const record = this.#call(trial);
-      this.records.set(keyOf(trial), record);
+      const result = assessTrial(this.evaluation, trial.case, this.#call(trial));
+      this.records.set(keyOf(trial), result);
       // A real call outlasts all that the scheduler does meanwhile.
       await new Promise(setImmediate);
-      return { status: "judged", record, reused: false };
+      return { status: "judged", result, reused: false };
     });
   }
 

@@ -10,7 +10,6 @@ import {
   findWholeRun,
   newInvocationId,
   type Run,
-  RunFile,
   RunFolder,
   readRun,
   TrialLog,
@@ -82,7 +81,7 @@ export async function collectOutputs(
           partition: evaluation.partition,
           ...tested,
         });
-    const log = await TrialLog.read(folder.path(RunFile.trials));
+    const log = await TrialLog.open(folder, redacted);
     await withActiveRun(
       folder,
       models,
@@ -102,7 +101,7 @@ export async function collectOutputs(
         ).finally(() => log.close());
         // What was paid for can be labelled, even if the target gave nothing for a few cases.
         const message = log.openTrials()[0]?.problem;
-        return log.records().length > 0
+        return log.results().length > 0
           ? { status: "finished" }
           : { status: "incomplete", message };
       },

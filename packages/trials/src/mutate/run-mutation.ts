@@ -90,7 +90,7 @@ function startMutation(
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "mutate", earlier }, async (open) => {
     const { folder, models, testbed } = open;
-    const log = await TrialLog.read(folder.path(RunFile.trials));
+    const log = await TrialLog.open(folder, open.redacted);
     await withActiveRun(folder, models, options, async (active) => {
       const plan = await planMutants(options.files ?? [], testbed.readFile, folder.manifest);
       const calls = countPlanned(evaluation, plan);
@@ -116,7 +116,7 @@ async function tryMutants(
 ): Promise<Outcome> {
   const { folder, concurrency, signal } = active;
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
-  const run = trialRunner(evaluation, executor);
+  const run = trialRunner(executor);
   const controls = await runControls(evaluation, run, active);
   if ("status" in controls) return controls;
 
@@ -148,7 +148,7 @@ async function tryMutants(
     mutants: results.flat().sort((a, b) => a.position - b.position),
   };
   await folder.write(RunFile.mutation, redactReport(report, testbed.redactor));
-  await folder.update({ plannedTrials: log.records().length + log.openTrials().length });
+  await folder.update({ plannedTrials: log.results().length + log.openTrials().length });
   return { status: "finished" };
 }
 

@@ -1,5 +1,4 @@
-import type { Evaluation } from "@plumbline/contracts";
-import { assessTrial, type TrialResult } from "@plumbline/eval-quality";
+import type { TrialResult } from "@plumbline/eval-quality";
 import type { TrialExecutor } from "../execution/executor.js";
 import type { PlannedTrial } from "../execution/plan.js";
 
@@ -9,16 +8,13 @@ export class NoOutcomeError extends Error {}
 /** Gives a trial's result, or rejects with a `NoOutcomeError`. */
 export type RunTrial = (trial: PlannedTrial) => Promise<TrialResult>;
 
-export function trialRunner(
-  evaluation: Evaluation,
-  executor: Pick<TrialExecutor, "run">,
-): RunTrial {
+export function trialRunner(executor: Pick<TrialExecutor, "run">): RunTrial {
   return async (trial) => {
     const execution = await executor.run(trial);
     if (execution.status === "open")
       throw new NoOutcomeError(`${trial.caseId}: ${execution.problem}`);
     if (execution.status === "skipped") throw new Error("every trial of a mutant is needed");
-    const result = assessTrial(evaluation, trial.case, execution.record);
+    const { result } = execution;
     if (result.errors.length === 0) return result;
     throw new NoOutcomeError(`${trial.caseId}: ${whyUnscored(result)}`);
   };

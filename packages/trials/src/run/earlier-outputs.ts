@@ -1,16 +1,18 @@
 import {
   type Case,
-  type Observation,
+  type Evaluation,
+  observationsOf,
   parseEvidencePointer,
   pointersOf,
   readAgain,
   readEvidence,
   sentBy,
+  type Transcript,
   type Trial,
 } from "@plumbline/contracts";
 import { checkUnredacted } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
-import { groupBy, type Observed, RunFile, type RunFolder, TrialLog } from "@plumbline/runs";
+import { groupBy, type Observed, type RunFolder, StoredTrials, TrialLog } from "@plumbline/runs";
 import { withStandInPaths } from "@plumbline/targets";
 import { showsRedaction } from "../execution/shows-redaction.js";
 import type { RunResources } from "../lifecycle/resources.js";
@@ -25,10 +27,7 @@ export async function earlierOutputs(
   earlier: RunFolder,
   resources: RunResources,
 ): Promise<Output[]> {
-  const [then, log] = await Promise.all([
-    earlier.readEvaluation(),
-    TrialLog.read(earlier.path(RunFile.trials)),
-  ]);
+  const [then, log] = await Promise.all([earlier.readEvaluation(), StoredTrials.read(earlier)]);
   const requests = new Map(then.cases.map((one) => [one.id, requestOf(one)]));
   const firstWithRequest = new Map([...requests].reverse().map(([id, request]) => [request, id]));
   const byCase = groupBy(log.observedTrials(), ({ caseId }) => caseId);
@@ -40,23 +39,32 @@ export async function earlierOutputs(
     const id = requests.get(theCase.id) === request ? theCase.id : firstWithRequest.get(request);
     return (byCase.get(id ?? "") ?? [])
       .filter(({ armId }) => !canned.includes(armId))
-      .flatMap(({ armId, index, observations, unredacted }) => {
-        const answers = observations.map((one) => readAgain(one, theCase));
-        const isRedacted = unredacted !== undefined || !earlier.rules.checksSawRealText;
+      .flatMap((trial) => {
+        const stored = log.observed(trial);
+        if (!stored) return [];
+        const steps = stored.transcript.steps.map((step) => {
+          const observation = readAgain(step.observation, theCase);
+          return { ...step, output: observation.output, observation };
+        });
+        const isRedacted = stored.unredacted !== undefined || !earlier.rules.checksSawRealText;
         const observed = isRedacted
-          ? checkAgain(answers, theCase, resources)
-          : { observations: answers };
-        return observed ? { armId, caseId: theCase.id, index, ...observed } : [];
+          ? checkAgain({ steps }, theCase, resources)
+          : { transcript: { steps } };
+        return observed ? { ...trial, caseId: theCase.id, ...observed } : [];
       });
   });
 }
 
 /** Adds the outputs that the folder's log lacks, so that their trials need no call. */
-export async function keepOutputs(folder: RunFolder, outputs: readonly Output[]): Promise<void> {
-  const log = await TrialLog.read(folder.path(RunFile.trials));
+export async function keepOutputs(
+  folder: RunFolder,
+  evaluation: Evaluation,
+  outputs: readonly Output[],
+): Promise<void> {
+  const log = await TrialLog.open(folder, evaluation);
   try {
     for (const output of outputs)
-      if (!log.observed(output)) log.append({ kind: "observed", ...output, skipped: [] });
+      if (!log.observed(output)) log.append({ kind: "observed", ...output });
   } finally {
     log.close();
   }
@@ -68,10 +76,11 @@ function requestOf({ steps }: Case): string {
 
 /** Nothing, where a check reads a secret's place: only another call can show what stood there. */
 function checkAgain(
-  observations: Observation[],
+  transcript: Transcript,
   theCase: Case,
   { testbed }: RunResources,
 ): Observed | undefined {
+  const observations = observationsOf(transcript);
   const pointers = theCase.expectations
     .flatMap((one) => (one.kind === "check" ? pointersOf(one.check) : []))
     .flatMap((pointer) => parseEvidencePointer(pointer) ?? []);
@@ -81,10 +90,10 @@ function checkAgain(
     ),
   );
   const hasFunction = theCase.expectations.some(({ kind }) => kind === "function");
-  if (readsSecret || (hasFunction && showsRedaction(observations))) return undefined;
+  if (readsSecret || (hasFunction && showsRedaction(transcript))) return undefined;
   const trial = { case: theCase, observations: withStandInPaths(observations) };
   return {
-    observations,
+    transcript,
     unredacted: checkUnredacted(testbed.evaluation, trial, testbed.redactor.text),
   };
 }

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { loadEvaluation, storedPaths } from "@plumbline/contracts";
-import { hashFile, isLocked } from "@plumbline/io";
-import { TrialLog } from "@plumbline/runs";
+import { hashFile, isLocked, readJournal } from "@plumbline/io";
 import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { countCalls, countMutationCalls, mergeShards, runEvaluation } from "../index.js";
 
 const project = () =>
@@ -30,9 +30,9 @@ test("a wrong path gives no raw system error", async () => {
   const [file, missing] = [join(folder, "evaluation.yaml"), join(folder, "missing")];
   await expect(mergeShards(folder, [file])).rejects.toThrow("holds no run made with --shard");
   await expect(hashFile(missing)).rejects.toMatchObject({ name: "InputError" });
-  await expect(TrialLog.read(folder)).rejects.toThrow(
-    "is a folder, where Plumbline keeps a journal",
-  );
+  await expect(
+    readJournal(folder, { name: "any", version: 1, entry: z.unknown() }).next(),
+  ).rejects.toThrow("is a folder, where Plumbline keeps a journal");
   expect(() => storedPaths(file)).toThrow("is not a folder");
   expect([file, missing].map(isLocked)).toEqual([false, false]);
 });

@@ -96,7 +96,7 @@ async function openFolder(
     ? outputsToReuse(evaluation, await earlierOutputs(reused, resources), run)
     : (outputs ?? (await preflightOutputs(preflightDirectory, run, resources)));
   const folder = resumed ?? (await RunFolder.create(storage, redacted, run));
-  if (kept) await keepOutputs(folder, kept);
+  if (kept) await keepOutputs(folder, redacted, kept);
   return folder;
 }
 

@@ -50,7 +50,7 @@ async function tryOracles(
   active: ActiveRun,
 ): Promise<Outcome> {
   const { folder, testbed } = open;
-  const log = await TrialLog.read(folder.path(RunFile.trials));
+  const log = await TrialLog.open(folder, open.redacted);
   const strict = { ...open, testbed: withWholeCases(testbed) };
   await runTrials(withoutRubricDefects(evaluation), strict, log, active).finally(() => log.close());
   await folder.update({ stage: "preflight" });

@@ -2,7 +2,7 @@ import type { Evaluation, Probe } from "@plumbline/contracts";
 import { probeStateOf, probesOf, score, type TrialResult } from "@plumbline/eval-quality";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import { allFinished, mapConcurrently } from "@plumbline/helpers";
-import { assessorOf, type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
+import { type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { TrialExecutor } from "../execution/executor.js";
 import {
@@ -40,7 +40,11 @@ async function makeAttempts(
 ): Promise<TrialResult[]> {
   const plan = planTrials(evaluation);
   await begin("qualification", costOfPlan(plan));
-  const log = await TrialLog.read(folder.path(RunFile.attempts));
+  const log = await TrialLog.open(
+    folder,
+    parts.testbed.redactor.json(evaluation),
+    RunFile.attempts,
+  );
   const executor = new TrialExecutor({ ...parts, log, concurrency, signal, label: "attempt" });
   const attempt = async (trial: PlannedTrial): Promise<void> => {
     const execution = await executor.run(trial);
@@ -50,8 +54,7 @@ async function makeAttempts(
   await mapConcurrently(plan.cases, concurrency * CASES_PER_SLOT, (one) =>
     allFinished(trialsOn(plan.arms, one).map(attempt)),
   ).finally(() => log.close());
-  const assess = assessorOf(evaluation);
-  return log.records().flatMap((record) => assess(record) ?? []);
+  return log.results();
 }
 
 function measure(

@@ -10,7 +10,6 @@ import {
   isScorable,
   type Outcome,
   type Run,
-  RunFile,
   type RunFolder,
   scoreAndStore,
   TrialLog,
@@ -69,7 +68,7 @@ function startRun(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFol
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "run", earlier }, async (open) => {
     const { folder, models, redacted } = open;
-    const log = await TrialLog.read(folder.path(RunFile.trials));
+    const log = await TrialLog.open(folder, redacted);
     await withActiveRun(folder, models, options, (active) =>
       withCalibratedJudge(
         { evaluation: open.redacted, evaluator: open.evaluator, log },

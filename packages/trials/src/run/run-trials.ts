@@ -1,6 +1,6 @@
-import type { Case, Evaluation, TrialRecord } from "@plumbline/contracts";
+import { type Case, type Evaluation, stepOf, type TrialRecord } from "@plumbline/contracts";
 import { checkUnredacted, type ResultOf } from "@plumbline/eval-quality";
-import { assessorOf, countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
+import { countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { TrialExecutor } from "../execution/executor.js";
 import { armIdsOf, costOfConfirming, costOfPlan, planTrials } from "../execution/plan.js";
@@ -22,13 +22,14 @@ export async function runTrials(
   await begin("trials", costOfPlan(plan));
   if (evaluator.records) {
     const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
-    for (const record of evaluator.records)
-      log.append({ kind: "judged", ...withoutSecrets(record, cases.get(record.caseId), testbed) });
+    for (const record of evaluator.records) {
+      const { observations, ...rest } = withoutSecrets(record, cases.get(record.caseId), testbed);
+      log.append({ kind: "judged", ...rest, transcript: { steps: observations.map(stepOf) } });
+    }
     return;
   }
   const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
-  const assess = assessorOf(evaluation);
-  const resultOf: ResultOf = (trial) => assess(log.record(trial));
+  const resultOf: ResultOf = (trial) => log.result(trial);
   await runPlanned(evaluation, plan, { executor, resultOf, concurrency, advance });
 }
 

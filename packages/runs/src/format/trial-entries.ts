@@ -1,0 +1,127 @@
+import {
+  type Evaluation,
+  Judgment,
+  observationsOf,
+  type Transcript,
+  Trial,
+  TrialRecord,
+  Usage,
+} from "@plumbline/contracts";
+import { assessTrial, TrialResult } from "@plumbline/eval-quality";
+import type { JournalFormat } from "@plumbline/io";
+import * as z from "zod";
+import { StoredTranscript, storeTranscript, without } from "./stored-transcript.js";
+
+// The lines of `trials.jsonl`. Each is read in two ways: its summary when a run is opened, and its
+// details only when somebody asks for them.
+
+/** An imported trial serves one probe, and so is another trial than that of the next probe. */
+export const TrialKey = Trial.extend({ probeId: z.string().optional() });
+export type TrialKey = z.infer<typeof TrialKey>;
+
+/** What the target gave in a trial. */
+export type Observed = { transcript: Transcript } & Pick<TrialRecord, "unredacted">;
+
+/** What is large in a trial. A line holds the parts that became known with it. */
+export type TrialDetails = Partial<Observed & Omit<TrialRecord, keyof TrialKey | "observations">>;
+
+/** Each part is kept as soon as it is known, so a judge's failure never costs a target's answer. */
+export type TrialEntry = TrialKey &
+  TrialDetails &
+  (
+    | (Observed & {
+        kind: "observed";
+        skipped?: { stepId: string; reason: string }[];
+        usage?: Usage;
+      })
+    // What the scorers of the real text said, while the others have yet to answer.
+    | { kind: "scored"; judgment: Judgment }
+    | { kind: "judged"; judgment: Judgment }
+    | { kind: "open"; problem: string }
+  );
+
+/** All that memory holds of a line. It is enough for the verdict. */
+export type TrialSummary = TrialKey &
+  (
+    | { kind: "observed"; usage?: Usage }
+    | { kind: "scored" }
+    | { kind: "judged"; result: TrialResult }
+    | { kind: "open"; problem: string }
+  );
+
+/** What a stored result leaves out. */
+const PASSED = {
+  callFailed: false,
+  failures: [],
+  errors: [],
+  grades: {},
+  findings: [],
+  disagreements: [],
+};
+
+const StoredSummary = z
+  .discriminatedUnion("kind", [
+    TrialKey.extend({ kind: z.literal("observed"), usage: Usage.optional() }),
+    TrialKey.extend({ kind: z.literal("scored") }),
+    TrialKey.extend({
+      kind: z.literal("judged"),
+      result: TrialResult.omit({ armId: true, caseId: true, index: true }).partial(),
+    }),
+    TrialKey.extend({ kind: z.literal("open"), problem: z.string() }),
+  ])
+  .transform((line): TrialSummary => {
+    if (line.kind !== "judged") return line;
+    const { kind, result, ...key } = line;
+    return { ...line, result: { ...key, ...PASSED, ...result } };
+  });
+
+const StoredDetails = TrialRecord.pick({ unredacted: true, production: true, faults: true }).extend(
+  {
+    transcript: StoredTranscript.optional(),
+    judgment: Judgment.optional(),
+  },
+);
+
+const JOURNAL = { name: "plumbline-trials", version: 2 };
+export const SUMMARIES: JournalFormat<TrialSummary> = { ...JOURNAL, entry: StoredSummary };
+export const DETAILS: JournalFormat<TrialDetails> = { ...JOURNAL, entry: StoredDetails };
+
+export function storeEntry(entry: TrialEntry & { result?: TrialResult }): object {
+  const { result } = entry;
+  return {
+    ...entry,
+    transcript: entry.transcript && storeTranscript(entry.transcript),
+    result: result && without({ ...keyOf(entry), ...PASSED }, result),
+  };
+}
+
+export function keyOf({ armId, caseId, index, probeId }: TrialKey): TrialKey {
+  return { armId, caseId, index, ...(probeId !== undefined && { probeId }) };
+}
+
+export function trialKey({ armId, caseId, index, probeId }: TrialKey): string {
+  return JSON.stringify([armId, caseId, index, probeId]);
+}
+
+/** Joins what the target gave with what was made of it. */
+export function recordFrom(
+  trial: TrialKey,
+  ...parts: (TrialDetails | undefined)[]
+): TrialRecord | undefined {
+  const { transcript, judgment, unredacted, production, faults } = Object.assign(
+    {},
+    ...parts,
+  ) as TrialDetails;
+  if (!transcript || !judgment) return undefined;
+  const observations = observationsOf(transcript);
+  return { ...keyOf(trial), observations, unredacted, judgment, production, faults };
+}
+
+export function assessorOf(evaluation: Evaluation): (record: TrialRecord) => TrialResult {
+  const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
+  return (record) => {
+    const testCase = cases.get(record.caseId);
+    if (!testCase) throw new Error(`the evaluation has no case ${record.caseId}`);
+    return assessTrial(evaluation, testCase, record);
+  };
+}
