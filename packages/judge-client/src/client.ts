@@ -1,4 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
+import { untilAborted } from "./abort.js";
+import { processTransport } from "./agents/transport.js";
 import type { StoredAnswer } from "./answers/store.js";
 import { settingProblems } from "./config/setting-problems.js";
 import { DEFAULTS, type JudgeIdentity, type JudgeSettings } from "./config/settings.js";
@@ -6,11 +8,9 @@ import { ContextWindow, isAtWindowSize } from "./context-window.js";
 import { JudgeConfigError } from "./errors.js";
 import { Purchase, type Supplier } from "./purchase.js";
 import { chatTask, questionTask, type Task, testTask } from "./task.js";
-import { untilAborted } from "./traffic/abort.js";
 import { JudgeSession, type SessionOptions } from "./traffic/session.js";
 import { noUsage, tally, type Usage } from "./traffic/usage.js";
 import { httpTransport, isDialectName } from "./transports/http.js";
-import { processTransport } from "./transports/process.js";
 import type { Transport } from "./transports/transport.js";
 import type {
   Answer,

@@ -1,4 +1,4 @@
-import { abortable } from "./abort.js";
+import { abortable } from "../abort.js";
 import { Pacer } from "./pacer.js";
 import type { Delay, WaitReporter } from "./waits.js";
 

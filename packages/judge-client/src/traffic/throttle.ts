@@ -1,6 +1,6 @@
 import type { LimitFunction } from "p-limit";
+import { wait } from "../abort.js";
 import type { Verdict } from "../transports/transport.js";
-import { wait } from "./abort.js";
 import { Concurrency } from "./concurrency.js";
 import { type Backoff, backoff, isBackoff, type Job, type Recovery } from "./job.js";
 import { RateLimitPolicy } from "./rate-limit-policy.js";

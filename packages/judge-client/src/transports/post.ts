@@ -1,6 +1,6 @@
 import { errorCode, errorMessage, proxyFor, proxyOptions, proxyRefusal } from "@plumbline/io";
 import { EnvHttpProxyAgent } from "undici";
-import { onAbort } from "../traffic/abort.js";
+import { onAbort } from "../abort.js";
 import type { Headers } from "./service-error.js";
 import type { Verdict } from "./transport.js";
 

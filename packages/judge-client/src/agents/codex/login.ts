@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { type Lock, LockedError, lockFolder, parseJsonOrNothing, readHead } from "@plumbline/io";
 import * as z from "zod";
-import { wait } from "../../traffic/abort.js";
+import { wait } from "../../abort.js";
 import type { TurnRequest } from "../adapter.js";
 
 /** The CLI renews a token with five minutes left. One more allows for its start. */

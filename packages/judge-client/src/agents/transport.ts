@@ -1,17 +1,17 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorMessage, withScratch } from "@plumbline/io";
-import type { AgentAccess } from "../agents/adapter.js";
-import { type Agent, agentModel, agentSettingsIn } from "../agents/adapters.js";
-import type { AgentEnding } from "../agents/report.js";
-import { type AgentResult, runAgent } from "../agents/run-agent.js";
 import { resolveCommand } from "../config/local-command.js";
 import { deadlineMs, type JudgeSettings } from "../config/settings.js";
 import { JudgeConfigError } from "../errors.js";
+import { refusalOf } from "../transports/classify-reply.js";
+import { excerpt } from "../transports/excerpt.js";
+import type { Attempt, ModelRequest, Report, Transport, Verdict } from "../transports/transport.js";
 import type { Finish, Message, UnansweredKind } from "../types.js";
-import { refusalOf } from "./classify-reply.js";
-import { excerpt } from "./excerpt.js";
-import type { Attempt, ModelRequest, Report, Transport, Verdict } from "./transport.js";
+import type { AgentAccess } from "./adapter.js";
+import { type Agent, agentModel, agentSettingsIn } from "./adapters.js";
+import type { AgentEnding } from "./report.js";
+import { type AgentResult, runAgent } from "./run-agent.js";
 
 /** The CLIs report these as errors, though the model has answered. */
 const FINISH_OF_FAILURE: Partial<Record<UnansweredKind, Finish>> = {
