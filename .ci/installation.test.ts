@@ -181,12 +181,14 @@ describe("the libraries, installed from tarballs", () => {
       evaluators: "It leaves out 9.",
       "judge-calibration": "true\n31",
       "judge-client": "score: 1",
+      mutants: "Always refund more than 100 dollars.",
     };
     for (const [name, text] of Object.entries(printed))
       expect(await sh(`node ${name}.mjs`, env)).toContain(text);
     expect(await sh("cd first && node ../targets.mjs")).toContain("clean verdict: accepted");
     expect(await sh("node trials.mjs")).toBe("PASS 0\n");
     expect(await sh("cd first && node ../trials-parts.mjs")).toBe("PASS 0\n");
+    expect(await sh("cd first && node ../runs.mjs")).toBe("PASS first-run\n");
     expect(await sh("cd first && node ../reports.mjs")).toContain("2 of 2 cases passed");
   });
 
