@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { untilAborted } from "./abort.js";
 import { processTransport } from "./agents/transport.js";
 import type { StoredAnswer } from "./answers/store.js";
@@ -6,7 +6,7 @@ import { settingProblems } from "./config/setting-problems.js";
 import { DEFAULTS, type JudgeIdentity, type JudgeSettings } from "./config/settings.js";
 import { ContextWindow, isAtWindowSize } from "./context-window.js";
 import { JudgeConfigError } from "./errors.js";
-import { Purchase, type Supplier } from "./purchase.js";
+import { AnswerRequests, type ClientResources } from "./requests.js";
 import { chatTask, questionTask, type Task, testTask } from "./task.js";
 import { JudgeSession, type SessionOptions } from "./traffic/session.js";
 import { noUsage, tally, type Usage } from "./traffic/usage.js";
@@ -31,7 +31,7 @@ const BLANK_NONCE = "0".repeat(32);
 export type JudgeClientOptions = JudgeSettings & SessionOptions & { session?: JudgeSession };
 
 /** A task, or a way to build it around a nonce. */
-type Order<T> = Task<T> | ((nonce: string) => Task<T>);
+type TaskSource<T> = Task<T> | ((nonce: string) => Task<T>);
 
 /** One model, asked through a session. `createJudgeClient` makes it. */
 export class JudgeClient {
@@ -41,7 +41,7 @@ export class JudgeClient {
   readonly session: JudgeSession;
   /** A digest that is the same for two clients only if one may reuse the other's answers. */
   readonly judgeKey: string;
-  readonly #supplier: Supplier;
+  readonly #resources: ClientResources;
   readonly #usage = noUsage();
   readonly #servedModels: string[] = [];
 
@@ -56,7 +56,7 @@ export class JudgeClient {
     const session = options.session ?? new JudgeSession(options);
     const throttle = session.throttleFor(transport.identity);
     const halt = new AbortController();
-    this.#supplier = {
+    this.#resources = {
       transport,
       session,
       throttle,
@@ -75,11 +75,11 @@ export class JudgeClient {
 
   /** Asks for a checked answer. Rejects only when no request can succeed, or `signal` aborts. */
   async ask<T>(question: (Question<T> | NonceQuestion<T>) & CallOptions): Promise<Answer<T>> {
-    const order = this.#order<T>(question);
-    const answer = await this.#answer(order, question);
+    const source = this.#sourceOf<T>(question);
+    const answer = await this.#answer(source, question);
     const { store } = this.session;
     if (answer.status !== "answered" || !store?.hasPassedOver) return answer;
-    const replaced = this.#read(order, store.passedOver(this.#key(order, question)));
+    const replaced = this.#read(source, store.passedOver(this.#key(source, question)));
     return replaced ? { ...answer, replaced } : answer;
   }
 
@@ -100,7 +100,7 @@ export class JudgeClient {
     messages: readonly Message[];
     signal?: AbortSignal;
   }): Promise<Answer<ModelResponse>> {
-    const answer = await this.#buy(testTask(chat.messages), undefined, chat.signal);
+    const answer = await this.#send(testTask(chat.messages), undefined, chat.signal);
     if (answer.status === "answered" || answer.kind !== "refused") return answer;
     // A filter that turns the prompt away is what a user of this model would meet.
     const value = { text: "", finish: "refusal" } as const;
@@ -111,18 +111,18 @@ export class JudgeClient {
   async peek<T>(
     question: (Question<T> | NonceQuestion<T>) & CallOptions,
   ): Promise<Answered<T> | undefined> {
-    const order = this.#order<T>(question);
+    const source = this.#sourceOf<T>(question);
     await this.session.store?.load();
-    return this.#stored(order, this.#key(order, question));
+    return this.#stored(source, this.#key(source, question));
   }
 
-  /** Retires every answer that the store holds of this judge, for later runs too. */
+  /** Invalidates every answer that the store holds of this judge, for later runs too. */
   async forget(): Promise<void> {
     await this.session.store?.load();
     this.session.store?.forget(this.judgeKey);
   }
 
-  /** When this judge's stored answers were last retired, as an ISO time. */
+  /** When this judge's stored answers were last invalidated, as an ISO time. */
   async forgottenAt(): Promise<string | undefined> {
     await this.session.store?.load();
     return this.session.store?.forgottenAt(this.judgeKey);
@@ -138,20 +138,20 @@ export class JudgeClient {
     return [...this.#servedModels];
   }
 
-  #order<T>(question: Question<T> | NonceQuestion<T>): Order<T> {
+  #sourceOf<T>(question: Question<T> | NonceQuestion<T>): TaskSource<T> {
     return "withNonce" in question
       ? (nonce) => questionTask(question.withNonce(nonce), this.channel)
       : questionTask(question, this.channel);
   }
 
-  async #answer<T>(order: Order<T>, options: CallOptions): Promise<Answer<T>> {
-    const { store, purchases } = this.session;
+  async #answer<T>(source: TaskSource<T>, options: CallOptions): Promise<Answer<T>> {
+    const { store, pendingAnswers } = this.session;
     const { signal, beforeAsking } = options;
     signal?.throwIfAborted();
     await store?.load();
 
-    const key = store ? this.#key(order, options) : "";
-    for (let earlier = purchases.get(key); earlier; earlier = purchases.get(key)) {
+    const key = store ? this.#key(source, options) : "";
+    for (let earlier = pendingAnswers.get(key); earlier; earlier = pendingAnswers.get(key)) {
       // If the first asker gives up or is stopped, this one asks for itself.
       const shared = await untilAborted(
         earlier.catch(() => undefined),
@@ -159,7 +159,7 @@ export class JudgeClient {
       );
       if (shared?.status === "unanswered") return shared;
     }
-    const stored = options.fresh ? undefined : this.#stored(order, key);
+    const stored = options.fresh ? undefined : this.#stored(source, key);
     if (stored) {
       this.#emit({ type: "stored-answer-used" });
       this.#noteModel(stored.receipts.at(-1));
@@ -168,35 +168,35 @@ export class JudgeClient {
     if (beforeAsking) {
       await untilAborted(beforeAsking(), signal);
       // Meanwhile the answer may have been stored, or the judge forgotten.
-      return this.#answer(order, { ...options, beforeAsking: undefined });
+      return this.#answer(source, { ...options, beforeAsking: undefined });
     }
-    if (!store) return this.#buy(order, key, signal);
-    const purchase = this.#buy(order, key, signal).finally(() => purchases.delete(key));
-    purchases.set(key, purchase);
-    return purchase;
+    if (!store) return this.#send(source, key, signal);
+    const pending = this.#send(source, key, signal).finally(() => pendingAnswers.delete(key));
+    pendingAnswers.set(key, pending);
+    return pending;
   }
 
   /** The answer is stored under `key`, if there is one. */
-  #buy<T>(
-    order: Order<T>,
+  #send<T>(
+    source: TaskSource<T>,
     key: string | undefined,
     signal: AbortSignal | undefined,
   ): Promise<Answer<T>> {
-    const nonce = typeof order === "function" ? randomBytes(16).toString("hex") : undefined;
-    const purchase = new Purchase(this.#supplier, taskOf(order, nonce), {
+    const nonce = typeof source === "function" ? randomBytes(16).toString("hex") : undefined;
+    const requests = new AnswerRequests(this.#resources, taskOf(source, nonce), {
       signal,
       keep: (reply, receipts) => key && this.session.store?.put({ key, reply, nonce, receipts }),
     });
-    return untilAborted(this.session.track(purchase.run()), signal);
+    return untilAborted(this.session.track(requests.run()), signal);
   }
 
-  #stored<T>(order: Order<T>, key: string): Answered<T> | undefined {
-    return this.#read(order, this.session.store?.get(key));
+  #stored<T>(source: TaskSource<T>, key: string): Answered<T> | undefined {
+    return this.#read(source, this.session.store?.get(key));
   }
 
-  #read<T>(order: Order<T>, entry: StoredAnswer | undefined): Answered<T> | undefined {
+  #read<T>(source: TaskSource<T>, entry: StoredAnswer | undefined): Answered<T> | undefined {
     if (!entry) return undefined;
-    const task = taskOf(order, entry.nonce);
+    const task = taskOf(source, entry.nonce);
     const reading = task.read({ text: entry.reply });
     if (!reading.ok || this.#mayBeOfCutPrompt(task, entry.receipts)) return undefined;
     return { status: "answered", value: reading.value, stored: true, receipts: entry.receipts };
@@ -210,11 +210,11 @@ export class JudgeClient {
   }
 
   /** Limits and switched parameters are left out: they cannot alter an answer that is complete. */
-  #key(order: Order<unknown>, { trial = 0 }: CallOptions): string {
-    const { messages, output } = taskOf(order).request;
+  #key(source: TaskSource<unknown>, { trial = 0 }: CallOptions): string {
+    const { messages, output } = taskOf(source).request;
     const chat = messages.map(({ role, content }) => [role, content]);
     const format = typeof output === "string" ? output : output.text;
-    const { identity, variables = [] } = this.#supplier.transport;
+    const { identity, variables = [] } = this.#resources.transport;
     const since = this.session.store?.forgottenAt(this.judgeKey);
     return digestOf([identity, variables, trial, format, chat, ...(since ? [since] : [])]);
   }
@@ -246,10 +246,10 @@ function createTransport(settings: JudgeSettings, emit: (event: JudgeEvent) => v
     : processTransport(agent, settings, env);
 }
 
-function taskOf<T>(order: Order<T>, nonce = BLANK_NONCE): Task<T> {
-  return typeof order === "function" ? order(nonce) : order;
+function taskOf<T>(source: TaskSource<T>, nonce = BLANK_NONCE): Task<T> {
+  return typeof source === "function" ? source(nonce) : source;
 }
 
 function digestOf(parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return hash("sha256", JSON.stringify(parts));
 }

@@ -8,8 +8,8 @@ import {
 import * as z from "zod";
 import { type Redactors, redactorsFor } from "../config/secrets.js";
 import { withoutLocalProxy } from "../config/this-machine.js";
+import { oneLine } from "../one-line.js";
 import { classifyError } from "../transports/classify-error.js";
-import { excerpt } from "../transports/excerpt.js";
 import type { ServiceError } from "../transports/service-error.js";
 import type { Failure } from "../transports/transport.js";
 import type { AgentAccess, Invocation } from "./adapter.js";
@@ -135,6 +135,6 @@ function succeeded(ended: ProcessResult): boolean {
 }
 
 function failure(agent: Agent, ended: ProcessResult): string {
-  const lastWords = excerpt(ended.stderr.slice(-STDERR_TAIL_CHARS));
+  const lastWords = oneLine(ended.stderr.slice(-STDERR_TAIL_CHARS));
   return `${commandOf(agent)} ${describeEnd(ended)}${lastWords ? `: ${lastWords}` : ""}`;
 }

@@ -47,7 +47,7 @@ test("a repair still ends with the user text", async () => {
   });
 });
 
-test("editing the script that an interpreter runs retires its stored answers", async () => {
+test("editing the script that an interpreter runs invalidates its stored answers", async () => {
   const directory = tempFolder({ "judge.sh": `echo '{"score":1}'` });
   const store = { path: join(directory, "answers.jsonl") };
   const ask = () =>
@@ -64,7 +64,7 @@ test("editing the script that an interpreter runs retires its stored answers", a
   expect(await ask()).toMatchObject({ stored: false, value: { score: 0 } });
 });
 
-test("a changed variable retires a command's stored answers, and a changed key does not", async () => {
+test("a changed variable invalidates a command's stored answers, and a changed key does not", async () => {
   const store = { path: join(tempFolder(), "answers.jsonl") };
   const ask = (variables) =>
     judgeRunning(`echo "{\\"score\\":$LEVEL}"`, {

@@ -4,8 +4,8 @@ import { errorMessage, withScratch } from "@plumbline/io";
 import { resolveCommand } from "../config/local-command.js";
 import { deadlineMs, type JudgeSettings } from "../config/settings.js";
 import { JudgeConfigError } from "../errors.js";
+import { oneLine } from "../one-line.js";
 import { refusalOf } from "../transports/classify-reply.js";
-import { excerpt } from "../transports/excerpt.js";
 import type { Attempt, ModelRequest, Report, Transport, Verdict } from "../transports/transport.js";
 import type { Finish, Message, UnansweredKind } from "../types.js";
 import type { AgentAccess } from "./adapter.js";
@@ -102,7 +102,7 @@ function verdictOf(result: AgentResult, written: string[], underTest: boolean): 
     if (!finish) return verdict;
   }
   if (written.length > 0) {
-    return unavailable(`the judge must write no files, but wrote ${excerpt(written.join(", "))}`);
+    return unavailable(`the judge must write no files, but wrote ${oneLine(written.join(", "))}`);
   }
   if (underTest) return { type: "reply", ...(ending.firstReply ?? { text, finish }) };
   if (ending.toolUsed) {

@@ -12,7 +12,7 @@ export type SessionOptions = {
   concurrency?: number;
   /** Once this many are sent, retries and repairs included, only stored answers are given. */
   maxRequests?: number;
-  /** Keeps each answer as it arrives. Identical asks are then bought once, even when in flight. */
+  /** Keeps each answer as it arrives. Identical asks are then sent once, even when in flight. */
   store?: StoreOptions;
   /** Called with the totals that follow the event. */
   onEvent?: (event: JudgeEvent, usage: Readonly<Usage>) => void;
@@ -24,7 +24,7 @@ export class JudgeSession {
   readonly store: AnswerStore | undefined;
   readonly maxRequests: number;
   /** Asks under way, by their key in the store. */
-  readonly purchases = new Map<string, Promise<Answer<unknown>>>();
+  readonly pendingAnswers = new Map<string, Promise<Answer<unknown>>>();
   readonly waits = new WaitReporter((waiting) => this.emit({ type: "waiting", waiting }));
   readonly #throttles = new Map<string, Throttle>();
   readonly #onEvent: SessionOptions["onEvent"];

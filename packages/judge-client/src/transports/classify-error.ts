@@ -1,5 +1,5 @@
+import { oneLine } from "../one-line.js";
 import { ERROR_RULES, type ErrorRule } from "./error-rules.js";
-import { excerpt } from "./excerpt.js";
 import type { ServiceError } from "./service-error.js";
 import type { Failure } from "./transport.js";
 
@@ -12,9 +12,9 @@ export function classifyError(
   const rule = rules.find((candidate) => matches(candidate, error, sent));
   const { outcome, advice }: Pick<ErrorRule, "outcome" | "advice"> = rule ?? {
     outcome: { fail: "unavailable" },
-    advice: error.param && `parameter: ${excerpt(error.param)}`,
+    advice: error.param && `parameter: ${oneLine(error.param)}`,
   };
-  const words = [error.status && `HTTP ${error.status}`, excerpt(error.message)]
+  const words = [error.status && `HTTP ${error.status}`, oneLine(error.message)]
     .filter(Boolean)
     .join(": ");
   const reason = advice ? `${words} (${advice})` : words;

@@ -1,9 +1,9 @@
 import { parseJsonOrNothing } from "@plumbline/io";
+import { oneLine } from "../one-line.js";
 import type { Finish } from "../types.js";
 import { classifyError } from "./classify-error.js";
 import { cutPromptReason, fillsAContext, wasPromptCut } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
-import { excerpt } from "./excerpt.js";
 import { filteredResponse } from "./finish-reasons.js";
 import type { HttpReply } from "./post.js";
 import { errorIn, readServiceError, type ServiceError } from "./service-error.js";
@@ -121,8 +121,8 @@ function isMisfiled({ text, reasoning = "" }: Completion): boolean {
 }
 
 export function refusalOf(text: string, details = ""): Verdict {
-  const why = details && ` (${excerpt(details)})`;
-  const reason = `the model declined to answer${why}${text.trim() ? `: ${excerpt(text)}` : ""}`;
+  const why = details && ` (${oneLine(details)})`;
+  const reason = `the model declined to answer${why}${text.trim() ? `: ${oneLine(text)}` : ""}`;
   return { type: "fail", kind: "refused", reason };
 }
 

@@ -7,11 +7,11 @@ import {
   type ReasoningEffort,
 } from "../config/settings.js";
 import { type FatalKind, JudgeConfigError } from "../errors.js";
+import { oneLine } from "../one-line.js";
 import type { JudgeEvent, Message } from "../types.js";
 import { anthropic } from "./anthropic.js";
 import { classifyReply } from "./classify-reply.js";
 import type { ChatRequest, Dialect } from "./dialect.js";
-import { excerpt } from "./excerpt.js";
 import { openai } from "./openai.js";
 import { demandsResponses, responses } from "./responses.js";
 import { openRoute, type Route } from "./route.js";
@@ -104,7 +104,7 @@ export function httpTransport(
     }
     const next: Verdict =
       error && (switchApi(route, error) || adapt(route, request, chat, error, verdict))
-        ? { type: "resend", reason: excerpt(error.message) }
+        ? { type: "resend", reason: oneLine(error.message) }
         : explain(verdict, endpoint);
     return attempt(withoutSecrets(next, redactors));
   }

@@ -18,8 +18,8 @@ import type {
   UnansweredKind,
 } from "./types.js";
 
-/** What the purchases of one client share. */
-export type Supplier = {
+/** What all requests of one client share. */
+export type ClientResources = {
   transport: Transport;
   session: JudgeSession;
   throttle: Throttle;
@@ -33,29 +33,29 @@ export type Supplier = {
   emit(event: JudgeEvent): void;
 };
 
-export type PurchaseOptions = {
+export type RequestOptions = {
   signal: AbortSignal | undefined;
   /** Called before the slot is released, so that a kill loses only what was in flight. */
   keep?(reply: string, receipts: Receipt[]): void;
 };
 
 /** The requests that one answer takes: the ask, its retries, any probes and at most one repair. */
-export class Purchase<T> {
-  readonly #supplier: Supplier;
+export class AnswerRequests<T> {
+  readonly #resources: ClientResources;
   readonly #task: Task<T>;
-  readonly #options: PurchaseOptions;
+  readonly #options: RequestOptions;
   readonly #job: Job;
   readonly #receipts: Receipt[] = [];
   #request: TaggedRequest;
   #stage: Receipt["stage"];
 
-  constructor(supplier: Supplier, task: Task<T>, options: PurchaseOptions) {
-    this.#supplier = supplier;
+  constructor(resources: ClientResources, task: Task<T>, options: RequestOptions) {
+    this.#resources = resources;
     this.#task = task;
     this.#options = options;
     this.#request = task.request;
     this.#stage = task.request.probeLimit === undefined ? "ask" : "probe";
-    const { throttle, halt, session, maxRetries } = supplier;
+    const { throttle, halt, session, maxRetries } = resources;
     this.#job = throttle.newJob({
       maxRetries,
       chars: unitsOf(task.request),
@@ -66,12 +66,12 @@ export class Purchase<T> {
   }
 
   run(): Promise<Answer<T>> {
-    return this.#supplier.throttle.run(this.#job, () => this.#useSlot());
+    return this.#resources.throttle.run(this.#job, () => this.#useSlot());
   }
 
   /** Sends until there is an answer, or a time to wait. A repair keeps the slot; a wait does not. */
   async #useSlot(): Promise<Answer<T> | Backoff> {
-    const { transport, throttle } = this.#supplier;
+    const { transport, throttle } = this.#resources;
     for (;;) {
       const refusal = this.#admit();
       if (refusal) return refusal;
@@ -88,7 +88,7 @@ export class Purchase<T> {
   }
 
   #checked(attempt: Attempt): Attempt | Promise<Attempt> {
-    const { window } = this.#supplier;
+    const { window } = this.#resources;
     if (!window || this.#stage === "probe") return attempt;
     const rejected = this.#receipts.find(({ outcome }) => outcome === "malformed");
     const send = (task: Task<unknown>): Promise<Answer<unknown>> => this.#probe(task);
@@ -101,25 +101,25 @@ export class Purchase<T> {
 
   /** Even its waits keep the slot, since the answer that it checks is not yet stored. */
   async #probe(task: Task<unknown>): Promise<Answer<unknown>> {
-    const probe = new Purchase(this.#supplier, task, { signal: this.#options.signal });
+    const probe = new AnswerRequests(this.#resources, task, { signal: this.#options.signal });
     for (;;) {
       const result = await probe.#useSlot();
       if (!isBackoff(result)) {
         this.#receipts.push(...result.receipts);
         return result;
       }
-      await this.#supplier.throttle.backOff(probe.#job, result);
+      await this.#resources.throttle.backOff(probe.#job, result);
     }
   }
 
   #admit(): Unanswered | undefined {
     for (const signal of this.#job.signals) signal.throwIfAborted();
-    const { session } = this.#supplier;
+    const { session } = this.#resources;
     return this.#oversized() ?? (session.spendRequest() ? undefined : this.#overBudget());
   }
 
   #oversized(): Unanswered | undefined {
-    const { maxInputChars } = this.#supplier;
+    const { maxInputChars } = this.#resources;
     const chars = promptLength(this.#request, maxInputChars);
     if (chars <= maxInputChars) return undefined;
     const reason = `the prompt holds ${chars} characters, and the input limit is ${maxInputChars}`;
@@ -134,13 +134,13 @@ export class Purchase<T> {
       try {
         this.#options.keep?.(reply, this.#receipts);
       } finally {
-        this.#supplier.emit({ type: "request-finished", receipt });
+        this.#resources.emit({ type: "request-finished", receipt });
       }
       return { status: "answered", value: reading.value, stored: false, receipts: this.#receipts };
     }
     const { problem } = reading;
     const receipt = this.#addReceipt(report, { outcome: "malformed", problem, reply });
-    this.#supplier.emit({ type: "request-finished", receipt });
+    this.#resources.emit({ type: "request-finished", receipt });
     if (this.#stage === "repair") {
       return this.#unanswered(
         "malformed",
@@ -157,7 +157,7 @@ export class Purchase<T> {
     report: Report,
     recovery: Recovery | undefined,
   ): Unanswered | Backoff | undefined {
-    const { emit, halt } = this.#supplier;
+    const { emit, halt } = this.#resources;
     const reply = verdict.type === "fail" ? verdict.text : undefined;
     const receipt = this.#addReceipt(report, { outcome: "failed", problem: verdict.reason, reply });
     emit({ type: "request-finished", receipt });
@@ -175,7 +175,7 @@ export class Purchase<T> {
   }
 
   #scheduleRetry({ cause, reason }: Retry, recovery: Recovery | undefined): Unanswered | Backoff {
-    const { session, emit } = this.#supplier;
+    const { session, emit } = this.#resources;
     if (recovery?.type !== "backoff") {
       const tries = this.#receipts.length;
       const note = recovery?.note ?? (tries > 1 && `tried ${tries} times`);
@@ -188,14 +188,14 @@ export class Purchase<T> {
   }
 
   #addReceipt(report: Report, result: Pick<Receipt, "outcome" | "problem" | "reply">): Receipt {
-    const costUsd = costOf(report, this.#supplier.prices);
+    const costUsd = costOf(report, this.#resources.prices);
     const receipt = { stage: this.#stage, tag: this.#request.tag, ...result, ...report, costUsd };
     this.#receipts.push(receipt);
     return receipt;
   }
 
   #overBudget(): Unanswered {
-    const { maxRequests } = this.#supplier.session;
+    const { maxRequests } = this.#resources.session;
     return this.#unanswered("over-budget", `the request budget (${maxRequests}) is spent`);
   }
 
