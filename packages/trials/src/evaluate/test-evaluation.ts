@@ -1,4 +1,4 @@
-import type { Case } from "@plumbline/contracts";
+import { type Case, hasMadeUpId } from "@plumbline/contracts";
 import { runHeadline } from "@plumbline/reports";
 import { UsageError } from "@plumbline/runs";
 import { selectCases } from "../run/scope.js";
@@ -69,10 +69,12 @@ function problemOfCase(run: EvaluateResult, id: string, position: number): Probl
   const result = cases[position]?.id === id ? cases[position] : cases.find((one) => one.id === id);
   if (result?.passed) return undefined;
   if (!result) return { text: message ?? "this case has no result" };
-  return {
-    text: result.failures.map((one) => `${one.id}: ${one.reason}`).join("\n"),
-    isAllowed: verdict === "PASS" || verdict === "CONCERNS",
-  };
+  const reasons = result.failures.map((one) =>
+    hasMadeUpId(one) ? one.reason : `${one.id}: ${one.reason}`,
+  );
+  const isAllowed = verdict === "PASS" || verdict === "CONCERNS";
+  // A runner shows why a test was skipped on the line of its name.
+  return { text: reasons.join(isAllowed ? "; " : "\n"), isAllowed };
 }
 
 function problemOfRun({ run, result }: Outcome): Problem | undefined {
