@@ -50,8 +50,9 @@ describe.each(names)("%s", (name) => {
 
   test("loads without a finding, with the recorded probes and coverage gaps", async () => {
     const { evaluation } = await loadEvaluation(folderOf(name));
-    expect(ids(evaluation.probes)).toEqual(Object.keys(probes));
-    if (coverageGaps) expect(evaluation.coverageGaps.map(({ rule }) => rule)).toEqual(coverageGaps);
+    expect(ids(evaluation.contract.probes)).toEqual(Object.keys(probes));
+    if (coverageGaps)
+      expect(evaluation.contract.coverageGaps.map(({ rule }) => rule)).toEqual(coverageGaps);
   });
 
   test("means the same without its bookkeeping", async () => {
@@ -76,7 +77,7 @@ test.for(["development", "held-out"] as const)(
   "the %s partition has its probes",
   async (partition) => {
     const { evaluation } = await loadEvaluation(folderOf("held-out"), { partition });
-    expect(ids(evaluation.probes)).toEqual(expectedOf("held-out").partitions[partition]);
+    expect(ids(evaluation.contract.probes)).toEqual(expectedOf("held-out").partitions[partition]);
   },
 );
 

@@ -14,6 +14,7 @@ export {
 export { type LoadOptions, loadEvaluation, loadFromCode } from "./load-evaluation.js";
 export { baselineName, evaluationName } from "./locate.js";
 export { type BuiltInCheckId, type CiCheck, type CiPlan, loadCiPlan } from "./long-form/ci-plan.js";
+export { armsAmong, defectsAmong, probesToFileUnder, withOperations } from "./long-form/compile.js";
 export { digestFolderFile, writeCorpusIndex } from "./long-form/corpus.js";
 export * from "./model/index.js";
 export {
@@ -52,3 +53,4 @@ export {
   type FindingSubjects,
   readFindingSubjects,
 } from "./target-findings/subjects.js";
+export { withoutDefects } from "./without-defects.js";

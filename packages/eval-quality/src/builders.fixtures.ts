@@ -122,8 +122,6 @@ export function anEvaluation({ policy, ...given }: Overrides = {}): Evaluation {
     partition: "both",
     workspace: { kind: "copy", provision: [], confined: false },
     targets: [],
-    operations,
-    referenceSets: {},
     cases: [aCase()],
     arms: [],
     defects: defectsAmong(probes),

@@ -46,7 +46,7 @@ export { decidingRate } from "./score/minimums.js";
 export type { CorrectRate, RatedTrial } from "./score/pass-rates.js";
 export { ArmScore, CaseScore, ExpectationRate, TargetScore, TrialScore } from "./score/result.js";
 export { assessTrial, catchRulesOf, type ScoreOptions, score } from "./scoring.js";
-export { operationOf, type Selection, selectSteps } from "./selection.js";
+export { type Selection, selectSteps } from "./selection.js";
 export { isPrecondition } from "./trial/assess.js";
 export { hasFailedCall, outcomeOf } from "./trial/check-outcome.js";
 export { readGrade } from "./trial/grade.js";

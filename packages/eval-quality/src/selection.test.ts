@@ -1,12 +1,11 @@
-import { createCallInputs } from "@plumbline/contracts";
+import { createCallInputs, withOperations } from "@plumbline/contracts";
 import { expect, test } from "vitest";
-import { anEvaluation, anOperation, aStep, printing } from "./builders.fixtures.js";
+import { anOperation, aStep, printing } from "./builders.fixtures.js";
 import { selectSteps } from "./index.js";
 
 const stdin = { requiredKeys: ["n"], permittedKeys: [], types: { n: "number" } };
-const contract = anEvaluation({
-  operations: [anOperation({ requestShape: { stdin }, collections: ["/items"] })],
-});
+const operations = [anOperation({ requestShape: { stdin }, collections: ["/items"] })];
+const caseOf = (steps) => ({ steps: withOperations(steps, operations) });
 const calls = (...inputs) =>
   inputs.map((n, at) =>
     printing("", {
@@ -19,7 +18,7 @@ const calls = (...inputs) =>
 const binding = (id, n, given = {}) => aStep({ id, bindings: { stdin: { n } }, ...given });
 const bound = (steps, observations) =>
   Object.fromEntries(
-    Object.entries(selectSteps(contract, steps, observations).observations).map(([id, one]) => [
+    Object.entries(selectSteps(caseOf(steps), observations).observations).map(([id, one]) => [
       id,
       one.observationId,
     ]),
@@ -49,7 +48,7 @@ test("several matches are ambiguous, unless any will do", () => {
     binding("one", { matcher: "any" }),
     binding("any", { matcher: "any" }, { cardinality: "any" }),
   ];
-  expect(selectSteps(contract, steps, calls(1, 2)).ambiguousSteps).toEqual(["one"]);
+  expect(selectSteps(caseOf(steps), calls(1, 2)).ambiguousSteps).toEqual(["one"]);
   expect(bound(steps, calls(1, 2).reverse())).toEqual({ any: "call-1" });
 });
 
@@ -60,7 +59,7 @@ test("a plan's own call binds its step, even when an agent repeats it", () => {
 });
 
 test("an operation's collections are declared for each of its steps", () => {
-  expect(selectSteps(contract, [aStep()], []).declaredCollections).toEqual([
+  expect(selectSteps(caseOf([aStep()]), []).declaredCollections).toEqual([
     "/interactions/ask/stdout/items",
   ]);
 });

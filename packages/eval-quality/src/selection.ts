@@ -1,21 +1,19 @@
 import {
   type Binding,
   type Bindings,
-  type Evaluation,
+  type Case,
+  type Declaration,
   type InputChannel,
+  isCallTo,
   type Json,
   jsonTypeOf,
   type Observation,
-  type Operation,
   type PlannedStep,
   parseEvidencePointer,
   toJson,
 } from "@plumbline/contracts";
 import { type Evidence, ownValue, readOperand } from "./checks/evidence.js";
 import { isSame } from "./checks/json-text.js";
-
-type OnOperation = Pick<Operation, "interfaceId" | "operationId">;
-type Contract = Pick<Evaluation, "operations" | "referenceSets">;
 
 /** What a trial's checks can read, and the steps that matched too many observations to bind one. */
 export type Selection = Evidence & {
@@ -28,8 +26,7 @@ export type Selection = Evidence & {
  * `trial-2-<step>`; any other is found by using the step as a filter.
  */
 export function selectSteps(
-  contract: Contract,
-  steps: readonly PlannedStep[],
+  { steps, referenceSets }: Pick<Case, "steps" | "referenceSets">,
   observations: readonly Observation[],
 ): Selection {
   const inOrder = observations.toSorted((a, b) => a.sequence - b.sequence);
@@ -45,7 +42,7 @@ export function selectSteps(
     const named = calls.filter(({ observationId }) => stepNamedBy(observationId) === step.id);
     const fits = (observation: Observation): boolean =>
       earlier.every((id) => observation.sequence > (bound[id]?.sequence ?? Infinity)) &&
-      meetsBindings(observation, step.bindings, operationOf(contract, step), bound);
+      meetsBindings(observation, step.bindings, step.declared, bound);
     const [first, second] = named.length > 0 ? named : calls.filter(fits);
     if (second && step.cardinality !== "any") ambiguousSteps.push(step.id);
     else if (first) bound[step.id] = first;
@@ -55,23 +52,9 @@ export function selectSteps(
   return {
     observations: bound,
     ambiguousSteps,
-    referenceSets: contract.referenceSets,
-    declaredCollections: steps.flatMap((step) =>
-      collectionsOf(operationOf(contract, step), step.id),
-    ),
+    referenceSets,
+    declaredCollections: steps.flatMap((step) => collectionsOf(step.declared, step.id)),
   };
-}
-
-/** Evidence for a signature or a preflight relation, which read observations by names of their own. */
-export function evidenceOf(
-  contract: Contract,
-  observations: Record<string, Observation>,
-): Evidence {
-  const declaredCollections = Object.entries(observations).flatMap(([name, observation]) => {
-    const operation = operationOf(contract, observation);
-    return operation?.describedChannel === "response-body" ? collectionsOf(operation, name) : [];
-  });
-  return { observations, referenceSets: contract.referenceSets, declaredCollections };
 }
 
 /** As it was sent, in which a long number is rounded. */
@@ -80,18 +63,10 @@ function capturedValue(pointer: string, observations: Evidence["observations"]):
   return value === undefined ? undefined : toJson(value);
 }
 
-export function isCallTo(operation: OnOperation, call: OnOperation): boolean {
-  return call.interfaceId === operation.interfaceId && call.operationId === operation.operationId;
-}
-
-export function operationOf(contract: Contract, call: OnOperation): Operation | undefined {
-  return contract.operations.find((operation) => isCallTo(operation, call));
-}
-
 export function meetsBindings(
   observation: Observation,
   bindings: Bindings,
-  operation: Operation | undefined,
+  declaration: Declaration | undefined,
   earlier: Evidence["observations"] = {},
 ): boolean {
   const { callInputs } = observation;
@@ -108,7 +83,7 @@ export function meetsBindings(
       return isSame(value, capturedValue(binding.captured, earlier));
     }
     if (binding.matcher === "any") return true;
-    const declared = ownValue(operation?.requestShape[channel]?.types ?? {}, key);
+    const declared = ownValue(declaration?.requestShape[channel]?.types ?? {}, key);
     return Boolean(declared) && declared !== jsonTypeOf(value);
   });
 }
@@ -133,8 +108,8 @@ function stepNamedBy(observationId: string): string | undefined {
   return /^(?:trial|attempt)-\d+-(.+)$/s.exec(observationId)?.[1];
 }
 
-function collectionsOf(operation: Operation | undefined, name: string): string[] {
-  if (!operation) return [];
-  const root = `/interactions/${name}/${operation.describedChannel}`;
-  return operation.collections.map((pointer) => root + pointer);
+export function collectionsOf(declaration: Declaration | undefined, name: string): string[] {
+  if (!declaration) return [];
+  const root = `/interactions/${name}/${declaration.describedChannel}`;
+  return declaration.collections.map((pointer) => root + pointer);
 }

@@ -10,7 +10,7 @@ export function checkUnredacted(
   redact: (text: string) => string,
 ): UnredactedResults {
   const { case: theCase, observations } = trial;
-  const evidence = { ...selectSteps(evaluation, theCase.steps, observations), redact };
+  const evidence = { ...selectSteps(theCase, observations), redact };
   const checks = theCase.expectations.flatMap((one) =>
     one.kind === "check" ? [[one.id, outcomeOf(one, evidence)] as const] : [],
   );

@@ -33,9 +33,9 @@ export function checksScorer(evaluation: Evaluation): Scorer {
     identity: {},
     answers: (expectation) => isCheck(expectation) && !decides(expectation),
     answersAfterFailedCall: isCheck,
-    async score({ steps, expectations }, transcript, { unredacted }) {
-      const selection = selectSteps(evaluation, steps, observationsOf(transcript));
-      return judgeChecks(expectations.filter(isCheck), selection, unredacted);
+    async score(testCase, transcript, { unredacted }) {
+      const selection = selectSteps(testCase, observationsOf(transcript));
+      return judgeChecks(testCase.expectations.filter(isCheck), selection, unredacted);
     },
   };
 }

@@ -28,7 +28,7 @@ export async function judgeTrial(
   scorers: readonly Scorer[],
   { case: testCase, transcript, index, earlier = NOTHING, redact = asItIs, ...given }: TrialToJudge,
 ): Promise<Judged> {
-  const selection = selectSteps(evaluation, testCase.steps, observationsOf(transcript));
+  const selection = selectSteps(testCase, observationsOf(transcript));
   const callFailed = hasFailedCall(testCase, selection, given.unredacted);
   const open = testCase.expectations.filter((one) => !isScored(one, earlier));
   const pending = scorers.flatMap((scorer) => {

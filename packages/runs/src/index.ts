@@ -51,7 +51,6 @@ export {
 export { preflightReasons } from "./run/preflight-reasons.js";
 export { type RunStatus, readStatus } from "./run/status.js";
 export { describeRun, type Run, readRun } from "./run/stored-run.js";
-export { withoutProbes } from "./run/without-probes.js";
 export {
   isScorable,
   readScoredRun,

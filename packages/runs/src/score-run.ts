@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { withoutDefects } from "@plumbline/contracts";
 import { type Score, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
 import { summaryOf } from "./format/stored-score.js";
 import { correctorOf } from "./rates/correct-rate.js";
 import { type Run, readRun } from "./run/stored-run.js";
-import { withoutProbes } from "./run/without-probes.js";
 import { refuseAfterFailedStart } from "./store/failed-start.js";
 import { findRun } from "./store/find-run.js";
 import { RunFile } from "./store/run-folder.js";
@@ -41,13 +41,20 @@ export function isScorable({ manifest }: Pick<Run, "manifest">): boolean {
 /** By default at the instant of the stored score, so that a waiver's later expiry changes nothing. */
 export function scoreRecords(run: Run, now = instantOf(run)): Score {
   const { refused, beforeState } = run.manifest;
-  return score(withoutProbes(run.evaluation, refused), run.results, {
-    preflight: run.preflight,
-    beforeState,
-    confirmations: run.confirmations,
-    now,
-    correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
-  });
+  return score(
+    withoutDefects(
+      run.evaluation,
+      refused.map(({ probeId }) => probeId),
+    ),
+    run.results,
+    {
+      preflight: run.preflight,
+      beforeState,
+      confirmations: run.confirmations,
+      now,
+      correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
+    },
+  );
 }
 
 /** A score that records no instant was made as of the run's start. */

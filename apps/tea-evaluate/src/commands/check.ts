@@ -13,7 +13,7 @@ export default async function check(
   printWarnings(warnings, context.terminal);
   const { id, cases, defects, criteria, contract } = evaluation;
   const now = new Date();
-  const coverageGaps = evaluation.coverageGaps.map((gap) => ({
+  const coverageGaps = (evaluation.contract?.coverageGaps ?? []).map((gap) => ({
     ...gap,
     waiverId: scoreGap(gap, now).waiverId ?? null,
   }));

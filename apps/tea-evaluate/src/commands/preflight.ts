@@ -8,7 +8,7 @@ import { type RunFlags, runOptionsOf } from "../run-flags.js";
 
 export default async function preflight(flags: RunFlags, context: Context): Promise<Ending> {
   const loaded = await loadEvaluation(context.evaluation, { partition: flags.partition });
-  if (loaded.evaluation.hasPartitionPlan && !flags.partition) {
+  if (loaded.evaluation.contract?.hasPartitionPlan && !flags.partition) {
     throw new UsageError("a partitionPlan needs --partition development or --partition held-out");
   }
   const run = await withProgress("preflight", context, (controls) =>

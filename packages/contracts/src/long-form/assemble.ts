@@ -1,18 +1,19 @@
 import { canonicalJson } from "../digest.js";
 import { fault, listed } from "../faults.js";
 import type { Folder } from "../folder.js";
-import type {
-  Arm,
-  CannedAnswer,
-  Evaluation,
-  EvaluatorSettings,
-  Operation,
-  Partition,
-  PlannedStep,
-  Policy,
+import {
+  type Arm,
+  type CannedAnswer,
+  DEFAULT_THRESHOLDS,
+  type Evaluation,
+  type EvaluatorSettings,
+  type Operation,
+  type Partition,
+  type PlannedStep,
+  type Policy,
 } from "../model/index.js";
-import { DEFAULT_THRESHOLDS, defectsAmong, withOperations } from "../model/index.js";
 import { toBindings } from "./calls.js";
+import { defectsAmong, withOperations } from "./compile.js";
 import { coverageGaps } from "./coverage/gaps.js";
 import { judgedBy } from "./expectations.js";
 import type { Labels } from "./labels.js";
@@ -56,14 +57,12 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
     armed.map(({ probe, arm }) => ({ probe, armId: arm.id })),
   );
   const controlled = armed.flatMap(({ probe, arm }) => (arm === CLEAN_ARM ? probe.behaviorId : []));
-  const needsClean = preflight.legs.some(({ armId }) => armId === CLEAN_ARM.id);
   const probes = armed.map(({ probe, ...arms }) => {
     const heldOut = manifest.heldOutProbes.includes(probe.id);
     const home = (heldOut ? views["held-out"] : views.development) ?? run;
     return toProbe(probe, arms, { home, run, heldOut, controlled });
   });
   const { catchThreshold, confidenceThreshold } = parts.policy ?? DEFAULT_THRESHOLDS;
-  const thresholds = { ...DEFAULT_THRESHOLDS, catchThreshold, confidenceThreshold };
   const steps = withOperations(run.interactionPlan.map(toStep), operations);
   const contract = {
     probes,
@@ -83,9 +82,6 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
   };
   return {
     id: parts.id,
-    form: "long",
-    ...contract,
-    policy: { ...contract.policy, ...thresholds },
     partition: parts.partition,
     heldOutPlan: heldOutPlanOf(parts),
     workspace: {
@@ -97,9 +93,11 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
     cases: [
       { id: CASE_ID, columns: {}, steps, expectations, referenceSets: contract.referenceSets },
     ],
-    arms: distinctArms(armed, needsClean, folder),
+    arms: distinctArms(armed, folder),
     defects: defectsAmong(probes),
-    ...thresholds,
+    ...DEFAULT_THRESHOLDS,
+    catchThreshold,
+    confidenceThreshold,
     trials: manifest.trials,
     criteria: criteria.map((criterion) => ({
       ...criterion,
@@ -122,8 +120,8 @@ function heldOutPlanOf({ views: { plan }, run }: Parts): Evaluation["heldOutPlan
 }
 
 /** In the order of a run: clean, mutated by ID, historical, gameability. */
-function distinctArms(armed: Armed[], needsClean: boolean, folder: Folder): Arm[] {
-  const byId = new Map(needsClean ? [[CLEAN_ARM.id, CLEAN_ARM]] : []);
+function distinctArms(armed: Armed[], folder: Folder): Arm[] {
+  const byId = new Map<string, Arm>();
   for (const { probe, arm, control } of armed) {
     for (const one of control ? [arm, control] : [arm]) {
       if (canonicalJson(byId.get(one.id) ?? one) !== canonicalJson(one)) {

@@ -24,7 +24,7 @@ test("the example loads from its folder or its manifest, and has no coverage gap
   const loaded = await loadEvaluation(folder);
   expect(await loadEvaluation(join(folder, "evaluation.json"))).toEqual(loaded);
   expect(loaded.location).toEqual({ folder, root: dirname(folder), ownPaths: [folder] });
-  expect(loaded.evaluation.coverageGaps).toEqual([]);
+  expect(loaded.evaluation.contract.coverageGaps).toEqual([]);
   expect(ids(loaded.evaluation.arms)).toEqual(["clean", "mutated:M-001"]);
   expect(loaded.evaluation.targets).toMatchObject([{ subcommandPaths: [[]], skillRunner: false }]);
 });

@@ -94,7 +94,7 @@ async function build(
     folder,
   );
   const { heldOutProbes } = manifest;
-  const hasHeldOut = evaluation.probes.some(({ heldOut }) => heldOut);
+  const hasHeldOut = probes.some(({ id }) => heldOutProbes.includes(id));
   const heldOutView = hasHeldOut && folder.problems.length === 0 && views["held-out"];
   const warnings = heldOutCoverageWarnings(manifest, contract, written.probes.items);
   return {

@@ -1,5 +1,4 @@
-import type { Defect } from "./arm.js";
-import type { Bindings, PlannedStep, Severity } from "./case.js";
+import type { Bindings, Severity } from "./case.js";
 import type { Check, ReferenceSet } from "./check.js";
 import {
   type Declaration,
@@ -16,19 +15,6 @@ export type Operation = Endpoint &
     volatilePointers: string[];
     stateResetPointers?: string[];
   };
-
-/** Gives each step what its operation declares. Loading has refused a step that names none. */
-export function withOperations(
-  steps: Omit<PlannedStep, "address">[],
-  operations: Operation[],
-): PlannedStep[] {
-  return steps.flatMap((step) => {
-    const operation = operationOf({ operations }, step);
-    if (!operation) return [];
-    const { address, requestShape, describedChannel, collections } = operation;
-    return { ...step, address, declared: { requestShape, describedChannel, collections } };
-  });
-}
 
 export function operationOf(
   { operations }: Pick<Contract, "operations">,
@@ -69,15 +55,6 @@ export type Probe = {
   knownDefect?: boolean;
   heldOut: boolean;
 };
-
-/** A probe that must fail is a defect like any other. */
-export function defectsAmong(probes: readonly Probe[]): Defect[] {
-  return probes
-    .filter(({ expects }) => expects === "fail")
-    .map(({ id, description, severity, armId, controlArmId, expectationIds, heldOut }) => {
-      return { id, description, severity, armId, controlArmId, expectationIds, heldOut };
-    });
-}
 
 /** A call made before the trials, to show that the target can be measured. */
 export type Leg = { id: string; armId: string; call: TargetCall };

@@ -1,12 +1,11 @@
 import type { Problem } from "@plumbline/io";
 import type { Arm, Defect } from "./arm.js";
 import type { Case } from "./case.js";
-import type { ReferenceSet } from "./check.js";
 import type { CheckFunctions } from "./check-function.js";
-import type { Contract, CoverageGap, Operation, Policy, PreflightPlan, Probe } from "./contract.js";
+import type { Contract } from "./contract.js";
 import type { CalibrationGate, Criterion } from "./criterion.js";
 import type { EvaluatorSettings } from "./evaluator.js";
-import type { Endpoint, Target } from "./target.js";
+import type { DeclaredEndpoint, Target } from "./target.js";
 import type { TargetFunction } from "./target-function.js";
 
 export type Partition = "development" | "held-out" | "both";
@@ -41,42 +40,46 @@ export type Evaluation = Thresholds & {
   id: string;
   /** Set for a YAML file with a name of its own, which may share its folder with others. */
   name?: string;
-  form: "long" | "short";
   partition: Partition;
-  /** Set when the partitions differ in their steps, and not only in their probes. */
-  hasPartitionPlan?: boolean;
   /** What no report may quote. With `wholeCases`, only each case's ID and outcome is shown. */
   heldOutPlan?: { stepIds: string[]; expectationIds: string[]; wholeCases?: true };
-  /** Why nothing can be run, though the files are sound. */
-  refusal?: string;
   workspace: WorkspaceSettings;
   targets: Target[];
-  operations: Operation[];
-  referenceSets: Record<string, ReferenceSet>;
   cases: Case[];
-  /** Holds every arm that a probe names, as its own or as its control. */
+  /** The states of the target on which the cases run: unchanged, and with each defect. */
   arms: Arm[];
   defects: Defect[];
-  probes: Probe[];
   /** How often each case runs on each arm. */
   trials: number;
   criteria: Criterion[];
   calibration: CalibrationGate;
   evaluator: EvaluatorSettings;
-  policy: Policy & Thresholds;
-  preflight: PreflightPlan;
-  coverageGaps: CoverageGap[];
   contract?: Contract;
 };
 
+/** What must hold beside the cases' expectations, to tell whether an evaluation has changed. */
+export function demandsOf(evaluation: Evaluation): unknown[] {
+  const { defects, minimumPassRate, catchThreshold, confidenceThreshold, contract } = evaluation;
+  return [
+    defects,
+    minimumPassRate,
+    catchThreshold,
+    confidenceThreshold,
+    contract?.probes,
+    contract?.policy,
+  ];
+}
+
 /** All that may be called: what a contract declares, or else where the cases are sent. */
-export function endpointsOf({ contract, cases: [first] }: Evaluation): Endpoint[] {
-  const endpoints: Endpoint[] = contract?.operations ?? first?.steps ?? [];
-  return endpoints.map(({ interfaceId, operationId, address }) => ({
-    interfaceId,
-    operationId,
-    address,
-  }));
+export function endpointsOf({ contract, cases: [first] }: Evaluation): DeclaredEndpoint[] {
+  return (
+    contract?.operations ??
+    (first?.steps ?? []).map(({ interfaceId, operationId, address }) => ({
+      interfaceId,
+      operationId,
+      address,
+    }))
+  );
 }
 
 /** Where an evaluation lies on this machine. Its paths are absolute. */

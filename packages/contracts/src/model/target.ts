@@ -116,6 +116,8 @@ export type Declaration = {
   collections: string[];
 };
 
+export type DeclaredEndpoint = Endpoint & Partial<Declaration>;
+
 /** A user whose secret a step sends, from the host's environment. */
 export type Principal = { interfaceId: string; environmentKey: string; prefix: string };
 

@@ -14,7 +14,6 @@ export function holdOut(evaluation: Evaluation): Evaluation {
     partition: "held-out",
     heldOutPlan: { stepIds: [CALL], expectationIds: [...new Set(ids)], wholeCases: true },
     defects: evaluation.defects.map((defect) => ({ ...defect, heldOut: true })),
-    probes: evaluation.probes.map((probe) => ({ ...probe, heldOut: true })),
   };
 }
 

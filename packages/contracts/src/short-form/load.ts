@@ -12,8 +12,6 @@ import {
   type Evaluation,
   isJsonObject,
   type LoadedEvaluation,
-  type Operation,
-  type Probe,
 } from "../model/index.js";
 import { modelFaults } from "../schemas/model-settings.js";
 import { type ReadCase, readCases } from "./cases.js";
@@ -29,20 +27,10 @@ import { findProject, type Project, requirePath } from "./project.js";
 import { readRubrics, rubricNames } from "./rubrics.js";
 import { Settings, ShortForm } from "./schema.js";
 import { readTarget } from "./targets/read-target.js";
-import { CALL, INTERFACE_ID, type Subject } from "./targets/subject.js";
+import { CALL, type Subject } from "./targets/subject.js";
 import { readYaml } from "./yaml.js";
 
 type Trials = { subject?: Subject; cases: ReadCase[]; defects: ReadDefect[] };
-
-const CLEAN_CONTROL: Probe = {
-  id: CLEAN_ARM_ID,
-  armId: CLEAN_ARM_ID,
-  class: "zero-action",
-  expects: "pass",
-  description: "The target as it stands passes its cases",
-  severity: "material",
-  heldOut: false,
-};
 
 /** The targets that would never meet a changed copy of the project. */
 const OUT_OF_REACH: Partial<Record<Subject["kind"], string>> = {
@@ -100,34 +88,18 @@ async function readShortForm(
   const evaluation: Evaluation = {
     id: settings.id ?? name ?? "evaluation",
     name,
-    form: "short",
     partition: "both",
     workspace: { kind: "working-tree", provision: [], include, confined: settings.confinement },
     targets: subject?.target ? [subject.target] : [],
-    operations: subject ? [operationOf(subject)] : [],
-    referenceSets: {},
     cases: testCases,
     arms: [cleanArm(subject, cases), ...defects.map(({ arm }) => arm)],
     defects: defects.map(({ defect }) => defect),
-    probes: [
-      CLEAN_CONTROL,
-      ...defects.map(({ defect }): Probe => ({ ...defect, class: "defect", expects: "fail" })),
-    ],
     ...DEFAULT_THRESHOLDS,
     minimumPassRate: settings.minimumPassRate,
     trials: settings.trials,
     criteria,
     calibration: { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa },
     evaluator,
-    policy: {
-      ...DEFAULT_THRESHOLDS,
-      severityFloor: "material",
-      minimumTrialCount: 1,
-      strengthFloors: {},
-      minimumPassRate: settings.minimumPassRate,
-    },
-    preflight: { legs: [], checks: [] },
-    coverageGaps: [],
   };
   const loaded = {
     location: { ...project, file: top.place.file, ownPaths: ownPaths() },
@@ -209,19 +181,6 @@ function ownPathsOf(
     evaluator.kind === "records" ? evaluator.records : [],
   ];
   return [...new Set(paths.flat().map((own) => resolve(folder.path, own)))];
-}
-
-function operationOf({ address }: Subject): Operation {
-  return {
-    interfaceId: INTERFACE_ID,
-    operationId: CALL,
-    address,
-    changesState: false,
-    requestShape: {},
-    describedChannel: address.kind === "cli" ? "stdout" : "response-body",
-    collections: [],
-    volatilePointers: [],
-  };
 }
 
 function cleanArm(subject: Subject | undefined, cases: ReadCase[]): Arm {

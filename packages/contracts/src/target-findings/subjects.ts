@@ -1,4 +1,5 @@
 import { Folder } from "../folder.js";
+import { probesToFileUnder } from "../long-form/compile.js";
 import {
   type Evaluation,
   KEEPS_SECRETS,
@@ -31,7 +32,7 @@ export async function readFindingSubjects({
   evaluation,
   location,
 }: LoadedEvaluation): Promise<FindingSubjects> {
-  return evaluation.form === "long" ? ofLongForm(location.folder) : ofShortForm(evaluation);
+  return evaluation.contract ? ofLongForm(location.folder) : ofShortForm(evaluation);
 }
 
 export function partitionOf({ heldOut }: ProbeSubject): Partition {
@@ -66,7 +67,9 @@ async function ofLongForm(folder: string): Promise<FindingSubjects> {
 }
 
 /** A behavior is an expectation. Held-out ones may not be named, so their probe stands for them. */
-function ofShortForm({ cases, probes, partition }: Evaluation): FindingSubjects {
+function ofShortForm(evaluation: Evaluation): FindingSubjects {
+  const { cases, partition } = evaluation;
+  const probes = probesToFileUnder(evaluation);
   const behaviors = new Map<string, Severity>();
   if (partition === "held-out") {
     for (const { id, severity } of probes) behaviors.set(id, severity);

@@ -1,13 +1,20 @@
-import type { Check, Evaluation, Observation, PreflightCheck } from "@plumbline/contracts";
+import {
+  type Check,
+  type Contract,
+  type Evaluation,
+  type Observation,
+  operationOf,
+  type PreflightCheck,
+} from "@plumbline/contracts";
 import { formatList, truncate } from "@plumbline/display";
 import * as z from "zod";
 import { ownValue } from "../checks/evidence.js";
 import { explainCheck } from "../checks/explain-check.js";
 import { isSame, jsonText } from "../checks/json-text.js";
 import { resolveCheck } from "../checks/resolve-check.js";
-import { stableAnswer, withoutVolatile } from "../projection.js";
 import { Reason } from "../reason.js";
-import { evidenceOf, operationOf } from "../selection.js";
+import { evidenceOf } from "./evidence.js";
+import { stableAnswer, withoutVolatile } from "./projection.js";
 
 export const PreflightResult = z.object({
   kind: z.enum([
@@ -42,7 +49,7 @@ export type PreflightVerdict = z.infer<typeof PreflightVerdict>;
 type Outcome = Pick<PreflightResult, "outcome" | "reason">;
 type CheckOf<Kind> = Extract<PreflightCheck, { kind: Kind }>;
 type Legs = {
-  evaluation: Evaluation;
+  contract: Contract;
   answers: Record<string, Observation>;
   redact: (text: string) => string;
 };
@@ -53,14 +60,16 @@ export function judgePreflight(
   observations: Readonly<Record<string, Observation>>,
   redact: Legs["redact"] = String,
 ): PreflightVerdict {
+  const { contract } = evaluation;
+  if (!contract) return { passed: true, checks: [] };
   const answers = Object.fromEntries(
     Object.entries(observations).map(([legId, observation]) => [
       legId,
-      withoutVolatile(observation, operationOf(evaluation, observation)),
+      withoutVolatile(observation, operationOf(contract, observation)),
     ]),
   );
-  const legs = { evaluation, answers, redact };
-  const planned = (evaluation.contract?.preflight.checks ?? []).map((check) => ({
+  const legs = { contract, answers, redact };
+  const planned = contract.preflight.checks.map((check) => ({
     kind: check.kind,
     ...judgeCheck(check, legs),
     ...("operationId" in check && {
@@ -74,9 +83,9 @@ export function judgePreflight(
   return { passed, checks };
 }
 
-function presence({ evaluation, answers }: Legs): PreflightResult[] {
-  return evaluation.operations.flatMap(({ interfaceId, operationId }) => {
-    const ids = (evaluation.contract?.preflight.legs ?? [])
+function presence({ contract, answers }: Legs): PreflightResult[] {
+  return contract.operations.flatMap(({ interfaceId, operationId }) => {
+    const ids = contract.preflight.legs
       .filter(({ call }) => call.interfaceId === interfaceId && call.operationId === operationId)
       .map(({ id }) => id);
     if (ids.length === 0) return [];
@@ -112,10 +121,10 @@ function judgeCheck(check: PreflightCheck, legs: Legs): Outcome {
 
 function requireRelation(
   relation: Check,
-  { evaluation, answers, redact }: Legs,
+  { contract, answers, redact }: Legs,
   fault: string,
 ): Outcome {
-  const evidence = { ...evidenceOf(evaluation, answers), redact };
+  const evidence = { ...evidenceOf(contract, answers), redact };
   if (resolveCheck(relation, evidence).resolution === "true") return { outcome: "satisfied" };
   const { expected, actual } = explainCheck(relation, evidence);
   return { outcome: "failed", reason: `${fault}: expected ${expected}; got ${actual}` };
@@ -123,11 +132,11 @@ function requireRelation(
 
 function judgeReset(
   { legIds }: CheckOf<"state-reset">,
-  { evaluation, answers, redact }: Legs,
+  { contract, answers, redact }: Legs,
 ): Outcome {
   const [before = null, after = null] = legIds.map((id) => {
     const answer = ownValue(answers, id);
-    const operation = answer && operationOf(evaluation, answer);
+    const operation = answer && operationOf(contract, answer);
     return answer && stableAnswer(answer, operation, operation?.stateResetPointers);
   });
   const change = [before, after].map((one) => truncate(redact(jsonText(one)))).join(", then ");
@@ -148,19 +157,16 @@ function errorOf(legId: string, answer: Observation | undefined): string[] {
   return (responseStatus ?? 0) >= 400 ? [`${legId} got status ${responseStatus}`] : [];
 }
 
-function judgeScope(
-  check: CheckOf<"seeded-faults-scoped">,
-  { evaluation, answers }: Legs,
-): Outcome {
+function judgeScope(check: CheckOf<"seeded-faults-scoped">, { contract, answers }: Legs): Outcome {
   const shows = (answer: Observation): boolean =>
-    resolveCheck(check.relation, evidenceOf(evaluation, { [check.legId]: answer })).resolution ===
+    resolveCheck(check.relation, evidenceOf(contract, { [check.legId]: answer })).resolution ===
     "true";
   const faulty = ownValue(answers, check.legId);
   // A witness that did not fire has no scope to test, and its probe is left to the trials.
   if (!faulty || !shows(faulty)) return { outcome: "exempt" };
 
   const exchange = (answer: Observation): string =>
-    jsonText([answer.callInputs, stableAnswer(answer, operationOf(evaluation, answer))]);
+    jsonText([answer.callInputs, stableAnswer(answer, operationOf(contract, answer))]);
   const others = Object.entries(answers).filter(
     ([id, answer]) => check.cleanLegIds.includes(id) && exchange(answer) !== exchange(faulty),
   );

@@ -1,25 +1,35 @@
-import type { Case, Evaluation, Observation, Probe, TrialRecord } from "@plumbline/contracts";
+import {
+  type Case,
+  type Evaluation,
+  isCallTo,
+  type Observation,
+  operationOf,
+  type Probe,
+  type TrialRecord,
+} from "@plumbline/contracts";
 import { unnoticedState, type Vote } from "../catch/rules.js";
 import { resolveCheck } from "../checks/resolve-check.js";
-import { evidenceOf, isCallTo, meetsBindings, operationOf } from "../selection.js";
+import { meetsBindings } from "../selection.js";
 import { failuresIn, findingsIn, isViolation, type OutcomeState } from "../trial/result.js";
+import { evidenceOf } from "./evidence.js";
 import type { ProbedResult, SignatureMatch } from "./result.js";
 
 type Resolutions = Record<string, SignatureMatch["shows"]>;
 
 /** Whether each probe's defect shows in each call that could show it: by probe, then by observation. */
 export function resolveSignatures(
-  evaluation: Evaluation,
+  { contract }: Evaluation,
   observations: readonly Observation[],
 ): Resolutions {
-  const entries = (evaluation.contract?.probes ?? []).flatMap(({ id, signature }) => {
+  if (!contract) return {};
+  const entries = contract.probes.flatMap(({ id, signature }) => {
     if (!signature) return [];
     const { home, selector, predicate } = signature;
     const shows = observations
       .filter((call) => home && isCallTo(home, call) && call.provenance === "evaluator-chosen")
-      .filter((call) => meetsBindings(call, selector, operationOf(evaluation, call)))
+      .filter((call) => meetsBindings(call, selector, operationOf(contract, call)))
       .map((observed) => {
-        const { resolution } = resolveCheck(predicate, evidenceOf(evaluation, { observed }));
+        const { resolution } = resolveCheck(predicate, evidenceOf(contract, { observed }));
         return [observed.observationId, resolution] as const;
       });
     return [[id, Object.fromEntries(shows)] as const];

@@ -22,7 +22,7 @@ type Shortfall = NonNullable<Reading["shortfall"]>;
 
 /** What one record says, whichever arm it is of. */
 export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecord): TrialResult {
-  const selection = selectSteps(evaluation, theCase.steps, record.observations);
+  const selection = selectSteps(theCase, record.observations);
   const callFailed = hasFailedCall(theCase, selection, record.unredacted);
   const graded = { evaluation, theCase, selection, judgment: record.judgment };
   const failures = leaksIn(theCase, record);

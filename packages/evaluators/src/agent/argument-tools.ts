@@ -1,4 +1,4 @@
-import { createCallInputs, type Operation } from "@plumbline/contracts";
+import { createCallInputs, type DeclaredEndpoint } from "@plumbline/contracts";
 import * as z from "zod";
 import type { ToolKind } from "./tool.js";
 
@@ -37,6 +37,6 @@ export const promptTool: ToolKind<z.infer<typeof PromptInput>> = {
   show: ({ output = "" }) => ({ output }),
 };
 
-function toolOf({ address }: Operation): string {
+function toolOf({ address }: DeclaredEndpoint): string {
   return address.kind === "mcp" ? address.toolName : "";
 }

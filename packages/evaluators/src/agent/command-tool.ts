@@ -1,11 +1,11 @@
 import {
   bodyOf,
   createCallInputs,
+  type DeclaredEndpoint,
   isJsonObject,
   type Json,
   type JsonObject,
   type KeyedShape,
-  type Operation,
 } from "@plumbline/contracts";
 import * as z from "zod";
 import type { ToolKind } from "./tool.js";
@@ -64,7 +64,7 @@ export const commandTool: ToolKind<z.infer<typeof Input>> = {
   show: ({ exitCode, stdout, stderr, artifacts }) => ({ exitCode, stdout, stderr, artifacts }),
 };
 
-function commandOf({ address }: Operation): string[] {
+function commandOf({ address }: DeclaredEndpoint): string[] {
   return address.kind === "cli" ? [address.executable, ...address.subcommandPath] : [];
 }
 

@@ -1,4 +1,4 @@
-import type { Address, CallTarget, Observation, Operation } from "@plumbline/contracts";
+import type { Address, CallTarget, DeclaredEndpoint, Observation } from "@plumbline/contracts";
 import type { z } from "zod";
 import { mcpTool, promptTool } from "./argument-tools.js";
 import { commandTool } from "./command-tool.js";
@@ -15,7 +15,7 @@ export type Tool = {
 };
 
 export type ExplorationOptions = {
-  operations: Operation[];
+  operations: DeclaredEndpoint[];
   callTarget: CallTarget;
   budget: number;
   nonce: string;

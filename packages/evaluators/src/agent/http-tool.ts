@@ -1,5 +1,5 @@
 import { unescape as decode } from "node:querystring";
-import { createCallInputs, type JsonObject, type Operation } from "@plumbline/contracts";
+import { createCallInputs, type DeclaredEndpoint, type JsonObject } from "@plumbline/contracts";
 import { escapeRegExp } from "@plumbline/io";
 import * as z from "zod";
 import type { ToolKind } from "./tool.js";
@@ -44,7 +44,7 @@ export const httpTool: ToolKind<z.infer<typeof Input>> = {
   }),
 };
 
-function endpointOf({ address }: Operation): [method: string, template: string] {
+function endpointOf({ address }: DeclaredEndpoint): [method: string, template: string] {
   return address.kind === "api" ? [address.method, address.pathTemplate] : ["", ""];
 }
 

@@ -1,6 +1,7 @@
 import {
   digestBytes,
   digestJson,
+  endpointsOf,
   fillCriterion,
   type LoadedEvaluation,
   observationsOf,
@@ -61,14 +62,14 @@ export async function agentScorer(
   async function ask(
     assignment: Omit<Assignment, "services" | "instructions" | "operations" | "keys">,
   ): ReturnType<typeof takeTurn> {
-    const { operations, criteria } = evaluation;
+    const { criteria } = evaluation;
     const data = { sealedBrief: brief, ...assignment.data };
     const turn = await takeTurn(launch, {
       services,
       ...assignment,
       instructions,
       data,
-      operations,
+      operations: endpointsOf(evaluation),
       keys: { mapping, criteria },
     });
     const now = await versionOf(launch);

@@ -11,6 +11,7 @@ import {
   IsolationManifest,
   Judgment,
   Observation,
+  probesToFileUnder,
 } from "@plumbline/contracts";
 import { InputError, type Problem } from "@plumbline/io";
 import * as z from "zod";
@@ -68,15 +69,16 @@ type CheckedRun = Omit<z.output<typeof HarnessRun>, "trials"> & { trials: Checke
 export function checkHarnessRun(evaluation: Evaluation, given: HarnessRun): CheckedRun {
   const run = checkArgument(given, HarnessRun, SOURCE);
   const cases = casesById(evaluation);
+  const probes = probesToFileUnder(evaluation);
   const problems: Problem[] = [];
   const seen = new Set<string>();
   const trials = run.trials.flatMap((trial, position): CheckedTrial[] => {
     const report = (place: string, message: string): void => {
       problems.push({ file: SOURCE, place: `trials[${position}].${place}`, message });
     };
-    const probe = evaluation.probes.find(({ id }) => id === trial.probeId);
+    const probe = probes.find(({ id }) => id === trial.probeId);
     const theCase = cases.get(trial.caseId);
-    if (!probe) report("probeId", oneOf("probes", evaluation.probes));
+    if (!probe) report("probeId", oneOf("probes", probes));
     if (!theCase) report("caseId", "must be the ID of one of the cases");
     if (!probe || !theCase) return [];
     const key = JSON.stringify([probe.id, theCase.id, trial.index]);

@@ -4,6 +4,7 @@ import {
   digestJson,
   EvaluatorConfiguration,
   type LoadedEvaluation,
+  probesToFileUnder,
   type TrialRecord,
 } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
@@ -31,7 +32,8 @@ export async function importRecords(
     reader.problems.push(...judgmentProblems(evaluation, folder, configuration, judgments));
   }
   const sets: TrialRecord[][] = [];
-  for (const probe of evaluation.probes) sets.push(await reader.recordsOf(probe, configuration));
+  for (const probe of probesToFileUnder(evaluation))
+    sets.push(await reader.recordsOf(probe, configuration));
   if (!configuration || reader.problems.length > 0) throw new InputError(reader.problems);
 
   const { evaluatorIdentity, modelSnapshot: model } = configuration;

@@ -134,7 +134,7 @@ export class RecordsReader {
    */
   #withDefaults(judgment: Judgment, theCase: Case, { observations }: SealedRunRecord): Judgment {
     const hasAnswer =
-      this.#evaluation.form === "short" && observations.every(({ output }) => output !== undefined);
+      !this.#evaluation.contract && observations.every(({ output }) => output !== undefined);
     const unjudged = theCase.expectations
       .filter((one) => one.kind === "check")
       .filter(
@@ -142,7 +142,7 @@ export class RecordsReader {
           (precondition || hasAnswer) &&
           !judgment.dispositions.some((one) => one.expectationId === id),
       );
-    const ours = judgeChecks(unjudged, selectSteps(this.#evaluation, theCase.steps, observations));
+    const ours = judgeChecks(unjudged, selectSteps(theCase, observations));
     return {
       ...judgment,
       dispositions: [...judgment.dispositions, ...ours.dispositions],

@@ -50,8 +50,8 @@ export async function changeFromBaseline(
   try {
     const baseline = await readBaseline(path);
     // The run as shown lacks what is held out, which a comparison needs and does not reveal.
-    const { heldOutPlan, probes } = run.evaluation;
-    const isPartial = baseline && (heldOutPlan || probes.some(({ heldOut }) => heldOut));
+    const { heldOutPlan, defects } = run.evaluation;
+    const isPartial = baseline && (heldOutPlan || defects.some(({ heldOut }) => heldOut));
     const id = manifest.invocationId;
     return compareRuns(baseline, isPartial ? await readScoredRun(path, { id }) : { ...run, score });
   } catch (error) {

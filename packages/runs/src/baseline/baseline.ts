@@ -79,8 +79,8 @@ function doubts({ manifest, evaluation, score: { verdict } }: ScoredRun): string
   return [
     (verdict === "FAIL" || verdict === "Invalid") &&
       `has the verdict ${verdict}; pass --force to accept it all the same`,
-    // The short form always tests the working tree, and its baseline is committed with the change.
-    evaluation.form === "long" &&
+    // Where the working tree is what is tested, its baseline is committed with the change.
+    evaluation.workspace.kind !== "working-tree" &&
       manifest.provenance?.dirty &&
       "tested uncommitted changes; commit and run again, or pass --force",
   ].filter((message) => typeof message === "string");

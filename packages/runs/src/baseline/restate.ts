@@ -55,7 +55,8 @@ export class CasePair {
   /** Whether the baseline's calls were those that this expectation is about. */
   asksTheSame(expectation: Expectation): boolean {
     const { old, now } = this;
-    if (now.run.evaluation.form === "short") return asksTheSame(old.case, now.case);
+    // A contract's one case has no input, and is known by its steps.
+    if (!now.run.evaluation.contract) return asksTheSame(old.case, now.case);
     return pointersRead(now.run, expectation).every((pointer) => {
       const stepId = parseEvidencePointer(pointer)?.stepId;
       const [a, b] = [old, now].map((side) => side.case.steps.find(({ id }) => id === stepId));
@@ -179,7 +180,7 @@ export function counts(expectation: Expectation, side: Side, { failed }: SideTri
 
 /** Whether a trial of `side` meets a check of the run of `owner`. */
 function holds(check: CheckExpectation, owner: Side, side: Side, trial: SideTrial): boolean {
-  const { referenceSets } = owner.run.evaluation;
+  const { referenceSets } = owner.case;
   return outcomeOf(check, { ...selectionOf(side, trial), referenceSets }).status === "held";
 }
 

@@ -1,4 +1,4 @@
-import { askedBy, type Evaluation, loadEvaluation } from "@plumbline/contracts";
+import { askedBy, demandsOf, type Evaluation, loadEvaluation } from "@plumbline/contracts";
 import { InputError, REDACTED } from "@plumbline/io";
 import { asStored } from "../format/recorded-answers.js";
 import { readScoredRun, type ScoredRun } from "../score-run.js";
@@ -29,9 +29,18 @@ function isOutdated({ manifest, rules, evaluation }: ScoredRun, now: Evaluation)
 }
 
 /** Labels are left out, since a run's outputs are labelled after it. */
-function testedBy({ targets, cases, arms, probes, criteria, policy }: Evaluation): string {
+function testedBy(evaluation: Evaluation): string {
+  const { targets, cases, arms, criteria } = evaluation;
+  const addresses = cases[0]?.steps.map(({ address }) => address);
   const rubrics = criteria.map(({ labels, labelFile, ...rubric }) => rubric);
   // A defect's source names the line that declares it, which a comment moves.
   const sources = arms.map(({ source }) => ("mutation" in source ? source.mutation : source));
-  return JSON.stringify([targets, cases.map(askedBy), sources, probes, rubrics, policy]);
+  return JSON.stringify([
+    targets,
+    addresses,
+    cases.map(askedBy),
+    sources,
+    rubrics,
+    demandsOf(evaluation),
+  ]);
 }

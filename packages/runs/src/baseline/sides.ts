@@ -61,8 +61,8 @@ export function readAgainFor(theCase: Case, side: Side): Side {
   return { ...side, trials };
 }
 
-export function selectionOf({ run, case: { steps } }: Side, trial: SideTrial): Selection {
-  return selectSteps(run.evaluation, steps, trial.read().observations);
+export function selectionOf(side: Side, trial: SideTrial): Selection {
+  return selectSteps(side.case, trial.read().observations);
 }
 
 /** The places that an expectation of this run reads. */

@@ -1,5 +1,7 @@
 import {
+  type Arm,
   type Case,
+  CLEAN_ARM_ID,
   type Criterion,
   type Evaluation,
   type Json,
@@ -13,9 +15,9 @@ import type { Run } from "../run/stored-run.js";
 /** What a criterion graded in one trial, and the form in which a label holds it. */
 export type Output = Pick<LabelRow, "response" | "responseKind"> & { evidence: Json };
 
-/** The arm on which the target runs as it stands. Recorded outputs are a short form's first. */
-export function cleanArmOf({ form, arms }: Evaluation): Evaluation["arms"][number] | undefined {
-  return form === "short" ? arms[0] : arms.find(({ source }) => source.kind === "clean");
+/** The arm on which the target runs as it stands, or which holds its recorded outputs. */
+export function cleanArmOf({ arms }: Evaluation): Arm | undefined {
+  return arms.find(({ id }) => id === CLEAN_ARM_ID);
 }
 
 export function casesGradedOn({ cases }: Evaluation, { key }: Criterion): Case[] {
@@ -34,14 +36,14 @@ export function cleanTrials({ evaluation, results }: Run): Map<string, TrialResu
 
 /** Nothing, where the call failed or left no evidence for the criterion. */
 export function outputOf(
-  { evaluation, recordOf }: Run,
+  { recordOf }: Run,
   criterion: Criterion,
   theCase: Case,
   trial: TrialResult,
 ): Output | undefined {
   if (trial.callFailed) return undefined;
   const pointer = parseEvidencePointer(criterion.evidence);
-  const selection = selectSteps(evaluation, theCase.steps, recordOf(trial).observations);
+  const selection = selectSteps(theCase, recordOf(trial).observations);
   const observation = pointer && selection.observations[pointer.stepId];
   const evidence = observation && readEvidence(observation, pointer);
   if (!pointer || !observation || evidence === undefined) return undefined;

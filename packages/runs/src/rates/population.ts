@@ -2,7 +2,9 @@ import {
   type Case,
   type Criterion,
   digestBytes,
+  type Endpoint,
   type Evaluation,
+  endpointsOf,
   isSameText,
   type Label,
   sentBy,
@@ -40,9 +42,17 @@ export function casesInSampleOrder(evaluation: Evaluation, criterion: Criterion)
 
 /** Changes with the project's files and with how the target is called. */
 export function digestTarget({ evaluation, manifest }: Run): string {
-  const { targets, operations } = evaluation;
+  const { targets, contract } = evaluation;
+  const operations = contract?.operations ?? endpointsOf(evaluation).map(asInLabelFiles);
   const clean = cleanArmOf(evaluation);
   return shortDigest([manifest.provenance?.treeDigest, targets, operations, clean?.source]);
+}
+
+/** Label files hold the target's digest, so an endpoint goes into it as it always has. */
+function asInLabelFiles(endpoint: Endpoint): object {
+  const describedChannel = endpoint.address.kind === "cli" ? "stdout" : "response-body";
+  const nothing = { collections: [], volatilePointers: [] };
+  return { ...endpoint, changesState: false, requestShape: {}, describedChannel, ...nothing };
 }
 
 export function populationOf(run: Run, criterion: Criterion): Population {

@@ -1,4 +1,5 @@
 import {
+  armsAmong,
   type Case,
   defectsAmong,
   type Ending,
@@ -16,9 +17,19 @@ const DEFAULT_ENDINGS = new Map<string, Ending>([
 ]);
 
 export function evaluationFromVersion1(old: Version1Evaluation): Evaluation {
-  const { probes, operations, principals, referenceSets, preflight, coverageGaps } = old;
-  const { hasPartitionPlan, refusal } = old;
-  const { minimumPassRate, catchThreshold, confidenceThreshold, ...policy } = old.policy;
+  const { form, policy: written, ...unchanged } = old;
+  const {
+    probes,
+    operations,
+    principals,
+    referenceSets,
+    preflight,
+    coverageGaps,
+    hasPartitionPlan,
+    refusal,
+    ...core
+  } = unchanged;
+  const { minimumPassRate, catchThreshold, confidenceThreshold, ...policy } = written;
   const contract = {
     probes,
     operations,
@@ -31,13 +42,14 @@ export function evaluationFromVersion1(old: Version1Evaluation): Evaluation {
     refusal,
   };
   return {
-    ...old,
+    ...core,
     cases: old.cases.map((one) => toCase(one, old)),
+    arms: armsAmong(old.arms, probes),
     defects: defectsAmong(probes),
     minimumPassRate,
     catchThreshold,
     confidenceThreshold,
-    ...(old.form === "long" && { contract }),
+    ...(form === "long" && { contract }),
   };
 }
 

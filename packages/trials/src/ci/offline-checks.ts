@@ -1,4 +1,12 @@
-import { askedBy, CLEAN_ARM_ID, digestJson, type Evaluation } from "@plumbline/contracts";
+import {
+  askedBy,
+  type Case,
+  CLEAN_ARM_ID,
+  demandsOf,
+  digestJson,
+  type Evaluation,
+  endpointsOf,
+} from "@plumbline/contracts";
 import { probesOf, scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
 import {
@@ -62,7 +70,7 @@ export const replay: Check = async (context) => {
 /** That is no change to the baseline, but the next run will count the gap. */
 function expiredSince({ evaluation, score }: ScoredRun): string[] {
   const now = new Date();
-  return evaluation.coverageGaps.flatMap((gap) => {
+  return (evaluation.contract?.coverageGaps ?? []).flatMap((gap) => {
     const { waiverId } = score.contract?.gaps.find(({ rule }) => rule === gap.rule) ?? {};
     return waiverId && !scoreGap(gap, now).waiverId
       ? `the waiver ${waiverId} of ${gap.rule} has expired since the baseline was scored`
@@ -105,11 +113,7 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
   if (!baseline) return undefined;
   const { evaluation } = await load(baseline.manifest.partition);
   const [now, accepted] = [asStored(evaluation), baseline.evaluation].map((one) =>
-    digestDemands(
-      !baseline.rules.loadsAsToday && one.form === "short"
-        ? asWritten(one)
-        : { ...one, cases: one.cases.map(askedBy) },
-    ),
+    digestDemands(one, baseline.rules.loadsAsToday || one.contract ? askedBy : asWritten),
   );
   if (now === accepted) return undefined;
   const message =
@@ -120,17 +124,17 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
 }
 
 /** Leaves out what a release may load differently: compiled checks and default expectations. */
-function asWritten(evaluation: Evaluation): Omit<Evaluation, "cases"> & { cases: unknown } {
-  const cases = evaluation.cases.map(({ id, input, reference, expectations }) => {
-    const written = expectations.filter((one) => !/^(?:hides-nothing|not-cut-off)$/.test(one.id));
-    return [id, input, reference, written.map((one) => [one.id, one.description])];
-  });
-  return { ...evaluation, cases };
+function asWritten({ id, input, reference, expectations }: Case): object {
+  const written = expectations.filter((one) => !/^(?:hides-nothing|not-cut-off)$/.test(one.id));
+  return [id, input, reference, written.map((one) => [one.id, one.description])];
 }
 
 /** What is asked of the target, as against how it is reached and who judges it. */
-function digestDemands(evaluation: Omit<Evaluation, "cases"> & { cases: unknown }): string {
-  const { cases, operations, referenceSets, arms, probes, policy, preflight } = evaluation;
+function digestDemands(evaluation: Evaluation, describe: (one: Case) => object): string {
+  const { cases, arms, contract } = evaluation;
   const criteria = evaluation.criteria.map(({ labels, labelFile, ...criterion }) => criterion);
-  return digestJson([cases, operations, referenceSets, arms, probes, policy, preflight, criteria]);
+  const calls = contract
+    ? [contract.operations, contract.referenceSets, contract.preflight]
+    : endpointsOf(evaluation);
+  return digestJson([cases.map(describe), calls, arms, criteria, demandsOf(evaluation)]);
 }

@@ -44,7 +44,7 @@ test("a twin run takes over the trials of the tier's preflight", async () => {
   const [preflight, twin] = runs;
   const trials = preflight.results.length + preflight.confirmations.length;
   expect([exit, twin.score.verdict]).toEqual([0, "PASS"]);
-  expect(shared.calls()).toBe(2 * trials + 2 * twin.evaluation.preflight.legs.length);
+  expect(shared.calls()).toBe(2 * trials + 2 * twin.evaluation.contract.preflight.legs.length);
 });
 
 test.for([

@@ -102,8 +102,7 @@ function createContext(path: string, tier: Tier, options: RunOptions): TierConte
   async function twin(): Promise<LoadedEvaluation> {
     const loaded = await load(await baselinePartition(path));
     const { evaluation } = loaded;
-    const trials =
-      evaluation.form === "long" ? evaluation.policy.minimumTrialCount : evaluation.trials;
+    const trials = evaluation.contract?.policy.minimumTrialCount ?? evaluation.trials;
     return { ...loaded, evaluation: { ...evaluation, trials } };
   }
 

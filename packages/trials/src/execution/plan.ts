@@ -23,14 +23,12 @@ export function trialsOf(arm: Arm, theCase: Case, count: number): PlannedTrial[]
   return Array.from({ length: count }, (_, at) => trialOf(arm, theCase, at + 1));
 }
 
-/** Every trial that a probe needs, control arms first so that a defect can stop at its catch. */
+/** Every trial, those without a defect first so that a defect can stop at its catch. */
 export function planTrials(evaluation: Evaluation, shard?: Shard): Plan {
-  const { cases, probes, trials } = evaluation;
-  const armIds = new Set([
-    ...probes.map((probe) => (probe.expects === "pass" ? probe.armId : probe.controlArmId)),
-    ...probes.map((probe) => probe.armId),
-  ]);
-  const arms = [...armIds].flatMap((id) => evaluation.arms.filter((arm) => arm.id === id));
+  const { cases, trials } = evaluation;
+  const hasDefect = ({ id }: Arm): number =>
+    Number(evaluation.defects.some(({ armId }) => armId === id));
+  const arms = evaluation.arms.toSorted((a, b) => hasDefect(a) - hasDefect(b));
   const indexes = Array.from({ length: trials }, (_, at) => at + 1);
   // A shard takes whole cases where it can: seeing a catch takes one case on two arms.
   if (cases.length > 1) {

@@ -53,7 +53,7 @@ export async function collectOutputs(
 ): Promise<Run> {
   const { evaluation, location } = loaded;
   const arm = cleanArmOf(evaluation);
-  if (evaluation.refusal) throw new Error(evaluation.refusal);
+  if (evaluation.contract?.refusal) throw new Error(evaluation.contract.refusal);
   if (!arm || profileOf(evaluation).importsTrials)
     throw new UsageError("this evaluation calls no target as it stands, so leave --collect off");
   const cases = new Set(

@@ -3,7 +3,7 @@ import { sumBy } from "@plumbline/helpers";
 import { countJudgeCalls, countLabels } from "../calibration/count.js";
 import { costOfConfirming, costOfPlan, type Plan, planTrials } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
-import { onlyCleanControls } from "./reuse-outputs.js";
+import { onlyUnchanged } from "./reuse-outputs.js";
 import { selectCases } from "./scope.js";
 
 /**
@@ -22,11 +22,11 @@ export function countCalls(loaded: LoadedEvaluation, options: RunOptions = {}): 
   const { caseIds, shard } = checkSelection(options);
   const { reuseOutputs } = options;
   const chosen = selectCases(loaded, caseIds);
-  const { evaluation } = reuseOutputs ? onlyCleanControls(chosen) : chosen;
-  const { preflight } = evaluation;
+  const { evaluation } = reuseOutputs ? onlyUnchanged(chosen) : chosen;
+  const preflightCalls = evaluation.contract?.preflight.legs.length ?? 0;
   const { importsTrials, exploration: agent } = profileOf(evaluation);
   if (importsTrials) {
-    return { trials: 0, targetCalls: preflight.legs.length, calibrationCalls: 0, judgeCalls: 0 };
+    return { trials: 0, targetCalls: preflightCalls, calibrationCalls: 0, judgeCalls: 0 };
   }
   const plan = planTrials(evaluation, shard);
   const all = [plan, planTrials({ ...evaluation, trials: agent?.qualification.attempts ?? 0 })];
@@ -39,7 +39,7 @@ export function countCalls(loaded: LoadedEvaluation, options: RunOptions = {}): 
   return {
     trials: total([plan], () => 1),
     targetCalls:
-      total(live, ({ steps }) => steps.length + (agent?.maxToolCalls ?? 0)) + preflight.legs.length,
+      total(live, ({ steps }) => steps.length + (agent?.maxToolCalls ?? 0)) + preflightCalls,
     calibrationCalls: countLabels(evaluation),
     judgeCalls: total(all, (theCase) => countJudgeCalls(evaluation, theCase)),
   };

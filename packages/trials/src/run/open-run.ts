@@ -39,7 +39,8 @@ export async function withOpenRun<T>(
   use: (run: OpenRun) => Promise<T>,
 ): Promise<T> {
   const { evaluation } = loaded;
-  if (evaluation.refusal) return Promise.reject(new Error(evaluation.refusal));
+  const { refusal } = evaluation.contract ?? {};
+  if (refusal && options.command !== "preflight") throw new Error(refusal);
   const { command, earlier, shard, env = process.env, signal } = options;
   const invocationId = newInvocationId();
   // Shards start on different machines, yet must draw the same values.

@@ -1,4 +1,4 @@
-import type { Evaluation, Probe } from "@plumbline/contracts";
+import { armsAmong, type Evaluation, type Probe, probesToFileUnder } from "@plumbline/contracts";
 import { probeStateOf, probesOf, score, type TrialResult } from "@plumbline/eval-quality";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import { allFinished, mapConcurrently } from "@plumbline/helpers";
@@ -24,10 +24,14 @@ export async function qualifyAgent(
   const known = evaluation.arms.filter(
     ({ source }) => source.kind === "clean" || source.kind === "mutation",
   );
-  const probes = evaluation.probes
+  const probes = probesToFileUnder(evaluation)
     .filter(({ armId }) => known.some(({ id }) => id === armId))
     .map((probe) => ({ ...probe, controlArmId: undefined }));
-  const results = await makeAttempts({ ...evaluation, probes, trials: attempts }, parts, active);
+  const results = await makeAttempts(
+    { ...evaluation, arms: armsAmong(known, probes), trials: attempts },
+    parts,
+    active,
+  );
   const measured = probes.map((probe) => measure(evaluation, probe, results, attempts));
   const passed = measured.every(({ agreement }) => agreement >= minimumAgreement);
   return { attempts, minimumAgreement, passed, probes: measured };

@@ -1,6 +1,11 @@
-import { type Evaluation, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
+import {
+  type Evaluation,
+  type LoadedEvaluation,
+  profileOf,
+  withoutDefects,
+} from "@plumbline/contracts";
 import { formatList } from "@plumbline/display";
-import { cleanArmOf, latestRunOf, trialKey, UsageError, withoutProbes } from "@plumbline/runs";
+import { cleanArmOf, latestRunOf, trialKey, UsageError } from "@plumbline/runs";
 import { planTrials, trialsOn } from "../execution/plan.js";
 import type { RunOptions } from "../lifecycle/options.js";
 import type { Output } from "./earlier-outputs.js";
@@ -28,14 +33,12 @@ export function judgesStoredOutputs(evaluation: Evaluation): boolean {
   return !importsTrials && !exploration;
 }
 
-/** The clean controls alone. A defect's trials stop at its catch, which other checks may move. */
-export function onlyCleanControls(loaded: LoadedEvaluation): LoadedEvaluation {
-  const { evaluation } = loaded;
-  const others = evaluation.probes
-    .filter(({ expects, armId }) => expects === "fail" || armId !== cleanArmOf(evaluation)?.id)
-    .map(({ id }) => ({ probeId: id }));
+/** The unchanged target alone. A defect's trials stop at its catch, which other checks may move. */
+export function onlyUnchanged(loaded: LoadedEvaluation): LoadedEvaluation {
+  const evaluation = withoutDefects(loaded.evaluation);
   const preflight = { legs: [], checks: [] };
-  return { ...loaded, evaluation: { ...withoutProbes(evaluation, others), preflight } };
+  const contract = evaluation.contract && { ...evaluation.contract, preflight };
+  return { ...loaded, evaluation: { ...evaluation, contract } };
 }
 
 /** The outputs of the planned trials. Refuses a run that would have to call the target for any. */

@@ -18,12 +18,13 @@ import {
 import { withCalibratedJudge } from "../calibration/calibrated-judge.js";
 import { type ActiveRun, withActiveRun } from "../lifecycle/active-run.js";
 import type { RunOptions } from "../lifecycle/options.js";
-import { preflightGate, qualificationGate } from "./gates.js";
+import { type CoreStages, checkBeforeState, withContractStages } from "../long-form/stages.js";
+import { qualificationGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
 import { findResumable, type ResumeOptions } from "./resume.js";
-import { findRunToReuse, onlyCleanControls } from "./reuse-outputs.js";
+import { findRunToReuse, onlyUnchanged } from "./reuse-outputs.js";
 import { outcomeOfTrials, runTrials } from "./run-trials.js";
-import { everyProbeRefused, selectCases, setAsideRefused } from "./scope.js";
+import { selectCases } from "./scope.js";
 
 /**
  * Calibrates the judge, runs the preflight and the trials, and scores them, all under
@@ -33,12 +34,7 @@ export async function runEvaluation(
   loaded: LoadedEvaluation,
   options: RunOptions = {},
 ): Promise<Run> {
-  const { probes } = loaded.evaluation;
-  if (options.beforeState && !probes.some(({ knownDefect }) => knownDefect)) {
-    throw new UsageError(
-      '--before-state needs a clean control whose statement starts "Known defect at this revision:"',
-    );
-  }
+  if (options.beforeState) checkBeforeState(loaded.evaluation);
   if (options.shard && profileOf(loaded.evaluation).importsTrials) {
     throw new UsageError("imported records have no trials to share out; leave --shard off");
   }
@@ -64,7 +60,7 @@ export async function resumeLoaded(
 
 function startRun(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFolder): Promise<Run> {
   const chosen = selectCases(whole, options.caseIds);
-  const loaded = options.outputsOf ? onlyCleanControls(chosen) : chosen;
+  const loaded = options.outputsOf ? onlyUnchanged(chosen) : chosen;
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "run", earlier }, async (open) => {
     const { folder, models, redacted } = open;
@@ -96,16 +92,15 @@ async function runStages(
   log: TrialLog,
   active: ActiveRun,
 ): Promise<Outcome> {
-  const { evaluator, testbed, folder } = open;
-  const evaluation = await setAsideRefused(whole, testbed.prepare, folder);
-  const stopped =
-    everyProbeRefused(evaluation) ??
-    (await preflightGate(evaluation, testbed, active)) ??
-    (await qualificationGate(evaluation, evaluator, testbed, active));
-  if (stopped) return stopped;
-
-  await runTrials(evaluation, open, log, active);
-  // A deployment that changed release meanwhile was not the one that its probe names.
-  const confirmed = await setAsideRefused(evaluation, testbed.confirm, folder);
-  return everyProbeRefused(confirmed) ?? outcomeOfTrials(confirmed, log);
+  const { evaluator, testbed } = open;
+  const core: CoreStages = {
+    async runTrials(evaluation) {
+      const stopped = await qualificationGate(evaluation, evaluator, testbed, active);
+      if (!stopped) await runTrials(evaluation, open, log, active);
+      return stopped;
+    },
+    conclude: (evaluation) => outcomeOfTrials(evaluation, log),
+  };
+  if (whole.contract) return withContractStages(whole, core, testbed, active);
+  return (await core.runTrials(whole)) ?? core.conclude(whole);
 }

@@ -1,9 +1,10 @@
-import type {
-  Case,
-  FindingEvidence,
-  FindingSubjects,
-  Probe,
-  TargetFinding,
+import {
+  type Case,
+  type FindingEvidence,
+  type FindingSubjects,
+  type Probe,
+  probesToFileUnder,
+  type TargetFinding,
 } from "@plumbline/contracts";
 import type { TrialScore } from "@plumbline/eval-quality";
 import { fails, passes, type RunEvidence } from "./run-evidence.js";
@@ -16,7 +17,7 @@ type Draft = Pick<Candidate, "source" | "evidence"> & { violated?: string[] };
 
 /** Those of a run's failures whose probe and behavior the evaluation still has. */
 export function candidatesOf(shown: RunEvidence, subjects: FindingSubjects): Candidate[] {
-  return shown.run.evaluation.probes.flatMap((probe) => {
+  return probesToFileUnder(shown.run.evaluation).flatMap((probe) => {
     const subject = subjects.probes.get(probe.id);
     if (!subject || subject.isCleanControl !== (probe.expects === "pass")) return [];
     const drafts = subject.heldOut

@@ -1,4 +1,10 @@
-import type { Case, FindingSubjects, Probe, ProbeResult } from "@plumbline/contracts";
+import {
+  type Case,
+  type FindingSubjects,
+  type Probe,
+  type ProbeResult,
+  probesToFileUnder,
+} from "@plumbline/contracts";
 import {
   type ArmScore,
   type CaseScore,
@@ -49,7 +55,7 @@ export class RunEvidence {
   }
 
   probe(id: string): Probe | undefined {
-    return this.run.evaluation.probes.find((one) => one.id === id);
+    return probesToFileUnder(this.run.evaluation).find((one) => one.id === id);
   }
 
   /** The case of that ID, and without an ID the run's only one. */

@@ -1,15 +1,17 @@
-import type {
-  Address,
-  Arm,
-  CallInputs,
-  Evaluation,
-  InputChannel,
-  Leg,
-  Observation,
-  TargetCall,
+import {
+  type Address,
+  type Arm,
+  type CallInputs,
+  CLEAN_ARM_ID,
+  type Evaluation,
+  type InputChannel,
+  type Leg,
+  type Observation,
+  type TargetCall,
 } from "@plumbline/contracts";
 import { judgePreflight, type PreflightVerdict } from "@plumbline/eval-quality";
 import { InputError } from "@plumbline/io";
+import { cleanArmOf } from "@plumbline/runs";
 import { type Session, TargetError, type Testbed } from "@plumbline/targets";
 import { withAttempts } from "../execution/attempts.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
@@ -26,6 +28,7 @@ const KEYED_CHANNELS: Record<Address["kind"], InputChannel[]> = {
 /** Makes the preflight's calls, each arm's in one workspace, and judges the answers. */
 export async function runLegs(
   evaluation: Evaluation,
+  planned: readonly Leg[],
   testbed: Testbed,
   { advance, signal }: ActiveRun,
 ): Promise<{ verdict: PreflightVerdict; observations: Record<string, Observation> }> {
@@ -56,8 +59,10 @@ export async function runLegs(
   const callArm = (arm: Arm, legs: readonly Leg[]): Promise<void> =>
     testbed.withSession(arm, { trial: 0, preflight: true }, (session) => callLegs(legs, session));
 
-  for (const arm of evaluation.arms) {
-    const legs = evaluation.preflight.legs.filter(({ armId }) => armId === arm.id);
+  // Legs may call the unchanged target even where no trial does.
+  const clean: Arm = cleanArmOf(evaluation) ?? { id: CLEAN_ARM_ID, source: { kind: "clean" } };
+  for (const arm of new Set([clean, ...evaluation.arms])) {
+    const legs = planned.filter(({ armId }) => armId === arm.id);
     if (legs.length === 0) continue;
     await withAttempts(
       () => callArm(arm, legs),

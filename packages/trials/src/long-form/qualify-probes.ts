@@ -1,51 +1,107 @@
-import type { Evaluation, Probe } from "@plumbline/contracts";
+import { type Evaluation, type Probe, withoutDefects } from "@plumbline/contracts";
 import {
   describeReason,
   type PreflightResult,
+  PreflightVerdict,
   type ProbeScore,
   probesOf,
   type Reason,
   score,
 } from "@plumbline/eval-quality";
-import { type CountedTrials, withoutProbes } from "@plumbline/runs";
+import {
+  type CountedTrials,
+  countedTrials,
+  type Outcome,
+  RunFile,
+  type TrialLog,
+} from "@plumbline/runs";
+import type { Testbed } from "@plumbline/targets";
+import type { ActiveRun } from "../lifecycle/active-run.js";
+import { type CoreStages, withContractStages } from "./stages.js";
+
+type Trials = {
+  run(evaluation: Evaluation, testbed: Testbed): Promise<void>;
+  outcomeOf(evaluation: Evaluation): Outcome;
+};
+
+/** Runs the trials as `run` would, so that the two agree on a flaky target too. */
+export function tryOracles(
+  testbed: Testbed,
+  log: TrialLog,
+  active: ActiveRun,
+  trials: Trials,
+): Promise<Outcome> {
+  const { folder } = active;
+  const stages: CoreStages = {
+    async runTrials(evaluation) {
+      await trials.run(withoutRubricDefects(evaluation), withWholeCases(testbed));
+      await folder.update({ stage: "preflight" });
+      return undefined;
+    },
+    async conclude(evaluation) {
+      const outcome = trials.outcomeOf(evaluation);
+      if (outcome.status !== "finished") return outcome;
+      const { checks = [] } = (await folder.read(RunFile.preflight, PreflightVerdict)) ?? {};
+      const qualified = qualifyProbes(
+        testbed.redactor.json(evaluation),
+        countedTrials(evaluation, log),
+      );
+      await folder.write(RunFile.preflight, { passed: true, checks: [...checks, ...qualified] });
+      return outcome;
+    },
+  };
+  return withContractStages(checksOnly(testbed.evaluation), stages, testbed, active);
+}
+
+/** A later run may grade these answers, so one that only a rubric reads must be readable too. */
+function withWholeCases(testbed: Testbed): Testbed {
+  const cases = new Map(testbed.evaluation.cases.map((one) => [one.id, one]));
+  return {
+    ...testbed,
+    withSession: (arm, trial, use) =>
+      testbed.withSession(arm, trial, (session) =>
+        use({ ...session, runCase: (one, as) => session.runCase(cases.get(one.id) ?? one, as) }),
+      ),
+  };
+}
 
 /** The evaluation as its own checks judge it, with no rubric, signature or other evaluator. */
 export function checksOnly(evaluation: Evaluation): Evaluation {
-  const probes = evaluation.probes.map(({ signature, ...probe }) => probe);
+  const { cases, contract } = evaluation;
   return {
     ...evaluation,
-    cases: evaluation.cases.map((one) => ({
+    cases: cases.map((one) => ({
       ...one,
       expectations: one.expectations.filter(({ kind }) => kind === "check"),
     })),
-    probes,
-    contract: evaluation.contract && { ...evaluation.contract, probes, coverageGaps: [] },
     criteria: [],
     evaluator: { kind: "deterministic", judge: {} },
-    coverageGaps: [],
+    contract: contract && {
+      ...contract,
+      probes: contract.probes.map(({ signature, ...probe }) => probe),
+      coverageGaps: [],
+    },
   };
 }
 
 /** Of `checksOnly`, less the defects that only a rubric could catch: their trials would show nothing. */
-export function withoutRubricDefects(evaluation: Evaluation): Evaluation {
-  const dropped = evaluation.probes.filter(
-    (probe) => probe.expects === "fail" && !countedBy(evaluation, probe).checks,
-  );
-  return withoutProbes(
+function withoutRubricDefects(evaluation: Evaluation): Evaluation {
+  const dropped = evaluation.defects.filter((defect) => !countedBy(evaluation, defect).checks);
+  return withoutDefects(
     evaluation,
-    dropped.map(({ id }) => ({ probeId: id })),
+    dropped.map(({ id }) => id),
   );
 }
 
 /** Whether each probe of `checksOnly` came out as it claims, by the rules that score a run. */
-export function qualifyProbes(
+function qualifyProbes(
   evaluation: Evaluation,
   { results, confirmations }: CountedTrials,
 ): PreflightResult[] {
   // A control that declares a known defect is there to fail.
   const options = { confirmations, beforeState: true };
   const probes = probesOf(score(withoutRubricDefects(evaluation), results, options));
-  return evaluation.probes.map((probe) => {
+  return (evaluation.contract?.probes ?? []).map((probe) => {
     const scored = probes.find(({ id }) => id === probe.id);
     return { probeId: probe.id, ...resultOf(scored, countedBy(evaluation, probe).criteria) };
   });
@@ -79,7 +135,7 @@ function firstFailure({ expects, cases }: ProbeScore): Reason[] {
 /** A probe still names the criteria that `checksOnly` took from the cases. */
 function countedBy(
   { cases }: Evaluation,
-  { expectationIds = [] }: Probe,
+  { expectationIds = [] }: Pick<Probe, "expectationIds">,
 ): { checks: boolean; criteria: boolean } {
   const isCheck = (id: string): boolean =>
     cases.some(({ expectations }) => expectations.some((one) => one.id === id));
