@@ -29,7 +29,6 @@ export { asStored } from "./format/recorded-answers.js";
 export { digestEvaluation } from "./format/snapshot.js";
 export { type StoredScore, summaryOf } from "./format/stored-score.js";
 export { type Observed, trialKey } from "./format/trial-entries.js";
-export { groupBy } from "./group-by.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
 export { cleanArmOf } from "./rates/outputs.js";

@@ -10,8 +10,8 @@ import {
   type TrialRecord,
 } from "@plumbline/contracts";
 import { type Selection, selectSteps, type TargetScore } from "@plumbline/eval-quality";
+import { groupBy } from "@plumbline/helpers";
 import { hasReasoningMark } from "@plumbline/io";
-import { groupBy } from "../group-by.js";
 import type { ScoredRun } from "../score-run.js";
 import { isDelegated } from "./judges.js";
 

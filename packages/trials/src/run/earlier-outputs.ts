@@ -11,8 +11,9 @@ import {
   type Trial,
 } from "@plumbline/contracts";
 import { checkUnredacted } from "@plumbline/eval-quality";
+import { groupBy } from "@plumbline/helpers";
 import { REDACTED } from "@plumbline/io";
-import { groupBy, type Observed, type RunFolder, StoredTrials, TrialLog } from "@plumbline/runs";
+import { type Observed, type RunFolder, StoredTrials, TrialLog } from "@plumbline/runs";
 import { withStandInPaths } from "@plumbline/targets";
 import { showsRedaction } from "../execution/shows-redaction.js";
 import type { RunResources } from "../lifecycle/resources.js";
