@@ -21,7 +21,7 @@ const judge = await startMockJudge();
 async function grading(count: number, command: (folder: string) => string[]): Promise<Cost> {
   judge.requests = 0;
   const cost = await measure(...command(writeRecordedEvaluation(count, judge.baseUrl)));
-  if (judge.requests < count) throw new Error(`only ${judge.requests} answers were bought`);
+  if (judge.requests < count) throw new Error(`only ${judge.requests} requests were sent`);
   return cost;
 }
 

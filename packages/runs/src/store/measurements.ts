@@ -33,7 +33,7 @@ export const JudgeMeasurement = z.object({
   name: z.string(),
   /** When a spot check last found that it had changed behind its name, as an ISO time. */
   changedAt: z.string().optional(),
-  /** To grade each label once, as billed when the answers were bought. Null where not reported. */
+  /** To grade each label once, as billed when the requests were sent. Null where not reported. */
   tokens: z.number().nullable(),
   costUsd: z.number().nullable(),
   criteria: z.array(
