@@ -68,7 +68,13 @@ export const UnredactedResults = z.object({
 export type UnredactedResults = z.infer<typeof UnredactedResults>;
 
 /** The unit of concurrency, of the journal, of resuming and of sharding. `index` counts from 1. */
-export const Trial = z.object({ armId: z.string(), caseId: z.string(), index: z.int().min(1) });
+export const Trial = z.object({
+  /** Left out for the target as it is written, whose trials decide the verdict. */
+  variantId: z.string().optional(),
+  armId: z.string(),
+  caseId: z.string(),
+  index: z.int().min(1),
+});
 export type Trial = z.infer<typeof Trial>;
 
 /** What one trial saw and how it was judged: all that scoring needs. */

@@ -111,7 +111,7 @@ function undecidedIn({ probeId, caseId, incomparable }: CaseResults): Change[] {
     }));
 }
 
-/** Nothing here shows a change behind a service's URL, or in what the first release did not record. */
+/** Nothing here shows a change behind a service's URL, or in what the baseline did not record. */
 function mayHaveChanged(baseline: ScoredRun, run: ScoredRun): boolean {
   const [before, after] = [baseline.manifest, run.manifest];
   const { models = [], variables = {} } = after.target ?? {};

@@ -7,9 +7,6 @@ import type { CaseResults, Incomparable } from "./case-results.js";
 import type { Naming } from "./expectation-names.js";
 import type { CasePair } from "./restate.js";
 
-/** The first release added it by itself, and `keeps-secrets` has taken its place. */
-const RETIRED = "hides-nothing";
-
 export const CAUSES: Record<Incomparable["why"], string> = {
   input: "the input changed",
   check: "the check and the answer both changed",
@@ -52,7 +49,7 @@ export function expectationNotes(
   const dropped = pairs.flatMap((pair) =>
     pair
       .dropped()
-      .filter(({ id }) => id !== RETIRED)
+      .filter(({ id }) => !pair.old.run.rules.differingDefaults.includes(id))
       .map((earlier) => ({
         ...nameOf(earlier),
         isLost:

@@ -22,6 +22,8 @@ export type RunRules = {
   checksSawRealText: boolean;
   /** The same files would load into the same evaluation today, so the two can be compared. */
   loadsAsToday: boolean;
+  /** The IDs of the default expectations that a case got only then, or gets only today. */
+  differingDefaults: readonly string[];
 };
 
 export const TODAYS_RULES: RunRules = {
@@ -29,6 +31,7 @@ export const TODAYS_RULES: RunRules = {
   confirmsCatches: true,
   checksSawRealText: true,
   loadsAsToday: true,
+  differingDefaults: [],
 };
 
 /** Reads the files of one version of the run format into today's model. */
@@ -40,6 +43,8 @@ export type FormatReader = {
     readEvaluation: () => Promise<Evaluation>,
   ): AsyncIterable<{ entry: TrialSummary; span: LineSpan }>;
   trialDetails: JournalFormat<TrialDetails>;
+  /** Gives an agent's qualification report today's shape. */
+  qualification(written: unknown): unknown;
   score: z.ZodType<StoredScore>;
 };
 

@@ -9,5 +9,6 @@ export const CURRENT_FORMAT: FormatReader = {
   evaluation: readSnapshot,
   trials: (path) => scanJournal(path, SUMMARIES),
   trialDetails: DETAILS,
+  qualification: (written) => written,
   score: StoredScore,
 };

@@ -95,12 +95,18 @@ export function storeEntry(entry: TrialEntry & { result?: TrialResult }): object
   };
 }
 
-export function keyOf({ armId, caseId, index, probeId }: TrialKey): TrialKey {
-  return { armId, caseId, index, ...(probeId !== undefined && { probeId }) };
+export function keyOf({ variantId, armId, caseId, index, probeId }: TrialKey): TrialKey {
+  return {
+    ...(variantId !== undefined && { variantId }),
+    armId,
+    caseId,
+    index,
+    ...(probeId !== undefined && { probeId }),
+  };
 }
 
-export function trialKey({ armId, caseId, index, probeId }: TrialKey): string {
-  return JSON.stringify([armId, caseId, index, probeId]);
+export function trialKey({ variantId, armId, caseId, index, probeId }: TrialKey): string {
+  return JSON.stringify([armId, caseId, index, probeId, variantId]);
 }
 
 /** Joins what the target gave with what was made of it. */
@@ -122,6 +128,6 @@ export function assessorOf(evaluation: Evaluation): (record: TrialRecord) => Tri
   return (record) => {
     const testCase = cases.get(record.caseId);
     if (!testCase) throw new Error(`the evaluation has no case ${record.caseId}`);
-    return assessTrial(evaluation, testCase, record);
+    return { ...keyOf(record), ...assessTrial(evaluation, testCase, record) };
   };
 }

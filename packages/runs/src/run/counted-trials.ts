@@ -59,9 +59,10 @@ export function countedTrials(
   );
   const isConfirming = ({ armId }: Trial): boolean => confirmingArms.has(armId);
   const counts = (trial: Trial): boolean =>
-    isConfirming(trial)
+    trial.variantId === undefined &&
+    (isConfirming(trial)
       ? needed.has(trialKey(trial))
-      : positionOf(trial.caseId) <= (lastPositions.get(trial.armId) ?? Infinity);
+      : positionOf(trial.caseId) <= (lastPositions.get(trial.armId) ?? Infinity));
   const inOrder = (a: Trial, b: Trial): number =>
     compareIds(a.armId, b.armId) ||
     positionOf(a.caseId) - positionOf(b.caseId) ||

@@ -1,5 +1,6 @@
 import type { Evaluation, Trial, TrialRecord } from "@plumbline/contracts";
 import { PreflightVerdict, type Score } from "@plumbline/eval-quality";
+import * as z from "zod";
 import type { RunRules } from "../format/format.js";
 import { asStored } from "../format/recorded-answers.js";
 import type { StoredScore } from "../format/stored-score.js";
@@ -56,7 +57,10 @@ export async function describeRun(
     calibration: calibration && "criteria" in calibration ? calibration : undefined,
     judges: await folder.read(RunFile.judges, JudgeMeasurement.array()),
     preflight: await folder.read(RunFile.preflight, PreflightVerdict),
-    qualification: await folder.read(RunFile.qualification, QualificationReport),
+    qualification: await folder.read(
+      RunFile.qualification,
+      z.preprocess(folder.reader.qualification, QualificationReport),
+    ),
     ...countedTrials(evaluation, log, folder.rules),
     recordOf: (trial) => log.record(trial),
     targetSpending: totalSpending(log.targetUsage),

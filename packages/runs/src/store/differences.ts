@@ -13,7 +13,7 @@ export function differences(a: Tested, b: Tested): string[] {
   ].filter((difference) => difference !== false);
 }
 
-/** What makes two runs' targets differ. Runs of the first release record only the files. */
+/** What makes two runs' targets differ. A run may record only the files. */
 export function targetDifferences(a: WithTarget, b: WithTarget): string[] {
   const files = a.provenance?.treeDigest !== b.provenance?.treeDigest;
   return [

@@ -100,8 +100,9 @@ export const Manifest = Selection.extend({
       code: z.object({ version: z.string().optional() }).optional(),
     })
     .optional(),
-  /** Absent in runs of the first release. */
   target: TestedTarget.optional(),
+  /** The same for each further variant of the target, by the ID that its trials carry. */
+  variants: z.record(z.string(), TestedTarget).optional(),
   refused: z.array(z.object({ probeId: z.string(), reason: z.string() })),
   /** What the sandbox kept the target from reaching, with the lines that would allow it. */
   blockedConnections: z.array(z.string()).optional(),

@@ -1,9 +1,6 @@
 import { Reason } from "@plumbline/eval-quality";
 import * as z from "zod";
 
-/** The first release stored sentences. */
-const Sentence = z.string().transform((text): Reason => ({ code: "stored", text }));
-
 /** States go by the names that `probeStateOf` gives. */
 const ProbeAttempts = z.object({
   probeId: z.string(),
@@ -15,7 +12,7 @@ const ProbeAttempts = z.object({
       attempt: z.int(),
       outcome: z.string(),
       agrees: z.boolean(),
-      reasons: z.array(Reason.or(Sentence)),
+      reasons: z.array(Reason),
     }),
   ),
 });

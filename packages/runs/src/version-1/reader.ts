@@ -12,6 +12,7 @@ export const VERSION_1: FormatReader = {
     confirmsCatches: false,
     checksSawRealText: false,
     loadsAsToday: false,
+    differingDefaults: ["hides-nothing", "not-cut-off"],
   },
 
   async evaluation(snapshot, files) {
@@ -21,6 +22,12 @@ export const VERSION_1: FormatReader = {
 
   trials: scanTrials,
   trialDetails: TRIAL_DETAILS,
+
+  // Reasons were sentences.
+  qualification: (written) =>
+    JSON.parse(JSON.stringify(written), (key, value) =>
+      key === "reasons" ? value.map((text: string) => ({ code: "stored", text })) : value,
+    ),
 
   // Scoring an old run again writes today's score into its folder.
   score: StoredScore.or(

@@ -113,7 +113,12 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
   if (!baseline) return undefined;
   const { evaluation } = await load(baseline.manifest.partition);
   const [now, accepted] = [asStored(evaluation), baseline.evaluation].map((one) =>
-    digestDemands(one, baseline.rules.loadsAsToday || one.contract ? askedBy : asWritten),
+    digestDemands(
+      one,
+      baseline.rules.loadsAsToday || one.contract
+        ? askedBy
+        : (testCase) => asWritten(testCase, baseline.rules.differingDefaults),
+    ),
   );
   if (now === accepted) return undefined;
   const message =
@@ -124,8 +129,11 @@ export async function staleness({ path, tier, load }: TierContext): Promise<Find
 }
 
 /** Leaves out what a release may load differently: compiled checks and default expectations. */
-function asWritten({ id, input, reference, expectations }: Case): object {
-  const written = expectations.filter((one) => !/^(?:hides-nothing|not-cut-off)$/.test(one.id));
+function asWritten(
+  { id, input, reference, expectations }: Case,
+  defaults: readonly string[],
+): object {
+  const written = expectations.filter((one) => !defaults.includes(one.id));
   return [id, input, reference, written.map((one) => [one.id, one.description])];
 }
 
