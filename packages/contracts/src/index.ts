@@ -1,7 +1,7 @@
+export { namesColumn } from "./columns/template.js";
 export { digestBytes, digestJson } from "./digest.js";
 export { isCompileFailure, unquoted } from "./faults.js";
 export { findEvaluationFiles } from "./hidden/find-evaluation-files.js";
-export { storedPaths } from "./hidden/stored-paths.js";
 export { jsonSchemas } from "./json-schemas.js";
 export { appendLabels, type LabelRow, Level, readLabels } from "./labels/label-file.js";
 export {
@@ -11,12 +11,14 @@ export {
   isSameText,
   spellingsOf,
 } from "./labels/same-example.js";
-export { type LoadOptions, loadEvaluation, loadFromCode } from "./load-evaluation.js";
+export { loadEvaluation, loadFromCode } from "./load-evaluation.js";
+export type { LoadOptions } from "./load-options.js";
 export { baselineName, evaluationName } from "./locate.js";
 export { type BuiltInCheckId, type CiCheck, type CiPlan, loadCiPlan } from "./long-form/ci-plan.js";
 export { armsAmong, defectsAmong, probesToFileUnder, withOperations } from "./long-form/compile.js";
 export { digestFolderFile, writeCorpusIndex } from "./long-form/corpus.js";
 export * from "./model/index.js";
+export { storedPaths } from "./own-files/stored-paths.js";
 export {
   compilePattern,
   type Pattern,
@@ -38,7 +40,6 @@ export { digestFiles } from "./short-form/expectations/functions.js";
 export { suggest } from "./short-form/nearest.js";
 export type { WrittenExpectation, WrittenShortForm } from "./short-form/schema.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";
-export { namesColumn } from "./short-form/template.js";
 export { citedName, measurementOf, runsMeasuring } from "./target-findings/measurement-rules.js";
 export { findingsSchemaProblems, readTargetFindings } from "./target-findings/read.js";
 export { FINDINGS_RULE } from "./target-findings/rules.js";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { findingsFileName } from "./hidden/findings-paths.js";
 import type { FileKind } from "./long-form/json-schemas.js";
+import { findingsFileName } from "./own-files/findings-paths.js";
 import { TargetFindingsFile } from "./target-findings/schema.js";
 
 /** `files` is a glob, relative to the evaluation folder. */

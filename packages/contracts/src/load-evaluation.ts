@@ -1,17 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@plumbline/io";
+import type { LoadOptions } from "./load-options.js";
 import { IN_CODE, locateEvaluation } from "./locate.js";
-import type { LoadedEvaluation, Partition } from "./model/index.js";
-
-export type LoadOptions = {
-  /** Default: both. Under `development`, nothing in `corpus/held-out/` is opened. */
-  partition?: Partition;
-  /** A short form then needs no target or cases, which calibration can do without. */
-  rubricsOnly?: boolean;
-  /** A label file may then be missing or lack a level, as it does before labelling. */
-  labelsOptional?: boolean;
-};
+import type { LoadedEvaluation } from "./model/index.js";
 
 /**
  * Reads and checks an evaluation, given its folder or its main file. It starts no target.

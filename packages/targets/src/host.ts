@@ -4,8 +4,9 @@ import { digestBytes, digestJson, type LoadedEvaluation } from "@plumbline/contr
 import { memoize } from "@plumbline/helpers";
 import { errorCode, errorMessage, readText, realPath } from "@plumbline/io";
 import { createScratch, probeConfinement } from "@plumbline/sandbox";
-import { type Confinement, openConfinement } from "./confinement/confinement.js";
 import { ConfinementError, WorkspaceError } from "./errors.js";
+import { type Confinement, openConfinement } from "./process/confinement/confinement.js";
+import { createStage, type ProjectFile, type Stage } from "./process/stage.js";
 import { programOf } from "./secrets.js";
 import type { Provenance, TestbedOptions } from "./types.js";
 import type { Repository } from "./workspace/git.js";
@@ -16,7 +17,6 @@ import {
   snapshotWorkingTree,
 } from "./workspace/snapshot.js";
 import { chooseSource, type Source } from "./workspace/source.js";
-import { createStage, type ProjectFile, type Stage } from "./workspace/stage.js";
 
 /** What a testbed holds on this machine. Where no process is started, that is only memory. */
 export type Host = {

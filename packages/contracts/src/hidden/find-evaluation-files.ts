@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
-import { headOf } from "./peek.js";
-import { JOURNAL_START, pathsOfRun, SNAPSHOT_FILE } from "./stored-paths.js";
+import { headOf } from "../own-files/peek.js";
+import { JOURNAL_START, pathsOfRun, SNAPSHOT_FILE } from "../own-files/stored-paths.js";
 import { longFormPaths, shortFormPaths } from "./written-paths.js";
 
 const REPORT_FILES = ["report.html", "junit.xml", "summary.md"];

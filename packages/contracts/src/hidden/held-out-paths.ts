@@ -1,11 +1,11 @@
 import { join, resolve } from "node:path";
 import { namesIn } from "@plumbline/io";
 import { Folder } from "../folder.js";
+import { HELD_OUT_DIRECTORY } from "../layout.js";
 import { baselineName } from "../locate.js";
-import { HELD_OUT_DIRECTORY } from "../long-form/layout.js";
 import { filesOfProbes } from "../long-form/probe-files.js";
 import { valueAt } from "../model/index.js";
-import { textOf } from "./peek.js";
+import { textOf } from "../own-files/peek.js";
 
 /** The files and folders that hold what any evaluation in `folder` holds out. Some may not exist. */
 export async function heldOutPaths(folder: string): Promise<string[]> {
@@ -23,7 +23,7 @@ async function ofLongForm(folder: string): Promise<string[]> {
 }
 
 async function ofShortForms(folder: string): Promise<string[]> {
-  const { outlineOf, tablesOf } = await import("./outline.js");
+  const { outlineOf, tablesOf } = await import("../own-files/outline.js");
   return namesIn(folder)
     .filter((name) => /\.ya?ml$/i.test(name))
     .flatMap((name) => {

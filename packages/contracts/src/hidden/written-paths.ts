@@ -1,10 +1,10 @@
 import { dirname, join, resolve } from "node:path";
 import { namesIn } from "@plumbline/io";
-import { FILES, OWN_FOLDERS } from "../long-form/layout.js";
+import { FILES, OWN_FOLDERS } from "../layout.js";
 import { isJsonObject, type Json, parseJsonText, valueAt } from "../model/index.js";
+import { textOf } from "../own-files/peek.js";
+import { storedPaths } from "../own-files/stored-paths.js";
 import { TARGET_KINDS } from "../short-form/targets/subject.js";
-import { textOf } from "./peek.js";
-import { storedPaths } from "./stored-paths.js";
 
 const LONG_FORM_PARTS = [...Object.values(FILES), ...OWN_FOLDERS];
 /** Found in the text, since a long list of cases is not parsed. */
@@ -16,7 +16,7 @@ export async function shortFormPaths(path: string): Promise<string[]> {
   const hasKey = (name: string): boolean => new RegExp(`\\b${name}["']?\\s*:`).test(text);
   // Most YAML files are something else, and are not parsed.
   if (!((hasKey("target") && hasKey("cases")) || hasKey("rubrics"))) return [];
-  const top = parseJsonText(text) ?? (await import("./outline.js")).outlineOf(text);
+  const top = parseJsonText(text) ?? (await import("../own-files/outline.js")).outlineOf(text);
   const rubrics = valueAt(top, ["rubrics"]);
   const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).flatMap(
     (rubric) => (valueAt(rubric, ["question"]) && valueAt(rubric, ["labels"])) ?? [],

@@ -1,4 +1,4 @@
-import { type Columns, findColumn, isBlank, namesColumn } from "../short-form/template.js";
+import { type Columns, findColumn, isBlank, namesColumn } from "../columns/template.js";
 
 /** Filling a placeholder from one of these would show the judge the label, or the wrong thing. */
 const ABOUT_THE_LABEL = [

@@ -11,10 +11,10 @@ import {
   unguardCell,
 } from "@plumbline/io";
 import * as z from "zod";
+import { columnsOf } from "../columns/table-row.js";
+import type { Columns as Cells } from "../columns/template.js";
+import { asShown, type Value, ValueError } from "../columns/value.js";
 import { Json, type Label, parseJsonText } from "../model/index.js";
-import { columnsOf } from "../short-form/case-rows.js";
-import type { Columns as Cells } from "../short-form/template.js";
-import { asShown, type Value, ValueError } from "../short-form/value.js";
 import { cellsFor, fillersIn } from "./label-columns.js";
 
 /** One row of a label file, not yet tied to a criterion. */

@@ -1,9 +1,9 @@
 import { type Faults, fault } from "../faults.js";
 import type { Folder } from "../folder.js";
+import { FILES, HELD_OUT_DIRECTORY, isWithin } from "../layout.js";
 import type { Partition } from "../model/index.js";
 import { ciFitFaults, readCiPlan } from "./ci-plan.js";
 import { checkCorpus } from "./corpus.js";
-import { FILES, HELD_OUT_DIRECTORY, isWithin } from "./layout.js";
 import { operationsOf } from "./operations.js";
 import { addedFaults, type Views } from "./partitions.js";
 import { checkRequirements, type Written } from "./read.js";

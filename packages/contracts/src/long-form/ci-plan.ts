@@ -2,10 +2,10 @@ import { InputError } from "@plumbline/io";
 import * as z from "zod";
 import { type Faults, fault, listed, notAmong, repeated, sameMembers } from "../faults.js";
 import { Folder } from "../folder.js";
+import { FILES } from "../layout.js";
 import { locateEvaluation } from "../locate.js";
 import { breaks } from "../schemas/parse.js";
 import { Slug, setOf, Tier } from "../schemas/vocabulary.js";
-import { FILES } from "./layout.js";
 import type { Manifest } from "./schemas/manifest.js";
 
 const OFFLINE_CHECKS = [

@@ -4,8 +4,8 @@ import * as z from "zod";
 import { canonicalJson, digestJson } from "../digest.js";
 import { fault, listed } from "../faults.js";
 import { Folder } from "../folder.js";
+import { FILES } from "../layout.js";
 import { locateEvaluation } from "../locate.js";
-import { FILES } from "./layout.js";
 
 const CorpusIndex = z.array(z.strictObject({ path: z.string(), sha256: z.string() }));
 type CorpusIndex = z.infer<typeof CorpusIndex>;

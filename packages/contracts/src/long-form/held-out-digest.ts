@@ -1,7 +1,7 @@
 import { digestJson } from "../digest.js";
 import { Folder } from "../folder.js";
+import { HELD_OUT_DIRECTORY, isWithin } from "../layout.js";
 import { indexCorpus } from "./corpus.js";
-import { HELD_OUT_DIRECTORY, isWithin } from "./layout.js";
 import { findOperation, operationsOf } from "./operations.js";
 import { filesOfProbes } from "./probe-files.js";
 import type { Written } from "./read.js";

@@ -2,7 +2,7 @@ import { type Problem, readText } from "@plumbline/io";
 import * as z from "zod";
 import { unquoted } from "../faults.js";
 import type { Folder } from "../folder.js";
-import { FILES } from "./layout.js";
+import { FILES } from "../layout.js";
 import type { Written } from "./read.js";
 import { LazyAnswersFile, MutationFile, ProbeFile } from "./schemas/probe.js";
 

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { FrameworksFile } from "../evaluator/frameworks.js";
 import { MAPPING_FILE, MappingFile } from "../evaluator/mapping.js";
+import { FILES } from "../layout.js";
 import {
   CalibrationJudgments,
   EvaluatorConfiguration,
@@ -8,7 +9,6 @@ import {
   SealedRunRecord,
 } from "../records.js";
 import { CiPlanFile } from "./ci-plan.js";
-import { FILES } from "./layout.js";
 import { Contract, HeldOutPlan } from "./schemas/contract.js";
 import { Manifest } from "./schemas/manifest.js";
 import { Conditions, LabelsFile, ScoringPolicy } from "./schemas/policy.js";

@@ -1,7 +1,7 @@
 import { fault, listed, own, sameMembers } from "../faults.js";
 import type { Folder } from "../folder.js";
+import { HELD_OUT_DIRECTORY } from "../layout.js";
 import { bodyOf, type CannedAnswer } from "../model/index.js";
-import { HELD_OUT_DIRECTORY } from "./layout.js";
 import { type Declared, findOperation, operationsOf } from "./operations.js";
 import { discreetly, type Views } from "./partitions.js";
 import { commandEntryOf } from "./rules/registry.js";

@@ -1,8 +1,8 @@
 import { type Fault, type Faults, fault, notAmong, own, unquotedMessage } from "../faults.js";
 import { Folder } from "../folder.js";
+import { FILES } from "../layout.js";
 import { type Partition, pointersOf } from "../model/index.js";
 import { prerequisitesOf, stepOf } from "./calls.js";
-import { FILES } from "./layout.js";
 import { contractFaults } from "./rules/contract.js";
 import { type Contract, HeldOutPlan } from "./schemas/contract.js";
 import type { Manifest } from "./schemas/manifest.js";

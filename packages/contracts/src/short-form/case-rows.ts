@@ -1,13 +1,14 @@
 import { resolve } from "node:path";
 import { columnKey, readTable, type Table, type TableRow } from "@plumbline/io";
+import { columnsOf } from "../columns/table-row.js";
+import { type Columns, readingsOfName } from "../columns/template.js";
+import { structureIn } from "../columns/value.js";
 import { repeated } from "../faults.js";
 import type { Folder } from "../folder.js";
-import { isJsonObject, type Json } from "../model/index.js";
+import { isJsonObject } from "../model/index.js";
 import { isWholeName } from "./column-uses.js";
 import { Entry } from "./entry.js";
 import { CaseSchema } from "./schema.js";
-import { type Columns, readingsOfName } from "./template.js";
-import { spelledValue, spellingOf, structureIn, type Value } from "./value.js";
 
 export const CASE_KEYS: string[] = Object.keys(CaseSchema.shape);
 
@@ -81,18 +82,4 @@ function tableRow(
     const row = new Entry(origin, { expect: json }, { expect: spelled });
     return { row, names: [...written.cells.keys()], columns, expect: row.at("expect").items() };
   });
-}
-
-/** The cells of a table that was read `lossless`. Throws a `ValueError` at a repeated key. */
-export function columnsOf({ cells, source }: TableRow, delimiter: string | undefined): Columns {
-  const spellings = Object.entries((source && spellingOf(source)) ?? {});
-  const spelled = new Map(spellings.map(([name, cell]) => [columnKey(name), cell]));
-  const typing = { untyped: delimiter !== undefined, mayGroupDigits: delimiter === ";" };
-  const columns = new Map<string, Value>();
-  for (const [name, cell] of cells) {
-    if (cell === null) continue;
-    const key = columnKey(name);
-    columns.set(key, Object.assign(spelledValue(cell as Json, spelled.get(key)), typing));
-  }
-  return columns;
 }

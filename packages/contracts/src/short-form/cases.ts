@@ -1,4 +1,5 @@
 import { columnKey } from "@plumbline/io";
+import { columnOf, namesColumn } from "../columns/template.js";
 import type { Folder } from "../folder.js";
 import type { Case } from "../model/index.js";
 import { readCaseRows } from "./case-rows.js";
@@ -9,7 +10,6 @@ import { compile, describeTemplate } from "./expectations/compile.js";
 import type { FunctionReader } from "./expectations/functions.js";
 import { readExpectation, type Scope } from "./expectations/read-expectation.js";
 import type { Subject } from "./targets/subject.js";
-import { columnOf, namesColumn } from "./template.js";
 import { type Context, toCase } from "./to-case.js";
 import { holdsChecks } from "./unread-columns.js";
 

@@ -1,12 +1,12 @@
 import { columnKey } from "@plumbline/io";
+import { type Columns, columnOf, findColumn, isBlank, namesColumn } from "../columns/template.js";
+import { type Value, ValueError } from "../columns/value.js";
 import { onlyPlaceholder } from "../model/index.js";
 import type { CaseRow } from "./case-rows.js";
 import { type Mention, namesIn, reportLookalikes, reportUnknownColumn } from "./column-uses.js";
 import { EQUALS_ADVICE, isList } from "./expectations/expected-values.js";
 import type { Written } from "./expectations/read-expectation.js";
 import type { Subject } from "./targets/subject.js";
-import { type Columns, columnOf, findColumn, isBlank, namesColumn } from "./template.js";
-import { type Value, ValueError } from "./value.js";
 
 /** All the cases, and the names of all their columns. */
 export type CaseTable = { rows: CaseRow[]; names: string[] };

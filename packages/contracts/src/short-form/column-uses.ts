@@ -1,8 +1,8 @@
 import { columnKey } from "@plumbline/io";
+import { namesColumn, readingsOfName } from "../columns/template.js";
 import { foreignSyntax, lookalikesIn, placeholdersIn, templateProblem } from "../model/index.js";
 import type { Entry } from "./entry.js";
 import { suggest } from "./nearest.js";
-import { namesColumn, readingsOfName } from "./template.js";
 
 /** A name in double braces, or something that looks like one, and where it is written. */
 export type Mention = { name: string; entry: Entry };

@@ -1,10 +1,10 @@
 import { formatPlace, type Problem } from "@plumbline/io";
 import * as z from "zod";
+import { childOf, spelledValue, type Value, ValueError } from "../columns/value.js";
 import type { Faults } from "../faults.js";
 import type { Json } from "../model/index.js";
 import { explainIssue } from "../schemas/parse.js";
 import { suggest } from "./nearest.js";
-import { childOf, spelledValue, type Value, ValueError } from "./value.js";
 
 export type Path = readonly PropertyKey[];
 

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { InputError, type Problem, readText } from "@plumbline/io";
 import { unquoted } from "../faults.js";
-import { outlineOf, tablesOf } from "../hidden/outline.js";
 import { HOW_TO_GET_LABELS } from "../labels/label-file.js";
 import { IN_CODE } from "../locate.js";
 import { isJsonObject, type Json } from "../model/index.js";
+import { outlineOf, tablesOf } from "../own-files/outline.js";
 import { nearest } from "./nearest.js";
 import { ShortForm } from "./schema.js";
 

@@ -1,8 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { formatProblem, InputError, isWithin, type Problem } from "@plumbline/io";
 import { Folder } from "../folder.js";
-import { storedPaths } from "../hidden/stored-paths.js";
-import type { LoadOptions } from "../load-evaluation.js";
+import type { LoadOptions } from "../load-options.js";
 import { evaluationName, IN_CODE } from "../locate.js";
 import {
   type Arm,
@@ -13,6 +12,7 @@ import {
   isJsonObject,
   type LoadedEvaluation,
 } from "../model/index.js";
+import { storedPaths } from "../own-files/stored-paths.js";
 import { modelFaults } from "../schemas/model-settings.js";
 import { type ReadCase, readCases } from "./cases.js";
 import { type ReadDefect, readDefects } from "./defects.js";

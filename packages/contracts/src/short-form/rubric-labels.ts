@@ -1,4 +1,6 @@
 import { columnKey, hasReasoningMark, withoutReasoning } from "@plumbline/io";
+import { namesColumn } from "../columns/template.js";
+import { asShown } from "../columns/value.js";
 import type { Folder } from "../folder.js";
 import { columnFor, fillersIn } from "../labels/label-columns.js";
 import { HOW_TO_GET_LABELS, type LabelRow, readLabels } from "../labels/label-file.js";
@@ -7,8 +9,6 @@ import { Entry } from "./entry.js";
 import { suggest } from "./nearest.js";
 import { LabelSchema } from "./schema.js";
 import { CALL, INTERFACE_ID } from "./targets/subject.js";
-import { namesColumn } from "./template.js";
-import { asShown } from "./value.js";
 
 export type PlacedLabel = LabelRow & { entry: Entry };
 

@@ -1,4 +1,6 @@
 import { columnKey } from "@plumbline/io";
+import { type Columns, columnOf, findColumn, namesColumn } from "../columns/template.js";
+import { asShown, dataOf } from "../columns/value.js";
 import { repeated } from "../faults.js";
 import type { Case, Expectation, Json, JsonObject } from "../model/index.js";
 import type { CaseRow } from "./case-rows.js";
@@ -8,9 +10,7 @@ import { readExpectation, type Scope, type Written } from "./expectations/read-e
 import { withSuccess } from "./expectations/success.js";
 import { nearest } from "./nearest.js";
 import { CALL, INTERFACE_ID, NOWHERE, type Subject } from "./targets/subject.js";
-import { type Columns, columnOf, findColumn, namesColumn } from "./template.js";
 import { reportUnreadChecks, reportUnusedKeys } from "./unread-columns.js";
-import { asShown, dataOf } from "./value.js";
 
 /** What all the cases of an evaluation have in common. */
 export type Context = {

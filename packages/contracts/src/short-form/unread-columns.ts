@@ -1,8 +1,8 @@
 import { columnKey } from "@plumbline/io";
+import { columnOf, isBlank, namesColumn } from "../columns/template.js";
 import { CASE_KEYS, type CaseRow } from "./case-rows.js";
 import { nearest, suggest } from "./nearest.js";
 import { ExpectationSchema, SCRIPT } from "./schema.js";
-import { columnOf, isBlank, namesColumn } from "./template.js";
 
 /** The `columnKey`s under which we, and other tools, keep a row's checks. */
 const CHECKS =

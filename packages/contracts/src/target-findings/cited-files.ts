@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { errorMessage, InputError, isWithin, readText } from "@plumbline/io";
 import type { Fault } from "../faults.js";
 import type { Folder } from "../folder.js";
-import { findingsFileName, namesFinding } from "../hidden/findings-paths.js";
 import { heldOutPaths } from "../hidden/held-out-paths.js";
-import { FILES, OWN_FOLDERS } from "../long-form/layout.js";
+import { FILES, OWN_FOLDERS } from "../layout.js";
+import { findingsFileName, namesFinding } from "../own-files/findings-paths.js";
 import { breach } from "./rules.js";
 import type { TargetFinding } from "./schema.js";
 

@@ -1,8 +1,8 @@
 import type { Problem } from "@plumbline/io";
 import { Folder } from "../folder.js";
-import { findingsFileName } from "../hidden/findings-paths.js";
 import { evaluationName, locateEvaluation } from "../locate.js";
 import type { LoadedEvaluation } from "../model/index.js";
+import { findingsFileName } from "../own-files/findings-paths.js";
 import { CitedFiles } from "./cited-files.js";
 import { measurementFaults, sharedRunFaults } from "./measurement-rules.js";
 import { breach, findingFaults, idFaults } from "./rules.js";

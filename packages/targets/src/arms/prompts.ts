@@ -5,8 +5,8 @@ import { createJudgeClient } from "@plumbline/judge-client";
 import { readPromptFile } from "../calls/messages.js";
 import type { Prompt } from "../calls/prompt.js";
 import type { Host } from "../host.js";
+import type { ProjectFile } from "../process/stage.js";
 import type { TestbedOptions } from "../types.js";
-import type { ProjectFile } from "../workspace/stage.js";
 
 /** The prompts of an arm, given the file that it changes. */
 export type PromptLoader = (change: ProjectFile | undefined) => Promise<Map<PromptTarget, Prompt>>;

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { ArmSource, CannedAnswer, Case, PlannedStep, TargetCall } from "@plumbline/contracts";
 import { TargetError } from "../errors.js";
 import { boundInputs } from "../plan/bindings.js";
-import { type Reply, textOf } from "./reply.js";
+import { textOf } from "../plan/text.js";
+import type { Reply } from "./reply.js";
 
 type Answers = Extract<ArmSource, { kind: "canned" }>["answers"];
 

@@ -6,12 +6,14 @@ import { errorMessage, isWithin, runProcessForBytes } from "@plumbline/io";
 import { removeTree } from "@plumbline/sandbox";
 import type { Route } from "../authorize.js";
 import { TargetError } from "../errors.js";
+import { textOf, textsOf } from "../plan/text.js";
 import { couldNotRun, observedExitCode } from "../process/ending.js";
+import type { Site } from "../process/stage.js";
 import { rejectIfOutage } from "../skill/outage.js";
 import { readUsage } from "../usage.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Decoded, decode } from "./decode.js";
-import { type Reply, type Site, textOf, textsOf } from "./reply.js";
+import type { Reply } from "./reply.js";
 
 /** A file that the target is to write. Without `content`, it has not. */
 type Artifact = { id: string; path: string; content: Decoded | undefined };

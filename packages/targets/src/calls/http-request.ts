@@ -1,5 +1,5 @@
 import type { CallInputs, HttpTarget, JsonObject } from "@plumbline/contracts";
-import { textOf, textsOf } from "./reply.js";
+import { textOf, textsOf } from "../plan/text.js";
 
 export type HttpRequest = {
   method: string;

@@ -8,8 +8,9 @@ import { dialAny, dialDirectly, openRelay, removeTree } from "@plumbline/sandbox
 import { asTargetError, TargetError } from "../errors.js";
 import { couldNotRun, failure } from "../process/ending.js";
 import { type Service, startService } from "../process/service.js";
+import type { Site } from "../process/stage.js";
 import { addressesOf, type Endpoint } from "./http-exchange.js";
-import type { Reply, Site } from "./reply.js";
+import type { Reply } from "./reply.js";
 
 const POLL_MS = 10;
 

@@ -1,10 +1,11 @@
 import type { Origin, TargetCall } from "@plumbline/contracts";
 import { dialDirectly } from "@plumbline/sandbox";
 import type { Route } from "../authorize.js";
+import type { Site } from "../process/stage.js";
 import { createExchange, type Endpoint } from "./http-exchange.js";
 import { buildRequest } from "./http-request.js";
 import { withServer } from "./http-server.js";
-import type { Reply, Site } from "./reply.js";
+import type { Reply } from "./reply.js";
 
 type HttpContext = {
   /** A deployment arm's origin, which stands in for the target's own. */

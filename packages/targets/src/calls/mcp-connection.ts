@@ -6,8 +6,8 @@ import * as z from "zod";
 import { NO_RETRY, type Retry, type TargetError } from "../errors.js";
 import { couldNotRun, failure } from "../process/ending.js";
 import { startService } from "../process/service.js";
+import type { Site } from "../process/stage.js";
 import { decode } from "./decode.js";
-import type { Site } from "./reply.js";
 
 const SUBJECT = "the MCP server";
 const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };

@@ -4,8 +4,8 @@ import type { McpTarget } from "@plumbline/contracts";
 import { memoize } from "@plumbline/helpers";
 import * as z from "zod";
 import type { Launcher } from "../process/launcher.js";
+import type { Site } from "../process/stage.js";
 import { type Connection, type Params, type Response, withConnection } from "./mcp-connection.js";
-import type { Site } from "./reply.js";
 
 const MODERN_VERSION = "2026-07-28";
 const LEGACY_VERSION = "2025-06-18";

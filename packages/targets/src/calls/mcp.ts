@@ -2,11 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Json, parseAsWritten, type TargetCall } from "@plumbline/contracts";
 import type { Route } from "../authorize.js";
 import { NO_RETRY } from "../errors.js";
+import { textOf } from "../plan/text.js";
 import { observedExitCode } from "../process/ending.js";
+import type { Site } from "../process/stage.js";
 import type { Connection, Params, Response } from "./mcp-connection.js";
 import { replyOf, ToolResult, unfinished } from "./mcp-result.js";
 import { type Revision, withOpenServer } from "./mcp-revision.js";
-import { type Reply, type Site, textOf } from "./reply.js";
+import type { Reply } from "./reply.js";
 
 /** For a tool that asks to be called again. These are the official client's limits. */
 const MAX_REPEATS = 10;

@@ -10,7 +10,7 @@ import {
 import { columnKey, InputError } from "@plumbline/io";
 import type { Message } from "@plumbline/judge-client";
 import * as z from "zod";
-import { textOf } from "./reply.js";
+import { textOf } from "../plan/text.js";
 
 const Chat = z
   .array(z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() }))

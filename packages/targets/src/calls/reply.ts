@@ -1,7 +1,5 @@
-import type { CannedAnswer, Json, Observation, Step } from "@plumbline/contracts";
+import type { CannedAnswer, Observation, Step } from "@plumbline/contracts";
 import type { TargetError } from "../errors.js";
-import type { Launcher } from "../process/launcher.js";
-import type { Workspace } from "../workspace/workspace.js";
 
 /** What came back from one call. `output` is the answer as text. */
 export type Reply = CannedAnswer &
@@ -29,22 +27,4 @@ export type Reply = CannedAnswer &
  */
 export function filteredEnding(answer: string): Pick<Reply, "finish" | "cutByFilter"> {
   return answer.trim() ? { finish: "length", cutByFilter: true } : { finish: "refusal" };
-}
-
-/** Where a session's processes run. */
-export type Site = {
-  launcher: Launcher;
-  workspace: Workspace;
-  /** Lends another workspace, unmutated, for work that must leave no trace in this one. */
-  withSpare<T>(use: (spare: Site) => Promise<T>): Promise<T>;
-};
-
-/** A value as it is written in an argument, a header or a URL. */
-export function textOf(value: Json): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
-
-/** An array stands for its items. */
-export function textsOf(value: Json): string[] {
-  return Array.isArray(value) ? value.map(textOf) : [textOf(value)];
 }

@@ -2,11 +2,12 @@ import type { Arm, Evaluation, Target, TargetCall, TargetFunction } from "@plumb
 import type { LimitedServices } from "@plumbline/judge-client";
 import { authorize, type Deployment, originOf, type Route } from "../authorize.js";
 import { Denial } from "../errors.js";
+import type { Site } from "../process/stage.js";
 import { callCommand } from "./command.js";
 import { callFunction } from "./function.js";
 import { callPrompt, type Prompt } from "./prompt.js";
 import type { Observed429, RateLimits } from "./rate-limits.js";
-import type { Reply, Site } from "./reply.js";
+import type { Reply } from "./reply.js";
 
 export type CallContext = {
   evaluation: Evaluation;

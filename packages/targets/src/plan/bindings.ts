@@ -11,9 +11,9 @@ import {
   parseEvidencePointer,
   readEvidence,
 } from "@plumbline/contracts";
-import { textsOf } from "../calls/reply.js";
 import type { SkippedStep } from "../types.js";
 import { matcherValue } from "./matchers.js";
+import { textsOf } from "./text.js";
 
 const CHANNELS = [
   "path",

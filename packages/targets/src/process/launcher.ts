@@ -8,23 +8,13 @@ import {
   pickVariables,
 } from "@plumbline/judge-client";
 import type { Launch } from "@plumbline/sandbox";
-import type { Confinement } from "../confinement/confinement.js";
 import { passedKeys } from "../secrets.js";
 import { SKILL_RUNNER } from "../skill-runner-path.js";
 import { pathIn, type Snapshot } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
+import type { Confinement } from "./confinement/confinement.js";
+import type { LaunchRequest } from "./launch-request.js";
 import { type Resolved, resolveProgram } from "./resolve.js";
-
-export type LaunchRequest = {
-  program: Program;
-  /** Starts our skill runner in place of the program's command, to run this agent command. */
-  skillAgent?: string;
-  /** After the program's own. */
-  args?: string[];
-  env?: Record<string, string>;
-  /** A socket through which the host will reach a confined server. */
-  relay?: string;
-};
 
 /** Turns a snapshot's programs into commands. */
 export type Launcher = {

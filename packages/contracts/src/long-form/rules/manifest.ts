@@ -1,7 +1,7 @@
 import { type Faults, fault, listed, notAmong, own, sameMembers } from "../../faults.js";
+import { isWithin } from "../../layout.js";
 import { modelFaults } from "../../schemas/model-settings.js";
 import { boundKeys } from "../calls.js";
-import { isWithin } from "../layout.js";
 import { nameOf, operationsOf } from "../operations.js";
 import type { Contract } from "../schemas/contract.js";
 import { type Manifest, provisioned } from "../schemas/manifest.js";

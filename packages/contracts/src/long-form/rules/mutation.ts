@@ -1,5 +1,5 @@
 import { type Faults, fault } from "../../faults.js";
-import { isWithin } from "../layout.js";
+import { isWithin } from "../../layout.js";
 import { type Manifest, provisioned } from "../schemas/manifest.js";
 import type { WrittenMutation } from "../schemas/probe.js";
 

@@ -1,3 +1,4 @@
+import { numberOf, readingsOf, typedValue, type Value } from "../../columns/value.js";
 import {
   answerText,
   type Check,
@@ -12,7 +13,6 @@ import {
 } from "../../model/index.js";
 import { NO_COLOUR_CODES, patternProblem } from "../../patterns/pattern-problem.js";
 import { CALL } from "../targets/subject.js";
-import { numberOf, readingsOf, typedValue, type Value } from "../value.js";
 
 export type Operator =
   | "equals"

@@ -1,3 +1,6 @@
+import { PATH_FORM, toPointer } from "../../columns/json-path.js";
+import { type Columns, columnOf, fillColumns, isBlank } from "../../columns/template.js";
+import { structureIn, type Value, ValueError } from "../../columns/value.js";
 import {
   type Check,
   type CheckExpectation,
@@ -7,11 +10,8 @@ import {
 } from "../../model/index.js";
 import { namesIn } from "../column-uses.js";
 import type { Entry } from "../entry.js";
-import { type Columns, columnOf, fillColumns, isBlank } from "../template.js";
-import { structureIn, type Value, ValueError } from "../value.js";
 import { all, ComparisonError, channel, type Operator, refuse, toCheck } from "./checks.js";
 import { expectedValues, itemsOf, refuseBlankColumns } from "./expected-values.js";
-import { PATH_FORM, toPointer } from "./json-path.js";
 import { fillCheck, rawCheckFaults } from "./raw-check.js";
 import type { Comparisons, RawCheck, Written } from "./read-expectation.js";
 

@@ -1,7 +1,13 @@
 import { escapeRegExp } from "@plumbline/io";
+import { type Columns, columnOf, fillColumns, fillValue, isBlank } from "../../columns/template.js";
+import {
+  parseStructure,
+  partsOf,
+  structureIn,
+  typedValue,
+  type Value,
+} from "../../columns/value.js";
 import { type Json, onlyPlaceholder, placeholdersIn } from "../../model/index.js";
-import { type Columns, columnOf, fillColumns, fillValue, isBlank } from "../template.js";
-import { parseStructure, partsOf, structureIn, typedValue, type Value } from "../value.js";
 import { type Operator, refuse } from "./checks.js";
 
 type Place = { operator: Operator; negated: boolean; pointer?: string };

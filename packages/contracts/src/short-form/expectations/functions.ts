@@ -1,6 +1,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
 import { columnKey, fileAt, importsOf } from "@plumbline/io";
+import type { Columns } from "../../columns/template.js";
+import { partsOf, type Value } from "../../columns/value.js";
 import { digestBytes, digestJson } from "../../digest.js";
 import type {
   Case,
@@ -13,8 +15,6 @@ import type {
 import type { Entry } from "../entry.js";
 import type { Project } from "../project.js";
 import { SCRIPT, type Settings } from "../schema.js";
-import type { Columns } from "../template.js";
-import { partsOf, type Value } from "../value.js";
 
 const SCRIPT_FORM =
   "must name a file and a function in it, as in checks.py:amount_ok; the file may be .py, .js, .mjs, .cjs or .ts";

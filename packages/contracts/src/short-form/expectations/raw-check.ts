@@ -1,3 +1,14 @@
+import { type Columns, fillColumns, fillValue } from "../../columns/template.js";
+import {
+  listValue,
+  numberOf,
+  objectValue,
+  partsOf,
+  readingsOf,
+  structureIn,
+  typedValue,
+  type Value,
+} from "../../columns/value.js";
 import { type Faults, fault } from "../../faults.js";
 import {
   type Check,
@@ -9,17 +20,6 @@ import {
 } from "../../model/index.js";
 import { checkFaults } from "../../schemas/check-rules.js";
 import { CALL } from "../targets/subject.js";
-import { type Columns, fillColumns, fillValue } from "../template.js";
-import {
-  listValue,
-  numberOf,
-  objectValue,
-  partsOf,
-  readingsOf,
-  structureIn,
-  typedValue,
-  type Value,
-} from "../value.js";
 import { refuse } from "./checks.js";
 import { filledPattern, itemsOf, refuseBlankColumns, searchedFor } from "./expected-values.js";
 

@@ -1,7 +1,14 @@
+import { type Columns, fillColumns, fillValue } from "../../columns/template.js";
+import {
+  exactOf,
+  parseStructure,
+  partsOf,
+  structureIn,
+  typedValue,
+  type Value,
+} from "../../columns/value.js";
 import { isJsonObject, onlyPlaceholder, parseJsonText, stringifyExact } from "../../model/index.js";
 import type { Entry } from "../entry.js";
-import { type Columns, fillColumns, fillValue } from "../template.js";
-import { exactOf, parseStructure, partsOf, structureIn, typedValue, type Value } from "../value.js";
 import { markPlaceholders } from "./marks.js";
 import { type Bound, bindObject } from "./subject.js";
 

@@ -1,4 +1,7 @@
 import { HEADER_VARIABLE_FORM, namesVariable, readHeaderValue } from "@plumbline/io";
+import { PATH_FORM, toPointer } from "../../columns/json-path.js";
+import { type Columns, fillColumns } from "../../columns/template.js";
+import { typedValue } from "../../columns/value.js";
 import {
   type Bindings,
   fillText,
@@ -8,9 +11,6 @@ import {
 } from "../../model/index.js";
 import { joinUses, namesIn, readUses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
-import { PATH_FORM, toPointer } from "../expectations/json-path.js";
-import { type Columns, fillColumns } from "../template.js";
-import { typedValue } from "../value.js";
 import { bindBody, readBody } from "./http-body.js";
 import { MARK, markPlaceholders } from "./marks.js";
 import type { LiveTarget } from "./schema.js";

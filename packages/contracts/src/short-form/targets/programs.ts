@@ -1,11 +1,11 @@
 import { isAbsolute } from "node:path";
+import { type Columns, columnOf, fillColumns, fillValue } from "../../columns/template.js";
+import { objectValue, structureIn, type Value } from "../../columns/value.js";
 import { fillText, isJsonObject, type Program, placeholdersIn } from "../../model/index.js";
 import { modelFaults } from "../../schemas/model-settings.js";
 import { readUses, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import { type Project, pathInProject, requirePath } from "../project.js";
-import { type Columns, columnOf, fillColumns, fillValue } from "../template.js";
-import { objectValue, structureIn, type Value } from "../value.js";
 import type { LiveTarget } from "./schema.js";
 import { commandWords } from "./shell-words.js";
 import {

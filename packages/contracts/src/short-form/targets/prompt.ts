@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { columnKey, readText } from "@plumbline/io";
+import { columnOf, namesColumn } from "../../columns/template.js";
+import { structureIn, type Value } from "../../columns/value.js";
 import type { Folder } from "../../folder.js";
 import { isJsonObject, type Json, type ModelSettings } from "../../model/index.js";
 import { modelFaults } from "../../schemas/model-settings.js";
 import { readUses, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import { type Project, requirePath } from "../project.js";
-import { columnOf, namesColumn } from "../template.js";
-import { structureIn, type Value } from "../value.js";
 import { parseChatFile, Role } from "./chat-file.js";
 import type { LiveTarget } from "./schema.js";
 import { INTERFACE_ID, literals, namedOrInput, type Subject } from "./subject.js";

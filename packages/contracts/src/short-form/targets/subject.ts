@@ -1,3 +1,5 @@
+import type { Columns } from "../../columns/template.js";
+import { isRespelled, type Value } from "../../columns/value.js";
 import type {
   Address,
   Binding,
@@ -9,8 +11,6 @@ import type {
 } from "../../model/index.js";
 import { namesIn, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
-import type { Columns } from "../template.js";
-import { isRespelled, type Value } from "../value.js";
 
 /** The keys of `target`, of which it has one unless it is `recorded`. */
 export const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"] as const;

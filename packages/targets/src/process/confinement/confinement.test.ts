@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loopbackServer, tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
-import { ConfinementError, probeConfinement } from "../index.js";
+import { ConfinementError, probeConfinement } from "../../index.js";
 import {
   command,
   commitAll,
@@ -15,7 +15,7 @@ import {
   project,
   shell,
   testBothWays,
-} from "../project.fixtures.js";
+} from "../../project.fixtures.js";
 
 const confined = true;
 const catAll = (paths: string[]) => paths.map((path) => `cat ${path} 2>/dev/null`).join("; ");

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "@plumbline/io";
-import { FILES } from "../long-form/layout.js";
+import { FILES } from "../layout.js";
 import { headOf } from "./peek.js";
 
 /** A project may have a `requirements.md` of its own, so a note is known by its first line. */

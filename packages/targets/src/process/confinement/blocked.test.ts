@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { loopbackServer } from "@plumbline/test-support";
 import { describe, expect } from "vitest";
-import { command, confinedTest, open, printed, program, project } from "../project.fixtures.js";
+import { command, confinedTest, open, printed, program, project } from "../../project.fixtures.js";
 
 const isInstalled = (name: string) => spawnSync(name, ["--version"]).status === 0;
 

@@ -1,4 +1,4 @@
-import { JsonPointer } from "../../schemas/vocabulary.js";
+import { JsonPointer } from "../schemas/vocabulary.js";
 
 const STEP = /\.([^.[\]*]+)|\[(0|[1-9]\d*)\]|\["([^"]*)"\]|\['([^']*)'\]/gy;
 

@@ -2,13 +2,20 @@ import { readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { errorMessage, realPath } from "@plumbline/io";
 import type { Scratch } from "@plumbline/sandbox";
-import type { Site } from "../calls/reply.js";
-import type { Confinement } from "../confinement/confinement.js";
 import { TargetError } from "../errors.js";
-import { createLauncher, type Launcher } from "../process/launcher.js";
-import { planProvisions } from "./provision.js";
-import { pathIn, type Snapshot } from "./snapshot.js";
-import { createWorkspace, type Workspace } from "./workspace.js";
+import { planProvisions } from "../workspace/provision.js";
+import { pathIn, type Snapshot } from "../workspace/snapshot.js";
+import { createWorkspace, type Workspace } from "../workspace/workspace.js";
+import type { Confinement } from "./confinement/confinement.js";
+import { createLauncher, type Launcher } from "./launcher.js";
+
+/** Where a session's processes run. */
+export type Site = {
+  launcher: Launcher;
+  workspace: Workspace;
+  /** Lends another workspace, unmutated, for work that must leave no trace in this one. */
+  withSpare<T>(use: (spare: Site) => Promise<T>): Promise<T>;
+};
 
 /** A file's bytes, and its absolute path in the user's project. */
 export type ProjectFile = { path: string; content: Buffer };

@@ -1,6 +1,6 @@
 import { columnKey } from "@plumbline/io";
 import { fillText, onlyPlaceholder, pointerTokens } from "../model/index.js";
-import { toPointer } from "./expectations/json-path.js";
+import { toPointer } from "./json-path.js";
 import {
   listValue,
   objectValue,

@@ -13,7 +13,7 @@ import {
   service,
   step,
   testBothWays,
-} from "../project.fixtures.js";
+} from "../../project.fixtures.js";
 
 const confined = true;
 const LARGE = 600_000;

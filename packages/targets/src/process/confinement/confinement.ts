@@ -15,14 +15,14 @@ import {
   SYSTEM_PATHS,
   type View,
 } from "@plumbline/sandbox";
-import { claudeLoginLender } from "../claude-login.js";
-import { asTargetError } from "../errors.js";
-import type { LaunchRequest } from "../process/launcher.js";
-import type { Resolved } from "../process/resolve.js";
-import { homeOf } from "../secrets.js";
-import { SKILL_RUNNER } from "../skill-runner-path.js";
-import { type Project, pathIn, type Snapshot } from "../workspace/snapshot.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { claudeLoginLender } from "../../claude-login.js";
+import { asTargetError } from "../../errors.js";
+import { homeOf } from "../../secrets.js";
+import { SKILL_RUNNER } from "../../skill-runner-path.js";
+import { type Project, pathIn, type Snapshot } from "../../workspace/snapshot.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { LaunchRequest } from "../launch-request.js";
+import type { Resolved } from "../resolve.js";
 import { describeBlocked } from "./blocked.js";
 
 type Confined = LaunchRequest & { resolved: Resolved; snapshot: Snapshot; workspace: Workspace };
