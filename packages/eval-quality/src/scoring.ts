@@ -1,14 +1,46 @@
-import type { Case, Defect, Evaluation, TrialRecord } from "@plumbline/contracts";
+import type {
+  Case,
+  CheckResults,
+  Defect,
+  Evaluation,
+  Observation,
+  TrialRecord,
+} from "@plumbline/contracts";
 import { type CatchRules, voteByFailures } from "./catch/rules.js";
 import type { ProbedResult, Score } from "./contract/result.js";
 import { type ContractOptions, scoreContract } from "./contract/score.js";
-import { matchSignatures, voteOf } from "./contract/signature.js";
+import { matchSignatures, resolveSignatures, voteOf } from "./contract/signature.js";
 import { type RunOptions, scoreRun } from "./score/score.js";
+import { selectSteps } from "./selection.js";
 import { assess } from "./trial/assess.js";
+import { runCheck } from "./trial/check-outcome.js";
 
 // The way into scoring, and the one place that hands an evaluation with a contract to `contract/`.
 
 export type ScoreOptions = RunOptions & ContractOptions;
+
+/**
+ * Runs a case's checks on what the target really said. All later steps read these results, which
+ * `redact` makes safe to store.
+ *
+ * @example
+ * checkTrial(evaluation, testCase, observations).checks; // { "expect-1": { status: "held" } }
+ */
+export function checkTrial(
+  evaluation: Evaluation,
+  theCase: Case,
+  observations: readonly Observation[],
+  redact?: (text: string) => string,
+): CheckResults {
+  const evidence = { ...selectSteps(theCase, observations), redact };
+  const checks = theCase.expectations.flatMap((one) =>
+    one.kind === "check" ? [[one.id, runCheck(one, evidence)] as const] : [],
+  );
+  return {
+    checks: Object.fromEntries(checks),
+    ...(evaluation.contract && { signatures: resolveSignatures(evaluation, observations) }),
+  };
+}
 
 /**
  * Reads a trial's transcript and judgment once, into all that scoring needs of them.
@@ -19,9 +51,10 @@ export type ScoreOptions = RunOptions & ContractOptions;
 export function assessTrial(
   evaluation: Evaluation,
   theCase: Case,
-  record: TrialRecord,
+  given: TrialRecord,
 ): ProbedResult {
-  const { probeId } = record;
+  const { probeId, checked = checkTrial(evaluation, theCase, given.observations) } = given;
+  const record = { ...given, checked };
   return {
     ...assess(evaluation, theCase, record),
     ...(probeId !== undefined && { imported: true, probeId }),

@@ -1,5 +1,6 @@
 import {
   type CheckExpectation,
+  type CheckResults,
   type Disposition,
   type Evaluation,
   type EvidencePointer,
@@ -11,12 +12,11 @@ import {
   parseEvidencePointer,
   pointersOf,
   profileOf,
-  type UnredactedResults,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import {
   formatExplanation,
-  outcomeOf,
+  outcomeIn,
   quotableText,
   type Selection,
   selectSteps,
@@ -33,9 +33,9 @@ export function checksScorer(evaluation: Evaluation): Scorer {
     identity: {},
     answers: (expectation) => isCheck(expectation) && !decides(expectation),
     answersAfterFailedCall: isCheck,
-    async score(testCase, transcript, { unredacted }) {
+    async score(testCase, transcript, { checked }) {
       const selection = selectSteps(testCase, observationsOf(transcript));
-      return judgeChecks(testCase.expectations.filter(isCheck), selection, unredacted);
+      return judgeChecks(testCase.expectations.filter(isCheck), selection, checked);
     },
   };
 }
@@ -44,9 +44,9 @@ export function checksScorer(evaluation: Evaluation): Scorer {
 export function judgeChecks(
   expectations: CheckExpectation[],
   selection: Selection,
-  unredacted?: UnredactedResults,
+  checked: CheckResults,
 ): Judgment {
-  const results = expectations.map((one) => judgeCheck(one, selection, unredacted));
+  const results = expectations.map((one) => judgeCheck(one, selection, checked));
   return {
     dispositions: results.map(({ disposition }) => disposition),
     findings: results.flatMap(({ finding }) => finding ?? []),
@@ -61,7 +61,7 @@ function isCheck(expectation: Expectation): expectation is CheckExpectation {
 function judgeCheck(
   expectation: CheckExpectation,
   selection: Selection,
-  unredacted: UnredactedResults | undefined,
+  checked: CheckResults,
 ): { disposition: Disposition; finding?: Finding } {
   const sources = pointersOf(expectation.check).flatMap((text) => {
     const pointer = parseEvidencePointer(text);
@@ -71,7 +71,7 @@ function judgeCheck(
   const observationIds = [...new Set(sources.map(({ observation }) => observation.observationId))];
   const cited = { expectationId: expectation.id, observationIds };
 
-  const outcome = outcomeOf(expectation, selection, unredacted);
+  const outcome = outcomeIn(checked, expectation.id);
   if (outcome.status === "held") return { disposition: { ...cited, disposition: "held" } };
   const summary = formatExplanation(outcome);
   if (outcome.status !== "violated") {

@@ -41,7 +41,7 @@ export type Evaluator = Pick<Scorer, "identity" | "store" | "gradingKey"> & {
 };
 
 export type TrialToJudge = Partial<
-  Pick<ScoringContext, "beforeAsking" | "redact" | "session" | "unredacted">
+  Pick<ScoringContext, "beforeAsking" | "redact" | "session" | "checked">
 > & {
   case: Case;
   transcript: Transcript;

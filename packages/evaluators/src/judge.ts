@@ -12,7 +12,7 @@ import {
   type Step,
   stepOf,
 } from "@plumbline/contracts";
-import { hasFailedCall, selectSteps } from "@plumbline/eval-quality";
+import { checkTrial, hasFailedCall } from "@plumbline/eval-quality";
 import { allFinished } from "@plumbline/helpers";
 import { criteriaOf, unscored } from "./criteria.js";
 import type { Grading, Judged, TrialToJudge } from "./evaluator.js";
@@ -28,8 +28,9 @@ export async function judgeTrial(
   scorers: readonly Scorer[],
   { case: testCase, transcript, index, earlier = NOTHING, redact = asItIs, ...given }: TrialToJudge,
 ): Promise<Judged> {
-  const selection = selectSteps(testCase, observationsOf(transcript));
-  const callFailed = hasFailedCall(testCase, selection, given.unredacted);
+  const checked =
+    given.checked ?? checkTrial(evaluation, testCase, observationsOf(transcript), redact);
+  const callFailed = hasFailedCall(testCase, checked);
   const open = testCase.expectations.filter((one) => !isScored(one, earlier));
   const pending = scorers.flatMap((scorer) => {
     const expectations = open.filter((one) =>
@@ -38,7 +39,7 @@ export async function judgeTrial(
     if (expectations.length === 0) return [];
     const part = { ...testCase, expectations };
     const criteria = criteriaOf(evaluation, part);
-    return scorer.score(part, transcript, { ...given, trial: index, criteria, redact });
+    return scorer.score(part, transcript, { ...given, checked, trial: index, criteria, redact });
   });
   // Where one scorer fails, the others' answers are still stored for the next try.
   const results = await allFinished(pending);
@@ -75,7 +76,13 @@ export async function gradeExample(
     rubricColumns: columns,
   };
   const step = { ...stepOf(observation), id: parseEvidencePointer(evidence)?.stepId ?? "" };
-  const context = { ...asking, trial: repeat, criteria: [criterion], redact: asItIs };
+  const context = {
+    ...asking,
+    trial: repeat,
+    criteria: [criterion],
+    checked: { checks: {} },
+    redact: asItIs,
+  };
   const scorer = scorers.find((one) => one.answers(expectation));
   const judgment = await scorer?.score(testCase, { steps: [step] }, context);
   return judgment?.grades[key] ?? unscored(`the evaluation has no rubric ${key}`);

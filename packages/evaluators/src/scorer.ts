@@ -1,6 +1,7 @@
 import type {
   CallTarget,
   Case,
+  CheckResults,
   Criterion,
   Expectation,
   Grade,
@@ -8,7 +9,6 @@ import type {
   Judgment,
   Step,
   Transcript,
-  UnredactedResults,
 } from "@plumbline/contracts";
 import type { Receipt } from "@plumbline/judge-client";
 
@@ -75,8 +75,8 @@ export type ScoringContext = Asking & {
   criteria: Criterion[];
   /** Removes secrets. A result is redacted anyway, so call it only before cutting a text short. */
   redact(text: string): string;
-  /** What the checks made of the transcript before redaction, where that changed anything. */
-  unredacted?: UnredactedResults;
+  /** What the checks made of the transcript before redaction. */
+  checked: CheckResults;
   /** For a scorer that needs it. A labelled example has none. */
   session?: TargetAccess;
 };

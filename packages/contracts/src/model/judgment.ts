@@ -55,17 +55,16 @@ export const CheckOutcome = z.discriminatedUnion("status", [
 ]);
 export type CheckOutcome = z.infer<typeof CheckOutcome>;
 
-/** What checks made of the target's real words, which redacted observations can no longer show. */
-export const UnredactedResults = z.object({
+/** What checks made of the target's real words, which a redacted transcript may no longer show. */
+export const CheckResults = z.object({
   /** By expectation. */
   checks: z.record(z.string(), CheckOutcome),
   /** Whether a defect's signature shows: by probe, then by observation. */
-  signatures: z.record(
-    z.string(),
-    z.record(z.string(), z.enum(["true", "false", "insufficient-evidence"])),
-  ),
+  signatures: z
+    .record(z.string(), z.record(z.string(), z.enum(["true", "false", "insufficient-evidence"])))
+    .optional(),
 });
-export type UnredactedResults = z.infer<typeof UnredactedResults>;
+export type CheckResults = z.infer<typeof CheckResults>;
 
 /** The unit of concurrency, of the journal, of resuming and of sharding. `index` counts from 1. */
 export const Trial = z.object({
@@ -77,11 +76,13 @@ export const Trial = z.object({
 });
 export type Trial = z.infer<typeof Trial>;
 
-/** What one trial saw and how it was judged: all that scoring needs. */
+/** What one trial saw and how it was judged. */
 export const TrialRecord = Trial.extend({
   observations: z.array(Observation),
-  /** Set where redaction changed the observations or the case. */
-  unredacted: UnredactedResults.optional(),
+  /** Left out by another harness and by the first release; `assessTrial` then runs the checks. */
+  checked: CheckResults.optional(),
+  /** Redaction changed the transcript or the case. */
+  redacted: z.boolean().optional(),
   judgment: Judgment,
   /** Set on an imported record, which serves one probe and not its whole arm. */
   probeId: z.string().optional(),
@@ -89,5 +90,7 @@ export const TrialRecord = Trial.extend({
   production: z.boolean().optional(),
   /** Why an imported record cannot be trusted. Any entry makes the run Invalid. */
   faults: z.array(z.string()).optional(),
+  /** What its harness saw opened without a grant. Each is among the faults too. */
+  ungrantedPaths: z.array(z.string()).optional(),
 });
 export type TrialRecord = z.infer<typeof TrialRecord>;

@@ -5,11 +5,11 @@ import {
   type Observation,
   operationOf,
   type Probe,
-  type TrialRecord,
 } from "@plumbline/contracts";
 import { unnoticedState, type Vote } from "../catch/rules.js";
 import { resolveCheck } from "../checks/resolve-check.js";
 import { meetsBindings } from "../selection.js";
+import type { CheckedRecord } from "../trial/assess.js";
 import { failuresIn, findingsIn, isViolation, type OutcomeState } from "../trial/result.js";
 import { evidenceOf } from "./evidence.js";
 import type { ProbedResult, SignatureMatch } from "./result.js";
@@ -40,15 +40,14 @@ export function resolveSignatures(
 /** What a trial's result keeps for the probes that have a signature. */
 export function matchSignatures(
   evaluation: Evaluation,
-  { observations, unredacted }: TrialRecord,
+  { observations, checked }: CheckedRecord,
 ): ProbedResult["signatures"] {
-  const resolved = unredacted?.signatures ?? resolveSignatures(evaluation, observations);
   const entries = (evaluation.contract?.probes ?? []).flatMap(({ id, signature }) => {
     const { home } = signature ?? {};
     const atHome = observations.filter((call) => home && isCallTo(home, call));
     if (!atHome.some(({ provenance }) => provenance === "evaluator-chosen")) return [];
     const calls = atHome.map(({ observationId }) => observationId);
-    return [[id, { calls, shows: resolved[id] ?? {} }] as const];
+    return [[id, { calls, shows: checked.signatures?.[id] ?? {} }] as const];
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

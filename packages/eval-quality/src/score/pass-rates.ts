@@ -5,7 +5,7 @@ import {
   KEEPS_SECRETS,
   sharedDescription,
 } from "@plumbline/contracts";
-import { isPrecondition } from "../trial/assess.js";
+import { isPrecondition } from "../trial/check-outcome.js";
 import type { TrialResult } from "../trial/result.js";
 import type { ExpectationRate, PassRate } from "./result.js";
 

@@ -1,6 +1,7 @@
 import {
   type Case,
   type CheckExpectation,
+  type CheckResults,
   type Disposition,
   type Evaluation,
   type Expectation,
@@ -13,17 +14,19 @@ import {
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { type Selection, selectSteps } from "../selection.js";
-import { hasFailedCall, outcomeOf } from "./check-outcome.js";
+import { hasFailedCall, outcomeIn } from "./check-outcome.js";
 import { recordFaults } from "./faults.js";
 import { readGrade } from "./grade.js";
 import { type Failure, isError, type Reading, type TrialResult } from "./result.js";
 
 type Shortfall = NonNullable<Reading["shortfall"]>;
 
+export type CheckedRecord = TrialRecord & { checked: CheckResults };
+
 /** What one record says, whichever arm it is of. */
-export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecord): TrialResult {
+export function assess(evaluation: Evaluation, theCase: Case, record: CheckedRecord): TrialResult {
   const selection = selectSteps(theCase, record.observations);
-  const callFailed = hasFailedCall(theCase, selection, record.unredacted);
+  const callFailed = hasFailedCall(theCase, record.checked);
   const graded = { evaluation, theCase, selection, judgment: record.judgment };
   const failures = leaksIn(record);
   const disagreements: string[] = [];
@@ -55,10 +58,6 @@ export function assess(evaluation: Evaluation, theCase: Case, record: TrialRecor
   return { armId, caseId, index, ...read, production };
 }
 
-export function isPrecondition(expectation: Expectation): boolean {
-  return expectation.kind === "check" && expectation.precondition === true;
-}
-
 /** No evaluation needs to ask for this, and no judge could tell, since it sees redacted text. */
 function leaksIn({ observations }: TrialRecord): Failure[] {
   const name = observations.find(({ leakedSecret }) => leakedSecret)?.leakedSecret;
@@ -81,7 +80,7 @@ function failureOf({ id, description, severity }: Expectation, shortfall: Shortf
 function readCheck(
   expectation: CheckExpectation,
   selection: Selection,
-  { judgment, unredacted }: TrialRecord,
+  { judgment, checked }: CheckedRecord,
 ): Reading {
   const { id, check } = expectation;
   const short = (status: Failure["status"], actual: string): Reading => ({
@@ -94,7 +93,7 @@ function readCheck(
   const ambiguous = steps.find((step) => selection.ambiguousSteps.includes(step));
   if (ambiguous) return short("infrastructure-error", `several calls match the step ${ambiguous}`);
 
-  const outcome = outcomeOf(expectation, selection, unredacted);
+  const outcome = outcomeIn(checked, id);
   const checkFails = outcome.status === "violated";
   const violation = violationOf(expectation, answer, judgment);
   if (violation) {

@@ -1,16 +1,22 @@
-import type { Case, CheckExpectation, CheckOutcome, UnredactedResults } from "@plumbline/contracts";
+import type {
+  Case,
+  CheckExpectation,
+  CheckOutcome,
+  CheckResults,
+  Expectation,
+} from "@plumbline/contracts";
 import { type Evidence, ownValue } from "../checks/evidence.js";
 import { explainCheck } from "../checks/explain-check.js";
 import { resolveCheck } from "../checks/resolve-check.js";
 
-/** How an expectation's own check comes out. A result from before redaction has the last word. */
-export function outcomeOf(
-  { id, check, polarity }: CheckExpectation,
-  evidence: Evidence,
-  unredacted?: UnredactedResults,
-): CheckOutcome {
-  const stored = unredacted && ownValue(unredacted.checks, id);
-  if (stored) return stored;
+const NOT_RUN: CheckOutcome = {
+  status: "check-error",
+  expected: "a result",
+  actual: "the check was not run",
+};
+
+/** How an expectation's own check comes out. */
+export function runCheck({ check, polarity }: CheckExpectation, evidence: Evidence): CheckOutcome {
   const { resolution, overran } = resolveCheck(check, evidence, polarity);
   if (resolution === (polarity === "expects-hold" ? "true" : "false")) return { status: "held" };
   const undecided = overran ? "check-error" : "insufficient-evidence";
@@ -18,16 +24,18 @@ export function outcomeOf(
   return { status, ...explainCheck(check, evidence, polarity) };
 }
 
+/** A check that was not run can never pass. */
+export function outcomeIn({ checks }: CheckResults, expectationId: string): CheckOutcome {
+  return ownValue(checks, expectationId) ?? NOT_RUN;
+}
+
 /** Whether the call crashed, gave an error or was cut off, and so left no answer to grade. */
-export function hasFailedCall(
-  { expectations }: Case,
-  evidence: Evidence,
-  unredacted?: UnredactedResults,
-): boolean {
+export function hasFailedCall({ expectations }: Case, checked: CheckResults): boolean {
   return expectations.some(
-    (one) =>
-      one.kind === "check" &&
-      one.precondition &&
-      outcomeOf(one, evidence, unredacted).status === "violated",
+    (one) => isPrecondition(one) && outcomeIn(checked, one.id).status === "violated",
   );
+}
+
+export function isPrecondition(expectation: Expectation): boolean {
+  return expectation.kind === "check" && expectation.precondition === true;
 }

@@ -7,7 +7,7 @@ import {
   printing,
   scoreRecords,
 } from "../builders.fixtures.js";
-import { assess } from "./assess.js";
+import { assessTrial } from "../scoring.js";
 
 const expectation = {
   kind: "criterion",
@@ -43,7 +43,8 @@ function record(output, level, armId = "clean") {
   return { armId, caseId: "plan", index: 1, observations: [printing(output)], judgment };
 }
 
-const failuresOf = (evaluation, trial) => assess(evaluation, evaluation.cases[0], trial).failures;
+const failuresOf = (evaluation, trial) =>
+  assessTrial(evaluation, evaluation.cases[0], trial).failures;
 
 test("a label fails what the judge passed, says where it is, and leaves the judge's level alone", () => {
   const trial = record("Suit yourself.", 1);

@@ -12,7 +12,7 @@ import {
   SealedRunRecord,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { selectSteps } from "@plumbline/eval-quality";
+import { checkTrial, selectSteps } from "@plumbline/eval-quality";
 import { InputError, type Problem, readJson } from "@plumbline/io";
 import type { z } from "zod";
 import { judgeChecks } from "../checks.js";
@@ -20,7 +20,7 @@ import { criteriaOf } from "../criteria.js";
 import { unsealJudgment } from "./convert.js";
 import { casesById } from "./harness-run.js";
 import { MANIFEST_FILE, type RecordsFolder } from "./layout.js";
-import { type RecordSet, trustFaults } from "./trust.js";
+import { type RecordSet, trustFaults, ungrantedPaths } from "./trust.js";
 
 /** Reads a harness's files, and keeps every fault so that all are reported in one pass. */
 export class RecordsReader {
@@ -125,6 +125,7 @@ export class RecordsReader {
       judgment: this.#withDefaults(judgment, theCase, record),
       production: record.mode === "production",
       faults: trustFaults(record, set, theCase),
+      ungrantedPaths: set.manifest && ungrantedPaths(set.manifest),
     };
   }
 
@@ -142,7 +143,12 @@ export class RecordsReader {
           (precondition || hasAnswer) &&
           !judgment.dispositions.some((one) => one.expectationId === id),
       );
-    const ours = judgeChecks(unjudged, selectSteps(theCase, observations));
+    const checked = checkTrial(
+      this.#evaluation,
+      { ...theCase, expectations: unjudged },
+      observations,
+    );
+    const ours = judgeChecks(unjudged, selectSteps(theCase, observations), checked);
     return {
       ...judgment,
       dispositions: [...judgment.dispositions, ...ours.dispositions],

@@ -36,6 +36,10 @@ export function trustFaults(record: SealedRunRecord, set: RecordSet, theCase: Ca
   return faults.filter((fault) => fault !== false);
 }
 
+export function ungrantedPaths({ observedMounts, allowedMounts }: IsolationManifest): string[] {
+  return observedMounts.filter((path) => !allowedMounts.includes(path));
+}
+
 function findingFaults(
   { findingId, findingType, probeId, oracleId, observationIds }: SealedFinding,
   { observations }: SealedRunRecord,

@@ -146,7 +146,7 @@ function incomplete({ manifest, openTrials }: Run, command: CommandOf, again: Co
     return `${trials[0]?.caseId}${more}: ${excerpt(problem, 300)}`;
   });
   const cause = manifest.outcome?.message ?? "it ended early";
-  const summary = cause.endsWith("yields no record")
+  const summary = manifest.outcome?.triedEveryTrial
     ? `${formatCount(openTrials.length)} of ${plural(manifest.plannedTrials, "trial")} could not run`
     : cause;
   const isRun = manifest.command === "run";

@@ -8,7 +8,7 @@ import {
   parseEvidencePointer,
   sentBy,
 } from "@plumbline/contracts";
-import { isPrecondition, outcomeOf, readGrade } from "@plumbline/eval-quality";
+import { isPrecondition, readGrade, runCheck } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
 import { isDelegated, wordingOf } from "./judges.js";
 import { asksTheSame } from "./pair-cases.js";
@@ -112,7 +112,7 @@ export class CasePair {
 
   #recheck(expectation: CheckExpectation, trial: SideTrial): Met {
     const { old, now } = this;
-    const counterpart = trial.read().unredacted && this.counterpartOf(expectation);
+    const counterpart = trial.read().redacted && this.counterpartOf(expectation);
     if (counterpart) return !trial.failed.includes(counterpart.id);
     if (this.isMasked(expectation, trial))
       return this.#passedMasked(expectation, trial) || this.#byTwin(expectation, trial);
@@ -126,7 +126,7 @@ export class CasePair {
   /** Whether a secret or a path was taken out of what the check would read. */
   isMasked(expectation: CheckExpectation, trial: SideTrial): boolean {
     const { old, now } = this;
-    if (!trial.read().unredacted && old.run.rules.checksSawRealText) return false;
+    if (!trial.read().redacted && old.run.rules.checksSawRealText) return false;
     const text = decidingText(expectation, now.run, old, trial);
     return MASK.test(text + JSON.stringify(expectation.check));
   }
@@ -181,7 +181,7 @@ export function counts(expectation: Expectation, side: Side, { failed }: SideTri
 /** Whether a trial of `side` meets a check of the run of `owner`. */
 function holds(check: CheckExpectation, owner: Side, side: Side, trial: SideTrial): boolean {
   const { referenceSets } = owner.case;
-  return outcomeOf(check, { ...selectionOf(side, trial), referenceSets }).status === "held";
+  return runCheck(check, { ...selectionOf(side, trial), referenceSets }).status === "held";
 }
 
 function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExpectation): string {

@@ -20,7 +20,7 @@ export const TrialKey = Trial.extend({ probeId: z.string().optional() });
 export type TrialKey = z.infer<typeof TrialKey>;
 
 /** What the target gave in a trial. */
-export type Observed = { transcript: Transcript } & Pick<TrialRecord, "unredacted">;
+export type Observed = { transcript: Transcript } & Pick<TrialRecord, "checked" | "redacted">;
 
 /** What is large in a trial. A line holds the parts that became known with it. */
 export type TrialDetails = Partial<Observed & Omit<TrialRecord, keyof TrialKey | "observations">>;
@@ -75,12 +75,16 @@ const StoredSummary = z
     return { ...line, result: { ...key, ...PASSED, ...result } };
   });
 
-const StoredDetails = TrialRecord.pick({ unredacted: true, production: true, faults: true }).extend(
-  {
-    transcript: StoredTranscript.optional(),
-    judgment: Judgment.optional(),
-  },
-);
+const StoredDetails = TrialRecord.pick({
+  checked: true,
+  redacted: true,
+  ungrantedPaths: true,
+  production: true,
+  faults: true,
+}).extend({
+  transcript: StoredTranscript.optional(),
+  judgment: Judgment.optional(),
+});
 
 const JOURNAL = { name: "plumbline-trials", version: 2 };
 export const SUMMARIES: JournalFormat<TrialSummary> = { ...JOURNAL, entry: StoredSummary };
@@ -114,13 +118,20 @@ export function recordFrom(
   trial: TrialKey,
   ...parts: (TrialDetails | undefined)[]
 ): TrialRecord | undefined {
-  const { transcript, judgment, unredacted, production, faults } = Object.assign(
-    {},
-    ...parts,
-  ) as TrialDetails;
+  const { transcript, judgment, checked, redacted, ungrantedPaths, production, faults } =
+    Object.assign({}, ...parts) as TrialDetails;
   if (!transcript || !judgment) return undefined;
   const observations = observationsOf(transcript);
-  return { ...keyOf(trial), observations, unredacted, judgment, production, faults };
+  return {
+    ...keyOf(trial),
+    observations,
+    checked,
+    redacted,
+    ungrantedPaths,
+    judgment,
+    production,
+    faults,
+  };
 }
 
 export function assessorOf(evaluation: Evaluation): (record: TrialRecord) => TrialResult {

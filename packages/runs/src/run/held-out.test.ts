@@ -8,7 +8,7 @@ test("a held-out check is not quoted by the results from before redaction", () =
     armId: "clean",
     observations: [],
     judgment: { dispositions: [], findings: [], grades: {} },
-    unredacted: { checks: { "O-009": outcome }, signatures: {} },
+    checked: { checks: { "O-009": outcome }, signatures: {} },
   };
   const heldOutPlan = { stepIds: [], expectationIds: ["O-009"] };
   const evaluation = { defects: [], cases: [], criteria: [], heldOutPlan };

@@ -260,7 +260,7 @@ function publicRecord(record: TrialRecord, shownSteps: string[], secrets: Secret
     grades: Object.fromEntries(Object.entries(grades).filter(([key]) => isShown(key))),
   };
   // The results from before redaction quote the held-out checks too.
-  return { ...record, observations, judgment, unredacted: undefined };
+  return { ...record, observations, judgment, checked: undefined };
 }
 
 function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): Evaluation {

@@ -18,6 +18,8 @@ export type Stage = z.infer<typeof Stage>;
 export const Outcome = z.object({
   status: z.enum(["finished", "stopped", "incomplete"]),
   message: z.string().optional(),
+  /** The run is incomplete only because some trials could not run. */
+  triedEveryTrial: z.literal(true).optional(),
   /** The run is incomplete for a setting that must change, so resuming cannot help. */
   needsNewRun: z.literal(true).optional(),
 });

@@ -63,8 +63,10 @@ export class StoredTrials {
 
   /** The target's latest answer, judged or not. */
   observed(trial: Trial): Observed | undefined {
-    const { transcript, unredacted } = this.#details(this.#slots.get(trialKey(trial))?.observed);
-    return transcript && { transcript, ...(unredacted && { unredacted }) };
+    const { transcript, checked, redacted } = this.#details(
+      this.#slots.get(trialKey(trial))?.observed,
+    );
+    return transcript && { transcript, checked, redacted };
   }
 
   /** Every trial that the target has answered. */

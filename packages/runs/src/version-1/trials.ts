@@ -9,6 +9,9 @@ import {
 } from "../format/trial-entries.js";
 import { Version1Entry } from "./schemas.js";
 
+/** Version 1 noted a path that was opened without a grant only in these words. */
+const UNGRANTED = /^mount outside allowlist: (.+)$/s;
+
 export const TRIAL_DETAILS: JournalFormat<TrialEntry> = {
   name: "plumbline-trials",
   version: 1,
@@ -17,6 +20,9 @@ export const TRIAL_DETAILS: JournalFormat<TrialEntry> = {
     const { observations, ...entry } = line;
     return {
       ...entry,
+      ...("faults" in entry && {
+        ungrantedPaths: entry.faults?.flatMap((text) => UNGRANTED.exec(text)?.[1] ?? []),
+      }),
       ...(observations && { transcript: { steps: observations.map(stepOf) } }),
     } as TrialEntry;
   }),

@@ -1,12 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  type Judgment,
-  observationsOf,
-  type Transcript,
-  type Trial,
-  type TrialRecord,
-} from "@plumbline/contracts";
-import { checkUnredacted, type TrialResult } from "@plumbline/eval-quality";
+import { type Judgment, observationsOf, type Transcript, type Trial } from "@plumbline/contracts";
+import { checkTrial, type TrialResult } from "@plumbline/eval-quality";
 import { type Evaluator, EvaluatorError, type Scorer } from "@plumbline/evaluators";
 import { mapText } from "@plumbline/io";
 import type { Observed, TrialLog } from "@plumbline/runs";
@@ -130,9 +124,8 @@ export class TrialExecutor {
       ...(skipped.length > 0 && { skipped }),
       usage,
     });
-    await this.#scoreLocally(trial, unredacted(), {
-      isStored: !results.unredacted || !showsRedaction(transcript),
-    });
+    const isStored = !results.redacted || !showsRedaction(transcript);
+    await this.#scoreLocally(trial, { ...results, transcript: unredacted() }, { isStored });
     return { transcript, ...results };
   }
 
@@ -141,9 +134,9 @@ export class TrialExecutor {
     const { log } = this.#options;
     const stored = log.observed(trial);
     if (!stored) return undefined;
-    const { transcript, unredacted } = stored;
-    if (!unredacted || !showsRedaction(transcript)) {
-      await this.#scoreLocally(trial, transcript, { isStored: true });
+    const { transcript, redacted } = stored;
+    if (!redacted || !showsRedaction(transcript)) {
+      await this.#scoreLocally(trial, stored, { isStored: true });
     } else if (this.#localScorersOf(trial).length > 0 && !log.judgmentSoFar(trial)) {
       return undefined;
     }
@@ -151,24 +144,25 @@ export class TrialExecutor {
     return stored;
   }
 
-  /** Nothing where redaction changed nothing, since the checks can then read what is stored. */
+  /** The checks run here, once. All later steps read their results. */
   #checkRealText(
     trial: PlannedTrial,
     stored: Transcript,
     session: Session,
-  ): Pick<TrialRecord, "unredacted"> {
+  ): Omit<Observed, "transcript"> {
     const { evaluation, redactor } = this.#options.testbed;
-    const real = { case: trial.case, observations: session.unredacted() };
+    const real = session.unredacted();
     const isUnchanged =
-      isDeepStrictEqual(observationsOf(stored), real.observations) &&
+      isDeepStrictEqual(observationsOf(stored), real) &&
       !showsRedaction(stored.steps.map(({ observation, output, ...rest }) => rest)) &&
       redactor.json(trial.case) === trial.case;
-    return isUnchanged ? {} : { unredacted: checkUnredacted(evaluation, real, redactor.text) };
+    const checked = checkTrial(evaluation, trial.case, real, redactor.text);
+    return isUnchanged ? { checked } : { checked, redacted: true };
   }
 
   async #scoreLocally(
     trial: PlannedTrial,
-    real: Transcript,
+    { transcript, checked }: Observed,
     { isStored }: { isStored: boolean },
   ): Promise<void> {
     const scorers = this.#localScorersOf(trial);
@@ -177,7 +171,7 @@ export class TrialExecutor {
     const redact = testbed.redactor.text;
     const earlier = log.judgmentSoFar(trial);
     const { judgment } = await evaluator.judge(
-      { case: trial.case, transcript: real, index: trial.index, earlier, redact },
+      { case: trial.case, transcript, checked, index: trial.index, earlier, redact },
       scorers,
     );
     // An interrupted scorer has not failed, and its trial must not look as if it had.
@@ -199,7 +193,8 @@ export class TrialExecutor {
     const { evaluator, log, testbed } = this.#options;
     const { transcript, judgment } = await evaluator.judge(
       {
-        ...observed,
+        transcript: observed.transcript,
+        checked: observed.checked,
         case: testbed.redactor.json(trial.case),
         index: trial.index,
         earlier: log.judgmentSoFar(trial),

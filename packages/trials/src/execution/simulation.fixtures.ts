@@ -162,7 +162,7 @@ export class Simulation {
       index,
       observations: [CALL],
       judgment: { dispositions, findings: [], grades: {} },
-      unredacted: { checks, signatures: {} },
+      checked: { checks },
     };
   }
 }

@@ -7,10 +7,9 @@ import {
   readAgain,
   readEvidence,
   sentBy,
-  type Transcript,
   type Trial,
 } from "@plumbline/contracts";
-import { checkUnredacted } from "@plumbline/eval-quality";
+import { checkTrial } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
 import { REDACTED } from "@plumbline/io";
 import { type Observed, type RunFolder, StoredTrials, TrialLog } from "@plumbline/runs";
@@ -47,10 +46,8 @@ export async function earlierOutputs(
           const observation = readAgain(step.observation, theCase);
           return { ...step, output: observation.output, observation };
         });
-        const isRedacted = stored.unredacted !== undefined || !earlier.rules.checksSawRealText;
-        const observed = isRedacted
-          ? checkAgain({ steps }, theCase, resources)
-          : { transcript: { steps } };
+        const redacted = stored.redacted || !earlier.rules.checksSawRealText;
+        const observed = checkAgain({ transcript: { steps }, redacted }, theCase, resources);
         return observed ? { ...trial, caseId: theCase.id, ...observed } : [];
       });
   });
@@ -77,7 +74,7 @@ function requestOf({ steps }: Case): string {
 
 /** Nothing, where a check reads a secret's place: only another call can show what stood there. */
 function checkAgain(
-  transcript: Transcript,
+  { transcript, redacted }: Observed,
   theCase: Case,
   { testbed }: RunResources,
 ): Observed | undefined {
@@ -91,10 +88,8 @@ function checkAgain(
     ),
   );
   const hasFunction = theCase.expectations.some(({ kind }) => kind === "function");
-  if (readsSecret || (hasFunction && showsRedaction(transcript))) return undefined;
-  const trial = { case: theCase, observations: withStandInPaths(observations) };
-  return {
-    transcript,
-    unredacted: checkUnredacted(testbed.evaluation, trial, testbed.redactor.text),
-  };
+  if (redacted && (readsSecret || (hasFunction && showsRedaction(transcript)))) return undefined;
+  const read = redacted ? withStandInPaths(observations) : observations;
+  const checked = checkTrial(testbed.evaluation, theCase, read, testbed.redactor.text);
+  return { transcript, checked, ...(redacted && { redacted }) };
 }

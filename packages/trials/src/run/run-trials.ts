@@ -1,5 +1,5 @@
 import { type Case, type Evaluation, stepOf, type TrialRecord } from "@plumbline/contracts";
-import { checkUnredacted, type ResultOf } from "@plumbline/eval-quality";
+import { checkTrial, type ResultOf } from "@plumbline/eval-quality";
 import { countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { TrialExecutor } from "../execution/executor.js";
@@ -41,13 +41,13 @@ function withoutSecrets(
 ): TrialRecord {
   const shown = redactor.json(record);
   if (shown === record || !theCase) return shown;
-  const real = { case: theCase, observations: record.observations };
+  const checked = checkTrial(evaluation, theCase, record.observations, redactor.text);
   // Paths stay as they are, since the harness's findings quote them.
-  const observations = real.observations.map((one) => {
+  const observations = record.observations.map((one) => {
     const { leakedSecret } = redactor.observation(one);
     return { ...redactor.json(one), leakedSecret };
   });
-  return { ...shown, observations, unredacted: checkUnredacted(evaluation, real, redactor.text) };
+  return { ...shown, observations, checked, redacted: true };
 }
 
 export function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome {
@@ -59,5 +59,6 @@ export function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome 
   return {
     status: "incomplete",
     message: `${length} trial(s) could not run; each yields no record`,
+    triedEveryTrial: true,
   };
 }

@@ -18,9 +18,6 @@ import {
 import { groupBy } from "@plumbline/helpers";
 import { cleanArmOf, isScorable, type Run, scoreRecords } from "@plumbline/runs";
 
-/** How an imported record notes a path that its isolation manifest does not allow. */
-const UNGRANTED = /^mount outside allowlist: (.+)$/s;
-
 /** A trial that could not be scored neither fails nor passes. */
 export const fails = isOneOf("failed", "missed");
 export const passes = isOneOf("passed", "caught", "no-effect");
@@ -112,8 +109,10 @@ export class RunEvidence {
   /** Only another harness's records have any: our sandbox blocks such a path, and keeps no log. */
   ungrantedPaths({ id }: Probe): string[] {
     const { results, recordOf } = this.run;
-    const faults = results.flatMap((one) => (one.probeId === id && recordOf(one).faults) || []);
-    return [...new Set(faults.flatMap((text) => UNGRANTED.exec(text)?.[1] ?? []))];
+    const paths = results.flatMap(
+      (one) => (one.probeId === id && recordOf(one).ungrantedPaths) || [],
+    );
+    return [...new Set(paths)];
   }
 
   /** The trials that hold each finding that cites a call of the process phase, by its ID. */
