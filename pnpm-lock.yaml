@@ -388,9 +388,6 @@ importers:
       '@plumbline/helpers':
         specifier: workspace:*
         version: link:../helpers
-      '@plumbline/test-support':
-        specifier: workspace:^
-        version: link:../test-support
 
   packages/reports:
     dependencies:
