@@ -142,7 +142,7 @@ const KINDS = {
     await sealRecords(loaded, {
       evaluator: { evaluatorIdentity: "harness", modelSnapshot: "none" },
       withheld: ForbiddenInput.options,
-      trials: loaded.evaluation.contract.probes.map((probe) => harnessTrial(probe, lenient)),
+      trials: loaded.evaluation.probes.map((probe) => harnessTrial(probe, lenient)),
       calibration: items.map((item) => ({
         ...item,
         answer: rowsFor([item.scorerInput], lenient)[0].score,

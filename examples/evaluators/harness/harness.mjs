@@ -9,7 +9,7 @@ import { calibrationInputs, sealRecords } from "@plumbline/evaluators";
 
 const folder = process.argv[2] ?? fileURLToPath(new URL(".", import.meta.url));
 const loaded = await loadEvaluation(folder);
-const { arms, cases } = loaded.evaluation;
+const { arms, cases, probes } = loaded.evaluation;
 
 /** The one scorer, for trials and for calibration. It sees an answer and its reference, no more. */
 function levelOf({ output, reference }) {
@@ -27,8 +27,8 @@ function callSystem({ mutation }, ticket) {
   return output.trim();
 }
 
-function runTrial(arm, { id: caseId, input, reference, steps: [step] }) {
-  const output = callSystem(arm.source, input);
+function runTrial(probe, { id: caseId, input, reference, steps: [step] }) {
+  const output = callSystem(arms.find(({ id }) => id === probe.armId).source, input);
   const observationId = `trial-1-${step.id}`;
   const { interfaceId, operationId } = step;
   const observation = { observationId, interfaceId, operationId, exitCode: 0, output };
@@ -43,7 +43,7 @@ function runTrial(arm, { id: caseId, input, reference, steps: [step] }) {
     },
   };
   return {
-    probeId: arm.id,
+    probeId: probe.id,
     caseId,
     index: 1,
     observations: [createObservation(observation)],
@@ -55,6 +55,6 @@ const { items } = await calibrationInputs(loaded);
 await sealRecords(loaded, {
   evaluator: { evaluatorIdentity: "triage-harness", modelSnapshot: "none" },
   withheld: ForbiddenInput.options,
-  trials: arms.flatMap((arm) => cases.map((theCase) => runTrial(arm, theCase))),
+  trials: probes.flatMap((probe) => cases.map((theCase) => runTrial(probe, theCase))),
   calibration: items.map((item) => ({ ...item, answer: levelOf(item.scorerInput) })),
 });

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { InputError } from "@plumbline/io";
 import type { LoadOptions } from "./load-options.js";
 import { IN_CODE, locateEvaluation } from "./locate.js";
+import { probesToFileUnder } from "./long-form/compile.js";
+import { profileOf } from "./model/evaluator-profile.js";
 import type { LoadedEvaluation } from "./model/index.js";
 
 /**
@@ -16,10 +18,12 @@ export async function loadEvaluation(
   const { folder, file, form } = await locateEvaluation(path);
   if (form === "long") {
     const { loadLongForm } = await import("./long-form/load.js");
-    return loadLongForm(folder, partition, labelsOptional);
+    return loadLongForm(folder, partition, labelsOptional).then(forHarness);
   }
   const { loadShortForm } = await import("./short-form/load.js");
-  return loadShortForm(join(folder, file), { partition, rubricsOnly, labelsOptional });
+  return loadShortForm(join(folder, file), { partition, rubricsOnly, labelsOptional }).then(
+    forHarness,
+  );
 }
 
 export type CodeOptions = LoadOptions & {
@@ -48,5 +52,15 @@ export async function loadFromCode(
     throw new InputError({ file: base.file, message });
   }
   const path = join(base?.folder ?? (await realpath(folder)), base?.file ?? IN_CODE);
-  return { ...(await loadShortForm(path, options, { keys, otherKeys })), code: { version } };
+  return {
+    ...forHarness(await loadShortForm(path, options, { keys, otherKeys })),
+    code: { version },
+  };
+}
+
+/** Tells a harness which sets of records it must hand in. */
+function forHarness(loaded: LoadedEvaluation): LoadedEvaluation {
+  const { evaluation } = loaded;
+  if (!profileOf(evaluation).importsTrials) return loaded;
+  return { ...loaded, evaluation: { ...evaluation, probes: probesToFileUnder(evaluation) } };
 }

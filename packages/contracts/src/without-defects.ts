@@ -18,6 +18,7 @@ export function withoutDefects(
   return {
     ...evaluation,
     defects: defects.filter(({ id }) => isKept(id)),
+    probes: evaluation.probes?.filter(({ id }) => isKept(id)),
     arms: arms.filter(({ id }) => !dropped.includes(id)),
     ...(contract && withOnlyProbes(evaluation, contract, isKept)),
   };

@@ -106,3 +106,33 @@ test.each(["eval-quality", "judge-calibration"])(
     ).toEqual([]);
   },
 );
+
+/** What a case meets between its file and its verdict. */
+const CORE = {
+  contracts: /^(?:model|short-form)\//,
+  targets: /^(?:session\.ts|rules\.ts|(?:arms|calls|plan)\/)/,
+  trials: /^(?:execution|lifecycle|calibration)\//,
+  runs: /^(?!version-1\/)/,
+};
+const LONG_FORM_NAME =
+  /^(?:Contract|CoverageGap|Leg|Operation|Policy|Preflight(?:Plan|Check)|Probe|Signature|operationOf|probesToFileUnder)$/;
+
+test.each(Object.entries(CORE))("the core of %s imports nothing of the long form", (name, core) => {
+  const source = join(repositoryRoot, "packages", name, "src");
+  const files = readdirSync(source, { recursive: true, encoding: "utf8" }).filter(
+    (file) => core.test(file) && /(?<!\.test|\.fixtures)\.ts$/.test(file),
+  );
+  const found = files.flatMap((file) =>
+    [
+      ...readFileSync(join(source, file), "utf8").matchAll(
+        /(?:\{([^{}]*)\} from |import\()"([^"]+)"/g,
+      ),
+    ]
+      .flatMap(([, names = "", specifier]) => [specifier, ...names.split(/[\s,]+/)])
+      .filter((word) => LONG_FORM_NAME.test(word) || /\/(?:long-form|contract)\//.test(word))
+      .map((word) => `${file}: ${word}`),
+  );
+  expect(files.length).toBeGreaterThan(3);
+  // The type of an evaluation's one optional part.
+  expect(found).toEqual(name === "contracts" ? ["model/evaluation.ts: Contract"] : []);
+});

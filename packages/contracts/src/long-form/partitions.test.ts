@@ -25,13 +25,13 @@ const SPLIT: Edits = {
 };
 
 async function outline(folder: string, partition: Partition) {
-  const { cases, probes, arms } = (await loadEvaluation(folder, { partition })).evaluation;
+  const { cases, contract, arms } = (await loadEvaluation(folder, { partition })).evaluation;
   const names = (items: { id: string }[] = []) => items.map(({ id }) => id).join(" ");
   return {
     steps: names(cases[0]?.steps),
     expectations: names(cases[0]?.expectations),
     arms: names(arms),
-    probes: probes.map(({ id, designatedId }) => `${id}:${designatedId}`).join(" "),
+    probes: contract.probes.map(({ id, designatedId }) => `${id}:${designatedId}`).join(" "),
   };
 }
 

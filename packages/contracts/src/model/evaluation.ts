@@ -35,6 +35,8 @@ export const DEFAULT_THRESHOLDS: Thresholds = {
   confidenceThreshold: 0.7,
 };
 
+export type RecordSetName = { id: string; armId: string; expects: "pass" | "fail" };
+
 /** What to run and how to score it. Both written forms load into this; it is plain JSON. */
 export type Evaluation = Thresholds & {
   id: string;
@@ -54,6 +56,8 @@ export type Evaluation = Thresholds & {
   criteria: Criterion[];
   calibration: CalibrationGate;
   evaluator: EvaluatorSettings;
+  /** Set where a harness runs the trials: it hands in one set of records for each. */
+  probes?: RecordSetName[];
   contract?: Contract;
 };
 

@@ -11,7 +11,6 @@ import {
   IsolationManifest,
   Judgment,
   Observation,
-  probesToFileUnder,
 } from "@plumbline/contracts";
 import { InputError, type Problem } from "@plumbline/io";
 import * as z from "zod";
@@ -69,7 +68,7 @@ type CheckedRun = Omit<z.output<typeof HarnessRun>, "trials"> & { trials: Checke
 export function checkHarnessRun(evaluation: Evaluation, given: HarnessRun): CheckedRun {
   const run = checkArgument(given, HarnessRun, SOURCE);
   const cases = casesById(evaluation);
-  const probes = probesToFileUnder(evaluation);
+  const { probes = [] } = evaluation;
   const problems: Problem[] = [];
   const seen = new Set<string>();
   const trials = run.trials.flatMap((trial, position): CheckedTrial[] => {

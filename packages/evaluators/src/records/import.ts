@@ -4,7 +4,6 @@ import {
   digestJson,
   EvaluatorConfiguration,
   type LoadedEvaluation,
-  probesToFileUnder,
   type TrialRecord,
 } from "@plumbline/contracts";
 import { InputError } from "@plumbline/io";
@@ -32,7 +31,7 @@ export async function importRecords(
     reader.problems.push(...judgmentProblems(evaluation, folder, configuration, judgments));
   }
   const sets: TrialRecord[][] = [];
-  for (const probe of probesToFileUnder(evaluation))
+  for (const probe of evaluation.probes ?? [])
     sets.push(await reader.recordsOf(probe, configuration));
   if (!configuration || reader.problems.length > 0) throw new InputError(reader.problems);
 

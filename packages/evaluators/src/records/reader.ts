@@ -8,7 +8,7 @@ import {
   type EvaluatorConfiguration,
   IsolationManifest,
   type Judgment,
-  type Probe,
+  type RecordSetName,
   SealedRunRecord,
   type TrialRecord,
 } from "@plumbline/contracts";
@@ -51,7 +51,7 @@ export class RecordsReader {
   }
 
   async recordsOf(
-    probe: Probe,
+    probe: RecordSetName,
     configuration: EvaluatorConfiguration | undefined,
   ): Promise<TrialRecord[]> {
     const { contractDigest, path } = this.#folder;
@@ -71,7 +71,7 @@ export class RecordsReader {
     return set.records.flatMap((record) => this.#toTrialRecord(record, set, probe) ?? []);
   }
 
-  async #recordNames({ id }: Probe): Promise<string[]> {
+  async #recordNames({ id }: RecordSetName): Promise<string[]> {
     const names = (await readdir(this.#folder.path(id)).catch(() => []))
       .filter((name) => name.endsWith(".json") && name !== MANIFEST_FILE && !name.startsWith("."))
       .sort();
@@ -85,7 +85,7 @@ export class RecordsReader {
   *#mismatches(
     record: SealedRunRecord,
     { records: [first = record], contractDigest }: RecordSet,
-    { armId }: Probe,
+    { armId }: RecordSetName,
     configuration: EvaluatorConfiguration | undefined,
   ): Generator<[place: string, message: string]> {
     // A brief's wording differs between tools, so another tool's brief of this contract will do.
@@ -112,7 +112,11 @@ export class RecordsReader {
     if (!this.#cases.has(record.caseId)) yield ["caseId", "must be the ID of one of the cases"];
   }
 
-  #toTrialRecord(record: SealedRunRecord, set: RecordSet, probe: Probe): TrialRecord | undefined {
+  #toTrialRecord(
+    record: SealedRunRecord,
+    set: RecordSet,
+    probe: RecordSetName,
+  ): TrialRecord | undefined {
     const theCase = this.#cases.get(record.caseId);
     if (!theCase) return undefined;
     const judgment = unsealJudgment(record, criteriaOf(this.#evaluation, theCase));
