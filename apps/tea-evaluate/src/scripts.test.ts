@@ -108,3 +108,14 @@ test("a busy script ends with a run that is killed", async () => {
     spawnSync("ps", ["-o", "stat=", "-p", readFileSync(file, "utf8")]).stdout.toString();
   await expect.poll(state).toMatch(/^Z|^$/);
 });
+
+test("a script that throws is given no rate, and its run is not offered as a baseline", async () => {
+  const crash = `if (input !== "5") throw new Error("no");`;
+  const project = scriptProject(crash, {
+    defects: [],
+    expect: [{ ...SCRIPT, minimumPassRate: 1 }],
+  });
+  const { stderr } = await project.tea("run");
+  expect(stderr).toMatch(/1 of 3 +2 not scored, so no rate +100%, not decided/);
+  expect((await project.tea("compare")).stderr).not.toContain("--accept");
+});

@@ -1,5 +1,5 @@
 import type { JsonObject } from "./json.js";
-import type { Step, Usage } from "./transcript.js";
+import type { Usage } from "./transcript.js";
 
 /** What a function target is given for one trial. */
 export type TargetArgument<Columns = JsonObject> = {
@@ -16,12 +16,15 @@ export type TargetArgument<Columns = JsonObject> = {
 /** The answer, alone or with what led to it. */
 export type TargetResult =
   | string
-  | ({
+  | {
       output: string;
       toolCalls?: readonly { name: string; arguments?: unknown; result?: unknown }[];
       context?: readonly string[];
       usage?: Partial<Omit<Usage, "unpricedReplies">>;
-    } & Pick<Step, "finish" | "reasoning">);
+      /** `stop`, `length`, `refusal` or `tool-calls`, or a provider's word for one of these. */
+      finish?: string | null;
+      reasoning?: string;
+    };
 
 /**
  * The system under test, called in this process. If it throws, its case fails. A `TargetError`, an

@@ -155,6 +155,7 @@ async function readTrials(
       top.at("rubrics").at(name).report(`grades nothing; add "- rubric: ${name}" to an expect`);
     }
   }
+  functions.refuseProgram(subject?.target, top.at("target"));
   const outOfReach = subject && OUT_OF_REACH[subject.kind];
   if (outOfReach && top.at("defects").items().length > 0) {
     top.at("defects").report(`cannot change ${outOfReach}; remove them`);

@@ -97,7 +97,9 @@ function expectationsOf(caseRow: CaseRow, written: Written[], context: Context):
   });
   const all = withSuccess(stated, subject);
   for (const id of repeated(all.map((expectation) => expectation.id))) {
-    caseRow.row.report(`has the expectation ${id} twice, counting the top-level expect`);
+    caseRow.row.report(
+      `has the expectation ${id} twice, counting the top-level expect; give one of them another id`,
+    );
   }
   return all;
 }

@@ -6,7 +6,7 @@ import {
   sharedDescription,
 } from "@plumbline/contracts";
 import { isPrecondition } from "../trial/check-outcome.js";
-import type { TrialResult } from "../trial/result.js";
+import { isError, type TrialResult } from "../trial/result.js";
 import type { ExpectationRate, PassRate } from "./result.js";
 
 /** A trial's result with the expectations that its case has. */
@@ -18,7 +18,7 @@ export type RatedTrial = { caseId: string; failed: string[]; grades: Judgment["g
 /** The share of trials that truly pass, where labels can tell. */
 export type CorrectRate = (trials: readonly RatedTrial[]) => number | undefined;
 
-type Group = { members: Set<Expectation>; trials: RatedTrial[] };
+type Group = { members: Set<Expectation>; trials: RatedTrial[]; unscored: number };
 
 /** The rate that the evaluation's own minimum covers. */
 export function overallRate(
@@ -42,16 +42,21 @@ export function expectationRates(
   for (const trial of trials) {
     for (const expectation of trial.expectations) {
       const key = keyOf(expectation);
-      const group = groups.get(key) ?? { members: new Set(), trials: [] };
+      const group = groups.get(key) ?? { members: new Set(), trials: [], unscored: 0 };
       groups.set(key, group);
       group.members.add(expectation);
       group.trials.push(...rateBy(trial, (id) => id === expectation.id));
+      const failure = trial.failures.find(({ expectationId }) => expectationId === expectation.id);
+      if (failure && isError(failure.status)) group.unscored += 1;
     }
   }
   return [...leakRate(trials), ...[...groups.values()].flatMap((one) => describe(one, correct))];
 }
 
-function describe({ members, trials }: Group, correct: CorrectRate | undefined): ExpectationRate[] {
+function describe(
+  { members, trials, unscored }: Group,
+  correct: CorrectRate | undefined,
+): ExpectationRate[] {
   const [first] = members;
   if (!first) return [];
   return [
@@ -59,6 +64,7 @@ function describe({ members, trials }: Group, correct: CorrectRate | undefined):
       expectationId: first.id,
       description: sharedDescription([...members].map(wordingOf)),
       ...(isPrecondition(first) && { precondition: true }),
+      ...(unscored > 0 && { unscored }),
       ...rateOf(trials, first.minimumPassRate, correct),
     },
   ];

@@ -40,6 +40,8 @@ export const ExpectationRate = PassRate.extend({
   description: z.string(),
   /** It only says that the call worked. */
   precondition: z.literal(true).optional(),
+  /** The trials in which it could not be scored. They have not passed, so `rate` is only a floor. */
+  unscored: z.int().optional(),
 });
 export type ExpectationRate = z.infer<typeof ExpectationRate>;
 

@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import type { CheckArgument, CheckFunction } from "@plumbline/contracts";
+import { guardArgument } from "@plumbline/helpers";
 
 /** What came of one call to a check function, in any language. */
 export type Answer =
@@ -11,7 +12,7 @@ export type Answer =
 /** Calls a function in this process. The Python host has the same rules. */
 export async function callFunction(check: CheckFunction, argument: CheckArgument): Promise<Answer> {
   try {
-    const result: unknown = await check(argument);
+    const result: unknown = await check(guardArgument(argument, "output"));
     const { pass, reason }: Record<string, unknown> =
       typeof result === "object" && result !== null ? (result as never) : { pass: result };
     const hasReason = reason !== undefined && reason !== null;

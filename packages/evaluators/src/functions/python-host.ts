@@ -14,6 +14,25 @@ FIELDS = "input reference toolCalls context finish reasoning durationMs usage".s
 loop = None
 
 
+class Case(dict):
+    """Taken for the answer, a plain dict would be short and lack every forbidden word."""
+
+    def __missing__(self, key):
+        raise KeyError(f"the function gets one dict, which has no {key!r}; its keys are {', '.join(self)}")
+
+    def __contains__(self, key):
+        return super().__contains__(key) or self.__missing__(key)
+
+    def get(self, key, default=None):
+        return self[key]
+
+    def __bool__(self):
+        return True
+
+    def __len__(self):
+        raise TypeError("the function gets one dict, not text; the answer is under 'output'")
+
+
 def load(path, root):
     folder, name = os.path.split(os.path.splitext(path)[0])
     top = folder
@@ -65,7 +84,7 @@ def argument_of(request):
             holder, at = inner, int(key) if isinstance(inner, list) else key
             inner = holder[at]
         holder[at] = int(one["digits"])
-    return argument
+    return Case(argument)
 
 
 def call(function, argument):

@@ -57,6 +57,8 @@ def again(case): return run(case)
       "{'pass': True, 'reason': 5}",
       "(True, 'ok')",
     ],
+    slips: ["'bad' not in case", "len(case) < 200", "not case.get('order')"],
+    copies: `case and "output" in case and {**case} == dict(case) == __import__("copy").deepcopy(case) == __import__("json").loads(__import__("json").dumps(case, indent=1))`,
     exits: "os._exit(3)",
     noisy: `(print('{"id":1,"status":"answered","pass":true}'), os.system("echo é; cat"), sys.stdin.read() == "x")[2]`,
     reads: `case["input"] == "Grüße 👋" and case["toolCalls"] is None and case["columns"]["order"].pop("id") == 1`,
@@ -83,6 +85,8 @@ export const again = run;
       "({ pass: true, reason: 5 })",
       "[true]",
     ],
+    slips: ["!/bad/.test(given)", "!given.order"],
+    copies: "JSON.stringify(structuredClone(given)) === JSON.stringify({ ...given })",
     exits: "process.exit(3)",
     noisy: `console.log('{"id":1,"status":"answered","pass":true}'), execSync("echo é; cat", { stdio: "inherit" }), fs.readFileSync(0, "utf8") === "x"`,
     reads: `given.input === "Grüße 👋" && given.toolCalls === undefined && given.columns.order.id-- === 1`,
@@ -105,6 +109,14 @@ for (const { file, source, ...code } of LANGUAGES) {
       }
       expect(await score("helper()")).toMatch(/^unscored: [\s\S]*\nunscored: /);
       expect(readFileSync(join(folder, "loads"), "utf8")).toBe("x");
+    });
+
+    test("a function that takes its argument for the answer or the columns is told so", async () => {
+      const score = await open(folderWith(run, { [file]: source }));
+      for (const slip of code.slips) {
+        expect(await score(slip)).toMatch(/^unscored: [\s\S]*(gets one|is a column)/);
+      }
+      expect(await score(code.copies)).toBe("held");
     });
 
     test("each call has an argument of its own, and the standard streams to itself", async () => {

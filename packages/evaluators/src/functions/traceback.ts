@@ -4,7 +4,7 @@ import { SCRIPT_HOST } from "../script-host-path.js";
 
 const RUNTIME_LINES = [
   /^\s+at (?:.* \()?(?:async )?node:/,
-  /^\s+File "<(?:string|frozen .*)>", line \d+,? in (?:load|call|serve|wait_for|<module>|_\w+)$/,
+  /^\s+File "<(?:string|frozen .*)>", line \d+,? in (?:load|call|get|serve|wait_for|<module>|_\w+)$/,
   // The interrupt was ours, to learn where a function hung.
   /^(?:Node\.js v\d|KEYBOARD_INTERRUPT: )/,
 ];

@@ -50,6 +50,7 @@ export function reportComparison(
   );
   const headline = headlineOf(comparison, run);
   const accept = commandsOn(evaluation)("compare", "--accept", ...(runId ? ["--run", runId] : []));
+  const mayAccept = headline.tone !== "bad" && score.verdict !== "Invalid";
   return {
     exitCode: exitCodeOfComparison(comparison),
     summary: isCompared ? `compared, ${headline.summary}` : comparison.status,
@@ -59,7 +60,7 @@ export function reportComparison(
       isCompared && measurableChanges(comparison).map(rateChangeView),
       isCompared && hasSmallFalls(comparison) && { paragraph: styled("dim", SMALL_FALLS) },
       warnings.map((warning) => ({ warning })),
-      { closing: { ...headline, next: headline.tone === "bad" ? undefined : accept } },
+      { closing: { ...headline, next: mayAccept ? accept : undefined } },
     ],
   };
 }

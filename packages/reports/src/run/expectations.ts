@@ -1,4 +1,5 @@
 import {
+  formatCount,
   formatInterval,
   formatRateAndMinimum,
   type JunitSuite,
@@ -39,7 +40,7 @@ export function expectationSuite(results: readonly ExpectationResult[]): JunitSu
     return {
       name: titleOfExpectation(one, 100),
       output: message,
-      ...(one.meetsMinimum === false && { problem: { kind: "failure" as const, message } }),
+      ...(missesMinimum(one) && { problem: { kind: "failure" as const, message } }),
     };
   });
   return { name: "expectations", cases };
@@ -47,18 +48,23 @@ export function expectationSuite(results: readonly ExpectationResult[]): JunitSu
 
 /** Those that miss their minimum come before all others. That a call worked goes unsaid. */
 function lowestFirst(results: readonly ExpectationResult[]): ExpectationResult[] {
-  const rank = ({ meetsMinimum, rate }: ExpectationResult): number =>
-    meetsMinimum === false ? -1 : (rate ?? 0);
+  const rank = (one: ExpectationResult): number => (missesMinimum(one) ? -1 : (one.rate ?? 0));
   return results
     .filter(({ precondition, rate }) => !precondition || rate !== 1)
     .sort((a, b) => rank(a) - rank(b));
+}
+
+/** Trials that were not scored might yet meet it. */
+function missesMinimum({ meetsMinimum, unscored }: ExpectationResult): boolean {
+  return meetsMinimum === false && !unscored;
 }
 
 function describePassed({ passed, trials }: ExpectationResult): string {
   return formatShare({ k: passed, n: trials });
 }
 
-function describeRate({ rate, minimum = 0, interval95 }: ExpectationResult): string {
+function describeRate({ rate, minimum = 0, interval95, unscored }: ExpectationResult): string {
+  if (unscored) return `${formatCount(unscored)} not scored, so no rate`;
   if (rate === null) return "not graded";
   return `${formatRateAndMinimum(rate, minimum)[0]} (${formatInterval(interval95)})`;
 }
@@ -68,14 +74,16 @@ function describeMinimum({
   minimum,
   meetsMinimum,
   correctedRate,
+  unscored,
 }: ExpectationResult): string {
   if (minimum === undefined) return "";
   const [reached, needed] = formatRateAndMinimum(correctedRate ?? rate ?? 0, minimum);
+  if (unscored) return `${needed}, not decided`;
   const basis = correctedRate === undefined ? "" : ` by the corrected ${reached}`;
   return `${needed}, ${meetsMinimum ? "met" : "missed"}${basis}`;
 }
 
-function toneOf({ meetsMinimum, rate }: ExpectationResult): Tone {
-  if (meetsMinimum !== undefined) return meetsMinimum ? "good" : "bad";
+function toneOf({ meetsMinimum, rate, unscored }: ExpectationResult): Tone {
+  if (meetsMinimum !== undefined && !unscored) return meetsMinimum ? "good" : "bad";
   return rate === 1 ? "good" : "warn";
 }

@@ -7,7 +7,9 @@ import {
   type TargetCall,
   type TargetFunction,
 } from "@plumbline/contracts";
+import { guardArgument } from "@plumbline/helpers";
 import { columnKey, formatPlace, requestedWaitMs } from "@plumbline/io";
+import { endingOf } from "@plumbline/judge-client";
 import * as z from "zod";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { UsageReport } from "../usage.js";
@@ -17,6 +19,11 @@ import type { Reply } from "./reply.js";
 const LOST_CONNECTION_CODE =
   /^(?:ECONN(?:REFUSED|RESET|ABORTED)|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)(?:UNREACH|DOWN)|UND_ERR_(?:SOCKET|\w+_TIMEOUT))$/;
 const MOST_CAUSES = 20;
+/** The SDKs' names for these. Passed over, they would hide a call to a tool or a cut-off answer. */
+const OTHER_NAMES: Record<string, string[]> = {
+  toolCalls: ["tool_calls"],
+  finish: ["finishReason", "finish_reason", "stopReason", "stop_reason"],
+};
 
 /** As JSON holds it, so that the function cannot change it later. */
 const Data = z.unknown().transform((value, context) => {
@@ -44,7 +51,8 @@ const Details = z.object({
     (usage) => (hasNoCounts(Object(usage)) ? undefined : usage),
     UsageReport.optional(),
   ),
-  ...Step.pick({ context: true, reasoning: true, finish: true }).shape,
+  finish: z.preprocess(finishOf, Step.shape.finish),
+  ...Step.pick({ context: true, reasoning: true }).shape,
 });
 
 /**
@@ -93,15 +101,19 @@ function timedOut(timeoutMs: number): TargetError {
 function argumentOf(original: JsonObject, trial: number, signal: AbortSignal): TargetArgument {
   const columns = structuredClone(original);
   const name = Object.keys(columns).find((key) => columnKey(key) === "input");
-  const argument = { columns, trial, signal };
-  if (name !== undefined) return { ...argument, input: columns[name] ?? null };
+  const errorOf = (advice: string): Error => new TargetError(advice, NO_RETRY);
   // Asked "undefined", a target would lack every forbidden word.
-  return Object.defineProperty(argument as TargetArgument, "input", {
-    get() {
-      const message = "the target reads input, and this case has none; add one, or read columns";
-      throw new TargetError(message, NO_RETRY);
-    },
-  });
+  const get = (): never => {
+    throw errorOf("the target reads input, and this case has none; add one, or read columns");
+  };
+  const argument = Object.defineProperty(
+    { columns, trial, signal } as TargetArgument,
+    "input",
+    name === undefined
+      ? { get }
+      : { value: columns[name] ?? null, enumerable: true, writable: true },
+  );
+  return guardArgument(argument, "input", errorOf);
 }
 
 function replyTo(returned: unknown, maxOutputBytes: number): Reply {
@@ -113,17 +125,26 @@ function replyTo(returned: unknown, maxOutputBytes: number): Reply {
   }
   if (Buffer.byteLength(output) > maxOutputBytes)
     throw new TargetError(`the target's output is over ${maxOutputBytes} bytes`, NO_RETRY);
-  const { data, error } = Details.safeParse(withoutNulls(answer));
+  const { data, error } = Details.safeParse(detailsIn(answer));
   if (data) return { output, stdout: { kind: "text", value: output }, ...data };
   const faults = error.issues.map(({ path, message }) => `${formatPlace(path)}: ${message}`);
   throw new TargetError(`the target's result cannot be read: ${faults[0]}`, NO_RETRY);
 }
 
 /** An SDK writes `null` for what it has none of. */
-function withoutNulls(answer: Record<string, unknown>): object {
-  return Object.fromEntries(
-    Object.keys(Details.shape).map((key) => [key, answer[key] ?? undefined]),
-  );
+function detailsIn(answer: Record<string, unknown>): object {
+  const read = (key: string): unknown =>
+    [key, ...(OTHER_NAMES[key] ?? [])].map((name) => answer[name]).find((one) => one != null);
+  return Object.fromEntries(Object.keys(Details.shape).map((key) => [key, read(key)]));
+}
+
+/** A provider's word in ours. One that is not known may mean a cut, so it is left to be refused. */
+function finishOf(word: unknown): unknown {
+  if (typeof word !== "string") return word;
+  const ending = endingOf(word);
+  if (ending === "context-full") return "length";
+  if (ending === "filter") return "refusal";
+  return ending !== "stop" || /^(?:stop|end_turn|stop_sequence)$/i.test(word) ? ending : word;
 }
 
 function hasNoCounts(usage: object): boolean {

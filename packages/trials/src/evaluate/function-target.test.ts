@@ -60,6 +60,9 @@ test.concurrent.for([
   ["context: ", () => ({ output: "a", context: "text" })],
   ["usage.inputTokens", () => ({ output: "a", usage: { tokens: 1 } })],
   ["reads input, and this case has none", ({ input }) => `${input}`],
+  ["write ({ input }) =>", (input) => `${input}`],
+  ["read it as columns.question", ({ question }) => `${question}`],
+  ["finish: ", () => ({ output: "a", finish: "truncated" })],
 ])("it could not run: %s", async ([reason, target], { expect }) => {
   const run = await evaluate({ ...LENIENT, cases: [{ question: "?" }], target });
   expect(run).toMatchObject({ verdict: null, exitCode: 12 });
@@ -104,12 +107,21 @@ test("checks get what the function reports, and nothing that any code changes", 
   expect(seen.at(-1)).toMatchObject(reported);
 });
 
-test("an answer that is cut off fails", async () => {
+test("an ending and calls to tools count in an SDK's words too", async () => {
+  const reported = [
+    [{ finish: "length", toolCalls: null }, "not-cut-off"],
+    [{ finishReason: "length" }, "not-cut-off"],
+    [{ stop_reason: "max_tokens" }, "not-cut-off"],
+    [{ finish: "tool_calls", tool_calls: [{ name: "delete" }] }, "expect-1"],
+    [{ finish: "tool-calls" }],
+    [{ finish: "end_turn" }],
+  ];
   const run = await evaluate({
-    ...LENIENT,
-    target: () => ({ output: "ba", finish: "length", toolCalls: null }),
+    target: ({ input }) => ({ output: "ba", ...input }),
+    cases: reported.map(([input]) => ({ input })),
+    expect: [({ toolCalls }) => !toolCalls?.length],
   });
-  expect(run.cases[0].failures).toMatchObject([{ id: "not-cut-off" }]);
+  expect(run.cases.map(({ failures }) => failures[0]?.id)).toEqual(reported.map(([, id]) => id));
 });
 
 test("a secret of this process fails the answer that holds it, and is kept nowhere", async () => {

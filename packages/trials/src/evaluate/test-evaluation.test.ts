@@ -39,6 +39,13 @@ test("a case's test names what failed, and all tests share one run", async () =>
   expect(target).toHaveBeenCalledTimes(2);
 });
 
+test("a caller who forgets to await it still has the test of the whole", async () => {
+  const names = [];
+  const defining = testEvaluation((name) => names.push(name), halfRight);
+  expect(names).toEqual([WHOLE]);
+  await defining;
+});
+
 test("a failure is skipped only while the minimum is met", async () => {
   expect(await outcomesOf({ ...halfRight, minimumPassRate: 0.5 })).toMatchObject({
     b: expect.stringMatching(/^skipped: within the minimum pass rate: says-yes: /),
@@ -63,7 +70,7 @@ test("a failed calibration and an outage fail every test, whatever the minimum",
   }
 });
 
-test("a file's missed defect fails the last test, though its cases pass", async () => {
+test("a file's missed defect fails the whole, though its cases pass", async () => {
   const file = tempFolder({
     "reply.txt": "yes, gladly",
     "evaluation.yaml": {

@@ -18,7 +18,7 @@ export type DefineTest = (
 type TestContext = { signal: AbortSignal; skip(note?: string): unknown };
 
 /**
- * Defines a test for each case, and a last one that passes only if `tea-evaluate run` would. The
+ * Defines a test that passes only if `tea-evaluate run` would, and then one for each case. The
  * first test to start runs the evaluation for all. A failure that the minimum pass rate allows is
  * skipped, with its reason.
  *
@@ -34,7 +34,6 @@ export async function testEvaluation<Cases = FileColumns[]>(
   Error.captureStackTrace(caller, testEvaluation);
   const request = readRequest(options);
   if (request.run.shard) throw new UsageError("a shard has no verdict to test; use evaluate()");
-  const { evaluation } = selectCases(await request.load(), request.run.caseIds);
 
   let running: Promise<Outcome> | undefined;
   function define(name: string, problemIn: (outcome: Outcome) => Problem | undefined): void {
@@ -47,6 +46,9 @@ export async function testEvaluation<Cases = FileColumns[]>(
       else if (problem) throw failure(problem.text, caller.stack);
     });
   }
+  // Before the first await, so that a caller who forgets theirs is still left with this test.
+  define("the evaluation passes", problemOfRun);
+  const { evaluation } = selectCases(await request.load(), request.run.caseIds);
   const isHeldOut = evaluation.heldOutPlan !== undefined;
   // A contract has one verdict on many probes, and no cases in this sense.
   const cases = evaluation.contract ? [] : evaluation.cases;
@@ -54,7 +56,6 @@ export async function testEvaluation<Cases = FileColumns[]>(
     define(isHeldOut ? one.id : titleOf(one), ({ result }) =>
       problemOfCase(result, one.id, position),
     );
-  define("the evaluation passes", problemOfRun);
 }
 
 type Outcome = Awaited<ReturnType<typeof runRequest>>;

@@ -35,3 +35,11 @@ test.each([
 ])("%j with the columns %j is refused", async (written, columns, message) => {
   expect(await refusalOf(evaluationWith(written, columns), FILES)).toContain(message);
 });
+
+test.each([
+  { command: "python3 ./checks.py" },
+  { mcp: { command: "python3 checks.py", tool: "ask" } },
+])("a script that is also the target %j is refused", async (target) => {
+  const evaluation = { target, cases: [{ input: "a" }], expect: { script: "checks.py:ok" } };
+  expect(await refusalOf(evaluation, FILES)).toContain("runs checks.py, which is also a script");
+});

@@ -11,6 +11,7 @@ import type {
   FunctionExpectation,
   LongInteger,
   Script,
+  Target,
 } from "../../model/index.js";
 import type { Entry } from "../entry.js";
 import type { Project } from "../project.js";
@@ -55,6 +56,20 @@ export class FunctionReader {
       return paths.flatMap((path) => longIntegersIn(written.get(key), path));
     });
     if (found.length > 0) this.longIntegers.set(id, found);
+  }
+
+  /** A script is hidden from the target, which could then not start. */
+  refuseProgram(target: Target | undefined, entry: Entry): void {
+    if (!target || !("program" in target)) return;
+    const { folder, root } = this.project;
+    const { command, args } = target.program;
+    const run = [command, ...args].map((word) => resolve(root, word));
+    for (const file of this.scripts.keys()) {
+      if (!run.includes(resolve(folder, file))) continue;
+      entry.report(
+        `runs ${file}, which is also a script and so is hidden from it; move the checks to a file of their own`,
+      );
+    }
   }
 
   /** All that was read, if there is any. */
