@@ -7,11 +7,11 @@ import {
   pointersOf,
   readAgain,
   readEvidence,
-  type TrialRecord,
 } from "@plumbline/contracts";
 import { type Selection, selectSteps, type TargetScore } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
 import { hasReasoningMark } from "@plumbline/io";
+import type { StoredRecord } from "../format/trial-entries.js";
 import type { ScoredRun } from "../score-run.js";
 import { isDelegated } from "./judges.js";
 
@@ -20,7 +20,7 @@ export type SideTrial = {
   /** The IDs of the expectations that its own run found unmet. */
   failed: string[];
   /** From the run's folder, so that the transcripts of a large run are never all in memory. */
-  read(): TrialRecord;
+  read(): StoredRecord;
 };
 
 /** One case on the unchanged target, as one run has it. */
@@ -52,7 +52,7 @@ export function readAgainFor(theCase: Case, side: Side): Side {
     hasReasoningMark(output) || (stdout.kind === "text" && hasReasoningMark(stdout.value));
   const trials = side.trials.map((trial) => ({
     ...trial,
-    read(): TrialRecord {
+    read(): StoredRecord {
       const record = trial.read();
       if (!record.observations.some(hasMarks)) return record;
       return { ...record, observations: record.observations.map((one) => readAgain(one, theCase)) };
@@ -89,6 +89,13 @@ export function decidingText(
   side: Side,
   trial: SideTrial,
 ): string {
+  if (expectation.kind === "function") {
+    const { steps } = trial.read().transcript;
+    return JSON.stringify([
+      evidenceAt([expectation.evidence], selectionOf(side, trial)),
+      steps.map((step) => [step.toolCalls, step.context, step.reasoning, step.finish]),
+    ]);
+  }
   return JSON.stringify(
     isDelegated(by.evaluation, expectation)
       ? trial.read().observations.map(({ observationId, ...seen }) => seen)

@@ -22,6 +22,9 @@ export type TrialKey = z.infer<typeof TrialKey>;
 /** What the target gave in a trial. */
 export type Observed = { transcript: Transcript } & Pick<TrialRecord, "checked" | "redacted">;
 
+/** The whole of a trial. Its observations are those of its transcript's steps. */
+export type StoredRecord = TrialRecord & { transcript: Transcript };
+
 /** What is large in a trial. A line holds the parts that became known with it. */
 export type TrialDetails = Partial<Observed & Omit<TrialRecord, keyof TrialKey | "observations">>;
 
@@ -117,13 +120,14 @@ export function trialKey({ variantId, armId, caseId, index, probeId }: TrialKey)
 export function recordFrom(
   trial: TrialKey,
   ...parts: (TrialDetails | undefined)[]
-): TrialRecord | undefined {
+): StoredRecord | undefined {
   const { transcript, judgment, checked, redacted, ungrantedPaths, production, faults } =
     Object.assign({}, ...parts) as TrialDetails;
   if (!transcript || !judgment) return undefined;
   const observations = observationsOf(transcript);
   return {
     ...keyOf(trial),
+    transcript,
     observations,
     checked,
     redacted,

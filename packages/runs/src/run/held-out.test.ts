@@ -6,7 +6,8 @@ test("a held-out check is not quoted by the results from before redaction", () =
   const outcome = { status: "violated", expected: "a total of 4,217", actual: "none" };
   const record = {
     armId: "clean",
-    observations: [],
+    index: 1,
+    transcript: { steps: [{ output: "4,217", observation: { observationId: "trial-1-S-9" } }] },
     judgment: { dispositions: [], findings: [], grades: {} },
     checked: { checks: { "O-009": outcome }, signatures: {} },
   };

@@ -5,7 +5,7 @@ import {
   type Defect,
   type Evaluation,
   KEEPS_SECRETS,
-  type TrialRecord,
+  observationsOf,
   unquoted,
 } from "@plumbline/contracts";
 import {
@@ -22,6 +22,7 @@ import {
   type TrialResult,
 } from "@plumbline/eval-quality";
 import { InputError, type Problem } from "@plumbline/io";
+import type { StoredRecord } from "../format/trial-entries.js";
 import type { CalibrationReport } from "../store/calibration-report.js";
 import type { JudgeMeasurement } from "../store/measurements.js";
 import type { Run } from "./stored-run.js";
@@ -246,10 +247,10 @@ function outcomeOnly({ trials, ...outcome }: CaseScore): CaseScore {
   return { ...outcome, trials: trials.map((trial) => ({ ...trial, failures: [] })) };
 }
 
-function publicRecord(record: TrialRecord, shownSteps: string[], secrets: Secrets): TrialRecord {
+function publicRecord(record: StoredRecord, shownSteps: string[], secrets: Secrets): StoredRecord {
   if (secrets.stepIds.size + secrets.expectationIds.size === 0) return record;
   // An agent's own calls go too: it chose them with the held-out oracles in its brief.
-  const observations = record.observations.filter(({ observationId }) =>
+  const steps = record.transcript.steps.filter(({ observation: { observationId } }) =>
     shownSteps.some((id) => observationId === `trial-${record.index}-${id}`),
   );
   const isShown = (id: string | null): boolean => id !== null && !secrets.expectationIds.has(id);
@@ -260,7 +261,13 @@ function publicRecord(record: TrialRecord, shownSteps: string[], secrets: Secret
     grades: Object.fromEntries(Object.entries(grades).filter(([key]) => isShown(key))),
   };
   // The results from before redaction quote the held-out checks too.
-  return { ...record, observations, judgment, checked: undefined };
+  return {
+    ...record,
+    transcript: { steps },
+    observations: observationsOf({ steps }),
+    judgment,
+    checked: undefined,
+  };
 }
 
 function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): Evaluation {

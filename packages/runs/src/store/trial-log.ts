@@ -8,6 +8,7 @@ import {
   keyOf,
   type Observed,
   recordFrom,
+  type StoredRecord,
   SUMMARIES,
   storeEntry,
   type TrialDetails,
@@ -80,7 +81,7 @@ export class StoredTrials {
   }
 
   /** The whole of a trial that has a result. */
-  record(trial: TrialKey): TrialRecord {
+  record(trial: TrialKey): StoredRecord {
     const { answer, judgment } = this.#slots.get(trialKey(trial))?.judged ?? {};
     const record = recordFrom(trial, this.#details(answer), this.#details(judgment));
     if (record) return record;
