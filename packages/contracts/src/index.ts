@@ -1,6 +1,6 @@
 export { namesColumn } from "./columns/template.js";
 export { digestBytes, digestJson } from "./digest.js";
-export { isCompileFailure, unquoted } from "./faults.js";
+export { isCompileFailure, repeated, unquoted } from "./faults.js";
 export { findEvaluationFiles } from "./hidden/find-evaluation-files.js";
 export { jsonSchemas } from "./json-schemas.js";
 export { appendLabels, type LabelRow, Level, readLabels } from "./labels/label-file.js";

@@ -38,7 +38,9 @@ export function checkTrial(
   );
   return {
     checks: Object.fromEntries(checks),
-    ...(evaluation.contract && { signatures: resolveSignatures(evaluation, observations) }),
+    ...(evaluation.contract && {
+      signatures: resolveSignatures(evaluation.contract, observations),
+    }),
   };
 }
 
@@ -58,7 +60,7 @@ export function assessTrial(
   return {
     ...assess(evaluation, theCase, record),
     ...(probeId !== undefined && { imported: true, probeId }),
-    ...(evaluation.contract && { signatures: matchSignatures(evaluation, record) }),
+    ...(evaluation.contract && { signatures: matchSignatures(evaluation.contract, record) }),
   };
 }
 

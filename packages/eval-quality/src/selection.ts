@@ -1,15 +1,15 @@
 import {
-  type Binding,
   type Bindings,
+  boundInputs,
   type Case,
   type Declaration,
-  type InputChannel,
   isCallTo,
   type Json,
   jsonTypeOf,
   type Observation,
   type PlannedStep,
-  parseEvidencePointer,
+  prerequisitesOf,
+  stepNamedBy,
   toJson,
 } from "@plumbline/contracts";
 import { type Evidence, ownValue, readOperand } from "./checks/evidence.js";
@@ -36,7 +36,7 @@ export function selectSteps(
 
   const bind = (step: PlannedStep | undefined): void => {
     if (!step || !waiting.delete(step.id)) return;
-    const earlier = earlierSteps(step, steps);
+    const earlier = prerequisitesOf(step).filter((id) => steps.some((one) => one.id === id));
     for (const id of earlier) bind(waiting.get(id));
     const calls = inOrder.filter((observation) => isCallTo(step, observation));
     const named = calls.filter(({ observationId }) => stepNamedBy(observationId) === step.id);
@@ -74,7 +74,7 @@ export function meetsBindings(
   if (rawBody && !(callInputs.bodyEncoding === "raw" && isSame(callInputs.body, rawBody))) {
     return false;
   }
-  return eachBinding(bindings).every(({ channel, key, binding }) => {
+  return boundInputs(bindings).every(({ channel, key, binding }) => {
     const value = ownValue(callInputs[channel] ?? {}, key);
     if (value === undefined) return false;
     if ("literal" in binding) return isSame(value, binding.literal);
@@ -86,26 +86,6 @@ export function meetsBindings(
     const declared = ownValue(declaration?.requestShape[channel]?.types ?? {}, key);
     return Boolean(declared) && declared !== jsonTypeOf(value);
   });
-}
-
-type KeyBinding = { channel: InputChannel; key: string; binding: Binding };
-
-function eachBinding({ rawBody: _, ...channels }: Bindings): KeyBinding[] {
-  return (Object.keys(channels) as InputChannel[]).flatMap((channel) =>
-    Object.entries(channels[channel] ?? {}).map(([key, binding]) => ({ channel, key, binding })),
-  );
-}
-
-/** The declared steps that a step must come after. */
-function earlierSteps(step: PlannedStep, steps: readonly PlannedStep[]): string[] {
-  const captured = eachBinding(step.bindings).map(({ binding }) =>
-    "captured" in binding ? parseEvidencePointer(binding.captured)?.stepId : undefined,
-  );
-  return steps.map(({ id }) => id).filter((id) => id === step.after || captured.includes(id));
-}
-
-function stepNamedBy(observationId: string): string | undefined {
-  return /^(?:trial|attempt)-\d+-(.+)$/s.exec(observationId)?.[1];
 }
 
 export function collectionsOf(declaration: Declaration | undefined, name: string): string[] {

@@ -14,6 +14,7 @@ export {
   calibrationInputs,
 } from "./records/calibration.js";
 export type { HarnessRun, HarnessTrial } from "./records/harness-run.js";
+export { withOmittedChecks } from "./records/import.js";
 export { sealRecords } from "./records/seal.js";
 export type { GradeStore, Needs, Scorer, ScoringContext } from "./scorer.js";
 export type { ShownRubric } from "./submission.js";

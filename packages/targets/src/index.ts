@@ -6,7 +6,7 @@ export {
   WorkspaceError,
 } from "./errors.js";
 export { redactorFor } from "./find-secrets.js";
-export { withStandInPaths } from "./scrub.js";
+export { showsRedaction, withStandInPaths } from "./scrub.js";
 export { injectedKeys } from "./secrets.js";
 export { openTestbed } from "./testbed.js";
 export type * from "./types.js";

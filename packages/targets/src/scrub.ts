@@ -5,7 +5,7 @@ import {
   type Step,
   visibleText,
 } from "@plumbline/contracts";
-import { createRedactor, escapeRegExp, mapText, type Redactor } from "@plumbline/io";
+import { createRedactor, escapeRegExp, mapText, REDACTED, type Redactor } from "@plumbline/io";
 import type { Secret } from "./find-secrets.js";
 
 const MAX_MESSAGE_LENGTH = 2_000;
@@ -85,6 +85,11 @@ function evenIfColoured(redact: Replace): Replace {
 /** Puts paths where the real ones were masked, so that a check for a path still finds one. */
 export function withStandInPaths<T>(stored: T): T {
   return mapText(stored, (text) => text.replace(/<(workspace|project|home|tmp)>/g, "/tmp/$1"));
+}
+
+/** Whether anything in a stored value stands in for a secret or a path. */
+export function showsRedaction(stored: object): boolean {
+  return withStandInPaths(stored) !== stored || JSON.stringify(stored).includes(REDACTED);
 }
 
 /** What the target's caller gets. A key in a log on stderr is redacted, but was not given away. */

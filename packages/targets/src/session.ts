@@ -9,7 +9,6 @@ import {
   type Step,
   stepOf,
   type TargetCall,
-  type Usage,
 } from "@plumbline/contracts";
 import { errorCode, errorMessage, InputError } from "@plumbline/io";
 import { JudgeFatalError } from "@plumbline/judge-client";
@@ -41,9 +40,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   const { evaluation, arm, rules, scrubber, signal, seed, env } = context;
   const { source } = arm;
   let hasEnded = false;
-  let total: Usage | undefined;
   let currentCase = evaluation.cases[0];
-  const unredacted: Observation[] = [];
+  const realSteps: Step[] = [];
   let last: Promise<unknown> = Promise.resolve();
 
   /** Calls share a workspace, so they take turns. */
@@ -62,7 +60,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     });
   }
 
-  function observe(reply: Reply, identity: Identity): Step {
+  function observe(reply: Reply, identity: Identity, known?: Partial<Step>): Step {
     const {
       usage,
       toolCalls,
@@ -73,13 +71,13 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       unreadable,
       ...channels
     } = reply;
-    total = addUsage(total, usage);
     const answer = rules.answerChannelOf(identity) === "output" && {
       output: answerIn(output, currentCase),
     };
     const observation = createObservation({ ...identity, ...channels, ...answer });
-    unredacted.push(observation);
-    return { ...stepOf(observation), toolCalls, context, reasoning, usage };
+    const step = { ...stepOf(observation), toolCalls, context, reasoning, usage, ...known };
+    realSteps.push(step);
+    return step;
   }
 
   async function issue(
@@ -125,7 +123,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       const reply = await issue(testCase, step, inputs, earlier);
       const durationMs =
         source.kind === "canned" ? undefined : Math.round(performance.now() - start);
-      const observed = observe(reply, {
+      const identity = {
         observationId: `${label}-${stepId}`,
         sequence: earlier.size + 1,
         interfaceId,
@@ -133,14 +131,14 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         provenance,
         principal: inputs.principal,
         callInputs: inputs.recorded,
-      });
+      };
+      const observed = observe(reply, identity, { id: stepId, durationMs });
       earlier.set(stepId, observed.observation);
-      steps.push({ ...observed, id: stepId, durationMs });
+      steps.push(observed);
     }
     const transcript = { steps: steps.map(scrubber.step) };
     return {
       transcript,
-      unredacted: () => ({ steps }),
       observations: observationsOf(transcript),
       skipped,
       usage: steps.map(({ usage }) => usage).reduce(addUsage, undefined),
@@ -173,8 +171,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         throw error;
       }
     },
-    unredacted: () => [...unredacted],
-    usage: () => total,
+    unredacted: () => ({ steps: [...realSteps] }),
     end() {
       hasEnded = true;
       return last;

@@ -57,8 +57,6 @@ export type SkippedStep = {
 export type CaseRun = {
   /** The steps in the order issued, with secrets removed from every field. */
   transcript: Transcript;
-  /** The same as the target gave it, for local scorers. Never store or show this. */
-  unredacted(): Transcript;
   /** The transcript's raw exchanges. Each has the ID `<label>-<stepId>`. */
   observations: Observation[];
   skipped: SkippedStep[];
@@ -81,10 +79,8 @@ export type Session = {
   ): Promise<CaseRun>;
   /** One further call, recorded as `evaluator-chosen`. On a canned arm its answers reply. */
   call: CallTarget;
-  /** Every observation so far as the target gave it, for checks. Never store or show these. */
-  unredacted(): Observation[];
-  /** The total over all calls so far. */
-  usage(): Usage | undefined;
+  /** Every call so far as the target answered it, for local scorers. Never store or show this. */
+  unredacted(): Transcript;
 };
 
 /** One snapshot of a project, and the means to call it in any arm. */

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Check, ReferenceSet } from "./check.js";
 import type { Json, JsonObject } from "./json.js";
-import type { InputChannel } from "./observation.js";
+import { CallInputs, type InputChannel } from "./observation.js";
+import { parseEvidencePointer } from "./pointer.js";
 import type { Declaration, Endpoint } from "./target.js";
 
 export const Severity = z.enum(["low", "material", "critical"]);
@@ -30,6 +31,24 @@ export type PlannedStep = Endpoint & {
   after?: string;
   cardinality: "exactly-one" | "at-most-one" | "any";
 };
+
+export const INPUT_CHANNELS = CallInputs.omit({ bodyEncoding: true }).keyof().options;
+
+export type BoundInput = { channel: InputChannel; key: string; binding: Binding };
+
+export function boundInputs(bindings: Bindings): BoundInput[] {
+  return INPUT_CHANNELS.flatMap((channel) =>
+    Object.entries(bindings[channel] ?? {}).map(([key, binding]) => ({ channel, key, binding })),
+  );
+}
+
+/** The IDs of the step that it follows, and of those that it captures a value from. */
+export function prerequisitesOf({ after, bindings }: PlannedStep): string[] {
+  const sources = boundInputs(bindings).flatMap(({ binding }) =>
+    "captured" in binding ? (parseEvidencePointer(binding.captured)?.stepId ?? []) : [],
+  );
+  return after === undefined ? sources : [after, ...sources];
+}
 
 type ExpectationBase = {
   /** Unique within its case. In the long form, an oracle's ID or a criterion's key. */

@@ -1,6 +1,6 @@
 import {
   type Case,
-  type Evaluation,
+  type Contract,
   isCallTo,
   type Observation,
   operationOf,
@@ -18,10 +18,9 @@ type Resolutions = Record<string, SignatureMatch["shows"]>;
 
 /** Whether each probe's defect shows in each call that could show it: by probe, then by observation. */
 export function resolveSignatures(
-  { contract }: Evaluation,
+  contract: Contract,
   observations: readonly Observation[],
 ): Resolutions {
-  if (!contract) return {};
   const entries = contract.probes.flatMap(({ id, signature }) => {
     if (!signature) return [];
     const { home, selector, predicate } = signature;
@@ -39,10 +38,10 @@ export function resolveSignatures(
 
 /** What a trial's result keeps for the probes that have a signature. */
 export function matchSignatures(
-  evaluation: Evaluation,
+  { probes }: Contract,
   { observations, checked }: CheckedRecord,
 ): ProbedResult["signatures"] {
-  const entries = (evaluation.contract?.probes ?? []).flatMap(({ id, signature }) => {
+  const entries = probes.flatMap(({ id, signature }) => {
     const { home } = signature ?? {};
     const atHome = observations.filter((call) => home && isCallTo(home, call));
     if (!atHome.some(({ provenance }) => provenance === "evaluator-chosen")) return [];

@@ -1,6 +1,5 @@
-import { Judgment } from "@plumbline/contracts";
+import { Judgment, repeated } from "@plumbline/contracts";
 import type { Reason } from "../reason.js";
-import { repeats } from "../trial/faults.js";
 import { type Counted, findingsIn, isCounted, type TrialResult } from "../trial/result.js";
 import type { Rules } from "../trial/tally.js";
 import type { CaseTrials } from "./arm-trials.js";
@@ -14,14 +13,14 @@ type Doubts = Pick<Draft, "reasons" | "warnings" | "disagreements" | "recommenda
 /** What speaks against trusting an arm's trials, whether or not it has a defect. */
 export function doubtsOf(rules: Rules, recorded: CaseTrials[], counted?: Counted): Doubts {
   const trials = recorded.flatMap((one) => one.trials);
-  const repeated = recorded.flatMap((one) => repeats(one.trials.map(({ index }) => index)));
+  const twice = recorded.flatMap((one) => repeated(one.trials.map(({ index }) => index)));
   const findings = trials.flatMap((trial) => findingsIn(trial, counted));
   const threshold = rules.confidenceThreshold;
   const unsure = findings.filter(({ confidence }) => confidence < threshold).length;
   const unexplained = findings.filter(({ expectationId }) => expectationId === null).length;
 
   const reasons = errorReasons(rules, trials);
-  for (const index of new Set(repeated)) reasons.push({ code: "repeated-trial", index });
+  for (const index of new Set(twice)) reasons.push({ code: "repeated-trial", index });
   if (unsure > 0) reasons.push({ code: "unsure-findings", count: unsure, threshold });
   if (unexplained > 0) reasons.push({ code: "unexplained-findings", count: unexplained });
 

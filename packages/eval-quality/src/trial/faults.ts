@@ -1,4 +1,4 @@
-import type { Finding, Observation, TrialRecord } from "@plumbline/contracts";
+import { type Finding, type Observation, repeated, type TrialRecord } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { quotableText } from "../quotation.js";
 
@@ -10,10 +10,10 @@ export function recordFaults({ observations, judgment, faults = [] }: TrialRecor
   );
   return [
     ...faults,
-    ...repeats(observations.map(({ observationId }) => observationId)).map(
+    ...repeated(observations.map(({ observationId }) => observationId)).map(
       (id) => `two observations share the ID ${id}`,
     ),
-    ...repeats(judgment.dispositions.map(({ expectationId }) => expectationId)).map(
+    ...repeated(judgment.dispositions.map(({ expectationId }) => expectationId)).map(
       (id) => `the evaluator judged ${id} twice`,
     ),
     ...[...new Set(cited)]
@@ -31,9 +31,4 @@ function unwitnessedQuotes(finding: Finding, byId: Map<string, Observation>): st
       const text = truncate(JSON.stringify(quote));
       return `a finding quotes ${text}, which is not in the ${channel} of any observation it cites`;
     });
-}
-
-export function repeats<T>(values: readonly T[]): T[] {
-  const seen = new Set<T>();
-  return [...new Set(values.filter((value) => seen.has(value) || !seen.add(value)))];
 }

@@ -8,6 +8,7 @@ import type {
   Step,
   Transcript,
 } from "@plumbline/contracts";
+import { truncate } from "@plumbline/display";
 import { columnKey, createRedactor, secretsIn } from "@plumbline/io";
 import type { Scorer } from "../scorer.js";
 import type { Answer } from "./answer.js";
@@ -42,7 +43,7 @@ export async function functionScorers(
     async score(testCase, transcript, { redact }) {
       const argument = argumentOf(testCase, transcript);
       const observationIds = transcript.steps.map(({ observation }) => observation.observationId);
-      const shorten = (text: string): string => cut(redact(redactOwn(text)));
+      const shorten = (text: string): string => truncate(redact(redactOwn(text)), MAX_SHOWN);
       const asked = testCase.expectations.filter((one) => one.kind === "function");
       const pending = asked.map(async (expectation) => {
         const answer = await functions.call(expectation, argument);
@@ -85,8 +86,4 @@ function readAnswer(
     disposition: "unscored",
     note: `the function ${answer.problem}${traceback && `:\n${traceback}`}`,
   };
-}
-
-function cut(text: string): string {
-  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN).replace(/\p{Cs}$/u, "")}…` : text;
 }

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ForbiddenInput, loadEvaluation } from "@plumbline/contracts";
-import { assessTrial, describeReason, score } from "@plumbline/eval-quality";
+import { assessTrial, checkTrial, describeReason, score } from "@plumbline/eval-quality";
 import { tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { answering, evaluationFile, evaluatorFor } from "../builders.fixtures.js";
-import { calibrationInputs, sealRecords } from "../index.js";
+import { calibrationInputs, sealRecords, withOmittedChecks } from "../index.js";
 
 const RECORD = "records/clean/record-1.json";
 const MANIFEST = "records/clean/isolation-manifest.json";
@@ -46,16 +46,21 @@ async function sealed(given = {}) {
   });
   const read = (name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
   const edit = (name, changes) => writeFiles(folder, { [name]: { ...read(name), ...changes } });
+  const { evaluation } = loaded;
+  const [theCase] = evaluation.cases;
+  const completed = async () =>
+    (await evaluatorFor(loaded)).records.map((one) => {
+      const record = { ...one, checked: checkTrial(evaluation, theCase, one.observations) };
+      return { ...record, judgment: withOmittedChecks(evaluation, theCase, record) };
+    });
   const verdict = async () => {
-    const { evaluation } = loaded;
-    const { records } = await evaluatorFor(loaded);
     const scored = score(
       evaluation,
-      records.map((one) => assessTrial(evaluation, evaluation.cases[0], one)),
+      (await completed()).map((one) => assessTrial(evaluation, theCase, one)),
     );
     return { ...scored, reasons: scored.reasons.map(describeReason) };
   };
-  return { folder, loaded, read, edit, verdict };
+  return { folder, loaded, read, edit, completed, verdict };
 }
 
 test("what a harness seals is imported unchanged, with its calibration answers", async () => {
@@ -138,8 +143,8 @@ test("so does an evaluator that saw the labels, or a set without a manifest", as
 test("a default check that the harness leaves out is resolved on import", async () => {
   const own = { ...judgment, dispositions: judgment.dispositions.slice(1) };
   const trials = [{ probeId: "clean", index: 1, observations: [answering("no")], judgment: own }];
-  const { records } = await evaluatorFor((await sealed({ trials })).loaded);
-  expect(records[0].judgment.dispositions).toContainEqual(judgment.dispositions[0]);
+  const [record] = await (await sealed({ trials })).completed();
+  expect(record.judgment.dispositions).toContainEqual(judgment.dispositions[0]);
 });
 
 const trial = { probeId: "clean", index: 1, observations: [answering("no")], judgment };

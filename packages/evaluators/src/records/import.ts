@@ -1,12 +1,18 @@
 import { existsSync } from "node:fs";
 import {
   CalibrationJudgments,
+  type Case,
+  type CheckResults,
   digestJson,
+  type Evaluation,
   EvaluatorConfiguration,
+  type Judgment,
   type LoadedEvaluation,
   type TrialRecord,
 } from "@plumbline/contracts";
+import { selectSteps } from "@plumbline/eval-quality";
 import { InputError } from "@plumbline/io";
+import { judgeChecks } from "../checks.js";
 import { graded, isLevelOf, unscored } from "../criteria.js";
 import type { Evaluator } from "../evaluator.js";
 import { answersFor, judgmentProblems } from "./calibration.js";
@@ -48,5 +54,27 @@ export async function importRecords(
         ? graded(criterion, answer, "")
         : unscored(`the harness answered ${answer}, which is no level`);
     },
+  };
+}
+
+/**
+ * A harness's judgment with the checks that it may leave out: those that a case gets by default, and
+ * those of a short form. These read `output`, and where that is missing, so is every forbidden word.
+ */
+export function withOmittedChecks(
+  { contract }: Evaluation,
+  theCase: Case,
+  { observations, judgment, checked }: TrialRecord & { checked: CheckResults },
+): Judgment {
+  const hasAnswer = !contract && observations.every(({ output }) => output !== undefined);
+  const omitted = theCase.expectations
+    .filter((one) => one.kind === "check")
+    .filter(({ precondition }) => precondition || hasAnswer)
+    .filter(({ id }) => !judgment.dispositions.some((one) => one.expectationId === id));
+  const ours = judgeChecks(omitted, selectSteps(theCase, observations), checked);
+  return {
+    ...judgment,
+    dispositions: [...judgment.dispositions, ...ours.dispositions],
+    findings: [...judgment.findings, ...ours.findings],
   };
 }

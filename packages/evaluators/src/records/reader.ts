@@ -7,15 +7,12 @@ import {
   type Evaluation,
   type EvaluatorConfiguration,
   IsolationManifest,
-  type Judgment,
   type RecordSetName,
   SealedRunRecord,
   type TrialRecord,
 } from "@plumbline/contracts";
-import { checkTrial, selectSteps } from "@plumbline/eval-quality";
 import { InputError, type Problem, readJson } from "@plumbline/io";
 import type { z } from "zod";
-import { judgeChecks } from "../checks.js";
 import { criteriaOf } from "../criteria.js";
 import { unsealJudgment } from "./convert.js";
 import { casesById } from "./harness-run.js";
@@ -119,44 +116,16 @@ export class RecordsReader {
   ): TrialRecord | undefined {
     const theCase = this.#cases.get(record.caseId);
     if (!theCase) return undefined;
-    const judgment = unsealJudgment(record, criteriaOf(this.#evaluation, theCase));
     return {
       probeId: probe.id,
       armId: probe.armId,
       caseId: theCase.id,
       index: record.trialIndex,
       observations: record.observations,
-      judgment: this.#withDefaults(judgment, theCase, record),
+      judgment: unsealJudgment(record, criteriaOf(this.#evaluation, theCase)),
       production: record.mode === "production",
       faults: trustFaults(record, set, theCase),
       ungrantedPaths: set.manifest && ungrantedPaths(set.manifest),
-    };
-  }
-
-  /**
-   * A harness need not know of the checks that a case gets by default, nor repeat those of a short
-   * form. These read `output`, and where that is missing, every forbidden word is missing too.
-   */
-  #withDefaults(judgment: Judgment, theCase: Case, { observations }: SealedRunRecord): Judgment {
-    const hasAnswer =
-      !this.#evaluation.contract && observations.every(({ output }) => output !== undefined);
-    const unjudged = theCase.expectations
-      .filter((one) => one.kind === "check")
-      .filter(
-        ({ id, precondition }) =>
-          (precondition || hasAnswer) &&
-          !judgment.dispositions.some((one) => one.expectationId === id),
-      );
-    const checked = checkTrial(
-      this.#evaluation,
-      { ...theCase, expectations: unjudged },
-      observations,
-    );
-    const ours = judgeChecks(unjudged, selectSteps(theCase, observations), checked);
-    return {
-      ...judgment,
-      dispositions: [...judgment.dispositions, ...ours.dispositions],
-      findings: [...judgment.findings, ...ours.findings],
     };
   }
 }

@@ -1,4 +1,10 @@
-import type { Body, Case, Observation, TrialRecord } from "@plumbline/contracts";
+import {
+  type Body,
+  type Case,
+  type Observation,
+  stepOf,
+  type TrialRecord,
+} from "@plumbline/contracts";
 import {
   badge,
   type Content,
@@ -48,11 +54,11 @@ export class TrialDetails {
   readonly #quote: Quote;
 
   constructor(private readonly run: Run) {
-    const { evaluation, results } = run;
+    const { evaluation, results, score } = run;
     this.#cases = new Map(evaluation.cases.map((one) => [one.id, one]));
     this.#results = groupBy(results, ({ caseId }) => caseId);
-    // In a contract, every clean control shows the clean arm's calls again.
-    const showings = evaluation.contract?.probes.length ?? 1;
+    // Each result of the unchanged target shows the same calls again.
+    const showings = score?.unchanged.length || 1;
     const calls = sumBy(results, ({ caseId }) => this.#cases.get(caseId)?.steps.length || 1);
     this.#quote = quoter(2 * calls * showings, "trials.jsonl");
   }
@@ -136,7 +142,7 @@ function callEntries(call: Observation, quote: Quote): Entry[] {
   // Headers and the environment may hold credentials, and a report gets passed around.
   const { header, environment, bodyEncoding, ...sent } = call.callInputs;
   const inputs = Object.entries(sent).filter(([, value]) => value !== null);
-  const step = call.observationId.replace(/^trial-\d+-/, "");
+  const step = stepOf(call).id;
   const exchange = sideBySide([
     [`Input to ${call.operationId}`, quote(Object.fromEntries(inputs))],
     ["Output", quote(contentOf(stdout) ?? responseBody ?? "")],

@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ArmSource, CannedAnswer, Case, PlannedStep, TargetCall } from "@plumbline/contracts";
+import {
+  type ArmSource,
+  boundInputs,
+  type CannedAnswer,
+  type Case,
+  type PlannedStep,
+  type TargetCall,
+} from "@plumbline/contracts";
 import { TargetError } from "../errors.js";
-import { boundInputs } from "../plan/bindings.js";
 import { textOf } from "../plan/text.js";
 import type { Reply } from "./reply.js";
 
@@ -20,7 +26,7 @@ export function likestStep({ steps }: Case, call: TargetCall): PlannedStep | und
   const ofInterface = steps.filter((step) => step.interfaceId === call.interfaceId);
   const ofOperation = ofInterface.filter((step) => step.operationId === call.operationId);
   const exact = ofOperation.find((step) =>
-    boundInputs(step).every(
+    boundInputs(step.bindings).every(
       ({ channel, key, binding }) =>
         !("literal" in binding) || isDeepStrictEqual(binding.literal, call.inputs[channel]?.[key]),
     ),

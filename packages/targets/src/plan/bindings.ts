@@ -1,7 +1,9 @@
 import {
-  type Binding,
+  type BoundInput,
+  boundInputs,
   type CallInputs,
   createCallInputs,
+  INPUT_CHANNELS,
   type InputChannel,
   isJsonObject,
   type Json,
@@ -15,22 +17,9 @@ import type { SkippedStep } from "../types.js";
 import { matcherValue } from "./matchers.js";
 import { textsOf } from "./text.js";
 
-const CHANNELS = [
-  "path",
-  "query",
-  "header",
-  "body",
-  "argument",
-  "option",
-  "environment",
-  "stdin",
-  "arguments",
-] as const;
 /** Linux refuses a longer argument or variable. */
 const MAX_WORD_BYTES = 2 ** 17 - 1;
 const HEADER_VALUE = /^[\t -~\x80-\xff]*$/;
-
-export type BoundInput = { channel: InputChannel; key: string; binding: Binding };
 
 export type BindingContext = {
   seed: string;
@@ -43,12 +32,6 @@ export type BindingContext = {
 /** A principal's secret is in `sent` alone. */
 export type ResolvedInputs = { sent: CallInputs; recorded: CallInputs; principal: string | null };
 
-export function boundInputs({ bindings }: PlannedStep): BoundInput[] {
-  return CHANNELS.flatMap((channel) =>
-    Object.entries(bindings[channel] ?? {}).map(([key, binding]) => ({ channel, key, binding })),
-  );
-}
-
 /** A step's inputs, or the reason to skip it. */
 export function resolveInputs(
   step: PlannedStep,
@@ -58,7 +41,7 @@ export function resolveInputs(
   const sent = createCallInputs(rawBody && { body: rawBody, bodyEncoding: "raw" });
   const named: Partial<CallInputs> = {};
   let principal: string | null = null;
-  for (const input of boundInputs(step)) {
+  for (const input of boundInputs(step.bindings)) {
     const { channel, key, binding } = input;
     const value = valueFor(input, step, context);
     if (value === undefined) return "captured-value-absent";
@@ -71,7 +54,7 @@ export function resolveInputs(
   }
   if (principal === null) return { sent, recorded: sent, principal };
   const recorded = { ...sent };
-  for (const channel of CHANNELS)
+  for (const channel of INPUT_CHANNELS)
     if (named[channel]) recorded[channel] = { ...sent[channel], ...named[channel] };
   return { sent, recorded, principal };
 }

@@ -1,5 +1,4 @@
-import { type PlannedStep, parseEvidencePointer } from "@plumbline/contracts";
-import { boundInputs } from "./bindings.js";
+import { type PlannedStep, prerequisitesOf } from "@plumbline/contracts";
 
 /** The steps as written, except that each waits for the one it follows and those it captures from. */
 export function inIssueOrder(steps: readonly PlannedStep[]): readonly PlannedStep[] {
@@ -15,11 +14,4 @@ export function inIssueOrder(steps: readonly PlannedStep[]): readonly PlannedSte
     waiting.delete(next.step.id);
     ordered.push(next.step);
   }
-}
-
-function prerequisitesOf(step: PlannedStep): string[] {
-  const sources = boundInputs(step).flatMap(({ binding }) =>
-    "captured" in binding ? (parseEvidencePointer(binding.captured)?.stepId ?? []) : [],
-  );
-  return step.after === undefined ? sources : [step.after, ...sources];
 }

@@ -37,5 +37,5 @@ export function judgesOf(evaluator: Evaluator, concurrency: number, onGraded?: (
 }
 
 export function needsSlots({ scorers }: Evaluator): boolean {
-  return scorers.some(({ needs }) => needs?.slot && !needs.realText);
+  return scorers.some(({ needs }) => needs?.slot);
 }

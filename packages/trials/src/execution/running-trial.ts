@@ -4,9 +4,8 @@ import { checkTrial } from "@plumbline/eval-quality";
 import type { Evaluator, Scorer } from "@plumbline/evaluators";
 import { mapText } from "@plumbline/io";
 import type { Observed, TrialLog } from "@plumbline/runs";
-import type { Session, Testbed } from "@plumbline/targets";
+import { type Session, showsRedaction, type Testbed } from "@plumbline/targets";
 import type { PlannedTrial } from "./plan.js";
-import { showsRedaction } from "./shows-redaction.js";
 
 const CANNOT_SCORE_AGAIN =
   "The answer was stored without its secrets and paths, so --resume cannot score it again. Start a new run.";
@@ -44,7 +43,7 @@ export class RunningTrial {
   async observe(session: Session): Promise<Observed> {
     const { evaluator, log } = this.options;
     const isExplored = evaluator.scorers.some(({ needs }) => needs?.session);
-    const { transcript, unredacted, skipped, usage } = await session.runCase(this.trial.case, {
+    const { transcript, skipped, usage } = await session.runCase(this.trial.case, {
       label: this.#label,
       provenance: isExplored ? "baseline" : "evaluator-chosen",
     });
@@ -56,7 +55,7 @@ export class RunningTrial {
       ...(skipped.length > 0 && { skipped }),
       usage,
     });
-    await this.#scoreLocally(observed, unredacted());
+    await this.#scoreLocally(observed, session.unredacted());
     return observed;
   }
 
@@ -99,7 +98,7 @@ export class RunningTrial {
   #check(transcript: Transcript, session: Session): Observed {
     const { evaluation, redactor } = this.options.testbed;
     const { case: testCase } = this.trial;
-    const real = session.unredacted();
+    const real = observationsOf(session.unredacted());
     const isUnchanged =
       isDeepStrictEqual(observationsOf(transcript), real) &&
       !showsRedaction(transcript.steps.map(({ observation, output, ...rest }) => rest)) &&

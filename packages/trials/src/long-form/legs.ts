@@ -7,6 +7,7 @@ import {
   type InputChannel,
   type Leg,
   type Observation,
+  observationsOf,
   type TargetCall,
 } from "@plumbline/contracts";
 import { judgePreflight, type PreflightVerdict } from "@plumbline/eval-quality";
@@ -53,7 +54,8 @@ export async function runLegs(
       if (!answers.has(id)) advance();
       answers.set(id, outcome.observation);
     }
-    for (const real of session.unredacted()) unredacted.set(real.observationId, real);
+    for (const real of observationsOf(session.unredacted()))
+      unredacted.set(real.observationId, real);
   }
 
   const callArm = (arm: Arm, legs: readonly Leg[]): Promise<void> =>

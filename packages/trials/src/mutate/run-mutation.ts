@@ -24,7 +24,7 @@ import { TrialExecutor } from "../execution/executor.js";
 import { CASES_PER_SLOT } from "../execution/plan.js";
 import { type ActiveRun, withActiveRun } from "../lifecycle/active-run.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
-import { qualificationGate } from "../run/gates.js";
+import { qualifyAgent } from "../long-form/qualify-agent.js";
 import { type OpenRun, withOpenRun } from "../run/open-run.js";
 import { findResumable, type ResumeOptions } from "../run/resume.js";
 import { selectCases } from "../run/scope.js";
@@ -100,7 +100,7 @@ function startMutation(
         { evaluation: open.redacted, evaluator: open.evaluator, log },
         active,
         async (evaluator) =>
-          (await qualificationGate(evaluation, evaluator, testbed, active)) ??
+          (await qualifyAgent(evaluation, { evaluator, testbed }, active)) ??
           tryMutants(evaluation, plan, { ...open, evaluator, log }, active),
       ).finally(() => log.close());
     });

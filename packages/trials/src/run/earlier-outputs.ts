@@ -13,8 +13,7 @@ import { checkTrial } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
 import { REDACTED } from "@plumbline/io";
 import { type Observed, type RunFolder, StoredTrials, TrialLog } from "@plumbline/runs";
-import { withStandInPaths } from "@plumbline/targets";
-import { showsRedaction } from "../execution/shows-redaction.js";
+import { showsRedaction, withStandInPaths } from "@plumbline/targets";
 import type { RunResources } from "../lifecycle/resources.js";
 
 export type Output = Trial & Observed;

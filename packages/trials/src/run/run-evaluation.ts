@@ -18,8 +18,8 @@ import {
 import { withCalibratedJudge } from "../calibration/calibrated-judge.js";
 import { type ActiveRun, withActiveRun } from "../lifecycle/active-run.js";
 import type { RunOptions } from "../lifecycle/options.js";
+import { qualifyAgent } from "../long-form/qualify-agent.js";
 import { type CoreStages, checkBeforeState, withContractStages } from "../long-form/stages.js";
-import { qualificationGate } from "./gates.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
 import { findResumable, type ResumeOptions } from "./resume.js";
 import { findRunToReuse, onlyUnchanged } from "./reuse-outputs.js";
@@ -92,15 +92,14 @@ async function runStages(
   log: TrialLog,
   active: ActiveRun,
 ): Promise<Outcome> {
-  const { evaluator, testbed } = open;
   const core: CoreStages = {
     async runTrials(evaluation) {
-      const stopped = await qualificationGate(evaluation, evaluator, testbed, active);
+      const stopped = await qualifyAgent(evaluation, open, active);
       if (!stopped) await runTrials(evaluation, open, log, active);
       return stopped;
     },
     conclude: (evaluation) => outcomeOfTrials(evaluation, log),
   };
-  if (whole.contract) return withContractStages(whole, core, testbed, active);
+  if (whole.contract) return withContractStages(whole, core, open.testbed, active);
   return (await core.runTrials(whole)) ?? core.conclude(whole);
 }

@@ -1,8 +1,14 @@
-import { armsAmong, type Evaluation, type Probe, probesToFileUnder } from "@plumbline/contracts";
+import {
+  armsAmong,
+  type Evaluation,
+  type Probe,
+  probesToFileUnder,
+  profileOf,
+} from "@plumbline/contracts";
 import { probeStateOf, probesOf, score, type TrialResult } from "@plumbline/eval-quality";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import { allFinished, mapConcurrently } from "@plumbline/helpers";
-import { type QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
+import { type Outcome, QualificationReport, RunFile, TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import { TrialExecutor } from "../execution/executor.js";
 import {
@@ -14,13 +20,20 @@ import {
 } from "../execution/plan.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 
-/** Tries an exploring agent on the arms whose right answer is known, scoring each attempt alone. */
+/**
+ * Tries an exploring agent on the arms whose right answer is known, scoring each attempt alone.
+ * Gives the outcome that stops the run, or nothing. Once passed, it is not repeated.
+ */
 export async function qualifyAgent(
   evaluation: Evaluation,
-  { attempts, minimumAgreement }: { attempts: number; minimumAgreement: number },
   parts: { evaluator: Evaluator; testbed: Testbed },
   active: ActiveRun,
-): Promise<QualificationReport> {
+): Promise<Outcome | undefined> {
+  const { folder } = active;
+  const { exploration } = profileOf(evaluation);
+  if (!exploration) return;
+  if ((await folder.read(RunFile.qualification, QualificationReport))?.passed) return;
+  const { attempts, minimumAgreement } = exploration.qualification;
   const known = evaluation.arms.filter(
     ({ source }) => source.kind === "clean" || source.kind === "mutation",
   );
@@ -34,22 +47,33 @@ export async function qualifyAgent(
   );
   const measured = probes.map((probe) => measure(evaluation, probe, results, attempts));
   const passed = measured.every(({ agreement }) => agreement >= minimumAgreement);
-  return { attempts, minimumAgreement, passed, probes: measured };
+  await folder.write(RunFile.qualification, {
+    attempts,
+    minimumAgreement,
+    passed,
+    probes: measured,
+  });
+  if (passed) return;
+  const message = `the evaluator's agreement fell below ${minimumAgreement}; see ${RunFile.qualification}`;
+  return { status: "stopped", message };
 }
 
 async function makeAttempts(
   evaluation: Evaluation,
-  parts: { evaluator: Evaluator; testbed: Testbed },
+  { evaluator, testbed }: { evaluator: Evaluator; testbed: Testbed },
   { folder, begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<TrialResult[]> {
   const plan = planTrials(evaluation);
   await begin("qualification", costOfPlan(plan));
-  const log = await TrialLog.open(
-    folder,
-    parts.testbed.redactor.json(evaluation),
-    RunFile.attempts,
-  );
-  const executor = new TrialExecutor({ ...parts, log, concurrency, signal, label: "attempt" });
+  const log = await TrialLog.open(folder, testbed.redactor.json(evaluation), RunFile.attempts);
+  const executor = new TrialExecutor({
+    evaluator,
+    testbed,
+    log,
+    concurrency,
+    signal,
+    label: "attempt",
+  });
   const attempt = async (trial: PlannedTrial): Promise<void> => {
     const execution = await executor.run(trial);
     if (execution.status === "open") throw new EvaluatorError(execution.problem);

@@ -1,0 +1,33 @@
+import { stepOf, type TrialRecord } from "@plumbline/contracts";
+import { checkTrial } from "@plumbline/eval-quality";
+import { withOmittedChecks } from "@plumbline/evaluators";
+import type { TrialLog } from "@plumbline/runs";
+import type { Testbed } from "@plumbline/targets";
+
+/** Logs a harness's trials as our own would be: checked on the real text, and stored without secrets. */
+export function importRecords(
+  records: readonly TrialRecord[],
+  { evaluation, redactor }: Testbed,
+  log: TrialLog,
+): void {
+  const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
+  for (const real of records) {
+    const theCase = cases.get(real.caseId);
+    if (!theCase) throw new Error(`the evaluation has no case ${real.caseId}`);
+    const checked = checkTrial(evaluation, theCase, real.observations, redactor.text);
+    // Paths stay as they are, since the harness's findings quote them.
+    const observations = real.observations.map((one) => ({
+      ...redactor.json(one),
+      leakedSecret: redactor.observation(one).leakedSecret,
+    }));
+    const shown = redactor.json(real);
+    const { observations: _, ...record } = { ...shown, checked };
+    log.append({
+      kind: "judged",
+      ...record,
+      ...((shown !== real || redactor.json(theCase) !== theCase) && { redacted: true }),
+      judgment: withOmittedChecks(evaluation, theCase, { ...record, observations }),
+      transcript: { steps: observations.map(stepOf) },
+    });
+  }
+}
