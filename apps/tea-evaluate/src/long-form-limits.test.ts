@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { loopbackServer, teaEvaluate, tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 
@@ -64,11 +62,8 @@ async function run(url, check, defect) {
     ...(defect && filesOf(defect)),
   });
   const { stdout, stderr } = await teaEvaluate(["run", "--json", "--evaluation", "evals"], { cwd });
-  const { exitCode, runDirectory, openTrials } = JSON.parse(stdout);
-  const states = () =>
-    JSON.parse(readFileSync(join(runDirectory, "score.json"), "utf8")).outcomes.map(
-      ({ state }) => state,
-    );
+  const { exitCode, probes, openTrials } = JSON.parse(stdout);
+  const states = () => probes.map(({ state }) => state);
   return { exitCode, states, openTrials, said: stdout + stderr };
 }
 

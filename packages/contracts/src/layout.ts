@@ -18,6 +18,6 @@ export const OWN_NAMES = [
   ...OWN_FOLDERS,
 ];
 
-export function isWithin(path: string, directory: string): boolean {
+export function liesIn(path: string, directory: string): boolean {
   return `${path}/`.startsWith(`${directory}/`);
 }

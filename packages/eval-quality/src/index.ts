@@ -31,7 +31,7 @@ export { type Comparison, compareScores } from "./compare.js";
 export type { Dominance } from "./contract/dominance.js";
 export { scoreGap } from "./contract/policy.js";
 export { judgePreflight, type PreflightResult, PreflightVerdict } from "./contract/preflight.js";
-export { type ProbeScore, probeStateOf, probesOf } from "./contract/probes.js";
+export { outcomeStateOf, type ProbeScore, probeStateOf, probesOf } from "./contract/probes.js";
 export {
   type ClassStrength,
   type GapScore,

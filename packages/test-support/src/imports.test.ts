@@ -111,11 +111,13 @@ test.each(["eval-quality", "judge-calibration"])(
 const CORE = {
   contracts: /^(?:model|short-form)\//,
   targets: /^(?:session\.ts|rules\.ts|(?:arms|calls|plan)\/)/,
+  "eval-quality": /^(?:checks|catch|trial|score)\//,
+  evaluators: /^(?!records\/)/,
   trials: /^(?:execution|lifecycle|calibration)\//,
   runs: /^(?!version-1\/)/,
 };
 const LONG_FORM_NAME =
-  /^(?:Contract|CoverageGap|Leg|Operation|Policy|Preflight(?:Plan|Check)|Probe|Signature|operationOf|probesToFileUnder)$/;
+  /^(?:Contract|CoverageGap|Leg|Operation|Policy|Preflight(?:Plan|Check)|Probe|Signature|operationOf|probesToFileUnder|probesOf)$/;
 
 test.each(Object.entries(CORE))("the core of %s imports nothing of the long form", (name, core) => {
   const source = join(repositoryRoot, "packages", name, "src");

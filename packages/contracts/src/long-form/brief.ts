@@ -1,5 +1,5 @@
 import { type Check, type JsonObject, parseEvidencePointer, pointersOf } from "../model/index.js";
-import { boundKeys, stepOf, violatesType } from "./calls.js";
+import { boundKeys, stepIdOf, violatesType } from "./calls.js";
 import { type Declared, findOperation, operationsOf } from "./operations.js";
 import type { Contract, Oracle, WrittenStep } from "./schemas/contract.js";
 
@@ -66,7 +66,7 @@ function directionText({ check, direction, polarity }: Oracle, contract: Contrac
   const targets = [...new Set(direction?.evidenceTargets ?? pointersOf(check))];
   const readings = contract.interactionPlan.flatMap((step) => {
     const parts = targets
-      .filter((pointer) => stepOf(pointer) === step.stepId)
+      .filter((pointer) => stepIdOf(pointer) === step.stepId)
       .map(describeEvidence);
     if (parts.length === 0) return [];
     return [`Call ${describeCall(step, operations)} and read ${parts.join(" and ")}.`];

@@ -34,14 +34,14 @@ export function violatesType({ binding }: BoundKey): boolean {
   return "matcher" in binding && binding.matcher === "type-violating";
 }
 
-export function stepOf(pointer: string): string {
+export function stepIdOf(pointer: string): string {
   return parseEvidencePointer(pointer)?.stepId ?? "";
 }
 
 /** The steps that must be done before this one. */
 export function prerequisitesOf({ after, inputBinding }: WrittenStep): string[] {
   const captured = boundKeys(inputBinding).flatMap(({ binding }) =>
-    "captured" in binding ? [stepOf(binding.captured)] : [],
+    "captured" in binding ? [stepIdOf(binding.captured)] : [],
   );
   return after ? [after, ...captured] : captured;
 }

@@ -1,6 +1,6 @@
 import { type Faults, fault } from "../faults.js";
 import type { Folder } from "../folder.js";
-import { FILES, HELD_OUT_DIRECTORY, isWithin } from "../layout.js";
+import { FILES, HELD_OUT_DIRECTORY, liesIn } from "../layout.js";
 import type { Partition } from "../model/index.js";
 import { ciFitFaults, readCiPlan } from "./ci-plan.js";
 import { checkCorpus } from "./corpus.js";
@@ -94,7 +94,7 @@ async function checkLayout(
     missing(FILES.policy, "is required: it says when a planted defect counts as caught");
   }
   const isSealed = (file: string): boolean =>
-    partition === "development" && isWithin(file, HELD_OUT_DIRECTORY);
+    partition === "development" && liesIn(file, HELD_OUT_DIRECTORY);
   await checkCorpus(folder, isSealed);
   const passedOver = /^\.\/(?:discovery|runs|baseline)$|\/(?:node_modules|\.[^/]+)$/;
   const entries = await folder.list(

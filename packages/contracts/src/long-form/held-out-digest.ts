@@ -1,6 +1,6 @@
 import { digestJson } from "../digest.js";
 import { Folder } from "../folder.js";
-import { HELD_OUT_DIRECTORY, isWithin } from "../layout.js";
+import { HELD_OUT_DIRECTORY, liesIn } from "../layout.js";
 import { indexCorpus } from "./corpus.js";
 import { findOperation, operationsOf } from "./operations.js";
 import { filesOfProbes } from "./probe-files.js";
@@ -19,8 +19,8 @@ export async function digestHeldOut(
 ): Promise<string> {
   const owned = filesOfProbes(written, (id) => probeIds.includes(id));
   const leadsToHeldOut = (file: string): boolean =>
-    isWithin(file, HELD_OUT_DIRECTORY) ||
-    [HELD_OUT_DIRECTORY, ...owned].some((one) => isWithin(one, file));
+    liesIn(file, HELD_OUT_DIRECTORY) ||
+    [HELD_OUT_DIRECTORY, ...owned].some((one) => liesIn(one, file));
   const { interactionPlan, oracles, rubrics, referenceSets, behaviors } = view;
   const operations = operationsOf(view);
   return digestJson({

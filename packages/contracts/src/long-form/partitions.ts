@@ -2,7 +2,7 @@ import { type Fault, type Faults, fault, notAmong, own, unquotedMessage } from "
 import { Folder } from "../folder.js";
 import { FILES } from "../layout.js";
 import { type Partition, pointersOf } from "../model/index.js";
-import { prerequisitesOf, stepOf } from "./calls.js";
+import { prerequisitesOf, stepIdOf } from "./calls.js";
 import { contractFaults } from "./rules/contract.js";
 import { type Contract, HeldOutPlan } from "./schemas/contract.js";
 import type { Manifest } from "./schemas/manifest.js";
@@ -67,7 +67,7 @@ function withheld({ rule, place = "" }: Pick<Fault, "rule" | "place">): Fault {
 }
 
 function without(contract: Contract, stepIds: string[]): Contract {
-  const isGone = (pointer: string): boolean => stepIds.includes(stepOf(pointer));
+  const isGone = (pointer: string): boolean => stepIds.includes(stepIdOf(pointer));
   const oracles = contract.oracles.filter(({ check }) => !check || !pointersOf(check).some(isGone));
   const kept = new Set(oracles.map(({ id }) => id));
   return {

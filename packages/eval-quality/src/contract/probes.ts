@@ -1,6 +1,6 @@
 import type { ArmScore, TargetScore } from "../score/result.js";
 import { byId } from "../score/verdict.js";
-import type { OutcomeState } from "../trial/result.js";
+import { OutcomeState } from "../trial/result.js";
 import type { ProbeFacts, Score } from "./result.js";
 
 const RENAMED: Partial<Record<OutcomeState, string>> = {
@@ -13,6 +13,11 @@ const RENAMED: Partial<Record<OutcomeState, string>> = {
 /** A state by the name that contracts, scripts and `--json` know. */
 export function probeStateOf(state: OutcomeState): string {
   return RENAMED[state] ?? state;
+}
+
+/** The reverse of `probeStateOf`. A name that is not known is a result that cannot be trusted. */
+export function outcomeStateOf(name: string): OutcomeState {
+  return OutcomeState.options.find((one) => probeStateOf(one) === name) ?? "infrastructure-error";
 }
 
 /** A result in a contract's terms: a claim that an arm passes, or that its defect is noticed. */

@@ -65,8 +65,8 @@ export function voteOf({ id, signature, designatedId }: Probe, cases: readonly C
       .filter(isViolation)
       .some(({ expectationId }) => !signature || criteria.includes(expectationId));
     if (isNoticed) return "caught";
-    const speakerId = counted?.length === 1 ? undefined : designatedId;
-    const undecided = failures.find(({ expectationId: own }) => own === (speakerId ?? own));
+    const decidingId = counted?.length === 1 ? undefined : designatedId;
+    const undecided = failures.find(({ expectationId: own }) => own === (decidingId ?? own));
     return state ?? unnoticedState(undecided);
   };
 }

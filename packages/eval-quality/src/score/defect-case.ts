@@ -15,7 +15,7 @@ import type { ArmTrials, CaseTrials } from "./arm-trials.js";
 import type { CaseScore, TrialScore } from "./result.js";
 
 /** Why a case does or does not catch a defect. */
-export type Standing =
+export type CatchOutcome =
   | "caught"
   | "unnoticed"
   /** The case does not pass without the defect either, so its failure says nothing. */
@@ -23,7 +23,7 @@ export type Standing =
   /** Trials that could change the result, on either arm, are missing. */
   | "incomplete";
 
-export type DefectCase = { score: CaseScore; standing: Standing };
+export type DefectCase = { score: CaseScore; catchOutcome: CatchOutcome };
 
 /** How a case does without the defect; `unknown` while that arm lacks the trials to tell. */
 export type Control = "passes" | "fails" | "unknown";
@@ -39,13 +39,13 @@ export function scoreByMajority(
     scores.filter(({ state }) => states.includes(state)).length;
   const missing = missingTrials(rules, recorded.trials);
   const voters = scores.length - count("not-applicable", "unreached") + missing;
-  const standingOf = (): Standing => {
+  const outcomeOf = (): CatchOutcome => {
     if (control === "fails") return "control-fails";
     if (!isMajority(rules, count("caught") + missing, voters)) return "unnoticed";
     const isCaught = control === "passes" && isMajority(rules, count("caught"), voters);
     return isCaught ? "caught" : "incomplete";
   };
-  return defectCase(rules, recorded, scores, standingOf());
+  return defectCase(rules, recorded, scores, outcomeOf());
 }
 
 /** The same where a catch must be confirmed. Without `suspected`, the case raised no suspicion. */
@@ -61,15 +61,15 @@ export function scoreByConfirmation(
   const counted = expectationIdsOf(recorded.case)
     .filter((id) => isCounted(id, rules.defect.expectationIds))
     .filter((id) => !isConfirmed || !failingAnyway.some((one) => one.expectationId === id));
-  const standingOf = (): Standing => {
+  const outcomeOf = (): CatchOutcome => {
     if (isConfirmed) return "caught";
     if (suspected?.isUnfinished || missingTrials(rules, recorded.trials) > 0) return "incomplete";
     const failsAnyway = suspected ? failingAnyway.length === suspects.length : controlFails;
     return failsAnyway ? "control-fails" : "unnoticed";
   };
   const scores = scoreTrials(rules, recorded, counted, controlFails);
-  const { score, standing } = defectCase(rules, recorded, scores, standingOf());
-  return { score: suspected ? { ...score, suspects } : score, standing };
+  const { score, catchOutcome } = defectCase(rules, recorded, scores, outcomeOf());
+  return { score: suspected ? { ...score, suspects } : score, catchOutcome };
 }
 
 export function controlOf(
@@ -103,8 +103,8 @@ function scoreTrials(
 ): TrialScore[] {
   const stateOf = (trial: TrialResult): OutcomeState => {
     const state = vote(trial, counted);
-    const isBlamed = isError(state) || failuresIn(trial, counted).some(isViolation);
-    return controlFails && isBlamed ? "missed" : state;
+    const hasFailed = isError(state) || failuresIn(trial, counted).some(isViolation);
+    return controlFails && hasFailed ? "missed" : state;
   };
   return trials.map((trial) => ({
     index: trial.index,
@@ -117,14 +117,14 @@ function defectCase(
   rules: CatchRules,
   { case: theCase, trials }: CaseTrials,
   scores: TrialScore[],
-  standing: Standing,
+  catchOutcome: CatchOutcome,
 ): DefectCase {
   const error = scores.find(({ state }) => isError(state))?.state;
   const score: CaseScore = {
     caseId: theCase.id,
-    state: error ?? (standing === "caught" ? "caught" : "missed"),
+    state: error ?? (catchOutcome === "caught" ? "caught" : "missed"),
     ...tallyCase(rules, trials, rules.defect.expectationIds),
     trials: scores,
   };
-  return { score, standing };
+  return { score, catchOutcome };
 }

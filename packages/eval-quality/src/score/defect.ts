@@ -5,9 +5,9 @@ import type { Reason } from "../reason.js";
 import type { OutcomeState } from "../trial/result.js";
 import type { ArmTrials } from "./arm-trials.js";
 import {
+  type CatchOutcome,
   controlOf,
   type DefectCase,
-  type Standing,
   scoreByConfirmation,
   scoreByMajority,
 } from "./defect-case.js";
@@ -39,7 +39,7 @@ export function scoreDefect(rules: CatchRules, all: ArmTrials, confirms: boolean
       ? scoreByConfirmation(rules, one, control, byCase.get(one.case))
       : scoreByMajority(rules, one, control);
   });
-  const catching = results.find(({ standing }) => standing === "caught");
+  const catching = results.find(({ catchOutcome }) => catchOutcome === "caught");
   const doubts = doubtsOf(rules, recorded, rules.defect.expectationIds);
   return {
     ...doubts,
@@ -76,21 +76,21 @@ function missReasons(
 }
 
 function missReason(rules: CatchRules, all: ArmTrials, results: DefectCase[]): Reason {
-  const standings = new Map(results.map(({ score, standing }) => [score.caseId, standing]));
+  const outcomes = new Map(results.map(({ score, catchOutcome }) => [score.caseId, catchOutcome]));
   // A case without trials is rightly skipped only where it fails without the defect.
-  for (const theCase of rules.cases.filter(({ id }) => !standings.has(id))) {
+  for (const theCase of rules.cases.filter(({ id }) => !outcomes.has(id))) {
     const control = controlOf(rules, all, { case: theCase, trials: [] });
-    standings.set(theCase.id, control === "fails" ? "control-fails" : "incomplete");
+    outcomes.set(theCase.id, control === "fails" ? "control-fails" : "incomplete");
   }
-  const inCases = (wanted: Standing): string[] =>
-    [...standings].filter(([, standing]) => standing === wanted).map(([caseId]) => caseId);
+  const inCases = (wanted: CatchOutcome): string[] =>
+    [...outcomes].filter(([, catchOutcome]) => catchOutcome === wanted).map(([caseId]) => caseId);
 
   const open = inCases("incomplete");
   if (open.length > 0)
     return { code: "defect-undecided", caseIds: rules.cases.length > 1 ? open : [] };
   const failingAnyway = inCases("control-fails");
-  if (failingAnyway.length === standings.size) return { code: "fails-without-defect" };
-  const unnoticed = results.filter(({ standing }) => standing === "unnoticed");
+  if (failingAnyway.length === outcomes.size) return { code: "fails-without-defect" };
+  const unnoticed = results.filter(({ catchOutcome }) => catchOutcome === "unnoticed");
   return howUnnoticed(
     unnoticed.map(({ score }) => score),
     failingAnyway,

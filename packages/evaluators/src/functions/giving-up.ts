@@ -12,9 +12,9 @@ export class GivingUp {
   /** By function and kind of loss, how often each case has had it. */
   readonly #losses = new Map<string, Map<string, number>>();
 
-  async unlessHopeless(name: string, caseId: string, call: () => Promise<Answer>): Promise<Answer> {
-    const hopeless = this.#whyNot(name, caseId, "timed-out") ?? this.#whyNot(name, caseId, "ended");
-    if (hopeless) return { status: "failed", problem: `was not called, since it ${hopeless}` };
+  async unlessGivenUp(name: string, caseId: string, call: () => Promise<Answer>): Promise<Answer> {
+    const reason = this.#whyNot(name, caseId, "timed-out") ?? this.#whyNot(name, caseId, "ended");
+    if (reason) return { status: "failed", problem: `was not called, since it ${reason}` };
     const answer = await call();
     if (answer.status === "timed-out" || answer.status === "ended") {
       const key = `${answer.status} ${name}`;

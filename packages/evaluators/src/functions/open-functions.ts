@@ -81,7 +81,7 @@ export async function openFunctions(
     async call({ file, name }, argument) {
       const script = scripts.get(file);
       const ask = (): Promise<Answer> =>
-        givingUp.unlessHopeless(`${file}:${name}`, argument.caseId, () =>
+        givingUp.unlessGivenUp(`${file}:${name}`, argument.caseId, () =>
           script
             ? script.call({ name, argument, longIntegers: longIntegers.get(argument.caseId) })
             : callInline(inline.get(name) as CheckFunction, argument),

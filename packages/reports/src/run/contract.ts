@@ -10,7 +10,7 @@ import {
   table,
   trialMarks,
 } from "@plumbline/display";
-import { describeReason, OutcomeState, probeStateOf } from "@plumbline/eval-quality";
+import { describeReason, outcomeStateOf } from "@plumbline/eval-quality";
 import { preflightFault, preflightReasons, type Run } from "@plumbline/runs";
 import type { Headline } from "../parts/outline.js";
 import { worstFirst } from "../parts/table.js";
@@ -84,7 +84,7 @@ function qualificationSection({ qualification }: Run): Section | undefined {
     trialMarks(
       attempts.map(({ attempt, agrees, outcome }) => ({
         tone: agrees ? "good" : "bad",
-        label: `Attempt ${attempt}: ${statusOf(outcome)}`,
+        label: `Attempt ${attempt}: ${STATES[outcomeStateOf(outcome)].status}`,
       })),
     ),
     formatPercent(agreement),
@@ -95,11 +95,6 @@ function qualificationSection({ qualification }: Run): Section | undefined {
     note: `On each probe with a known answer, the agent must be right in ${formatPercent(qualification.minimumAgreement)} of its attempts.`,
     body: table(["Probe", "Attempts", "Right", "Why not"], rows),
   };
-}
-
-function statusOf(probeState: string): string {
-  const state = OutcomeState.options.find((one) => probeStateOf(one) === probeState);
-  return state ? STATES[state].status : probeState;
 }
 
 function gapsSection({ score }: Run): Section | undefined {

@@ -134,14 +134,14 @@ function itemRow(item: Item, evaluation: Evaluation, details: TrialDetails): Row
       ...head,
       details: html`<p class="muted">It is held out, so only its outcome shows.</p>`,
     };
-  const telling = tellingFirst(cases).slice(0, MOST_CASES_OF_DEFECT);
-  const [first] = telling;
+  const shown = catchesFirst(cases).slice(0, MOST_CASES_OF_DEFECT);
+  const [first] = shown;
   const trials =
     evaluation.cases.length === 1
       ? cases.map((one) => [confirmationOf(one), details.of(source, one)])
       : rowList(
           "cases",
-          telling.map((one) => caseRow(item, one, details)),
+          shown.map((one) => caseRow(item, one, details)),
         );
   return {
     ...head,
@@ -154,8 +154,8 @@ function itemRow(item: Item, evaluation: Evaluation, details: TrialDetails): Row
       ]),
       mutationOf(item, evaluation),
       trials,
-      cases.length > telling.length &&
-        html`<p class="muted">${telling.length} of ${formatCount(cases.length)} cases are shown. The rest are in trials.jsonl.</p>`,
+      cases.length > shown.length &&
+        html`<p class="muted">${shown.length} of ${formatCount(cases.length)} cases are shown. The rest are in trials.jsonl.</p>`,
     ],
   };
 }
@@ -164,7 +164,7 @@ function confirmationOf({ suspects }: CaseScore): Content {
   return !!suspects?.length && facts([["Tried again", bullets(suspects.map(describeRounds))]]);
 }
 
-function tellingFirst(cases: CaseScore[]): CaseScore[] {
+function catchesFirst(cases: CaseScore[]): CaseScore[] {
   const weight = (one: CaseScore): number => 2 * Number(passes(one)) + Number(one.failed > 0);
   return cases.toSorted((a, b) => weight(b) - weight(a));
 }

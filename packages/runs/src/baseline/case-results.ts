@@ -68,7 +68,7 @@ export function resultsOf(pair: CasePair, control: TargetScore, nameOf: Naming):
       incomparable.push({ ...words, ...whyIncomparable(expectation, pair, row) });
     } else {
       const difference = (): string =>
-        wordDifference(gist(expectation, pair, old), gist(expectation, pair, now));
+        wordDifference(steadyText(expectation, pair, old), steadyText(expectation, pair, now));
       add(row, { ...words, isStrict: isStrict(expectation, now), difference });
     }
   }
@@ -139,7 +139,7 @@ function whyIncomparable(
 }
 
 /** Times and IDs differ in every answer of the steadiest target, so words with digits are left out. */
-function gist(expectation: Expectation, { now }: CasePair, side: Side): string {
+function steadyText(expectation: Expectation, { now }: CasePair, side: Side): string {
   const [first] = side.trials;
   const text = first ? decidingText(expectation, now.run, side, first) : "";
   const readsAll =

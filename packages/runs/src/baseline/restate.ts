@@ -38,9 +38,10 @@ export class CasePair {
         ? this.#regrade(expectation, trial)
         : this.#delegatedResult(expectation, trial);
     if (delegated || expectation.kind === "function")
-      return byJudge() ?? this.#byTwin(expectation, trial);
+      return byJudge() ?? this.#bySameAnswer(expectation, trial);
     // A judge that grades one answer in two ways says nothing about the target.
-    if (expectation.kind === "criterion") return this.#byTwin(expectation, trial) ?? byJudge();
+    if (expectation.kind === "criterion")
+      return this.#bySameAnswer(expectation, trial) ?? byJudge();
     return this.#recheck(expectation, trial);
   }
 
@@ -115,7 +116,7 @@ export class CasePair {
     const counterpart = trial.read().redacted && this.counterpartOf(expectation);
     if (counterpart) return !trial.failed.includes(counterpart.id);
     if (this.isMasked(expectation, trial))
-      return this.#passedMasked(expectation, trial) || this.#byTwin(expectation, trial);
+      return this.#passedMasked(expectation, trial) || this.#bySameAnswer(expectation, trial);
     if (holds(expectation, now, old, trial)) return true;
     // Where a check and the answer changed together, neither check is fair to both answers.
     const earlier = this.predecessorOf(expectation);
@@ -159,14 +160,14 @@ export class CasePair {
   }
 
   /** Today's result for the very same answer, if a trial gave it again. */
-  #byTwin(expectation: Expectation, trial: SideTrial): Met {
+  #bySameAnswer(expectation: Expectation, trial: SideTrial): Met {
     const { old, now } = this;
     const text = decidingText(expectation, now.run, old, trial);
-    const isTwin = (one: SideTrial): boolean =>
+    const isSameAnswer = (one: SideTrial): boolean =>
       counts(expectation, now, one) && decidingText(expectation, now.run, now, one) === text;
     const sameIndex = now.trials.filter(({ index }) => index === trial.index);
-    const twin = sameIndex.find(isTwin) ?? now.trials.find(isTwin);
-    return twin && !twin.failed.includes(expectation.id);
+    const again = sameIndex.find(isSameAnswer) ?? now.trials.find(isSameAnswer);
+    return again && !again.failed.includes(expectation.id);
   }
 }
 

@@ -1,4 +1,4 @@
-import { probeStateOf, probesOf, type Score, Verdict } from "@plumbline/eval-quality";
+import { OutcomeState, type Score, Verdict } from "@plumbline/eval-quality";
 import * as z from "zod";
 
 /**
@@ -9,19 +9,16 @@ export const StoredScore = z.object({
   verdict: Verdict,
   /** When waivers were checked for expiry. */
   scoredAt: z.iso.datetime().optional(),
-  /** Of the unchanged target and of each defect or probe. */
+  /** Of the unchanged target and of each defect. */
   outcomes: z.array(
-    z.object({ id: z.string(), state: z.string(), verdict: Verdict, heldOut: z.boolean() }),
+    z.object({ id: z.string(), state: OutcomeState, verdict: Verdict, heldOut: z.boolean() }),
   ),
 });
 export type StoredScore = z.infer<typeof StoredScore>;
 
 export function summaryOf(score: Score): StoredScore {
-  const outcomes = probesOf(score).map(({ id, state, verdict, heldOut }) => ({
-    id,
-    state: probeStateOf(state),
-    verdict,
-    heldOut,
-  }));
+  const outcomes = [...score.unchanged, ...score.defects].map(
+    ({ id, state, verdict, heldOut }) => ({ id, state, verdict, heldOut }),
+  );
   return { verdict: score.verdict, scoredAt: score.contract?.scoredAt, outcomes };
 }

@@ -34,7 +34,7 @@ export type Draw = {
 /** The outputs of one target on one set of cases. `id` goes into every label drawn from them. */
 export type Population = { id: string; draws: Draw[] };
 
-/** The order is seeded by the cases alone, so every sitting and every run continues one sample. */
+/** The order is seeded by the cases alone, so every session of labelling and every run continues one sample. */
 export function casesInSampleOrder(evaluation: Evaluation, criterion: Criterion): Case[] {
   const cases = casesGradedOn(evaluation, criterion).toSorted((a, b) => (a.id < b.id ? -1 : 1));
   return randomSample(cases, cases.length, digestCases(cases));

@@ -34,7 +34,7 @@ const NOTHING_OBSERVED = createObservation({ observationId: "", interfaceId: "",
 type Secrets = Record<"stepIds" | "expectationIds" | "probeIds" | "armIds", ReadonlySet<string>>;
 
 /** Gives reasons fit to show. `about` is the result that they come from, unless they name one. */
-type Censor = (reasons: readonly Reason[], about?: string) => Reason[];
+type ReasonFilter = (reasons: readonly Reason[], about?: string) => Reason[];
 
 /**
  * A run fit to show: a held-out probe keeps its ID, class and outcome. The held-out plan's steps
@@ -50,7 +50,7 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
   const isShown = ({ armId, probeId = "" }: { armId: string; probeId?: string }): boolean =>
     !secrets.armIds.has(armId) && !isSecret({ probeId });
   const results = run.results.filter(isShown).map((result) => publicResult(result, secrets));
-  const censor = censorOf(evaluation, results, secrets);
+  const publicReasons = reasonFilterOf(evaluation, results, secrets);
   const message = publicMessage(manifest.outcome?.message, evaluation, run.openTrials);
 
   const stepIds = evaluation.cases.flatMap(({ steps }) => steps.map(({ id }) => id));
@@ -67,14 +67,14 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
       refused: manifest.refused.map((one) => (isSecret(one) ? { ...one, reason: WITHHELD } : one)),
     },
     calibration: calibration && publicCalibration(calibration, secrets),
-    preflight: preflight && publicPreflight(preflight, secrets, censor),
+    preflight: preflight && publicPreflight(preflight, secrets, publicReasons),
     qualification: qualification && {
       ...qualification,
       probes: qualification.probes.map((probe) => ({
         ...probe,
         attempts: probe.attempts.map((attempt) => ({
           ...attempt,
-          reasons: isSecret(probe) ? [] : censor(attempt.reasons),
+          reasons: isSecret(probe) ? [] : publicReasons(attempt.reasons),
         })),
       })),
     },
@@ -87,7 +87,7 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
     openTrials: run.openTrials.map((trial) =>
       mayEcho(trial, secrets) ? { ...trial, problem: `${WITHHELD}; see trials.jsonl` } : trial,
     ),
-    score: score && publicScore(score, secrets, censor),
+    score: score && publicScore(score, secrets, publicReasons),
   };
 }
 
@@ -166,7 +166,11 @@ function secretsOf(evaluation: Evaluation): Secrets {
  * A reason about a held-out result is never shown. With a held-out plan, any other is shown only if
  * every string in it is known to be public, so that a new code hides what nobody has thought about.
  */
-function censorOf(evaluation: Evaluation, shown: TrialResult[], secrets: Secrets): Censor {
+function reasonFilterOf(
+  evaluation: Evaluation,
+  shown: TrialResult[],
+  secrets: Secrets,
+): ReasonFilter {
   const { cases, defects, contract } = evaluation;
   const isPublic = (id: string): boolean => !secrets.expectationIds.has(id);
   const known = new Set([
@@ -193,7 +197,7 @@ function censorOf(evaluation: Evaluation, shown: TrialResult[], secrets: Secrets
     );
 }
 
-function publicScore(score: Score, secrets: Secrets, censor: Censor): Score {
+function publicScore(score: Score, secrets: Secrets, publicReasons: ReasonFilter): Score {
   const publicArm = <One extends ArmScore>(one: One, heldOutCases: CaseScore[]): One => {
     if (one.heldOut)
       return { ...one, description: WITHHELD, reasons: [], disagreements: [], cases: heldOutCases };
@@ -202,7 +206,7 @@ function publicScore(score: Score, secrets: Secrets, censor: Censor): Score {
       trials: trials.map((trial) => withPublicFailures(trial, secrets)),
       suspects: suspects?.filter(({ expectationId }) => !secrets.expectationIds.has(expectationId)),
     }));
-    return { ...one, reasons: censor(one.reasons), cases };
+    return { ...one, reasons: publicReasons(one.reasons), cases };
   };
   const publicTarget = (target: TargetScore): TargetScore => ({
     ...publicArm(target, target.cases.map(outcomeOnly)),
@@ -214,9 +218,9 @@ function publicScore(score: Score, secrets: Secrets, censor: Censor): Score {
     ...score,
     unchanged: score.unchanged.map(publicTarget),
     defects: score.defects.map((defect) => publicArm(defect, [])),
-    reasons: censor(score.reasons, CLEAN_ARM_ID),
-    warnings: censor(score.warnings, CLEAN_ARM_ID),
-    weaknesses: censor(score.weaknesses),
+    reasons: publicReasons(score.reasons, CLEAN_ARM_ID),
+    warnings: publicReasons(score.warnings, CLEAN_ARM_ID),
+    weaknesses: publicReasons(score.weaknesses),
   };
 }
 
@@ -333,12 +337,12 @@ function publicCalibration(report: CalibrationReport, secrets: Secrets): Calibra
 function publicPreflight(
   verdict: PreflightVerdict,
   { probeIds }: Secrets,
-  censor: Censor,
+  publicReasons: ReasonFilter,
 ): PreflightVerdict {
   const checks = verdict.checks.map((check) => {
     const { kind, outcome, probeId = "", reason } = check;
     if (probeIds.has(probeId)) return { kind, outcome, probeId, reason: reason && WITHHELD };
-    const reasons = check.reasons && censor(check.reasons);
+    const reasons = check.reasons && publicReasons(check.reasons);
     return reasons ? { ...check, reasons, reason: reasons.map(describeReason).join("; ") } : check;
   });
   return { ...verdict, checks };

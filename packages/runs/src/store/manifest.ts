@@ -109,7 +109,7 @@ export const Manifest = Selection.extend({
   /** What the sandbox kept the target from reaching, with the lines that would allow it. */
   blockedConnections: z.array(z.string()).optional(),
   plannedTrials: z.int(),
-  /** On models, over every sitting of the run. */
+  /** On models, with all that its resumptions spent. */
   spending: Spending,
   /** The models that the services say they ran. */
   servedModels: z.array(z.string()),

@@ -1,3 +1,4 @@
+import { outcomeStateOf } from "@plumbline/eval-quality";
 import { asWritten, type FormatReader } from "../format/format.js";
 import { asStored } from "../format/recorded-answers.js";
 import { StoredScore } from "../format/stored-score.js";
@@ -33,7 +34,11 @@ export const VERSION_1: FormatReader = {
   score: StoredScore.or(
     Version1Score.transform(({ verdict, probes }) => ({
       verdict,
-      outcomes: probes.map(({ probeId, ...outcome }) => ({ id: probeId, ...outcome })),
+      outcomes: probes.map(({ probeId, state, ...outcome }) => ({
+        id: probeId,
+        state: outcomeStateOf(state),
+        ...outcome,
+      })),
     })),
   ),
 };

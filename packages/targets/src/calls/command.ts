@@ -47,7 +47,7 @@ export async function callCommand(
     signal,
   }).finally(() => closeSync(input));
 
-  // A stray byte in a log does no harm.
+  // An invalid byte in a log does no harm.
   const stderr = logged.toString();
   const end = launch.targetEnd(ending, stderr);
   const exitCode = observedExitCode(end);

@@ -52,6 +52,6 @@ function rawBody({ base64, contentType }: JsonObject): { bytes: Buffer; contentT
 }
 
 function encode(text: string): string {
-  // The round trip mends a lone surrogate, which cannot be encoded.
+  // The round trip replaces a lone surrogate, which cannot be encoded.
   return encodeURIComponent(Buffer.from(text).toString());
 }

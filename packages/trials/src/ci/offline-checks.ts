@@ -104,7 +104,7 @@ function results(score: StoredScore | undefined): string {
   const outcomes = score?.outcomes.map(
     ({ id, state, verdict }) => `${id === CLEAN_ARM_ID ? "the target" : id} ${state} ${verdict}`,
   );
-  return [score?.verdict, ...(outcomes ?? [])].join(", ");
+  return [score?.verdict, ...(outcomes?.sort() ?? [])].join(", ");
 }
 
 /** Every tier's own check, which has something to say only of a baseline that is out of date. */

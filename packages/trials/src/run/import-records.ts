@@ -20,12 +20,12 @@ export function importRecords(
       ...redactor.json(one),
       leakedSecret: redactor.observation(one).leakedSecret,
     }));
-    const shown = redactor.json(real);
-    const { observations: _, ...record } = { ...shown, checked };
+    const { observations: stored, ...record } = { ...redactor.json(real), checked };
+    const isRedacted = stored !== real.observations || redactor.json(theCase) !== theCase;
     log.append({
       kind: "judged",
       ...record,
-      ...((shown !== real || redactor.json(theCase) !== theCase) && { redacted: true }),
+      ...(isRedacted && { redacted: true }),
       judgment: withOmittedChecks(evaluation, theCase, { ...record, observations }),
       transcript: { steps: observations.map(stepOf) },
     });

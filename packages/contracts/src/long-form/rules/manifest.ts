@@ -1,5 +1,5 @@
 import { type Faults, fault, listed, notAmong, own, sameMembers } from "../../faults.js";
-import { isWithin } from "../../layout.js";
+import { liesIn } from "../../layout.js";
 import { modelFaults } from "../../schemas/model-settings.js";
 import { boundKeys } from "../calls.js";
 import { nameOf, operationsOf } from "../operations.js";
@@ -26,7 +26,7 @@ export function* manifestFaults(manifest: Manifest, policy: ScoringPolicy | unde
     yield fault("trials", "trials", message);
   }
   const { skillRoot = "" } = manifest.launch;
-  if (provisioned(manifest).some((directory) => isWithin(skillRoot, directory))) {
+  if (provisioned(manifest).some((directory) => liesIn(skillRoot, directory))) {
     yield fault("skill-root", "launch.skillRoot", "must lie outside the provisioned directories");
   }
   if (manifest.partitionPlan && manifest.heldOutProbes.length === 0) {

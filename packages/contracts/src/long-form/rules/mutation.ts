@@ -1,5 +1,5 @@
 import { type Faults, fault } from "../../faults.js";
-import { isWithin } from "../../layout.js";
+import { liesIn } from "../../layout.js";
 import { type Manifest, provisioned } from "../schemas/manifest.js";
 import type { WrittenMutation } from "../schemas/probe.js";
 
@@ -14,13 +14,13 @@ export function* mutationFaults(mutation: WrittenMutation, manifest: Manifest | 
   }
   if (!manifest) return;
   const { targetArtifact } = mutation;
-  const readOnly = provisioned(manifest).find((directory) => isWithin(targetArtifact, directory));
+  const readOnly = provisioned(manifest).find((directory) => liesIn(targetArtifact, directory));
   if (readOnly) {
     const message = `lies in ${readOnly}, which is provisioned and so cannot be changed`;
     yield fault("provisioned-target", "targetArtifact", message);
   }
   const { skillRoot } = manifest.launch;
-  if (skillRoot && !isWithin(targetArtifact, skillRoot)) {
+  if (skillRoot && !liesIn(targetArtifact, skillRoot)) {
     yield fault("skill-root", "targetArtifact", `must lie in launch.skillRoot, ${skillRoot}`);
   }
 }

@@ -7,7 +7,7 @@ import {
   pointersOf,
   pointerTokens,
 } from "../../model/index.js";
-import { stepOf, toCall } from "../calls.js";
+import { stepIdOf, toCall } from "../calls.js";
 import {
   type Declared,
   declaredKeys,
@@ -79,7 +79,7 @@ export function* relationFaults(
   const scope = new Map(ids.map((id) => [id, operation]));
   yield* expressionFaults(relation, place, scope, referenceSets);
   const pointers = pointersOf(relation);
-  const unread = ids.filter((id) => !pointers.map(stepOf).includes(id));
+  const unread = ids.filter((id) => !pointers.map(stepIdOf).includes(id));
   if (unread.length > 0) yield fault(MALFORMED, place, `must also read ${listed(unread)}`);
   for (const pointer of pointers) {
     const tail = describedTail(pointer, operation);

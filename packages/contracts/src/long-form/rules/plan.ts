@@ -1,6 +1,6 @@
 import { type Faults, fault, listed, notAmong, own, repeated } from "../../faults.js";
 import type { InputChannel } from "../../model/index.js";
-import { type BoundKey, boundKeys, prerequisitesOf, stepOf, violatesType } from "../calls.js";
+import { type BoundKey, boundKeys, prerequisitesOf, stepIdOf, violatesType } from "../calls.js";
 import { type Declared, declaredKeys, findOperation, nameOf } from "../operations.js";
 import type { InputBinding, OperationName } from "../schemas/calls.js";
 import type { Contract, WrittenStep } from "../schemas/contract.js";
@@ -88,7 +88,7 @@ function* captureFaults(
   place: string,
   scope: Scope,
 ): Faults {
-  const source = scope.get(stepOf(pointer));
+  const source = scope.get(stepIdOf(pointer));
   if (!source || !describedTail(pointer, source)) return;
   const type = declaredTypeAt(pointer, scope);
   if (isScalar(type) && type === wanted) return;
