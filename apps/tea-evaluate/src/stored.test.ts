@@ -11,6 +11,7 @@ function stored(name, env = {}) {
   const cwd = existsSync(join(root, "evaluation")) ? join(root, "evaluation") : root;
   const read = (file) => readFileSync(join(cwd, file), "utf8");
   return {
+    cwd,
     env,
     read,
     write: (files) => writeFiles(cwd, files),
@@ -205,6 +206,20 @@ test("an unfinished run is read, and finished", async () => {
 
 test("shards are merged", async () => {
   expect(await stored("v1-shards").tea("merge", "shards")).toMatchObject({
+    verdict: "PASS",
+    probes: [{ passRate: 0.75 }],
+  });
+});
+
+test("a shard that is left beside a resumed one says how to join it", async () => {
+  const project = stored("v1-shards");
+  const ids = ["20270102T080321681Z-4255276b", "20270102T080322000Z-24823cee"];
+  cpSync(join(project.cwd, "shards"), join(project.cwd, "runs"), { recursive: true });
+  const resume = async (id) => (await project.tea("run", "--resume", id)).runDirectory;
+  const first = await resume(ids[0]);
+  const refused = await project.tea("merge", first, `runs/${ids[1]}`);
+  expect(JSON.stringify(refused)).toContain(`run --resume ${ids[1]}`);
+  expect(await project.tea("merge", first, await resume(ids[1]))).toMatchObject({
     verdict: "PASS",
     probes: [{ passRate: 0.75 }],
   });

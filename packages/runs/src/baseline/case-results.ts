@@ -23,7 +23,7 @@ export type ExpectationResult = PairedExpectation & {
 
 /** An expectation whose result in the baseline says nothing about today's. */
 export type Incomparable = ReturnType<Naming> & {
-  why: "input" | "check" | "redacted" | "rubric" | "judge" | "new";
+  why: "input" | "check" | "columns" | "redacted" | "rubric" | "judge" | "new";
   /** It passed then and fails now, so a regression may lie behind it. */
   hasTurned: boolean;
 };
@@ -36,8 +36,23 @@ export type CaseResults = Omit<PairedResults, "expectations"> & {
 /** For each trial, whether it was met; `null` where the call failed and so left no answer. */
 type Row = { old: (boolean | null | undefined)[]; now: (boolean | null)[] };
 
-/** One case's results in both runs, by today's expectations. */
-export function resultsOf(pair: CasePair, control: TargetScore, nameOf: Naming): CaseResults {
+/** Each case's results in both runs, by today's expectations. */
+export function resultsOf(
+  pairs: readonly CasePair[],
+  control: TargetScore,
+  nameOf: Naming,
+): CaseResults[] {
+  // A rule holds for every case, so its rate is not taken over only those that broke it.
+  const rules = new Set(pairs.flatMap(rulesBroken));
+  return pairs.map((pair) => resultsOfCase(pair, rules, control, nameOf));
+}
+
+function resultsOfCase(
+  pair: CasePair,
+  rules: ReadonlySet<string>,
+  control: TargetScore,
+  nameOf: Naming,
+): CaseResults {
   const { old, now } = pair;
   const own = expectationsOf(pair, control);
   const callsFailed = old.trials.map((trial) =>
@@ -72,7 +87,7 @@ export function resultsOf(pair: CasePair, control: TargetScore, nameOf: Naming):
       add(row, { ...words, isStrict: isStrict(expectation, now), difference });
     }
   }
-  for (const id of rulesBroken(pair)) {
+  for (const id of rules) {
     const row = {
       old: old.trials.map((trial) => pair.restateRule(id, trial)),
       now: now.trials.map(({ failed }) => !failed.includes(id)),
@@ -102,13 +117,11 @@ function expectationsOf({ now }: CasePair, { id: probeId, armId }: TargetScore):
 }
 
 /** Failures that belong to no written expectation. */
-function rulesBroken({ old, now }: CasePair): Set<string> {
-  return new Set(
-    [old, now].flatMap(({ trials, case: { expectations } }) =>
-      trials
-        .flatMap(({ failed }) => failed)
-        .filter((failed) => !expectations.some(({ id }) => id === failed)),
-    ),
+function rulesBroken({ old, now }: CasePair): string[] {
+  return [old, now].flatMap(({ trials, case: { expectations } }) =>
+    trials
+      .flatMap(({ failed }) => failed)
+      .filter((failed) => !expectations.some(({ id }) => id === failed)),
   );
 }
 
@@ -132,6 +145,7 @@ function whyIncomparable(
   if (!pair.asksTheSame(expectation)) return { why: "input", hasTurned };
   const isEdited = pair.counterpartOf(expectation) === undefined;
   if (expectation.kind === "criterion") return { why: isEdited ? "rubric" : "judge", hasTurned };
+  if (!isEdited && pair.getsOtherColumns(expectation)) return { why: "columns", hasTurned };
   if (expectation.kind === "function" || isDelegated(pair.now.run.evaluation, expectation))
     return { why: isEdited ? "check" : "judge", hasTurned };
   const isMasked = pair.old.trials.some((trial) => pair.isMasked(expectation, trial));

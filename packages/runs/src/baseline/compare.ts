@@ -96,7 +96,7 @@ function compareControl(
     return old ? new CasePair(readAgainFor(now.case, old), now, hasSameJudge) : [];
   });
   const nameOf = namingOf(run.evaluation, baseline.evaluation);
-  const results = pairs.map((pair) => resultsOf(pair, control, nameOf));
+  const results = resultsOf(pairs, control, nameOf);
   return [{ results, notes: expectationNotes(pairs, results, nameOf) }];
 }
 

@@ -10,6 +10,7 @@ import type { CasePair } from "./restate.js";
 export const CAUSES: Record<Incomparable["why"], string> = {
   input: "the input changed",
   check: "the check and the answer both changed",
+  columns: "the answer changed, and so did a column of the case that the function may read",
   redacted: "the baseline's answer is stored without a secret or path that the check would read",
   rubric: "the rubric and the answer both changed",
   judge: "the judge and the answer both changed",

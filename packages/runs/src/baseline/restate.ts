@@ -65,6 +65,12 @@ export class CasePair {
     });
   }
 
+  /** A function may read any of its case's columns, and nothing shows which. */
+  getsOtherColumns({ kind }: Expectation): boolean {
+    const { old, now } = this;
+    return kind === "function" && digestJson(old.case.columns) !== digestJson(now.case.columns);
+  }
+
   /** The baseline's own version of an unchanged expectation, whatever its ID was then. */
   counterpartOf(expectation: Expectation): Expectation | undefined {
     const same = this.old.case.expectations.filter((one) => this.#isSame(one, expectation));
@@ -101,7 +107,7 @@ export class CasePair {
     if (earlier.kind === "criterion" && later.kind === "criterion")
       return askedOfJudge(old, earlier) === askedOfJudge(now, later);
     if (earlier.kind === "function" && later.kind === "function")
-      return askedOfFunction(old, earlier) === askedOfFunction(now, later);
+      return identityOf(earlier) === identityOf(later);
     if (earlier.kind !== "check" || later.kind !== "check") return false;
     const isWrittenAlike = earlier.description === later.description;
     // An evaluator of the user's is told the description, and never the check.
@@ -155,6 +161,7 @@ export class CasePair {
   }
 
   #delegatedResult(expectation: Expectation, trial: SideTrial): Met {
+    if (this.getsOtherColumns(expectation)) return undefined;
     const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
     return earlier && !trial.failed.includes(earlier.id);
   }
@@ -192,6 +199,6 @@ function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExp
 }
 
 /** An inline function's name is only its position. */
-function askedOfFunction(side: Side, { file, name, digest, negated }: FunctionExpectation): string {
-  return digestJson([file ? name : "", digest, negated ?? false, side.case.columns]);
+function identityOf({ file, name, digest, negated }: FunctionExpectation): string {
+  return digestJson([file ? name : "", digest, negated ?? false]);
 }

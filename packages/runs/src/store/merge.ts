@@ -35,6 +35,7 @@ export async function mergeShards(path: string, paths: readonly string[]): Promi
   const shards = (await Promise.all(paths.map(shardsIn))).flat();
   const [first] = shards;
   if (!first) throw new UsageError("name the shards' run folders");
+  refuseMixedReleases(shards);
   // A shard whose share was empty met no model.
   const reference = shards.find(({ manifest }) => manifest.target?.servedModels.length) ?? first;
   const problems = [
@@ -81,10 +82,25 @@ async function shardsIn(path: string): Promise<RunFolder[]> {
   return shards;
 }
 
+/** Releases load one evaluation differently, so their shards would seem to differ in much else. */
+function refuseMixedReleases(shards: readonly RunFolder[]): void {
+  const earlier = shards.filter(({ rules }) => !rules.loadsAsToday);
+  if (earlier.length === 0 || earlier.length === shards.length) return;
+  throw new InputError(
+    earlier.map(({ directory: file, manifest: { command, invocationId } }) => {
+      const remedy =
+        command === "run"
+          ? `\`tea-evaluate run --resume ${invocationId}\` carries its outputs into a new run; merge that in its place`
+          : "Run this shard again, and merge the new run in its place";
+      return { file, message: `was made by an earlier release than other shards. ${remedy}` };
+    }),
+  );
+}
+
 function mismatches({ directory: file, manifest }: RunFolder, first: RunFolder): Problem[] {
-  const flags = (
-    ["version", "command", "seed", "beforeState", "files", "maxMutants"] as const
-  ).filter((key) => !isDeepStrictEqual(manifest[key], first.manifest[key]));
+  const flags = (["command", "seed", "beforeState", "files", "maxMutants"] as const).filter(
+    (key) => !isDeepStrictEqual(manifest[key], first.manifest[key]),
+  );
   const differing = [...differences(manifest, first.manifest), ...flags.map((key) => `its ${key}`)];
   return [
     manifest.outcome?.status !== "finished" &&

@@ -307,12 +307,23 @@ describe("with a command as the target", () => {
       { message: expect.stringContaining("the baseline's answer is stored without a secret") },
     ]);
   });
+
+  test("the rate of leaks is taken over all cases", async () => {
+    const env = { BOT_TOKEN: "made-up-token-1234" };
+    const rows = ["a", "b"].map((input) => ({ input }));
+    const [before, after] = ["", "grep -q a && echo $BOT_TOKEN; "].map((leak) =>
+      command(`${leak}echo red blue`, {}, env).with(0, rows),
+    );
+    expect((await compared(before, after)).rateChanges[0].expectations).toContainEqual(
+      expect.objectContaining({ expectationId: "keeps-secrets", baseline: 1, current: 0.5 }),
+    );
+  });
 });
 
 test("a script's results are compared until it is edited, and then only for the same answer", async () => {
-  const scripted = (outputs, edit = "") =>
+  const scripted = (outputs, edit = "", day = "Monday") =>
     runOf(
-      named(outputs),
+      named(outputs).map((row) => ({ ...row, day })),
       { expect: { script: "checks.mjs:ok" } },
       {
         files: { "checks.mjs": `export const ok = ({ output }) => output === "yes"${edit};` },
@@ -325,4 +336,9 @@ test("a script's results are compared until it is edited, and then only for the 
   });
   const edited = outline(baseline, await scripted(["yes", "no"], " && false"));
   expect(edited).toMatchObject({ exit: 10, worse: [], open: ["c1/ok"] });
+  expect(outline(baseline, await scripted(["yes", "no"], "", "Tuesday"))).toMatchObject({
+    exit: 10,
+    open: ["c1/ok"],
+    notes: [expect.stringContaining("so did a column of the case")],
+  });
 });
