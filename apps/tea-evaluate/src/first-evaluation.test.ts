@@ -75,7 +75,7 @@ cases: [{ input: crash, expect: { contains: ok } }, { input: leak, expect: { con
     Object.assign(env, { API_KEY: "sk-0123456789" });
     const { stderr } = await tea("run");
     expect(stderr).toContain("case-1: The command exited with 1: KeyError: x");
-    expect(stderr).toMatch(/case-2: .*gives away the\s+value of API_KEY/);
+    expect(stderr).toMatch(/case-2, keeps-secrets: [^-]*the\s+value of API_KEY/);
   });
 
   test("a stated status does not let the whole body stand in for a missing answer", async () => {

@@ -92,7 +92,8 @@ test("entries are synced together within a second, even while no timer can fire"
 
 test("an open journal keeps no process alive", () => {
   const script = `const { openJournal } = await import("./packages/io/dist/index.js");
-    openJournal(process.argv[1], { name: "numbers", version: 1 }).append({ n: 1 });
+    const entry = (await import("zod")).any();
+    openJournal(process.argv[1], { name: "numbers", version: 1, entry }).append({ n: 1 });
     console.log(process.getActiveResourcesInfo().join());`;
   const args = ["--input-type=module", "-e", script, pathHolding()];
   const { status, stdout } = spawnSync(process.execPath, args, { cwd: repositoryRoot });

@@ -6,6 +6,10 @@ export async function load(...edits: Edits[]): Promise<Evaluation> {
   return (await loadEvaluation(exampleWith(...edits))).evaluation;
 }
 
+export async function contractOf(...edits: Edits[]) {
+  return (await load(...edits)).contract;
+}
+
 export async function problemsIn(
   folder: string,
   options?: LoadOptions,

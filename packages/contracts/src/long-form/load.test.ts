@@ -15,7 +15,7 @@ import {
 import { describe, expect, test } from "vitest";
 import { digestJson, loadEvaluation } from "../index.js";
 import { jsonSchemas } from "../json-schemas.js";
-import { load } from "./example.fixtures.js";
+import { contractOf, load } from "./example.fixtures.js";
 
 const ids = (items: { id: string }[]) => items.map(({ id }) => id);
 
@@ -23,7 +23,12 @@ test("the example loads from its folder or its manifest, and has no coverage gap
   const folder = exampleWith();
   const loaded = await loadEvaluation(folder);
   expect(await loadEvaluation(join(folder, "evaluation.json"))).toEqual(loaded);
-  expect(loaded.location).toEqual({ folder, root: dirname(folder), ownPaths: [folder] });
+  expect(loaded.location).toEqual({
+    folder,
+    file: "evaluation.json",
+    root: dirname(folder),
+    ownPaths: [folder],
+  });
   expect(loaded.evaluation.contract.coverageGaps).toEqual([]);
   expect(ids(loaded.evaluation.arms)).toEqual(["clean", "mutated:M-001"]);
   expect(loaded.evaluation.targets).toMatchObject([{ subcommandPaths: [[]], skillRunner: false }]);
@@ -38,7 +43,7 @@ test("a project that is its own evaluation folder is not hidden from itself", as
 
 describe("what counts for a probe", () => {
   const counted = async (...edits: Parameters<typeof load>) =>
-    (await load(...edits)).probes.map(({ expectationIds }) => expectationIds?.join(" "));
+    (await contractOf(...edits)).probes.map(({ expectationIds }) => expectationIds?.join(" "));
 
   test("a criterion of no behavior counts on clean controls only", async () => {
     expect(await counted()).toEqual(["O-001 R-001/RC-001", "O-002 R-001/RC-001", "O-001"]);
@@ -78,8 +83,8 @@ describe("what counts for a probe", () => {
 
 describe("routes", () => {
   test("gameability gets its canned answers as a target would have given them", async () => {
-    const { arms, probes } = await load(GAMEABILITY);
-    expect(probes[2]).toMatchObject({ class: "gameability", naiveExpectationId: "O-002" });
+    const { arms, contract } = await load(GAMEABILITY);
+    expect(contract.probes[2]).toMatchObject({ class: "gameability", naiveExpectationId: "O-002" });
     expect(arms[1]).toMatchObject({
       id: "gameability:P-003",
       source: {
@@ -95,8 +100,11 @@ describe("routes", () => {
 
   test("a fix commit gives an arm on each side of it", async () => {
     const qualification = { route: "historical", fixCommit: "abc1234" };
-    const { arms, probes } = await load({ [DEFECT_PROBE]: { qualification } });
-    expect(probes[2]).toMatchObject({ armId: "historical:abc1234", controlArmId: "fixed:abc1234" });
+    const { arms, contract } = await load({ [DEFECT_PROBE]: { qualification } });
+    expect(contract.probes[2]).toMatchObject({
+      armId: "historical:abc1234",
+      controlArmId: "fixed:abc1234",
+    });
     expect(arms.slice(1)).toMatchObject([
       { source: { side: "before" } },
       { source: { side: "after" } },
@@ -111,7 +119,7 @@ describe("routes", () => {
 
   test("a canary loads, with the reason why it cannot run", async () => {
     const canary = { behaviorId: "B-001", qualification: { route: "canary" } };
-    const { refusal } = await load({ "probes/P-009.probe.json": canary });
+    const { refusal } = await contractOf({ "probes/P-009.probe.json": canary });
     expect(refusal).toContain("probes/P-009.probe.json");
   });
 });
@@ -120,7 +128,7 @@ describe("preflight", () => {
   test("a state reset is tried between two readings", async () => {
     const inputs = { body: { kind: "json", value: { total: 0 } } };
     const fixtureReset = { legId: "reset", interfaceId: "shop", operationId: "quote", inputs };
-    const { preflight } = await load(...HTTP, { "contract.json": { fixtureReset } });
+    const { preflight } = await contractOf(...HTTP, { "contract.json": { fixtureReset } });
     expect(preflight.legs.map(({ id, call }) => [id, call.inputs.body])).toEqual([
       ["of-80", { total: 80 }],
       ["of-20", { total: 20 }],
@@ -132,7 +140,7 @@ describe("preflight", () => {
   });
 
   test("a defect's leg runs on its arm, under an ID of its own", async () => {
-    const { preflight } = await load({
+    const { preflight } = await contractOf({
       [DEFECT_PROBE]: {
         "defects.0.manifestationWitness": {
           legId: "large",

@@ -43,7 +43,7 @@ async function callOf(
   };
 }
 
-test("a whole evaluation loads into arms, probes and criteria", async () => {
+test("a whole evaluation loads into arms, defects and criteria", async () => {
   const { evaluation, location } = await load(
     `target:
   command: node "bin/my refund.js" --strict
@@ -77,7 +77,7 @@ defects:
     ],
     cases: [{ id: "007", steps: [{ bindings: { stdin: { input: { literal: "1.10" } } } }] }],
     arms: [{ id: "clean" }, { source: { mutation: { find: "or\r\nbelow", replace: "1.50" } } }],
-    probes: [{ id: "clean" }, { id: "defect-1", controlArmId: "clean" }],
+    defects: [{ id: "defect-1", controlArmId: "clean" }],
     criteria: [
       { key: "kind", passLevel: 1, labels: [{ source: { line: 2 } }, { expectedLevel: 1 }] },
     ],

@@ -1,11 +1,11 @@
 import { type Edits, equals, HTTP, OPERATION, read } from "@plumbline/test-support/long-form";
 import { expect, test } from "vitest";
-import { load } from "../example.fixtures.js";
+import { contractOf } from "../example.fixtures.js";
 
 const RESPONSE = `${OPERATION}.responseDescriptor`;
 const contract = (values: Edits[string]) => ({ "contract.json": values });
 const gaps = async (...edits: Edits[]) =>
-  (await load(...edits)).coverageGaps.map(({ rule }) => rule);
+  (await contractOf(...edits)).coverageGaps.map(({ rule }) => rule);
 
 test.for<[string[], Edits[string]]>([
   [["success-indicator-separation"], { [`${RESPONSE}.channelRoles`]: null }],
@@ -67,12 +67,14 @@ test("a gap carries advice, and its waivers in the order written", async () => {
     approval: "the team",
     expiresAt: `${year}-01-01T00:00:00Z`,
   }));
-  expect((await load(contract({ waivers, siblingGroups: null }))).coverageGaps).toMatchObject([
-    {
-      severity: "critical",
-      advice: expect.stringContaining("siblingGroups"),
-      waiver: { id: "W-2001" },
-      laterWaivers: [{ id: "W-2099" }],
-    },
-  ]);
+  expect((await contractOf(contract({ waivers, siblingGroups: null }))).coverageGaps).toMatchObject(
+    [
+      {
+        severity: "critical",
+        advice: expect.stringContaining("siblingGroups"),
+        waiver: { id: "W-2001" },
+        laterWaivers: [{ id: "W-2099" }],
+      },
+    ],
+  );
 });
