@@ -118,6 +118,13 @@ test("an agent's stored grades are reused", async () => {
   expect(project.read("runs/grades.jsonl")).toBe(before);
 });
 
+test("the records that a harness sealed for a short form need no sealing again", async () => {
+  const project = stored("v1-records");
+  expect(await project.tea("run")).toMatchObject({ verdict: "PASS", passRate: 1 });
+  project.edit("evaluation.yaml", (text) => text.replace("The site is down.", "It is slow."));
+  expect(await project.tea("run")).toMatchObject({ exitCode: 10 });
+});
+
 test("a long form's baseline is compared with a new run", async () => {
   const project = stored("v1-long-records");
   const run = await project.tea("run");

@@ -8,13 +8,8 @@ import {
   toKeyMapping,
 } from "../evaluator/mapping.js";
 import type { Folder } from "../folder.js";
-import {
-  askedBy,
-  type Case,
-  type Criterion,
-  type EvaluatorSettings,
-  type Expectation,
-} from "../model/index.js";
+import type { Case, Criterion, EvaluatorSettings, Expectation, Target } from "../model/index.js";
+import { digestContract } from "./contract-digest.js";
 import type { Entry } from "./entry.js";
 import type { Settings } from "./schema.js";
 import { INTERFACE_ID } from "./targets/subject.js";
@@ -25,7 +20,7 @@ const MAX_TOOL_CALLS = 10;
 export async function readEvaluator(
   top: Entry,
   settings: Settings,
-  { criteria, cases }: { criteria: Criterion[]; cases?: Case[] },
+  { criteria, cases, target }: { criteria: Criterion[]; cases?: Case[]; target?: Target },
   folder: Folder,
 ): Promise<EvaluatorSettings> {
   const { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa, ...judge } =
@@ -38,7 +33,7 @@ export async function readEvaluator(
   const expectations = cases?.flatMap((testCase) => testCase.expectations) ?? [];
   const judged = { expectations, criteria };
   if (written) folder.report(MAPPING_FILE, mappingFaults(rows, judged));
-  const contractDigest = digestJson(cases?.map(askedBy) ?? []);
+  const contractDigest = digestContract(cases ?? [], target);
   const ids = rows.flatMap((row) => ("oracleId" in row ? row.oracleId : []));
   const labels = criteria.map((criterion) => criterion.labels);
   return loadEvaluator(folder, block, {

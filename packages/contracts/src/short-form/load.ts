@@ -78,7 +78,9 @@ async function readShortForm(
   const listed = rubricsOnly || settings.include.length === 0 ? [] : top.at("include").items();
   const include = listed.flatMap((entry) => requirePath(project, entry) ?? []);
   const testCases = cases.map(({ testCase }) => testCase);
-  const judged = rubricsOnly ? { criteria } : { criteria, cases: testCases };
+  const judged = rubricsOnly
+    ? { criteria }
+    : { criteria, cases: testCases, target: subject?.target };
   const evaluator = await readEvaluator(top, settings, judged, folder);
   const checks = functions.withSettings(settings, top);
   if (folder.problems.length > 0) throw new InputError(inOrder(folder.problems));
