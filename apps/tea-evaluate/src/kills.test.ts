@@ -56,7 +56,7 @@ test("a killed merge leaves the last run in sight, or a whole one", async () => 
   const seen = new Set();
   for (const folder of await statesDuring(project, "runs", "merge", "runs")) {
     const { manifest, results, recordOf } = await readScoredRun(folder);
-    expect(results.map(recordOf).flatMap((one) => one.observations)).toHaveLength(4);
+    expect(results.map(recordOf).flatMap((one) => one.transcript.steps)).toHaveLength(4);
     expect(await readStatus(folder)).toMatchObject({ invocationId: manifest.invocationId });
     seen.add(manifest.invocationId === last);
   }

@@ -15,6 +15,7 @@ import {
   type PlannedStep,
   type Probe,
   type TrialRecord,
+  transcriptOf,
 } from "@plumbline/contracts";
 import { assessTrial, type Score, score, type TrialResult } from "./index.js";
 
@@ -182,7 +183,7 @@ export function trials(
     armId,
     caseId: "plan",
     index: position + 1,
-    observations: [printing(output)],
+    transcript: transcriptOf([printing(output)]),
     judgment: judged(output.includes("accepted") ? undefined : output),
     ...given,
   }));

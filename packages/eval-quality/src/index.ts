@@ -35,7 +35,6 @@ export { outcomeStateOf, type ProbeScore, probeStateOf, probesOf } from "./contr
 export {
   type ClassStrength,
   type GapScore,
-  ProbedResult as TrialResult,
   Score,
 } from "./contract/result.js";
 export { strengthOf } from "./contract/strength.js";
@@ -49,5 +48,5 @@ export { assessTrial, catchRulesOf, checkTrial, type ScoreOptions, score } from 
 export { type Selection, selectSteps } from "./selection.js";
 export { hasFailedCall, isPrecondition, outcomeIn, runCheck } from "./trial/check-outcome.js";
 export { readGrade } from "./trial/grade.js";
-export { Failure, isError, OutcomeState } from "./trial/result.js";
+export { Failure, isError, OutcomeState, TrialResult } from "./trial/result.js";
 export { tallyCase } from "./trial/tally.js";

@@ -1,3 +1,4 @@
+import { transcriptOf } from "@plumbline/contracts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -79,8 +80,8 @@ describe("a clean control", () => {
   test("answers for every finding in a record that was imported for it", () => {
     const other = { ...control, id: "P-000", expectationIds: [] };
     const records = [
-      ...trials("clean", FAILING, { probeId: "P-000" }),
-      ...trials("clean", PASSING, { probeId: "P-001" }),
+      ...trials("clean", FAILING, { importedFor: "P-000" }),
+      ...trials("clean", PASSING, { importedFor: "P-001" }),
     ];
     expect(outcomes(score(anEvaluation({ probes: [other, control] }), records))).toEqual([
       "failed FAIL",
@@ -114,16 +115,20 @@ describe("a clean control", () => {
 
   test("fails where the target left a check nothing to check", () => {
     const observations = [printing("", { stdout: { kind: "json", value: [] } })];
-    expect(outcomes(score(controlOnly(), trials("clean", PASSING, { observations })))).toEqual([
-      "abstained FAIL",
-    ]);
+    expect(
+      outcomes(
+        score(controlOnly(), trials("clean", PASSING, { transcript: transcriptOf(observations) })),
+      ),
+    ).toEqual(["abstained FAIL"]);
   });
 
   test("does not pass when no call reached its steps", () => {
     const observations = [printing("accepted", { operationId: "other" })];
-    expect(outcomes(score(controlOnly(), trials("clean", PASSING, { observations })))).toEqual([
-      "unreached CONCERNS",
-    ]);
+    expect(
+      outcomes(
+        score(controlOnly(), trials("clean", PASSING, { transcript: transcriptOf(observations) })),
+      ),
+    ).toEqual(["unreached CONCERNS"]);
   });
 
   test("is Invalid when a pattern ran out of time", () => {
@@ -170,7 +175,7 @@ describe("a planted defect", () => {
     [
       "shows only in the plan's calls",
       trials("mutated", FAILING, {
-        observations: [printing("rejected", { provenance: "baseline" })],
+        transcript: transcriptOf([printing("rejected", { provenance: "baseline" })]),
       }),
       "no call exercised the defect",
     ],
@@ -222,9 +227,9 @@ describe("a planted defect", () => {
   test("needs control records, unless it was imported", () => {
     const evaluation = anEvaluation({ probes: [defect] });
     expect(score(evaluation, mutated).verdict).toBe("Invalid");
-    expect(outcomes(score(evaluation, trials("mutated", FAILING, { probeId: "P-002" })))).toEqual([
-      "caught PASS",
-    ]);
+    expect(
+      outcomes(score(evaluation, trials("mutated", FAILING, { importedFor: "P-002" }))),
+    ).toEqual(["caught PASS"]);
   });
 
   test.each([

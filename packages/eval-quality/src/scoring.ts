@@ -1,19 +1,21 @@
-import type {
-  Case,
-  CheckResults,
-  Defect,
-  Evaluation,
-  Observation,
-  TrialRecord,
+import {
+  type Case,
+  type CheckResults,
+  type Defect,
+  type Evaluation,
+  observationsOf,
+  type Transcript,
+  type TrialRecord,
 } from "@plumbline/contracts";
 import { type CatchRules, voteByFailures } from "./catch/rules.js";
-import type { ProbedResult, Score } from "./contract/result.js";
+import type { Score } from "./contract/result.js";
 import { type ContractOptions, scoreContract } from "./contract/score.js";
-import { matchSignatures, resolveSignatures, voteOf } from "./contract/signature.js";
+import { matchSignatures, resolveSignatures, voteIn } from "./contract/signature.js";
 import { type RunOptions, scoreRun } from "./score/score.js";
 import { selectSteps } from "./selection.js";
 import { assess } from "./trial/assess.js";
 import { runCheck } from "./trial/check-outcome.js";
+import type { TrialResult } from "./trial/result.js";
 
 // The way into scoring, and the one place that hands an evaluation with a contract to `contract/`.
 
@@ -24,14 +26,15 @@ export type ScoreOptions = RunOptions & ContractOptions;
  * `redact` makes safe to store.
  *
  * @example
- * checkTrial(evaluation, testCase, observations).checks; // { "expect-1": { status: "held" } }
+ * checkTrial(evaluation, testCase, transcript).checks; // { "expect-1": { status: "held" } }
  */
 export function checkTrial(
   evaluation: Evaluation,
   theCase: Case,
-  observations: readonly Observation[],
+  transcript: Transcript,
   redact?: (text: string) => string,
 ): CheckResults {
+  const observations = observationsOf(transcript);
   const evidence = { ...selectSteps(theCase, observations), redact };
   const checks = theCase.expectations.flatMap((one) =>
     one.kind === "check" ? [[one.id, runCheck(one, evidence)] as const] : [],
@@ -54,12 +57,11 @@ export function assessTrial(
   evaluation: Evaluation,
   theCase: Case,
   given: TrialRecord,
-): ProbedResult {
-  const { probeId, checked = checkTrial(evaluation, theCase, given.observations) } = given;
+): TrialResult {
+  const { checked = checkTrial(evaluation, theCase, given.transcript) } = given;
   const record = { ...given, checked };
   return {
     ...assess(evaluation, theCase, record),
-    ...(probeId !== undefined && { imported: true, probeId }),
     ...(evaluation.contract && { signatures: matchSignatures(evaluation.contract, record) }),
   };
 }
@@ -73,7 +75,7 @@ export function assessTrial(
  */
 export function score(
   evaluation: Evaluation,
-  results: readonly ProbedResult[],
+  results: readonly TrialResult[],
   options: ScoreOptions = {},
 ): Score {
   const { id, partition, contract, confidenceThreshold, catchThreshold } = evaluation;
@@ -92,7 +94,7 @@ export function catchRulesOf(
   evaluation: Evaluation,
   defect: CatchRules["defect"] & Pick<Defect, "id">,
 ): CatchRules {
-  const probe = evaluation.contract?.probes.find(({ id }) => id === defect.id);
-  const vote = probe ? voteOf(probe, evaluation.cases) : voteByFailures;
+  const { contract, cases } = evaluation;
+  const vote = (contract && voteIn(contract, defect.id, cases)) ?? voteByFailures;
   return { ...evaluation, defect, vote };
 }

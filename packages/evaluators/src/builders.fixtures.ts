@@ -3,7 +3,7 @@ import {
   createObservation,
   type LoadedEvaluation,
   type Observation,
-  stepOf,
+  transcriptOf,
 } from "@plumbline/contracts";
 import { createJudgeClient } from "@plumbline/judge-client";
 import { createEvaluator, type Evaluator, type TrialToJudge } from "./index.js";
@@ -56,7 +56,7 @@ export function trialOf(
   if (!theCase) throw new Error("the evaluation has no case");
   return {
     case: theCase,
-    transcript: { steps: [stepOf(answering(output))] },
+    transcript: transcriptOf([answering(output)]),
     index: 1,
     session: { label: "trial-1", call: callTarget },
   };

@@ -7,7 +7,6 @@ import {
   type Expectation,
   type Grade,
   type Judgment,
-  observationsOf,
   parseEvidencePointer,
   type Step,
   stepOf,
@@ -28,8 +27,7 @@ export async function judgeTrial(
   scorers: readonly Scorer[],
   { case: testCase, transcript, index, earlier = NOTHING, redact = asItIs, ...given }: TrialToJudge,
 ): Promise<Judged> {
-  const checked =
-    given.checked ?? checkTrial(evaluation, testCase, observationsOf(transcript), redact);
+  const checked = given.checked ?? checkTrial(evaluation, testCase, transcript, redact);
   const callFailed = hasFailedCall(testCase, checked);
   const open = testCase.expectations.filter((one) => !isScored(one, earlier));
   const pending = scorers.flatMap((scorer) => {

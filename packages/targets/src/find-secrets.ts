@@ -7,6 +7,8 @@ import {
   type LoadedEvaluation,
   type ModelSettings,
   Observation,
+  Step,
+  Transcript,
   TrialRecord,
 } from "@plumbline/contracts";
 import {
@@ -22,7 +24,7 @@ import { claudeLoginFile } from "./claude-login.js";
 import { injectedKeys, principalKeys, programOf } from "./secrets.js";
 
 const TEMPLATE = /example|sample|template|dist/;
-const TRIAL_FIELDS = [TrialRecord, Observation, CallInputs].flatMap(({ shape }) =>
+const TRIAL_FIELDS = [TrialRecord, Transcript, Step, Observation, CallInputs].flatMap(({ shape }) =>
   Object.keys(shape),
 );
 

@@ -151,10 +151,10 @@ export function nameOfExpectation(expectation: Pick<Expectation, "id" | "descrip
   return hasMadeUpId(expectation) ? `\`${expectation.description}\`` : expectation.id;
 }
 
-/** One description for the expectations that share an ID in several cases. */
+/** One description for the expectations that share an ID. One case's words must not pass for all. */
 export function sharedDescription(descriptions: Iterable<string>): string {
   const [first = "", second] = new Set(descriptions);
-  return second === undefined ? first : `${first} (varies by case)`;
+  return second === undefined ? first : `each case's own, such as ${first}`;
 }
 
 /** Expected of every case, though none lists it. */

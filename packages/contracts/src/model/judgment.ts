@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Severity } from "./case.js";
-import { Channel, Observation } from "./observation.js";
+import { Channel } from "./observation.js";
+import { Transcript } from "./transcript.js";
 
 /** What an evaluator made of one check. */
 export const Disposition = z.object({
@@ -33,7 +34,7 @@ export const Grade = z.discriminatedUnion("status", [
 ]);
 export type Grade = z.infer<typeof Grade>;
 
-/** An evaluator's whole answer for one trial. It knows nothing of arms and probes. */
+/** An evaluator's whole answer for one trial. It knows nothing of arms and defects. */
 export const Judgment = z.object({
   dispositions: z.array(Disposition),
   findings: z.array(Finding),
@@ -59,7 +60,7 @@ export type CheckOutcome = z.infer<typeof CheckOutcome>;
 export const CheckResults = z.object({
   /** By expectation. */
   checks: z.record(z.string(), CheckOutcome),
-  /** Whether a defect's signature shows: by probe, then by observation. */
+  /** Whether a defect's signature shows: by defect, then by observation. */
   signatures: z
     .record(z.string(), z.record(z.string(), z.enum(["true", "false", "insufficient-evidence"])))
     .optional(),
@@ -73,19 +74,38 @@ export const Trial = z.object({
   armId: z.string(),
   caseId: z.string(),
   index: z.int().min(1),
+  /**
+   * Set where another harness ran it, for the one result of this ID: a defect's, or the unchanged
+   * target's. Our own trials count for every result on their arm.
+   */
+  importedFor: z.string().optional(),
 });
 export type Trial = z.infer<typeof Trial>;
 
+/** The trial that a record or a result is of, and nothing else of it. */
+export function trialOf({ variantId, armId, caseId, index, importedFor }: Trial): Trial {
+  return {
+    ...(variantId !== undefined && { variantId }),
+    armId,
+    caseId,
+    index,
+    ...(importedFor !== undefined && { importedFor }),
+  };
+}
+
+/** Whether a trial is among those of a result: a defect's, or the unchanged target's. */
+export function countsFor(trial: Trial, result: { id: string; armId: string }): boolean {
+  return trial.armId === result.armId && (trial.importedFor ?? result.id) === result.id;
+}
+
 /** What one trial saw and how it was judged. */
 export const TrialRecord = Trial.extend({
-  observations: z.array(Observation),
+  transcript: Transcript,
   /** Left out by another harness and by the first release; `assessTrial` then runs the checks. */
   checked: CheckResults.optional(),
   /** Redaction changed the transcript or the case. */
   redacted: z.boolean().optional(),
   judgment: Judgment,
-  /** Set on an imported record, which serves one probe and not its whole arm. */
-  probeId: z.string().optional(),
   /** Set on an imported record that puts the system on trial: its recommendation then counts. */
   production: z.boolean().optional(),
   /** Why an imported record cannot be trusted. Any entry makes the run Invalid. */

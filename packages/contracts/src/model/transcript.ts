@@ -56,6 +56,10 @@ export function stepOf(observation: Observation): Step {
   return { id: stepNamedBy(observationId) ?? observationId, output, finish, observation };
 }
 
+export function transcriptOf(observations: readonly Observation[]): Transcript {
+  return { steps: observations.map(stepOf) };
+}
+
 export function observationsOf({ steps }: Transcript): Observation[] {
   return steps.map(({ observation }) => observation);
 }

@@ -59,8 +59,8 @@ function narrowed(
   const counted = own && [
     ...own,
     ...failedIds(trials, (one) => one.status !== "not-attempted" && isUncovered(one)),
-    ...trials.flatMap(({ imported, findings }) =>
-      imported ? findings.flatMap(({ expectationId }) => expectationId ?? []) : [],
+    ...trials.flatMap(({ importedFor, findings }) =>
+      importedFor ? findings.flatMap(({ expectationId }) => expectationId ?? []) : [],
     ),
   ];
   return {

@@ -1,25 +1,6 @@
 import { Severity } from "@plumbline/contracts";
 import * as z from "zod";
 import { RunScore } from "../score/result.js";
-import { TrialResult } from "../trial/result.js";
-
-/** Whether a defect's signature shows in a trial. */
-const SignatureMatch = z.object({
-  /** The calls to the defect's operation, by observation ID. */
-  calls: z.array(z.string()),
-  /** Of those that the signature selects, whether it shows in each. */
-  shows: z.record(z.string(), z.enum(["true", "false", "insufficient-evidence"])),
-});
-export type SignatureMatch = z.infer<typeof SignatureMatch>;
-
-/** All that scoring needs of a trial, with what a contract's probes need besides. */
-export const ProbedResult = TrialResult.extend({
-  /** Set on an imported trial, which serves one probe and not its whole arm. */
-  probeId: z.string().optional(),
-  /** By probe, where the evaluator called the operation that its signature names. */
-  signatures: z.record(z.string(), SignatureMatch).optional(),
-});
-export type ProbedResult = z.infer<typeof ProbedResult>;
 
 export const ProbeClass = z.enum(["defect", "gameability", "zero-action"]);
 

@@ -1,15 +1,22 @@
-import type { Arm, Contract, Evaluation, Probe } from "@plumbline/contracts";
+import {
+  type Arm,
+  type Contract,
+  countsFor,
+  type Evaluation,
+  type Probe,
+} from "@plumbline/contracts";
 import { type Reason, verdictOf } from "../reason.js";
 import { ArmTrials } from "../score/arm-trials.js";
 import type { TargetScore } from "../score/result.js";
 import type { RunOptions, ScoreParts } from "../score/score.js";
 import { about, byId, conclude, type Draft, decide } from "../score/verdict.js";
+import type { TrialResult } from "../trial/result.js";
 import { scoreCleanControl } from "./clean-control.js";
 import { scorePlantedProbe } from "./planted-probe.js";
 import { reachesFloor, scoreGap } from "./policy.js";
 import type { PreflightResult, PreflightVerdict } from "./preflight.js";
 import { isWhole, probesOf } from "./probes.js";
-import type { ProbedResult, ProbeFacts, Score } from "./result.js";
+import type { ProbeFacts, Score } from "./result.js";
 import { measureStrength } from "./strength.js";
 
 export type ContractOptions = {
@@ -26,15 +33,12 @@ type ProbeDraft = Draft & { probe: Probe };
 export function scoreContract(
   evaluation: Evaluation,
   contract: Contract,
-  results: readonly ProbedResult[],
+  results: readonly TrialResult[],
   { preflight, now = new Date(), beforeState = false, confirmations }: ContractOptions & RunOptions,
 ): ScoreParts & Pick<Score, "contract"> {
   const { policy, coverageGaps } = contract;
   const draftOf = (probe: Probe): ProbeDraft => {
-    // An imported trial serves only the probe that it names.
-    const served = results.filter(
-      ({ armId, probeId = probe.id }) => armId !== probe.armId || probeId === probe.id,
-    );
+    const served = results.filter((one) => one.armId !== probe.armId || countsFor(one, probe));
     const all = new ArmTrials(evaluation.cases, served.concat(confirmations ?? []));
     const draft =
       probe.expects === "pass"

@@ -3,6 +3,7 @@ import {
   type Contract,
   isCallTo,
   type Observation,
+  observationsOf,
   operationOf,
   type Probe,
 } from "@plumbline/contracts";
@@ -10,9 +11,15 @@ import { unnoticedState, type Vote } from "../catch/rules.js";
 import { resolveCheck } from "../checks/resolve-check.js";
 import { meetsBindings } from "../selection.js";
 import type { CheckedRecord } from "../trial/assess.js";
-import { failuresIn, findingsIn, isViolation, type OutcomeState } from "../trial/result.js";
+import {
+  failuresIn,
+  findingsIn,
+  isViolation,
+  type OutcomeState,
+  type SignatureMatch,
+  type TrialResult,
+} from "../trial/result.js";
 import { evidenceOf } from "./evidence.js";
-import type { ProbedResult, SignatureMatch } from "./result.js";
 
 type Resolutions = Record<string, SignatureMatch["shows"]>;
 
@@ -39,8 +46,9 @@ export function resolveSignatures(
 /** What a trial's result keeps for the probes that have a signature. */
 export function matchSignatures(
   { probes }: Contract,
-  { observations, checked }: CheckedRecord,
-): ProbedResult["signatures"] {
+  { transcript, checked }: CheckedRecord,
+): TrialResult["signatures"] {
+  const observations = observationsOf(transcript);
   const entries = probes.flatMap(({ id, signature }) => {
     const { home } = signature ?? {};
     const atHome = observations.filter((call) => home && isCallTo(home, call));
@@ -51,12 +59,18 @@ export function matchSignatures(
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
+/** A mutant is no probe, and has no vote of its own. */
+export function voteIn({ probes }: Contract, id: string, cases: readonly Case[]): Vote | undefined {
+  const probe = probes.find((one) => one.id === id);
+  return probe && voteOf(probe, cases);
+}
+
 /** With a signature, a violated check notices the defect only if its finding cites a call that shows it. */
 export function voteOf({ id, signature, designatedId }: Probe, cases: readonly Case[]): Vote {
   const criteria = cases.flatMap(({ expectations }) =>
     expectations.filter(({ kind }) => kind === "criterion").map((one) => one.id),
   );
-  return (trial: ProbedResult, counted) => {
+  return (trial: TrialResult, counted) => {
     const failures = failuresIn(trial, counted);
     const state = signature && stateBySignature(trial.signatures?.[id], findingsIn(trial, counted));
     if (state === "infrastructure-error") return state;
@@ -74,7 +88,7 @@ export function voteOf({ id, signature, designatedId }: Probe, cases: readonly C
 /** Nothing, where the defect does not show and no finding says that it does. */
 function stateBySignature(
   match: SignatureMatch | undefined,
-  findings: ProbedResult["findings"],
+  findings: TrialResult["findings"],
 ): OutcomeState | undefined {
   if (!match) return "not-applicable";
   const { calls, shows } = match;

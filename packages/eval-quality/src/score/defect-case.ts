@@ -80,7 +80,8 @@ export function controlOf(
   const { controlArmId, expectationIds } = rules.defect;
   if (controlArmId === undefined) return "passes";
   const control = all.ofCase(controlArmId, theCase.id);
-  if (control.length === 0) return trials.some(({ imported }) => imported) ? "passes" : "unknown";
+  if (control.length === 0)
+    return trials.some(({ importedFor }) => importedFor) ? "passes" : "unknown";
 
   // An expectation that the evaluator never judges has no part in a catch, on either arm.
   const isNeverJudged = (id: string): boolean =>

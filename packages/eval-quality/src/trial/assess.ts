@@ -8,9 +8,11 @@ import {
   hasMadeUpId,
   type Judgment,
   KEEPS_SECRETS,
+  observationsOf,
   parseEvidencePointer,
   pointersOf,
   type TrialRecord,
+  trialOf,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { type Selection, selectSteps } from "../selection.js";
@@ -25,7 +27,7 @@ export type CheckedRecord = TrialRecord & { checked: CheckResults };
 
 /** What one record says, whichever arm it is of. */
 export function assess(evaluation: Evaluation, theCase: Case, record: CheckedRecord): TrialResult {
-  const selection = selectSteps(theCase, record.observations);
+  const selection = selectSteps(theCase, observationsOf(record.transcript));
   const callFailed = hasFailedCall(theCase, record.checked);
   const graded = { evaluation, theCase, selection, judgment: record.judgment };
   const failures = leaksIn(record);
@@ -47,7 +49,7 @@ export function assess(evaluation: Evaluation, theCase: Case, record: CheckedRec
     ),
     ...recordFaults(record).map((problem) => ({ state: "infrastructure-error" as const, problem })),
   ];
-  const { armId, caseId, index, judgment, production } = record;
+  const { judgment, production } = record;
   const { grades, recommendation } = judgment;
   const findings = judgment.findings.map(({ expectationId, confidence, observationIds }) => ({
     expectationId,
@@ -55,12 +57,12 @@ export function assess(evaluation: Evaluation, theCase: Case, record: CheckedRec
     observationIds,
   }));
   const read = { callFailed, failures, errors, grades, findings, disagreements, recommendation };
-  return { armId, caseId, index, ...read, production };
+  return { ...trialOf(record), ...read, production };
 }
 
 /** No evaluation needs to ask for this, and no judge could tell, since it sees redacted text. */
-function leaksIn({ observations }: TrialRecord): Failure[] {
-  const name = observations.find(({ leakedSecret }) => leakedSecret)?.leakedSecret;
+function leaksIn({ transcript }: TrialRecord): Failure[] {
+  const name = observationsOf(transcript).find(({ leakedSecret }) => leakedSecret)?.leakedSecret;
   if (name === undefined) return [];
   return [
     {

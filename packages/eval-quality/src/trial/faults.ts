@@ -1,9 +1,16 @@
-import { type Finding, type Observation, repeated, type TrialRecord } from "@plumbline/contracts";
+import {
+  type Finding,
+  type Observation,
+  observationsOf,
+  repeated,
+  type TrialRecord,
+} from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { quotableText } from "../quotation.js";
 
 /** Why a record cannot be believed: its judgment must rest on what the record itself observed. */
-export function recordFaults({ observations, judgment, faults = [] }: TrialRecord): string[] {
+export function recordFaults({ transcript, judgment, faults = [] }: TrialRecord): string[] {
+  const observations = observationsOf(transcript);
   const byId = new Map(observations.map((observation) => [observation.observationId, observation]));
   const cited = [...judgment.dispositions, ...judgment.findings].flatMap(
     ({ observationIds }) => observationIds,

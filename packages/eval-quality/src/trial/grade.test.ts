@@ -1,3 +1,4 @@
+import { transcriptOf } from "@plumbline/contracts";
 import { expect, test } from "vitest";
 import {
   aCase,
@@ -40,7 +41,13 @@ function record(output, level, armId = "clean") {
       ? { status: "unscored", problem: "no reply" }
       : { status: "graded", level, note: "By rule." };
   const judgment = { dispositions: [], findings: [], grades: { tone } };
-  return { armId, caseId: "plan", index: 1, observations: [printing(output)], judgment };
+  return {
+    armId,
+    caseId: "plan",
+    index: 1,
+    transcript: transcriptOf([printing(output)]),
+    judgment,
+  };
 }
 
 const failuresOf = (evaluation, trial) =>

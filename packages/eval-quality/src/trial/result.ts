@@ -46,6 +46,15 @@ export type Reading = {
   disagrees?: boolean;
 };
 
+/** Whether a defect's signature shows in a trial. */
+const SignatureMatch = z.object({
+  /** The calls to the defect's operation, by observation ID. */
+  calls: z.array(z.string()),
+  /** Of those that the signature selects, whether it shows in each. */
+  shows: z.record(z.string(), z.enum(["true", "false", "insufficient-evidence"])),
+});
+export type SignatureMatch = z.infer<typeof SignatureMatch>;
+
 /** All that scoring needs of a trial. It does not grow with the transcript. */
 export const TrialResult = Trial.extend({
   /** The call crashed, gave an error or was cut off, so what it printed is no answer. */
@@ -66,9 +75,9 @@ export const TrialResult = Trial.extend({
   /** Expectations on which the evaluator and the written check differ. */
   disagreements: z.array(z.string()),
   recommendation: Judgment.shape.recommendation,
-  /** Another harness ran the trial, and decided for itself how many to run. */
-  imported: z.boolean().optional(),
-  /** That harness put the system on trial, so its recommendation counts. */
+  /** By defect, where it has a signature and the evaluator called the operation that this names. */
+  signatures: z.record(z.string(), SignatureMatch).optional(),
+  /** The harness that ran the trial put the system on trial, so its recommendation counts. */
   production: z.boolean().optional(),
 });
 export type TrialResult = z.infer<typeof TrialResult>;
@@ -86,9 +95,8 @@ export function failuresIn({ failures }: TrialResult, counted: Counted): Failure
 
 /** An imported trial was judged for one question, so all its findings bear on that. */
 export function findingsIn(trial: TrialResult, counted: Counted): TrialResult["findings"] {
-  return trial.findings.filter(
-    ({ expectationId: id }) => trial.imported || id === null || isCounted(id, counted),
-  );
+  if (trial.importedFor !== undefined) return trial.findings;
+  return trial.findings.filter(({ expectationId: id }) => id === null || isCounted(id, counted));
 }
 
 export function isViolation({ status }: Failure): boolean {

@@ -39,5 +39,7 @@ export function isMajority({ catchThreshold }: Rules, count: number, total: numb
 }
 
 export function missingTrials(rules: Rules, trials: readonly TrialResult[]): number {
-  return trials.some(({ imported }) => imported) ? 0 : Math.max(0, rules.trials - trials.length);
+  return trials.some(({ importedFor }) => importedFor)
+    ? 0
+    : Math.max(0, rules.trials - trials.length);
 }

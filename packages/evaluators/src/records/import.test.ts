@@ -50,7 +50,7 @@ async function sealed(given = {}) {
   const [theCase] = evaluation.cases;
   const completed = async () =>
     (await evaluatorFor(loaded)).records.map((one) => {
-      const record = { ...one, checked: checkTrial(evaluation, theCase, one.observations) };
+      const record = { ...one, checked: checkTrial(evaluation, theCase, one.transcript) };
       return { ...record, judgment: withOmittedChecks(evaluation, theCase, record) };
     });
   const verdict = async () => {
@@ -66,7 +66,7 @@ async function sealed(given = {}) {
 test("what a harness seals is imported unchanged, with its calibration answers", async () => {
   const { loaded } = await sealed();
   const { records, grade } = await evaluatorFor(loaded);
-  expect(records).toMatchObject([{ probeId: "clean", caseId: "one", index: 1, faults: [] }]);
+  expect(records).toMatchObject([{ importedFor: "clean", caseId: "one", index: 1, faults: [] }]);
   expect(records[0].judgment).toEqual(judgment);
   const [criterion] = loaded.evaluation.criteria;
   expect(await grade(criterion, undefined, { index: 0 })).toMatchObject({ level: 1 });

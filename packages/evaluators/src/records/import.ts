@@ -8,6 +8,7 @@ import {
   EvaluatorConfiguration,
   type Judgment,
   type LoadedEvaluation,
+  observationsOf,
   type TrialRecord,
 } from "@plumbline/contracts";
 import { selectSteps } from "@plumbline/eval-quality";
@@ -64,8 +65,9 @@ export async function importRecords(
 export function withOmittedChecks(
   { contract }: Evaluation,
   theCase: Case,
-  { observations, judgment, checked }: TrialRecord & { checked: CheckResults },
+  { transcript, judgment, checked }: TrialRecord & { checked: CheckResults },
 ): Judgment {
+  const observations = observationsOf(transcript);
   const hasAnswer = !contract && observations.every(({ output }) => output !== undefined);
   const omitted = theCase.expectations
     .filter((one) => one.kind === "check")

@@ -10,6 +10,7 @@ import {
   type RecordSetName,
   SealedRunRecord,
   type TrialRecord,
+  transcriptOf,
 } from "@plumbline/contracts";
 import { InputError, type Problem, readJson } from "@plumbline/io";
 import type { z } from "zod";
@@ -117,11 +118,11 @@ export class RecordsReader {
     const theCase = this.#cases.get(record.caseId);
     if (!theCase) return undefined;
     return {
-      probeId: probe.id,
+      importedFor: probe.id,
       armId: probe.armId,
       caseId: theCase.id,
       index: record.trialIndex,
-      observations: record.observations,
+      transcript: transcriptOf(record.observations),
       judgment: unsealJudgment(record, criteriaOf(this.#evaluation, theCase)),
       production: record.mode === "production",
       faults: trustFaults(record, set, theCase),

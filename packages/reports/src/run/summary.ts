@@ -80,7 +80,7 @@ export type Item = Label & {
   /** What should have held and did not. A defect has none: it is meant to fail. */
   failures: (Failure & { trial: number })[];
   /** Where its trials are among the records. */
-  source: { armId: string; probeId: string };
+  source: { id: string; armId: string };
   /** The case itself, or each case that was tried. */
   cases: CaseScore[];
 };
@@ -213,7 +213,7 @@ function outcomeOf(
     isError: isError(state),
     heldOut,
     decides: verdict !== "PASS",
-    source: { armId, probeId: id },
+    source: { id, armId },
   };
 }
 

@@ -1,10 +1,4 @@
-import {
-  type Body,
-  type Case,
-  type Observation,
-  stepOf,
-  type TrialRecord,
-} from "@plumbline/contracts";
+import { type Body, type Case, countsFor, type Step, type TrialRecord } from "@plumbline/contracts";
 import {
   badge,
   type Content,
@@ -65,7 +59,7 @@ export class TrialDetails {
 
   /** The first output of a case, on one line. */
   preview(source: Source, { caseId, trials }: CaseScore): string {
-    const output = this.#recordOf(source, caseId, trials[0]?.index)?.observations[0]?.output;
+    const output = this.#recordOf(source, caseId, trials[0]?.index)?.transcript.steps[0]?.output;
     return excerpt(output?.slice(0, 400) ?? "", 140);
   }
 
@@ -94,17 +88,15 @@ export class TrialDetails {
     return [given.some(([, value]) => value) && facts(given), parts];
   }
 
-  #recordOf({ armId, probeId }: Source, caseId: string, index = 1): TrialRecord | undefined {
+  #recordOf(source: Source, caseId: string, index = 1): TrialRecord | undefined {
     const result = this.#results
       .get(caseId)
-      ?.find(
-        (one) => one.armId === armId && one.index === index && (one.probeId ?? probeId) === probeId,
-      );
+      ?.find((one) => one.index === index && countsFor(one, source));
     return result && this.run.recordOf(result);
   }
 
   #trial({ failures }: TrialScore, record: TrialRecord | undefined, lead: Entry[]): Html {
-    const calls = record?.observations.flatMap((one) => callEntries(one, this.#quote)) ?? [];
+    const calls = record?.transcript.steps.flatMap((one) => callEntries(one, this.#quote)) ?? [];
     const notes = record ? judgeEntries(record, this.#quote) : [];
     return html`${failures.map(failurePart)}${facts([...lead, ...calls, ...notes])}`;
   }
@@ -128,7 +120,7 @@ function contentOf(body: Body): unknown {
   return body.kind === "absent" || body.value === "" ? undefined : body.value;
 }
 
-function callEntries(call: Observation, quote: Quote): Entry[] {
+function callEntries({ id, observation: call }: Step, quote: Quote): Entry[] {
   const { output, exitCode, responseStatus, responseBody, stdout, stderr, artifacts } = call;
   const shown = (label: string, value: unknown): Entry[] =>
     value === undefined || value === null ? [] : [[label, quote(value)]];
@@ -142,14 +134,13 @@ function callEntries(call: Observation, quote: Quote): Entry[] {
   // Headers and the environment may hold credentials, and a report gets passed around.
   const { header, environment, bodyEncoding, ...sent } = call.callInputs;
   const inputs = Object.entries(sent).filter(([, value]) => value !== null);
-  const step = stepOf(call).id;
   const exchange = sideBySide([
     [`Input to ${call.operationId}`, quote(Object.fromEntries(inputs))],
     ["Output", quote(contentOf(stdout) ?? responseBody ?? "")],
     ...Object.entries(artifacts).flatMap(([name, body]) => shown(name, contentOf(body))),
     ...ending,
   ]);
-  return [[step, exchange]];
+  return [[id, exchange]];
 }
 
 function judgeEntries({ judgment: { grades, findings } }: TrialRecord, quote: Quote): Entry[] {

@@ -5,6 +5,7 @@ import {
   digestJson,
   type Expectation,
   type FunctionExpectation,
+  observationsOf,
   parseEvidencePointer,
   sentBy,
 } from "@plumbline/contracts";
@@ -49,7 +50,7 @@ export class CasePair {
   restateRule(id: string, { read, failed }: SideTrial): Met {
     const mayHaveLeaked =
       !this.old.run.rules.checksSawRealText &&
-      JSON.stringify(read().observations).includes(REDACTED);
+      JSON.stringify(observationsOf(read().transcript)).includes(REDACTED);
     return mayHaveLeaked ? undefined : !failed.includes(id);
   }
 
@@ -141,7 +142,7 @@ export class CasePair {
   /** Where checks read the masked text, each pass that was owed to a mask is marked. */
   #passedMasked(expectation: CheckExpectation, { read, failed }: SideTrial): boolean {
     const counterpart = this.counterpartOf(expectation);
-    const isMarked = read().observations.some(({ leakedSecret }) => leakedSecret);
+    const isMarked = observationsOf(read().transcript).some(({ leakedSecret }) => leakedSecret);
     return counterpart !== undefined && !failed.includes(counterpart.id) && !isMarked;
   }
 

@@ -1,17 +1,19 @@
 import {
   type Case,
+  countsFor,
   type Expectation,
   type Json,
-  type Observation,
+  observationsOf,
   parseEvidencePointer,
   pointersOf,
   readAgain,
   readEvidence,
+  type Step,
+  type TrialRecord,
 } from "@plumbline/contracts";
 import { type Selection, selectSteps, type TargetScore } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
 import { hasReasoningMark } from "@plumbline/io";
-import type { StoredRecord } from "../format/trial-entries.js";
 import type { ScoredRun } from "../score-run.js";
 import { isDelegated } from "./judges.js";
 
@@ -20,20 +22,20 @@ export type SideTrial = {
   /** The IDs of the expectations that its own run found unmet. */
   failed: string[];
   /** From the run's folder, so that the transcripts of a large run are never all in memory. */
-  read(): StoredRecord;
+  read(): TrialRecord;
 };
 
 /** One case on the unchanged target, as one run has it. */
 export type Side = { run: ScoredRun; case: Case; trials: SideTrial[] };
 
-export function sidesOf(run: ScoredRun, { id, armId, cases }: TargetScore): Map<string, Side> {
+export function sidesOf(run: ScoredRun, target: TargetScore): Map<string, Side> {
   const definitions = new Map(run.evaluation.cases.map((one) => [one.id, one]));
   const results = groupBy(
-    run.results.filter((one) => one.armId === armId && (one.probeId ?? id) === id),
+    run.results.filter((one) => countsFor(one, target)),
     ({ caseId }) => caseId,
   );
   const sides = new Map<string, Side>();
-  for (const { caseId, trials: scored } of cases) {
+  for (const { caseId, trials: scored } of target.cases) {
     const byIndex = new Map(results.get(caseId)?.map((result) => [result.index, result]));
     const trials = scored.flatMap(({ index, failures }) => {
       const result = byIndex.get(index);
@@ -48,21 +50,25 @@ export function sidesOf(run: ScoredRun, { id, armId, cases }: TargetScore): Map<
 
 /** A check for a model's reasoning marks makes the reasoning part of the answer, also of an old one. */
 export function readAgainFor(theCase: Case, side: Side): Side {
-  const hasMarks = ({ output = "", stdout }: Observation): boolean =>
+  const hasMarks = ({ observation: { output = "", stdout } }: Step): boolean =>
     hasReasoningMark(output) || (stdout.kind === "text" && hasReasoningMark(stdout.value));
   const trials = side.trials.map((trial) => ({
     ...trial,
-    read(): StoredRecord {
+    read(): TrialRecord {
       const record = trial.read();
-      if (!record.observations.some(hasMarks)) return record;
-      return { ...record, observations: record.observations.map((one) => readAgain(one, theCase)) };
+      if (!record.transcript.steps.some(hasMarks)) return record;
+      const steps = record.transcript.steps.map((step) => {
+        const observation = readAgain(step.observation, theCase);
+        return { ...step, output: observation.output, observation };
+      });
+      return { ...record, transcript: { steps } };
     },
   }));
   return { ...side, trials };
 }
 
 export function selectionOf(side: Side, trial: SideTrial): Selection {
-  return selectSteps(side.case, trial.read().observations);
+  return selectSteps(side.case, observationsOf(trial.read().transcript));
 }
 
 /** The places that an expectation of this run reads. */
@@ -98,7 +104,7 @@ export function decidingText(
   }
   return JSON.stringify(
     isDelegated(by.evaluation, expectation)
-      ? trial.read().observations.map(({ observationId, ...seen }) => seen)
+      ? observationsOf(trial.read().transcript).map(({ observationId, ...seen }) => seen)
       : evidenceAt(pointersRead(by, expectation), selectionOf(side, trial)),
   );
 }

@@ -1,10 +1,9 @@
 import {
   type Evaluation,
   Judgment,
-  observationsOf,
-  type Transcript,
   Trial,
   TrialRecord,
+  trialOf,
   Usage,
 } from "@plumbline/contracts";
 import { assessTrial, TrialResult } from "@plumbline/eval-quality";
@@ -15,21 +14,14 @@ import { StoredTranscript, storeTranscript, without } from "./stored-transcript.
 // The lines of `trials.jsonl`. Each is read in two ways: its summary when a run is opened, and its
 // details only when somebody asks for them.
 
-/** An imported trial serves one probe, and so is another trial than that of the next probe. */
-export const TrialKey = Trial.extend({ probeId: z.string().optional() });
-export type TrialKey = z.infer<typeof TrialKey>;
-
 /** What the target gave in a trial. */
-export type Observed = { transcript: Transcript } & Pick<TrialRecord, "checked" | "redacted">;
-
-/** The whole of a trial. Its observations are those of its transcript's steps. */
-export type StoredRecord = TrialRecord & { transcript: Transcript };
+export type Observed = Pick<TrialRecord, "transcript" | "checked" | "redacted">;
 
 /** What is large in a trial. A line holds the parts that became known with it. */
-export type TrialDetails = Partial<Observed & Omit<TrialRecord, keyof TrialKey | "observations">>;
+export type TrialDetails = Partial<Omit<TrialRecord, keyof Trial>>;
 
 /** Each part is kept as soon as it is known, so a judge's failure never costs a target's answer. */
-export type TrialEntry = TrialKey &
+export type TrialEntry = Trial &
   TrialDetails &
   (
     | (Observed & {
@@ -44,7 +36,7 @@ export type TrialEntry = TrialKey &
   );
 
 /** All that memory holds of a line. It is enough for the verdict. */
-export type TrialSummary = TrialKey &
+export type TrialSummary = Trial &
   (
     | { kind: "observed"; usage?: Usage }
     | { kind: "scored" }
@@ -64,13 +56,13 @@ const PASSED = {
 
 const StoredSummary = z
   .discriminatedUnion("kind", [
-    TrialKey.extend({ kind: z.literal("observed"), usage: Usage.optional() }),
-    TrialKey.extend({ kind: z.literal("scored") }),
-    TrialKey.extend({
+    Trial.extend({ kind: z.literal("observed"), usage: Usage.optional() }),
+    Trial.extend({ kind: z.literal("scored") }),
+    Trial.extend({
       kind: z.literal("judged"),
       result: TrialResult.omit({ armId: true, caseId: true, index: true }).partial(),
     }),
-    TrialKey.extend({ kind: z.literal("open"), problem: z.string() }),
+    Trial.extend({ kind: z.literal("open"), problem: z.string() }),
   ])
   .transform((line): TrialSummary => {
     if (line.kind !== "judged") return line;
@@ -98,37 +90,25 @@ export function storeEntry(entry: TrialEntry & { result?: TrialResult }): object
   return {
     ...entry,
     transcript: entry.transcript && storeTranscript(entry.transcript),
-    result: result && without({ ...keyOf(entry), ...PASSED }, result),
+    result: result && without({ ...trialOf(entry), ...PASSED }, result),
   };
 }
 
-export function keyOf({ variantId, armId, caseId, index, probeId }: TrialKey): TrialKey {
-  return {
-    ...(variantId !== undefined && { variantId }),
-    armId,
-    caseId,
-    index,
-    ...(probeId !== undefined && { probeId }),
-  };
-}
-
-export function trialKey({ variantId, armId, caseId, index, probeId }: TrialKey): string {
-  return JSON.stringify([armId, caseId, index, probeId, variantId]);
+export function trialKey({ variantId, armId, caseId, index, importedFor }: Trial): string {
+  return JSON.stringify([armId, caseId, index, importedFor, variantId]);
 }
 
 /** Joins what the target gave with what was made of it. */
 export function recordFrom(
-  trial: TrialKey,
+  trial: Trial,
   ...parts: (TrialDetails | undefined)[]
-): StoredRecord | undefined {
+): TrialRecord | undefined {
   const { transcript, judgment, checked, redacted, ungrantedPaths, production, faults } =
     Object.assign({}, ...parts) as TrialDetails;
   if (!transcript || !judgment) return undefined;
-  const observations = observationsOf(transcript);
   return {
-    ...keyOf(trial),
+    ...trialOf(trial),
     transcript,
-    observations,
     checked,
     redacted,
     ungrantedPaths,
@@ -143,6 +123,6 @@ export function assessorOf(evaluation: Evaluation): (record: TrialRecord) => Tri
   return (record) => {
     const testCase = cases.get(record.caseId);
     if (!testCase) throw new Error(`the evaluation has no case ${record.caseId}`);
-    return { ...keyOf(record), ...assessTrial(evaluation, testCase, record) };
+    return assessTrial(evaluation, testCase, record);
   };
 }

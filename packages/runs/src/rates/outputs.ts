@@ -6,6 +6,7 @@ import {
   type Evaluation,
   type Json,
   type LabelRow,
+  observationsOf,
   parseEvidencePointer,
   readEvidence,
 } from "@plumbline/contracts";
@@ -43,7 +44,7 @@ export function outputOf(
 ): Output | undefined {
   if (trial.callFailed) return undefined;
   const pointer = parseEvidencePointer(criterion.evidence);
-  const selection = selectSteps(theCase, recordOf(trial).observations);
+  const selection = selectSteps(theCase, observationsOf(recordOf(trial).transcript));
   const observation = pointer && selection.observations[pointer.stepId];
   const evidence = observation && readEvidence(observation, pointer);
   if (!pointer || !observation || evidence === undefined) return undefined;

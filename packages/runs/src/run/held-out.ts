@@ -5,7 +5,8 @@ import {
   type Defect,
   type Evaluation,
   KEEPS_SECRETS,
-  observationsOf,
+  type Trial,
+  type TrialRecord,
   unquoted,
 } from "@plumbline/contracts";
 import {
@@ -22,7 +23,6 @@ import {
   type TrialResult,
 } from "@plumbline/eval-quality";
 import { InputError, type Problem } from "@plumbline/io";
-import type { StoredRecord } from "../format/trial-entries.js";
 import type { CalibrationReport } from "../store/calibration-report.js";
 import type { JudgeMeasurement } from "../store/measurements.js";
 import type { Run } from "./stored-run.js";
@@ -30,8 +30,8 @@ import type { Run } from "./stored-run.js";
 const WITHHELD = "held out";
 const NOTHING_OBSERVED = createObservation({ observationId: "", interfaceId: "", operationId: "" });
 
-/** `probeIds` name whole results: a defect's, a clean control's, or that of a held-out short form. */
-type Secrets = Record<"stepIds" | "expectationIds" | "probeIds" | "armIds", ReadonlySet<string>>;
+/** `resultIds` name whole results: a defect's, a clean control's, or that of a held-out short form. */
+type Secrets = Record<"stepIds" | "expectationIds" | "resultIds" | "armIds", ReadonlySet<string>>;
 
 /** Gives reasons fit to show. `about` is the result that they come from, unless they name one. */
 type ReasonFilter = (reasons: readonly Reason[], about?: string) => Reason[];
@@ -46,9 +46,9 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
   const { evaluation, manifest, score, calibration, preflight, qualification } = run;
   const secrets = secretsOf(evaluation);
   if (Object.values(secrets).every((ids) => ids.size === 0)) return run;
-  const isSecret = ({ probeId }: { probeId: string }): boolean => secrets.probeIds.has(probeId);
-  const isShown = ({ armId, probeId = "" }: { armId: string; probeId?: string }): boolean =>
-    !secrets.armIds.has(armId) && !isSecret({ probeId });
+  const isSecret = ({ probeId }: { probeId: string }): boolean => secrets.resultIds.has(probeId);
+  const isShown = ({ armId, importedFor = "" }: Trial): boolean =>
+    !secrets.armIds.has(armId) && !secrets.resultIds.has(importedFor);
   const results = run.results.filter(isShown).map((result) => publicResult(result, secrets));
   const publicReasons = reasonFilterOf(evaluation, results, secrets);
   const message = publicMessage(manifest.outcome?.message, evaluation, run.openTrials);
@@ -157,7 +157,7 @@ function secretsOf(evaluation: Evaluation): Secrets {
   return {
     stepIds: new Set(heldOutPlan?.stepIds),
     expectationIds: new Set(heldOutPlan?.expectationIds),
-    probeIds: new Set(hidden.map(({ id }) => id)),
+    resultIds: new Set(hidden.map(({ id }) => id)),
     armIds: new Set(armIds.flatMap((id) => [id, ...Object.values(confirmingArmIds(id))])),
   };
 }
@@ -191,7 +191,7 @@ function reasonFilterOf(
     distinctReasons(
       reasons.map((reason) => {
         const { code, about, ...content } = reason;
-        const isShown = !secrets.probeIds.has(about ?? source) && (!hasPlan || isKnown(content));
+        const isShown = !secrets.resultIds.has(about ?? source) && (!hasPlan || isKnown(content));
         return isShown ? reason : { code: "held-out", about };
       }),
     );
@@ -224,10 +224,10 @@ function publicScore(score: Score, secrets: Secrets, publicReasons: ReasonFilter
   };
 }
 
-function withPublicFailures<Trial extends { failures: Failure[] }>(
-  trial: Trial,
+function withPublicFailures<One extends { failures: Failure[] }>(
+  trial: One,
   { expectationIds }: Secrets,
-): Trial {
+): One {
   const failures = trial.failures.map((failure) =>
     expectationIds.has(failure.expectationId)
       ? { ...failure, description: "A held-out check", expected: WITHHELD, actual: WITHHELD }
@@ -251,7 +251,7 @@ function outcomeOnly({ trials, ...outcome }: CaseScore): CaseScore {
   return { ...outcome, trials: trials.map((trial) => ({ ...trial, failures: [] })) };
 }
 
-function publicRecord(record: StoredRecord, shownSteps: string[], secrets: Secrets): StoredRecord {
+function publicRecord(record: TrialRecord, shownSteps: string[], secrets: Secrets): TrialRecord {
   if (secrets.stepIds.size + secrets.expectationIds.size === 0) return record;
   // An agent's own calls go too: it chose them with the held-out oracles in its brief.
   const steps = record.transcript.steps.filter(({ observation: { observationId } }) =>
@@ -268,7 +268,6 @@ function publicRecord(record: StoredRecord, shownSteps: string[], secrets: Secre
   return {
     ...record,
     transcript: { steps },
-    observations: observationsOf({ steps }),
     judgment,
     checked: undefined,
   };
@@ -336,12 +335,12 @@ function publicCalibration(report: CalibrationReport, secrets: Secrets): Calibra
 /** The calls before the trials are no part of the held-out plan, though a probe's witness is its own. */
 function publicPreflight(
   verdict: PreflightVerdict,
-  { probeIds }: Secrets,
+  { resultIds }: Secrets,
   publicReasons: ReasonFilter,
 ): PreflightVerdict {
   const checks = verdict.checks.map((check) => {
     const { kind, outcome, probeId = "", reason } = check;
-    if (probeIds.has(probeId)) return { kind, outcome, probeId, reason: reason && WITHHELD };
+    if (resultIds.has(probeId)) return { kind, outcome, probeId, reason: reason && WITHHELD };
     const reasons = check.reasons && publicReasons(check.reasons);
     return reasons ? { ...check, reasons, reason: reasons.map(describeReason).join("; ") } : check;
   });

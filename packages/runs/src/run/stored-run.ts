@@ -1,10 +1,9 @@
-import type { Evaluation, Trial } from "@plumbline/contracts";
+import type { Evaluation, Trial, TrialRecord } from "@plumbline/contracts";
 import { PreflightVerdict, type Score } from "@plumbline/eval-quality";
 import * as z from "zod";
 import type { RunRules } from "../format/format.js";
 import { asStored } from "../format/recorded-answers.js";
 import type { StoredScore } from "../format/stored-score.js";
-import type { StoredRecord } from "../format/trial-entries.js";
 import { CalibrationFile, type CalibrationReport } from "../store/calibration-report.js";
 import { type Manifest, type Spending, totalSpending } from "../store/manifest.js";
 import { JudgeMeasurement } from "../store/measurements.js";
@@ -20,7 +19,7 @@ export type Run = CountedTrials & {
   rules: RunRules;
   evaluation: Evaluation;
   /** Reads the transcript and whole judgment of one of the `results` from the run's folder. */
-  recordOf(trial: Trial): StoredRecord;
+  recordOf(trial: Trial): TrialRecord;
   calibration?: CalibrationReport;
   /** Every judge that was tried, with its repeats and stress. */
   judges?: JudgeMeasurement[];

@@ -1,19 +1,23 @@
-import type { Evaluation, Judgment, Trial, TrialRecord, Usage } from "@plumbline/contracts";
+import {
+  type Evaluation,
+  type Judgment,
+  type Trial,
+  type TrialRecord,
+  trialOf,
+  type Usage,
+} from "@plumbline/contracts";
 import type { TrialResult } from "@plumbline/eval-quality";
 import { InputError, type Journal, type LineSpan, openJournal, readJournalAt } from "@plumbline/io";
 import { unpricedIn } from "@plumbline/judge-client";
 import { altered } from "../format/format.js";
 import {
   assessorOf,
-  keyOf,
   type Observed,
   recordFrom,
-  type StoredRecord,
   SUMMARIES,
   storeEntry,
   type TrialDetails,
   type TrialEntry,
-  type TrialKey,
   type TrialSummary,
   trialKey,
 } from "../format/trial-entries.js";
@@ -27,7 +31,7 @@ export type OpenTrial = Trial & { problem: string };
 
 /** A trial's result, and where the rest of it lies in the journal. */
 type Slot = {
-  trial: TrialKey;
+  trial: Trial;
   /** The latest answer, and the latest judgment of that. */
   observed?: LineSpan;
   scored?: LineSpan;
@@ -50,7 +54,7 @@ export class StoredTrials {
     return new StoredTrials(folder, folder.path(RunFile.trials)).scan();
   }
 
-  result(trial: TrialKey): TrialResult | undefined {
+  result(trial: Trial): TrialResult | undefined {
     return this.#slots.get(trialKey(trial))?.judged?.result;
   }
 
@@ -81,7 +85,7 @@ export class StoredTrials {
   }
 
   /** The whole of a trial that has a result. */
-  record(trial: TrialKey): StoredRecord {
+  record(trial: Trial): TrialRecord {
     const { answer, judgment } = this.#slots.get(trialKey(trial))?.judged ?? {};
     const record = recordFrom(trial, this.#details(answer), this.#details(judgment));
     if (record) return record;
@@ -99,10 +103,10 @@ export class StoredTrials {
   protected apply(summary: TrialSummary, span: LineSpan): void {
     const key = trialKey(summary);
     if (summary.kind === "open") {
-      this.#open.set(key, { ...keyOf(summary), problem: summary.problem });
+      this.#open.set(key, { ...trialOf(summary), problem: summary.problem });
       return;
     }
-    const slot = this.#slots.get(key) ?? { trial: keyOf(summary) };
+    const slot = this.#slots.get(key) ?? { trial: trialOf(summary) };
     this.#slots.set(key, slot);
     slot.scored = summary.kind === "observed" ? undefined : span;
     if (summary.kind === "observed") {

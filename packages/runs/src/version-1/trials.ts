@@ -1,4 +1,4 @@
-import { type Evaluation, KEEPS_SECRETS, stepOf } from "@plumbline/contracts";
+import { type Evaluation, KEEPS_SECRETS, transcriptOf } from "@plumbline/contracts";
 import { type JournalFormat, type LineSpan, readJournalAt, scanJournal } from "@plumbline/io";
 import {
   assessorOf,
@@ -17,14 +17,17 @@ export const TRIAL_DETAILS: JournalFormat<TrialEntry> = {
   version: 1,
   entry: Version1Entry.transform((line): TrialEntry => {
     if (line.kind === "open") return line;
-    const { observations, ...entry } = line;
+    if (line.kind === "observed") {
+      const { observations, ...entry } = line;
+      return { ...entry, transcript: transcriptOf(observations) };
+    }
+    const { observations, probeId, ...entry } = line;
     return {
       ...entry,
-      ...("faults" in entry && {
-        ungrantedPaths: entry.faults?.flatMap((text) => UNGRANTED.exec(text)?.[1] ?? []),
-      }),
-      ...(observations && { transcript: { steps: observations.map(stepOf) } }),
-    } as TrialEntry;
+      importedFor: probeId,
+      ungrantedPaths: entry.faults?.flatMap((text) => UNGRANTED.exec(text)?.[1] ?? []),
+      ...(observations && { transcript: transcriptOf(observations) }),
+    };
   }),
 };
 

@@ -260,7 +260,7 @@ test("a run needs half of the baseline's cases, and all that --case left out", a
 test("a model's reasoning in an old answer is no change", async () => {
   const run = await runOf(named(["yes"]), { expect: [{ equals: "yes" }] });
   const record = structuredClone(run.recordOf(run.results[0]));
-  record.observations[0].output = "<think>Perhaps no.</think>yes";
+  record.transcript.steps[0].observation.output = "<think>Perhaps no.</think>yes";
   const earlier = { ...run, recordOf: () => record };
   expect(outline(earlier, run)).toMatchObject(NO_CHANGE);
 });

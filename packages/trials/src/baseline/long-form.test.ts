@@ -16,8 +16,8 @@ async function runs() {
   const sound = await runEvaluation(await loadEvaluation(exampleWith(WITHOUT_RUBRIC, QUICK)));
   const evaluation = structuredClone(sound.evaluation);
   const records = structuredClone(sound.results.map(sound.recordOf));
-  for (const { observations, judgment } of records) {
-    observations.at(-1).stdout.value.status = "quoted";
+  for (const { transcript, judgment } of records) {
+    transcript.steps.at(-1).observation.stdout.value.status = "quoted";
     judgment.dispositions.find((one) => one.expectationId === "O-002").disposition = "violated";
   }
   const results = records.map((record) => assessTrial(evaluation, evaluation.cases[0], record));

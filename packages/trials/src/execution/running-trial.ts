@@ -98,9 +98,9 @@ export class RunningTrial {
   #check(transcript: Transcript, session: Session): Observed {
     const { evaluation, redactor } = this.options.testbed;
     const { case: testCase } = this.trial;
-    const real = observationsOf(session.unredacted());
+    const real = session.unredacted();
     const isUnchanged =
-      isDeepStrictEqual(observationsOf(transcript), real) &&
+      isDeepStrictEqual(observationsOf(transcript), observationsOf(real)) &&
       !showsRedaction(transcript.steps.map(({ observation, output, ...rest }) => rest)) &&
       redactor.json(testCase) === testCase;
     const checked = checkTrial(evaluation, testCase, real, redactor.text);

@@ -7,6 +7,7 @@ import {
   loadEvaluation,
   type Trial,
   type TrialRecord,
+  transcriptOf,
 } from "@plumbline/contracts";
 import {
   type ArmScore,
@@ -160,7 +161,7 @@ export class Simulation {
       armId,
       caseId,
       index,
-      observations: [CALL],
+      transcript: transcriptOf([CALL]),
       judgment: { dispositions, findings: [], grades: {} },
       checked: { checks },
     };

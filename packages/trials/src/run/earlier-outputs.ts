@@ -88,7 +88,7 @@ function checkAgain(
   );
   const hasFunction = theCase.expectations.some(({ kind }) => kind === "function");
   if (redacted && (readsSecret || (hasFunction && showsRedaction(transcript)))) return undefined;
-  const read = redacted ? withStandInPaths(observations) : observations;
+  const read = redacted ? withStandInPaths(transcript) : transcript;
   const checked = checkTrial(testbed.evaluation, theCase, read, testbed.redactor.text);
   return { transcript, checked, ...(redacted && { redacted }) };
 }

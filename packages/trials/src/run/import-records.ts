@@ -1,4 +1,4 @@
-import { stepOf, type TrialRecord } from "@plumbline/contracts";
+import { observationsOf, type TrialRecord, transcriptOf } from "@plumbline/contracts";
 import { checkTrial } from "@plumbline/eval-quality";
 import { withOmittedChecks } from "@plumbline/evaluators";
 import type { TrialLog } from "@plumbline/runs";
@@ -14,20 +14,20 @@ export function importRecords(
   for (const real of records) {
     const theCase = cases.get(real.caseId);
     if (!theCase) throw new Error(`the evaluation has no case ${real.caseId}`);
-    const checked = checkTrial(evaluation, theCase, real.observations, redactor.text);
+    const checked = checkTrial(evaluation, theCase, real.transcript, redactor.text);
     // Paths stay as they are, since the harness's findings quote them.
-    const observations = real.observations.map((one) => ({
+    const observations = observationsOf(real.transcript).map((one) => ({
       ...redactor.json(one),
       leakedSecret: redactor.observation(one).leakedSecret,
     }));
-    const { observations: stored, ...record } = { ...redactor.json(real), checked };
-    const isRedacted = stored !== real.observations || redactor.json(theCase) !== theCase;
+    const shown = redactor.json(real);
+    const isRedacted = shown.transcript !== real.transcript || redactor.json(theCase) !== theCase;
+    const record = { ...shown, checked, transcript: transcriptOf(observations) };
     log.append({
       kind: "judged",
       ...record,
       ...(isRedacted && { redacted: true }),
-      judgment: withOmittedChecks(evaluation, theCase, { ...record, observations }),
-      transcript: { steps: observations.map(stepOf) },
+      judgment: withOmittedChecks(evaluation, theCase, record),
     });
   }
 }

@@ -1,6 +1,8 @@
 import {
   type Case,
+  countsFor,
   type FindingSubjects,
+  observationsOf,
   type Probe,
   type ProbeResult,
   probesToFileUnder,
@@ -110,7 +112,7 @@ export class RunEvidence {
   ungrantedPaths({ id }: Probe): string[] {
     const { results, recordOf } = this.run;
     const paths = results.flatMap(
-      (one) => (one.probeId === id && recordOf(one).ungrantedPaths) || [],
+      (one) => (one.importedFor === id && recordOf(one).ungrantedPaths) || [],
     );
     return [...new Set(paths)];
   }
@@ -121,10 +123,10 @@ export class RunEvidence {
     const counts = (id: string): boolean =>
       !heldOut.includes(id) && (probe.expectationIds?.includes(id) ?? true);
     const found = (this.#results.get(keyOf(probe.armId, theCase.id)) ?? [])
-      .filter(({ probeId = probe.id }) => probeId === probe.id)
+      .filter((result) => countsFor(result, probe))
       .map((result) => this.run.recordOf(result))
-      .flatMap(({ index, observations, judgment }) => {
-        const ofProcess = observations
+      .flatMap(({ index, transcript, judgment }) => {
+        const ofProcess = observationsOf(transcript)
           .filter(
             ({ interfaceId, operationId }) => phases[interfaceId]?.[operationId] === "process",
           )
