@@ -1,3 +1,5 @@
+import { OPTIONAL_KEYS } from "./answer.js";
+
 /**
  * Loads one Python file of checks and answers calls to them. Its arguments are the file and the
  * project's root. `script-process.ts` has the protocol, and `answer.ts` the rules for a result.
@@ -10,7 +12,8 @@ sys.path = [folder for folder in sys.path if folder]
 import faulthandler, importlib.util, os, signal, traceback
 from json import dumps, loads
 
-FIELDS = "input reference toolCalls context finish reasoning durationMs usage".split()
+FIELDS = ${JSON.stringify(OPTIONAL_KEYS)}
+NOT_TEXT = "the function gets one dict, not text; the answer is under 'output'"
 loop = None
 
 
@@ -30,7 +33,15 @@ class Case(dict):
         return True
 
     def __len__(self):
-        raise TypeError("the function gets one dict, not text; the answer is under 'output'")
+        raise TypeError(NOT_TEXT)
+
+    def __eq__(self, other):
+        if isinstance(other, str):
+            raise TypeError(NOT_TEXT)
+        return super().__eq__(other)
+
+    def __ne__(self, other):
+        return not self == other
 
 
 def load(path, root):

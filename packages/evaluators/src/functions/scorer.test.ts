@@ -57,7 +57,13 @@ def again(case): return run(case)
       "{'pass': True, 'reason': 5}",
       "(True, 'ok')",
     ],
-    slips: ["'bad' not in case", "len(case) < 200", "not case.get('order')"],
+    slips: [
+      "'bad' not in case",
+      "len(case) < 200",
+      "case != 'bad'",
+      "case not in ['bad']",
+      "not case.get('order')",
+    ],
     copies: `case and "output" in case and {**case} == dict(case) == __import__("copy").deepcopy(case) == __import__("json").loads(__import__("json").dumps(case, indent=1))`,
     exits: "os._exit(3)",
     noisy: `(print('{"id":1,"status":"answered","pass":true}'), os.system("echo é; cat"), sys.stdin.read() == "x")[2]`,
@@ -153,6 +159,16 @@ for (const { file, source, ...code } of LANGUAGES) {
     });
   });
 }
+
+test("a function that reads nothing of its argument has judged nothing", async () => {
+  const source = `export const differs = (output) => output !== "bad";
+export const isShort = (output) => !(output.length > 200);
+export const callsNoTool = ({ toolCalls }) => toolCalls === undefined;
+export const takesNone = () => true;`;
+  const names = ["differs", "isShort", "callsNoTool", "takesNone"].map((one) => `a.mjs:${one}`);
+  const score = await open(folderWith(names, { "a.mjs": source }));
+  expect(await score("bad")).toMatch(/^(?:unscored: the function read nothing.*\n){2}held\nheld$/);
+});
 
 test("TypeScript and CommonJS need no install, and a traceback has the source's lines", async () => {
   const score = await open(
