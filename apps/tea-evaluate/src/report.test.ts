@@ -161,6 +161,17 @@ test("a large run stays small: rows are paged, outputs cut, and the summary fits
   expect(await row(page, "huge").innerText()).toMatch(/Cut to [\d,]+ of 500,000 characters/);
 });
 
+test("a page that cannot list every case says so, and keeps the failures", async () => {
+  const cwd = tempFolder({
+    "evaluation.yaml": { target: "recorded", cases: "cases.csv", expect: [{ equals: "a" }] },
+    "cases.csv": `output\n${"a\n".repeat(10_000)}the-last-answer\n`,
+  });
+  const { runDirectory } = JSON.parse((await teaEvaluate(["run", "--json"], { cwd })).stdout);
+  const page = readFileSync(join(runDirectory, "report.html"), "utf8");
+  const parts = ["10,000 of 10,001 cases are shown", "the-last-answer", "case-10000<"];
+  expect(parts.map((part) => page.includes(part))).toEqual([true, true, false]);
+});
+
 test("JUnit is green when the failures are allowed", async () => {
   const cases = [{ output: "fine" }, { output: "poor" }];
   const { reports, exitCode } = await runRecorded(cases, { minimumPassRate: 0.5 });

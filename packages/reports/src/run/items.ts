@@ -34,6 +34,8 @@ import { marksOf, TrialDetails } from "./trials.js";
 /** A missed defect runs every case, and nearly all of them have nothing to show. */
 const MOST_CASES_OF_DEFECT = 10;
 const MOST_IN_ORDER = 20;
+/** Each row of the page reads its transcripts. */
+const MOST_ROWS = 10_000;
 
 export function itemFigures(summary: RunSummary): Figure[] {
   const { run, verdict, cases, terms, defects, minimum } = summary;
@@ -68,14 +70,16 @@ export function itemTable({ cases, terms, defects }: RunSummary): Table {
 
 /** The cases and the planted defects, each with its trials. */
 export function itemSections({ run, cases, terms, defects }: RunSummary): (Section | false)[] {
-  const details = new TrialDetails(run);
+  const details = new TrialDetails(run, Math.min(1, MOST_ROWS / cases.length));
   const section = (title: string, note: string, items: Item[]): Section | false => {
-    const rows = worstFirst(items, ({ tone }) => tone).flatMap((item) =>
+    const shown = worstFirst(items, ({ tone }) => tone).slice(0, MOST_ROWS);
+    const rows = shown.flatMap((item) =>
       item.isCase
         ? item.cases.map((one) => caseRow(item, one, details))
         : itemRow(item, run.evaluation, details),
     );
-    return rows.length > 0 && { title, note, body: rowList(title.toLowerCase(), rows) };
+    const body = [leftOut(shown.length, items.length), rowList(title.toLowerCase(), rows)];
+    return rows.length > 0 && { title, note, body };
   };
   return [
     section(
@@ -154,10 +158,17 @@ function itemRow(item: Item, evaluation: Evaluation, details: TrialDetails): Row
       ]),
       mutationOf(item, evaluation),
       trials,
-      cases.length > shown.length &&
-        html`<p class="muted">${shown.length} of ${formatCount(cases.length)} cases are shown. The rest are in trials.jsonl.</p>`,
+      leftOut(shown.length, cases.length),
     ],
   };
+}
+
+function leftOut(shown: number, all: number): Content {
+  const share = formatShare({ k: shown, n: all });
+  return (
+    shown < all &&
+    html`<p class="muted">${share} cases are shown. The rest are in trials.jsonl.</p>`
+  );
 }
 
 function confirmationOf({ suspects }: CaseScore): Content {

@@ -47,14 +47,18 @@ export class TrialDetails {
   readonly #results: Map<string, Run["results"]>;
   readonly #quote: Quote;
 
-  constructor(private readonly run: Run) {
+  /** `share` is how much of the run will be shown. */
+  constructor(
+    private readonly run: Run,
+    share: number,
+  ) {
     const { evaluation, results, score } = run;
     this.#cases = new Map(evaluation.cases.map((one) => [one.id, one]));
     this.#results = groupBy(results, ({ caseId }) => caseId);
     // Each result of the unchanged target shows the same calls again.
     const showings = score?.unchanged.length || 1;
     const calls = sumBy(results, ({ caseId }) => this.#cases.get(caseId)?.steps.length || 1);
-    this.#quote = quoter(2 * calls * showings, "trials.jsonl");
+    this.#quote = quoter(2 * calls * showings * share, "trials.jsonl");
   }
 
   /** The first output of a case, on one line. */

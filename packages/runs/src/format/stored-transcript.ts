@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import {
   createCallInputs,
   createObservation,
-  JsonObject,
   Observation,
   Step,
   stepOf,
@@ -12,21 +11,13 @@ import * as z from "zod";
 
 const NO_CALL = createObservation({ observationId: "", interfaceId: "", operationId: "" });
 
-/** Unused channels are left out. */
-const StoredObservation = z
-  .looseObject({
-    callInputs: JsonObject.optional(),
-    output: z.string().optional(),
-    /** Stands for a `stdout` that is the output and then this text. */
-    stdoutAfterOutput: z.string().optional(),
-  })
-  .transform(({ callInputs, stdoutAfterOutput: rest, ...stored }): unknown => ({
-    ...NO_CALL,
-    ...stored,
-    callInputs: { ...NO_CALL.callInputs, ...callInputs },
-    ...(rest !== undefined && { stdout: { kind: "text", value: `${stored.output}${rest}` } }),
-  }))
-  .pipe(Observation);
+/** Unused channels are left out, and `stdoutAfterOutput` stands for a `stdout` that starts with the output. */
+const StoredObservation = z.preprocess((stored) => {
+  const { callInputs, stdoutAfterOutput: rest, ...own } = Object(stored);
+  const observation = createObservation({ ...own, callInputs: createCallInputs(callInputs) });
+  if (rest !== undefined) observation.stdout = { kind: "text", value: `${own.output}${rest}` };
+  return observation;
+}, Observation);
 
 /** What a step only repeats of its observation is left out. */
 export const StoredTranscript = z

@@ -98,24 +98,17 @@ export function trialKey({ variantId, armId, caseId, index, importedFor }: Trial
   return JSON.stringify([armId, caseId, index, importedFor, variantId]);
 }
 
-/** Joins what the target gave with what was made of it. */
+/** Joins what the target gave with what was made of it, which may hold a transcript of its own. */
 export function recordFrom(
   trial: Trial,
-  ...parts: (TrialDetails | undefined)[]
+  answer: TrialDetails | undefined,
+  judged: TrialDetails,
 ): TrialRecord | undefined {
-  const { transcript, judgment, checked, redacted, ungrantedPaths, production, faults } =
-    Object.assign({}, ...parts) as TrialDetails;
+  const { transcript, checked, redacted } = judged.transcript ? judged : (answer ?? {});
+  const { judgment, ungrantedPaths, production, faults } = judged;
   if (!transcript || !judgment) return undefined;
-  return {
-    ...trialOf(trial),
-    transcript,
-    checked,
-    redacted,
-    ungrantedPaths,
-    judgment,
-    production,
-    faults,
-  };
+  const record = { transcript, checked, redacted, ungrantedPaths, judgment, production, faults };
+  return Object.assign(trialOf(trial), record);
 }
 
 export function assessorOf(evaluation: Evaluation): (record: TrialRecord) => TrialResult {
