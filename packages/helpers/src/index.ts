@@ -1,3 +1,3 @@
-export { guardArgument } from "./guard-argument.js";
+export { guardArgument, guardToolCall } from "./guard-argument.js";
 export { count, countBy, groupBy, mean, sum, sumBy } from "./lists.js";
 export { allFinished, mapConcurrently, memoize, withRetries } from "./promises.js";

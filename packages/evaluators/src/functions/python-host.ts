@@ -1,4 +1,4 @@
-import { OPTIONAL_KEYS } from "./answer.js";
+import { OPTIONAL_KEYS } from "./watch.js";
 
 /**
  * Loads one Python file of checks and answers calls to them. Its arguments are the file and the
@@ -13,15 +13,17 @@ import faulthandler, importlib.util, os, signal, traceback
 from json import dumps, loads
 
 FIELDS = ${JSON.stringify(OPTIONAL_KEYS)}
-NOT_TEXT = "the function gets one dict, not text; the answer is under 'output'"
+NOT_TEXT = "read nothing of its argument: it gets one dict, not text; the answer is under 'output'"
 loop = None
 
 
-class Case(dict):
-    """Taken for the answer, a plain dict would be short and lack every forbidden word."""
+class Strict(dict):
+    """A key that it never has would give nothing, which lacks every forbidden word."""
+
+    name = "a tool call"
 
     def __missing__(self, key):
-        raise KeyError(f"the function gets one dict, which has no {key!r}; its keys are {', '.join(self)}")
+        raise KeyError(f"{self.name} has no {key!r}; its keys are {', '.join(self.keys())}")
 
     def __contains__(self, key):
         return super().__contains__(key) or self.__missing__(key)
@@ -29,19 +31,25 @@ class Case(dict):
     def get(self, key, default=None):
         return self[key]
 
-    def __bool__(self):
-        return True
 
-    def __len__(self):
-        raise TypeError(NOT_TEXT)
+class Case(Strict):
+    """Notes what is done with it, since a function may take it for the answer."""
 
-    def __eq__(self, other):
-        if isinstance(other, str):
-            raise TypeError(NOT_TEXT)
-        return super().__eq__(other)
+    name = "the function gets one dict, which"
+    used = read = False
 
-    def __ne__(self, other):
-        return not self == other
+
+def noting(flag, method):
+    def noted(self, *args):
+        setattr(self, flag, True)
+        return method(self, *args)
+
+    return noted
+
+
+for flag, names in ("used", "__iter__ __len__ __eq__ __ne__"), ("read", "__getitem__ __repr__ items values pop"):
+    for name in names.split():
+        setattr(Case, name, noting(flag, getattr(dict, name)))
 
 
 def load(path, root):
@@ -95,6 +103,8 @@ def argument_of(request):
             holder, at = inner, int(key) if isinstance(inner, list) else key
             inner = holder[at]
         holder[at] = int(one["digits"])
+    if argument["toolCalls"]:
+        argument["toolCalls"] = [Strict({"result": None, **one}) for one in argument["toolCalls"]]
     return Case(argument)
 
 
@@ -104,8 +114,10 @@ def call(function, argument):
         if hasattr(result, "__await__"):
             result = wait_for(result)
         passed, reason = (result.get("pass"), result.get("reason")) if isinstance(result, dict) else (result, None)
-        if is_boolean(passed) and (reason is None or isinstance(reason, str)):
-            return {"status": "answered", "pass": bool(passed), "reason": reason}
+        if is_boolean(passed) and (reason is None or reason is False or isinstance(reason, str)):
+            if argument.used and not argument.read:
+                return {"status": "failed", "problem": NOT_TEXT}
+            return {"status": "answered", "pass": bool(passed), "reason": reason or None}
         return {"status": "wrong-value", "shown": repr(result)}
     except AssertionError as error:
         # It may be a library's, and under "not" a failure would be a pass.

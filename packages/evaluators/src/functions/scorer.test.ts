@@ -57,13 +57,7 @@ def again(case): return run(case)
       "{'pass': True, 'reason': 5}",
       "(True, 'ok')",
     ],
-    slips: [
-      "'bad' not in case",
-      "len(case) < 200",
-      "case != 'bad'",
-      "case not in ['bad']",
-      "not case.get('order')",
-    ],
+    slips: ["'bad' not in case", "not case.get('order')"],
     copies: `case and "output" in case and {**case} == dict(case) == __import__("copy").deepcopy(case) == __import__("json").loads(__import__("json").dumps(case, indent=1))`,
     exits: "os._exit(3)",
     noisy: `(print('{"id":1,"status":"answered","pass":true}'), os.system("echo é; cat"), sys.stdin.read() == "x")[2]`,
@@ -91,7 +85,7 @@ export const again = run;
       "({ pass: true, reason: 5 })",
       "[true]",
     ],
-    slips: ["!/bad/.test(given)", "!given.order"],
+    slips: ["!/bad/.test(given)", "!given.order", "!given.expected", "!(given.length > 9)"],
     copies: "JSON.stringify(structuredClone(given)) === JSON.stringify({ ...given })",
     exits: "process.exit(3)",
     noisy: `console.log('{"id":1,"status":"answered","pass":true}'), execSync("echo é; cat", { stdio: "inherit" }), fs.readFileSync(0, "utf8") === "x"`,
@@ -162,12 +156,50 @@ for (const { file, source, ...code } of LANGUAGES) {
 
 test("a function that reads nothing of its argument has judged nothing", async () => {
   const source = `export const differs = (output) => output !== "bad";
-export const isShort = (output) => !(output.length > 200);
+export async function isAllowed(output) { return !['bad'].includes(output); }
+export const takesTwo = ({ output }, columns) => output !== columns?.bad;
 export const callsNoTool = ({ toolCalls }) => toolCalls === undefined;
-export const takesNone = () => true;`;
-  const names = ["differs", "isShort", "callsNoTool", "takesNone"].map((one) => `a.mjs:${one}`);
+export const stub = (unused) => true;
+export const noReason = ({ output }) => ({ pass: true, reason: !output && "empty" });`;
+  const names = ["differs", "isAllowed", "takesTwo", "callsNoTool", "stub", "noReason"].map(
+    (one) => `a.mjs:${one}`,
+  );
   const score = await open(folderWith(names, { "a.mjs": source }));
-  expect(await score("bad")).toMatch(/^(?:unscored: the function read nothing.*\n){2}held\nheld$/);
+  expect(await score("bad")).toMatch(/^(?:unscored: .*gets one object.*\n){3}held\nheld\nheld$/);
+});
+
+test.skipIf(!hasPython)("nor has a Python function that measures or compares it", async () => {
+  const slips = [
+    "len(case) < 200",
+    "case != 'bad'",
+    "case not in ['bad']",
+    "bool(case)",
+    "not any(one.isdigit() for one in case)",
+  ];
+  const source = slips.map((slip, at) => `def slip${at}(case): return ${slip}`).join("\n");
+  const names = slips.map((_, at) => `a.py:slip${at}`);
+  const score = await open(folderWith(names, { "a.py": source }));
+  expect(await score("bad")).toMatch(/^(?:unscored: .*gets one dict.*\n?){5}$/);
+});
+
+test("a column may have the name of one of the argument's keys", async () => {
+  const cases = [{ ...CASE, context: "a", reasoning: "b", usage: "c", finish: "d" }];
+  const source = `export const ok = ({ columns }) => columns.usage + columns.finish === "cd";`;
+  const score = await open(folderWith("a.mjs:ok", { "a.mjs": source }, { cases }));
+  expect(await score("fine")).toBe("held");
+});
+
+test.skipIf(!hasPython)("Python may match, print or copy its argument, or ignore it", async () => {
+  const source = `import pprint
+def matched(case):
+    match case:
+        case {"output": text}: return text == "ok"
+def printed(case): return "ok" in pprint.pformat(case)
+def copied(case): return case.copy()["output"] == "ok" and len(case) > 1
+def stub(case): return {"pass": True, "reason": False}`;
+  const names = ["matched", "printed", "copied", "stub"].map((one) => `a.py:${one}`);
+  const score = await open(folderWith(names, { "a.py": source }));
+  expect(await score("ok")).toBe("held\nheld\nheld\nheld");
 });
 
 test("TypeScript and CommonJS need no install, and a traceback has the source's lines", async () => {
