@@ -14,7 +14,7 @@ import * as z from "zod";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { UsageReport } from "../usage.js";
 import { retryWhenBusy } from "./busy.js";
-import type { Reply } from "./reply.js";
+import { filteredEnding, type Reply } from "./reply.js";
 
 const LOST_CONNECTION_CODE =
   /^(?:ECONN(?:REFUSED|RESET|ABORTED)|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)(?:UNREACH|DOWN)|UND_ERR_(?:SOCKET|\w+_TIMEOUT))$/;
@@ -51,7 +51,10 @@ const Details = z.object({
     (usage) => (hasNoCounts(Object(usage)) ? undefined : usage),
     UsageReport.optional(),
   ),
-  finish: z.preprocess(finishOf, Step.shape.finish),
+  finish: z.preprocess(
+    finishOf,
+    z.enum([...Step.shape.finish.unwrap().options, "filter"]).optional(),
+  ),
   ...Step.pick({ context: true, reasoning: true }).shape,
 });
 
@@ -126,7 +129,13 @@ function replyTo(returned: unknown, maxOutputBytes: number): Reply {
   if (Buffer.byteLength(output) > maxOutputBytes)
     throw new TargetError(`the target's output is over ${maxOutputBytes} bytes`, NO_RETRY);
   const { data, error } = Details.safeParse(detailsIn(answer));
-  if (data) return { output, stdout: { kind: "text", value: output }, ...data };
+  if (data) {
+    const { finish, ...details } = data;
+    // As `finish` the word is ours. Under a provider's key it means that a filter stopped the model.
+    const filtered = answer.finish === "refusal" ? "" : output;
+    const ending = finish === "filter" ? filteredEnding(filtered) : { finish };
+    return { output, stdout: { kind: "text", value: output }, ...details, ...ending };
+  }
   const faults = error.issues.map(({ path, message }) => `${formatPlace(path)}: ${message}`);
   throw new TargetError(`the target's result cannot be read: ${faults[0]}`, NO_RETRY);
 }
@@ -143,7 +152,6 @@ function finishOf(word: unknown): unknown {
   if (typeof word !== "string") return word;
   const ending = endingOf(word);
   if (ending === "context-full") return "length";
-  if (ending === "filter") return "refusal";
   return ending !== "stop" || /^(?:stop|end_turn|stop_sequence)$/i.test(word) ? ending : word;
 }
 

@@ -62,6 +62,7 @@ test.concurrent.for([
   ["reads input, and this case has none", ({ input }) => `${input}`],
   ["write ({ input }) =>", (input) => `${input}`],
   ["read it as columns.question", ({ question }) => `${question}`],
+  ["which has no prompt", ({ prompt }) => `${prompt}`],
   ["finish: ", () => ({ output: "a", finish: "truncated" })],
 ])("it could not run: %s", async ([reason, target], { expect }) => {
   const run = await evaluate({ ...LENIENT, cases: [{ question: "?" }], target });
@@ -112,6 +113,9 @@ test("an ending and calls to tools count in an SDK's words too", async () => {
     [{ finish: "length", toolCalls: null }, "not-cut-off"],
     [{ finishReason: "length" }, "not-cut-off"],
     [{ stop_reason: "max_tokens" }, "not-cut-off"],
+    [{ finishReason: "content-filter" }, "not-cut-off"],
+    [{ finish_reason: "content_filter" }, "not-cut-off"],
+    [{ finish: "refusal" }],
     [{ finish: "tool_calls", tool_calls: [{ name: "delete" }] }, "expect-1"],
     [{ finish: "tool-calls" }],
     [{ finish: "end_turn" }],
@@ -122,6 +126,16 @@ test("an ending and calls to tools count in an SDK's words too", async () => {
     expect: [({ toolCalls }) => !toolCalls?.length],
   });
   expect(run.cases.map(({ failures }) => failures[0]?.id)).toEqual(reported.map(([, id]) => id));
+});
+
+test("a check that reads a tool call in a framework's words is unscored", async () => {
+  const run = await evaluate({
+    target: () => ({ output: "Done.", toolCalls: [{ name: "refund", args: { amount: 900 } }] }),
+    cases: [{ input: "Refund me." }],
+    expect: [({ toolCalls }) => !toolCalls.some(({ args }) => args?.amount > 100)],
+  });
+  expect(run.verdict).toBe("Invalid");
+  expect(run.cases[0].failures[0].reason).toContain("a tool call has no args");
 });
 
 test("a secret of this process fails the answer that holds it, and is kept nowhere", async () => {
