@@ -64,7 +64,10 @@ function narrowed(
     ),
   ];
   return {
-    case: { ...theCase, expectations: theCase.expectations.filter(({ id }) => isCounted(id, own)) },
+    case: {
+      ...theCase,
+      expectations: theCase.expectations.filter(({ id }) => isCounted(id, counted)),
+    },
     trials: trials.map((trial) => ({
       ...trial,
       failures: failuresIn(trial, counted),

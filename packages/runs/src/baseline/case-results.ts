@@ -105,14 +105,18 @@ function resultsOfCase(
   };
 }
 
-/** A control answers for its own expectations, and for those that no other control has. */
-function expectationsOf({ now }: CasePair, { id: probeId, armId }: TargetScore): Expectation[] {
+/** A control answers for its own expectations, those that no other has, and any that it failed. */
+function expectationsOf(
+  { old, now }: CasePair,
+  { id: probeId, armId }: TargetScore,
+): Expectation[] {
   const controls = (now.run.evaluation.contract?.probes ?? []).filter(
     (probe) => probe.armId === armId,
   );
   return now.case.expectations.filter(({ id }) => {
     const owners = controls.filter(({ expectationIds }) => expectationIds?.includes(id) ?? true);
-    return owners.length === 0 || owners.some((probe) => probe.id === probeId);
+    if (owners.length === 0 || owners.some((probe) => probe.id === probeId)) return true;
+    return [...old.trials, ...now.trials].some(({ failed }) => failed.includes(id));
   });
 }
 
