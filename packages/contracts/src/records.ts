@@ -74,6 +74,8 @@ export const SealedRunRecord = z.strictObject({
   mode: z.enum(["contract-scoring", "production"]),
   /** Needed where the evaluation has more than one case. */
   caseId: Name.optional(),
+  /** Of the change that the arm made. `sealRecords` writes it. */
+  mutationDigest: Digest.optional(),
   trialIndex: z.int().min(1),
   contractDigest: Digest,
   sealedBriefDigest: Digest,

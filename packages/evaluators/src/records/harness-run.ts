@@ -3,6 +3,7 @@ import {
   type Case,
   checkArgument,
   Disposition,
+  digestJson,
   type Evaluation,
   EvaluatorConfiguration,
   Finding,
@@ -95,6 +96,14 @@ export function casesById({ cases }: Evaluation): Map<string | undefined, Case> 
   const [first, second] = cases;
   const byId = new Map<string | undefined, Case>(cases.map((theCase) => [theCase.id, theCase]));
   return first && !second ? byId.set(undefined, first) : byId;
+}
+
+/** Binds a record to the change that its arm made, so that an edited defect is not taken as caught. */
+export function digestMutation({ arms }: Evaluation, armId: string): string | undefined {
+  const source = arms.find(({ id }) => id === armId)?.source;
+  if (source?.kind !== "mutation") return undefined;
+  const { file, find, replace } = source.mutation;
+  return digestJson([file, find, replace]);
 }
 
 /** A failure that is filed under a misspelt name would count for nothing. */

@@ -12,11 +12,12 @@ import {
   type TrialRecord,
   transcriptOf,
 } from "@plumbline/contracts";
+import { groupBy } from "@plumbline/helpers";
 import { InputError, type Problem, readJson } from "@plumbline/io";
 import type { z } from "zod";
 import { criteriaOf } from "../criteria.js";
 import { unsealJudgment } from "./convert.js";
-import { casesById } from "./harness-run.js";
+import { casesById, digestMutation } from "./harness-run.js";
 import { MANIFEST_FILE, type RecordsFolder } from "./layout.js";
 import { type RecordSet, trustFaults, ungrantedPaths } from "./trust.js";
 
@@ -66,7 +67,20 @@ export class RecordsReader {
         this.problems.push({ file, rule: "records", place, message });
       }
     }
+    this.#reportMissingTrials(set);
     return set.records.flatMap((record) => this.#toTrialRecord(record, set, probe) ?? []);
+  }
+
+  /** A harness that leaves out its crashes would pass. A contract has its policy for too few trials. */
+  #reportMissingTrials({ probeId, records }: RecordSet): void {
+    const { trials, contract } = this.#evaluation;
+    if (contract) return;
+    for (const [theCase, own] of groupBy(records, ({ caseId }) => this.#cases.get(caseId))) {
+      const { size } = new Set(own.map(({ trialIndex }) => trialIndex));
+      if (!theCase || size >= trials) continue;
+      const message = `has ${size} of the ${trials} trials of ${theCase.id}; seal every trial, failed calls too, or lower \`trials\``;
+      this.problems.push({ file: this.#folder.name(probeId), rule: "records", message });
+    }
   }
 
   async #recordNames({ id }: RecordSetName): Promise<string[]> {
@@ -107,6 +121,12 @@ export class RecordsReader {
     // A revision can be named in more than one way.
     const arm = (label: string): string => label.replace(/^historical:.*/, "historical");
     if (arm(record.conditionArm) !== arm(armId)) yield ["conditionArm", `must be ${armId}`];
+    const planted = digestMutation(this.#evaluation, armId);
+    if ((record.mutationDigest ?? planted) !== planted)
+      yield [
+        "mutationDigest",
+        "is that of another change than the defect now makes; run the harness again",
+      ];
     if (!this.#cases.has(record.caseId)) yield ["caseId", "must be the ID of one of the cases"];
   }
 

@@ -12,7 +12,7 @@ import {
 import { checkShape, writeJson } from "@plumbline/io";
 import { calibrationStamp, scorerDigest } from "./calibration.js";
 import { sealJudgment } from "./convert.js";
-import { checkHarnessRun, type HarnessRun, SOURCE } from "./harness-run.js";
+import { checkHarnessRun, digestMutation, type HarnessRun, SOURCE } from "./harness-run.js";
 import {
   CONFIGURATION_FILE,
   JUDGMENTS_FILE,
@@ -83,6 +83,7 @@ export async function sealRecords(loaded: LoadedEvaluation, given: HarnessRun): 
       sealedBriefDigest,
       mode: "contract-scoring",
       conditionArm: trial.armId,
+      mutationDigest: digestMutation(evaluation, trial.armId),
       caseId,
       trialIndex: index,
       observations: observations.map((one, at) => createObservation({ sequence: at + 1, ...one })),

@@ -128,7 +128,8 @@ function nextAfterPass(
 }
 
 /** A few failing cases are quicker to try again alone. Doing so would tune the target to held-out ones. */
-function rerunFlags({ cases, verdict }: RunSummary): string[] {
+function rerunFlags({ run, cases, verdict }: RunSummary): string[] {
+  if (run.results.some(({ importedFor }) => importedFor)) return [];
   const failing = cases
     .filter((one) => one.isCase && !one.passed && !one.heldOut)
     .map(({ id }) => id);

@@ -35,8 +35,8 @@ export async function runEvaluation(
   options: RunOptions = {},
 ): Promise<Run> {
   if (options.beforeState) checkBeforeState(loaded.evaluation);
-  if (options.shard && profileOf(loaded.evaluation).importsTrials) {
-    throw new UsageError("imported records have no trials to share out; leave --shard off");
+  if ((options.shard || options.caseIds) && profileOf(loaded.evaluation).importsTrials) {
+    throw new UsageError("imported records are scored whole; leave --shard and --case off");
   }
   const outputsOf = options.reuseOutputs ? await findRunToReuse(loaded) : options.outputsOf;
   return startRun(loaded, { ...options, outputsOf });
