@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot, teaEvaluate, tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
@@ -136,6 +136,30 @@ test("a long form's baseline is compared with a new run", async () => {
   });
 });
 
+test("a control's record that fails another control's oracle is a regression", async () => {
+  const project = stored("v1-long-records");
+  project.edit("records/P-001/record-1.json", (text) => {
+    const record = JSON.parse(text);
+    const observationIds = ["trial-1-malformed"];
+    const [finding] = JSON.parse(project.read("records/P-003/record-1.json")).findings;
+    record.observations[1].stdout.value.status = "accepted";
+    record.oracleDispositions[1].disposition = "violated";
+    record.findings.push({
+      ...finding,
+      ...{ oracleId: "O-002", probeId: "P-001", behaviorId: "B-002", observationIds },
+      quotedEvidence: [{ quote: "accepted", channel: "stdout", artifactId: null }],
+    });
+    return JSON.stringify(record);
+  });
+  const { verdict, expectations } = await project.tea("run");
+  expect(verdict).toBe("FAIL");
+  expect(expectations).toContainEqual(expect.objectContaining({ expectationId: "O-002", rate: 0 }));
+  expect(await project.tea("compare")).toMatchObject({
+    exitCode: 2,
+    regressions: [{ expectationId: "O-002" }],
+  });
+});
+
 test("an unfinished long form is finished, and its judge is not asked again", async () => {
   const project = stored("v1-long-unfinished");
   const { state, stage, trials, spending } = JSON.parse(project.read("printed.json"));
@@ -209,6 +233,34 @@ test("an unfinished run is read, and finished", async () => {
     trials: { done: 2, open: 1, planned: 3 },
   });
   expect(await project.tea("run", "--resume")).toMatchObject({ verdict: "PASS" });
+});
+
+test("a service's answer that was cut off, and passed, fails once its run is resumed", async () => {
+  const id = "20270103T041939897Z-fd211a0e";
+  const { verdict, cases } = await stored("v1-cut-off").tea("run", "--resume", id);
+  expect(verdict).toBe("FAIL");
+  expect(cases.map(({ failures }) => failures[0]?.reason)).toEqual([
+    undefined,
+    expect.stringContaining("output limit"),
+    expect.stringContaining("content filter"),
+  ]);
+});
+
+test.each([
+  ["v1-command", 2],
+  ["v1-long-command", 2 + 10],
+  ["v1-long-agent", 2 + 4 + 10],
+])("the evaluator of %s is not asked again about a trial that it judged", async (name, starts) => {
+  // Editing the evaluator would make it another, so its interpreter counts its starts: for the
+  // labels, the qualification, and the trials that confirm a defect.
+  const node = `#!/bin/sh\n[ "$2" = --version ] || printf x >> "$(dirname "$0")/starts"\nexec "${process.execPath}" "$@"`;
+  const bin = tempFolder({ node });
+  chmodSync(join(bin, "node"), 0o755);
+  const project = stored(name, { PATH: `${bin}:${process.env.PATH}` });
+  const { verdict } = project.restoreRun();
+  const { invocationId } = JSON.parse(project.read("baseline/run.json"));
+  expect(await project.tea("run", "--resume", invocationId)).toMatchObject({ verdict });
+  expect(readFileSync(join(bin, "starts"), "utf8")).toHaveLength(starts);
 });
 
 test("shards are merged", async () => {

@@ -8,6 +8,7 @@ export {
   type TrialToJudge,
 } from "./evaluator.js";
 export { functionScorers } from "./functions/scorer.js";
+export { isScored } from "./judge.js";
 export {
   type CalibrationInput,
   type CalibrationInputs,

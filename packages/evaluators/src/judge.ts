@@ -87,7 +87,7 @@ export async function gradeExample(
 }
 
 /** Whether a scorer has answered for the expectation, and did not fail at it. */
-function isScored(expectation: Expectation, { dispositions, grades }: Judgment): boolean {
+export function isScored(expectation: Expectation, { dispositions, grades }: Judgment): boolean {
   if (expectation.kind === "criterion")
     return grades[expectation.criterionKey]?.status === "graded";
   return dispositions.some(

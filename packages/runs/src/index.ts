@@ -7,6 +7,7 @@ export {
 export { BaselineFolder } from "./baseline/baseline-folder.js";
 export { type GroupedChange, groupChanges } from "./baseline/changes.js";
 export { type BaselineComparison, compareRuns } from "./baseline/compare.js";
+export { wordingOf } from "./baseline/judges.js";
 export type { RateChange } from "./baseline/noise.js";
 export { runToCompare } from "./baseline/run-to-compare.js";
 export {

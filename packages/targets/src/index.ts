@@ -1,4 +1,5 @@
 export { type ConfinementSupport, probeConfinement } from "@plumbline/sandbox";
+export { withEnding } from "./calls/http-answer.js";
 export {
   ConfinementError,
   TargetError,

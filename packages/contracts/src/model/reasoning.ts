@@ -1,6 +1,6 @@
 import { hasReasoningMark, withoutReasoning } from "@plumbline/io";
 import type { Case } from "./case.js";
-import type { Observation } from "./observation.js";
+import type { Transcript } from "./transcript.js";
 import { withoutEscapeCodes } from "./visible-text.js";
 
 const NAMES_A_MARK = /<\W{0,4}(?:think|channel)|think(?:ing)?\\*[>\]▷]/i;
@@ -18,11 +18,12 @@ export function answerIn(output: string, testCase: Case | undefined): string {
 }
 
 /** Whether reasoning belongs to the answer depends on the case's checks. */
-export function readAgain(observation: Observation, theCase: Case): Observation {
-  const { output, stdout } = observation;
-  if (output === undefined) return observation;
-  return {
-    ...observation,
-    output: answerIn(stdout.kind === "text" ? stdout.value : output, theCase),
-  };
+export function readAgain({ steps }: Transcript, theCase: Case): Transcript {
+  const read = steps.map((step) => {
+    const { output: stored, stdout } = step.observation;
+    if (stored === undefined) return step;
+    const output = answerIn(stdout.kind === "text" ? stdout.value : stored, theCase);
+    return { ...step, output, observation: { ...step.observation, output } };
+  });
+  return { steps: read };
 }

@@ -57,11 +57,7 @@ export function readAgainFor(theCase: Case, side: Side): Side {
     read(): TrialRecord {
       const record = trial.read();
       if (!record.transcript.steps.some(hasMarks)) return record;
-      const steps = record.transcript.steps.map((step) => {
-        const observation = readAgain(step.observation, theCase);
-        return { ...step, output: observation.output, observation };
-      });
-      return { ...record, transcript: { steps } };
+      return { ...record, transcript: readAgain(record.transcript, theCase) };
     },
   }));
   return { ...side, trials };

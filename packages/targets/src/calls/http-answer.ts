@@ -2,10 +2,12 @@ import {
   exactAt,
   exactTextOf,
   type Json,
+  type Observation,
   parseExact,
   parseJsonText,
   pointerTokens,
   RepeatedKey,
+  type Target,
   valueAt,
 } from "@plumbline/contracts";
 import type { Decoded } from "./decode.js";
@@ -35,6 +37,21 @@ export function replyOf({ status, headers }: Head, body: Decoded, answerPointer?
   if (events) return { ...head, ...readStream(text, events, tokens) };
   const isJson = tokens !== undefined || JSON_TYPE.test(headers["content-type"] ?? "");
   return { ...head, ...(isJson ? readJson(text, tokens) : asItCame(text)) };
+}
+
+/**
+ * A service's stored reply with how it ended, which the first release did not look at. Nothing for
+ * a stream, which that release did not join.
+ */
+export function withEnding(seen: Observation, targets: readonly Target[]): Observation | undefined {
+  const { responseBody: body, responseStatus: status, output } = seen;
+  const target = targets.find(({ kind }) => kind === "api");
+  if (target?.kind !== "api" || status === null || output === undefined) return seen;
+  const headers = (seen.responseHeaders ?? {}) as Head["headers"];
+  const text = typeof body === "string" ? body : JSON.stringify(body);
+  if (status < 300 && eventsOf(text, headers)) return undefined;
+  const { finish, cutByFilter } = replyOf({ status, headers }, { text }, target.answerPointer);
+  return { ...seen, ...(finish && { finish }), ...(cutByFilter && { cutByFilter }) };
 }
 
 function asItCame(text: string): Reply {

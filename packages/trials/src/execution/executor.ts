@@ -78,7 +78,7 @@ export class TrialExecutor {
       await running.judge(observed, this.#limitedScorers, session);
       return this.#options.log.result(trial);
     };
-    if (this.#inSessionScorer) {
+    if (this.#inSessionScorer && !running.isScoredBy(this.#inSessionScorer)) {
       return this.#inSession(trial, isNeeded, async (session) =>
         judge(await running.observe(session), session),
       );

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Judgment, observationsOf, type Transcript, type Trial } from "@plumbline/contracts";
 import { checkTrial } from "@plumbline/eval-quality";
-import type { Evaluator, Scorer } from "@plumbline/evaluators";
+import { type Evaluator, isScored, type Scorer } from "@plumbline/evaluators";
 import { mapText } from "@plumbline/io";
 import type { Observed, TrialLog } from "@plumbline/runs";
 import { type Session, showsRedaction, type Testbed } from "@plumbline/targets";
@@ -70,6 +70,14 @@ export class RunningTrial {
     if (!isRealText(observed)) return log.judgmentSoFar(this.#key) && observed;
     await this.#scoreLocally(observed, observed.transcript);
     return observed;
+  }
+
+  /** Whether the trial came into the log with all that a scorer has to say of it. */
+  isScoredBy(scorer: Scorer): boolean {
+    const { log } = this.options;
+    const judgment = !log.result(this.#key) && log.judgmentSoFar(this.#key);
+    const own = this.trial.case.expectations.filter((one) => scorer.answers(one));
+    return !!judgment && own.length > 0 && own.every((one) => isScored(one, judgment));
   }
 
   /** Asks the scorers that read what is stored. With a `session`, they may call the target. */

@@ -1,54 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type Case,
   type Evaluation,
+  type Judgment,
   observationsOf,
   parseEvidencePointer,
   pointersOf,
   readAgain,
   readEvidence,
   sentBy,
+  type Transcript,
   type Trial,
+  trialOf,
 } from "@plumbline/contracts";
 import { checkTrial } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
 import { REDACTED } from "@plumbline/io";
-import { type Observed, type RunFolder, StoredTrials, TrialLog } from "@plumbline/runs";
-import { showsRedaction, withStandInPaths } from "@plumbline/targets";
+import { asStored, type Observed, type RunFolder, StoredTrials, TrialLog } from "@plumbline/runs";
+import { showsRedaction, withEnding, withStandInPaths } from "@plumbline/targets";
 import type { RunResources } from "../lifecycle/resources.js";
+import { evaluatorsPart } from "./earlier-judgments.js";
 
-export type Output = Trial & Observed;
+export type Output = Trial & Observed & { judgment?: Judgment };
 
 /**
  * What the target answered in an earlier run, for today's cases. A case is known by what it sends,
- * since its ID and its expectations may have changed.
+ * since its ID and its expectations may have changed. With `isJudgedAlike`, an output keeps what
+ * the user's evaluator said of it.
  */
 export async function earlierOutputs(
   earlier: RunFolder,
   resources: RunResources,
+  isJudgedAlike = false,
 ): Promise<Output[]> {
+  const { evaluation, redactor } = resources.testbed;
   const [then, log] = await Promise.all([earlier.readEvaluation(), StoredTrials.read(earlier)]);
   const requests = new Map(then.cases.map((one) => [one.id, requestOf(one)]));
   const firstWithRequest = new Map([...requests].reverse().map(([id, request]) => [request, id]));
   const byCase = groupBy(log.observedTrials(), ({ caseId }) => caseId);
   // Recorded answers are read from their file, as it is now.
-  const canned = then.arms.filter(({ source }) => source.kind === "canned").map(({ id }) => id);
+  const sameArms = isJudgedAlike ? asStored(evaluation).arms : [];
+  const canned = then.arms
+    .filter(({ source }) => source.kind === "canned")
+    .filter((arm) => !sameArms.some((one) => isDeepStrictEqual(one, arm)))
+    .map(({ id }) => id);
 
-  return resources.testbed.evaluation.cases.flatMap((theCase) => {
-    const request = requestOf(resources.testbed.redactor.json(theCase));
+  function outputOf(trial: Trial, theCase: Case): Output | undefined {
+    const record = isJudgedAlike && log.result(trial) ? log.record(trial) : undefined;
+    const stored = record ?? log.observed(trial);
+    const transcript = stored && readToday(stored.transcript, theCase);
+    if (!transcript) return undefined;
+    const redacted = stored.redacted || !earlier.rules.checksSawRealText;
+    const observed = checkAgain({ transcript, redacted }, theCase, resources);
+    const readsAlike = transcript.steps.every(
+      ({ output }, at) => output === stored.transcript.steps[at]?.output,
+    );
+    const judgment = record && readsAlike && evaluatorsPart(record.judgment, evaluation, theCase);
+    return observed && { ...trial, caseId: theCase.id, ...observed, ...(judgment && { judgment }) };
+  }
+
+  /** Nothing, where a reply cannot be read from what was stored of it. */
+  function readToday(stored: Transcript, theCase: Case): Transcript | undefined {
+    const transcript = readAgain(stored, theCase);
+    if (earlier.rules.loadsAsToday) return transcript;
+    const steps = transcript.steps.flatMap((step) => {
+      const observation = withEnding(step.observation, evaluation.targets);
+      return observation ? { ...step, finish: observation.finish, observation } : [];
+    });
+    return steps.length === transcript.steps.length ? { steps } : undefined;
+  }
+
+  return evaluation.cases.flatMap((theCase) => {
+    const request = requestOf(redactor.json(theCase));
     const id = requests.get(theCase.id) === request ? theCase.id : firstWithRequest.get(request);
     return (byCase.get(id ?? "") ?? [])
       .filter(({ armId }) => !canned.includes(armId))
-      .flatMap((trial) => {
-        const stored = log.observed(trial);
-        if (!stored) return [];
-        const steps = stored.transcript.steps.map((step) => {
-          const observation = readAgain(step.observation, theCase);
-          return { ...step, output: observation.output, observation };
-        });
-        const redacted = stored.redacted || !earlier.rules.checksSawRealText;
-        const observed = checkAgain({ transcript: { steps }, redacted }, theCase, resources);
-        return observed ? { ...trial, caseId: theCase.id, ...observed } : [];
-      });
+      .flatMap((trial) => outputOf(trial, theCase) ?? []);
   });
 }
 
@@ -60,8 +87,11 @@ export async function keepOutputs(
 ): Promise<void> {
   const log = await TrialLog.open(folder, evaluation);
   try {
-    for (const output of outputs)
-      if (!log.observed(output)) log.append({ kind: "observed", ...output });
+    for (const { judgment, ...output } of outputs) {
+      if (log.observed(output)) continue;
+      log.append({ kind: "observed", ...output });
+      if (judgment) log.append({ kind: "scored", ...trialOf(output), judgment });
+    }
   } finally {
     log.close();
   }

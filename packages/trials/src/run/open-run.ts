@@ -17,6 +17,7 @@ import { armIdsOf } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
 import { type RunResources, withResources } from "../lifecycle/resources.js";
 import { describeTarget, watchServedModels } from "../lifecycle/tested-target.js";
+import { isJudgedAlike } from "./earlier-judgments.js";
 import { earlierOutputs, keepOutputs, type Output } from "./earlier-outputs.js";
 import { judgesStoredOutputs, outputsToReuse } from "./reuse-outputs.js";
 
@@ -101,7 +102,7 @@ async function openFolder(
   return folder;
 }
 
-/** Of a run whose evaluation loads differently today, only the outputs go on, in a new run. */
+/** Of a run whose evaluation loads differently today, the outputs and paid judgments go on, in a new run. */
 async function continuationOf(
   earlier: RunFolder | undefined,
   now: Omit<Tested, "evaluationDigest">,
@@ -109,8 +110,18 @@ async function continuationOf(
 ): Promise<{ resumed?: RunFolder; outputs?: Output[] }> {
   if (!earlier) return {};
   if (!earlier.rules.loadsAsToday) {
-    refuseChanges(earlier, await targetChanges(earlier, resources.redacted, now));
-    return { outputs: await earlierOutputs(earlier, resources) };
+    const { manifest } = earlier;
+    const then = await earlier.readEvaluation();
+    const isSame = digestCalls(then) === digestCalls(resources.redacted);
+    refuseChanges(earlier, [
+      ...(isSame ? [] : ["the evaluation"]),
+      ...targetDifferences(manifest, now),
+    ]);
+    const isAlike = isJudgedAlike(
+      { evaluation: then, identity: manifest.evaluator },
+      { evaluation: resources.redacted, identity: now.evaluator },
+    );
+    return { outputs: await earlierOutputs(earlier, resources, isAlike) };
   }
   const evaluationDigest = digestEvaluation(resources.redacted);
   refuseChanges(earlier, differences(earlier.manifest, { ...now, evaluationDigest }));
@@ -131,19 +142,10 @@ async function preflightOutputs(
   return (await earlierOutputs(preflight, resources)).filter(({ armId }) => armIds.includes(armId));
 }
 
-/** What would make an earlier run's outputs those of another target. */
-async function targetChanges(
-  earlier: RunFolder,
-  now: Evaluation,
-  tested: Pick<Tested, "provenance" | "target">,
-): Promise<string[]> {
-  const calls = ({ targets, arms }: Evaluation): string =>
-    digestJson([
-      targets,
-      arms.map(({ id, source }) => "mutation" in source && [id, source.mutation]),
-    ]);
-  const isSame = calls(await earlier.readEvaluation()) === calls(now);
-  return [...(isSame ? [] : ["the evaluation"]), ...targetDifferences(earlier.manifest, tested)];
+/** How the target is called and changed. */
+function digestCalls({ targets, arms }: Evaluation): string {
+  const mutations = arms.map(({ id, source }) => "mutation" in source && [id, source.mutation]);
+  return digestJson([targets, mutations]);
 }
 
 /** Two functions may share a folder and their cases, and nothing else would tell them apart. */
