@@ -18,7 +18,7 @@ export { type BuiltInCheckId, type CiCheck, type CiPlan, loadCiPlan } from "./lo
 export { armsAmong, defectsAmong, probesToFileUnder, withOperations } from "./long-form/compile.js";
 export { digestFolderFile, writeCorpusIndex } from "./long-form/corpus.js";
 export * from "./model/index.js";
-export { storedPaths } from "./own-files/stored-paths.js";
+export { JOURNAL_START, storedPaths } from "./own-files/stored-paths.js";
 export {
   compilePattern,
   type Pattern,

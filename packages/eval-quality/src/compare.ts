@@ -72,7 +72,7 @@ function refusals(baseline: Score, current: Score, pairs: Pair<ProbeScore>[]): s
   return [
     baseline.verdict === "Invalid" && "the baseline is Invalid",
     current.verdict === "Invalid" && "the run is Invalid",
-    pairs.length === 0 && "they have no probe in common",
+    pairs.length === 0 && "they have no case or defect in common",
     ...Object.entries(settings(baseline)).map(
       ([name, value]) => value !== now[name] && `${name} was ${value} and is now ${now[name]}`,
     ),

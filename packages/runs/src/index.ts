@@ -58,6 +58,7 @@ export {
   scoreAndStore,
   scoreRecords,
   scoreRun,
+  withoutRefused,
 } from "./score-run.js";
 export {
   CalibrationFile,

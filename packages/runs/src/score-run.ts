@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { withoutDefects } from "@plumbline/contracts";
+import { type Evaluation, withoutDefects } from "@plumbline/contracts";
 import { type Score, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
 import { summaryOf } from "./format/stored-score.js";
@@ -40,20 +40,20 @@ export function isScorable({ manifest }: Pick<Run, "manifest">): boolean {
 
 /** By default at the instant of the stored score, so that a waiver's later expiry changes nothing. */
 export function scoreRecords(run: Run, now = instantOf(run)): Score {
-  const { refused, beforeState } = run.manifest;
-  return score(
-    withoutDefects(
-      run.evaluation,
-      refused.map(({ probeId }) => probeId),
-    ),
-    run.results,
-    {
-      preflight: run.preflight,
-      beforeState,
-      confirmations: run.confirmations,
-      now,
-      correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
-    },
+  return score(withoutRefused(run.evaluation, run.manifest), run.results, {
+    preflight: run.preflight,
+    beforeState: run.manifest.beforeState,
+    confirmations: run.confirmations,
+    now,
+    correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
+  });
+}
+
+/** The evaluation less the defects that the run could not plant. */
+export function withoutRefused(evaluation: Evaluation, { refused }: Run["manifest"]): Evaluation {
+  return withoutDefects(
+    evaluation,
+    refused.map(({ probeId }) => probeId),
   );
 }
 

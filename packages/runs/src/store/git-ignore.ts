@@ -2,7 +2,7 @@ import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { INVOCATION_ID } from "@plumbline/contracts";
+import { INVOCATION_ID, JOURNAL_START } from "@plumbline/contracts";
 import { writeAtomic } from "@plumbline/io";
 
 const FILE = ".gitignore";
@@ -10,7 +10,6 @@ const EVERYTHING = "*\n";
 const HEADING = "# Only what tea-evaluate writes here.";
 const ALWAYS = [`/${FILE}`, "/????????T?????????Z-????????/", "/accepting/", "/labelling/.lock-*"];
 const SHARED_JOURNALS = ["answers.jsonl", "grades.jsonl"];
-const JOURNAL_START = '{"journal":"plumbline-';
 
 /** Makes a run's folder, which ignores itself even where the user keeps `runs/.gitignore`. */
 export async function makeIgnoredFolder(directory: string): Promise<void> {

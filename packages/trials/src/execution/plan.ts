@@ -15,12 +15,12 @@ export type Plan = { cases: readonly Case[]; arms: readonly PlannedArm[] };
 
 export type PlannedArm = { arm: Arm; indexes: readonly number[] };
 
-export function trialOf(arm: Arm, theCase: Case, index: number): PlannedTrial {
+export function plannedTrial(arm: Arm, theCase: Case, index: number): PlannedTrial {
   return { armId: arm.id, caseId: theCase.id, index, arm, case: theCase };
 }
 
 export function trialsOf(arm: Arm, theCase: Case, count: number): PlannedTrial[] {
-  return Array.from({ length: count }, (_, at) => trialOf(arm, theCase, at + 1));
+  return Array.from({ length: count }, (_, at) => plannedTrial(arm, theCase, at + 1));
 }
 
 /** Every trial, those without a defect first so that a defect can stop at its catch. */
@@ -51,7 +51,9 @@ export function planTrials(evaluation: Evaluation, shard?: Shard): Plan {
 
 /** One case's trials on these arms. */
 export function trialsOn(arms: readonly PlannedArm[], theCase: Case): PlannedTrial[] {
-  return arms.flatMap(({ arm, indexes }) => indexes.map((index) => trialOf(arm, theCase, index)));
+  return arms.flatMap(({ arm, indexes }) =>
+    indexes.map((index) => plannedTrial(arm, theCase, index)),
+  );
 }
 
 /** What a plan's trials cost in all. By default, how many there are. */

@@ -16,7 +16,7 @@ import {
   UsageError,
 } from "@plumbline/runs";
 import { type ExecutorOptions, TrialExecutor } from "../execution/executor.js";
-import { CASES_PER_SLOT, trialOf } from "../execution/plan.js";
+import { CASES_PER_SLOT, plannedTrial } from "../execution/plan.js";
 import { withActiveRun } from "../lifecycle/active-run.js";
 import type { RunOptions } from "../lifecycle/options.js";
 import { withResources } from "../lifecycle/resources.js";
@@ -97,7 +97,7 @@ export async function collectOutputs(
           signal,
         });
         await mapConcurrently([...cases], concurrency * CASES_PER_SLOT, (one) =>
-          executor.run(trialOf(arm, one, 1)).then(() => advance()),
+          executor.run(plannedTrial(arm, one, 1)).then(() => advance()),
         ).finally(() => log.close());
         // What was paid for can be labelled, even if the target gave nothing for a few cases.
         const message = log.openTrials()[0]?.problem;

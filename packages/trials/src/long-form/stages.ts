@@ -1,6 +1,6 @@
-import { type Arm, type Evaluation, withoutDefects } from "@plumbline/contracts";
+import type { Arm, Evaluation } from "@plumbline/contracts";
 import { PreflightVerdict } from "@plumbline/eval-quality";
-import { type Outcome, RunFile, type RunFolder, UsageError } from "@plumbline/runs";
+import { type Outcome, RunFile, type RunFolder, UsageError, withoutRefused } from "@plumbline/runs";
 import type { Readiness, Testbed } from "@plumbline/targets";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 import { runLegs } from "./legs.js";
@@ -28,28 +28,23 @@ export async function withContractStages(
   testbed: Testbed,
   active: ActiveRun,
 ): Promise<Outcome> {
-  const evaluation = await withoutRefused(whole, testbed.prepare, active.folder);
+  const evaluation = await refuseProbes(whole, testbed.prepare, active.folder);
   if (evaluation.arms.length === 0) return NO_PROBE_LEFT;
   const stopped =
     (await preflightGate(evaluation, testbed, active)) ?? (await core.runTrials(evaluation));
   if (stopped) return stopped;
   // A deployment that changed release meanwhile was not the one that its probe names.
-  const confirmed = await withoutRefused(evaluation, testbed.confirm, active.folder);
+  const confirmed = await refuseProbes(evaluation, testbed.confirm, active.folder);
   return confirmed.arms.length === 0 ? NO_PROBE_LEFT : core.conclude(confirmed);
 }
 
 /** Records as refused each probe whose arm or control `ask` refuses, and goes on without them. */
-async function withoutRefused(
+async function refuseProbes(
   evaluation: Evaluation,
   ask: (arm: Arm) => Promise<Readiness>,
   folder: RunFolder,
 ): Promise<Evaluation> {
-  const remaining = (): Evaluation =>
-    withoutDefects(
-      evaluation,
-      folder.manifest.refused.map(({ probeId }) => probeId),
-    );
-  const { arms, defects } = remaining();
+  const { arms, defects } = withoutRefused(evaluation, folder.manifest);
   const reasons = new Map<string | undefined, string>();
   for (const arm of arms) {
     const readiness = await ask(arm);
@@ -61,7 +56,7 @@ async function withoutRefused(
   });
   if (refused.length > 0)
     await folder.update({ refused: [...folder.manifest.refused, ...refused] });
-  return remaining();
+  return withoutRefused(evaluation, folder.manifest);
 }
 
 /** Gives the outcome that stops the run, or nothing. Once passed, it is not repeated. */

@@ -8,7 +8,7 @@ import {
 } from "@plumbline/eval-quality";
 import { allFinished } from "@plumbline/helpers";
 import type { LeftOut, MutationReport } from "@plumbline/runs";
-import { trialOf, trialsOf } from "../execution/plan.js";
+import { plannedTrial, trialsOf } from "../execution/plan.js";
 import type { RunTrial } from "./trial-runner.js";
 
 /** An expectation that has failed this many times more than it has passed is tried no further. */
@@ -45,7 +45,7 @@ export async function runControl(
   let counts = tally();
   for (let retrial = 1; retrial <= MOST_RETRIALS && counts.some(isUnsettled); retrial++) {
     // Numbered past the confirming trials, which must not reuse a grade that was seen here.
-    results.push(await run(trialOf(arm, theCase, trials + MAX_ROUNDS + retrial)));
+    results.push(await run(plannedTrial(arm, theCase, trials + MAX_ROUNDS + retrial)));
     counts = tally();
   }
 

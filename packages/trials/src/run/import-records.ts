@@ -5,7 +5,7 @@ import type { TrialLog } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 
 /** Logs a harness's trials as our own would be: checked on the real text, and stored without secrets. */
-export function importRecords(
+export function logRecords(
   records: readonly TrialRecord[],
   { evaluation, redactor }: Testbed,
   log: TrialLog,

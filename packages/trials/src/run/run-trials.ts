@@ -5,7 +5,7 @@ import { TrialExecutor } from "../execution/executor.js";
 import { armIdsOf, costOfConfirming, costOfPlan, planTrials } from "../execution/plan.js";
 import { runPlanned } from "../execution/run-planned.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
-import { importRecords } from "./import-records.js";
+import { logRecords } from "./import-records.js";
 import type { OpenRun } from "./open-run.js";
 
 export async function runTrials(
@@ -16,7 +16,7 @@ export async function runTrials(
 ): Promise<void> {
   if (evaluator.records) {
     await begin("trials", 0);
-    return importRecords(evaluator.records, testbed, log);
+    return logRecords(evaluator.records, testbed, log);
   }
   const plan = planTrials(evaluation, folder.manifest.shard);
   const plannedTrials = costOfPlan(plan) + costOfConfirming(evaluation, plan, () => 1);
