@@ -25,6 +25,8 @@ import { RunFile, type RunFolder } from "./run-folder.js";
 
 /** A trial's lines are asked for several times in a row, and then no more. */
 const LINES_KEPT = 64;
+/** Reading an answer back for its judge is slow, so those this early in the journal wait in memory. */
+const BYTES_WAITING = 16_000_000;
 
 /** A trial that could not run or be judged, and why. */
 export type OpenTrial = Trial & { problem: string };
@@ -139,6 +141,7 @@ export class StoredTrials {
 /** The trials of a run that is under way, kept on disk as they happen. */
 export class TrialLog extends StoredTrials {
   readonly #assess: (record: TrialRecord) => TrialResult;
+  readonly #waiting = new Map<string, Observed>();
   #journal: Journal<object> | undefined;
 
   private constructor(folder: RunFolder, path: string, evaluation: Evaluation) {
@@ -162,6 +165,15 @@ export class TrialLog extends StoredTrials {
     const span = this.#journal.append(storeEntry(summary));
     this.keep(span, entry);
     this.apply(summary, span);
+    this.#waiting.delete(trialKey(entry));
+    if (entry.kind === "observed" && span[0] < BYTES_WAITING) {
+      const { transcript, checked, redacted } = entry;
+      this.#waiting.set(trialKey(entry), { transcript, checked, redacted });
+    }
+  }
+
+  override observed(trial: Trial): Observed | undefined {
+    return this.#waiting.get(trialKey(trial)) ?? super.observed(trial);
   }
 
   close(): void {
@@ -169,6 +181,7 @@ export class TrialLog extends StoredTrials {
     this.#journal = undefined;
     // From now on a trial reads the same as in a run that is opened later.
     this.recent.clear();
+    this.#waiting.clear();
   }
 
   #resultOf(entry: TrialEntry): TrialResult {

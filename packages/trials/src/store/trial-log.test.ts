@@ -51,6 +51,29 @@ test("every step of a transcript comes back, also after a line that a kill cut s
     expect(read.observed(trial)).toEqual({ transcript: { steps } });
 });
 
+test("each trial is judged on its latest answer, in memory or in the journal", async () => {
+  const { run, folder } = await finishedRun();
+  const { judgment, checked, transcript } = run.recordOf(run.results[0]);
+  const log = await TrialLog.open(folder, run.evaluation);
+  const trialAt = (index) => ({ armId: "clean", caseId: "c0", index });
+  const answer = (index, reasoning) => {
+    const steps = [{ ...transcript.steps[0], reasoning }];
+    log.append({ kind: "observed", ...trialAt(index), transcript: { steps }, checked });
+  };
+  const late = Array.from({ length: 100 }, (_, n) => n + 4);
+  answer(2, "answer 2");
+  answer(3, "é".repeat(9_000_000));
+  for (const index of [3, ...late]) answer(index, `answer ${index}`);
+
+  for (const index of [2, 3, ...late]) {
+    const trial = trialAt(index);
+    expect(log.observed(trial).transcript.steps[0].reasoning).toBe(`answer ${index}`);
+    log.append({ kind: "judged", ...trial, judgment });
+    expect(log.result(trial)).toMatchObject({ ...trial, failures: [] });
+  }
+  log.close();
+});
+
 test("the verdict needs only the stored results", async () => {
   const { run, folder, journal } = await finishedRun();
   const lines = readFileSync(journal, "utf8").trim().split("\n").map(JSON.parse);
