@@ -1,4 +1,5 @@
 export { namesColumn } from "./columns/template.js";
+export * from "./details/index.js";
 export { digestBytes, digestJson } from "./digest.js";
 export { isCompileFailure, repeated, unquoted } from "./faults.js";
 export { findEvaluationFiles } from "./hidden/find-evaluation-files.js";

@@ -51,7 +51,7 @@ export async function openHost(
 
 async function onDisk(project: Project, source: Source): Promise<Host> {
   const { evaluation, location, env } = project;
-  const { confined } = evaluation.workspace;
+  const confined = evaluation.workspace.confined !== false;
   const support = confined ? await probeConfinement(env) : undefined;
   if (support?.available === false) throw new ConfinementError(support.reason, support.fix);
 

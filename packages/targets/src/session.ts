@@ -65,6 +65,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       usage,
       toolCalls,
       context,
+      messages,
+      durationMs,
       reasoning,
       output = "",
       fault,
@@ -75,7 +77,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       output: answerIn(output, currentCase),
     };
     const observation = createObservation({ ...identity, ...channels, ...answer });
-    const step = { ...stepOf(observation), toolCalls, context, reasoning, usage, ...known };
+    const details = { toolCalls, context, messages, reasoning, usage, durationMs };
+    const step = { ...stepOf(observation), ...details, ...known };
     realSteps.push(step);
     return step;
   }
@@ -122,7 +125,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       const start = performance.now();
       const reply = await issue(testCase, step, inputs, earlier);
       const durationMs =
-        source.kind === "canned" ? undefined : Math.round(performance.now() - start);
+        reply.durationMs ??
+        (source.kind === "canned" ? undefined : Math.round(performance.now() - start));
       const identity = {
         observationId: `${label}-${stepId}`,
         sequence: earlier.size + 1,
@@ -141,7 +145,11 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       transcript,
       observations: observationsOf(transcript),
       skipped,
-      usage: steps.map(({ usage }) => usage).reduce(addUsage, undefined),
+      // This run did not pay for a recorded answer, and a prompt's client keeps its own count.
+      usage:
+        source.kind === "canned" || context.prompts?.size
+          ? undefined
+          : steps.map(({ usage }) => usage).reduce(addUsage, undefined),
     };
   };
 

@@ -1,5 +1,6 @@
 import type { Severity } from "./case.js";
 import type { Observation } from "./observation.js";
+import type { Detail, Step } from "./transcript.js";
 
 /** Replaces the one occurrence of `find` in a file under the project root. */
 export type Mutation = { file: string; find: string; replace: string };
@@ -14,7 +15,9 @@ export type CannedAnswer = Partial<
     | "responseHeaders"
     | "responseStatus"
     | "output"
-  >
+    | "finish"
+  > &
+    Pick<Step, Detail>
 > & {
   /** In a stored run, it stands for a recorded output, which the run's transcripts hold. */
   digest?: string;

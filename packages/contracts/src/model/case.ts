@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Check, ReferenceSet } from "./check.js";
+import type { Turn } from "./conversation.js";
 import type { Json, JsonObject } from "./json.js";
 import { CallInputs, type InputChannel } from "./observation.js";
 import { parseEvidencePointer } from "./pointer.js";
@@ -28,6 +29,8 @@ export type PlannedStep = Endpoint & {
   bindings: Bindings;
   /** The bound `body` or `arguments` as JSON text, where their numbers would be respelled. */
   jsonText?: string;
+  /** Set in a conversation. `bindings` then only stand for those that each trial makes. */
+  turn?: Turn;
   after?: string;
   cardinality: "exactly-one" | "at-most-one" | "any";
 };
@@ -105,6 +108,9 @@ export type Case = {
   reference?: string;
   /** The text for each placeholder in the case's rubrics, by the placeholder's name. */
   rubricColumns?: Record<string, string>;
+  /** Its values in the columns that `groupBy` and `clusterBy` name. */
+  group?: string;
+  cluster?: string;
 };
 
 /**

@@ -3,10 +3,12 @@ import type { Arm, Defect } from "./arm.js";
 import type { Case } from "./case.js";
 import type { CheckFunctions } from "./check-function.js";
 import type { Contract } from "./contract.js";
+import type { TurnBinder } from "./conversation.js";
 import type { CalibrationGate, Criterion } from "./criterion.js";
 import type { EvaluatorSettings } from "./evaluator.js";
-import type { DeclaredEndpoint, Target } from "./target.js";
+import type { DeclaredEndpoint, ModelSettings, Target } from "./target.js";
 import type { TargetFunction } from "./target-function.js";
+import type { Detail } from "./transcript.js";
 
 export type Partition = "development" | "held-out" | "both";
 
@@ -17,7 +19,8 @@ export type WorkspaceSettings = {
   provision: string[];
   /** Paths under the root that a `working-tree` holds though git ignores them. */
   include?: string[];
-  confined: boolean;
+  /** With `auto`, wherever the host can. */
+  confined: boolean | "auto";
 };
 
 export type Thresholds = {
@@ -34,6 +37,8 @@ export const DEFAULT_THRESHOLDS: Thresholds = {
   catchThreshold: 0.5,
   confidenceThreshold: 0.7,
 };
+
+export type ReadPointers = Partial<Record<"output" | Exclude<Detail, "durationMs">, string>>;
 
 export type RecordSetName = { id: string; armId: string; expects: "pass" | "fail" };
 
@@ -53,6 +58,14 @@ export type Evaluation = Thresholds & {
   defects: Defect[];
   /** How often each case runs on each arm. */
   trials: number;
+  /** Where the target's JSON answer holds each part of a step. */
+  read?: ReadPointers;
+  /** The column by whose values pass rates are also given. */
+  groupBy?: string;
+  /** The column whose equal values make cases count as one in an interval. */
+  clusterBy?: string;
+  /** The model that plays the user, where a case has it do so. */
+  simulatedUser?: ModelSettings;
   criteria: Criterion[];
   calibration: CalibrationGate;
   evaluator: EvaluatorSettings;
@@ -101,7 +114,12 @@ export type LoadedEvaluation = {
   evaluation: Evaluation;
   location: Location;
   /** The user's own code, of which the evaluation holds only a description. */
-  functions?: { target?: TargetFunction; checks?: CheckFunctions };
+  functions?: {
+    target?: TargetFunction;
+    checks?: CheckFunctions;
+    /** By case, for each that is a conversation. */
+    turns?: ReadonlyMap<string, TurnBinder>;
+  };
   /** Set where the evaluation is written in code. Its author vouches for what `version` names. */
   code?: { version?: string };
   /** What is doubtful in the files, and stops nothing. */

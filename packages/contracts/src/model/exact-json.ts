@@ -1,6 +1,7 @@
 import { nestsTooDeeply } from "@plumbline/io";
 import type { Json } from "./json.js";
 import { isFaithful, Numeral, readNumber } from "./numeral.js";
+import { follow } from "./pointer.js";
 import { visibleText } from "./visible-text.js";
 
 /** JSON with what `JSON.parse` drops: the digits of a long number, and a repeated key's values. */
@@ -96,17 +97,10 @@ export function exactAt(
   root: ExactJson | undefined,
   tokens: readonly string[],
 ): ExactJson | undefined {
-  let value = root;
-  for (const token of tokens) {
-    if (Array.isArray(value)) {
-      value = /^(?:0|[1-9]\d*)$/.test(token) ? value[Number(token)] : undefined;
-    } else if (isExactObject(value)) {
-      value = memberOf(value, token);
-    } else {
-      return value instanceof RepeatedKey ? value : undefined;
-    }
-  }
-  return value;
+  return follow<ExactJson>(root, tokens, (parent, key) => {
+    if (isExactObject(parent)) return memberOf(parent, key);
+    return parent instanceof RepeatedKey ? parent : undefined;
+  });
 }
 
 /** The member under a key that looks the same as this one. */

@@ -1,5 +1,6 @@
 import type { HeaderValue } from "@plumbline/io";
 import type { KeyedShape } from "./check.js";
+import type { Json, JsonObject } from "./json.js";
 import type { CallInputs, InputChannel, Observation } from "./observation.js";
 
 /** How to reach a model. What is left out comes from the `JUDGE_*` variables. */
@@ -16,6 +17,8 @@ export type ModelSettings = {
   temperature?: number;
   reasoningEffort?: "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
   maxOutputTokens?: number;
+  /** Further fields of each request. */
+  parameters?: JsonObject;
   /** US dollars per million tokens. */
   prices?: { input: number; output: number; cachedInput?: number; cacheWrite?: number };
 };
@@ -82,6 +85,16 @@ export type PromptTarget = {
   interfaceId: string;
   file: string;
   model: ModelSettings;
+  tools?: CannedTool[];
+};
+
+/** A tool that a prompt's model may call. Every call gets the same `result`. */
+export type CannedTool = {
+  name: string;
+  description?: string;
+  /** A JSON Schema. */
+  parameters?: JsonObject;
+  result?: Json;
 };
 
 /** A function in this process, which `LoadedEvaluation.functions` holds. Called with `arguments`. */

@@ -1,10 +1,6 @@
 import * as z from "zod";
-import { Json } from "./json.js";
+import { ChatMessage, ToolCall } from "./chat.js";
 import { Observation } from "./observation.js";
-
-/** A tool that the target called while it answered. */
-export const ToolCall = z.object({ name: z.string(), arguments: Json, result: Json.optional() });
-export type ToolCall = z.infer<typeof ToolCall>;
 
 /** What a target says that it spent. */
 export const Usage = z.object({
@@ -26,20 +22,27 @@ export type Usage = z.infer<typeof Usage>;
 export const Step = z.object({
   /** The planned step's ID. A call that no plan made has its observation's. */
   id: z.string(),
+  /** What the user said, at a turn of a conversation. */
+  input: z.string().optional(),
   /** What a person would see as the answer. */
   output: Observation.shape.output,
   finish: Observation.shape.finish,
   toolCalls: z.array(ToolCall).optional(),
   /** The text that the target retrieved in order to answer. */
   context: z.array(z.string()).optional(),
+  /** The chat as it was recorded, or the part of a target's own that follows this step's input. */
+  messages: z.array(ChatMessage).optional(),
   reasoning: z.string().optional(),
-  /** Left out of an answer that was recorded elsewhere. */
   durationMs: z.number().optional(),
   usage: Usage.optional(),
   /** The raw exchange. */
   observation: Observation,
 });
 export type Step = z.infer<typeof Step>;
+
+/** What may be known of a call beside its answer. Each is also a column of a recorded case. */
+export const DETAILS = ["toolCalls", "context", "messages", "usage", "durationMs"] as const;
+export type Detail = (typeof DETAILS)[number];
 
 /** All that happened in one trial, in order. The case's answer is the last step's output. */
 export const Transcript = z.object({ steps: z.array(Step) });

@@ -23,10 +23,11 @@ export type CaseRow = {
 
 /** A file's header is found by the placeholders: those that the target `needs`, and `others`. */
 export async function readCaseRows(
-  entry: Entry,
+  top: Entry,
   { needs, others }: { needs: string[]; others: string[] },
   folder: Folder,
 ): Promise<CaseRow[] | undefined> {
+  const entry = top.at("cases");
   const file = entry.raw;
   if (Array.isArray(file)) return entry.items().flatMap(inlineRow);
   if (typeof file !== "string") {

@@ -1,7 +1,7 @@
 import { columnKey } from "@plumbline/io";
-import { columnOf, namesColumn } from "../columns/template.js";
+import { namesColumn } from "../columns/template.js";
 import type { Folder } from "../folder.js";
-import type { Case } from "../model/index.js";
+import type { CannedAnswer, Case } from "../model/index.js";
 import { readCaseRows } from "./case-rows.js";
 import { reportMisfits, reportUnknownColumns } from "./column-fit.js";
 import { joinUses, readUses, type Uses } from "./column-uses.js";
@@ -9,12 +9,13 @@ import type { Entry } from "./entry.js";
 import { compile, describeTemplate } from "./expectations/compile.js";
 import type { FunctionReader } from "./expectations/functions.js";
 import { readExpectation, type Scope } from "./expectations/read-expectation.js";
+import { recordedAnswer } from "./recorded.js";
 import type { Subject } from "./targets/subject.js";
 import { type Context, toCase } from "./to-case.js";
 import { holdsChecks } from "./unread-columns.js";
 
-/** A case, and its `output` column for a recorded target. */
-export type ReadCase = { testCase: Case; output: string };
+/** A case, and what it holds of a recorded target's answer. */
+export type ReadCase = { testCase: Case; recorded?: CannedAnswer };
 
 export async function readCases(
   top: Entry,
@@ -44,7 +45,7 @@ export async function readCases(
   const mayMeanOthers =
     subject?.uses?.placeholders.length === 0 && subject.uses.lookalikes.length > 0;
   const header = mayMeanOthers ? { needs: [], others: [...needs, ...others] } : { needs, others };
-  const rows = await readCaseRows(cases, header, folder);
+  const rows = await readCaseRows(top, header, folder);
   if (rows?.length === 0) cases.report("holds no case");
   if (!rows?.length) return [];
   const names = [...new Set(rows.flatMap((row) => row.names))];
@@ -86,7 +87,10 @@ export async function readCases(
     if (twin) row.row.at("id").report(`${testCase.id} is also the ID ${where}`);
     else lines.set(testCase.id, row.row);
     functions.readCase(testCase, row.columns);
-    return { testCase, output: columnOf(row.columns, "output").text };
+    return {
+      testCase,
+      recorded: subject?.kind === "recorded" ? recordedAnswer(row, new Set()) : undefined,
+    };
   });
 }
 

@@ -99,6 +99,9 @@ async function readShortForm(
     ...DEFAULT_THRESHOLDS,
     minimumPassRate: settings.minimumPassRate,
     trials: settings.trials,
+    groupBy: settings.groupBy,
+    clusterBy: settings.clusterBy,
+    read: subject?.read,
     criteria,
     calibration: { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa },
     evaluator,
@@ -188,10 +191,7 @@ function ownPathsOf(
 
 function cleanArm(subject: Subject | undefined, cases: ReadCase[]): Arm {
   if (subject?.kind !== "recorded") return { id: CLEAN_ARM_ID, source: { kind: "clean" } };
-  const answers = cases.map(({ testCase, output }) => [
-    testCase.id,
-    { [CALL]: { output: output.trim() } },
-  ]);
+  const answers = cases.map(({ testCase, recorded }) => [testCase.id, { [CALL]: recorded }]);
   return { id: CLEAN_ARM_ID, source: { kind: "canned", answers: Object.fromEntries(answers) } };
 }
 

@@ -134,10 +134,19 @@ export const ShortForm = z.strictObject({
     .default([])
     .describe("Files and folders to copy though git ignores them."),
   target: TargetSchema.optional(),
-  confinement: z.boolean().default(true).describe("Run the target's process in a sandbox."),
+  confinement: z
+    .union([z.boolean(), z.literal("auto")], { error: "must be true, false or auto" })
+    .default(true)
+    .describe("Run the target's process in a sandbox. With auto, wherever the host can."),
   trials: z.int().min(1).max(1000).default(1).describe("How often each case runs."),
   minimumPassRate: Share.default(1).describe("The share of trials that must pass."),
-  cases: z.union([Prose.describe("A CSV or JSONL file."), z.array(CaseSchema)]).optional(),
+  cases: z.union([Prose.describe("A table or a file of traces."), z.array(CaseSchema)]).optional(),
+  columns: z
+    .record(z.string(), Prose)
+    .optional()
+    .describe("For a name of ours, the file's column or path: { input: request.question }."),
+  groupBy: Prose.optional().describe("Gives pass rates for each value of this column."),
+  clusterBy: Prose.optional().describe("Cases that share this column count as one in intervals."),
   expect: Expectations.optional().describe("Applies to every case, and may use {{columns}}."),
   scripts: ScriptsSchema.prefault({}).describe("How `script` expectations are run."),
   rubrics: z.record(Name, RubricSchema).optional(),

@@ -17,7 +17,7 @@ export function nameOf(operand: Operand, scope: Scope): string {
 /** As in `items[0].id`. */
 export function pathOf(tokens: string[]): string {
   const steps = tokens.map((token) => {
-    if (/^\d+$/.test(token)) return `[${token}]`;
+    if (/^(?:\d+|~\*|~-\d+)$/.test(token)) return `[${token.replace("~", "")}]`;
     return /^[^\s.[\]]+$/.test(token) ? `.${token}` : `[${JSON.stringify(token)}]`;
   });
   return steps.join("").replace(/^\./, "");

@@ -1,20 +1,18 @@
 import type { CannedAnswer, Observation, Step } from "@plumbline/contracts";
 import type { TargetError } from "../errors.js";
 
-/** What came back from one call. `output` is the answer as text. */
+/**
+ * What came back from one call. `output` is the answer as text. `durationMs` leaves out our own
+ * waiting, and without it the whole call is timed.
+ */
 export type Reply = CannedAnswer &
   Partial<
     Pick<
       Observation,
-      | "artifacts"
-      | "cutByFilter"
-      | "exactResponseBody"
-      | "finish"
-      | "outputLimit"
-      | "structuredOutput"
+      "artifacts" | "cutByFilter" | "exactResponseBody" | "outputLimit" | "structuredOutput"
     >
   > &
-  Pick<Step, "toolCalls" | "context" | "reasoning" | "usage"> & {
+  Pick<Step, "reasoning"> & {
     /** Why this is not the whole answer to what was sent. The long form observes it even so. */
     fault?: TargetError;
     /** Why a channel's text cannot be trusted, by its name: `stdout`, `artifact/<id>`, `output`. */

@@ -1,6 +1,7 @@
 import type { Arm, Evaluation, Target, TargetCall, TargetFunction } from "@plumbline/contracts";
 import type { LimitedServices } from "@plumbline/judge-client";
 import { authorize, type Deployment, originOf, type Route } from "../authorize.js";
+import type { Lasting } from "../conversation/lasting.js";
 import { Denial } from "../errors.js";
 import type { Site } from "../process/stage.js";
 import { callCommand } from "./command.js";
@@ -25,6 +26,8 @@ export type CallContext = {
   /** Absent where the arm starts no process. */
   site?: Site;
   deployment?: Deployment;
+  /** Set in a conversation. */
+  lasting?: Lasting;
 };
 
 export function routeOf(call: TargetCall, { targets }: Evaluation): Route {

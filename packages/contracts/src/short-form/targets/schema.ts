@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Json } from "../../model/index.js";
 import { HeaderName, HeaderText, ModelSettingsSchema } from "../../schemas/model-settings.js";
 import { EnvName, Prose } from "../../schemas/vocabulary.js";
+import { Tools } from "./tools.js";
 
 const UNIT_MS = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000 };
 const DURATION = /^(\d+(?:\.\d+)?) ?(ms|s|m|h)$/;
@@ -59,6 +60,11 @@ const Skill = z.strictObject({
   login: z.literal("claude").optional().describe("Lends a confined agent this host's login."),
 });
 
+export const Read = z
+  .strictObject({ output: Prose, toolCalls: Prose, context: Prose, messages: Prose, usage: Prose })
+  .partial()
+  .describe("Paths into a JSON answer: { output: reply, context: documents[*].text }.");
+
 const LiveTarget = z.strictObject({
   command: Command.optional().describe("Gets the input on stdin, and answers on stdout."),
   http: Http.optional(),
@@ -71,6 +77,8 @@ const LiveTarget = z.strictObject({
     .union([Prose, ModelSettingsSchema], { error: "must name a model" })
     .optional()
     .describe("The model that answers a prompt. Default: JUDGE_BASE_URL and JUDGE_MODEL."),
+  tools: Tools.optional(),
+  read: Read.optional(),
   env: z.array(EnvName).default([]).describe("The only variables passed on."),
   network: z.array(Host).default([]).describe("The only hosts reachable when confined."),
   systemPaths: z

@@ -6,9 +6,11 @@ import type {
   Json,
   JsonObject,
   PlannedStep,
+  ReadPointers,
   Target,
   TargetFunction,
 } from "../../model/index.js";
+import { LAST_STEP } from "../../model/index.js";
 import { namesIn, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 
@@ -16,8 +18,7 @@ import type { Entry } from "../entry.js";
 export const TARGET_KINDS = ["command", "http", "mcp", "skill", "prompt"] as const;
 
 export const INTERFACE_ID = "target";
-/** The ID of each case's one step. */
-export const CALL = "call";
+export const CALL: string = LAST_STEP;
 /** The address of recorded outputs, for which nothing is called. */
 export const NOWHERE: Address = { kind: "cli", executable: INTERFACE_ID, subcommandPath: [] };
 
@@ -33,6 +34,7 @@ export type Subject = {
   target?: Target;
   call?: TargetFunction;
   address: Address;
+  read?: ReadPointers;
   /** The columns that every case must have. */
   needs: string[];
   uses?: Uses;

@@ -1,0 +1,141 @@
+import {
+  type ChatMessage,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type ToolCall,
+} from "../model/index.js";
+import { DetailError, listIn, type Place } from "./data.js";
+import { firstOf, holdsNoCall, isCallPart, readToolCall } from "./tool-calls.js";
+
+const ROLES = new Map<string, ChatMessage["role"] | "tool">([
+  ["system", "system"],
+  ["developer", "system"],
+  ["user", "user"],
+  ["human", "user"],
+  ["assistant", "assistant"],
+  ["model", "assistant"],
+  ["ai", "assistant"],
+  ["tool", "tool"],
+  ["function", "tool"],
+]);
+
+const RESULT_TYPE = /tool[_-](?:result|error)$|_call_(?:output|response)$/;
+const RESULT_WRAPPERS = ["functionResponse", "function_response", "toolResult"];
+const RESULT_ID_KEYS = ["tool_call_id", "tool_use_id", "call_id", "toolCallId", "toolUseId", "id"];
+const RESULT_KEYS = ["content", "output", "result", "response", "error"];
+const CALL_LIST_KEYS = ["tool_calls", "toolCalls", "function_call", "invalid_tool_calls"];
+/** Gemini's and Bedrock's parts have no type, only one of these keys. */
+const SILENT_KEYS = ["inlineData", "fileData", "image", "document", "reasoningContent"];
+
+/**
+ * Reads a chat as OpenAI, Anthropic, OpenTelemetry or a framework on them writes one. Each tool's
+ * result joins its call, and reasoning and images are left out.
+ *
+ * @example
+ * readChat([{ role: "assistant", content: [{ type: "tool_use", id: "a", name: "find", input: {} }] }], []);
+ * // [{ role: "assistant", content: "", toolCalls: [{ name: "find", arguments: {} }] }]
+ */
+export function readChat(value: Json, place: Place): ChatMessage[] {
+  const chat = new Chat();
+  for (const [index, item] of listIn(value, place, "messages").entries())
+    chat.add(item, [...place, index]);
+  return chat.messages;
+}
+
+class Chat {
+  readonly messages: ChatMessage[] = [];
+  /** The calls that still lack a result. */
+  readonly #open: { call: ToolCall; id?: Json }[] = [];
+
+  add(item: Json, place: Place): void {
+    if (!isJsonObject(item)) throw new DetailError(place, "must be a message: { role, content }");
+    const role = ROLES.get(String(item.role ?? item.type).toLowerCase());
+    const body = item.parts ?? item.content ?? item.refusal ?? [];
+    const parts = Array.isArray(body) ? body : [body];
+    if (role === "tool" && !parts.some(isResultPart)) {
+      this.#answer(item, place);
+      return;
+    }
+    if (role) this.#addMessage(role === "tool" ? "assistant" : role, item, parts, place);
+    // The Responses API lists calls and results beside the messages.
+    else if (isResultPart(item) || isCallPart(item) || item.type === "reasoning")
+      this.#addMessage("assistant", {}, [item], place);
+    else throw new DetailError(place, "needs a role: system, user, assistant or tool");
+  }
+
+  #addMessage(role: ChatMessage["role"], message: JsonObject, parts: Json[], place: Place): void {
+    const toolCalls: ToolCall[] = [];
+    const placeOf = (at: number): Place => (parts.length > 1 ? [...place, "content", at] : place);
+    const texts = parts.map((part, at) => this.#read(part, placeOf(at), toolCalls));
+    this.#addListed(message, place, toolCalls);
+    const content = texts.filter((text) => text !== "").join("\n");
+    const isAside = (part: Json): boolean =>
+      isResultPart(part) || Object(part).type === "reasoning";
+    if (toolCalls.length > 0) this.messages.push({ role, content, toolCalls });
+    else if (content !== "" || !parts.some(isAside)) this.messages.push({ role, content });
+  }
+
+  /** A part's text. A call goes to `calls`, and a result to its call. */
+  #read(part: Json, place: Place, calls: ToolCall[]): string {
+    if (!isJsonObject(part)) return part === null ? "" : String(part);
+    if (isResultPart(part)) this.#answer(part, place);
+    else if (isCallPart(part)) calls.push(this.#call(part, place));
+    else if (isText(part)) return String(firstOf(part, ["text", "content", "refusal"]) ?? "");
+    else if (!holdsNoCall(part) && !part.thought && !firstOf(part, SILENT_KEYS))
+      throw new DetailError(place, "is no text, tool call or tool result in a form that is known");
+    return "";
+  }
+
+  /** LangChain gives Anthropic's calls twice: as parts, and in a list. */
+  #addListed(message: JsonObject, place: Place, calls: ToolCall[]): void {
+    if (calls.length > 0) return;
+    for (const key of CALL_LIST_KEYS.filter((one) => message[one] != null)) {
+      for (const [at, item] of listIn(message[key] ?? [], [...place, key], "tool calls").entries())
+        calls.push(this.#call(item, [...place, key, at]));
+    }
+  }
+
+  #call(item: Json, place: Place): ToolCall {
+    const read = readToolCall(item, place);
+    if (read.call.result === undefined) this.#open.push(read);
+    return read.call;
+  }
+
+  #answer(part: JsonObject, place: Place): void {
+    const inner = firstOf(part, RESULT_WRAPPERS);
+    const result = isJsonObject(inner) ? inner : part;
+    const id = firstOf(result, RESULT_ID_KEYS);
+    const at = this.#open.findIndex(
+      ({ call, id: own }) =>
+        own === id || ((!own || !id) && (result.name ?? call.name) === call.name),
+    );
+    const [answered] = at < 0 ? [] : this.#open.splice(at, 1);
+    // Its call was made and left out, so the list of calls would be short.
+    if (!answered) throw new DetailError(place, "is the result of a call that no message makes");
+    answered.call.result = resultOf(firstOf(result, RESULT_KEYS) ?? null);
+  }
+}
+
+function isResultPart(part: Json): boolean {
+  return (
+    isJsonObject(part) &&
+    (RESULT_TYPE.test(String(part.type)) || isJsonObject(firstOf(part, RESULT_WRAPPERS)))
+  );
+}
+
+function isText({ type, text, thought }: JsonObject): boolean {
+  if (type === undefined) return typeof text === "string" && !thought;
+  return /^(?:(?:input_|output_)?text|refusal)$/.test(String(type));
+}
+
+/** Without the envelope of Anthropic's text blocks, or the AI SDK's `{ type, value }`. */
+function resultOf(value: Json): Json {
+  if (isJsonObject(value) && /^(?:error-)?(?:text|json)$/.test(String(value.type)))
+    return value.value === undefined ? value : value.value;
+  const isBlocks =
+    Array.isArray(value) &&
+    value.length > 0 &&
+    value.every((one) => isJsonObject(one) && one.type === "text");
+  return isBlocks ? value.map((one) => Object(one).text).join("\n") : value;
+}

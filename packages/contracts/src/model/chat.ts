@@ -1,0 +1,31 @@
+import * as z from "zod";
+import { Json } from "./json.js";
+
+/** A tool that the target called while it answered. */
+export const ToolCall = z.object({
+  name: z.string(),
+  /** Null where they were not reported. A number that would lose digits is text. */
+  arguments: Json,
+  result: Json.optional(),
+  /** The model wrote arguments that are no JSON, and `arguments` holds what it wrote. */
+  malformed: z.literal(true).optional(),
+});
+export type ToolCall = z.infer<typeof ToolCall>;
+
+/** A message of any provider's chat, in one form. A tool's reply is its call's `result`. */
+export const ChatMessage = z.object({
+  role: z.enum(["system", "user", "assistant"]),
+  content: z.string(),
+  toolCalls: z.array(ToolCall).optional(),
+});
+export type ChatMessage = z.infer<typeof ChatMessage>;
+
+export function callsIn(messages: readonly ChatMessage[]): ToolCall[] {
+  return messages.flatMap(({ toolCalls = [] }) => toolCalls);
+}
+
+/** The assistant's last words, unless the chat ends with the user's. */
+export function lastAnswerIn(messages: readonly ChatMessage[]): string | undefined {
+  const last = messages.at(-1);
+  return last?.role === "assistant" ? last.content : undefined;
+}

@@ -1,0 +1,58 @@
+import type { Case, PlannedStep } from "./case.js";
+import { type ChatMessage, callsIn, lastAnswerIn } from "./chat.js";
+import type { Json } from "./json.js";
+import type { Step } from "./transcript.js";
+
+/** A model plays the user. It opens the conversation, unless the case gives an `opening`. */
+export type SimulatedUser = { goal: string; maxTurns: number; opening?: string };
+
+/** What the user says at a step of a conversation, or who decides that for any number of turns. */
+export type Turn = { says: string } | SimulatedUser;
+
+/** What a target is given at one turn. */
+export type TurnInput = {
+  input: string;
+  /** The conversation so far, with this turn. */
+  messages: ChatMessage[];
+  /** New for each trial. */
+  session: string;
+};
+
+/** Makes a turn into the target's inputs, which only the earlier answers decide. */
+export type TurnBinder = (turn: TurnInput) => Pick<PlannedStep, "bindings" | "jsonText">;
+
+/** The ID of the last step of a case, which has the case's answer. */
+export const LAST_STEP = "call";
+
+/** The ID of an earlier turn's step. Turns count from 1. */
+export function stepOfTurn(number: number): string {
+  return `turn-${number}`;
+}
+
+export function isConversation({ steps }: Pick<Case, "steps">): boolean {
+  return steps[0]?.turn !== undefined;
+}
+
+/**
+ * A trial as a chat, tool calls included. `input` is what the user said to a case that is no
+ * conversation.
+ */
+export function chatOf(steps: readonly Step[], input?: Json): ChatMessage[] {
+  const asked = typeof input === "string" ? input : JSON.stringify(input);
+  return steps.flatMap((step): ChatMessage[] => {
+    const content = step.input ?? asked;
+    const reply = replyIn(step);
+    const hasUser = content === undefined || reply.some(({ role }) => role === "user");
+    return hasUser ? reply : [{ role: "user", content }, ...reply];
+  });
+}
+
+/** The step's messages, with its calls and its answer where they lack those. */
+function replyIn({ messages = [], toolCalls = [], output = "" }: Step): ChatMessage[] {
+  const hasAnswer = lastAnswerIn(messages)?.trim() === output;
+  const chat: ChatMessage[] = hasAnswer
+    ? messages
+    : [...messages, { role: "assistant", content: output }];
+  if (toolCalls.length === 0 || callsIn(chat).length > 0) return chat;
+  return chat.toSpliced(-1, 0, { role: "assistant", content: "", toolCalls });
+}
