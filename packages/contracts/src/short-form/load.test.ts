@@ -219,7 +219,7 @@ test.each([
   [expecting("matches: /word/i"), /^5 .*without \/slashes\//],
   [expecting("matches: a)(b"), /^5 is not a valid regular expression: Unmatched/],
   [expecting("lessThan: few"), /^5 must be a number/],
-  [expecting("{ path: 'a[1:2]', equals: 1 }"), /^5 must be a path to one value/],
+  [expecting("{ path: 'a[1:2]', equals: 1 }"), /^5 must be a path, such as/],
   [expecting("status: 200"), /^5 only applies when the target is http/],
   [expecting("{ rubric: kind, not: true }"), /^5 rubric takes no other key/],
   [`${expecting("contains: a")}\n    contains: b`, /^6 unknown key.*belongs under expect/],
