@@ -10,6 +10,7 @@ import { compile, describeTemplate } from "./expectations/compile.js";
 import type { FunctionReader } from "./expectations/functions.js";
 import { readExpectation, type Scope } from "./expectations/read-expectation.js";
 import { recordedAnswer } from "./recorded.js";
+import { Slices } from "./slices.js";
 import type { Subject } from "./targets/subject.js";
 import { type Context, toCase } from "./to-case.js";
 import { holdsChecks } from "./unread-columns.js";
@@ -45,7 +46,12 @@ export async function readCases(
   const mayMeanOthers =
     subject?.uses?.placeholders.length === 0 && subject.uses.lookalikes.length > 0;
   const header = mayMeanOthers ? { needs: [], others: [...needs, ...others] } : { needs, others };
-  const rows = await readCaseRows(top, header, folder);
+  const slices = new Slices(top);
+  const rows = await readCaseRows(
+    top,
+    { ...header, others: [...header.others, ...slices.names] },
+    folder,
+  );
   if (rows?.length === 0) cases.report("holds no case");
   if (!rows?.length) return [];
   const names = [...new Set(rows.flatMap((row) => row.names))];
@@ -53,6 +59,7 @@ export async function readCases(
     ...mentions,
     ...needs.map((name) => ({ name, entry: top.at("target") })),
   ]);
+  for (const name of slices.reportUnknownColumns({ rows, names })) reported.add(columnKey(name));
   reportMisfits(
     { rows, names },
     subject,
@@ -79,7 +86,10 @@ export async function readCases(
   };
   const lines = new Map<string, Entry>();
   return rows.flatMap((row, index) => {
-    const testCase = row.row.attempt(() => toCase(row, index + 1, context));
+    const sharedNames = [...context.sharedNames, ...slices.columnsIn(row)];
+    const testCase = row.row.attempt(() =>
+      Object.assign(toCase(row, index + 1, { ...context, sharedNames }), slices.valuesOf(row)),
+    );
     if (testCase === undefined) return [];
     const twin = lines.get(testCase.id);
     const { line, place } = twin?.problemPlace ?? {};
