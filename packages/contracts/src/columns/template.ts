@@ -1,11 +1,20 @@
 import { columnKey } from "@plumbline/io";
-import { fillText, onlyPlaceholder, pointerTokens } from "../model/index.js";
+import {
+  fillText,
+  follow,
+  isJsonObject,
+  type Json,
+  onlyPlaceholder,
+  pointerTokens,
+} from "../model/index.js";
 import { toPointer } from "./json-path.js";
 import {
+  childOf,
   listValue,
   objectValue,
+  parseStructure,
   partsOf,
-  structureIn,
+  spelledValue,
   typedValue,
   type Value,
   ValueError,
@@ -25,25 +34,48 @@ export function namesColumn(name: string, column: string): boolean {
   return readingsOfName(name).some((one) => columnKey(one.column) === columnKey(column));
 }
 
-/** The column of that name, or else a part of one: `customer.plan`, `items[0]`. */
+/** The column of that name, or else a part of one: `customer.plan`, `items[-1]`, `items[*].sku`. */
 export function findColumn(columns: Columns, name: string): Value | undefined {
   const whole = columns.get(columnKey(name));
   if (whole !== undefined || !/[.[]/.test(name)) return whole;
   for (const { column, path } of readingsOfName(name)) {
     const [root, pointer] = [columns.get(columnKey(column)), toPointer(path)];
-    if (root && pointer) return pointerTokens(pointer).reduce<Value | undefined>(partAt, root);
+    if (root && pointer) return partAt(root, pointerTokens(pointer));
   }
   return undefined;
 }
 
-function partAt(parent: Value | undefined, key: string): Value | undefined {
-  const structure = parent && structureIn(parent);
-  if (structure === undefined || (Array.isArray(structure.json) && !/^\d+$/.test(key)))
-    return undefined;
-  const alike = partsOf(structure).filter(([name]) => columnKey(name) === columnKey(key));
+/** A part of a value as `follow` takes it: a list is one of parts, and only the last is made a `Value`. */
+type Part = Pick<Value, "json" | "spelled"> | Part[] | null;
+
+/** What lies at `tokens` in a list or an object, or in a text that holds one as JSON. */
+export function partAt(root: Value | undefined, tokens: readonly string[]): Value | undefined {
+  if (root === undefined || tokens.length === 0) return root;
+  const structure = typeof root.json === "string" ? parseStructure(root.json) : root;
+  const part = structure && follow(opened(structure.json, structure.spelled), tokens, memberOf);
+  return part ? closed(part) : undefined;
+}
+
+function opened(json: Json, spelled: unknown = json): Part {
+  if (json === null) return null;
+  if (!Array.isArray(json)) return { json, spelled };
+  return json.map((item, index) => opened(item, childOf(spelled, index)));
+}
+
+function closed(part: Part): Value {
+  if (Array.isArray(part)) return listValue(part.map(closed));
+  return spelledValue(part?.json ?? null, part?.spelled);
+}
+
+function memberOf(parent: Part, key: string): Part | undefined {
+  if (parent === null || Array.isArray(parent) || !isJsonObject(parent.json)) return undefined;
+  const { json, spelled } = parent;
   // Where two keys differ only in case, each answers to its own spelling alone.
-  const [, part] = alike.find(([name]) => alike.length === 1 || name === key) ?? [];
-  return part?.json === null ? undefined : part;
+  const [name, twin] = Object.hasOwn(json, key)
+    ? [key]
+    : Object.keys(json).filter((one) => columnKey(one) === columnKey(key));
+  if (name === undefined || twin !== undefined) return undefined;
+  return opened(json[name] ?? null, childOf(spelled, name)) ?? undefined;
 }
 
 export function columnOf(columns: Columns, name: string): Value {

@@ -1,47 +1,144 @@
 import { resolve } from "node:path";
-import { columnKey, readTable, type Table, type TableRow } from "@plumbline/io";
+import { columnKey, type Columns as KnownColumns, readTable, type Table } from "@plumbline/io";
+import { type Mapping, mappingOf, mapRow, pathsIn } from "../columns/mapping.js";
 import { columnsOf } from "../columns/table-row.js";
-import { type Columns, readingsOfName } from "../columns/template.js";
+import { type Columns, namesColumn, readingsOfName } from "../columns/template.js";
 import { structureIn } from "../columns/value.js";
 import { repeated } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { isJsonObject } from "../model/index.js";
 import { isWholeName } from "./column-uses.js";
 import { Entry } from "./entry.js";
-import { CaseSchema } from "./schema.js";
+import { type Ending, type Recording, withRecording } from "./recorded.js";
+import { CaseSchema, ShortForm } from "./schema.js";
 
 export const CASE_KEYS: string[] = Object.keys(CaseSchema.shape);
 
-/** One case as written, inline or in a file. */
+const FILE_KINDS = "a table (CSV, JSONL, JSON, xlsx or Parquet) or a file of OTLP/JSON traces";
+/** So many rows show what a file holds. */
+const SAMPLE_ROWS = 20;
+
+/** One case, inline or in a file, under the names that `columns` gives. */
 export type CaseRow = {
   row: Entry;
   /** As the user spells them. */
   names: string[];
   columns: Columns;
   expect: Entry[];
+  /** The columns that `columns` may read. */
+  sources?: string[];
+  /** Set for a recorded target. */
+  recording?: Recording;
 };
 
-/** A file's header is found by the placeholders: those that the target `needs`, and `others`. */
+/** A case as it is written. */
+type Written = Pick<CaseRow, "row" | "names" | "columns"> & { ending?: Ending };
+
+/** The placeholders that the target `needs`, and `others`. A file's header is found by them. */
+type Wanted = { needs: string[]; others: string[] };
+
+/** `answers` are the columns that may hold the output. */
+type Header = KnownColumns & { answers: string[] };
+
 export async function readCaseRows(
   top: Entry,
-  { needs, others }: { needs: string[]; others: string[] },
+  wanted: Wanted,
   folder: Folder,
 ): Promise<CaseRow[] | undefined> {
   const entry = top.at("cases");
-  const file = entry.raw;
-  if (Array.isArray(file)) return entry.items().flatMap(inlineRow);
-  if (typeof file !== "string") {
-    return entry.report("must be a list of cases, or the name of a CSV or JSONL file");
+  const isInline = Array.isArray(entry.raw);
+  const isRecorded = top.at("target").raw === "recorded";
+  const mappings = readMappings(top.at("columns"));
+  if (mappings === undefined) return undefined;
+  const written = isInline
+    ? entry.items().flatMap(inlineRow)
+    : await readFile(entry, headerOf(wanted, mappings, isRecorded), folder);
+  if (written === undefined) return undefined;
+
+  const sources = mappings.flatMap((mapping) => mapping.sources);
+  const mapsExpect = mappings.some(({ name }) => columnKey(name) === "expect");
+  const rows = written.map(({ ending, ...one }) =>
+    one.row.attempt(() => {
+      const { names, columns } = mappings.length > 0 ? mapRow(one, mappings) : one;
+      const row = isInline && !mapsExpect ? one.row : withExpect(one.row, columns, folder);
+      const caseRow = { row, names, columns, sources, expect: row.at("expect").items() };
+      return isRecorded ? withRecording(caseRow, ending) : caseRow;
+    }),
+  );
+  if (!rows.every((row) => row !== undefined)) return undefined;
+  const known = folder.problems.length;
+  for (const mapping of rows.length > 0 ? mappings : [])
+    reportUnmapped(top.at("columns").at(mapping.name), mapping, written, rows, wanted.needs);
+  return folder.problems.length === known ? rows : undefined;
+}
+
+/** Nothing where `columns` is faulty, which is reported with the other settings. */
+function readMappings(entry: Entry): Mapping[] | undefined {
+  const { success, data = {} } = ShortForm.shape.columns.safeParse(entry.raw ?? undefined);
+  if (!success || reportTwins(entry, Object.keys(data))) return undefined;
+  return Object.keys(data).map((name) => mappingOf(name, entry.at(name).value.text));
+}
+
+function reportUnmapped(
+  entry: Entry,
+  { name, path, find }: Mapping,
+  written: Written[],
+  rows: CaseRow[],
+  needs: string[],
+): void {
+  if (!written.some(({ columns }) => find(columns))) {
+    const held = pathsIn(written.slice(0, SAMPLE_ROWS), path);
+    entry.report(`no case has ${path}; they hold: ${held}`, "column");
+  } else if (needs.some((needed) => namesColumn(needed, name))) {
+    for (const { row } of rows.filter(({ columns }) => !columns.has(columnKey(name))))
+      row.report(`has no ${path}, from which columns takes its ${name}`, "column");
   }
-  if (/\.ya?ml$/i.test(file)) return entry.report("must name a CSV or JSONL file");
-  const required = needs.filter(isWholeName);
+}
+
+function headerOf({ needs, others }: Wanted, mappings: Mapping[], isRecorded: boolean): Header {
+  const sourcesOf = (name: string): string[] =>
+    mappings.find((one) => columnKey(one.name) === columnKey(name))?.sources ?? [name];
+  const required: string[] = [];
+  const substitutes: [string, string[]][] = [];
+  for (const name of needs.filter(isWholeName)) {
+    const chat = isRecorded && name === "output" ? sourcesOf("messages") : [];
+    const [column = name, ...alike] = sourcesOf(name).toReversed();
+    required.push(column);
+    substitutes.push([column, [...alike, ...chat]]);
+  }
   const named = [...needs.filter((name) => !isWholeName(name)), ...others].flatMap(readingsOfName);
-  const optional = [...new Set([...named.map(({ column }) => column), ...CASE_KEYS])];
-  const options = { name: file, required, optional, lossless: true };
+  const optional = new Set([
+    ...named.map(({ column }) => column),
+    ...CASE_KEYS,
+    ...mappings.flatMap(({ sources }) => sources),
+  ]);
+  return {
+    required: [...new Set(required)],
+    substitutes: Object.fromEntries(substitutes),
+    optional: [...optional],
+    answers: sourcesOf("output"),
+  };
+}
+
+async function readFile(
+  entry: Entry,
+  { answers, ...header }: Header,
+  folder: Folder,
+): Promise<Written[] | undefined> {
+  const file = entry.raw;
+  if (typeof file !== "string")
+    return entry.report(`must be a list of cases, or name ${FILE_KINDS}`);
+  if (/\.ya?ml$/i.test(file)) return entry.report(`must name ${FILE_KINDS}`);
+  const options = { ...header, name: file, lossless: true };
   const table = await folder.attempt("cases", () => readTable(resolve(folder.path, file), options));
   if (table === undefined) return undefined;
-  if (table.columns.includes("output")) reportBlankLines(table, file, folder);
-  const rows = table.rows.map((row) => tableRow(row, file, table.delimiter, folder));
+  if (table.columns.some((column) => answers.includes(column)))
+    reportBlankLines(table, file, folder);
+  const rows = table.rows.map((written) => {
+    const row = entryAt({ file, line: written.line }, folder);
+    const names = [...written.cells.keys()];
+    return row.attempt(() => ({ row, names, columns: columnsOf(written, table.delimiter) }));
+  });
   return rows.every((row) => row !== undefined) ? rows : undefined;
 }
 
@@ -53,34 +150,41 @@ function reportBlankLines({ blankLines = [] }: Table, file: string, folder: Fold
   folder.problems.push({ file, line, rule: "cases", message });
 }
 
-function inlineRow(row: Entry): CaseRow[] {
+function inlineRow(row: Entry): Written[] {
   if (!isJsonObject(row.raw)) {
     row.report("must be a case, with keys such as input and expect");
     return [];
   }
   const names = Object.keys(row.raw);
-  for (const key of repeated(names.map(columnKey))) {
-    const twins = names.filter((name) => columnKey(name) === key);
-    row.report(`has one key twice, as ${twins.join(" and ")}; keep one`);
-  }
+  reportTwins(row, names);
   const filled = names.filter((name) => name !== "expect" && row.at(name).raw !== null);
   const columns = new Map(filled.map((name) => [columnKey(name), row.at(name).value]));
-  return [{ row, names, columns, expect: row.at("expect").items() }];
+  return [{ row, names, columns }];
 }
 
-function tableRow(
-  written: TableRow,
-  file: string,
-  delimiter: string | undefined,
-  folder: Folder,
-): CaseRow | undefined {
-  const origin = { file, lineOf: () => written.line, problems: folder.problems };
-  return new Entry(origin, undefined).attempt(() => {
-    const columns = columnsOf(written, delimiter);
-    // In CSV, a case's own expectations are JSON in a cell. Other text there is a mere column.
-    const cell = columns.get("expect");
-    const { json, spelled = json } = (cell && structureIn(cell)) ?? {};
-    const row = new Entry(origin, { expect: json }, { expect: spelled });
-    return { row, names: [...written.cells.keys()], columns, expect: row.at("expect").items() };
-  });
+/** Says whether there are any. */
+function reportTwins(entry: Entry, names: string[]): boolean {
+  const keys = repeated(names.map(columnKey));
+  for (const key of keys) {
+    const twins = names.filter((name) => columnKey(name) === key);
+    entry.report(`has one key twice, as ${twins.join(" and ")}; keep one`);
+  }
+  return keys.length > 0;
+}
+
+/** In CSV, a case's own expectations are JSON in a cell. Other text there is a mere column. */
+function withExpect(row: Entry, columns: Columns, folder: Folder): Entry {
+  const cell = columns.get("expect");
+  if (cell === undefined) return row;
+  const { json, spelled = json } = structureIn(cell) ?? {};
+  return entryAt(row.place, folder, { expect: json }, { expect: spelled });
+}
+
+function entryAt(
+  { file, line }: Entry["place"],
+  { problems }: Folder,
+  raw?: object,
+  spelled?: object,
+): Entry {
+  return new Entry({ file, lineOf: () => line, problems }, raw, spelled);
 }

@@ -13,7 +13,7 @@ const KEYS = Object.keys(ShortForm.shape);
 const HELD_OUT_PLACE = /^(?:cases[.[]|(?:expect|defects|rubrics)\b)/;
 /** Their messages quote a line or a header, wherever they point. */
 const QUOTING_RULES: readonly (string | undefined)[] = ["yaml", "column"];
-const FILE_NAME = /\.(?:csv|tsv|jsonl?|gz)$/i;
+const FILE_NAME = /\.(?:csv|tsv|jsonl?|ndjson|gz|xlsx|parquet)$/i;
 const NO_SUCH_TABLE =
   "cases or labels holds a text that names no file; write a list or a file's name";
 const SAYS_HELD_OUT = /^[^#\n]*\bheldOut["']?\s*:\s*true\b/im;

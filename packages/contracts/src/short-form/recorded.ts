@@ -1,8 +1,128 @@
-import { columnOf } from "../columns/template.js";
-import type { CannedAnswer, Detail } from "../model/index.js";
-import type { CaseRow } from "./case-rows.js";
+import { columnKey } from "@plumbline/io";
+import { type Columns, columnOf, isBlank } from "../columns/template.js";
+import { dataOf, typedValue, type Value } from "../columns/value.js";
+import { DetailError, type Details, readDetail, withCallsOfChat } from "../details/index.js";
+import {
+  type CannedAnswer,
+  type ChatMessage,
+  DETAILS,
+  type Detail,
+  type Json,
+  lastAnswerIn,
+} from "../model/index.js";
+import type { Entry } from "./entry.js";
 
-/** What a row says that the target answered. `read` is what its expectations look at. */
-export function recordedAnswer({ columns }: CaseRow, _read: ReadonlySet<Detail>): CannedAnswer {
-  return { output: columnOf(columns, "output").text.trim() };
+/** What a row says of the call beside its answer, and why any of that cannot be read. */
+export type Recording = { details: Details; faults: [Detail, string][]; ending: Ending };
+
+/** How a call ended, where that was not with a whole answer. */
+export type Ending = { failure?: string; finish?: CannedAnswer["finish"] };
+
+type Row = { row: Entry; names: string[]; columns: Columns; recording?: Recording };
+
+const DETAIL_OF_KEY = new Map(DETAILS.map((detail) => [columnKey(detail), detail]));
+
+/** Reads a recorded case's details, and takes an output and an input that it lacks from its chat. */
+export function withRecording<Case extends Row>(caseRow: Case, given: Ending = {}): Case {
+  const { details, faults } = readDetails(caseRow.columns);
+  const { messages } = details;
+  if (!messages) return { ...caseRow, recording: { details, faults, ending: given } };
+
+  const columns = new Map(caseRow.columns);
+  const names = [...caseRow.names];
+  const derive = (name: string, json: Json): void => {
+    columns.set(name, typedValue(json));
+    if (!names.some((one) => columnKey(one) === name)) names.push(name);
+  };
+  const ending = { ...given };
+  if (isLeftOut(columns.get("output"))) {
+    const answer = lastAnswerIn(messages);
+    derive("output", answer ?? "");
+    if (answer === undefined) ending.failure ??= "The chat does not end with an answer.";
+  }
+  const input = isLeftOut(columns.get("input")) ? inputIn(messages) : undefined;
+  if (input !== undefined) derive("input", input);
+  const hasCalls = holdsLastTurn(messages, columns) && !faults.some(([one]) => one === "toolCalls");
+  const recording = { details: hasCalls ? withCallsOfChat(details) : details, faults, ending };
+  return { ...caseRow, names, columns, recording };
+}
+
+/**
+ * What a row says that the target answered. `read` is what its expectations look at. Any other
+ * detail that cannot be read may be a note under the same name, and is left out.
+ */
+export function recordedAnswer(
+  { row, columns, recording }: Row,
+  read: ReadonlySet<Detail>,
+): CannedAnswer {
+  const { details = {}, faults = [], ending = {} } = recording ?? {};
+  const needsChat =
+    isLeftOut(columns.get("output")) || (read.has("toolCalls") && !details.toolCalls);
+  for (const [detail, message] of faults) {
+    if (read.has(detail) || (detail === "messages" && needsChat)) row.report(message, "column");
+  }
+  const { failure, finish } = ending;
+  return {
+    output: columnOf(columns, "output").text.trim(),
+    ...details,
+    ...(failure !== undefined && { stderr: { kind: "text", value: failure } }),
+    ...(finish && { finish }),
+  };
+}
+
+/** Whether a column is part of the recorded answer. A run keeps that in its transcript, not its case. */
+export function isRecordedColumn({ recording }: Row, name: string): boolean {
+  const key = columnKey(name);
+  const detail = DETAIL_OF_KEY.get(key);
+  if (recording === undefined) return false;
+  return key === "output" || (detail !== undefined && recording.details[detail] !== undefined);
+}
+
+export function namesDetail(column: string): boolean {
+  return DETAIL_OF_KEY.has(columnKey(column));
+}
+
+function readDetails(columns: Columns): Pick<Recording, "details" | "faults"> {
+  const details: Details = {};
+  const faults: Recording["faults"] = [];
+  for (const [key, detail] of DETAIL_OF_KEY) {
+    const cell = columns.get(key);
+    if (cell === undefined || isUnknown(cell)) continue;
+    try {
+      const known = readDetail(detail, dataOf(cell));
+      if (known !== undefined) Object.assign(details, { [detail]: known });
+    } catch (error) {
+      if (!(error instanceof DetailError)) throw error;
+      faults.push([detail, error.message]);
+    }
+  }
+  return { details, faults };
+}
+
+/** A blank cell is never an empty list, which would pass every `not`. */
+function isUnknown({ json, untyped }: Value): boolean {
+  return typeof json === "string" && (isBlank(json) || (untyped && json === "null"));
+}
+
+/** JSON can say that a text is empty. A CSV cell cannot. */
+function isLeftOut(cell: Value | undefined): boolean {
+  return cell === undefined || (cell.untyped && isBlank(cell.text));
+}
+
+/** The user's one message, or the chat up to the last of several. */
+function inputIn(messages: ChatMessage[]): Json | undefined {
+  const asked = messages.filter(({ role }) => role === "user");
+  const last = asked.at(-1);
+  if (!last || asked.length === 1) return last?.content;
+  return messages.slice(0, messages.lastIndexOf(last) + 1) as Json;
+}
+
+/** A chat may be only the history that the target was sent, which lacks the calls that it then made. */
+function holdsLastTurn(messages: ChatMessage[], columns: Columns): boolean {
+  const answer = lastAnswerIn(messages);
+  if (answer === undefined) return false;
+  if (answer.trim() === columnOf(columns, "output").text.trim()) return true;
+  const { json: input } = columnOf(columns, "input");
+  const asked = messages.findLast(({ role }) => role === "user")?.content;
+  return typeof input !== "string" || asked === undefined || asked.includes(input.trim());
 }

@@ -1,7 +1,9 @@
 import { columnKey } from "@plumbline/io";
 import { columnOf, isBlank, namesColumn } from "../columns/template.js";
+import { DETAILS } from "../model/index.js";
 import { CASE_KEYS, type CaseRow } from "./case-rows.js";
 import { nearest, suggest } from "./nearest.js";
+import { namesDetail } from "./recorded.js";
 import { ExpectationSchema, SCRIPT } from "./schema.js";
 
 /** The `columnKey`s under which we, and other tools, keep a row's checks. */
@@ -12,15 +14,20 @@ const PROMPTFOO = /^__(?:expected|prefix|suffix)/i;
 
 /** Inline, a key that nothing reads is a slip. A function may read any but a misplaced check. */
 export function reportUnusedKeys(
-  { row, names }: CaseRow,
+  { row, names, sources = [], recording }: CaseRow,
   used: string[],
   hasFunction: boolean,
 ): void {
-  for (const name of names.filter((one) => !CASE_KEYS.includes(one) && !isUsed(one, used))) {
+  const isRead = (name: string): boolean =>
+    CASE_KEYS.includes(name) ||
+    isUsed(name, [...used, ...sources]) ||
+    (recording !== undefined && namesDetail(name));
+  // A name that `columns` gives is no key of the case.
+  for (const name of names.filter((one) => row.at(one).raw !== undefined && !isRead(one))) {
     if (hasFunction && !isMisplacedCheck(name, row.at(name).raw)) continue;
     const advice = Object.hasOwn(ExpectationSchema.shape, name)
       ? "it belongs under expect"
-      : suggest(name, CASE_KEYS, "keys");
+      : suggest(name, recording ? [...new Set([...CASE_KEYS, ...DETAILS])] : CASE_KEYS, "keys");
     row.at(name).report(`unknown key, and nothing uses it as {{${name}}}; ${advice}`);
   }
 }
@@ -31,13 +38,13 @@ export function holdsChecks(column: string): boolean {
 
 /** In a file, further columns are notes. Left as a note, a check would pass unchecked. */
 export function reportUnreadChecks(
-  { row, columns, expect }: CaseRow,
+  { row, columns, expect, sources = [] }: CaseRow,
   used: string[],
   checkColumns: string[],
 ): void {
   for (const name of checkColumns) {
     const { text } = columnOf(columns, name);
-    const isRead = (name === "expect" && expect.length > 0) || isUsed(name, used);
+    const isRead = (name === "expect" && expect.length > 0) || isUsed(name, [...used, ...sources]);
     if (isRead || isBlank(text) || text === "[]") continue;
     row.report(
       `nothing reads ${name}; write JSON under expect, such as {"contains": "yes"}, use it as "{{${name}}}", or rename it if it is a note`,

@@ -7,6 +7,8 @@ export type Columns = {
   optional?: readonly string[];
   /** Other names that a column may go by. */
   aliases?: Readonly<Record<string, readonly string[]>>;
+  /** For a required column, others from which the caller can work it out. Any one will do. */
+  substitutes?: Readonly<Record<string, readonly string[]>>;
 };
 
 /** The table lacks a required column. */
@@ -23,9 +25,16 @@ export class MissingColumnsError extends InputError {
 }
 
 /** Those of the wanted columns that are not among `names`. */
-export function missingColumns(wanted: readonly string[], names: readonly string[]): string[] {
+export function missingColumns(
+  wanted: readonly string[],
+  names: readonly string[],
+  substitutes: Columns["substitutes"] = {},
+): string[] {
   const keys = new Set(names.map(columnKey));
-  return wanted.filter((name) => !keys.has(columnKey(name)));
+  const others = new Map(Object.entries(substitutes));
+  return wanted.filter(
+    (name) => ![name, ...(others.get(name) ?? [])].some((one) => keys.has(columnKey(one))),
+  );
 }
 
 /** What is left of a column's name when the ways people vary it are set aside. */

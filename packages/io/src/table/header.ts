@@ -45,12 +45,17 @@ export function findHeader<T extends Reading>(readings: T[], scan: Scan): T {
 }
 
 function candidatesAmong<T extends Reading>(readings: T[], columns: Columns): Candidate<T>[] {
-  const { required, optional = [] } = columns;
+  const { required, optional = [], substitutes } = columns;
   const nameOf = columnNamer(columns);
   return readings.flatMap((reading) => {
     const cells = reading.cells.map(nameOf);
     if (!cells.some(Boolean)) return [];
     const named = optional.length - missingColumns(optional, cells).length;
-    return { ...reading, cells, missing: missingColumns(required, cells), optional: named };
+    return {
+      ...reading,
+      cells,
+      missing: missingColumns(required, cells, substitutes),
+      optional: named,
+    };
   });
 }

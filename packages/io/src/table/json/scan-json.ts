@@ -33,7 +33,7 @@ export async function scanJson(
     }
   }
   const columns = keys.names();
-  const missing = missingColumns(scan.required, columns);
+  const missing = missingColumns(scan.required, columns, scan.substitutes);
   if (rows > 0 && missing.length > 0) {
     const message = `no line has the key ${missing.join(", ")} (found: ${columns.join(", ")})`;
     throw new MissingColumnsError([...faults.problems, { file, message }], missing, columns);

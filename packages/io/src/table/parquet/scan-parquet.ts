@@ -90,7 +90,7 @@ function columnsOf(metadata: FileMetaData, scan: Scan): Column[] {
   const twice = repeatedColumn(names);
   if (twice !== undefined)
     throw new InputError({ file, message: `has the column ${twice} twice; keep one` });
-  const missing = missingColumns(scan.required, names);
+  const missing = missingColumns(scan.required, names, scan.substitutes);
   if (missing.length === 0) return columns;
   const message = `has no column ${missing.join(", ")} (it holds: ${names.join(", ").slice(0, 200)})`;
   throw new MissingColumnsError({ file, message }, missing, names);

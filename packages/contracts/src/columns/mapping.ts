@@ -1,0 +1,84 @@
+import { columnKey } from "@plumbline/io";
+import { listed } from "../faults.js";
+import { isJsonObject, type Json, pointerTokens } from "../model/index.js";
+import { toPointer } from "./json-path.js";
+import { type Columns, findColumn, partAt, readingsOfName } from "./template.js";
+import { structureIn, type Value, ValueError } from "./value.js";
+
+/** An entry of `columns`: a name of ours, and the column or the path that gives it. */
+export type Mapping = {
+  name: string;
+  path: string;
+  /** The columns that the path may start with. The first is the path as one name. */
+  sources: string[];
+  find(columns: Columns): Value | undefined;
+};
+
+const MAX_PATHS_SHOWN = 30;
+const MAX_DEPTH_SHOWN = 5;
+
+export function mappingOf(name: string, path: string): Mapping {
+  // `$["a.b"]` and `/a/b` say where a column's name ends. `a.b` may be one name, or two.
+  const [column, ...rest] = /^[$/[]/.test(path) ? pointerTokens(toPointer(path) ?? "") : [];
+  if (column === undefined) {
+    const sources = readingsOfName(path).map((reading) => reading.column);
+    return { name, path, sources, find: (columns) => findColumn(columns, path) };
+  }
+  const find = (columns: Columns): Value | undefined =>
+    columns.get(columnKey(path)) ?? partAt(columns.get(columnKey(column)), rest);
+  return { name, path, sources: [path, column], find };
+}
+
+/**
+ * A row under our names. Each path reads the row as it was written, and a column of our name never
+ * stands in for a path that the row lacks. A column that is taken whole is renamed, so that it is
+ * stored once, but placeholders still find it.
+ */
+export function mapRow(
+  { names, columns }: { names: string[]; columns: Columns },
+  mappings: Mapping[],
+): { names: string[]; columns: Columns } {
+  const mapped = new Map(columns);
+  const replaced = new Set<string>();
+  for (const { name, path, find } of mappings) {
+    const value = find(columns);
+    if (value) mapped.set(columnKey(name), value);
+    else mapped.delete(columnKey(name));
+    replaced.add(columnKey(name)).add(columnKey(path));
+  }
+  const kept = names.filter((name) => !replaced.has(columnKey(name)));
+  return { names: [...mappings.map(({ name }) => name), ...kept], columns: mapped };
+}
+
+/** The paths that some rows have, for a message. Those that start as `wanted` does come first. */
+export function pathsIn(rows: { names: string[]; columns: Columns }[], wanted: string): string {
+  const paths = rows.flatMap(({ names, columns }) =>
+    names.flatMap((name) => leavesOf(dataIn(columns.get(columnKey(name))), name, 1)),
+  );
+  const shared = (path: string): number =>
+    [...path].findIndex((one, at) => one !== wanted[at]) >>> 0;
+  const all = [...new Set(paths)].sort((a, b) => shared(b) - shared(a));
+  return listed(all.slice(0, MAX_PATHS_SHOWN)) + (all.length > MAX_PATHS_SHOWN ? ", …" : "");
+}
+
+function dataIn(cell: Value | undefined): Json | undefined {
+  try {
+    return cell && (structureIn(cell) ?? cell).json;
+  } catch (error) {
+    if (error instanceof ValueError) return cell?.json;
+    throw error;
+  }
+}
+
+function leavesOf(json: Json | undefined, path: string, depth: number): string[] {
+  if (json === undefined || json === null) return [];
+  if (typeof json !== "object" || depth === MAX_DEPTH_SHOWN) return [path];
+  const leaves = Object.entries(json).flatMap(([key, part]) =>
+    leavesOf(part, isJsonObject(json) ? `${path}${stepTo(key)}` : `${path}[*]`, depth + 1),
+  );
+  return leaves.length > 0 ? leaves : [path];
+}
+
+function stepTo(key: string): string {
+  return /^[^.[\]*]+$/.test(key) ? `.${key}` : `["${key}"]`;
+}
