@@ -11,6 +11,8 @@ const ROWS: [string, Partial<Setting>][] = [
   ["1 trial, answers repeat", { trials: 1 }],
   ["2 trials", { trials: 2 }],
   ["3 trials, a few cases hold all failures", { trials: 3, isConcentrated: true }],
+  ["2 trials, 20 clusters of 3 alike, no `clusterBy`", { trials: 2, alike: 3 }],
+  ["The same with `clusterBy`", { trials: 2, alike: 3, clusterSize: 3 }],
 ];
 const COLUMNS: [string, Partial<Setting>][] = [
   ["1 × 1%", { expectations: 1, failing: 0.01 }],

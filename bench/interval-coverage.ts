@@ -2,7 +2,10 @@
 // Argument: a file of real judges' grades, such as llmjudge.jsonl, for further rows.
 import { readFileSync } from "node:fs";
 import { z } from "zod";
+import { tInterval } from "../packages/judge-calibration/src/estimates/paired.js";
 import {
+  correctedWilson,
+  effectiveSize,
   estimateDisagreement,
   estimatePassRate,
   type Interval,
@@ -11,6 +14,7 @@ import {
   pairedDifference,
   ppi,
   proportion,
+  randomSample,
   roganGladen,
   seededRandom,
 } from "../packages/judge-calibration/src/index.js";
@@ -162,6 +166,114 @@ function repeatedTrials(rate: number, n: number, trials: number): void {
   });
 }
 
+/** The sizes of a run's clusters. */
+const LAYOUTS: [name: string, sizes: number[]][] = [
+  ["5 clusters of 20", times(5, () => 20)],
+  ["6 clusters, one of 100 and five of 4", [100, 4, 4, 4, 4, 4]],
+  ["50 clusters of 10", times(50, () => 10)],
+  ["50 clusters of 100 down to 2", times(50, (rank) => Math.ceil(100 / (rank + 1)))],
+  ["200 clusters of 2", times(200, () => 2)],
+];
+
+/** A cluster's results, 1 or 0, any two of which have the given correlation. */
+type Likeness = (size: number, rate: number) => number[];
+
+/** Each cluster has a rate of its own, from a beta distribution. This is Pólya's urn. */
+function ownRates(correlation: number): Likeness {
+  return (size, rate) => {
+    const weight = 1 / correlation - 1;
+    let hits = 0;
+    return times(size, (drawn) => {
+      const hit = flip((rate * weight + hits) / (weight + drawn));
+      hits += hit;
+      return hit;
+    });
+  };
+}
+
+/** Some clusters pass or fail as a whole, and the others' cases are independent. */
+function someWhole(correlation: number): Likeness {
+  return (size, rate) => {
+    const chance = flip(correlation) ? flip(rate) : rate;
+    return times(size, () => flip(chance));
+  };
+}
+
+const LIKENESSES: [name: string, likeness: Likeness][] = [
+  ["correlation 0.05", ownRates(0.05)],
+  ["correlation 0.8", ownRates(0.8)],
+  ["three in ten go as a whole", someWhole(0.3)],
+];
+
+type ClusteredCase = { id: string; cluster?: string; result: number };
+
+/** `interval` is given the cases with their clusters, and then without. */
+function clustered(
+  name: string,
+  rates: number[],
+  interval: (cases: ClusteredCase[], seed: number) => Interval | null,
+): void {
+  for (const [layout, sizes] of LAYOUTS) {
+    for (const [kind, likeness] of LIKENESSES) {
+      for (const rate of rates) {
+        simulate(`${name} ${rate}; ${layout}; ${kind}`, rate, () => {
+          const cases = sizes.flatMap((size, n) =>
+            likeness(size, rate).map((result, at) => ({
+              id: `${n}.${at}`,
+              cluster: `${n}`,
+              result,
+            })),
+          );
+          const seed = random();
+          const unaware = cases.map(({ id, result }) => ({ id, result }));
+          return { printed: interval(cases, seed), plain: interval(unaware, seed) };
+        });
+      }
+    }
+  }
+}
+
+function clusteredRate(cases: ClusteredCase[]): Interval {
+  const values = cases.map(({ cluster, result }) => ({ cluster, value: result }));
+  const rate = sum(values.map(({ value }) => value)) / values.length;
+  return correctedWilson(rate, effectiveSize(values));
+}
+
+/** A judge that is right nine times in ten, with 60 of the run's outputs labelled. */
+function clusteredCorrection(
+  drawn: LabelSource,
+): (cases: ClusteredCase[], seed: number) => Interval | null {
+  return (cases, seed) => {
+    const noise = seededRandom(seed);
+    const graded = cases.map((one) => ({
+      ...one,
+      trials: [noise() < 0.9 ? one.result : 1 - one.result],
+    }));
+    const { corrected } = estimatePassRate({
+      passLevel: 1,
+      cases: graded,
+      labels: randomSample(graded, 60, seed).map(({ id, result, trials: [actual = null] }) => ({
+        caseId: id,
+        expected: result,
+        actual,
+      })),
+      drawn,
+    });
+    return corrected.status === "estimated" ? corrected.interval95 : null;
+  };
+}
+
+/** A result of 1 is a case that the later run fixed. Without clusters, t stands in for the slow bootstrap. */
+function clusteredChange(cases: ClusteredCase[]): Interval | null {
+  const pairs = cases.map(({ cluster, result }) => ({ cluster, a: result, b: 0 }));
+  if (cases[0]?.cluster === undefined)
+    return tInterval(
+      pairs.map(({ a }) => a),
+      1,
+    );
+  return pairedDifference({ pairs, range: 1 }).interval95;
+}
+
 function audit(name: string, strata: [size: number, wrong: number, audited: number][]): void {
   const truth = sum(strata.map(([, wrong]) => wrong)) / sum(strata.map(([size]) => size));
   simulate(name, truth, () => {
@@ -281,3 +393,9 @@ for (const [name, pairs] of realJudges.slice(0, 2)) {
   const truth = sum(scores.map(({ a, b }) => a - b)) / scores.length;
   paired(`human against ${name}`, 50, truth, () => pick(scores));
 }
+
+heading("Clustered cases", "Clusters ignored");
+clustered("Rate", [0.02, 0.5, 0.9, 0.99], clusteredRate);
+clustered("PPI++", [0.6, 0.95], clusteredCorrection("random"));
+clustered("Rogan-Gladen", [0.6], clusteredCorrection("selected"));
+clustered("Change", [0.03, 0.3], clusteredChange);

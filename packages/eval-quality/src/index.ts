@@ -42,7 +42,7 @@ export { describeRate, describeReason, describeRounds } from "./describe-reason.
 export { quotableText } from "./quotation.js";
 export { distinctReasons, Reason, Verdict } from "./reason.js";
 export { decidingRate } from "./score/minimums.js";
-export type { CorrectRate, RatedTrial } from "./score/pass-rates.js";
+export type { CorrectRate, EffectiveCases, RatedTrial } from "./score/pass-rates.js";
 export { ArmScore, CaseScore, ExpectationRate, TargetScore, TrialScore } from "./score/result.js";
 export { assessTrial, catchRulesOf, checkTrial, type ScoreOptions, score } from "./scoring.js";
 export { type Selection, selectSteps } from "./selection.js";

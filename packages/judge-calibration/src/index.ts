@@ -36,6 +36,12 @@ export {
   type StressOptions,
   stressJudge,
 } from "./calibration/stress.js";
+export {
+  type ClusteredValue,
+  clustersOf,
+  countClusters,
+  effectiveSize,
+} from "./estimates/clusters.js";
 export { type PassCounts, ppi, roganGladen } from "./estimates/corrections.js";
 export { type PairedDifference, type PairedInput, pairedDifference } from "./estimates/paired.js";
 export {

@@ -31,6 +31,7 @@ export { digestEvaluation } from "./format/snapshot.js";
 export { type StoredScore, summaryOf } from "./format/stored-score.js";
 export { type Observed, trialKey } from "./format/trial-entries.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
+export { type CaseRate, type CaseRates, caseRates, type GroupResult } from "./rates/case-rates.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
 export { cleanArmOf } from "./rates/outputs.js";
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";

@@ -3,6 +3,7 @@ import { type Evaluation, withoutDefects } from "@plumbline/contracts";
 import { type Score, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
 import { summaryOf } from "./format/stored-score.js";
+import { effectiveCasesOf } from "./rates/case-rates.js";
 import { correctorOf } from "./rates/correct-rate.js";
 import { type Run, readRun } from "./run/stored-run.js";
 import { refuseAfterFailedStart } from "./store/failed-start.js";
@@ -46,6 +47,7 @@ export function scoreRecords(run: Run, now = instantOf(run)): Score {
     confirmations: run.confirmations,
     now,
     correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
+    effectiveCases: effectiveCasesOf(run.evaluation),
   });
 }
 

@@ -18,25 +18,35 @@ export type RatedTrial = { caseId: string; failed: string[]; grades: Judgment["g
 /** The share of trials that truly pass, where labels can tell. */
 export type CorrectRate = (trials: readonly RatedTrial[]) => number | undefined;
 
+/** How many independent cases the trials are worth, where cases come in clusters. */
+export type EffectiveCases = (trials: readonly RatedTrial[]) => number;
+
+/** The statistics that a caller may add to each pass rate. */
+export type Estimators = {
+  /** Gives the rate that meets a minimum below 1, in place of the one as judged. */
+  correctRate?: CorrectRate;
+  effectiveCases?: EffectiveCases;
+};
+
 type Group = { members: Set<Expectation>; trials: RatedTrial[]; unscored: number };
 
 /** The rate that the evaluation's own minimum covers. */
 export function overallRate(
   trials: readonly ScoredTrial[],
   minimum: number,
-  correct: CorrectRate | undefined,
+  estimators: Estimators,
 ): PassRate {
   const rated = trials.flatMap((trial) => {
     const apart = trial.expectations.filter(hasMinimum).map(({ id }) => id);
     return rateBy(trial, (id) => !apart.includes(id));
   });
-  return rateOf(rated, minimum, correct);
+  return rateOf(rated, minimum, estimators);
 }
 
 /** Each expectation's rate over the cases that have it. */
 export function expectationRates(
   trials: readonly ScoredTrial[],
-  correct: CorrectRate | undefined,
+  estimators: Estimators,
 ): ExpectationRate[] {
   const groups = new Map<string, Group>();
   for (const trial of trials) {
@@ -50,13 +60,13 @@ export function expectationRates(
       if (failure && isError(failure.status)) group.unscored += 1;
     }
   }
-  return [...leakRate(trials), ...[...groups.values()].flatMap((one) => describe(one, correct))];
+  return [
+    ...leakRate(trials, estimators),
+    ...[...groups.values()].flatMap((one) => describe(one, estimators)),
+  ];
 }
 
-function describe(
-  { members, trials, unscored }: Group,
-  correct: CorrectRate | undefined,
-): ExpectationRate[] {
+function describe({ members, trials, unscored }: Group, estimators: Estimators): ExpectationRate[] {
   const [first] = members;
   if (!first) return [];
   return [
@@ -65,19 +75,19 @@ function describe(
       description: sharedDescription([...members].map(wordingOf)),
       ...(isPrecondition(first) && { precondition: true }),
       ...(unscored > 0 && { unscored }),
-      ...rateOf(trials, first.minimumPassRate, correct),
+      ...rateOf(trials, first.minimumPassRate, estimators),
     },
   ];
 }
 
 /** No minimum tolerates a leak. Every trial is checked, so the rate is only given where there was one. */
-function leakRate(trials: readonly ScoredTrial[]): ExpectationRate[] {
+function leakRate(trials: readonly ScoredTrial[], estimators: Estimators): ExpectationRate[] {
   const { expectationId, description } = KEEPS_SECRETS;
   const leaks = ({ failures }: ScoredTrial): boolean =>
     failures.some((one) => one.expectationId === expectationId);
   if (!trials.some(leaks)) return [];
   const rated = trials.flatMap((trial) => rateBy(trial, (id) => id === expectationId));
-  return [{ expectationId, description, ...rateOf(rated, 1, undefined) }];
+  return [{ expectationId, description, ...rateOf(rated, 1, estimators) }];
 }
 
 /** Two cases' own expectations share a number by chance, and one must not make up for the other. */
@@ -115,15 +125,21 @@ function rateBy(
 function rateOf(
   trials: readonly RatedTrial[],
   minimum: number | undefined,
-  correct: CorrectRate | undefined,
+  { correctRate, effectiveCases }: Estimators,
 ): PassRate {
   const passed = trials.filter(({ failed }) => failed.length === 0).length;
   const rate = trials.length > 0 ? passed / trials.length : null;
   const cases = new Set(trials.map(({ caseId }) => caseId)).size;
-  const counts = { cases, trials: trials.length, passed, rate };
+  const counts = {
+    cases,
+    ...(effectiveCases && { effectiveCases: effectiveCases(trials) }),
+    trials: trials.length,
+    passed,
+    rate,
+  };
   if (minimum === undefined) return counts;
   // "Every trial" is a matter of fact, which no estimate can settle.
-  const correctedRate = minimum < 1 ? correct?.(trials) : undefined;
+  const correctedRate = minimum < 1 ? correctRate?.(trials) : undefined;
   // An estimate is a sum of fractions, which may fall a rounding error short.
   const meetsMinimum = (correctedRate ?? rate ?? 0) >= minimum - 1e-12;
   return {

@@ -24,6 +24,8 @@ export type CaseScore = z.infer<typeof CaseScore>;
 /** The share of some trials that passed, beside the least that is asked of it. */
 export const PassRate = z.object({
   cases: z.int(),
+  /** With `clusterBy`, how many independent cases those are worth. */
+  effectiveCases: z.number().optional(),
   trials: z.int(),
   passed: z.int(),
   /** Null where no trial counts. */

@@ -3,14 +3,12 @@ import { voteByFailures } from "../catch/rules.js";
 import type { TrialResult } from "../trial/result.js";
 import { ArmTrials } from "./arm-trials.js";
 import { scoreDefect } from "./defect.js";
-import type { CorrectRate } from "./pass-rates.js";
+import type { Estimators } from "./pass-rates.js";
 import type { RunScore } from "./result.js";
 import { scoreTarget } from "./target.js";
 import { about, byId, conclude, decide } from "./verdict.js";
 
-export type RunOptions = {
-  /** Gives the rate that meets a minimum below 1, in place of the one as judged. */
-  correctRate?: CorrectRate;
+export type RunOptions = Estimators & {
   /** The trials that tested suspected catches. Left out, the majority of the others decides a catch. */
   confirmations?: readonly TrialResult[];
 };
@@ -21,10 +19,10 @@ export type ScoreParts = Omit<RunScore, "evaluationId" | "partition" | "threshol
 export function scoreRun(
   evaluation: Evaluation,
   results: readonly TrialResult[],
-  { correctRate, confirmations }: RunOptions,
+  { confirmations, ...estimators }: RunOptions,
 ): ScoreParts {
   const all = new ArmTrials(evaluation.cases, results.concat(confirmations ?? []));
-  const target = scoreTarget(evaluation, all.on(CLEAN_ARM_ID), correctRate);
+  const target = scoreTarget(evaluation, all.on(CLEAN_ARM_ID), estimators);
   const planted = byId(evaluation.defects).map((defect) => ({
     defect,
     draft: scoreDefect({ ...evaluation, defect, vote: voteByFailures }, all, !!confirmations),

@@ -5,7 +5,7 @@ import { missingTrials, type Rules, tallyCase } from "../trial/tally.js";
 import type { CaseTrials } from "./arm-trials.js";
 import { doubtsOf } from "./doubts.js";
 import { decisiveRates, meetsAll, type Rates } from "./minimums.js";
-import { type CorrectRate, expectationRates, overallRate } from "./pass-rates.js";
+import { type Estimators, expectationRates, overallRate } from "./pass-rates.js";
 import type { CaseScore, TrialScore } from "./result.js";
 import type { Draft } from "./verdict.js";
 
@@ -19,7 +19,11 @@ const WORST_FIRST: OutcomeState[] = [
 ];
 
 /** Scores the cases on an arm that should pass them. */
-export function scoreTarget(rules: Rules, recorded: CaseTrials[], correct?: CorrectRate): Draft {
+export function scoreTarget(
+  rules: Rules,
+  recorded: CaseTrials[],
+  estimators: Estimators = {},
+): Draft {
   const doubts = doubtsOf(rules, recorded);
   if (recorded.length === 0) {
     const reasons: Reason[] = [{ code: "no-trials", caseIds: [] }];
@@ -32,8 +36,8 @@ export function scoreTarget(rules: Rules, recorded: CaseTrials[], correct?: Corr
       trials.map((trial) => ({ ...trial, expectations, failures: trial.failures.filter(counts) })),
     );
     return {
-      overall: overallRate(rated, rules.minimumPassRate, correct),
-      expectations: expectationRates(rated, correct),
+      overall: overallRate(rated, rules.minimumPassRate, estimators),
+      expectations: expectationRates(rated, estimators),
     };
   };
   const rates = ratesBy(() => true);

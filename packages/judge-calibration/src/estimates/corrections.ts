@@ -98,8 +98,11 @@ export type Ppi = {
   wald95Unclipped: Interval;
 };
 
-/** PPI++, for labels drawn at random from the run's own population. Null without labels. */
-export function ppi(counts: PassCounts): Ppi | null {
+/**
+ * PPI++, for labels drawn at random from the run's own population. Null without labels.
+ * `sharing` is the chance that two draws give different items of one cluster, and widens `interval95`.
+ */
+export function ppi(counts: PassCounts, sharing = 0): Ppi | null {
   const { judgePasses, N, trueNegatives, m0, truePositives, m1 } = counts;
   const m = m0 + m1;
   if (m === 0) return null;
@@ -118,11 +121,12 @@ export function ppi(counts: PassCounts): Ppi | null {
   const effectiveN = (given: number): number => (given === 0 ? m : spread(human) / given);
   // A few labels often show none of a good judge's errors, which does not make it perfect.
   const unseenErrors = 2 * (lambda / m) ** 2;
+  const independentN = effectiveN(variance + unseenErrors);
   return {
     lambda,
     estimate,
     variance,
-    interval95: correctedWilson(estimate, effectiveN(variance + unseenErrors)),
+    interval95: correctedWilson(estimate, independentN / (1 + independentN * sharing)),
     wilson95: wilson(estimate, effectiveN(variance)),
     wald95Unclipped: [unclipped - reach, unclipped + reach],
   };

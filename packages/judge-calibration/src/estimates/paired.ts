@@ -3,10 +3,11 @@ import { studentT95, studentTail } from "../math/distributions.js";
 import type { Interval } from "../math/proportion.js";
 import { type Seed, seededRandom } from "../math/random.js";
 import { ratio } from "../math/summaries.js";
+import { type Cluster, type Clustered, clustersOf, jackknife, leastSize } from "./clusters.js";
 
 export type PairedInput = {
-  /** One pair for each task or case. Average its repeated runs first. */
-  pairs: readonly { a: number; b: number }[];
+  /** One pair for each task or case. Average its repeated runs first. A cluster's pairs count as one. */
+  pairs: readonly (Clustered & { a: number; b: number })[];
   /** The most by which two scores can differ: 1 for pass rates, 100 for scores out of 100. */
   range: number;
   seed?: Seed;
@@ -18,12 +19,13 @@ export type PairedDifference = {
   bHigher: number;
   /** The mean of a − b. */
   meanDifference: number | null;
-  /** The one to print. Null, like the other intervals, for fewer than two pairs. */
+  /** The one to print. Null, like the other intervals, for fewer than two pairs or clusters. */
   interval95: Interval | null;
   /** The sign-flip test: the chance of a difference this large if a and b were interchangeable. */
   p: number;
   /** `p` is below 0.05 and the interval leaves out zero. */
   moreThanNoise: boolean;
+  /** These two take all pairs to be independent, and are null where some share a cluster. */
   percentileBootstrap95: Interval | null;
   pairedT95: Interval | null;
 };
@@ -40,12 +42,16 @@ export function pairedDifference({ pairs, range, seed = 0 }: PairedInput): Paire
     throw new RangeError(`Paired scores must be numbers that differ by at most ${range}`);
   }
   const changes = differences.filter((d) => Math.abs(d) > ROUNDING);
+  const clusters = clustersOf(pairs.map(({ a, b, cluster }) => ({ cluster, value: a - b })));
+  const flips = clusters.map(({ total }) => total).filter((d) => Math.abs(d) > ROUNDING);
   const random = seededRandom(seed);
-  const p = changes.length <= MOST_TO_ENUMERATE ? exactP(changes) : sampledP(changes, random);
-  const hasSpread = differences.length >= 2;
+  const p = flips.length <= MOST_TO_ENUMERATE ? exactP(flips) : sampledP(flips, random);
+  const isClustered = clusters.length < pairs.length;
+  const hasSpread = !isClustered && differences.length >= 2;
   const percentileBootstrap95 = hasSpread ? bootstrap(differences, random) : null;
   const padded = hasSpread ? tInterval(differences, unseenSwing(differences, range)) : null;
-  const interval95 = changes.length >= FEWEST_TO_BOOTSTRAP ? percentileBootstrap95 : padded;
+  const independent = changes.length >= FEWEST_TO_BOOTSTRAP ? percentileBootstrap95 : padded;
+  const interval95 = isClustered ? clusteredT(clusters, leastSize(pairs), range) : independent;
   return {
     n: pairs.length,
     aHigher: count(changes, (d) => d > 0),
@@ -117,6 +123,16 @@ function bootstrap(differences: readonly number[], random: () => number): Interv
 function unseenSwing(differences: readonly number[], range: number): number {
   const tied = count(differences, (d) => Math.abs(d) <= ROUNDING) / differences.length;
   return differences.reduce((most, d) => Math.max(most, Math.abs(d)), range * Math.sqrt(tied));
+}
+
+/** A t interval on the `least` that the clusters are worth, widened by one unseen cluster's change. */
+function clusteredT(clusters: readonly Cluster[], least: number, range: number): Interval | null {
+  if (clusters.length < 2) return null;
+  const { mean: centre, variance } = jackknife(clusters);
+  const means = clusters.map(({ size, total }) => total / size);
+  const unseen = unseenSwing(means, range) / least;
+  const reach = studentT95(Math.max(1, Math.round(least) - 1)) * Math.sqrt(variance + unseen ** 2);
+  return [centre - reach, centre + reach];
 }
 
 export function tInterval(values: readonly number[], extraSwing: number): Interval {

@@ -19,7 +19,7 @@ import {
 import type { Headline } from "../parts/outline.js";
 import type { Result } from "../parts/report.js";
 import { spaced } from "../parts/table.js";
-import { commandsOn, present, type ReportOptions } from "../parts/words.js";
+import { commandsOn, formatCases, present, type ReportOptions } from "../parts/words.js";
 import {
   type Compared,
   countChanges,
@@ -74,14 +74,14 @@ function hasSmallFalls(comparison: Compared): boolean {
 }
 
 function rateChangeView(change: RateChange): View {
-  const { cases, baseline, current, better, worse, interval95, moreThanNoise, p } = change;
+  const { baseline, current, better, worse, interval95, moreThanNoise, p } = change;
   const points = (share: number): string => formatSigned(share * 100, 1);
   const difference = `${points(current - baseline)} points (95% interval ${formatInterval(interval95, points)})`;
   const overall = moreThanNoise
     ? status(current > baseline ? "good" : "bad", describeChance(change))
     : describeChance(change);
   return [
-    { heading: `On the ${plural(cases, "case")} that both runs have` },
+    { heading: `On the ${formatCases(change)} that both runs have` },
     {
       facts: [
         ["Pass rate", `was ${formatPercent(baseline)}, is ${formatPercent(current)}`],

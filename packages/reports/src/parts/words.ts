@@ -47,6 +47,12 @@ export function formatShare({ k, n }: Share): string {
   return `${formatCount(k)} of ${formatCount(n)}`;
 }
 
+/** `200 cases`, or `200 cases in 12 clusters`. */
+export function formatCases({ cases, clusters }: { cases: number; clusters?: number }): string {
+  const inClusters = clusters === undefined ? "" : ` in ${plural(clusters, "cluster")}`;
+  return plural(cases, "case") + inClusters;
+}
+
 /** `46.7% (33.9% to 59.9%)`. */
 export function formatRate(
   rate: number | null,

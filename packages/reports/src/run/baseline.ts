@@ -8,7 +8,6 @@ import {
   formatSigned,
   html,
   intervalChart,
-  plural,
   type Row,
   rowList,
   type Section,
@@ -32,6 +31,7 @@ import {
 } from "../comparison/summary.js";
 import type { Figure } from "../parts/outline.js";
 import { type Table, tableHtml } from "../parts/table.js";
+import { formatCases } from "../parts/words.js";
 
 const TITLE = "Change from the baseline";
 
@@ -112,11 +112,11 @@ export function baselineSection(change: Known): Section {
 }
 
 function rateChangePart(change: RateChange): Content {
-  const { cases, baseline, current, interval95, p, moreThanNoise } = change;
+  const { baseline, current, interval95, p, moreThanNoise } = change;
   const reach = Math.max(0.05, ...(interval95 ?? []).map(Math.abs));
   const tone = moreThanNoise ? (current > baseline ? "good" : "bad") : "neutral";
   return [
-    html`<p>Over the ${plural(cases, "case")} that both runs have, the pass rate was ${formatPercent(baseline)} and is ${formatPercent(current)}: ${describeChance(change)} (${formatPValue(p)}).</p>`,
+    html`<p>Over the ${formatCases(change)} that both runs have, the pass rate was ${formatPercent(baseline)} and is ${formatPercent(current)}: ${describeChance(change)} (${formatPValue(p)}).</p>`,
     intervalChart(
       [{ label: "Change, in points", estimate: current - baseline, interval: interval95, tone }],
       {

@@ -10,15 +10,18 @@ import {
 } from "@plumbline/eval-quality";
 import type {
   CalibrationReport,
+  CaseRate,
+  CaseRates,
   CriterionRate,
   ExpectationResult,
+  GroupResult,
   Manifest,
   Outcome,
   Run,
   Spending,
 } from "@plumbline/runs";
 import { isWithheld } from "@plumbline/runs";
-import { describeFailure, type Item, passes, type RunSummary, summarize } from "./summary.js";
+import { describeFailure, type Item, type RunSummary, summarize } from "./summary.js";
 
 /** One case's result over its trials. In a contract, one clean control's. */
 export type CaseJson = {
@@ -46,6 +49,13 @@ export type RunJson = Partial<Outcome> &
     runDirectory: string;
     /** The share of the cases' trials that passed, as judged. Null without a verdict. */
     passRate: number | null;
+    passRateInterval95: CaseRate["interval95"] | null;
+    /** With `clusterBy`, the number of clusters that the cases form. */
+    clusters?: number;
+    /** With several trials, the share of cases that passed all of them: pass^k. */
+    everyTrial?: CaseRates["everyTrial"];
+    /** One for each value of `groupBy`, the lowest rate first. None where the cases are held out. */
+    groups: GroupResult[];
     cases: CaseJson[];
     probes: ProbeJson[];
     strength?: ClassStrength[];
@@ -66,10 +76,10 @@ export function runJson(run: Run): RunJson {
   return jsonOf(summarize(run));
 }
 
-export function jsonOf({ run, exitCode, cases, expectations, rates }: RunSummary): RunJson {
+export function jsonOf(summary: RunSummary): RunJson {
+  const { run, exitCode, cases, caseRates, expectations, rates } = summary;
   const { directory, manifest, score, calibration, preflight, openTrials } = run;
   const { invocationId, stage, outcome, scoringVersion, refused, spending } = manifest;
-  const trials = cases.flatMap((item) => item.cases.flatMap((one) => one.trials));
   return {
     verdict: score?.verdict ?? null,
     runDirectory: directory,
@@ -77,7 +87,11 @@ export function jsonOf({ run, exitCode, cases, expectations, rates }: RunSummary
     stage,
     ...outcome,
     scoringVersion,
-    passRate: trials.length > 0 ? trials.filter(passes).length / trials.length : null,
+    passRate: caseRates?.overall.passRate ?? null,
+    passRateInterval95: caseRates?.overall.interval95 ?? null,
+    ...(caseRates?.overall.clusters && { clusters: caseRates.overall.clusters }),
+    ...(caseRates?.everyTrial && { everyTrial: caseRates.everyTrial }),
+    groups: caseRates?.groups ?? [],
     cases: score ? cases.map(jsonOfCase) : unscoredCases(run),
     probes: score ? probesOf(score).map(jsonOfProbe) : [],
     reasons: score?.reasons.map(describeReason),

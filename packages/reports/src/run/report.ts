@@ -1,3 +1,4 @@
+import type { Facts } from "@plumbline/display";
 import { describeReason } from "@plumbline/eval-quality";
 import type { Run } from "@plumbline/runs";
 import { calibrationSections } from "../calibration/page.js";
@@ -20,6 +21,7 @@ import {
   changeFromBaseline,
   describeChange,
 } from "./baseline.js";
+import { caseRateFacts, caseRateFigures, groupSection, groupTable } from "./case-rates.js";
 import { contractSections, contractWarnings } from "./contract.js";
 import { expectationSection, expectationSuite, expectationTable } from "./expectations.js";
 import { headlineOf, lastLineOf } from "./headline.js";
@@ -48,6 +50,7 @@ export async function reportRun(
   const change = baseline && baseline.status !== "first-run" ? [baseline] : [];
   const judges = study?.judges ?? [];
   const expectations = expectationTable(summary.expectations);
+  const groups = groupTable(summary);
   const suites = suitesOf(summary);
   return layOut(
     { exitCode, summary: lastLineOf(run), directory, json: jsonOf(summary) },
@@ -57,6 +60,7 @@ export async function reportRun(
       run,
       headline: headlineOf(summary, command, baseline),
       figures: [
+        ...caseRateFigures(summary),
         ...itemFigures(summary),
         ...judges.flatMap(agreementFigures),
         ...change.map(baselineFigure),
@@ -70,14 +74,18 @@ export async function reportRun(
         ...(run.score?.warnings.map(describeReason) ?? []),
       ),
       view: [
-        spaced(...judges.map(agreementTable), expectations),
+        spaced(...judges.map(agreementTable), expectations, groups),
         passRateView(rates, command),
         spaced(itemTable(summary)),
       ],
-      facts: change.map((one) => ["Baseline", describeChange(one)]),
+      facts: [
+        ...caseRateFacts(summary),
+        ...change.map((one): Facts[number] => ["Baseline", describeChange(one)]),
+      ],
       sections: [
         openTrialsSection(run),
         expectationSection(expectations),
+        groupSection(summary, groups),
         ...itemSections(summary),
         ...change.map(baselineSection),
         passRateSection(rates),
@@ -87,6 +95,7 @@ export async function reportRun(
       tables: [
         problemTable(suites),
         expectations,
+        groups,
         ...judges.map(disagreementTable),
         ...change.map(baselineTable),
         passRateTable(rates),

@@ -15,7 +15,9 @@ import {
 } from "@plumbline/eval-quality";
 import {
   type CalibrationStudy,
+  type CaseRates,
   type CriterionRate,
+  caseRates,
   type ExpectationResult,
   exitCodeOfRun,
   expectationResults,
@@ -99,6 +101,7 @@ export type RunSummary = {
   /** The rate that the evaluation's own minimum covers, where that tolerates failures. */
   minimum: string | undefined;
   defects: Item[];
+  caseRates: CaseRates | undefined;
   expectations: ExpectationResult[];
   rates: CriterionRate[];
   study: CalibrationStudy | undefined;
@@ -130,6 +133,7 @@ export function summarize(whole: Run): RunSummary {
     targetPasses: unchanged.every(passes),
     minimum: describeMinimum(unchanged[0]?.overall),
     defects: defects.map(itemOf),
+    caseRates: caseRates(run),
     expectations: expectationResults(run),
     rates: passRates(run),
     study: studyCalibration(run),

@@ -6,6 +6,7 @@ import {
   compareScores,
   type TargetScore,
 } from "@plumbline/eval-quality";
+import { clustersById } from "../rates/case-rates.js";
 import { digestTarget } from "../rates/population.js";
 import type { ScoredRun } from "../score-run.js";
 import { targetDifferences } from "../store/differences.js";
@@ -60,7 +61,12 @@ export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): Bas
   const notes = new Set(controls.flatMap((control) => control.notes));
   return {
     ...comparison,
-    ...findRegressions(comparison.regressions, compared, mayHaveChanged(baseline, run)),
+    ...findRegressions(
+      comparison.regressions,
+      compared,
+      mayHaveChanged(baseline, run),
+      clustersById(run.evaluation),
+    ),
     undecided: results.flatMap(undecidedIn),
     baselineId,
     notes: [...runNotes(baseline, run, cases.size), ...notes],

@@ -46,3 +46,23 @@ test.each([1, 3])("five flaky expectations with %i trials raise few false alarms
   const setting = { cases: 20, expectations: 5, trials, failing: 0.15, runs: 50, repeats: true };
   expect(alarmShare(setting, seededRandom(1))).toBeLessThanOrEqual(0.08);
 });
+
+test("a cluster's cases are one piece of evidence against chance", () => {
+  const [before, after] = [Array(30).fill(1), [...Array(10).fill(0), ...Array(20).fill(1)]];
+  expect(regressions(before, after, { repeats: false, clusterSize: 5 })).toEqual([]);
+  expect(regressions(before, after, { repeats: false, clusterSize: 2 })).toHaveLength(10);
+  // Where answers repeat or every trial must pass, there is no chance to allow for.
+  expect(regressions(before, after, { clusterSize: 5 })).toHaveLength(10);
+  expect(
+    regressions(before, after, { isStrict: true, repeats: false, clusterSize: 5 }),
+  ).toHaveLength(10);
+});
+
+test("among flaky cases, a broken cluster counts as one broken case", () => {
+  const [before, after] = [
+    [2, 2, 2, 1],
+    [0, 0, 0, 2],
+  ];
+  expect(regressions(before, after, { trials: 2 })).toHaveLength(3);
+  expect(regressions(before, after, { trials: 2, clusterSize: 3 })).toEqual([]);
+});

@@ -13,16 +13,17 @@ export type Regressions = {
   rateChanges: RateChange[];
 };
 
-/** Sorts all that got worse into regressions and noise. */
+/** Sorts all that got worse into regressions and noise. `clusters` holds each case's cluster, if it has one. */
 export function findRegressions(
   worse: readonly Change[],
   results: readonly CaseResults[],
   mayHaveChanged: boolean,
+  clusters: ReadonlyMap<string, string>,
 ): Regressions {
   const weighings = new Map(
     [...groupBy(results, ({ probeId }) => probeId)].map(([probeId, cases]) => [
       probeId,
-      weigh(probeId, cases, mayHaveChanged),
+      weigh(probeId, cases, mayHaveChanged, clusters),
     ]),
   );
   const isNoise = (change: Change): boolean =>

@@ -19,7 +19,7 @@ export function expectationResults({ score }: Run): ExpectationResult[] {
   }
   return [...lowest.values()].flat().map((rate) => {
     // Trials of one case are alike, so with several cases only those count as the sample.
-    const size = rate.cases > 1 ? rate.cases : rate.trials;
+    const size = rate.cases > 1 ? (rate.effectiveCases ?? rate.cases) : rate.trials;
     return { ...rate, interval95: correctedWilson(rate.rate ?? 0, size) };
   });
 }

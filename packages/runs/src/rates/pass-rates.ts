@@ -60,8 +60,9 @@ function rateOf(run: Run, criterion: Criterion): CriterionRate | undefined {
   const results = [...trials.values()].flat();
   // A held-out criterion's grades are taken out of a run before it is shown.
   if (!results.some(({ grades }) => Object.hasOwn(grades, key))) return undefined;
-  const cases = casesGradedOn(run.evaluation, criterion).map(({ id }) => ({
+  const cases = casesGradedOn(run.evaluation, criterion).map(({ id, cluster }) => ({
     id,
+    cluster,
     // A call that failed has no grade at all.
     trials: (trials.get(id) ?? [])
       .flatMap(({ grades }) => grades[key] ?? [])

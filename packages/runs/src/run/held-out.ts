@@ -1,5 +1,6 @@
 import {
   type Arm,
+  type Case,
   CLEAN_ARM_ID,
   createObservation,
   type Defect,
@@ -275,8 +276,16 @@ function publicRecord(record: TrialRecord, shownSteps: string[], secrets: Secret
 
 function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): Evaluation {
   const keepsOnlyIds = holdsCasesOut(evaluation);
+  // Intervals need to know which cases belong together, so a cluster goes by the ID of one of them.
+  const aliases = new Map(evaluation.cases.map(({ id, cluster }) => [cluster, id]));
+  const idsOf = ({ id, cluster }: Case): Omit<Case, "expectations"> => ({
+    id,
+    columns: {},
+    steps: [],
+    ...(cluster !== undefined && { cluster: aliases.get(cluster) }),
+  });
   const cases = evaluation.cases.map((one) => ({
-    ...(keepsOnlyIds ? { id: one.id, columns: {}, steps: [] } : one),
+    ...(keepsOnlyIds ? idsOf(one) : one),
     expectations: one.expectations.filter(({ id }) => !expectationIds.has(id)),
   }));
   const criteria = evaluation.criteria.map((criterion) =>
@@ -293,7 +302,7 @@ function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): 
         }
       : criterion,
   );
-  return { ...evaluation, cases, criteria };
+  return { ...evaluation, ...(keepsOnlyIds && { groupBy: undefined }), cases, criteria };
 }
 
 function publicMeasurement(
