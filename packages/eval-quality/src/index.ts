@@ -45,7 +45,7 @@ export { decidingRate } from "./score/minimums.js";
 export type { CorrectRate, EffectiveCases, RatedTrial } from "./score/pass-rates.js";
 export { ArmScore, CaseScore, ExpectationRate, TargetScore, TrialScore } from "./score/result.js";
 export { assessTrial, catchRulesOf, checkTrial, type ScoreOptions, score } from "./scoring.js";
-export { type Selection, selectSteps } from "./selection.js";
+export { type Selection, selectIn, selectSteps } from "./selection.js";
 export { hasFailedCall, isPrecondition, outcomeIn, runCheck } from "./trial/check-outcome.js";
 export { readGrade } from "./trial/grade.js";
 export { Failure, isError, OutcomeState, TrialResult } from "./trial/result.js";

@@ -2,7 +2,9 @@ import {
   type Case,
   type CheckResults,
   type Defect,
+  type Detail,
   type Evaluation,
+  howToReport,
   observationsOf,
   type Transcript,
   type TrialRecord,
@@ -12,7 +14,7 @@ import type { Score } from "./contract/result.js";
 import { type ContractOptions, scoreContract } from "./contract/score.js";
 import { matchSignatures, resolveSignatures, voteIn } from "./contract/signature.js";
 import { type RunOptions, scoreRun } from "./score/score.js";
-import { selectSteps } from "./selection.js";
+import { selectIn } from "./selection.js";
 import { assess } from "./trial/assess.js";
 import { runCheck } from "./trial/check-outcome.js";
 import type { TrialResult } from "./trial/result.js";
@@ -34,15 +36,15 @@ export function checkTrial(
   transcript: Transcript,
   redact?: (text: string) => string,
 ): CheckResults {
-  const observations = observationsOf(transcript);
-  const evidence = { ...selectSteps(theCase, observations), redact };
+  const advise = (detail: Detail): string => howToReport(detail, evaluation);
+  const evidence = { ...selectIn(theCase, transcript), redact, advise };
   const checks = theCase.expectations.flatMap((one) =>
     one.kind === "check" ? [[one.id, runCheck(one, evidence)] as const] : [],
   );
   return {
     checks: Object.fromEntries(checks),
     ...(evaluation.contract && {
-      signatures: resolveSignatures(evaluation.contract, observations),
+      signatures: resolveSignatures(evaluation.contract, observationsOf(transcript)),
     }),
   };
 }

@@ -7,9 +7,12 @@ import {
   type Json,
   jsonTypeOf,
   type Observation,
+  observationsOf,
   type PlannedStep,
   prerequisitesOf,
   stepNamedBy,
+  type Transcript,
+  type TrialView,
   toJson,
 } from "@plumbline/contracts";
 import { type Evidence, ownValue, readOperand } from "./checks/evidence.js";
@@ -21,9 +24,17 @@ export type Selection = Evidence & {
   ambiguousSteps: string[];
 };
 
+/** As `selectSteps`, with all else that the transcript knows. */
+export function selectIn(theCase: Case, transcript: Transcript): Selection & TrialView {
+  return Object.assign(selectSteps(theCase, observationsOf(transcript)), {
+    steps: transcript.steps,
+  });
+}
+
 /**
  * Binds each step to its observation. One that our runner made names its step in its ID, as
- * `trial-2-<step>`; any other is found by using the step as a filter.
+ * `trial-2-<step>`; any other is found by using the step as a filter. Turns may look alike, so
+ * they go by name alone.
  */
 export function selectSteps(
   { steps, referenceSets }: Pick<Case, "steps" | "referenceSets">,
@@ -43,7 +54,7 @@ export function selectSteps(
     const fits = (observation: Observation): boolean =>
       earlier.every((id) => observation.sequence > (bound[id]?.sequence ?? Infinity)) &&
       meetsBindings(observation, step.bindings, step.declared, bound);
-    const [first, second] = named.length > 0 ? named : calls.filter(fits);
+    const [first, second] = named.length > 0 || step.turn ? named : calls.filter(fits);
     if (second && step.cardinality !== "any") ambiguousSteps.push(step.id);
     else if (first) bound[step.id] = first;
   };

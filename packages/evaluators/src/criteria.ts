@@ -1,9 +1,20 @@
-import type { Case, Criterion, Evaluation, Grade } from "@plumbline/contracts";
+import type {
+  Case,
+  Criterion,
+  CriterionExpectation,
+  Evaluation,
+  Grade,
+} from "@plumbline/contracts";
 
-export function criteriaOf({ criteria }: Evaluation, { expectations }: Case): Criterion[] {
-  return criteria.filter(({ key }) =>
-    expectations.some((one) => one.kind === "criterion" && one.criterionKey === key),
-  );
+export function criteriaOf({ criteria }: Evaluation, testCase: Case): Criterion[] {
+  return criteria.filter((criterion) => usesOf(criterion, testCase).length > 0);
+}
+
+/** A case may grade several turns, or parts of an answer, by one rubric. */
+export function usesOf({ key }: Criterion, { expectations }: Case): CriterionExpectation[] {
+  return expectations
+    .filter((one) => one.kind === "criterion")
+    .filter((one) => one.criterionKey === key);
 }
 
 export function isLevelOf({ levels }: Criterion, score: unknown): score is number {

@@ -16,6 +16,7 @@ import { allFinished } from "@plumbline/helpers";
 import { criteriaOf, unscored } from "./criteria.js";
 import type { Grading, Judged, TrialToJudge } from "./evaluator.js";
 import type { Scorer } from "./scorer.js";
+import { withUngradable } from "./ungradable.js";
 
 const NOTHING: Judgment = { dispositions: [], findings: [], grades: {} };
 
@@ -29,7 +30,8 @@ export async function judgeTrial(
 ): Promise<Judged> {
   const checked = given.checked ?? checkTrial(evaluation, testCase, transcript, redact);
   const callFailed = hasFailedCall(testCase, checked);
-  const open = testCase.expectations.filter((one) => !isScored(one, earlier));
+  const known = callFailed ? earlier : withUngradable(earlier, evaluation, testCase, transcript);
+  const open = testCase.expectations.filter((one) => !isScored(one, known));
   const pending = scorers.flatMap((scorer) => {
     const expectations = open.filter((one) =>
       callFailed ? scorer.answersAfterFailedCall?.(one) : scorer.answers(one),
@@ -44,7 +46,7 @@ export async function judgeTrial(
   const calls = results.find((one) => one.calls)?.calls;
   return {
     transcript: calls ? { steps: [...transcript.steps.map(asBaseline), ...calls] } : transcript,
-    judgment: results.reduce(merge, earlier),
+    judgment: results.reduce(merge, known),
   };
 }
 
@@ -88,8 +90,7 @@ export async function gradeExample(
 
 /** Whether a scorer has answered for the expectation, and did not fail at it. */
 export function isScored(expectation: Expectation, { dispositions, grades }: Judgment): boolean {
-  if (expectation.kind === "criterion")
-    return grades[expectation.criterionKey]?.status === "graded";
+  if (expectation.kind === "criterion") return grades[expectation.id]?.status === "graded";
   return dispositions.some(
     ({ expectationId, disposition }) =>
       expectationId === expectation.id && disposition !== "unscored",

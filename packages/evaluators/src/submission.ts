@@ -1,21 +1,18 @@
 import {
   type Case,
   type Criterion,
+  type CriterionExpectation,
   type Evaluation,
-  evidenceFor,
   fillCriterion,
+  type Graded,
+  gradedIn,
   type Json,
-  shownOf,
+  materialOf,
   type Transcript,
 } from "@plumbline/contracts";
 
 /** One criterion, with all that an evaluator may see of a response. */
-export type Submission = {
-  criterion: Criterion;
-  evidence?: Json;
-  input?: Json;
-  reference?: string;
-};
+export type Submission = Graded & { criterion: Criterion };
 
 /** A submission as evaluators of every kind read it. It holds no label and no pass level. */
 export type ShownRubric = {
@@ -23,33 +20,35 @@ export type ShownRubric = {
   scaleLevels: Criterion["levels"];
   failureModePenalties: Criterion["penalties"];
   maxLength: number;
-  criteria: [{ criterionId: string; text: string } & Omit<Submission, "criterion">];
+  criteria: [
+    { criterionId: string; text: string; evidence: Json } & Pick<Graded, "input" | "reference">,
+  ];
 };
 
 /** A trial and a labelled example both come through here, so that they are graded alike. */
 export function submissionOf(
   criterion: Criterion,
+  use: CriterionExpectation | undefined,
   testCase: Case,
   { steps }: Transcript,
 ): Submission {
-  const about = shownOf(testCase);
-  return {
-    criterion: fillCriterion(criterion, about),
-    evidence:
-      evidenceFor(criterion, (id) => steps.find((step) => step.id === id)?.observation) ?? null,
-    input: about.input,
-    reference: about.reference,
-  };
+  const observations = Object.fromEntries(
+    steps.toReversed().map((one) => [one.id, one.observation]),
+  );
+  const graded = gradedIn(criterion, use ?? {}, testCase, { steps, observations });
+  return { ...graded, criterion: fillCriterion(criterion, graded) };
 }
 
-export function shownRubric({ criterion, input, reference, evidence }: Submission): ShownRubric {
+export function shownRubric(submission: Submission): ShownRubric {
+  const { criterion, input, reference, evidence = null } = submission;
   const { rubricId, levels, penalties, maxNoteLength, criterionId, question } = criterion;
+  const material = materialOf(criterion, submission);
   return {
     rubricId,
     scaleLevels: levels,
     failureModePenalties: penalties,
     maxLength: maxNoteLength,
-    criteria: [{ criterionId, text: question, input, reference, evidence }],
+    criteria: [{ criterionId, text: question, input, reference, ...material, evidence }],
   };
 }
 

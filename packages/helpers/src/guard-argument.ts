@@ -31,7 +31,8 @@ export function guardArgument<Argument extends { columns: object }>(
 
 /** Makes reading a key that a tool call never has throw, such as a framework's `args`. */
 export function guardToolCall<Call extends object>(call: Call): Call {
-  if (!("result" in call)) Object.defineProperty(call, "result", { writable: true });
+  for (const key of ["result", "malformed"])
+    if (!(key in call)) Object.defineProperty(call, key, { writable: true });
   return refuseOtherKeys(call, (key) => typeError(`a tool call has no ${key}; ${keysOf(call)}`));
 }
 

@@ -1,4 +1,10 @@
-import type { Criterion, Json } from "@plumbline/contracts";
+import {
+  type Criterion,
+  type Json,
+  materialOf,
+  readableText,
+  type Shown,
+} from "@plumbline/contracts";
 import { styled, type View } from "@plumbline/display";
 
 /** A whole terminal window. */
@@ -11,7 +17,7 @@ export type Screen = {
   keys: AsyncIterable<string>;
 };
 
-type Item = { criterion: Criterion; evidence: Json; row: { input?: Json; reference?: string } };
+type Item = { criterion: Criterion; evidence: Json; row: Shown };
 
 /** What the view needs of a `Labelling`, which saves the labels. */
 type Labels = {
@@ -130,11 +136,16 @@ function isOneKey({ levels }: Criterion): boolean {
   return levels.every(({ level }) => level >= 0 && level <= 9);
 }
 
-function itemView({ row, evidence }: Item): View {
-  const parts = { Input: row.input, Reference: row.reference, Output: evidence };
-  return Object.entries(parts).map(([heading, value]): View => {
+function itemView({ criterion, row, evidence }: Item): View {
+  const parts: [string, Json | undefined][] = [
+    ["Input", row.input],
+    ["Reference", row.reference],
+    ...Object.entries(materialOf(criterion, row)),
+    ["Output", evidence],
+  ];
+  return parts.map(([heading, value]): View => {
     if (value === undefined) return undefined;
-    const text = typeof value === "string" ? value : JSON.stringify(value, null, 2);
+    const text = readableText(value);
     // A table breaks even a word that is wider than the window.
     return [{ heading }, { table: [[""], [[text.trim() ? text : styled("dim", "(empty)")]]] }];
   });

@@ -1,4 +1,11 @@
-import type { CalibrationGate, Criterion, Evaluation, Json, Label } from "@plumbline/contracts";
+import {
+  type CalibrationGate,
+  type Criterion,
+  type Evaluation,
+  type Json,
+  type Label,
+  materialOf,
+} from "@plumbline/contracts";
 import {
   type Agreement,
   applyGate,
@@ -23,7 +30,10 @@ import type { JudgeMeasurement } from "./store/measurements.js";
 
 /** A label with the judge's answers. Causes and stress attempts point to these by index. */
 export type StudiedLabel = CalibratedItem &
-  Pick<Label, "response" | "source" | "drawnFrom"> & { input?: Json };
+  Pick<Label, "response" | "source" | "drawnFrom"> & {
+    input?: Json;
+    material?: Record<string, Json>;
+  };
 
 /** All that the labels show about one judge on one criterion. */
 export type CriterionStudy = Pick<Criterion, "key" | "question" | "levels" | "passLevel"> & {
@@ -138,9 +148,10 @@ function studyCriterion(
   stress: Stress | "not-text" | undefined,
 ): CriterionStudy {
   const { key, question, levels, passLevel, labels } = criterion;
-  const items = labels.flatMap(({ response, source, drawnFrom, example: { input } }, index) => {
+  const items = labels.flatMap(({ response, source, drawnFrom, example }, index) => {
     const answer = calibration.items[index];
-    return answer ? { ...answer, response, input, source, drawnFrom } : [];
+    const material = criterion.show && materialOf(criterion, example);
+    return answer ? { ...answer, response, input: example.input, material, source, drawnFrom } : [];
   });
   return {
     key,

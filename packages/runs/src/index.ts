@@ -33,7 +33,7 @@ export { type Observed, trialKey } from "./format/trial-entries.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type CaseRate, type CaseRates, caseRates, type GroupResult } from "./rates/case-rates.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
-export { cleanArmOf } from "./rates/outputs.js";
+export { cleanArmOf, isLabelOf } from "./rates/outputs.js";
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";
 export { casesInSampleOrder, populationOf } from "./rates/population.js";
 export { latestRates } from "./rates/recorrect.js";

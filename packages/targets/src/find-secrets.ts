@@ -103,8 +103,9 @@ function loginTokens(env: NodeJS.ProcessEnv): Variable[] {
   return tokens.map((token) => ["the login of claude", token]);
 }
 
-function modelsOf({ targets, evaluator }: Evaluation): ModelSettings[] {
+function modelsOf({ targets, evaluator, simulatedUser }: Evaluation): ModelSettings[] {
   return [
+    ...(simulatedUser ? [simulatedUser] : []),
     ...targets.flatMap((target) => (target.kind === "prompt" ? target.model : [])),
     ...("judge" in evaluator ? [evaluator.judge] : []),
     ...("agent" in evaluator ? [evaluator.agent] : []),

@@ -55,12 +55,11 @@ export function createScrubber(options: {
     json: redactor.json,
     observation,
     step(step) {
-      const { toolCalls, context, reasoning } = step;
-      const said = [toolCalls, context, reasoning] as const;
+      const { input, toolCalls, context, messages, reasoning } = step;
+      const said = { input, toolCalls, context, messages, reasoning };
       const [shown, seen] = [mapText(said, answer), observation(step.observation)];
       if (shown === said && seen === step.observation) return step;
-      const hidden = { toolCalls: shown[0], context: shown[1], reasoning: shown[2] };
-      return { ...step, ...hidden, output: seen.output, observation: seen };
+      return { ...step, ...shown, output: seen.output, observation: seen };
     },
     message(text: string): string {
       const whole = diagnostic(text);

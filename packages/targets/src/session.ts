@@ -3,6 +3,7 @@ import {
   answerIn,
   type Case,
   createObservation,
+  isConversation,
   type Observation,
   observationsOf,
   type PlannedStep,
@@ -15,23 +16,27 @@ import { JudgeFatalError } from "@plumbline/judge-client";
 import { denialProblem, placeOfStep } from "./arms/problems.js";
 import { mustSucceed, rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
+import { readReply } from "./calls/read-reply.js";
 import type { Reply } from "./calls/reply.js";
 import { type CallContext, routeOf, send } from "./calls/send.js";
 import { rejectIfUnreadable } from "./calls/unreadable.js";
+import { type ConversationContext, converse, type Take } from "./conversation/converse.js";
+import { Lasting } from "./conversation/lasting.js";
+import { saidIn, saidTo, withOwnCalls } from "./conversation/new-messages.js";
 import { Denial, TargetError } from "./errors.js";
-import { type ResolvedInputs, resolveInputs } from "./plan/bindings.js";
+import { resolveInputs } from "./plan/bindings.js";
 import { inIssueOrder } from "./plan/order.js";
 import type { Earlier, Rules } from "./rules.js";
 import type { Scrubber } from "./scrub.js";
 import type { Session, SkippedStep } from "./types.js";
 import { addUsage } from "./usage.js";
 
-export type SessionContext = CallContext & {
-  arm: Arm;
-  seed: string;
-  scrubber: Scrubber;
-  rules: Rules;
-};
+export type SessionContext = CallContext &
+  ConversationContext & {
+    arm: Arm;
+    seed: string;
+    rules: Rules;
+  };
 
 type Identity = Parameters<typeof createObservation>[0];
 
@@ -41,6 +46,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   const { source } = arm;
   let hasEnded = false;
   let currentCase = evaluation.cases[0];
+  let lasting: Lasting | undefined;
   const realSteps: Step[] = [];
   let last: Promise<unknown> = Promise.resolve();
 
@@ -51,7 +57,9 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       call.address.kind === "api"
         ? rules.observed429(call, { arm, testCase: currentCase, earlier })
         : undefined;
-    const reply = last.then(() => send(call, context, observed));
+    const reply = last.then(() =>
+      send(call, lasting ? { ...context, lasting } : context, observed),
+    );
     last = reply.catch(() => {});
     return reply.catch((error: unknown) => {
       // A full disk or a name that does not resolve is one more way of not running.
@@ -60,47 +68,37 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     });
   }
 
-  function observe(reply: Reply, identity: Identity, known?: Partial<Step>): Step {
-    const {
-      usage,
-      toolCalls,
-      context,
-      messages,
-      durationMs,
-      reasoning,
-      output = "",
-      fault,
-      unreadable,
-      ...channels
-    } = reply;
+  function observe(reply: Reply, identity: Identity): Step {
+    const { usage, toolCalls, context, messages, durationMs, reasoning, ...rest } = reply;
+    const { output = "", fault, unreadable, ...channels } = rest;
     const answer = rules.answerChannelOf(identity) === "output" && {
       output: answerIn(output, currentCase),
     };
     const observation = createObservation({ ...identity, ...channels, ...answer });
-    const details = { toolCalls, context, messages, reasoning, usage, durationMs };
-    const step = { ...stepOf(observation), ...details, ...known };
-    realSteps.push(step);
-    return step;
+    return { ...stepOf(observation), toolCalls, context, messages, reasoning, usage, durationMs };
   }
 
   async function issue(
     testCase: Case,
     step: PlannedStep,
-    { sent }: ResolvedInputs,
+    call: Pick<TargetCall, "inputs" | "turn">,
     earlier: Earlier,
   ): Promise<Reply> {
     signal.throwIfAborted();
     if (source.kind === "canned") return cannedReply(source.answers, testCase.id, step.id);
     const { interfaceId, operationId, address, jsonText } = step;
     try {
-      const call = { interfaceId, operationId, address, inputs: sent, jsonText };
-      const reply = await sendInTurn(call, earlier);
+      const start = performance.now();
+      const sent = { interfaceId, operationId, address, jsonText, ...call };
+      const reply = await sendInTurn(sent, earlier);
       if (mustSucceed(testCase)) {
         rejectIfBusy(reply, testCase);
         if (reply.fault) throw reply.fault;
       }
       rejectIfUnreadable(reply, testCase, { stepId: step.id, criteria: evaluation.criteria });
-      return reply;
+      const { durationMs = Math.round(performance.now() - start) } = reply;
+      const said = call.turn ? saidIn(call.turn.messages) : saidTo(testCase);
+      return { ...withOwnCalls(readReply(reply, evaluation), said), durationMs };
     } catch (error) {
       if (!(error instanceof Denial)) throw error;
       throw new InputError(denialProblem(context.file, error, placeOfStep(step)));
@@ -109,47 +107,47 @@ export function createSession(context: SessionContext): Session & { end(): Promi
 
   const runCase: Session["runCase"] = async (testCase, { label, provenance }) => {
     currentCase = testCase;
-    const steps: Step[] = [];
     const skipped: SkippedStep[] = [];
     const earlier = new Map<string, Observation>();
-    for (const step of inIssueOrder(testCase.steps)) {
-      const { id: stepId, interfaceId, operationId, after } = step;
+    let sequence = 0;
+
+    const take: Take = async (step, turn) => {
+      const { id, interfaceId, operationId, after } = step;
       const inputs =
         after === undefined || earlier.has(after)
           ? resolveInputs(step, { seed, env, principals: rules.principals, earlier })
           : "after-step-not-issued";
       if (typeof inputs === "string") {
-        skipped.push({ stepId, operationId, reason: inputs });
-        continue;
+        skipped.push({ stepId: id, operationId, reason: inputs });
+        return undefined;
       }
-      const start = performance.now();
-      const reply = await issue(testCase, step, inputs, earlier);
-      const durationMs =
-        reply.durationMs ??
-        (source.kind === "canned" ? undefined : Math.round(performance.now() - start));
-      const identity = {
-        observationId: `${label}-${stepId}`,
-        sequence: earlier.size + 1,
+      const reply = await issue(testCase, step, { inputs: inputs.sent, turn }, earlier);
+      const observed = observe(reply, {
+        observationId: `${label}-${id}`,
+        sequence: ++sequence,
         interfaceId,
         operationId,
         provenance,
         principal: inputs.principal,
         callInputs: inputs.recorded,
-      };
-      const observed = observe(reply, identity, { id: stepId, durationMs });
-      earlier.set(stepId, observed.observation);
-      steps.push(observed);
-    }
+      });
+      earlier.set(id, observed.observation);
+      return Object.assign(observed, { id }, turn && { input: turn.input });
+    };
+
+    if (isConversation(testCase)) lasting = new Lasting();
+    const steps = lasting
+      ? await converse(testCase, take, context)
+      : await takeEach(testCase, take);
+    realSteps.push(...steps);
     const transcript = { steps: steps.map(scrubber.step) };
+    // This run did not pay for a recorded answer, and a prompt's client keeps its own count.
+    const paid = source.kind === "canned" || context.prompts?.size ? [] : steps;
     return {
       transcript,
       observations: observationsOf(transcript),
       skipped,
-      // This run did not pay for a recorded answer, and a prompt's client keeps its own count.
-      usage:
-        source.kind === "canned" || context.prompts?.size
-          ? undefined
-          : steps.map(({ usage }) => usage).reduce(addUsage, undefined),
+      usage: paid.map(({ usage }) => usage).reduce(addUsage, undefined),
     };
   };
 
@@ -173,6 +171,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
           operationId,
           callInputs,
         });
+        realSteps.push(seen);
         return { status: "observed", observation: scrubber.observation(seen.observation) };
       } catch (error) {
         if (error instanceof Denial) return { status: "denied", reason: error.message };
@@ -182,9 +181,18 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     unredacted: () => ({ steps: [...realSteps] }),
     end() {
       hasEnded = true;
-      return last;
+      return lasting ? last.then(() => lasting?.close()) : last;
     },
   };
+}
+
+async function takeEach({ steps: planned }: Case, take: Take): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const step of inIssueOrder(planned)) {
+    const taken = await take(step);
+    if (taken) steps.push(taken);
+  }
+  return steps;
 }
 
 /** Our own errors quote the target, so they are cleaned as its answers are. */

@@ -53,7 +53,15 @@ export async function openTestbed(
     root: location.root,
     home: homeOf(env),
   });
-  const context = { ...calls, seed, scrubber, rules };
+  const { simulatedUser } = options;
+  const context = {
+    ...calls,
+    seed,
+    scrubber,
+    rules,
+    simulatedUser,
+    turnBinders: loaded.functions?.turns,
+  };
   const loadPrompts = createPromptLoader(loaded, host, options);
   const prepare = memoize(createPreparer(host, loadPrompts, context), new WeakMap());
 

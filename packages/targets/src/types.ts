@@ -21,6 +21,8 @@ export type TestbedOptions = {
   env: NodeJS.ProcessEnv;
   /** Makes a prompt target's client, with the caller's pool and budget. By default it has neither. */
   connect?: (model: ModelSettings) => Pick<JudgeClient, "respond">;
+  /** The client for `evaluation.simulatedUser`. */
+  simulatedUser?: Pick<JudgeClient, "respond">;
   /** Is told of slow calls and rate limits: a judge session's `waits`. */
   waits?: WaitReporter;
   /** Ends every call in flight, which then rejects with the signal's reason. */

@@ -4,6 +4,9 @@ import { type Declared, findOperation, operationsOf } from "./operations.js";
 import type { Contract, Oracle, WrittenStep } from "./schemas/contract.js";
 
 const RELATIONS: Record<Check["op"], string> = {
+  calls: "the right tools are called",
+  within: "it stays within a budget",
+  schema: "it fits a schema",
   equality: "it equals the value that the behavior calls for",
   "deep-equality": "it equals the value that the behavior calls for",
   "less-than": "it lies below a limit",

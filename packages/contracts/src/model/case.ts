@@ -62,6 +62,8 @@ type ExpectationBase = {
   description: string;
   /** For one that every case fills with its own columns, the description before that. */
   template?: string;
+  /** Set where it is about one turn of a conversation, from 1. */
+  turn?: number;
   /** It is held to this rate by itself, and the evaluation's own minimum covers the others. */
   minimumPassRate?: number;
 };
@@ -74,7 +76,13 @@ export type CheckExpectation = ExpectationBase & {
   precondition?: true;
 };
 
-export type CriterionExpectation = ExpectationBase & { kind: "criterion"; criterionKey: string };
+/** Its grade is filed under its `id`, which for a case's first use of a rubric is `criterionKey`. */
+export type CriterionExpectation = ExpectationBase & {
+  kind: "criterion";
+  criterionKey: string;
+  /** What is graded in place of the criterion's own evidence: a part of the answer, or a turn's. */
+  evidence?: string;
+};
 
 /** A function of the user's decides it. The function itself is in `LoadedEvaluation.functions`. */
 export type FunctionExpectation = ExpectationBase & {
@@ -106,7 +114,7 @@ export type Case = {
   /** Shown to a rubric judge beside the evidence. */
   input?: Json;
   reference?: string;
-  /** The text for each placeholder in the case's rubrics, by the placeholder's name. */
+  /** The text of each column that the case's rubrics name or show. */
   rubricColumns?: Record<string, string>;
   /** Its values in the columns that `groupBy` and `clusterBy` name. */
   group?: string;
@@ -149,7 +157,7 @@ export function isUnnamed({ id }: Pick<Expectation, "id">): boolean {
 
 /** Whether its ID is ours and not its author's: a number, or that of a check that every call gets. */
 export function hasMadeUpId({ id }: Pick<Expectation, "id">): boolean {
-  return isUnnamed({ id }) || /^(?:succeeds|answers|not-cut-off)$/.test(id);
+  return isUnnamed({ id }) || /^(?:succeeds|answers|not-cut-off)(?:@|$)/.test(id);
 }
 
 /** What a sentence calls an expectation: its ID, or its words where its author gave it none. */

@@ -29,3 +29,9 @@ export function lastAnswerIn(messages: readonly ChatMessage[]): string | undefin
   const last = messages.at(-1);
   return last?.role === "assistant" ? last.content : undefined;
 }
+
+/** As in `refund({"order":"A1"})`, or the name alone. */
+export function describeCall(call: { name: string; arguments?: Json }): string {
+  const { name, arguments: given = null } = call;
+  return given === null ? name : `${name}(${JSON.stringify(given)})`;
+}

@@ -4,7 +4,8 @@ import type { Step } from "./transcript.js";
 
 /**
  * What a check function is given, before any secret is removed. What the target did not report is
- * undefined and not empty, so that "calls no tool" cannot hold by default.
+ * undefined and not empty, so that "calls no tool" cannot hold by default. In a conversation,
+ * `input` and `output` are the last turn's, and the rest covers all turns.
  */
 export type CheckArgument<Columns = JsonObject> = {
   caseId: string;
@@ -14,7 +15,10 @@ export type CheckArgument<Columns = JsonObject> = {
   reference: Column<Columns, "reference">;
   /** All of the case's columns, by the names that their author gave them. */
   columns: Columns;
-} & Pick<Step, "toolCalls" | "context" | "finish" | "reasoning" | "durationMs" | "usage">;
+} & Pick<
+  Step,
+  "toolCalls" | "context" | "messages" | "finish" | "reasoning" | "durationMs" | "usage"
+>;
 
 type Column<Columns, Name> = string extends keyof Columns
   ? Json | undefined

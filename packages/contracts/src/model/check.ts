@@ -1,4 +1,5 @@
 import type { Json, JsonObject, JsonType } from "./json.js";
+import type { Reach } from "./known.js";
 
 export type KeyedShape = {
   requiredKeys: string[];
@@ -29,13 +30,45 @@ export type Ending =
   /** No limit or filter cut the answer off. */
   | { kind: "complete" }
   /** The body holds a value at `pointer`, unless it `mayBeError` and is one. */
-  | { kind: "answer"; pointer: string; mayBeError: boolean };
+  | { kind: "answer"; pointer: string; mayBeError: boolean }
+  /** `read` found the answer at `pointer`. */
+  | { kind: "read"; pointer: string };
 
 /** Not written by users. Its operand names the step, and the channel that a finding quotes. */
 export type EndingCheck = { op: "ends"; ending: Ending; operands: [PointerOperand] };
 
+export type ExpectedCall = {
+  name: string;
+  /** The call may have more. */
+  arguments?: JsonObject;
+  /** The same with each CSV cell as text, where that differs. A cell matches as either. */
+  asText?: JsonObject;
+};
+
+/** These three come from the short form's keys, and cannot be written as a `check`. */
+export type CallsCheck = Reach &
+  Cased & {
+    op: "calls";
+    operands: [PointerOperand];
+    mode: "in-order" | "exactly" | "none";
+    literal: ExpectedCall[];
+  };
+
+/** The limit is in milliseconds, tokens or US dollars. */
+export type BudgetCheck = Reach & {
+  op: "within";
+  operands: [PointerOperand];
+  measure: "duration" | "tokens" | "cost";
+  literal: number;
+};
+
+export type SchemaCheck = { op: "schema"; operands: [PointerOperand]; literal: JsonObject };
+
 export type LeafCheck =
   | EndingCheck
+  | CallsCheck
+  | BudgetCheck
+  | SchemaCheck
   | ({ op: "equality" | "deep-equality" | "containment" | "set-membership" } & Two & Cased)
   | ({ op: "less-than" | "greater-than" } & Two)
   | ({ op: "existence" | "absence" } & One)
@@ -61,6 +94,7 @@ const ENDING_CHANNELS: Record<Ending["kind"], string> = {
   return: "stderr",
   complete: "finish",
   answer: "response-body",
+  read: "stdout",
 };
 
 export function endsWith(stepId: string, ending: Ending): EndingCheck {

@@ -56,3 +56,11 @@ function replyIn({ messages = [], toolCalls = [], output = "" }: Step): ChatMess
   if (toolCalls.length === 0 || callsIn(chat).length > 0) return chat;
   return chat.toSpliced(-1, 0, { role: "assistant", content: "", toolCalls });
 }
+
+/** Only what was said: each turn's input, and its answer. */
+export function dialogueOf(steps: readonly Step[]): ChatMessage[] {
+  return steps.flatMap(({ input = "", output = "" }): ChatMessage[] => [
+    { role: "user", content: input },
+    { role: "assistant", content: output },
+  ]);
+}

@@ -1,4 +1,3 @@
-import type { Case } from "./case.js";
 import type { Json } from "./json.js";
 import type { Observation } from "./observation.js";
 import { fillText } from "./placeholders.js";
@@ -7,7 +6,7 @@ import { fillText } from "./placeholders.js";
 export type Shown = {
   input?: Json;
   reference?: string;
-  /** What fills the criterion's placeholders, by their names. */
+  /** The text for each of the criterion's `columns`. A part of the transcript is JSON. */
   columns?: Record<string, string>;
 };
 
@@ -39,8 +38,10 @@ export type Criterion = {
   rubricId: string;
   criterionId: string;
   question: string;
-  /** The names of the `{{placeholders}}` in the question and anchors, where there is any to fill. */
+  /** The names of the `{{placeholders}}` in the question and anchors, and those of `show`. */
   columns?: string[];
+  /** The columns, and the parts of the transcript, that are shown beside the response. */
+  show?: string[];
   /** From lowest to highest. */
   levels: { level: number; anchor: string }[];
   /** The lowest level that passes. */
@@ -62,11 +63,6 @@ export type CalibrationGate = {
   minimumLowerBound?: number;
   minimumKappa?: number;
 };
-
-/** A case's other columns stay hidden: one of them may well be the right answer. */
-export function shownOf({ input, reference, rubricColumns }: Case): Shown {
-  return { input, reference, columns: rubricColumns };
-}
 
 /** A criterion as the judge and the person labelling read it, for one case or label. */
 export function fillCriterion(criterion: Criterion, { columns = {} }: Shown): Criterion {

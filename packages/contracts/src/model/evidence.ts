@@ -119,6 +119,8 @@ function channelValue(
       return observation.finish;
     case "leaked-secret":
       return observation.leakedSecret;
+    case "transcript":
+      return undefined;
   }
 }
 

@@ -62,6 +62,8 @@ export const Observation = z.strictObject({
   outputLimit: z.int().optional(),
   /** With the `finish` `length`: what cut the answer off was a content filter, and no limit. */
   cutByFilter: z.literal(true).optional(),
+  /** Nothing stood where `read` says that the answer is, so `output` is all that came back. */
+  lacksAnswer: z.literal(true).optional(),
   /** The name of a credential that the answer gave away, before it was redacted. */
   leakedSecret: z.string().optional(),
 });
@@ -70,6 +72,7 @@ export type Observation = z.infer<typeof Observation>;
 /**
  * Where in an observation evidence lies. `output-json` is `output`, parsed, and `output-text` is
  * `output` with the escapes of a JSON answer read as the characters that they stand for.
+ * `transcript` holds no value: it names the step, for a check on its tool calls, time or usage.
  */
 export const Channel = z.enum([
   "stdout",
@@ -85,6 +88,7 @@ export const Channel = z.enum([
   "output-text",
   "finish",
   "leaked-secret",
+  "transcript",
 ]);
 export type Channel = z.infer<typeof Channel>;
 

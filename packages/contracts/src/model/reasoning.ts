@@ -1,5 +1,6 @@
 import { hasReasoningMark, withoutReasoning } from "@plumbline/io";
 import type { Case } from "./case.js";
+import type { Evaluation } from "./evaluation.js";
 import type { Transcript } from "./transcript.js";
 import { withoutEscapeCodes } from "./visible-text.js";
 
@@ -18,11 +19,16 @@ export function answerIn(output: string, testCase: Case | undefined): string {
 }
 
 /** Whether reasoning belongs to the answer depends on the case's checks. */
-export function readAgain({ steps }: Transcript, theCase: Case): Transcript {
+export function readAgain(
+  { steps }: Transcript,
+  theCase: Case,
+  { read: paths }: Pick<Evaluation, "read">,
+): Transcript {
+  const isPart = (paths?.output ?? paths?.messages) !== undefined;
   const read = steps.map((step) => {
     const { output: stored, stdout } = step.observation;
     if (stored === undefined) return step;
-    const output = answerIn(stdout.kind === "text" ? stdout.value : stored, theCase);
+    const output = answerIn(stdout.kind === "text" && !isPart ? stdout.value : stored, theCase);
     return { ...step, output, observation: { ...step.observation, output } };
   });
   return { steps: read };

@@ -1,5 +1,6 @@
 import type { HeaderValue } from "@plumbline/io";
 import type { KeyedShape } from "./check.js";
+import type { TurnInput } from "./conversation.js";
 import type { Json, JsonObject } from "./json.js";
 import type { CallInputs, InputChannel, Observation } from "./observation.js";
 
@@ -141,6 +142,8 @@ export type TargetCall = Endpoint & {
   stdinText?: string;
   /** Likewise in place of `inputs.body` or `inputs.arguments`. */
   jsonText?: string;
+  /** Set in a conversation. */
+  turn?: TurnInput;
 };
 
 export type CallOutcome =

@@ -10,7 +10,7 @@ function isWellFormed(pointer: string): boolean {
 
 function isRooted(pointer: string): boolean {
   const parsed = parseEvidencePointer(pointer);
-  if (!parsed || !isWellFormed(pointer)) return false;
+  if (!parsed || parsed.channel === "transcript" || !isWellFormed(pointer)) return false;
   const { channel, tokens } = parsed;
   if (channel === "exit-code" || channel === "response-status") return tokens.length === 0;
   return (channel !== "artifact" && channel !== "call-inputs") || tokens.length > 0;

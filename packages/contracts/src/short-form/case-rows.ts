@@ -102,9 +102,10 @@ function headerOf({ needs, others }: Wanted, mappings: Mapping[], isRecorded: bo
   const substitutes: [string, string[]][] = [];
   for (const name of needs.filter(isWholeName)) {
     const chat = isRecorded && name === "output" ? sourcesOf("messages") : [];
+    const turns = name === "input" ? ["turns", "user"].flatMap(sourcesOf) : [];
     const [column = name, ...alike] = sourcesOf(name).toReversed();
     required.push(column);
-    substitutes.push([column, [...alike, ...chat]]);
+    substitutes.push([column, [...alike, ...chat, ...turns]]);
   }
   const named = [...needs.filter((name) => !isWholeName(name)), ...others].flatMap(readingsOfName);
   const optional = new Set([

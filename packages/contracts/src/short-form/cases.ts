@@ -1,35 +1,31 @@
 import { columnKey } from "@plumbline/io";
 import { namesColumn } from "../columns/template.js";
 import type { Folder } from "../folder.js";
-import type { CannedAnswer, Case } from "../model/index.js";
-import { readCaseRows } from "./case-rows.js";
-import { reportMisfits, reportUnknownColumns } from "./column-fit.js";
-import { joinUses, readUses, type Uses } from "./column-uses.js";
+import { type CaseRow, readCaseRows } from "./case-rows.js";
+import { type CaseTable, reportMisfits, reportUnknownColumns } from "./column-fit.js";
+import { CONVERSATION_KEYS, conversationKey, isOfATrial } from "./conversation.js";
 import type { Entry } from "./entry.js";
 import { compile, describeTemplate } from "./expectations/compile.js";
 import type { FunctionReader } from "./expectations/functions.js";
+import type { SchemaReader } from "./expectations/json-schema.js";
 import { readExpectation, type Scope } from "./expectations/read-expectation.js";
-import { recordedAnswer } from "./recorded.js";
+import { usesOfRubric } from "./rubric-show.js";
 import { Slices } from "./slices.js";
 import type { Subject } from "./targets/subject.js";
-import { type Context, toCase } from "./to-case.js";
+import { type Context, type ReadCase, toCase } from "./to-case.js";
 import { holdsChecks } from "./unread-columns.js";
 
-/** A case, and what it holds of a recorded target's answer. */
-export type ReadCase = { testCase: Case; recorded?: CannedAnswer };
+/** What gathers the code and the files that expectations name. */
+export type Readers = { functions: FunctionReader; schemas: SchemaReader };
 
 export async function readCases(
   top: Entry,
   subject: Subject | undefined,
   rubrics: string[],
-  functions: FunctionReader,
+  readers: Readers,
   folder: Folder,
 ): Promise<ReadCase[]> {
-  const scope = {
-    rubrics: rubricUses(top.at("rubrics"), rubrics),
-    targetKind: subject?.kind,
-    functions,
-  };
+  const scope = scopeOf(top, subject, rubrics, readers);
   const entries = top.at("expect").items();
   const shared = entries
     .flatMap((entry) => readExpectation(entry, scope) ?? [])
@@ -38,36 +34,33 @@ export async function readCases(
         ? { written, template: describeTemplate(written) }
         : { written, compiled: compile(written, index + 1) },
     );
-  const needs = subject?.needs ?? [];
   const mentions = shared.flatMap(({ written }) => written.uses.placeholders);
-  const cases = top.at("cases");
   const others = mentions.map(({ name }) => name);
-  // A prompt that has only {question} lacks no column input: it has a finding of its own to come.
-  const mayMeanOthers =
-    subject?.uses?.placeholders.length === 0 && subject.uses.lookalikes.length > 0;
-  const header = mayMeanOthers ? { needs: [], others: [...needs, ...others] } : { needs, others };
   const slices = new Slices(top);
-  const rows = await readCaseRows(
-    top,
-    { ...header, others: [...header.others, ...slices.names] },
-    folder,
-  );
+  const rows = await readCaseRows(top, headerOf(subject, [...others, ...slices.names]), folder);
+  const cases = top.at("cases");
   if (rows?.length === 0) cases.report("holds no case");
   if (!rows?.length) return [];
-  const names = [...new Set(rows.flatMap((row) => row.names))];
-  const reported = reportUnknownColumns({ rows, names }, [
+
+  const table = { rows, names: [...new Set(rows.flatMap((row) => row.names))] };
+  const placeholders = [...(subject?.needs ?? []), ...others];
+  const { needs, asksForTrial } = needsOf(subject, table);
+  const hasTurns = (row: CaseRow): boolean => conversationKey(row, placeholders) !== undefined;
+  const reported = reportUnknownColumns(table, [
     ...mentions,
-    ...needs.map((name) => ({ name, entry: top.at("target") })),
+    ...needs
+      .filter((name) => columnKey(name) !== "input" || !rows.some(hasTurns))
+      .map((name) => ({ name, entry: top.at("target") })),
   ]);
-  for (const name of slices.reportUnknownColumns({ rows, names })) reported.add(columnKey(name));
+  for (const name of slices.reportUnknownColumns(table)) reported.add(columnKey(name));
   reportMisfits(
-    { rows, names },
-    subject,
+    table,
+    subject && { ...subject, needs },
     shared.map(({ written }) => written),
   );
   const isInline = Array.isArray(cases.raw);
   let isJudged = entries.length > 0;
-  if (!isInline && !isJudged && rows.every(({ expect }) => expect.length === 0)) {
+  if (!isInline && !isJudged && rows.every((row) => row.expect.length === 0 && !hasTurns(row))) {
     cases.report(
       'nothing is expected of these cases; add a top-level expect, such as - contains: "{{expected}}"',
     );
@@ -77,35 +70,85 @@ export async function readCases(
     subject,
     scope,
     shared,
-    sharedNames: [...new Set([...needs, ...others])],
+    slices,
+    needs,
+    placeholders,
+    asksForTrial,
     isRead: subject !== undefined && shared.length === entries.length,
     isJudged,
     reported,
     alsoSent: needs.filter((name) => !namesColumn(name, "input") && columnKey(name) !== "output"),
-    checkColumns: isInline ? undefined : names.filter(holdsChecks),
+    checkColumns: isInline ? undefined : table.names.filter(holdsChecks),
   };
+  return distinctCases(rows, context);
+}
+
+function scopeOf(
+  top: Entry,
+  subject: Subject | undefined,
+  rubrics: string[],
+  readers: Readers,
+): Scope {
+  const target = subject?.target;
+  return {
+    ...readers,
+    rubrics: new Map(rubrics.map((name) => [name, usesOfRubric(top.at("rubrics").at(name))])),
+    targetKind: subject?.kind,
+    // With `read`, the calls are others than those of the model itself.
+    tools:
+      target?.kind === "prompt" && !subject?.read?.toolCalls
+        ? target.tools?.map(({ name }) => name)
+        : undefined,
+  };
+}
+
+/** The placeholders by which a file's header is found. */
+function headerOf(
+  subject: Subject | undefined,
+  mentioned: string[],
+): { needs: string[]; others: string[] } {
+  const { needs = [], uses } = subject ?? {};
+  const others = [...mentioned, ...CONVERSATION_KEYS];
+  // A prompt that has only {question} lacks no column input: it has a finding of its own to come.
+  const mayMeanOthers = uses?.placeholders.length === 0 && uses.lookalikes.length > 0;
+  const isOptional = (name: string): boolean => mayMeanOthers || isOfATrial(name);
+  return {
+    needs: needs.filter((name) => !isOptional(name)),
+    others: [...needs.filter(isOptional), ...others],
+  };
+}
+
+/** A trial gives `{{messages}}` and `{{session}}` unless the cases do. The first holds the input. */
+function needsOf(
+  subject: Subject | undefined,
+  { names }: CaseTable,
+): Pick<Context, "needs" | "asksForTrial"> {
+  const all = subject?.needs ?? [];
+  const ofTrial = all.filter(
+    (name) => isOfATrial(name) && !names.some((column) => namesColumn(name, column)),
+  );
+  const own = all.filter((name) => !ofTrial.includes(name));
+  const sendsChat = ofTrial.some((name) => namesColumn(name, "messages"));
+  // A target that names no column is given the input by itself.
+  const takesInput = sendsChat || (ofTrial.length > 0 && own.length === 0 && !subject?.inputGoes);
+  return {
+    needs: takesInput ? [...new Set([...own, "input"])] : own,
+    asksForTrial: ofTrial.length > 0,
+  };
+}
+
+function distinctCases(rows: CaseRow[], context: Context): ReadCase[] {
   const lines = new Map<string, Entry>();
   return rows.flatMap((row, index) => {
-    const sharedNames = [...context.sharedNames, ...slices.columnsIn(row)];
-    const testCase = row.row.attempt(() =>
-      Object.assign(toCase(row, index + 1, { ...context, sharedNames }), slices.valuesOf(row)),
-    );
-    if (testCase === undefined) return [];
+    const read = row.row.attempt(() => toCase(row, index + 1, context));
+    if (read === undefined) return [];
+    const { testCase } = read;
     const twin = lines.get(testCase.id);
     const { line, place } = twin?.problemPlace ?? {};
     const where = line === undefined ? `of ${place}` : `on line ${line}`;
     if (twin) row.row.at("id").report(`${testCase.id} is also the ID ${where}`);
     else lines.set(testCase.id, row.row);
-    functions.readCase(testCase, row.columns);
-    return {
-      testCase,
-      recorded: subject?.kind === "recorded" ? recordedAnswer(row, new Set()) : undefined,
-    };
+    context.scope.functions.readCase(testCase, row.columns);
+    return read;
   });
-}
-
-function rubricUses(entry: Entry, names: string[]): Scope["rubrics"] {
-  const usesOf = (rubric: Entry): Uses | undefined =>
-    joinUses([readUses(rubric.at("question")), readUses(rubric.at("levels"))]);
-  return new Map(names.map((name) => [name, usesOf(entry.at(name))]));
 }

@@ -37,6 +37,11 @@ export class Entry {
     return merged;
   }
 
+  /** A value that was read elsewhere, as if it stood here under `key`. */
+  holding(key: string, { json, spelled = json }: Value): Entry {
+    return new Entry(this.origin, json, spelled, [...this.path, key]);
+  }
+
   /** The items of a list. Anything else counts as a list of one, and nothing as an empty list. */
   items(): Entry[] {
     if (Array.isArray(this.raw)) return this.raw.map((_, index) => this.at(index));

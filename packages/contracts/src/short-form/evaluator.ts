@@ -8,7 +8,15 @@ import {
   toKeyMapping,
 } from "../evaluator/mapping.js";
 import type { Folder } from "../folder.js";
-import type { Case, Criterion, EvaluatorSettings, Expectation, Target } from "../model/index.js";
+import {
+  type Case,
+  type Criterion,
+  type EvaluatorSettings,
+  type Expectation,
+  isConversation,
+  type ModelSettings,
+  type Target,
+} from "../model/index.js";
 import { digestContract } from "./contract-digest.js";
 import type { Entry } from "./entry.js";
 import type { Settings } from "./schema.js";
@@ -23,10 +31,12 @@ export async function readEvaluator(
   { criteria, cases, target }: { criteria: Criterion[]; cases?: Case[]; target?: Target },
   folder: Folder,
 ): Promise<EvaluatorSettings> {
-  const { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa, ...judge } =
-    settings.judge;
+  const judge = modelOfJudge(settings.judge);
   const block = settings.evaluator;
   if (block.kind === "deterministic") return { kind: block.kind, judge };
+  const unsupported = beyondEvaluator(block.kind, criteria, cases ?? []);
+  if (unsupported)
+    top.at("evaluator").report(`is of the kind ${block.kind}, which takes no ${unsupported}`);
 
   const written = needsMapping(block) ? await readMapping(folder) : undefined;
   const rows = written?.filter((row) => cases !== undefined || !("oracleId" in row)) ?? [];
@@ -53,6 +63,25 @@ export async function readEvaluator(
     contractDigest,
     labelsDigest: labels.length > 0 ? digestJson(labels) : undefined,
   });
+}
+
+export function modelOfJudge(judge: Settings["judge"]): ModelSettings {
+  const { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa, ...model } = judge;
+  return model;
+}
+
+/** An evaluator answers each rubric once, and only a command is given the trial's own transcript. */
+function beyondEvaluator(kind: string, criteria: Criterion[], cases: Case[]): string | false {
+  const uses = cases.flatMap(({ expectations }) =>
+    expectations.filter((one) => one.kind === "criterion"),
+  );
+  if (uses.some(({ id, criterionKey }) => id !== criterionKey)) return "rubric twice in one case";
+  if (kind === "command") return false;
+  if (cases.some(isConversation)) return "conversation";
+  return (
+    (criteria.some(({ show }) => show) || uses.some(({ evidence }) => evidence)) &&
+    "rubric with show or path"
+  );
 }
 
 /** One brief serves every case, so it can only say what holds of them all. */

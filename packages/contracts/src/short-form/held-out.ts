@@ -9,21 +9,27 @@ export function holdOut(evaluation: Evaluation): Evaluation {
     // An evaluation that is loaded for its rubrics has no cases.
     ...evaluation.criteria.map(({ key }) => key),
   ];
+  const stepIds = evaluation.cases.flatMap(({ steps }) => steps.map(({ id }) => id));
   return {
     ...evaluation,
     partition: "held-out",
-    heldOutPlan: { stepIds: [CALL], expectationIds: [...new Set(ids)], wholeCases: true },
+    heldOutPlan: {
+      stepIds: [...new Set([CALL, ...stepIds])],
+      expectationIds: [...new Set(ids)],
+      wholeCases: true,
+    },
     defects: evaluation.defects.map((defect) => ({ ...defect, heldOut: true })),
   };
 }
 
 /** Covers what is sent, expected and planted. Labels and a recorded target's answers are no part. */
 export function digestHeldOutCases({ cases, criteria, arms }: Evaluation): string {
-  const rubrics = criteria.map(({ key, question, levels, passLevel }) => [
+  const rubrics = criteria.map(({ key, question, levels, passLevel, show = [] }) => [
     key,
     question,
     levels,
     passLevel,
+    ...show,
   ]);
   const mutations = arms.flatMap(({ source }) =>
     source.kind === "mutation" ? source.mutation : [],

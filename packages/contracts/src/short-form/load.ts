@@ -5,20 +5,23 @@ import type { LoadOptions } from "../load-options.js";
 import { evaluationName, IN_CODE } from "../locate.js";
 import {
   type Arm,
+  type Case,
   CLEAN_ARM_ID,
   type Criterion,
   DEFAULT_THRESHOLDS,
   type Evaluation,
   isJsonObject,
   type LoadedEvaluation,
+  type ModelSettings,
 } from "../model/index.js";
 import { storedPaths } from "../own-files/stored-paths.js";
 import { modelFaults } from "../schemas/model-settings.js";
-import { type ReadCase, readCases } from "./cases.js";
+import { type Readers, readCases } from "./cases.js";
 import { type ReadDefect, readDefects } from "./defects.js";
 import type { Entry } from "./entry.js";
-import { readEvaluator } from "./evaluator.js";
+import { modelOfJudge, readEvaluator } from "./evaluator.js";
 import { FunctionReader } from "./expectations/functions.js";
+import { SchemaReader } from "./expectations/json-schema.js";
 import { digestHeldOutCases, holdOut } from "./held-out.js";
 import { withholdFaults } from "./held-out-faults.js";
 import { suggest } from "./nearest.js";
@@ -26,8 +29,10 @@ import { readObject } from "./object.js";
 import { findProject, type Project, requirePath } from "./project.js";
 import { readRubrics, rubricNames } from "./rubrics.js";
 import { Settings, ShortForm } from "./schema.js";
+import { withReadPaths } from "./targets/read-paths.js";
 import { readTarget } from "./targets/read-target.js";
 import { CALL, type Subject } from "./targets/subject.js";
+import type { ReadCase } from "./to-case.js";
 import { readYaml } from "./yaml.js";
 
 type Trials = { subject?: Subject; cases: ReadCase[]; defects: ReadDefect[] };
@@ -70,11 +75,12 @@ async function readShortForm(
   const project = findProject(folder.path, top.at("root"), settings.root);
   const criteria = await readRubrics(top.at("rubrics"), folder, labelsOptional);
   const functions = new FunctionReader(project);
+  const readers = { functions, schemas: new SchemaReader(folder) };
   // Only the cases show which scripts there are.
-  const ownPaths = (): string[] => ownPathsOf(top, settings, criteria, functions, folder);
+  const ownPaths = (): string[] => ownPathsOf(top, settings, criteria, readers, folder);
   const { subject, cases, defects }: Trials = rubricsOnly
     ? { cases: [], defects: [] }
-    : await readTrials(top, project, ownPaths, functions, folder);
+    : await readTrials(top, project, ownPaths, readers, folder);
   const listed = rubricsOnly || settings.include.length === 0 ? [] : top.at("include").items();
   const include = listed.flatMap((entry) => requirePath(project, entry) ?? []);
   const testCases = cases.map(({ testCase }) => testCase);
@@ -102,13 +108,17 @@ async function readShortForm(
     groupBy: settings.groupBy,
     clusterBy: settings.clusterBy,
     read: subject?.read,
+    simulatedUser: simulatedUserOf(settings, testCases),
     criteria,
     calibration: { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa },
     evaluator,
   };
+  const binders = cases.flatMap(({ testCase, bindTurn }) =>
+    bindTurn ? [[testCase.id, bindTurn] as const] : [],
+  );
   const loaded = {
     location: { ...project, file: top.place.file, ownPaths: ownPaths() },
-    functions: { target: subject?.call, checks },
+    functions: { target: subject?.call, checks, turns: new Map(binders) },
   };
   if (!settings.heldOut) return { ...loaded, evaluation };
   return {
@@ -138,6 +148,7 @@ function readSettings(top: Entry, otherKeys: string[]): Settings {
   );
   const settings = Settings.parse(Object.fromEntries(sound.map(([key]) => [key, top.at(key).raw])));
   top.reportFaults(modelFaults(settings.judge, "judge"));
+  top.reportFaults(modelFaults(settings.simulatedUser ?? {}, "simulatedUser"));
   return settings;
 }
 
@@ -145,13 +156,14 @@ async function readTrials(
   top: Entry,
   project: Project,
   ownPaths: () => string[],
-  functions: FunctionReader,
+  readers: Readers,
   folder: Folder,
 ): Promise<Trials> {
-  const subject = await readTarget(top.at("target"), project, folder);
+  const target = await readTarget(top.at("target"), project, folder);
+  const subject = target && withReadPaths(target, top.at("target").at("read"));
   const rubrics = rubricNames(top.at("rubrics"));
   const known = folder.problems.length;
-  const cases = await readCases(top, subject, rubrics, functions, folder);
+  const cases = await readCases(top, subject, rubrics, readers, folder);
   if (folder.problems.length === known) {
     const used = new Set(
       cases.flatMap(({ testCase }) => testCase.expectations.map(({ id }) => id)),
@@ -160,8 +172,9 @@ async function readTrials(
       top.at("rubrics").at(name).report(`grades nothing; add "- rubric: ${name}" to an expect`);
     }
   }
-  functions.refuseProgram(subject?.target, top.at("target"));
-  const outOfReach = subject && OUT_OF_REACH[subject.kind];
+  readers.functions.refuseProgram(subject?.target, top.at("target"));
+  const outOfReach =
+    subject && OUT_OF_REACH["isRemote" in subject && subject.isRemote ? "http" : subject.kind];
   if (outOfReach && top.at("defects").items().length > 0) {
     top.at("defects").report(`cannot change ${outOfReach}; remove them`);
     return { subject, cases, defects: [] };
@@ -174,7 +187,7 @@ function ownPathsOf(
   top: Entry,
   { evaluator }: Settings,
   criteria: Criterion[],
-  { scripts }: FunctionReader,
+  { functions }: Readers,
   folder: Folder,
 ): string[] {
   const cases = top.at("cases").raw;
@@ -182,11 +195,20 @@ function ownPathsOf(
     [top.place.file, ...storedPaths(folder.path)],
     typeof cases === "string" ? cases : [],
     criteria.flatMap(({ labelFile }) => labelFile ?? []),
-    [...scripts.keys()],
+    [...functions.scripts.keys()],
     evaluator.kind === "deterministic" ? [] : "evaluator",
     evaluator.kind === "records" ? evaluator.records : [],
   ];
   return [...new Set(paths.flat().map((own) => resolve(folder.path, own)))];
+}
+
+function simulatedUserOf(
+  { simulatedUser, judge }: Settings,
+  cases: Case[],
+): ModelSettings | undefined {
+  if (!cases.some(({ steps }) => steps.some(({ turn }) => turn && "goal" in turn)))
+    return undefined;
+  return simulatedUser ?? modelOfJudge(judge);
 }
 
 function cleanArm(subject: Subject | undefined, cases: ReadCase[]): Arm {

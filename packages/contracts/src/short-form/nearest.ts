@@ -16,6 +16,9 @@ const ELSEWHERE = new Map<string, [key: string, advice: string]>([
   ["not-contains", ["contains", "write contains, with not: true"]],
   ["regex", ["matches", "it is called matches"]],
   ["llm-rubric", ["rubric", "describe it under rubrics, and name it with rubric"]],
+  ["is-json", ["schema", "give the JSON Schema under schema"]],
+  ["latency", ["maxDuration", "it is called maxDuration, as in maxDuration: 5s"]],
+  ["cost", ["maxCost", "it is called maxCost"]],
   ["transformResponse", ["answer", "give the answer's path, as in answer: choices[0].text"]],
 ]);
 

@@ -3,12 +3,12 @@ import { MAX_NESTING, type Problem } from "@plumbline/io";
 import { IN_CODE } from "../locate.js";
 import { Entry, type Path } from "./entry.js";
 
-const EXPECTATION = String.raw`(?:cases/\d+/)?expect(?:/\d+)?`;
+const EXPECTATION = String.raw`(?:cases/\d+/(?:turns/\d+/)?)?expect(?:/\d+)?`;
 const TAKES_FUNCTION = new RegExp(`^(?:target(?:/function)?|${EXPECTATION}(?:/script)?)$`);
 const TAKES_PATTERN = new RegExp(`^${EXPECTATION}(?:/not)?/matches$`);
 /** Left out for being undefined, any of these would drop a check without a word. */
 const MUST_BE_DEFINED = new RegExp(
-  `^${EXPECTATION}(?:/not)?/(?!(?:id|description|minimumPassRate|ignoreCase)$)[^/]`,
+  `^${EXPECTATION}(?:/not)?/(?!(?:id|description|minimumPassRate|ignoreCase|optional)$)[^/]`,
 );
 
 const AS_TEXT = "write it as text";

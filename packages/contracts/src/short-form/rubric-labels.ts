@@ -4,16 +4,17 @@ import { asShown } from "../columns/value.js";
 import type { Folder } from "../folder.js";
 import { columnFor, fillersIn } from "../labels/label-columns.js";
 import { HOW_TO_GET_LABELS, type LabelRow, readLabels } from "../labels/label-file.js";
-import { createObservation, isJsonObject, type Label } from "../model/index.js";
+import { createObservation, isJsonObject, isShownDetail, type Label } from "../model/index.js";
 import { Entry } from "./entry.js";
 import { suggest } from "./nearest.js";
+import { shownText } from "./rubric-show.js";
 import { LabelSchema } from "./schema.js";
 import { CALL, INTERFACE_ID } from "./targets/subject.js";
 
 export type PlacedLabel = LabelRow & { entry: Entry };
 
-/** A rubric, as far as reading its labels needs it. */
-export type Labelled = { name: string; placeholders: string[] };
+/** A rubric, as far as reading its labels needs it. `placeholders` includes all of `show`. */
+export type Labelled = { name: string; placeholders: string[]; show: string[] };
 
 export function inlineLabel(entry: Entry, { placeholders }: Labelled): PlacedLabel {
   const keys = isJsonObject(entry.raw) ? Object.keys(entry.raw) : [];
@@ -69,11 +70,23 @@ export async function fileLabels(
 export function reportUnfilled(list: Entry, rows: PlacedLabel[], rubric: Labelled): void {
   for (const name of rubric.placeholders) {
     const lacking = rows.filter(({ columns = {} }) => !Object.hasOwn(columns, name));
-    const need = `${columnFor(name)}, which {{${name}}} in the rubric ${rubric.name} needs`;
+    const need = rubric.show.includes(name)
+      ? `${columnFor(name)}, which the rubric ${rubric.name} shows to the judge`
+      : `${columnFor(name)}, which {{${name}}} in the rubric ${rubric.name} needs`;
     if (lacking.length > 0 && lacking.length === rows.length) {
       list.report(`no label gives the column ${need}`, "labels");
     } else for (const { entry } of lacking) entry.report(`gives no ${need}`, "labels");
   }
+}
+
+/** A label's context, calls and chat reach the judge in the form that a trial's do. */
+export function withDetailsRead(row: PlacedLabel, show: string[]): PlacedLabel {
+  const { columns, entry } = row;
+  const texts = show.filter(isShownDetail).flatMap((name) => {
+    const text = columns?.[name];
+    return text === undefined ? [] : [[name, entry.attempt(() => shownText(name, text)) ?? text]];
+  });
+  return texts.length > 0 ? { ...row, columns: { ...columns, ...Object.fromEntries(texts) } } : row;
 }
 
 export function toLabel(row: PlacedLabel): Label {

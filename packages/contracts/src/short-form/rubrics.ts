@@ -7,7 +7,14 @@ import { type Criterion, fillText, isJsonObject, placeholdersIn } from "../model
 import { readUses } from "./column-uses.js";
 import type { Entry } from "./entry.js";
 import { channel } from "./expectations/checks.js";
-import { fileLabels, inlineLabel, reportUnfilled, toLabel } from "./rubric-labels.js";
+import {
+  fileLabels,
+  inlineLabel,
+  reportUnfilled,
+  toLabel,
+  withDetailsRead,
+} from "./rubric-labels.js";
+import { readShow } from "./rubric-show.js";
 import { Name, RubricSchema } from "./schema.js";
 
 const MAX_NOTE_LENGTH = 500;
@@ -49,28 +56,24 @@ async function readRubric(
     .map(([level, anchor]) => ({ level: Number(level), anchor }))
     .sort((a, b) => a.level - b.level);
   const scale = levels.map(({ level }) => level);
-  const passable = scale.slice(1);
-  const passLevel = rubric.passLevel ?? Math.min(...passable);
-  if (rubric.passLevel === undefined && passable.length > 1) {
-    const message = `has ${scale.length} levels, so it must say which is the lowest that passes; add passLevel, one of ${listed(passable)}`;
-    entry.report(message);
-  } else if (!passable.includes(passLevel)) {
-    entry.at("passLevel").report(`must be a level above the lowest: ${listed(passable)}`);
-  }
-  const columns = placeholdersOf(entry, [rubric.question, ...levels.map(({ anchor }) => anchor)]);
-  const labelled = { name, placeholders: columns ?? [] };
+  const passLevel = passLevelOf(entry, rubric.passLevel, scale);
+  const filled = placeholdersOf(entry, [rubric.question, ...levels.map(({ anchor }) => anchor)]);
+  const show = readShow(entry.at("show"), filled ?? []);
+  const columns = show.length > 0 ? [...new Set([...(filled ?? []), ...show])] : filled;
+  const labelled = { name, placeholders: columns ?? [], show };
   const known = folder.problems.length;
   const labelFile =
     typeof rubric.labels === "string"
       ? relative(folder.path, resolve(folder.path, rubric.labels))
       : undefined;
-  const rows =
+  const given =
     labelFile === undefined
       ? entry
           .at("labels")
           .items()
           .map((item) => inlineLabel(item, labelled))
       : await fileLabels(labelFile, labelled, names, folder, labelsOptional);
+  const rows = given.map((row) => withDetailsRead(row, show));
   for (const { level, entry: row } of rows.filter((label) => !scale.includes(label.level))) {
     row.at("level").report(`${level} is not a level of ${name} (${listed(scale)})`, "labels");
   }
@@ -91,6 +94,7 @@ async function readRubric(
     criterionId: name,
     question: rubric.question,
     ...(columns && { columns }),
+    ...(show.length > 0 && { show }),
     levels,
     passLevel,
     penalties: [],
@@ -99,6 +103,18 @@ async function readRubric(
     labels: distinctLabels({ evidence }, written, folder.problems),
     labelFile,
   };
+}
+
+function passLevelOf(rubric: Entry, written: number | undefined, scale: number[]): number {
+  const passable = scale.slice(1);
+  const passLevel = written ?? Math.min(...passable);
+  if (written === undefined && passable.length > 1) {
+    const message = `has ${scale.length} levels, so it must say which is the lowest that passes; add passLevel, one of ${listed(passable)}`;
+    rubric.report(message);
+  } else if (!passable.includes(passLevel)) {
+    rubric.at("passLevel").report(`must be a level above the lowest: ${listed(passable)}`);
+  }
+  return passLevel;
 }
 
 /** Nothing, where filling would leave the texts as they are. A lone `\{{` needs it too. */

@@ -37,6 +37,14 @@ const Assertion = z.strictObject({
     .union([z.boolean(), z.string()], { error: "must be true or false" })
     .optional()
     .describe("Whether the MCP tool reports an error. Default: it must not."),
+  calls: Json.optional().describe(
+    "A tool that was called: its name, { name, arguments }, or a list of these in order.",
+  ),
+  exactly: z.boolean().optional().describe("With `calls`: and no other call was made."),
+  schema: z
+    .union([Prose, z.record(z.string(), Json)], { error: "must be a JSON Schema, or its file" })
+    .optional()
+    .describe("The answer is JSON that fits this schema."),
   // In `evaluate()`, it may be the function itself.
   script: z.unknown().optional().meta({
     type: "string",
@@ -52,6 +60,10 @@ export const ExpectationSchema = Assertion.extend({
     .union([z.boolean(), Assertion], { error: "must be true, beside what it negates" })
     .optional()
     .describe("Expects the opposite. A missing `path` still fails."),
+  maxDuration: Text.optional().describe("The target answered within this time: 5s."),
+  maxTokens: Bound.optional().describe("It used at most this many tokens, in and out."),
+  maxCost: Bound.optional().describe("It cost at most this many US dollars."),
+  optional: z.boolean().optional().describe("Skipped where a column that it names is empty."),
   rubric: Name.optional().describe("The name of a rubric that the answer must pass."),
   check: CheckSchema.optional().describe("A long-form check over /interactions/call/…"),
   id: Name.optional(),
@@ -61,6 +73,27 @@ export const ExpectationSchema = Assertion.extend({
 
 const Expectations = z.union([z.array(ExpectationSchema), ExpectationSchema]);
 
+const MOST_TURNS = 100;
+
+/** `expect` is read by itself, as a case's is. */
+const turnsWith = <Expect extends z.ZodType>(expect: Expect) =>
+  z
+    .array(
+      z.union([z.string(), z.strictObject({ user: Text, expect: expect.optional() })], {
+        error: "must be a turn: { user: text, expect }",
+      }),
+      "must be a list of turns: [{ user: text, expect }]",
+    )
+    .min(1, "holds no turn")
+    .max(MOST_TURNS, `holds more than the limit of ${MOST_TURNS} turns`);
+
+export const TurnsSchema = turnsWith(z.unknown());
+
+export const SimulatedUserSchema = z.strictObject({
+  goal: Prose.describe("Who the user is, what they know, and what they want."),
+  maxTurns: z.int().min(1).max(MOST_TURNS).default(10),
+});
+
 /** Any further key is a column, for use as `{{name}}`. */
 export const CaseSchema = z.looseObject({
   id: Text.optional(),
@@ -69,6 +102,15 @@ export const CaseSchema = z.looseObject({
   reference: Json.optional().describe("A good answer, which a rubric's judge sees."),
   output: Json.optional().describe("With `target: recorded`, the answer to judge."),
   expect: Expectations.optional(),
+});
+
+/** Where these hold other data, they are columns too. */
+const WrittenCase = CaseSchema.extend({
+  turns: z
+    .union([turnsWith(Expectations), Json])
+    .optional()
+    .describe("What the user says, in place of `input`."),
+  user: z.union([SimulatedUserSchema, Json]).optional().describe("A model plays the user."),
 });
 
 /** Any further key fills a `{{placeholder}}` of the rubric. */
@@ -81,6 +123,10 @@ export const LabelSchema = z.looseObject({
 
 export const RubricSchema = z.strictObject({
   question: Prose,
+  show: z
+    .union([Prose, z.array(Prose)], { error: "must be a list of names" })
+    .optional()
+    .describe("Shown beside the response: context, toolCalls, messages, or any column."),
   levels: z
     .record(z.string().regex(/^(?:0|-?[1-9]\d{0,8})$/, "must be a whole number"), Prose, {
       error: ({ code }) =>
@@ -140,7 +186,7 @@ export const ShortForm = z.strictObject({
     .describe("Run the target's process in a sandbox. With auto, wherever the host can."),
   trials: z.int().min(1).max(1000).default(1).describe("How often each case runs."),
   minimumPassRate: Share.default(1).describe("The share of trials that must pass."),
-  cases: z.union([Prose.describe("A table or a file of traces."), z.array(CaseSchema)]).optional(),
+  cases: z.union([Prose.describe("A table or a file of traces."), z.array(WrittenCase)]).optional(),
   columns: z
     .record(z.string(), Prose)
     .optional()
@@ -151,6 +197,9 @@ export const ShortForm = z.strictObject({
   scripts: ScriptsSchema.prefault({}).describe("How `script` expectations are run."),
   rubrics: z.record(Name, RubricSchema).optional(),
   judge: JudgeSchema.prefault({}).describe("Default: JUDGE_BASE_URL and JUDGE_MODEL."),
+  simulatedUser: ModelSettingsSchema.optional().describe(
+    "Plays users. Default: the judge's model.",
+  ),
   defects: z.array(DefectSchema).optional().describe("Each must make some case fail."),
   evaluator: EvaluatorBlock.default({ kind: "deterministic" }),
   evaluatorQualification: EvaluatorQualification.optional(),

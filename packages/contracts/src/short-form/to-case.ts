@@ -1,26 +1,49 @@
 import { columnKey } from "@plumbline/io";
 import { type Columns, columnOf, findColumn, namesColumn } from "../columns/template.js";
 import { asShown, dataOf } from "../columns/value.js";
-import { repeated } from "../faults.js";
-import type { Case, Expectation, Json, JsonObject } from "../model/index.js";
+import type {
+  CannedAnswer,
+  Case,
+  Json,
+  JsonObject,
+  PlannedStep,
+  TurnBinder,
+} from "../model/index.js";
+import { compileCase, isSkipped, type Shared, type Stated, statedIn } from "./case-expectations.js";
 import type { CaseRow } from "./case-rows.js";
 import { namesIn, reportLookalikes } from "./column-uses.js";
-import { compile, rubricColumns } from "./expectations/compile.js";
-import { readExpectation, type Scope, type Written } from "./expectations/read-expectation.js";
-import { withSuccess } from "./expectations/success.js";
+import {
+  type Conversation,
+  conversationOf,
+  inputOfTurns,
+  isOfATrial,
+  stepsOfTurns,
+  turnBinder,
+} from "./conversation.js";
+import { detailsReadBy, type Scope, type Written } from "./expectations/read-expectation.js";
 import { nearest } from "./nearest.js";
-import { CALL, INTERFACE_ID, NOWHERE, type Subject } from "./targets/subject.js";
+import { isRecordedColumn, recordedAnswer } from "./recorded.js";
+import { rubricColumns } from "./rubric-show.js";
+import type { Slices } from "./slices.js";
+import { type Bound, CALL, INTERFACE_ID, NOWHERE, type Subject } from "./targets/subject.js";
 import { reportUnreadChecks, reportUnusedKeys } from "./unread-columns.js";
+
+/** A case, and what only a recorded target or a conversation has beside it. */
+export type ReadCase = { testCase: Case; recorded?: CannedAnswer; bindTurn?: TurnBinder };
 
 /** What all the cases of an evaluation have in common. */
 export type Context = {
   subject: Subject | undefined;
   scope: Scope;
-  /** The top-level `expect`. What uses no column is compiled once, and shared. */
-  shared: { written: Written; compiled?: Expectation; template?: string }[];
+  shared: Shared[];
+  slices: Slices;
+  /** The columns that the target needs of a case. */
+  needs: string[];
   /** The placeholders of the target and of the top-level `expect`. */
-  sharedNames: string[];
-  /** Whether those two could be read whole. */
+  placeholders: string[];
+  /** The target names `{{messages}}` or `{{session}}`, so even one input is a conversation. */
+  asksForTrial: boolean;
+  /** Whether the target and the top-level `expect` could be read whole. */
   isRead: boolean;
   /** Whether something beside a case's own `expect` judges it, even if that is itself at fault. */
   isJudged: boolean;
@@ -33,81 +56,102 @@ export type Context = {
 };
 
 /** Throws a `ValueError` for a cell that cannot be read as the evaluation needs it. */
-export function toCase(caseRow: CaseRow, position: number, context: Context): Case {
-  const { row, columns } = caseRow;
+export function toCase(caseRow: CaseRow, position: number, context: Context): ReadCase {
   const { subject } = context;
-  const { written, used } = readRow(caseRow, context);
-  const isComplete = hasColumns(caseRow, used, context.reported);
-  const data = ownColumns(caseRow, subject);
-  const bound = isComplete ? subject?.bind(columns, row, data) : undefined;
-  const id = columnOf(columns, "id").text.trim() || `case-${position}`;
-  const forRubrics = isComplete && rubricColumns(written, caseRow);
-  return {
-    id,
+  const conversation = conversationOf(caseRow, context);
+  const { stated, isComplete } = readRow(caseRow, conversation, context);
+  const written = stated.map((one) => one.written);
+  const data = ownColumns(caseRow, conversation, written);
+  const recorded =
+    subject?.kind === "recorded"
+      ? recordedAnswer(caseRow, new Set(written.flatMap(detailsReadBy)))
+      : undefined;
+  const bindTurn = subject && conversation && turnBinder(subject, caseRow, data);
+  const columns = conversation?.key
+    ? new Map(caseRow.columns).set("input", inputOfTurns(conversation))
+    : caseRow.columns;
+  const forRubrics = isComplete && rubricColumns(written, caseRow, subject);
+  const step = plannedStep(subject);
+  const stepsOf = (): PlannedStep[] =>
+    conversation && bindTurn
+      ? stepsOfTurns(conversation, step, bindTurn, caseRow.row)
+      : [plannedStep(subject, subject?.bind(columns, caseRow.row, data))];
+  const testCase: Case = {
+    id: columnOf(columns, "id").text.trim() || `case-${position}`,
     columns: data,
-    steps: [
-      {
-        id: CALL,
-        interfaceId: INTERFACE_ID,
-        operationId: CALL,
-        address: subject?.address ?? NOWHERE,
-        bindings: {},
-        ...bound,
-        cardinality: "exactly-one",
-      },
-    ],
-    expectations: isComplete ? expectationsOf(caseRow, written, context) : [],
+    steps: isComplete ? stepsOf() : [step],
+    expectations: isComplete
+      ? compileCase(caseRow, stated, { subject, conversation, recorded })
+      : [],
     input: inputOf(columns, context.alsoSent),
     reference: columnOf(columns, "reference").text || undefined,
     ...(forRubrics && { rubricColumns: forRubrics }),
+    ...context.slices.valuesOf(caseRow),
+  };
+  return { testCase, recorded, bindTurn };
+}
+
+function plannedStep(subject: Subject | undefined, bound?: Bound): PlannedStep {
+  return {
+    id: CALL,
+    interfaceId: INTERFACE_ID,
+    operationId: CALL,
+    address: subject?.address ?? NOWHERE,
+    bindings: {},
+    ...bound,
+    cardinality: "exactly-one",
   };
 }
 
-/** All that is expected of a case, and the placeholders that it must fill. */
-function readRow(caseRow: CaseRow, context: Context): { written: Written[]; used: string[] } {
-  const { row, names, expect } = caseRow;
-  const { shared, checkColumns } = context;
-  const own = expect.flatMap((entry) => readExpectation(entry, context.scope) ?? []);
-  for (const { uses } of own) reportLookalikes(uses, names);
-  const written = [...shared.map((one) => one.written), ...own];
-  const used = [...context.sharedNames, ...own.flatMap(({ uses }) => namesIn(uses))];
+/** What is expected of a case, and whether it has all the columns that it must fill. */
+function readRow(
+  caseRow: CaseRow,
+  conversation: Conversation | undefined,
+  context: Context,
+): { stated: Stated[]; isComplete: boolean } {
+  const { row, names, columns } = caseRow;
+  const { stated: all, isWhole } = statedIn(caseRow, conversation, context);
+  for (const { written } of all.filter(({ isShared }) => !isShared))
+    reportLookalikes(written.uses, names);
+  const namesOf = (some: Stated[]): string[] =>
+    some.flatMap(({ written }) => namesIn(written.uses));
+  const needs = context.needs.filter(
+    (name) => !conversation?.key || !(columnKey(name) === "input" || isOfATrial(name)),
+  );
   // With a part unread, a key that it would have used is no finding.
-  if (context.isRead && own.length === expect.length && context.reported.size === 0) {
-    if (checkColumns) reportUnreadChecks(caseRow, used, checkColumns);
-    else
-      reportUnusedKeys(
-        caseRow,
-        used,
-        [context.subject, ...written].some((one) => one?.kind === "function"),
-      );
+  if (context.isRead && isWhole && context.reported.size === 0) {
+    const used = [...context.needs, ...namesOf(all), ...(conversation?.uses ?? [])];
+    reportUnread(caseRow, all, used, context);
   }
-  if (expect.length === 0 && !context.isJudged) {
+  const stated = all.filter((one) => !isSkipped(one, columns, context.scope));
+  const isFaulty = !isWhole || conversation?.turns.length === 0;
+  if (all.length === 0 && !isFaulty && !context.isJudged)
     row.report("expects nothing, so it could never fail; give it an expect");
-  }
-  return { written, used };
+  if (all.length > 0 && stated.length === 0 && isWhole && context.isRead)
+    row.report("skips every expectation, so it could never fail; fill a column that one names");
+  return { stated, isComplete: hasColumns(caseRow, [...needs, ...namesOf(stated)], context) };
 }
 
-function expectationsOf(caseRow: CaseRow, written: Written[], context: Context): Expectation[] {
-  const { shared, subject } = context;
-  const stated = written.flatMap((one, index) => {
-    const { compiled, template } = shared[index] ?? {};
-    if (index < shared.length && template === undefined) return compiled ?? [];
-    const filled = compile(one, index + 1, caseRow);
-    return filled ? Object.assign(filled, template && { template }) : [];
-  });
-  const all = withSuccess(stated, subject);
-  for (const id of repeated(all.map((expectation) => expectation.id))) {
-    caseRow.row.report(
-      `has the expectation ${id} twice, counting the top-level expect; give one of them another id`,
+function reportUnread(caseRow: CaseRow, stated: Stated[], named: string[], context: Context): void {
+  const { subject, slices, checkColumns } = context;
+  const written = stated.map((one) => one.written);
+  const showsContext = written.some(
+    (one) => one.kind === "rubric" && one.details.includes("context"),
+  );
+  const used = [...named, ...slices.columnsIn(caseRow), ...(showsContext ? ["context"] : [])];
+  if (checkColumns) reportUnreadChecks(caseRow, used, checkColumns);
+  else
+    reportUnusedKeys(
+      caseRow,
+      used,
+      [subject, ...written].some((one) => one?.kind === "function"),
     );
-  }
-  return all;
 }
 
 function hasColumns(
   { row, names, columns }: CaseRow,
   used: string[],
-  reported: Set<string>,
+  { reported }: Context,
 ): boolean {
   const missing = [...new Set(used)].filter((name) => findColumn(columns, name) === undefined);
   for (const name of missing.filter((one) => !reported.has(columnKey(one)))) {
@@ -128,10 +172,20 @@ function inputOf(columns: Columns, alsoSent: string[]): Json | undefined {
   return Object.fromEntries(names.map((name) => [name, shown(name)]));
 }
 
-/** A recorded output is the target's answer, and so no part of the case that it answers. */
-function ownColumns({ names, columns, expect }: CaseRow, subject: Subject | undefined): JsonObject {
+/**
+ * A recorded answer is no part of the case that it answers, and turns are the case's steps. A
+ * function may look for a recorded detail among the columns.
+ */
+function ownColumns(
+  caseRow: CaseRow,
+  conversation: Conversation | undefined,
+  written: Written[],
+): JsonObject {
+  const hasFunction = written.some(({ kind }) => kind === "function");
+  const { names, columns, expect } = caseRow;
   const isOwn = (key: string): boolean =>
-    !(key === "output" && subject?.kind === "recorded") &&
+    key !== conversation?.key &&
+    !(isRecordedColumn(caseRow, key) && (key === "output" || !hasFunction)) &&
     !(key === "expect" && (expect.length > 0 || !columns.has(key)));
   const entries = names
     .filter((name) => isOwn(columnKey(name)))

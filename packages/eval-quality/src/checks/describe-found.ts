@@ -7,13 +7,16 @@ import {
   type LeafCheck,
   type Operand,
   RepeatedKey,
+  type SchemaCheck,
 } from "@plumbline/contracts";
+import { truncate } from "@plumbline/display";
 import { repeatedKeyIn } from "./ambiguity.js";
 import { isAnswer, readOperand, type Scope, type Source, sourceOf } from "./evidence.js";
 import { findText } from "./find-text.js";
+import { misfitOf } from "./json-schema.js";
 import { resolveLeaf } from "./leaves.js";
 import { pathOf } from "./name-operand.js";
-import { quote, quoteAround } from "./quote.js";
+import { quote, quoteAround, safeText } from "./quote.js";
 import { firstMatch } from "./regex.js";
 import { isSpaced, matchedTexts } from "./search.js";
 
@@ -32,6 +35,8 @@ export function describeFound(check: LeafCheck, subject: Operand, scope: Scope):
   switch (check.op) {
     case "count-tolerance":
       return Array.isArray(value) ? `${value.length}: ${whole}` : whole;
+    case "schema":
+      return describeMisfit(check, value, scope);
     case "less-than":
     case "greater-than":
     case "has-type":
@@ -43,6 +48,14 @@ export function describeFound(check: LeafCheck, subject: Operand, scope: Scope):
     default:
       return whole;
   }
+}
+
+function describeMisfit(check: SchemaCheck, value: ExactJson, scope: Scope): string {
+  const [misfit, whole] = [misfitOf(check, value), quote(value, scope)];
+  if (misfit === undefined) return whole;
+  if (misfit === "overran") return `a pattern of the schema ran out of time on ${whole}`;
+  const fault = safeText(`${misfit.path && `at ${misfit.path}: `}${misfit.problem}`, scope);
+  return `a misfit (${truncate(fault)}): ${whole}`;
 }
 
 function describeSearch(

@@ -37,6 +37,8 @@ export function hasEnding(ending: Ending, seen: PartialObservation = {}): boolea
       return (seen.stderr?.kind ?? "absent") === "absent";
     case "complete":
       return seen.finish !== "length";
+    case "read":
+      return !seen.lacksAnswer;
     case "answer": {
       const answer = valueAt(seen.responseBody, pointerTokens(ending.pointer)) ?? null;
       return answer !== null || (ending.mayBeError && status >= 300);
@@ -54,7 +56,11 @@ export function explainEnding(
   if (ending.kind === "complete") return explainCutOff(seen, evidence);
   if (ending.kind === "return") {
     const trace = seen.stderr?.kind === "text" ? safeText(seen.stderr.value, evidence) : "";
-    return `The function gave no answer: ${truncate(trace.replace(/\n +at .*/s, ""))}`;
+    return `The ${seen.stdout?.kind === "text" ? "target" : "function"} gave no answer: ${truncate(trace.replace(/\n +at .*/s, ""))}`;
+  }
+  if (ending.kind === "read") {
+    const path = pathOf(pointerTokens(ending.pointer)) || "$";
+    return `The reply has no answer at ${path}: ${truncate(safeText(seen.output ?? "", evidence))}`;
   }
   if (ending.kind === "answer") {
     const path = pathOf(pointerTokens(ending.pointer));

@@ -1,7 +1,10 @@
 import {
+  type BudgetCheck,
   type CallInputs,
+  type CallsCheck,
   createCallInputs,
   createObservation,
+  type Detail,
   type EvidencePointer,
   type ExactJson,
   exactAt,
@@ -12,6 +15,8 @@ import {
   pointerTokens,
   type ReferenceSet,
   readExactEvidence,
+  type Step,
+  stepsUpTo,
 } from "@plumbline/contracts";
 
 /** An observation whose unused channels may be left out. */
@@ -23,6 +28,10 @@ export type PartialObservation = Partial<Omit<Observation, "callInputs">> & {
 export type Evidence = {
   /** The observation bound to each step. A step that is not a key has none. */
   observations: Readonly<Record<string, PartialObservation>>;
+  /** The transcript's, for checks on tool calls, time and usage. */
+  steps?: readonly Step[];
+  /** Says what to add, for a transcript to hold a detail. */
+  advise?: (detail: Detail) => string;
   referenceSets?: Readonly<Record<string, ReferenceSet>>;
   /** Pointers at which a missing value is missing evidence, and not merely a wrong answer. */
   declaredCollections?: readonly string[];
@@ -51,6 +60,15 @@ export function sourceOf(operand: Operand, scope: Scope): Source | undefined {
   const place = "pointer" in operand ? parseEvidencePointer(operand.pointer) : undefined;
   const observation = place && ownValue(scope.observations, place.stepId);
   return observation && Object.assign(place, { observation });
+}
+
+export function stepsCoveredBy(check: CallsCheck | BudgetCheck, { steps = [] }: Evidence): Step[] {
+  return stepsUpTo(steps, parseEvidencePointer(check.operands[0].pointer)?.stepId, check);
+}
+
+/** Ends a sentence which says that the transcript lacks a detail. */
+export function howToAdd(detail: Detail, { advise }: Evidence): string {
+  return advise ? `; ${advise(detail)}` : "";
 }
 
 /** Whether this is a short form's answer, as text or as data. */

@@ -1,4 +1,12 @@
-import type { EndingCheck, JsonType, LeafCheck, Operand } from "@plumbline/contracts";
+import type {
+  BudgetCheck,
+  CallsCheck,
+  EndingCheck,
+  JsonType,
+  LeafCheck,
+  Operand,
+} from "@plumbline/contracts";
+import { explainBudget } from "./budget.js";
 import { describeFound } from "./describe-found.js";
 import { explainEnding } from "./ending.js";
 import { readOperand, type Scope, sourceOf } from "./evidence.js";
@@ -6,6 +14,7 @@ import { foldCase } from "./json-text.js";
 import { allowance, membersOf, resolveLeaf } from "./leaves.js";
 import { nameOf } from "./name-operand.js";
 import { quote, quoteDifference } from "./quote.js";
+import { explainCalls } from "./tool-calls.js";
 
 /** What was expected is `lead`, `object` and `manner`, apart so that parts of one lead can be joined. */
 export type Part = {
@@ -27,6 +36,8 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 export function explainLeaf(check: LeafCheck, scope: Scope, wanted: boolean): Part {
+  if (check.op === "calls") return explainCalls(check, scope);
+  if (check.op === "within") return explainBudget(check, scope);
   if (check.op === "ends") {
     const seen = sourceOf(check.operands[0], scope)?.observation ?? {};
     return { actual: explainEnding(check.ending, wanted, seen, scope) };
@@ -65,7 +76,7 @@ function differenceOf(
 }
 
 function claimOf(
-  check: Exclude<LeafCheck, EndingCheck>,
+  check: Exclude<LeafCheck, EndingCheck | CallsCheck | BudgetCheck>,
   other: string,
   scope: Scope,
 ): [verb: string, object: string] {
@@ -83,6 +94,8 @@ function claimOf(
       return ["be", "absent"];
     case "has-type":
       return ["be", check.types.map((type) => TYPE_NAMES[type]).join(" or ")];
+    case "schema":
+      return ["fit", "the schema"];
     case "containment":
       return ["contain", other];
     case "set-membership":

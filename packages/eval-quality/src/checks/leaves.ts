@@ -1,4 +1,6 @@
 import {
+  type BudgetCheck,
+  type CallsCheck,
   compareNumbers,
   type ExactJson,
   exactAt,
@@ -18,6 +20,7 @@ import {
   visibleText,
 } from "@plumbline/contracts";
 import { isAmbiguous, repeatedKeyIn } from "./ambiguity.js";
+import { resolveBudget } from "./budget.js";
 import { hasEnding } from "./ending.js";
 import {
   isAnswer,
@@ -28,9 +31,11 @@ import {
   sourceOf,
 } from "./evidence.js";
 import { findText } from "./find-text.js";
+import { misfitOf } from "./json-schema.js";
 import { comparedText, looksSame } from "./json-text.js";
 import { firstMatch } from "./regex.js";
 import { answerHolds, matchedTexts } from "./search.js";
+import { resolveCalls } from "./tool-calls.js";
 
 type Value = ExactJson | undefined;
 
@@ -43,6 +48,8 @@ export type LeafResult = boolean | "empty" | "overran" | "unclear";
 const COUNTS_EMPTY_LISTS = new Set(["existence", "absence", "count-tolerance", "ends"]);
 
 export function resolveLeaf(check: LeafCheck, scope: Scope): LeafResult {
+  if (check.op === "calls") return resolveCalls(check, scope);
+  if (check.op === "within") return resolveBudget(check, scope);
   const values = check.operands.map((operand) => readOperand(operand, scope));
   const sources = check.operands.map((operand) => sourceOf(operand, scope));
   const isMissingEvidence = (operand: Operand, position: number): boolean => {
@@ -71,7 +78,11 @@ function atOnePrecision(values: Value[]): Value[] {
   return isMixed ? values.map((value) => value && toJson(value)) : values;
 }
 
-function compare(check: LeafCheck, [first, second]: Value[], source?: Source): LeafResult {
+function compare(
+  check: Exclude<LeafCheck, CallsCheck | BudgetCheck>,
+  [first, second]: Value[],
+  source?: Source,
+): LeafResult {
   switch (check.op) {
     case "equality":
     case "deep-equality":
@@ -86,6 +97,10 @@ function compare(check: LeafCheck, [first, second]: Value[], source?: Source): L
       return first === undefined;
     case "ends":
       return hasEnding(check.ending, source?.observation);
+    case "schema": {
+      const misfit = first === undefined || misfitOf(check, first);
+      return misfit === "overran" ? misfit : !misfit;
+    }
     case "has-type":
       return first !== undefined && check.types.includes(typeOf(first));
     case "containment":

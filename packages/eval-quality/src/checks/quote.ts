@@ -2,11 +2,13 @@ import {
   type ExactJson,
   isExactObject,
   JSON_STRING,
+  type Json,
   membersOf,
   stringifyExact,
   visibleText,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
+import { mapText } from "@plumbline/io";
 import type { Evidence } from "./evidence.js";
 
 /** A headline shows some 120 characters, so what matters must start well before that. */
@@ -18,6 +20,10 @@ const UNSEEN = /(?! )[\p{Zs}\u00ad\u200b\u2060\ufeff]/gu;
 /** Text as checks saw it, less its secrets. One may lie across a colour code, or hold a `\r`. */
 export function safeText(text: string, { redact = String }: Evidence): string {
   return redact(visibleText(redact(text)));
+}
+
+export function safeJson(value: Json, evidence: Evidence): Json {
+  return mapText(value, (text) => safeText(text, evidence));
 }
 
 export function quote(value: ExactJson | undefined, evidence: Evidence): string {

@@ -18,7 +18,7 @@ const CHEAP_STEPS = 2e7;
 const MAX_COMPILED = 500;
 
 const compiled = new Map<string, Compiled>();
-const overran = new Set<string>();
+const overran = new Set<unknown>();
 let guard: { script: Script; context: Context } | undefined;
 
 /**
@@ -41,13 +41,18 @@ export function firstMatch(
     return -1;
   };
   const steps = sumBy(prepared, ({ length }) => pattern.steps(length));
-  const timeout = overran.has(source) ? REPEAT_DEADLINE_MS : DEADLINE_MS;
+  return withDeadline(search, source, steps <= CHEAP_STEPS);
+}
+
+/** `key` names the patterns that `search` runs. */
+export function withDeadline<T>(search: () => T, key: unknown, isQuick: boolean): T | "overran" {
+  const timeout = overran.has(key) ? REPEAT_DEADLINE_MS : DEADLINE_MS;
   try {
-    if (steps <= CHEAP_STEPS) return search();
+    if (isQuick) return search();
     guard ??= { script: new Script("search()"), context: createContext() };
     return guard.script.runInContext(Object.assign(guard.context, { search }), { timeout });
   } catch {
-    overran.add(source);
+    overran.add(key);
     return "overran";
   }
 }

@@ -1,5 +1,6 @@
 import {
   type Case,
+  type Check,
   type CheckExpectation,
   type CheckResults,
   type Disposition,
@@ -15,7 +16,7 @@ import {
   trialOf,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
-import { type Selection, selectSteps } from "../selection.js";
+import { type Selection, selectIn } from "../selection.js";
 import { hasFailedCall, outcomeIn } from "./check-outcome.js";
 import { recordFaults } from "./faults.js";
 import { readGrade } from "./grade.js";
@@ -27,13 +28,13 @@ export type CheckedRecord = TrialRecord & { checked: CheckResults };
 
 /** What one record says, whichever arm it is of. */
 export function assess(evaluation: Evaluation, theCase: Case, record: CheckedRecord): TrialResult {
-  const selection = selectSteps(theCase, observationsOf(record.transcript));
+  const selection = selectIn(theCase, record.transcript);
   const callFailed = hasFailedCall(theCase, record.checked);
   const graded = { evaluation, theCase, selection, judgment: record.judgment };
   const failures = leaksIn(record);
   const disagreements: string[] = [];
   for (const expectation of theCase.expectations) {
-    if (callFailed && expectation.kind !== "check") continue;
+    if (callFailed && !hasCallFor(expectation, selection)) continue;
     const { shortfall, disagrees } =
       expectation.kind === "check"
         ? readCheck(expectation, selection, record)
@@ -60,6 +61,21 @@ export function assess(evaluation: Evaluation, theCase: Case, record: CheckedRec
   return { ...trialOf(record), ...read, production };
 }
 
+/** A failed call has no answer to judge, and ends its conversation. Checks still read what it left. */
+function hasCallFor(expectation: Expectation, { observations }: Selection): boolean {
+  if (expectation.kind !== "check") return false;
+  const steps = stepsOf(expectation.check);
+  return (
+    steps.length === 0 ||
+    Object.keys(observations).length === 0 ||
+    steps.some((id) => observations[id])
+  );
+}
+
+function stepsOf(check: Check): string[] {
+  return pointersOf(check).flatMap((pointer) => parseEvidencePointer(pointer)?.stepId ?? []);
+}
+
 /** No evaluation needs to ask for this, and no judge could tell, since it sees redacted text. */
 function leaksIn({ transcript }: TrialRecord): Failure[] {
   const name = observationsOf(transcript).find(({ leakedSecret }) => leakedSecret)?.leakedSecret;
@@ -74,8 +90,14 @@ function leaksIn({ transcript }: TrialRecord): Failure[] {
   ];
 }
 
-function failureOf({ id, description, severity }: Expectation, shortfall: Shortfall): Failure {
-  return { expectationId: id, description, severity, expected: description, ...shortfall };
+function failureOf(expectation: Expectation, shortfall: Shortfall): Failure {
+  const { id: expectationId, description, severity, turn } = expectation;
+  const failure = { expectationId, description, severity, expected: description, ...shortfall };
+  if (turn === undefined) return failure;
+  if (failure.isSentence) return { ...failure, actual: `In turn ${turn}: ${failure.actual}` };
+  return shortfall.expected
+    ? { ...failure, expected: `in turn ${turn} ${failure.expected}` }
+    : failure;
 }
 
 /** The evaluator decides; the check says whether there was anything to decide on. */
@@ -91,7 +113,7 @@ function readCheck(
   const answer = judgment.dispositions.find(({ expectationId }) => expectationId === id);
   if (!answer) return short("infrastructure-error", "the evaluator gave no disposition");
   if (answer.disposition === "unscored") return short("judge-error", answer.note ?? "");
-  const steps = pointersOf(check).flatMap((pointer) => parseEvidencePointer(pointer)?.stepId ?? []);
+  const steps = stepsOf(check);
   const ambiguous = steps.find((step) => selection.ambiguousSteps.includes(step));
   if (ambiguous) return short("infrastructure-error", `several calls match the step ${ambiguous}`);
 
@@ -121,7 +143,9 @@ function readFunction(expectation: Expectation, { dispositions }: Judgment): Rea
   if (disposition === "held") return {};
   if (disposition !== "violated")
     return { shortfall: { status: "check-error", actual: note, isSentence: true } };
-  const actual = hasMadeUpId(expectation) ? `${expectation.description}: ${note}` : note;
+  const actual = hasMadeUpId(expectation)
+    ? `${expectation.description.replace(/^turn \d+: /, "")}: ${note}`
+    : note;
   return { shortfall: { status: "violated", actual, isSentence: true } };
 }
 

@@ -2,24 +2,23 @@ import {
   type Case,
   type CriterionExpectation,
   type Evaluation,
-  evidenceFor,
   fillCriterion,
   type Grade,
+  gradedIn,
   type Json,
   type Judgment,
   type Label,
-  shownOf,
+  type TrialView,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { ownValue } from "../checks/evidence.js";
-import type { Selection } from "../selection.js";
 import { labelFor } from "./label-for.js";
 import type { Reading } from "./result.js";
 
 type GradedTrial = {
   evaluation: Evaluation;
   theCase: Case;
-  selection: Selection;
+  selection: TrialView;
   judgment: Judgment;
 };
 
@@ -27,14 +26,14 @@ const NO_GRADE = "the judge gave no grade";
 
 /** A label overrules the judge here and not in the judgment, whose raw levels a corrected rate needs. */
 export function readGrade(
-  { criterionKey }: CriterionExpectation,
+  use: CriterionExpectation,
   { evaluation: { criteria }, theCase, selection, judgment: { grades } }: GradedTrial,
 ): Reading {
-  const criterion = criteria.find(({ key }) => key === criterionKey);
+  const criterion = criteria.find(({ key }) => key === use.criterionKey);
   if (!criterion) return unscored(NO_GRADE);
-  const grade = ownValue(grades, criterionKey);
-  const evidence = evidenceFor(criterion, (stepId) => selection.observations[stepId]);
-  const label = labelFor(criterion, theCase, evidence);
+  const grade = ownValue(grades, use.id);
+  const graded = gradedIn(criterion, use, theCase, selection);
+  const label = labelFor(criterion, theCase.id, graded);
   const decided = label ? byLabel(label, grade) : grade;
   if (decided?.status !== "graded") return unscored(decided?.problem ?? NO_GRADE);
 
@@ -42,12 +41,14 @@ export function readGrade(
   const given = levels.find(({ level }) => level === decided.level);
   if (!given) return unscored(`level ${decided.level} is off the scale`);
   if (given.level >= passLevel) return {};
-  const filled = fillCriterion(criterion, shownOf(theCase)).levels;
+  if (graded.lacks)
+    return { shortfall: { status: "violated", actual: decided.note, isSentence: true } };
+  const filled = fillCriterion(criterion, graded).levels;
   const [anchor, ownAnchor = ""] = [passLevel, given.level].map(
     (wanted) => filled.find(({ level }) => level === wanted)?.anchor,
   );
   const expected = `at least level ${passLevel}${anchor ? ` (${anchor})` : ""}`;
-  const actual = `level ${given.level}: ${truncate(decided.note || ownAnchor)}${quote(evidence)}`;
+  const actual = `level ${given.level}: ${truncate(decided.note || ownAnchor)}${quote(graded.evidence)}`;
   return { shortfall: { status: "violated", expected, actual } };
 }
 

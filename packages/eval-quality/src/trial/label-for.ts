@@ -1,13 +1,11 @@
 import {
-  type Case,
   type Criterion,
   comparable,
   evidenceFor,
+  type Graded,
   isJsonObject,
-  type Json,
   type Label,
   type Shown,
-  shownOf,
   spellingsOf,
 } from "@plumbline/contracts";
 
@@ -23,28 +21,26 @@ const indexes = new WeakMap<Criterion, Map<string, ByContext>>();
  */
 export function labelFor(
   criterion: Criterion,
-  testCase: Case,
-  evidence: Json | undefined,
+  caseId: string,
+  { evidence, lacks, ...shown }: Graded,
 ): Label | undefined {
-  if (evidence === undefined || criterion.labels.length === 0) return undefined;
+  if (evidence === undefined || lacks || criterion.labels.length === 0) return undefined;
   const byContext = indexOf(criterion).get(comparable(evidence));
   if (!byContext) return undefined;
-  const reference = comparable(testCase.reference);
+  const reference = comparable(shown.reference);
   const closestFirst = [
-    { reference, caseId: testCase.id },
+    { reference, caseId },
     { reference },
     reference === "" ? {} : { reference: "" },
   ];
-  const found = inputsOf(testCase)
-    .flatMap((input) =>
-      closestFirst.map((more) => keyOf(criterion, input, shownOf(testCase), more)),
-    )
+  const found = inputsOf(shown)
+    .flatMap((input) => closestFirst.map((more) => keyOf(criterion, input, shown, more)))
     .find((key) => byContext.has(key));
   return (found && byContext.get(found)) || undefined;
 }
 
 /** A target that takes one column, such as `{{question}}`, shows it under that name. */
-function inputsOf({ input }: Case): string[] {
+function inputsOf({ input }: Shown): string[] {
   const parts = isJsonObject(input) ? Object.values(input) : [];
   return [input, ...(parts.length === 1 ? parts : [])].map(comparable);
 }

@@ -6,7 +6,6 @@ import {
   type LoadedEvaluation,
   observationsOf,
   profileOf,
-  shownOf,
   stepOf,
 } from "@plumbline/contracts";
 import { withScratch } from "@plumbline/io";
@@ -94,7 +93,9 @@ export async function agentScorer(
       const checks = mappedChecks(mapping, testCase);
       const keys = [
         ...checks.map((check) => checkKey(mapping, check)),
-        ...criteria.map((one) => criterionKey(mapping, fillCriterion(one, shownOf(testCase)))),
+        ...criteria.map((one) =>
+          criterionKey(mapping, fillCriterion(one, { columns: testCase.rubricColumns })),
+        ),
       ];
       const data = { keys, input: testCase.input, reference: testCase.reference };
       const planned = observationsOf(transcript);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type LoadedEvaluation, observationsOf, profileOf, shownOf } from "@plumbline/contracts";
+import { type LoadedEvaluation, observationsOf, profileOf } from "@plumbline/contracts";
+import { usesOf } from "../criteria.js";
 import { EvaluatorError, type EvaluatorOptions, type SettingsOf } from "../evaluator.js";
 import { judgmentOf, keyOfCriterion, mappedChecks } from "../rows/judgment.js";
 import { readRows } from "../rows/schema.js";
@@ -28,10 +29,14 @@ export async function commandScorer(
       const request = {
         sealedBrief: brief,
         observations: observationsOf(transcript),
-        ...shownOf(testCase),
+        input: testCase.input,
+        reference: testCase.reference,
+        columns: testCase.rubricColumns,
         rubrics: criteria.map((criterion) => ({
           key: keyOfCriterion(mapping, criterion),
-          ...shownRubric(submissionOf(criterion, testCase, transcript)),
+          ...shownRubric(
+            submissionOf(criterion, usesOf(criterion, testCase)[0], testCase, transcript),
+          ),
         })),
       };
       const answer = await askProgram(

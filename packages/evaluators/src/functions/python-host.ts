@@ -104,7 +104,7 @@ def argument_of(request):
             inner = holder[at]
         holder[at] = int(one["digits"])
     if argument["toolCalls"]:
-        argument["toolCalls"] = [Strict({"result": None, **one}) for one in argument["toolCalls"]]
+        argument["toolCalls"] = [Strict({"result": None, "malformed": None, **one}) for one in argument["toolCalls"]]
     return Case(argument)
 
 

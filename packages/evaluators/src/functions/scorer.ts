@@ -8,6 +8,7 @@ import type {
   Step,
   Transcript,
 } from "@plumbline/contracts";
+import { chatOf, knownOf, parseEvidencePointer, stepsUpTo } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { columnKey, createRedactor, secretsIn } from "@plumbline/io";
 import type { Scorer } from "../scorer.js";
@@ -41,12 +42,14 @@ export async function functionScorers(
     close: functions.close,
 
     async score(testCase, transcript, { redact }) {
-      const argument = argumentOf(testCase, transcript);
       const observationIds = transcript.steps.map(({ observation }) => observation.observationId);
       const shorten = (text: string): string => truncate(redact(redactOwn(text)), MAX_SHOWN);
       const asked = testCase.expectations.filter((one) => one.kind === "function");
       const pending = asked.map(async (expectation) => {
-        const answer = await functions.call(expectation, argument);
+        const answer = await functions.call(
+          expectation,
+          argumentOf(expectation, testCase, transcript),
+        );
         const { disposition, note } = readAnswer(answer, expectation, shorten, tidy);
         return { expectationId: expectation.id, disposition, observationIds, note };
       });
@@ -56,12 +59,20 @@ export async function functionScorers(
   return [scorer];
 }
 
-function argumentOf({ id: caseId, columns }: Case, { steps }: Transcript): CheckArgument {
-  const { id, observation, output = "", ...known }: Partial<Step> = steps.at(-1) ?? {};
+function argumentOf(
+  expectation: FunctionExpectation,
+  { id: caseId, columns }: Case,
+  transcript: Transcript,
+): CheckArgument {
+  const stepId = parseEvidencePointer(expectation.evidence)?.stepId;
+  const steps = stepsUpTo(transcript.steps, stepId, { thisTurn: expectation.turn !== undefined });
+  const last: Partial<Step> = steps.at(-1) ?? {};
   const column = (key: string): Json | undefined =>
     Object.entries(columns).find(([name]) => columnKey(name) === key)?.[1];
-  const [input, reference] = [column("input"), column("reference")];
-  return { caseId, output, input, reference, columns, ...known };
+  const { output = "", finish, reasoning, input = column("input") } = last;
+  const messages = last.messages || last.input !== undefined ? chatOf(steps, input) : undefined;
+  const known = { ...knownOf(steps), messages, finish, reasoning };
+  return { caseId, output, input, reference: column("reference"), columns, ...known };
 }
 
 function readAnswer(

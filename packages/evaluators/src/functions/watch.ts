@@ -8,6 +8,7 @@ export const OPTIONAL_KEYS: (keyof CheckArgument)[] = [
   "reference",
   "toolCalls",
   "context",
+  "messages",
   "finish",
   "reasoning",
   "durationMs",

@@ -1,4 +1,4 @@
-import type { Criterion, Grade } from "@plumbline/contracts";
+import { type Criterion, type Grade, materialOf } from "@plumbline/contracts";
 import {
   type CallOptions,
   type JudgeClient,
@@ -13,7 +13,7 @@ import { graded, isLevelOf, levelList, unscored } from "../criteria.js";
 import { EvaluatorError } from "../evaluator.js";
 import type { Asking } from "../scorer.js";
 import type { Submission } from "../submission.js";
-import { INSTRUCTIONS, rubricMessage } from "./prompt.js";
+import { instructionsFor, rubricMessage } from "./prompt.js";
 
 /** A model writes in this order, so its level follows from its note and not the other way round. */
 const Entry = z.object({
@@ -53,9 +53,10 @@ function questionFor(
   submission: Submission,
 ): Question<Grade> | NonceQuestion<Grade> {
   const read = (reply: string): Reading<Grade> => readGrade(reply, submission);
+  const system = instructionsFor(submission.criterion);
   if (channel === "http") {
     return {
-      system: INSTRUCTIONS,
+      system,
       user: rubricMessage(submission),
       constraint: wantedReply(submission.criterion),
       read,
@@ -64,7 +65,7 @@ function questionFor(
   // A command may echo the evidence, so only a block with this call's nonce counts as its answer.
   return {
     withNonce: (nonce) => ({
-      system: INSTRUCTIONS,
+      system,
       user: rubricMessage(submission, nonce),
       read(reply) {
         const block = readAnswerBlock(reply, nonce);
@@ -94,9 +95,9 @@ function wantedReply({ rubricId, criterionId, maxNoteLength }: Criterion): z.Zod
 }
 
 function readGrade(reply: string, submission: Submission): Reading<Grade> {
-  const { criterion, evidence, input, reference } = submission;
+  const { criterion, evidence, input, reference, columns } = submission;
   const { rubricId, criterionId } = criterion;
-  const material = JSON.stringify([evidence, input, reference]);
+  const material = JSON.stringify([evidence, input, reference, materialOf(criterion, { columns })]);
   const answer = readSchemaAnswer(reply, AcceptedReply, material);
   if (!answer.ok) return answer;
   const name = `rubricId "${rubricId}", criterionId "${criterionId}"`;

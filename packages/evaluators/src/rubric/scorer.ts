@@ -1,4 +1,6 @@
 import { type Criterion, digestBytes, type ModelSettings } from "@plumbline/contracts";
+import { allFinished } from "@plumbline/helpers";
+import { usesOf } from "../criteria.js";
 import type { EvaluatorOptions } from "../evaluator.js";
 import type { Scorer } from "../scorer.js";
 import { submissionOf } from "../submission.js";
@@ -35,9 +37,15 @@ export async function rubricScorers(
       } = context;
       const call = recheck === true ? RECHECK : { trial: recheck ? `${recheck}/${trial}` : trial };
       const options = { ...call, beforeAsking, onReceipts, onReplaced, signal };
-      const submission = submissionOf(criterion, testCase, transcript);
-      const grade = await askRubricJudge(client, submission, options);
-      return { dispositions: [], findings: [], grades: { [criterion.key]: grade } };
+      const grades = usesOf(criterion, testCase).map(async (use) => {
+        const submission = submissionOf(criterion, use, testCase, transcript);
+        return [use.id, await askRubricJudge(client, submission, options)];
+      });
+      return {
+        dispositions: [],
+        findings: [],
+        grades: Object.fromEntries(await allFinished(grades)),
+      };
     },
   }));
 }

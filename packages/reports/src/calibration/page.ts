@@ -1,3 +1,4 @@
+import { readableText } from "@plumbline/contracts";
 import {
   badge,
   bullets,
@@ -55,20 +56,25 @@ function criterionPart(study: CriterionStudy, quote: Quote): Content {
     const anchor = levels.find((one) => one.level === level)?.anchor;
     return `${level ?? "no level"}${anchor ? `: ${anchor}` : ""}`;
   };
-  const examples = items.map(({ expected, actual, answers, source, input, response, note }) => ({
-    expected,
-    actual,
-    title: placeOf(source),
-    preview: excerpt(response.slice(0, 400), 140),
-    details: facts([
-      ["Input", input !== undefined && quote(input)],
-      ["Response", quote(response)],
-      ["Label", meaning(expected)],
-      ["Judge", meaning(actual)],
-      ["Repeats", answers.length > 1 && answers.map((answer) => answer ?? "none").join(", ")],
-      ["Judge's note", note !== "" && quote(note)],
-    ]),
-  }));
+  const examples = items.map(
+    ({ expected, actual, answers, source, input, material = {}, response, note }) => ({
+      expected,
+      actual,
+      title: placeOf(source),
+      preview: excerpt(response.slice(0, 400), 140),
+      details: facts([
+        ["Input", input !== undefined && quote(input)],
+        ...Object.entries(material).map(
+          ([name, part]) => [name, quote(readableText(part))] as const,
+        ),
+        ["Response", quote(response)],
+        ["Label", meaning(expected)],
+        ["Judge", meaning(actual)],
+        ["Repeats", answers.length > 1 && answers.map((answer) => answer ?? "none").join(", ")],
+        ["Judge's note", note !== "" && quote(note)],
+      ]),
+    }),
+  );
   const steady = study.selfConsistency;
   return [
     html`<h3>${key} ${badge(tone, status)}</h3><p class="muted">${question}</p>`,

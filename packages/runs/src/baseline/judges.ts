@@ -24,8 +24,8 @@ export function haveSameJudge(a: Run, b: Run): boolean {
 }
 
 /** All that a judge is told of a criterion. Its name, labels and pass level are applied later. */
-export function wordingOf({ question, levels, penalties, evidence }: Criterion): string {
-  return JSON.stringify([question, levels, penalties, evidence]);
+export function wordingOf({ question, levels, penalties, evidence, show }: Criterion): string {
+  return JSON.stringify([question, levels, penalties, evidence, show]);
 }
 
 /** Whether a function, a program, an agent or a harness of the user's decides it, by all that it observed. */

@@ -151,12 +151,12 @@ export class CasePair {
     const { old, now } = this;
     const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
     const { judgment } = trial.read();
-    const grade = earlier?.kind === "criterion" ? judgment.grades[earlier.criterionKey] : undefined;
+    const grade = earlier?.kind === "criterion" ? judgment.grades[earlier.id] : undefined;
     const { shortfall } = readGrade(expectation, {
       evaluation: now.run.evaluation,
       theCase: now.case,
       selection: selectionOf(old, trial),
-      judgment: { ...judgment, grades: grade ? { [expectation.criterionKey]: grade } : {} },
+      judgment: { ...judgment, grades: grade ? { [expectation.id]: grade } : {} },
     });
     return shortfall?.status === "judge-error" ? undefined : shortfall === undefined;
   }
@@ -193,13 +193,16 @@ function holds(check: CheckExpectation, owner: Side, side: Side, trial: SideTria
   return runCheck(check, { ...selectionOf(side, trial), referenceSets }).status === "held";
 }
 
-function askedOfJudge({ run, case: asked }: Side, { criterionKey }: CriterionExpectation): string {
+function askedOfJudge(
+  { run, case: asked }: Side,
+  { criterionKey, evidence }: CriterionExpectation,
+): string {
   const criterion = run.evaluation.criteria.find(({ key }) => key === criterionKey);
   const columns = criterion?.columns?.map((name) => asked.rubricColumns?.[name]);
-  return JSON.stringify([criterion && wordingOf(criterion), columns, asked.reference]);
+  return JSON.stringify([criterion && wordingOf(criterion), columns, asked.reference, evidence]);
 }
 
 /** An inline function's name is only its position. */
-function identityOf({ file, name, digest, negated }: FunctionExpectation): string {
-  return digestJson([file ? name : "", digest, negated ?? false]);
+function identityOf({ file, name, digest, negated, turn }: FunctionExpectation): string {
+  return digestJson([file ? name : "", digest, negated ?? false, turn ?? 0]);
 }

@@ -2,7 +2,10 @@ import {
   type Case,
   countsFor,
   type Expectation,
+  gradedIn,
+  isConversation,
   type Json,
+  nodesOf,
   observationsOf,
   parseEvidencePointer,
   pointersOf,
@@ -10,8 +13,9 @@ import {
   readEvidence,
   type Step,
   type TrialRecord,
+  type TrialView,
 } from "@plumbline/contracts";
-import { type Selection, selectSteps, type TargetScore } from "@plumbline/eval-quality";
+import { type Selection, selectIn, type TargetScore } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
 import { hasReasoningMark } from "@plumbline/io";
 import type { ScoredRun } from "../score-run.js";
@@ -57,14 +61,14 @@ export function readAgainFor(theCase: Case, side: Side): Side {
     read(): TrialRecord {
       const record = trial.read();
       if (!record.transcript.steps.some(hasMarks)) return record;
-      return { ...record, transcript: readAgain(record.transcript, theCase) };
+      return { ...record, transcript: readAgain(record.transcript, theCase, side.run.evaluation) };
     },
   }));
   return { ...side, trials };
 }
 
-export function selectionOf(side: Side, trial: SideTrial): Selection {
-  return selectSteps(side.case, observationsOf(trial.read().transcript));
+export function selectionOf(side: Side, trial: SideTrial): Selection & TrialView {
+  return selectIn(side.case, trial.read().transcript);
 }
 
 /** The places that an expectation of this run reads. */
@@ -72,7 +76,7 @@ export function pointersRead({ evaluation }: ScoredRun, expectation: Expectation
   if (expectation.kind === "check") return pointersOf(expectation.check);
   if (expectation.kind === "function") return [expectation.evidence];
   const criterion = evaluation.criteria.find(({ key }) => key === expectation.criterionKey);
-  return criterion ? [criterion.evidence] : [];
+  return criterion ? [expectation.evidence ?? criterion.evidence] : [];
 }
 
 /** What a trial holds at those places. */
@@ -91,16 +95,36 @@ export function decidingText(
   side: Side,
   trial: SideTrial,
 ): string {
-  if (expectation.kind === "function") {
-    const { steps } = trial.read().transcript;
-    return JSON.stringify([
-      evidenceAt([expectation.evidence], selectionOf(side, trial)),
-      steps.map((step) => [step.toolCalls, step.context, step.reasoning, step.finish]),
-    ]);
+  const selection = selectionOf(side, trial);
+  if (expectation.kind !== "function" && isDelegated(by.evaluation, expectation))
+    return JSON.stringify(
+      observationsOf(trial.read().transcript).map(({ observationId, ...seen }) => seen),
+    );
+  const pointers = pointersRead(by, expectation);
+  return JSON.stringify([
+    evidenceAt(pointers, selection),
+    detailsRead(expectation, by, side, selection),
+  ]);
+}
+
+/** What decides an expectation beside the places that it points to. */
+function detailsRead(
+  expectation: Expectation,
+  { evaluation: { criteria } }: ScoredRun,
+  side: Side,
+  trial: TrialView,
+): unknown {
+  if (expectation.kind === "criterion") {
+    const criterion = criteria.find(({ key }) => key === expectation.criterionKey);
+    const graded = criterion && gradedIn(criterion, expectation, side.case, trial);
+    const isChat = trial.steps.length > 1 && isConversation(side.case);
+    return [isChat && graded?.input, criterion?.show?.map((name) => graded?.columns?.[name])];
   }
-  return JSON.stringify(
-    isDelegated(by.evaluation, expectation)
-      ? observationsOf(trial.read().transcript).map(({ observationId, ...seen }) => seen)
-      : evidenceAt(pointersRead(by, expectation), selectionOf(side, trial)),
-  );
+  const ops =
+    expectation.kind === "check" ? nodesOf(expectation.check).map(({ node }) => node.op) : [];
+  return trial.steps.map((step) => [
+    (expectation.kind === "function" || ops.includes("calls")) && step.toolCalls,
+    ops.includes("within") && [step.durationMs, step.usage],
+    expectation.kind === "function" && [step.context, step.messages, step.reasoning, step.finish],
+  ]);
 }

@@ -4,17 +4,20 @@ import {
   CLEAN_ARM_ID,
   type Criterion,
   type Evaluation,
+  gradedIn,
+  isSameText,
   type Json,
+  type Label,
   type LabelRow,
-  observationsOf,
   parseEvidencePointer,
   readEvidence,
+  type Shown,
 } from "@plumbline/contracts";
-import { selectSteps, type TrialResult } from "@plumbline/eval-quality";
+import { selectIn, type TrialResult } from "@plumbline/eval-quality";
 import type { Run } from "../run/stored-run.js";
 
 /** What a criterion graded in one trial, and the form in which a label holds it. */
-export type Output = Pick<LabelRow, "response" | "responseKind"> & { evidence: Json };
+export type Output = Pick<LabelRow, "response" | "responseKind"> & { evidence: Json; shown: Shown };
 
 /** The arm on which the target runs as it stands, or which holds its recorded outputs. */
 export function cleanArmOf({ arms }: Evaluation): Arm | undefined {
@@ -43,11 +46,16 @@ export function outputOf(
   trial: TrialResult,
 ): Output | undefined {
   if (trial.callFailed) return undefined;
+  // Labels measure the first use of a rubric in a case, which has the rubric's name.
+  const use = theCase.expectations.find(({ id }) => id === criterion.key);
+  const own = use?.kind === "criterion" ? use : {};
+  const selection = selectIn(theCase, recordOf(trial).transcript);
+  const { evidence, lacks, ...shown } = gradedIn(criterion, own, theCase, selection);
+  if (evidence === undefined || lacks) return undefined;
+  if ("evidence" in own) return { evidence, shown, response: String(evidence) };
   const pointer = parseEvidencePointer(criterion.evidence);
-  const selection = selectSteps(theCase, observationsOf(recordOf(trial).transcript));
   const observation = pointer && selection.observations[pointer.stepId];
-  const evidence = observation && readEvidence(observation, pointer);
-  if (!pointer || !observation || evidence === undefined) return undefined;
+  if (!observation) return undefined;
 
   // A label stands for the whole channel, even where the criterion reads only a part of it.
   const { channel, tokens } = pointer;
@@ -56,5 +64,19 @@ export function outputOf(
   const isText = typeof whole === "string";
   const response = isText ? whole : JSON.stringify(whole);
   const hasKind = ["stdout", "stderr", "artifact", "response-body"].includes(channel);
-  return { evidence, response, ...(hasKind && { responseKind: isText ? "text" : "json" }) };
+  return { evidence, shown, response, ...(hasKind && { responseKind: isText ? "text" : "json" }) };
+}
+
+/** Whether a label is of this very output. What a rubric shows of the transcript is part of it. */
+export function isLabelOf(
+  { response, example }: Label,
+  output: Output | undefined,
+  { show = [] }: Criterion,
+): boolean {
+  const isChat = Array.isArray(output?.shown.input) && Array.isArray(example.input);
+  return (
+    isSameText(response, output?.response) &&
+    (!isChat || isSameText(example.input, output?.shown.input)) &&
+    show.every((name) => isSameText(example.columns?.[name], output?.shown.columns?.[name]))
+  );
 }

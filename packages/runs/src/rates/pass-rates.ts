@@ -1,4 +1,4 @@
-import { type Criterion, isSameText } from "@plumbline/contracts";
+import type { Criterion } from "@plumbline/contracts";
 import {
   estimatePassRate,
   type LabelSource,
@@ -6,7 +6,7 @@ import {
   type PassRateInput,
 } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
-import { casesGradedOn, cleanTrials } from "./outputs.js";
+import { casesGradedOn, cleanTrials, isLabelOf } from "./outputs.js";
 import { type Draw, populationOf } from "./population.js";
 
 /** One criterion's pass rate on the clean arm, as judged and as corrected for the judge's errors. */
@@ -124,7 +124,7 @@ function randomBasis(run: Run, criterion: Criterion): Basis | string {
   if (skipped > MOST_SKIPPED * sample.length) return skips;
   const outdated = sample.filter(({ label, readOutput }) => {
     const labelled = label && criterion.labels[label.index];
-    return labelled && !isSameText(labelled.response, readOutput()?.response);
+    return labelled && !isLabelOf(labelled, readOutput(), criterion);
   });
   const notes = [
     skipped > 0 && `${skips}, which biases the rate if they were the hard ones.`,

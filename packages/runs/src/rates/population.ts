@@ -11,7 +11,14 @@ import {
 } from "@plumbline/contracts";
 import { randomSample } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
-import { casesGradedOn, cleanArmOf, cleanTrials, type Output, outputOf } from "./outputs.js";
+import {
+  casesGradedOn,
+  cleanArmOf,
+  cleanTrials,
+  isLabelOf,
+  type Output,
+  outputOf,
+} from "./outputs.js";
 
 /**
  * - `own`: drawn from this target and these cases.
@@ -42,10 +49,17 @@ export function casesInSampleOrder(evaluation: Evaluation, criterion: Criterion)
 
 /** Changes with the project's files and with how the target is called. */
 export function digestTarget({ evaluation, manifest }: Run): string {
-  const { targets, contract } = evaluation;
+  const { targets, contract, read } = evaluation;
   const operations = contract?.operations ?? endpointsOf(evaluation).map(asInLabelFiles);
   const clean = cleanArmOf(evaluation);
-  return shortDigest([manifest.provenance?.treeDigest, targets, operations, clean?.source]);
+  const paths = read ? [read] : [];
+  return shortDigest([
+    manifest.provenance?.treeDigest,
+    targets,
+    operations,
+    clean?.source,
+    ...paths,
+  ]);
 }
 
 /** Label files hold the target's digest, so an endpoint goes into it as it always has. */
@@ -72,7 +86,7 @@ export function populationOf(run: Run, criterion: Criterion): Population {
     const readOutput = (): Output | undefined => first && outputOf(run, criterion, theCase, first);
     const [label] = (labelsByCase.get(theCase.id) ?? [])
       .flatMap(([index, one]) => {
-        const fit = fitOf(one, { id, sameCases }, theCase, readOutput());
+        const fit = fitOf(one, { id, sameCases }, criterion, readOutput());
         return fit ? { index, fit } : [];
       })
       .sort((a, b) => BEST_FIRST.indexOf(a.fit) - BEST_FIRST.indexOf(b.fit));
@@ -82,19 +96,20 @@ export function populationOf(run: Run, criterion: Criterion): Population {
 }
 
 function fitOf(
-  { drawnFrom, response, example }: Label,
+  label: Label,
   { id, sameCases }: { id: string; sameCases: string },
-  theCase: Case,
+  criterion: Criterion,
   output: Output | undefined,
 ): Fit | undefined {
+  const { drawnFrom, example } = label;
   if (drawnFrom?.population === id) return "own";
-  const isSameOutput = isSameText(response, output?.response);
+  const isSameOutput = isLabelOf(label, output, criterion);
   if (drawnFrom?.population?.startsWith(sameCases)) return isSameOutput ? "carried" : "stale";
   const isSameQuestion =
-    isSameText(example.input, theCase.input) &&
-    isSameText(example.reference, theCase.reference) &&
+    isSameText(example.input, output?.shown.input) &&
+    isSameText(example.reference, output?.shown.reference) &&
     Object.entries(example.columns ?? {}).every(([name, text]) =>
-      isSameText(text, theCase.rubricColumns?.[name]),
+      isSameText(text, output?.shown.columns?.[name]),
     );
   return isSameOutput && isSameQuestion ? "reused" : undefined;
 }

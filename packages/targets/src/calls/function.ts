@@ -1,62 +1,24 @@
+import { randomUUID } from "node:crypto";
 import { inspect } from "node:util";
-import {
-  type FunctionTarget,
-  type JsonObject,
-  Step,
-  type TargetArgument,
-  type TargetCall,
-  type TargetFunction,
+import type {
+  ChatMessage,
+  Evaluation,
+  FunctionTarget,
+  TargetArgument,
+  TargetCall,
+  TargetFunction,
 } from "@plumbline/contracts";
 import { guardArgument } from "@plumbline/helpers";
-import { columnKey, formatPlace, requestedWaitMs } from "@plumbline/io";
-import { endingOf } from "@plumbline/judge-client";
-import * as z from "zod";
+import { columnKey, requestedWaitMs } from "@plumbline/io";
 import { NO_RETRY, TargetError } from "../errors.js";
-import { UsageReport } from "../usage.js";
+import { textOf } from "../plan/text.js";
 import { retryWhenBusy } from "./busy.js";
-import { filteredEnding, type Reply } from "./reply.js";
+import { failed, replyToResult } from "./function-result.js";
+import type { Reply } from "./reply.js";
 
 const LOST_CONNECTION_CODE =
   /^(?:ECONN(?:REFUSED|RESET|ABORTED)|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)(?:UNREACH|DOWN)|UND_ERR_(?:SOCKET|\w+_TIMEOUT))$/;
 const MOST_CAUSES = 20;
-/** The SDKs' names for these. Passed over, they would hide a call to a tool or a cut-off answer. */
-const OTHER_NAMES: Record<string, string[]> = {
-  toolCalls: ["tool_calls"],
-  finish: ["finishReason", "finish_reason", "stopReason", "stop_reason"],
-};
-
-/** As JSON holds it, so that the function cannot change it later. */
-const Data = z.unknown().transform((value, context) => {
-  try {
-    return value === undefined ? undefined : JSON.parse(JSON.stringify(value));
-  } catch {
-    context.addIssue("must be JSON");
-  }
-});
-
-/** What a function may tell beside its output. Frameworks call a tool's arguments `input` or `args`. */
-const Details = z.object({
-  toolCalls: z
-    .object({ name: z.string(), arguments: Data, input: Data, args: Data, result: Data })
-    .partial({ arguments: true, input: true, args: true, result: true })
-    .transform(({ name, input, args, result, ...call }) => ({
-      name,
-      arguments: call.arguments ?? input ?? args ?? {},
-      ...(result !== undefined && { result }),
-    }))
-    .array()
-    .optional(),
-  // An SDK leaves the counts undefined where its provider gives none.
-  usage: z.preprocess(
-    (usage) => (hasNoCounts(Object(usage)) ? undefined : usage),
-    UsageReport.optional(),
-  ),
-  finish: z.preprocess(
-    finishOf,
-    z.enum([...Step.shape.finish.unwrap().options, "filter"]).optional(),
-  ),
-  ...Step.pick({ context: true, reasoning: true }).shape,
-});
 
 /**
  * Calls the user's function on one case. What it throws or wrongly returns is its behaviour, and
@@ -65,8 +27,8 @@ const Details = z.object({
 export async function callFunction(
   call: TargetFunction,
   { timeoutMs, maxOutputBytes }: FunctionTarget,
-  { inputs }: TargetCall,
-  context: { trial?: number; signal: AbortSignal },
+  given: TargetCall,
+  context: { evaluation: Pick<Evaluation, "read">; trial?: number; signal: AbortSignal },
 ): Promise<Reply> {
   const stop = new AbortController();
   const { signal } = stop;
@@ -78,13 +40,12 @@ export async function callFunction(
     // A function need not heed its signal, so the run does not wait for it to.
     const returned = await new Promise((resolve, reject) => {
       signal.addEventListener("abort", reject);
-      Promise.resolve(call(argumentOf(inputs.arguments ?? {}, context.trial ?? 1, signal))).then(
-        resolve,
-        reject,
-      );
+      Promise.resolve(call(argumentOf(given, context.trial ?? 1, signal))).then(resolve, reject);
     });
     // A getter of the result may throw too.
-    return replyTo(returned, maxOutputBytes);
+    const reply = replyToResult(returned, context.evaluation.read !== undefined);
+    if (Buffer.byteLength(reply.output ?? "") <= maxOutputBytes) return reply;
+    throw new TargetError(`the target's output is over ${maxOutputBytes} bytes`, NO_RETRY);
   } catch (error) {
     context.signal.throwIfAborted();
     signal.throwIfAborted();
@@ -101,76 +62,30 @@ function timedOut(timeoutMs: number): TargetError {
   );
 }
 
-function argumentOf(original: JsonObject, trial: number, signal: AbortSignal): TargetArgument {
-  const columns = structuredClone(original);
+function argumentOf(
+  { inputs, turn }: TargetCall,
+  trial: number,
+  signal: AbortSignal,
+): TargetArgument {
+  const columns = structuredClone(inputs.arguments ?? {});
   const name = Object.keys(columns).find((key) => columnKey(key) === "input");
   const errorOf = (advice: string): Error => new TargetError(advice, NO_RETRY);
   // Asked "undefined", a target would lack every forbidden word.
   const get = (): never => {
     throw errorOf("the target reads input, and this case has none; add one, or read columns");
   };
-  const argument = Object.defineProperty(
-    { columns, trial, signal } as TargetArgument,
-    "input",
-    name === undefined
-      ? { get }
-      : { value: columns[name] ?? null, enumerable: true, writable: true },
-  );
+  const input = turn?.input ?? (name === undefined ? undefined : (columns[name] ?? null));
+  const known = (value: unknown): PropertyDescriptor =>
+    input === undefined ? { get } : { value, enumerable: true, writable: true };
+  const messages: ChatMessage[] = turn?.messages ?? [
+    { role: "user", content: textOf(input ?? "") },
+  ];
+  const session = turn?.session ?? randomUUID();
+  const argument = Object.defineProperties({ columns, session, trial, signal } as TargetArgument, {
+    input: known(input),
+    messages: known(messages),
+  });
   return guardArgument(argument, "input", errorOf);
-}
-
-function replyTo(returned: unknown, maxOutputBytes: number): Reply {
-  const answer = typeof returned === "string" ? { output: returned } : Object(returned);
-  const { output } = answer;
-  if (typeof output !== "string") {
-    const what = "output" in answer ? `{ output: ${kindOf(output)} }` : kindOf(returned);
-    return failed(`it returned ${what}, where text or { output: text } is needed`);
-  }
-  if (Buffer.byteLength(output) > maxOutputBytes)
-    throw new TargetError(`the target's output is over ${maxOutputBytes} bytes`, NO_RETRY);
-  const { data, error } = Details.safeParse(detailsIn(answer));
-  if (data) {
-    const { finish, ...details } = data;
-    // As `finish` the word is ours. Under a provider's key it means that a filter stopped the model.
-    const filtered = answer.finish === "refusal" ? "" : output;
-    const ending = finish === "filter" ? filteredEnding(filtered) : { finish };
-    return { output, stdout: { kind: "text", value: output }, ...details, ...ending };
-  }
-  const faults = error.issues.map(({ path, message }) => `${formatPlace(path)}: ${message}`);
-  throw new TargetError(`the target's result cannot be read: ${faults[0]}`, NO_RETRY);
-}
-
-/** An SDK writes `null` for what it has none of. */
-function detailsIn(answer: Record<string, unknown>): object {
-  const read = (key: string): unknown =>
-    [key, ...(OTHER_NAMES[key] ?? [])].map((name) => answer[name]).find((one) => one != null);
-  return Object.fromEntries(Object.keys(Details.shape).map((key) => [key, read(key)]));
-}
-
-/** A provider's word in ours. One that is not known may mean a cut, so it is left to be refused. */
-function finishOf(word: unknown): unknown {
-  if (typeof word !== "string") return word;
-  const ending = endingOf(word);
-  if (ending === "context-full") return "length";
-  return ending !== "stop" || /^(?:stop|end_turn|stop_sequence)$/i.test(word) ? ending : word;
-}
-
-function hasNoCounts(usage: object): boolean {
-  return "inputTokens" in usage && usage.inputTokens === undefined;
-}
-
-/** Names no content, which may be long or secret. */
-function kindOf(value: unknown): string {
-  if (value === null || value === undefined) return String(value);
-  if (typeof value !== "object") return `a ${typeof value}`;
-  if (Symbol.asyncIterator in value) return "a stream";
-  const keys = Object.keys(value).slice(0, 5).join(", ");
-  const type = value.constructor?.name ?? "Object";
-  return type === "Object" ? `{ ${keys} }` : `an instance of ${type}`;
-}
-
-function failed(problem: string): Reply {
-  return { stderr: { kind: "text", value: problem } };
 }
 
 function replyToError(error: unknown): Reply {

@@ -9,7 +9,12 @@ export type Reply = CannedAnswer &
   Partial<
     Pick<
       Observation,
-      "artifacts" | "cutByFilter" | "exactResponseBody" | "outputLimit" | "structuredOutput"
+      | "artifacts"
+      | "cutByFilter"
+      | "exactResponseBody"
+      | "lacksAnswer"
+      | "outputLimit"
+      | "structuredOutput"
     >
   > &
   Pick<Step, "reasoning"> & {

@@ -25,13 +25,13 @@ export function rejectIfUnreadable(
     const place = parseEvidencePointer(pointer);
     if (place?.stepId !== stepId) return [];
     const name = place.channel === "artifact" ? `artifact/${place.tokens[0]}` : place.channel;
-    return unreadable[name.replace(/^output-.*/, "output")] ?? [];
+    return unreadable[name.replace(/^(?:output-.*|transcript)$/, "output")] ?? [];
   };
   const reasonsOf = (one: Expectation): string[] => {
     if (one.kind === "check") return contentRead(one.check).flatMap(reasonAt);
     if (one.kind === "function") return [reasonAt(one.evidence)].flat();
     const graded = criteria.filter(({ key }) => key === one.criterionKey);
-    return graded.flatMap(({ evidence }) => reasonAt(evidence));
+    return graded.flatMap(({ evidence }) => reasonAt(one.evidence ?? evidence));
   };
   const failsCall = (one: Expectation): boolean =>
     one.kind === "check" &&

@@ -56,14 +56,15 @@ test("a service that keeps hanging up leaves the run without a verdict, whatever
 
 test.concurrent.for([
   ["did not return within 0.01 s", { function: () => new Promise(() => {}), timeout: "10ms" }],
-  ["toolCalls[0].name", () => ({ output: "a", toolCalls: [{ tool: "x" }] })],
-  ["context: ", () => ({ output: "a", context: "text" })],
-  ["usage.inputTokens", () => ({ output: "a", usage: { tokens: 1 } })],
+  ["toolCalls[0] names no tool", () => ({ output: "a", toolCalls: [{ id: "x" }] })],
+  ["context[1] has no text", () => ({ output: "a", context: ["text", undefined] })],
+  ["toolCalls holds a promise", () => ({ output: "a", toolCalls: Promise.resolve([]) })],
+  ["usage must give its tokens", () => ({ output: "a", usage: { tokens: 1 } })],
   ["reads input, and this case has none", ({ input }) => `${input}`],
   ["write ({ input }) =>", (input) => `${input}`],
   ["read it as columns.question", ({ question }) => `${question}`],
   ["which has no prompt", ({ prompt }) => `${prompt}`],
-  ["finish: ", () => ({ output: "a", finish: "truncated" })],
+  ["finish must be one of", () => ({ output: "a", finish: "truncated" })],
 ])("it could not run: %s", async ([reason, target], { expect }) => {
   const run = await evaluate({ ...LENIENT, cases: [{ question: "?" }], target });
   expect(run).toMatchObject({ verdict: null, exitCode: 12 });

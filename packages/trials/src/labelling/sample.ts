@@ -1,14 +1,12 @@
 import {
-  type Case,
   type Criterion,
   digestBytes,
   fillCriterion,
-  isSameText,
   type Json,
   type LabelRow,
-  shownOf,
+  type Shown,
 } from "@plumbline/contracts";
-import { populationOf, type Run, UsageError } from "@plumbline/runs";
+import { isLabelOf, populationOf, type Run, UsageError } from "@plumbline/runs";
 
 /** One real output to label. It holds nothing of what the judge made of it. */
 export type SampleItem = {
@@ -32,19 +30,20 @@ export function drawSample(run: Run, criteria: readonly Criterion[], size: numbe
     return draws.slice(0, size).flatMap((draw) => {
       const output = draw.readOutput();
       if (!output) return [];
-      const { id: caseId, input, reference } = draw.case;
-      const columns = columnsFor(criterion, draw.case, invocationId);
-      const { evidence, ...response } = output;
+      const { id: caseId } = draw.case;
+      const { evidence, shown, ...response } = output;
+      const { input, reference } = shown;
+      const columns = columnsFor(criterion, shown, invocationId);
       const drawnFrom = { run: invocationId, caseId, population };
       const fitting = draw.label?.fit === "stale" ? undefined : draw.label;
       // With a single case, a run's output is a sample of one, and every other output adds to it.
       const label =
         draws.length === 1
-          ? criterion.labels.find((one) => isSameText(one.response, response.response))
+          ? criterion.labels.find((one) => isLabelOf(one, output, criterion))
           : fitting && criterion.labels[fitting.index];
       return {
         id: `${invocationId}/${digestBytes(JSON.stringify([criterion.key, caseId])).slice(-12)}`,
-        criterion: fillCriterion(criterion, shownOf(draw.case)),
+        criterion: fillCriterion(criterion, shown),
         evidence,
         row: { criterion: criterion.key, input, reference, columns, ...response, drawnFrom },
         level: label?.expectedLevel,
@@ -55,15 +54,16 @@ export function drawSample(run: Run, criteria: readonly Criterion[], size: numbe
 
 /** The rubric is today's, and may name a column that it did not when the run was made. */
 function columnsFor(
-  { key, columns: names = [] }: Criterion,
-  { rubricColumns: columns = {} }: Case,
+  { key, columns: names = [], show = [] }: Criterion,
+  { columns = {} }: Shown,
   runId: string,
 ): LabelRow["columns"] {
   const entries = names.map((name) => {
     const text = Object.hasOwn(columns, name) ? columns[name] : undefined;
     if (text !== undefined) return [name, text];
+    const need = show.includes(name) ? `showed ${name}` : `had {{${name}}}`;
     throw new UsageError(
-      `run ${runId} was made before the rubric ${key} had {{${name}}}; get new outputs with \`label --collect\``,
+      `run ${runId} was made before the rubric ${key} ${need}; get new outputs with \`label --collect\``,
     );
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;

@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
-import { type Criterion, type Json, Level } from "@plumbline/contracts";
-import { appendToTable, InputError, type Problem, readTable, unguardCell } from "@plumbline/io";
+import { type Criterion, type Json, Level, materialOf, readableText } from "@plumbline/contracts";
+import {
+  appendToTable,
+  columnKey,
+  InputError,
+  type Problem,
+  readTable,
+  unguardCell,
+} from "@plumbline/io";
 import { UsageError } from "@plumbline/runs";
 import { type LabelBook, type NewLabel, requireLabelFiles } from "./label-book.js";
 import { findOutputs } from "./outputs-to-label.js";
@@ -31,13 +38,22 @@ export async function exportSheet(path: string, items: readonly SampleItem[]): P
     ].join("\n"),
     input: cellOf(row.input),
     reference: cellOf(row.reference),
+    ...Object.fromEntries(
+      Object.entries(materialOf(criterion, row)).map(([name, part]) => [
+        columnOf(name),
+        cellOf(part),
+      ]),
+    ),
     response: cellOf(evidence),
     level: "",
   }));
-  const columns = Object.keys(rows[0] ?? {}).filter(
-    (name) => name !== "reference" || rows.some(({ reference }) => reference !== undefined),
+  const last = ["response", "level"];
+  const columns = [...new Set(rows.flatMap(Object.keys))].filter(
+    (name) =>
+      !last.includes(name) &&
+      (name !== "reference" || rows.some(({ reference }) => reference !== undefined)),
   );
-  await appendToTable(path, rows, { required: columns });
+  await appendToTable(path, rows, { required: [...columns, ...last] });
 }
 
 /** Adds the new labels of a filled sheet to the label files, or none if any row is faulty. */
@@ -128,8 +144,16 @@ function labelOf(
   return { item, level };
 }
 
+/** What a rubric shows must not take the place of one of the sheet's own columns. */
+function columnOf(shown: string): string {
+  return /^(?:item|question|anchors|response|level)$/.test(columnKey(shown))
+    ? `case.${shown}`
+    : shown;
+}
+
 function cellOf(value: Json | undefined): string | undefined {
-  const text = typeof value === "string" ? value : JSON.stringify(value, null, 2);
-  if (value === undefined || text.length <= LONGEST_CELL) return text;
+  if (value === undefined) return undefined;
+  const text = readableText(value);
+  if (text.length <= LONGEST_CELL) return text;
   return `${text.slice(0, LONGEST_CELL)}\n[Too long for a cell. Leave the level empty; \`tea-evaluate label\` shows it whole.]`;
 }

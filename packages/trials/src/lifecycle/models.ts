@@ -14,6 +14,8 @@ import type { RunOptions } from "./options.js";
 export type Models = {
   connect(settings: ModelSettings): JudgeClient;
   connectTarget(settings: ModelSettings): Pick<JudgeClient, "respond">;
+  /** A simulated user decides the answers as much as the target does, so it counts as under test. */
+  connectUser(settings: ModelSettings): Pick<JudgeClient, "respond">;
   /** The identity of each model under test. */
   underTest(): JsonObject[];
   /** Tells `listener` the models served so far, before a model under test's answer is passed on. */
@@ -68,6 +70,11 @@ export function openModels(
           return answer;
         },
       };
+    },
+    connectUser(settings) {
+      const client = connect(settings, "target");
+      underTest.push({ ...client.identity, plays: "user" });
+      return client;
     },
     underTest: () => [...underTest],
     onTargetAnswer(listener) {

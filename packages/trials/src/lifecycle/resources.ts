@@ -20,6 +20,7 @@ export async function withResources<T>(
   use: (resources: RunResources) => Promise<T>,
 ): Promise<T> {
   const { seed, source, env = process.env, signal } = options;
+  const { simulatedUser } = loaded.evaluation;
   const models = openModels(loaded.location.folder, options);
   const testbed = await openTestbed(loaded, {
     seed,
@@ -27,6 +28,7 @@ export async function withResources<T>(
     env,
     signal,
     connect: models.connectTarget,
+    simulatedUser: simulatedUser && models.connectUser(simulatedUser),
     waits: models.waits,
   });
   const prepare: Testbed["prepare"] = (arm) =>

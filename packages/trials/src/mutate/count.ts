@@ -1,6 +1,6 @@
 import { type Case, type Evaluation, profileOf } from "@plumbline/contracts";
 import { sumBy } from "@plumbline/helpers";
-import { countJudgeCalls, countLabels } from "../calibration/count.js";
+import { countJudgeCalls, countLabels, countTargetCalls } from "../calibration/count.js";
 import { costOfOneCatch } from "../execution/plan.js";
 import type { CallCount } from "../run/dry-run.js";
 import type { MutationPlan } from "./plan.js";
@@ -23,7 +23,7 @@ export function countPlanned(
     mutants,
     cases: cases.length,
     trials: total(() => 1),
-    targetCalls: total(({ steps }) => steps.length + agentCalls),
+    targetCalls: total((one) => countTargetCalls(one) + agentCalls),
     calibrationCalls: countLabels(evaluation),
     judgeCalls: total((theCase) => countJudgeCalls(evaluation, theCase)),
   };

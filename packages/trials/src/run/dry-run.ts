@@ -1,6 +1,6 @@
 import { type Case, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
 import { sumBy } from "@plumbline/helpers";
-import { countJudgeCalls, countLabels } from "../calibration/count.js";
+import { countJudgeCalls, countLabels, countTargetCalls } from "../calibration/count.js";
 import { costOfConfirming, costOfPlan, type Plan, planTrials } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
 import { onlyUnchanged } from "./reuse-outputs.js";
@@ -39,7 +39,7 @@ export function countCalls(loaded: LoadedEvaluation, options: RunOptions = {}): 
   return {
     trials: total([plan], () => 1),
     targetCalls:
-      total(live, ({ steps }) => steps.length + (agent?.maxToolCalls ?? 0)) + preflightCalls,
+      total(live, (one) => countTargetCalls(one) + (agent?.maxToolCalls ?? 0)) + preflightCalls,
     calibrationCalls: countLabels(evaluation),
     judgeCalls: total(all, (theCase) => countJudgeCalls(evaluation, theCase)),
   };

@@ -35,6 +35,8 @@ export async function earlierOutputs(
 ): Promise<Output[]> {
   const { evaluation, redactor } = resources.testbed;
   const [then, log] = await Promise.all([earlier.readEvaluation(), StoredTrials.read(earlier)]);
+  // What was stored is what the old paths found.
+  if (!isDeepStrictEqual(then.read ?? {}, evaluation.read ?? {})) return [];
   const requests = new Map(then.cases.map((one) => [one.id, requestOf(one)]));
   const firstWithRequest = new Map([...requests].reverse().map(([id, request]) => [request, id]));
   const byCase = groupBy(log.observedTrials(), ({ caseId }) => caseId);
@@ -61,7 +63,7 @@ export async function earlierOutputs(
 
   /** Nothing, where a reply cannot be read from what was stored of it. */
   function readToday(stored: Transcript, theCase: Case): Transcript | undefined {
-    const transcript = readAgain(stored, theCase);
+    const transcript = readAgain(stored, theCase, evaluation);
     if (earlier.rules.loadsAsToday) return transcript;
     const steps = transcript.steps.flatMap((step) => {
       const observation = withEnding(step.observation, evaluation.targets);
@@ -116,8 +118,10 @@ function checkAgain(
       JSON.stringify(readEvidence(observation, pointer))?.includes(REDACTED),
     ),
   );
-  const hasFunction = theCase.expectations.some(({ kind }) => kind === "function");
-  if (redacted && (readsSecret || (hasFunction && showsRedaction(transcript)))) return undefined;
+  const readsAll =
+    theCase.expectations.some(({ kind }) => kind === "function") ||
+    pointers.some(({ channel }) => channel === "transcript");
+  if (redacted && (readsSecret || (readsAll && showsRedaction(transcript)))) return undefined;
   const read = redacted ? withStandInPaths(transcript) : transcript;
   const checked = checkTrial(testbed.evaluation, theCase, read, testbed.redactor.text);
   return { transcript, checked, ...(redacted && { redacted }) };

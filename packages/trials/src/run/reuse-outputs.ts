@@ -54,7 +54,7 @@ export function outputsToReuse(
   if (lacking.length === 0) return planned.flatMap((trial) => outputs.get(trialKey(trial)) ?? []);
   throw new UsageError(
     `run ${outputsOf} has no outputs to reuse for ${formatList([...new Set(lacking)], 5)}: ` +
-      "the input or the number of trials is new, the call could not run, or a check reads a redacted secret. " +
+      "the input, `read` or the number of trials is new, the call could not run, or a check reads a redacted secret. " +
       "Run without --reuse-outputs, or name the other cases with --case",
   );
 }

@@ -13,6 +13,7 @@ const signed = {
     "output-text",
     "finish",
     "leaked-secret",
+    "transcript",
   ]),
   condition: z.strictObject({
     selector: z.strictObject({ inputBinding: InputBinding }).default({ inputBinding: {} }),

@@ -3,12 +3,15 @@ import {
   answerText,
   type Check,
   type Ending,
+  EVERY_ITEM,
   endsWith,
   type Json,
+  type JsonObject,
   type JsonType,
   type LiteralOperand,
   literalOf,
   type PointerOperand,
+  pointerTokens,
   withoutEscapeCodes,
 } from "../../model/index.js";
 import { NO_COLOUR_CODES, patternProblem } from "../../patterns/pattern-problem.js";
@@ -81,6 +84,10 @@ const CLAIMS: Record<Operator, (comparison: Comparison) => Claim> = {
     return ends({ kind: "tool", isError: flag ?? refuse("must be true or false") });
   },
 };
+
+export function isComparison(operator: string): operator is Operator {
+  return Object.hasOwn(CLAIMS, operator);
+}
 
 function equalsOneOf({ values, pointer, ignoreCase }: Comparison): Claim {
   const data = channel(`output-json${pointer ?? ""}`);
@@ -172,9 +179,23 @@ function bounded(op: "less-than" | "greater-than", comparison: Comparison): Clai
         .replace(/^\+/, "")
         .replace(/^\u2212/, "-"),
     }) ?? refuse(`must be a number such as 1200 or 1.2, not "${value.text}"`);
+  const isWithin = (subject: PointerOperand): Check => ({
+    op,
+    operands: [subject, literalOf(bound, value.text)],
+  });
+  if (!pointerTokens(pointer).includes(EVERY_ITEM))
+    return { holds: [isWithin(operand)], applies: [hasType(operand, "number")] };
+  // Every item is within the bound, or under `not`, none is.
+  const item = { pointer: "@/" };
   return {
-    holds: [{ op, operands: [operand, literalOf(bound, value.text)] }],
-    applies: [hasType(operand, "number")],
+    holds: [
+      {
+        op: comparison.negated ? "for-any" : "for-all",
+        collection: operand,
+        predicate: isWithin(item),
+      },
+    ],
+    applies: [{ op: "for-all", collection: operand, predicate: hasType(item, "number") }],
   };
 }
 
@@ -190,6 +211,17 @@ function ends(ending: Ending): Claim {
 function wholeNumber(values: Value[]): number {
   const [number = Number.NaN] = values.map(numberOf);
   return Number.isInteger(number) ? number : refuse("must be a whole number");
+}
+
+/** Text that is no JSON fits no schema, and must not pass for a misfit. */
+export function schemaCheck(literal: JsonObject, pointer = "", negated = false): Check {
+  const operand = channel(`output-json${pointer}`);
+  const fits: Check = { op: "schema", operands: [operand], literal };
+  if (!negated) return fits;
+  return all([
+    { op: "existence", operands: [operand] },
+    { op: "not", operands: [fits] },
+  ]);
 }
 
 function hasType(operand: PointerOperand, ...types: JsonType[]): Check {

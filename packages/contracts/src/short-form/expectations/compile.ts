@@ -1,19 +1,30 @@
 import { PATH_FORM, toPointer } from "../../columns/json-path.js";
-import { type Columns, columnOf, fillColumns, isBlank } from "../../columns/template.js";
+import { type Columns, fillColumns, fillValue } from "../../columns/template.js";
 import { structureIn, type Value, ValueError } from "../../columns/value.js";
 import {
   type Check,
   type CheckExpectation,
+  describeCall,
   type Expectation,
   placeholdersIn,
   withExactLiterals,
 } from "../../model/index.js";
-import { namesIn } from "../column-uses.js";
 import type { Entry } from "../entry.js";
-import { all, ComparisonError, channel, type Operator, refuse, toCheck } from "./checks.js";
+import { budgetCheck } from "./budgets.js";
+import { callsCheck } from "./calls.js";
+import {
+  all,
+  ComparisonError,
+  channel,
+  isComparison,
+  type Operator,
+  refuse,
+  schemaCheck,
+  toCheck,
+} from "./checks.js";
 import { expectedValues, itemsOf, refuseBlankColumns } from "./expected-values.js";
 import { fillCheck, rawCheckFaults } from "./raw-check.js";
-import type { Comparisons, RawCheck, Written } from "./read-expectation.js";
+import type { Comparisons, Part, RawCheck, Written } from "./read-expectation.js";
 
 /** The case whose columns fill an expectation in. */
 type Filling = { columns: Columns; row: Entry };
@@ -34,15 +45,21 @@ export function compile(
   };
   if (written.kind === "rubric") {
     const { name: id } = written;
-    return {
-      id,
-      behaviorIds: [id],
-      severity: "material",
-      description: `rubric: ${id}`,
-      kind: "criterion",
-      criterionKey: id,
-      ...stated,
-    };
+    const where = written.path ? readPath(written.path, filling) : {};
+    return (
+      where && {
+        id,
+        behaviorIds: [id],
+        severity: "material",
+        description: [where.path, `rubric: ${id}`].filter(Boolean).join(" "),
+        kind: "criterion",
+        criterionKey: id,
+        ...(where.pointer !== undefined && {
+          evidence: channel(`output-json${where.pointer}`).pointer,
+        }),
+        ...stated,
+      }
+    );
   }
   const ownName = written.kind === "function" ? written.callee.id : undefined;
   const { id = ownName ?? `expect-${position}` } = written;
@@ -72,24 +89,12 @@ export function describeTemplate(written: Written): string {
   if (written.kind === "function") {
     return `${written.negated ? "not " : ""}${written.id ?? written.callee.description}`;
   }
-  const phrases = written.parts.map(({ operator, entry: { value } }) =>
-    spell(operator, operator === "equals" ? [value] : itemsOf(value)),
-  );
+  const phrases = written.parts.map(({ operator, entry: { value } }) => {
+    if (isComparison(operator))
+      return spell(operator, operator === "equals" ? [value] : itemsOf(value));
+    return operator === "schema" ? spellSchema(value) : `${operator}: ${value.text}`;
+  });
   return describe(written, written.path?.value.text, phrases);
-}
-
-/** The texts for the placeholders of a case's rubrics, and no other column: a judge sees them. */
-export function rubricColumns(
-  written: Written[],
-  { columns, row }: Filling,
-): Record<string, string> | undefined {
-  const texts = written
-    .flatMap((one) => (one.kind === "rubric" ? namesIn(one.asks) : []))
-    .map((name) => [name, columnOf(columns, name).text] as const);
-  for (const [name] of texts.filter(([, text]) => isBlank(text))) {
-    row.report(`${name} is empty here, and a rubric asks about {{${name}}}`, "column");
-  }
-  return texts.length > 0 ? Object.fromEntries(texts) : undefined;
 }
 
 export function holding(id: string, description: string, check: Check): CheckExpectation {
@@ -121,19 +126,14 @@ function compileCheck({ entry, op }: RawCheck, filling: Filling | undefined): Co
 }
 
 function compileParts(written: Comparisons, filling: Filling | undefined): Compiled | undefined {
-  const { negated, ignoreCase } = written;
-  const columns = columnsOf(filling);
   const where = written.path ? readPath(written.path, filling) : {};
   if (where === undefined) return undefined;
   const { path, pointer } = where;
   const parts = written.parts.flatMap(
-    ({ operator, entry }) =>
-      attempt(operator, entry, filling, () => {
-        const values = expectedValues(entry.value, columns, { operator, negated, pointer });
-        const check = toCheck({ operator, values, pointer, ignoreCase, negated });
-        const guards = operator === "equals" && negated ? listGuard(values, pointer) : [];
-        return { check: all([...guards, check]), phrase: spell(operator, values) };
-      }) ?? [],
+    (part) =>
+      attempt(part.operator, part.entry, filling, () =>
+        compilePart(part, written, pointer, columnsOf(filling)),
+      ) ?? [],
   );
   if (parts.length < written.parts.length) return undefined;
   const phrases = parts.map(({ phrase }) => phrase);
@@ -141,6 +141,32 @@ function compileParts(written: Comparisons, filling: Filling | undefined): Compi
     check: all(parts.map(({ check }) => check)),
     description: describe(written, path, phrases),
   };
+}
+
+function compilePart(
+  part: Part,
+  written: Comparisons,
+  pointer: string | undefined,
+  columns: Columns,
+): { check: Check; phrase: string } {
+  const { negated, ignoreCase } = written;
+  const { value: template } = part.entry;
+  if (part.operator === "schema")
+    return { check: schemaCheck(part.schema, pointer, negated), phrase: spellSchema(template) };
+  const { operator } = part;
+  if (operator === "calls") {
+    const check = callsCheck(template, columns, written);
+    const calls = check.literal.map(describeCall).join(", ");
+    return { check, phrase: `calls: ${check.literal.length === 1 ? calls : `[${calls}]`}` };
+  }
+  if (!isComparison(operator)) {
+    const limit = fillValue(template, columns);
+    return { check: budgetCheck(operator, limit), phrase: `${operator}: ${limit.text}` };
+  }
+  const values = expectedValues(template, columns, { operator, negated, pointer });
+  const check = toCheck({ operator, values, pointer, ignoreCase, negated });
+  const guards = operator === "equals" && negated ? listGuard(values, pointer) : [];
+  return { check: all([...guards, check]), phrase: spell(operator, values) };
 }
 
 /** No text equals a list, so `not` would pass whichever of its items the answer is. */
@@ -179,8 +205,14 @@ function attempt<T>(
 }
 
 function describe(written: Comparisons, path: string | undefined, phrases: string[]): string {
-  const { negated, ignoreCase } = written;
-  const words = [path, negated && "not", phrases.join(", "), ignoreCase && "(ignoring case)"];
+  const { negated, ignoreCase, exactly } = written;
+  const words = [
+    path,
+    negated && "not",
+    exactly && "exactly",
+    phrases.join(", "),
+    ignoreCase && "(ignoring case)",
+  ];
   return words.filter(Boolean).join(" ");
 }
 
@@ -190,4 +222,8 @@ function spell(operator: Operator, values: Value[]): string {
   );
   const isList = items.length > 1 || operator === "oneOf";
   return `${operator}: ${isList ? `[${items.join(", ")}]` : items.join("")}`;
+}
+
+function spellSchema({ json }: Value): string {
+  return typeof json === "string" ? `schema: ${json}` : "fits the schema";
 }

@@ -1,4 +1,5 @@
 import {
+  type CannedAnswer,
   type CheckExpectation,
   type Ending,
   type Expectation,
@@ -20,6 +21,14 @@ const SUCCESS: Partial<Record<Subject["kind"], CheckExpectation>> = {
   mcp: precondition(ID, "toolError: false (the default)", { kind: "tool", isError: false }),
 };
 
+const RECORDED_WELL = precondition(ID, "an answer was recorded (the default)", { kind: "return" });
+
+type Circumstances = {
+  recorded?: CannedAnswer;
+  /** Set where a later turn is given this one's answer, whatever is expected of it. */
+  needsAnswer?: boolean;
+};
+
 const MAY_BE_CUT_OFF: Subject["kind"][] = ["prompt", "http", "function"];
 
 /** What is missing of an answer may hold any forbidden word. */
@@ -34,14 +43,18 @@ const IS_COMPLETE = precondition("not-cut-off", "the answer is not cut off (the 
 export function withSuccess(
   expectations: Expectation[],
   subject: Subject | undefined,
+  { recorded, needsAnswer = expectations.some(readsAnswer) }: Circumstances = {},
 ): Expectation[] {
-  const success = subject && SUCCESS[subject.kind];
-  const complete = subject && MAY_BE_CUT_OFF.includes(subject.kind) ? [IS_COMPLETE] : [];
-  if (success === undefined) return [...complete, ...expectations];
+  const success = recorded?.stderr ? RECORDED_WELL : subject && SUCCESS[subject.kind];
+  const mayBeCutOff =
+    recorded?.finish === "length" || MAY_BE_CUT_OFF.some((kind) => kind === subject?.kind);
+  const complete = mayBeCutOff ? [IS_COMPLETE] : [];
+  if (success === undefined)
+    return [...complete, ...(needsAnswer ? answerIsFound(subject, false) : []), ...expectations];
   const [outcome] = pointersOf(success.check);
   const readsOutcome = (pointer: string): boolean => pointer === outcome;
   const isStated = expectations.some((one) => pointersIn(one).some(readsOutcome));
-  const found = expectations.some(readsAnswer) ? answerIsFound(subject?.target, isStated) : [];
+  const found = needsAnswer ? answerIsFound(subject, isStated) : [];
   const own = expectations.map((one) =>
     isStated && one.kind === "check" && pointersIn(one).every(readsOutcome)
       ? { ...one, precondition: true as const }
@@ -59,12 +72,16 @@ function pointersIn(expectation: Expectation): string[] {
 }
 
 /** Without an answer, checks would read the whole body. That is right only for an expected error. */
-function answerIsFound(target: Subject["target"], mayBeError: boolean): CheckExpectation[] {
-  const pointer = target?.kind === "api" ? target.answerPointer : undefined;
+function answerIsFound(subject: Subject | undefined, mayBeError: boolean): CheckExpectation[] {
+  const { target, read } = subject ?? {};
+  const inBody = target?.kind === "api" ? target.answerPointer : undefined;
+  if (inBody !== undefined) {
+    const ending: Ending = { kind: "answer", pointer: inBody, mayBeError };
+    return [precondition("answers", "the body holds the answer", ending)];
+  }
+  const pointer = read?.output ?? read?.messages;
   if (pointer === undefined) return [];
-  return [
-    precondition("answers", "the body holds the answer", { kind: "answer", pointer, mayBeError }),
-  ];
+  return [precondition("answers", "the reply holds the answer", { kind: "read", pointer })];
 }
 
 function readsAnswer(expectation: Expectation): boolean {

@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { isJsonObject, type TargetFunction } from "../../model/index.js";
 import type { Entry } from "../entry.js";
-import { Duration } from "./schema.js";
+import { Duration, Read } from "./schema.js";
 import { DEFAULT_TIMEOUT_MS, INTERFACE_ID, literals, MAX_BYTES, type Subject } from "./subject.js";
 
 const Settings = z.strictObject({
   function: z.custom<TargetFunction>(isFunction, "must be a function, which only evaluate() takes"),
   timeout: Duration.optional(),
+  read: Read.optional(),
 });
 
 /** Whether a target is a function, bare or as `{ function, timeout }`. */

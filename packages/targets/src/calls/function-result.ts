@@ -1,0 +1,127 @@
+import {
+  DetailError,
+  type Details,
+  type Json,
+  lastAnswerIn,
+  readDetail,
+  Step,
+} from "@plumbline/contracts";
+import { endingOf } from "@plumbline/judge-client";
+import { NO_RETRY, TargetError } from "../errors.js";
+import { filteredEnding, type Reply } from "./reply.js";
+
+type Returned = Record<string, unknown>;
+
+/** The SDKs' names for these. Passed over, they would hide a call to a tool or a cut-off answer. */
+const NAMES = {
+  toolCalls: ["toolCalls", "tool_calls"],
+  context: ["context"],
+  messages: ["messages"],
+  usage: ["totalUsage", "usage"],
+  finish: ["finish", "finishReason", "finish_reason", "stopReason", "stop_reason"],
+};
+
+/**
+ * What a function's result says. One without an answer is its behaviour, and goes to `stderr`.
+ * With `isRead`, the paths of `target.read` find the answer in it later.
+ */
+export function replyToResult(returned: unknown, isRead: boolean): Reply {
+  if (typeof returned === "string") return answering(returned);
+  const result: Returned = isOfAiSdk(Object(returned))
+    ? fromAiSdk(Object(returned))
+    : Object(returned);
+  try {
+    const details = detailsIn(result);
+    const responseBody = isRead ? asJson(returned, "it") : undefined;
+    const output =
+      result.output ?? lastAnswerIn(details.messages ?? []) ?? JSON.stringify(responseBody);
+    if (typeof output !== "string") {
+      const what = "output" in result ? `{ output: ${kindOf(result.output)} }` : kindOf(returned);
+      return failed(`it returned ${what}, where text or { output: text } is needed`);
+    }
+    const { reasoning = null } = result;
+    if (reasoning !== null && typeof reasoning !== "string")
+      throw new DetailError(["reasoning"], "must be text");
+    return {
+      ...answering(output),
+      ...details,
+      ...endingIn(result, output),
+      ...(reasoning !== null && { reasoning }),
+      ...(responseBody !== undefined && { responseBody }),
+    };
+  } catch (error) {
+    if (!(error instanceof DetailError)) throw error;
+    throw new TargetError(`the target's result cannot be read: ${error.message}`, NO_RETRY);
+  }
+}
+
+export function failed(problem: string): Reply {
+  return { stderr: { kind: "text", value: problem } };
+}
+
+function answering(output: string): Reply {
+  return { output, stdout: { kind: "text", value: output } };
+}
+
+function isOfAiSdk({ text, steps }: Returned): boolean {
+  return typeof text === "string" && Array.isArray(steps) && steps.every((one) => one?.content);
+}
+
+/** Its own `toolCalls` and `usage` are those of the last step alone, which seldom calls anything. */
+function fromAiSdk(result: Returned): Returned {
+  const { text, steps, totalUsage, finishReason, reasoningText } = result;
+  const messages = (steps as Returned[]).map(({ content }) => ({ role: "assistant", content }));
+  return { output: text, messages, totalUsage, finishReason, reasoning: reasoningText };
+}
+
+/** An SDK writes `null` for what it has none of. */
+function partOf(result: Returned, part: keyof typeof NAMES): unknown {
+  return NAMES[part].map((name) => result[name]).find((value) => value != null);
+}
+
+function detailsIn(result: Returned): Details {
+  const read = <Name extends Exclude<keyof typeof NAMES, "finish">>(name: Name): Details[Name] =>
+    readDetail(name, asJson(partOf(result, name), name));
+  const [toolCalls, messages] = [read("toolCalls"), read("messages")];
+  return { toolCalls, messages, context: read("context"), usage: read("usage") };
+}
+
+/** A copy, so that the function cannot change it later. */
+function asJson(value: unknown, name: string): Json | undefined {
+  const plain = (_: string, part: unknown): unknown => {
+    if (part instanceof Error) return part.message;
+    // As JSON, one of these would read as if it were empty.
+    if (part instanceof Promise) throw new DetailError([name], "holds a promise; await it");
+    return part instanceof Set ? [...part] : part;
+  };
+  try {
+    return value === undefined ? undefined : JSON.parse(JSON.stringify(value, plain));
+  } catch (error) {
+    throw error instanceof DetailError ? error : new DetailError([name], "must be JSON");
+  }
+}
+
+/** A provider's word in ours. One that is not known may mean a cut, so it is refused. */
+function endingIn(result: Returned, output: string): Pick<Reply, "finish" | "cutByFilter"> {
+  const word = partOf(result, "finish");
+  if (word === undefined) return {};
+  const ending = word === "tool-calls" ? word : endingOf(String(word));
+  if (ending === "context-full") return { finish: "length" };
+  // As `finish` the word is ours. Under a provider's key it means that a filter stopped the model.
+  if (ending === "filter") return filteredEnding(result.finish === "refusal" ? "" : output);
+  const Finish = Step.shape.finish.unwrap();
+  const { data: finish } = Finish.safeParse(ending);
+  const isKnown = finish !== "stop" || /^(?:stop|end_turn|stop_sequence)$/i.test(String(word));
+  if (finish && isKnown) return { finish };
+  throw new DetailError(["finish"], `must be one of ${Finish.options.join(", ")}`);
+}
+
+/** Names no content, which may be long or secret. */
+function kindOf(value: unknown): string {
+  if (value === null || value === undefined) return String(value);
+  if (typeof value !== "object") return `a ${typeof value}`;
+  if (Symbol.asyncIterator in value) return "a stream";
+  const keys = Object.keys(value).slice(0, 5).join(", ");
+  const type = value.constructor?.name ?? "Object";
+  return type === "Object" ? `{ ${keys} }` : `an instance of ${type}`;
+}
