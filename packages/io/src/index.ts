@@ -78,6 +78,8 @@ export { splitWords } from "./split-words.js";
 export { appendToTable, formatCsv, unguardCell } from "./table/append-table.js";
 export { type Cell, type TypedCell, textOf } from "./table/cell.js";
 export { type Columns, columnKey, MissingColumnsError } from "./table/columns.js";
+export { firstJsonKeys, jsonItemsIn } from "./table/json/objects.js";
+export { Faults as RowFaults, pastLimit } from "./table/limits.js";
 export { readTable, type Table, type TableRow } from "./table/read-table.js";
 export type { ScannedRow, ScanOptions, TableSummary } from "./table/scan.js";
 export { scanTable } from "./table/scan-table.js";

@@ -1,20 +1,18 @@
-import { resolve } from "node:path";
-import { columnKey, type Columns as KnownColumns, readTable, type Table } from "@plumbline/io";
+import { columnKey } from "@plumbline/io";
 import { type Mapping, mappingOf, mapRow, pathsIn } from "../columns/mapping.js";
-import { columnsOf } from "../columns/table-row.js";
 import { type Columns, namesColumn, readingsOfName } from "../columns/template.js";
 import { structureIn } from "../columns/value.js";
 import { repeated } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { isJsonObject } from "../model/index.js";
+import { entryAt, type Header, readCaseFile, type WrittenCase } from "./case-file.js";
 import { isWholeName } from "./column-uses.js";
-import { Entry } from "./entry.js";
-import { type Ending, type Recording, withRecording } from "./recorded.js";
+import type { Entry } from "./entry.js";
+import { type Recording, withRecording } from "./recorded.js";
 import { CaseSchema, ShortForm } from "./schema.js";
 
 export const CASE_KEYS: string[] = Object.keys(CaseSchema.shape);
 
-const FILE_KINDS = "a table (CSV, JSONL, JSON, xlsx or Parquet) or a file of OTLP/JSON traces";
 /** So many rows show what a file holds. */
 const SAMPLE_ROWS = 20;
 
@@ -31,14 +29,8 @@ export type CaseRow = {
   recording?: Recording;
 };
 
-/** A case as it is written. */
-type Written = Pick<CaseRow, "row" | "names" | "columns"> & { ending?: Ending };
-
 /** The placeholders that the target `needs`, and `others`. A file's header is found by them. */
 type Wanted = { needs: string[]; others: string[] };
-
-/** `answers` are the columns that may hold the output. */
-type Header = KnownColumns & { answers: string[] };
 
 export async function readCaseRows(
   top: Entry,
@@ -52,7 +44,7 @@ export async function readCaseRows(
   if (mappings === undefined) return undefined;
   const written = isInline
     ? entry.items().flatMap(inlineRow)
-    : await readFile(entry, headerOf(wanted, mappings, isRecorded), folder);
+    : await readCaseFile(entry, headerOf(wanted, mappings, isRecorded), folder);
   if (written === undefined) return undefined;
 
   const sources = mappings.flatMap((mapping) => mapping.sources);
@@ -82,7 +74,7 @@ function readMappings(entry: Entry): Mapping[] | undefined {
 function reportUnmapped(
   entry: Entry,
   { name, path, find }: Mapping,
-  written: Written[],
+  written: WrittenCase[],
   rows: CaseRow[],
   needs: string[],
 ): void {
@@ -117,41 +109,12 @@ function headerOf({ needs, others }: Wanted, mappings: Mapping[], isRecorded: bo
     required: [...new Set(required)],
     substitutes: Object.fromEntries(substitutes),
     optional: [...optional],
+    reserved: CASE_KEYS,
     answers: sourcesOf("output"),
   };
 }
 
-async function readFile(
-  entry: Entry,
-  { answers, ...header }: Header,
-  folder: Folder,
-): Promise<Written[] | undefined> {
-  const file = entry.raw;
-  if (typeof file !== "string")
-    return entry.report(`must be a list of cases, or name ${FILE_KINDS}`);
-  if (/\.ya?ml$/i.test(file)) return entry.report(`must name ${FILE_KINDS}`);
-  const options = { ...header, name: file, lossless: true };
-  const table = await folder.attempt("cases", () => readTable(resolve(folder.path, file), options));
-  if (table === undefined) return undefined;
-  if (table.columns.some((column) => answers.includes(column)))
-    reportBlankLines(table, file, folder);
-  const rows = table.rows.map((written) => {
-    const row = entryAt({ file, line: written.line }, folder);
-    const names = [...written.cells.keys()];
-    return row.attempt(() => ({ row, names, columns: columnsOf(written, table.delimiter) }));
-  });
-  return rows.every((row) => row !== undefined) ? rows : undefined;
-}
-
-/** Leaving out the empty answers would raise the pass rate. */
-function reportBlankLines({ blankLines = [] }: Table, file: string, folder: Folder): void {
-  const [line] = blankLines;
-  if (line === undefined) return;
-  const message = `is blank, which in a file of one column may be an empty answer; write "" for one, and remove other blank lines`;
-  folder.problems.push({ file, line, rule: "cases", message });
-}
-
-function inlineRow(row: Entry): Written[] {
+function inlineRow(row: Entry): WrittenCase[] {
   if (!isJsonObject(row.raw)) {
     row.report("must be a case, with keys such as input and expect");
     return [];
@@ -179,13 +142,4 @@ function withExpect(row: Entry, columns: Columns, folder: Folder): Entry {
   if (cell === undefined) return row;
   const { json, spelled = json } = structureIn(cell) ?? {};
   return entryAt(row.place, folder, { expect: json }, { expect: spelled });
-}
-
-function entryAt(
-  { file, line }: Entry["place"],
-  { problems }: Folder,
-  raw?: object,
-  spelled?: object,
-): Entry {
-  return new Entry({ file, lineOf: () => line, problems }, raw, spelled);
 }

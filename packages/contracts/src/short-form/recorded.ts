@@ -10,50 +10,48 @@ import {
   type Json,
   lastAnswerIn,
 } from "../model/index.js";
+import type { Ending } from "../traces/trace-case.js";
 import type { Entry } from "./entry.js";
 
 /** What a row says of the call beside its answer, and why any of that cannot be read. */
 export type Recording = { details: Details; faults: [Detail, string][]; ending: Ending };
 
-/** How a call ended, where that was not with a whole answer. */
-export type Ending = { failure?: string; finish?: CannedAnswer["finish"] };
-
 type Row = { row: Entry; names: string[]; columns: Columns; recording?: Recording };
 
+const NO_ANSWER = "The chat does not end with an answer.";
 const DETAIL_OF_KEY = new Map(DETAILS.map((detail) => [columnKey(detail), detail]));
 
-/** Reads a recorded case's details, and takes an output and an input that it lacks from its chat. */
-export function withRecording<Case extends Row>(caseRow: Case, given: Ending = {}): Case {
+/**
+ * Reads a recorded case's details, and takes what it lacks from its chat. A trace comes with its
+ * `ending`, and takes nothing from its chat, which holds earlier turns too.
+ */
+export function withRecording<Case extends Row>(caseRow: Case, ending?: Ending): Case {
   const { details, faults } = readDetails(caseRow.columns);
-  const { messages } = details;
-  if (!messages) return { ...caseRow, recording: { details, faults, ending: given } };
-
-  const columns = new Map(caseRow.columns);
-  const names = [...caseRow.names];
-  const derive = (name: string, json: Json): void => {
-    columns.set(name, typedValue(json));
-    if (!names.some((one) => columnKey(one) === name)) names.push(name);
-  };
-  const ending = { ...given };
-  if (isLeftOut(columns.get("output"))) {
-    const answer = lastAnswerIn(messages);
-    derive("output", answer ?? "");
-    if (answer === undefined) ending.failure ??= "The chat does not end with an answer.";
+  const chat = ending ? undefined : details.messages;
+  const recording: Recording = { details, faults, ending: { ...ending, whyNoOutput: undefined } };
+  let derived: Case = { ...caseRow, recording };
+  if ((chat || ending?.whyNoOutput) && isLeftOut(derived.columns.get("output"))) {
+    const answer = chat && lastAnswerIn(chat);
+    derived = withColumn(derived, "output", answer ?? "");
+    recording.ending = ending ?? { failure: answer === undefined ? NO_ANSWER : undefined };
   }
-  const input = isLeftOut(columns.get("input")) ? inputIn(messages) : undefined;
-  if (input !== undefined) derive("input", input);
-  const hasCalls = holdsLastTurn(messages, columns) && !faults.some(([one]) => one === "toolCalls");
-  const recording = { details: hasCalls ? withCallsOfChat(details) : details, faults, ending };
-  return { ...caseRow, names, columns, recording };
+  if (!chat) return derived;
+  const input = isLeftOut(derived.columns.get("input")) ? inputIn(chat) : undefined;
+  if (input !== undefined) derived = withColumn(derived, "input", input);
+  if (holdsLastTurn(chat, derived.columns) && !faults.some(([one]) => one === "toolCalls"))
+    recording.details = withCallsOfChat(details);
+  return derived;
 }
 
 /**
  * What a row says that the target answered. `read` is what its expectations look at. Any other
- * detail that cannot be read may be a note under the same name, and is left out.
+ * detail that cannot be read may be a note under the same name, and is left out. A trace whose
+ * answer was not captured fails, unless nothing `readsOutput`.
  */
 export function recordedAnswer(
   { row, columns, recording }: Row,
   read: ReadonlySet<Detail>,
+  readsOutput = true,
 ): CannedAnswer {
   const { details = {}, faults = [], ending = {} } = recording ?? {};
   const needsChat =
@@ -61,7 +59,7 @@ export function recordedAnswer(
   for (const [detail, message] of faults) {
     if (read.has(detail) || (detail === "messages" && needsChat)) row.report(message, "column");
   }
-  const { failure, finish } = ending;
+  const { finish, whyNoOutput, failure = readsOutput ? whyNoOutput : undefined } = ending;
   return {
     output: columnOf(columns, "output").text.trim(),
     ...details,
@@ -80,6 +78,15 @@ export function isRecordedColumn({ recording }: Row, name: string): boolean {
 
 export function namesDetail(column: string): boolean {
   return DETAIL_OF_KEY.has(columnKey(column));
+}
+
+function withColumn<Case extends Row>(caseRow: Case, name: string, json: Json): Case {
+  const { names, columns } = caseRow;
+  return {
+    ...caseRow,
+    names: names.some((one) => columnKey(one) === name) ? names : [...names, name],
+    columns: new Map(columns).set(name, typedValue(json)),
+  };
 }
 
 function readDetails(columns: Columns): Pick<Recording, "details" | "faults"> {

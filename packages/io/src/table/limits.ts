@@ -25,8 +25,8 @@ export function checkLineCount(count: number, { file, maxRows = MAX_ROWS }: Scan
   if (count > limit) throw pastLimit({ file }, limit, "lines");
 }
 
-export function checkRowLength(length: number, place: Place): void {
-  if (length > MAX_ROW_LENGTH) throw pastLimit(place, MAX_ROW_LENGTH, "characters in a row");
+export function checkRowLength(length: number, place: Place, limit: number = MAX_ROW_LENGTH): void {
+  if (length > limit) throw pastLimit(place, limit, "characters in a row");
 }
 
 export function checkColumnCount(count: number, place: Place): void {
@@ -56,6 +56,17 @@ export class Faults {
   /** Throws once there are too many. */
   add(fault: Omit<Problem, "file">): void {
     if (this.problems.push({ file: this.#file, ...fault }) >= MAX_FAULTY_ROWS) this.throwIfAny();
+  }
+
+  /** Keeps what `read` finds wrong with a row, and then gives nothing. */
+  attempt<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      for (const problem of error.problems) this.add(problem);
+      return undefined;
+    }
   }
 
   throwIfAny(): void {

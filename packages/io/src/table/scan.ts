@@ -22,7 +22,7 @@ export type ScanOptions = TableOptions & {
 };
 
 /** What the reader of each format is given. `file` is the name to use in messages. */
-export type Scan = ScanOptions & { file: string };
+export type Scan = ScanOptions & { file: string; maxRowLength?: number };
 
 export type ScannedRow = {
   /** The line on which the row starts, or its number in a sheet or a Parquet file. */

@@ -26,7 +26,10 @@ export async function* bytesOf(
   }
 }
 
-export async function* decoded(chunks: AsyncIterable<Buffer>, scan: Scan): AsyncGenerator<string> {
+export async function* decoded(
+  chunks: AsyncIterable<Buffer> | Buffer[],
+  scan: Scan,
+): AsyncGenerator<string> {
   let decode: ReturnType<typeof createDecoder> | undefined;
   let size = 0;
   for await (const chunk of chunks) {
@@ -76,7 +79,7 @@ export async function* linesOf(
     if (lines.length > 0) yield lines;
     lines = piece.split("\n");
     lines[0] = unfinished + lines[0];
-    checkRowLength(lines[0].length, { file: scan.file, line: count + 1 });
+    checkRowLength(lines[0].length, { file: scan.file, line: count + 1 }, scan.maxRowLength);
     unfinished = lines.pop() ?? "";
     count += lines.length;
     checkLineCount(count + 1, scan);

@@ -26,16 +26,22 @@ function endOfString(text: string, start: number): number {
 
 /** The values of a valid JSON object as they are written, since `JSON.parse` rounds numbers. */
 export function writtenValues(object: string): Map<string, string> {
-  const values = new Map<string, string>();
-  let start = 1;
-  for (
-    let colon = endOfPart(object, start);
-    object[colon] === ":";
-    colon = endOfPart(object, start)
-  ) {
-    const end = endOfPart(object, colon + 1);
-    values.set(JSON.parse(object.slice(start, colon)), object.slice(colon + 1, end).trim());
-    start = end + 1;
+  return new Map(membersIn(object).map(([key, value]) => [JSON.parse(key), value]));
+}
+
+/** The keys of an object that may be faulty or cut short, with their escapes as written. */
+export function keysIn(object: string): string[] {
+  return membersIn(object).map(([key]) => key.slice(1, -1));
+}
+
+function membersIn(object: string): [key: string, value: string][] {
+  const members: [string, string][] = [];
+  for (let end = 0; end === 0 || object[end] === ","; ) {
+    const colon = endOfPart(object, end + 1);
+    if (object[colon] !== ":") break;
+    const key = object.slice(end + 1, colon).trim();
+    end = endOfPart(object, colon + 1);
+    members.push([key, object.slice(colon + 1, end).trim()]);
   }
-  return values;
+  return members;
 }

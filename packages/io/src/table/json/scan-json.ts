@@ -24,7 +24,7 @@ export async function scanJson(
   let rows = 0;
   for await (const items of batches) {
     for (const item of items) {
-      const object = parseRow(item, keys, file, faults);
+      const object = faults.attempt(() => parseRow(item, keys, file));
       checkColumnCount(keys.count, { file, line: item.line });
       if (object === undefined) continue;
       checkRowCount(++rows, scan);
@@ -86,26 +86,14 @@ class Keys {
   }
 }
 
-/** The row's object, unless it is faulty. */
-function parseRow(
-  { line, source }: Item,
-  keys: Keys,
-  file: string,
-  faults: Faults,
-): object | undefined {
-  try {
-    const value = parseJson(source, file, line);
-    if (typeof value !== "object" || value === null || Array.isArray(value)) {
-      throw new InputError({ file, line, message: "must be one JSON object" });
-    }
-    const repeated = keys.repeatedAmong(Object.keys(value));
-    if (repeated === undefined) return value;
-    throw new InputError({ file, line, message: `has the key ${repeated} twice; keep one` });
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    for (const problem of error.problems) faults.add(problem);
-    return undefined;
+function parseRow({ line, source }: Item, keys: Keys, file: string): object {
+  const value = parseJson(source, file, line);
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw new InputError({ file, line, message: "must be one JSON object" });
   }
+  const repeated = keys.repeatedAmong(Object.keys(value));
+  if (repeated === undefined) return value;
+  throw new InputError({ file, line, message: `has the key ${repeated} twice; keep one` });
 }
 
 function cellsOf(object: object, source: string, keys: Keys): Map<string, Cell> {

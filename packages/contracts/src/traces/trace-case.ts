@@ -1,0 +1,112 @@
+import type { CannedAnswer, Json } from "../model/index.js";
+import { askedIn, inputOf, outputOf } from "./answer.js";
+import { historyOf, modelCallsOf } from "./model-calls.js";
+import { describeSpan, type Span } from "./span.js";
+import { toolCallsOf } from "./tool-calls.js";
+import type { Tree } from "./tree.js";
+import { usageOf } from "./usage.js";
+
+/** How a call ended, where that was not with a whole answer. */
+export type Ending = { failure?: string; finish?: CannedAnswer["finish"]; whyNoOutput?: string };
+
+/** A trace as a recorded case. What is not known has no column. */
+export type TraceCase = {
+  line: number;
+  columns: [string, Json][];
+  /** Those of the outermost spans and of their resource. The first of a name counts. */
+  attributes: [string, Json][];
+  ending: Ending;
+};
+
+const NOT_CAPTURED =
+  "holds no whole answer; turn on the instrumentation's capture of content, and raise its limits on attributes";
+
+export function caseOfTrace(id: string, tree: Tree): TraceCase {
+  const calls = modelCallsOf(tree);
+  const answering = calls.filter((span) => !tree.isAside(span));
+  const agents = tree.ofKind("agent").filter((span) => !tree.isAside(span));
+  const lastCall = lastToEnd(answering);
+  const innermost = lastCall ?? lastToEnd(agents.filter((span) => !tree.outerOf(span)));
+  const path = innermost ? tree.pathTo(innermost) : tree.roots.slice(0, 1);
+  const [root = tree.spans[0] as Span] = path;
+  // What the outermost span says is what the user got, after any guard or rewriting.
+  const [source, output] = firstKnown(path, (span) => outputOf(span, lastCall));
+
+  const last = historyOf(innermost);
+  const first = answering.length > 1 ? historyOf(answering[0]) : last;
+  const [, asked] = firstKnown(path, (span) =>
+    span.kind === "model" ? askedIn(first) : (inputOf(span) ?? askedIn(historyOf(span))),
+  );
+  const replies = calls.length > 0 ? calls : agents.filter(({ reply }) => reply).slice(0, 1);
+  const reply = innermost?.reply?.messages;
+  const isWhole = tree.orphan === undefined;
+  const columns = {
+    id,
+    input: asked,
+    output,
+    toolCalls: isWhole ? toolCallsOf(tree, replies, { first, last }) : undefined,
+    context: isWhole ? contextOf(tree) : undefined,
+    messages: last && reply && [...last, ...reply],
+    durationMs: isWhole ? durationOf(tree.roots) : undefined,
+    usage: isWhole ? usageOf(tree) : undefined,
+    session: tree.topDown.find(({ session }) => session)?.session,
+    model: innermost?.model,
+    name: root.name,
+  };
+  const failure = failureOf(tree, source ? path.slice(0, path.indexOf(source) + 1) : path);
+  const finish = innermost?.finish ?? source?.finish;
+  return {
+    line: root.line,
+    columns: Object.entries(columns).filter(([, value]) => value !== undefined) as [string, Json][],
+    attributes: [root, path.find(({ kind }) => kind !== "other")]
+      .flatMap((span) => span?.attributes ?? [])
+      .concat(root.resource),
+    ending: {
+      failure,
+      finish: finish === "error" ? undefined : finish,
+      whyNoOutput: source ? failure : `The ${describeSpan(innermost ?? root)} ${NOT_CAPTURED}.`,
+    },
+  };
+}
+
+/** Why a trace is no call that ended well. `answering` are the span with the answer and those around it. */
+export function failureOf({ orphan, roots }: Tree, answering: Span[] = []): string | undefined {
+  if (orphan)
+    return `The trace is incomplete: the parent of the ${describeSpan(orphan)} is not in the file.`;
+  for (const span of [...roots, ...answering]) {
+    if (span.error !== undefined) return `The ${describeSpan(span)} failed: ${span.error}`;
+    if (span.start > 0 && span.end === 0) return `The ${describeSpan(span)} never ended.`;
+  }
+  return undefined;
+}
+
+function firstKnown<T>(spans: Span[], read: (span: Span) => T | undefined): [Span, T] | [] {
+  for (const span of spans) {
+    const known = read(span);
+    if (known !== undefined) return [span, known];
+  }
+  return [];
+}
+
+function lastToEnd(spans: Span[]): Span | undefined {
+  return spans.toSorted((a, b) => a.end - b.end).at(-1);
+}
+
+/** What the outermost retrievals gave. A reranker's documents replace those that were found before it. */
+function contextOf(tree: Tree): string[] | undefined {
+  const all = tree.ofKind("retrieval", "rerank");
+  const spans = all.filter((span) => !tree.outerOf(span)?.documents);
+  const wrappers = new Set(all.map((span) => tree.outerOf(span)));
+  const reranked = spans.findLastIndex(({ kind, error }) => kind === "rerank" && !error);
+  const found = spans
+    .filter((span, index) => span.kind === "rerank" || index > reranked)
+    .map((span) => span.documents ?? (span.error || wrappers.has(span) ? [] : undefined));
+  if (found.length === 0 || !found.every((texts) => texts !== undefined)) return undefined;
+  return [...new Set(found.flat())];
+}
+
+function durationOf(roots: Span[]): number | undefined {
+  if (roots.some(({ start, end }) => start === 0 || end < start)) return undefined;
+  const elapsed = (lastToEnd(roots)?.end ?? 0) - (roots[0]?.start ?? 0);
+  return Math.round(elapsed * 1000) / 1000;
+}
