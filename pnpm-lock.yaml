@@ -57,9 +57,15 @@ importers:
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
+      exceljs:
+        specifier: 4.4.0
+        version: 4.4.0
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      hyparquet-writer:
+        specifier: 0.17.0
+        version: 0.17.0
       knip:
         specifier: 6.56.0
         version: 6.56.0
@@ -224,6 +230,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/test-support':
         specifier: workspace:^
         version: link:../test-support
@@ -2506,6 +2515,12 @@ packages:
 
   hyparquet-compressors@1.1.2:
     resolution: {integrity: sha512-0Hx6w0ZpVpNCefKy5xBYLTp6rKeZn/tsUzuliNzfKqSCdLcTQSfwATEoeedS703Y17k1qNS61HwRME5aOeNkPg==}
+
+  hyparquet-writer@0.17.0:
+    resolution: {integrity: sha512-GZ4QeopztjSli/Sz1dSOP/TrSKtwG2ydP2yuPMxeiZnho+PCXF7x+wx8OIVtpQn8rcv559IH1EJMHnTbv0sn+Q==}
+
+  hyparquet@1.31.5:
+    resolution: {integrity: sha512-KPVfaxW8xOiO2/4fjeiBfFNEXhGVw9tfcb9ha2iNZdJ3J/yBjEwIeAnTyyuhllFFTb9YO9wg0DfRAOnm6KCvBg==}
 
   hyparquet@1.35.0:
     resolution: {integrity: sha512-q3OnNzTk/o4zMeMA4O0UE0+nTOwRBV+o82tV5e+/R75SSQH5+Ty4JsXktygoiC9xiUqd1FPY6qItNABb5oA0Lg==}
@@ -5458,6 +5473,12 @@ snapshots:
     dependencies:
       fzstd: 0.1.1
       hysnappy: 1.1.1
+
+  hyparquet-writer@0.17.0:
+    dependencies:
+      hyparquet: 1.31.5
+
+  hyparquet@1.31.5: {}
 
   hyparquet@1.35.0: {}
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../problems.js";
-import { MissingColumnsError } from "../columns.js";
+import type { Cell } from "../cell.js";
+import { columnKey, MissingColumnsError } from "../columns.js";
 import { Grid } from "../grid.js";
 import { findHeader, MAX_HEADER_LINE, type Reading } from "../header.js";
 import type { OnRow, Scan, TableSummary } from "../scan.js";
@@ -9,6 +10,7 @@ import { readWorkbook, type Sheet, type Workbook } from "./workbook.js";
 
 const NOT_CALCULATED =
   "has a formula whose result is not saved; open the workbook in a spreadsheet program and save it";
+const LONG_NUMBER = /^-?(?:[1-9]\d{15}|[\d.]+e\+)/;
 
 type Source = { archive: Archive; workbook: Workbook; scan: Scan };
 type Found = { sheet: Sheet; header: Reading; above: Reading[] };
@@ -80,15 +82,18 @@ async function scanSheet(
   onRow: OnRow,
 ): Promise<TableSummary> {
   const grid = new Grid(header, above, scan);
+  const exact = new Set(scan.lossless ? namedColumns(header, scan) : []);
   let wideRows = 0;
   let mergedRanges = 0;
   const rows = rowVisitor(workbook, scan, (row) => {
     const { line, values } = row;
     if (line <= header.line || !grid.admit(row)) return;
     if (values.length > header.cells.length) wideRows += 1;
-    const [, place] = grid.selected.find(([index]) => values[index] === NO_RESULT) ?? [];
-    if (place === undefined) onRow(grid.rowOf(line, values));
-    else grid.faults.add({ line, place, message: NOT_CALCULATED });
+    for (const [index, place] of grid.selected) {
+      const message = faultOf(values[index], exact.has(place));
+      if (message) return grid.faults.add({ line, place, message });
+    }
+    onRow(grid.rowOf(line, values));
   });
   const open: XmlVisitor["open"] = (tag, attribute) => {
     rows.open(tag, attribute);
@@ -107,4 +112,21 @@ async function scanSheet(
       `merged cells have their value in the first cell alone, and the others are empty: ${mergedRanges}`,
   ].filter((note) => note !== false);
   return { format: "xlsx", ...summary, notes: [...notes, ...summary.notes] };
+}
+
+/** The columns that the caller reads by name. The others are notes. */
+function namedColumns({ cells }: Reading, scan: Scan): string[] {
+  const { required, optional = [], substitutes = {} } = scan;
+  const keys = [required, optional, ...Object.values(substitutes)].flat().map(columnKey);
+  return cells.filter((name) => keys.includes(columnKey(name)));
+}
+
+/** An error's code, or an ID that has lost its last digits, would pass every `not`. */
+function faultOf(cell: Cell | undefined, mustBeExact: boolean): string | undefined {
+  if (cell === NO_RESULT) return NOT_CALCULATED;
+  if (!mustBeExact || !cell || typeof cell === "string") return undefined;
+  if (cell.type === "error")
+    return `holds the error ${cell.text}; correct the cell, or type it as text`;
+  if (cell.type !== "number" || !LONG_NUMBER.test(cell.text)) return undefined;
+  return `holds the number ${cell.text}, of which a spreadsheet keeps only 15 digits; format the column as text, and enter it again`;
 }
