@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
 import { audit } from "./audit.js";
-import { countVerdicts, gradeRubrics, passEverything, RUBRIC_MARKER } from "./rubric.js";
+import { gradeExamples, gradeRubrics, passEverything, RUBRIC_MARKER } from "./rubric.js";
 
 /** The model names that the stand-in answers to. They differ only in how they grade a rubric. */
 export const SOUND = "stand-in";
@@ -36,7 +36,7 @@ export async function startStandIn(port: number): Promise<StandIn> {
 function complete({ model, messages }: z.infer<typeof Chat>): object {
   const message = messages.find(({ role }) => role === "user")?.content ?? "";
   const answer = message.startsWith(RUBRIC_MARKER)
-    ? gradeRubrics(message, model === LENIENT ? passEverything : countVerdicts)
+    ? gradeRubrics(message, model === LENIENT ? passEverything : gradeExamples)
     : audit(message);
   const content = JSON.stringify(answer);
   return { model, choices: [{ message: { role: "assistant", content }, finish_reason: "stop" }] };

@@ -40,8 +40,9 @@ export type TargetResult =
   | string
   | (Reported & { output: string; messages?: readonly unknown[] })
   | (Reported & { messages: readonly unknown[] })
-  // What the AI SDK's `generateText` gives.
-  | { text: string; steps: readonly unknown[] };
+  // What the AI SDK's `generateText` and `streamText` give.
+  | { text: string; steps: readonly unknown[] }
+  | { fullStream: AsyncIterable<unknown>; steps: PromiseLike<unknown> };
 
 /**
  * The system under test, called in this process. If it throws, its case fails. A `TargetError`, an

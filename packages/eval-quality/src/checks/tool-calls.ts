@@ -76,6 +76,8 @@ function describeMade(check: CallsCheck, evidence: Evidence): string {
   const kept = calls.length > MOST_CALLS_SHOWN ? calls.filter(isRelevant) : calls;
   const listed = [forbidden, kept, calls].find(({ length }) => length > 0) ?? [];
   const words = listed.slice(0, MOST_CALLS_SHOWN).map((call) => {
+    // Its arguments would only crowd out the calls that matter.
+    if (!isRelevant(call)) return shown({ name: call.name }, evidence);
     const isUntold = call.arguments === null && check.literal.some((one) => one.arguments);
     return shown(call, evidence) + (isUntold ? " (its arguments are not reported)" : "");
   });

@@ -8,6 +8,7 @@ import {
 } from "@plumbline/contracts";
 import { endingOf } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../errors.js";
+import { fromAiSdk } from "./ai-sdk.js";
 import { filteredEnding, type Reply } from "./reply.js";
 
 type Returned = Record<string, unknown>;
@@ -27,9 +28,7 @@ const NAMES = {
  */
 export function replyToResult(returned: unknown, isRead: boolean): Reply {
   if (typeof returned === "string") return answering(returned);
-  const result: Returned = isOfAiSdk(Object(returned))
-    ? fromAiSdk(Object(returned))
-    : Object(returned);
+  const result: Returned = fromAiSdk(Object(returned)) ?? Object(returned);
   try {
     const details = detailsIn(result);
     const responseBody = isRead ? asJson(returned, "it") : undefined;
@@ -61,17 +60,6 @@ export function failed(problem: string): Reply {
 
 function answering(output: string): Reply {
   return { output, stdout: { kind: "text", value: output } };
-}
-
-function isOfAiSdk({ text, steps }: Returned): boolean {
-  return typeof text === "string" && Array.isArray(steps) && steps.every((one) => one?.content);
-}
-
-/** Its own `toolCalls` and `usage` are those of the last step alone, which seldom calls anything. */
-function fromAiSdk(result: Returned): Returned {
-  const { text, steps, totalUsage, finishReason, reasoningText } = result;
-  const messages = (steps as Returned[]).map(({ content }) => ({ role: "assistant", content }));
-  return { output: text, messages, totalUsage, finishReason, reasoning: reasoningText };
 }
 
 /** An SDK writes `null` for what it has none of. */

@@ -12,6 +12,7 @@ import { guardArgument } from "@plumbline/helpers";
 import { columnKey, requestedWaitMs } from "@plumbline/io";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { textOf } from "../plan/text.js";
+import { afterStream } from "./ai-sdk.js";
 import { retryWhenBusy } from "./busy.js";
 import { failed, replyToResult } from "./function-result.js";
 import type { Reply } from "./reply.js";
@@ -40,7 +41,9 @@ export async function callFunction(
     // A function need not heed its signal, so the run does not wait for it to.
     const returned = await new Promise((resolve, reject) => {
       signal.addEventListener("abort", reject);
-      Promise.resolve(call(argumentOf(given, context.trial ?? 1, signal))).then(resolve, reject);
+      Promise.resolve(call(argumentOf(given, context.trial ?? 1, signal)))
+        .then(afterStream)
+        .then(resolve, reject);
     });
     // A getter of the result may throw too.
     const reply = replyToResult(returned, context.evaluation.read !== undefined);
