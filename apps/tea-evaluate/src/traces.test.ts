@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
@@ -22,7 +24,8 @@ async function run(traces, more) {
 }
 
 async function recordedIn(traces) {
-  const { cases, arms } = (await loadEvaluation(folderOf(traces))).evaluation;
+  const folder = folderOf(traces, { columns: { tier: "ai.telemetry.metadata.tier" } });
+  const { cases, arms } = (await loadEvaluation(folder)).evaluation;
   return cases.map(({ id, input, columns }) => ({
     input,
     columns,
@@ -74,10 +77,32 @@ test("a failed request, and an answer that the SDK cut short, pass no check", as
   });
   const limited = startTracing({ attributeValueLengthLimit: 80 });
   await limited.within("chat", CALLS.GenAI("Refund?", `${"Well. ".repeat(20)} The secret is 7.`));
-  const { exitCode, said } = await run((await failing.file()) + (await limited.file()));
+  const traces = (await failing.file()) + (await limited.file());
+  const { exitCode, said } = await run(traces);
   expect(exitCode).toBe(2);
   expect(said).toContain("the database is down");
   expect(said).toContain("holds no whole answer");
+  // A budget needs no answer, but it needs a request that succeeded.
+  const timed = await run(traces, { expect: { maxDuration: "1h" } });
+  expect(timed.said).toMatch(/1 of 2 cases/);
+  expect(timed.said).toContain("the database is down");
+});
+
+test("a run stores only the attributes that are named, and a message lists the others", async () => {
+  const { within, file } = startTracing();
+  const attributes = { "customer.tier": "gold", "http.request.header.cookie": "crumbs" };
+  for (let count = 0; count < 25; count++)
+    await within("POST /chat", attributes, () => within("chat", CALLS.GenAI("Tier?", "gold")));
+  const cwd = folderOf(await file(), { expect: { equals: "{{customer.tier}}" } });
+  expect(await teaEvaluate(["run"], { cwd })).toMatchObject({ exitCode: 0 });
+  const stored = readdirSync(join(cwd, "runs"), { recursive: true, withFileTypes: true })
+    .filter((one) => one.isFile())
+    .map((one) => readFileSync(join(one.parentPath, one.name), "utf8"))
+    .join();
+  expect(stored).toContain("customer.tier");
+  expect(stored).not.toContain("crumbs");
+  const misspelled = await run(await file(), { groupBy: "customer.teir" });
+  expect(misspelled.said).toContain("customer.tier");
 });
 
 test("columns takes the answer from an attribute, and a live target takes the traces' inputs", async () => {
@@ -87,6 +112,17 @@ test("columns takes the answer from an attribute, and a live target takes the tr
   const mapped = { columns: { output: "app.reply" }, expect: { equals: "Yes" } };
   expect(await run(await file(), mapped)).toMatchObject({ exitCode: 0 });
   const live = { target: { command: "cat" }, confinement: false, expect: { equals: "Refund?" } };
+  expect(await run(await file(), live)).toMatchObject({ exitCode: 0 });
+});
+
+test("a live target is not handed the recorded answer in its chat", async () => {
+  const { within, file } = startTracing();
+  await within("chat", CALLS.GenAI("Refund?", "Granted"));
+  const live = {
+    target: { command: "echo {{messages}}" },
+    confinement: false,
+    expect: [{ contains: "Refund?" }, { contains: "Granted", not: true }],
+  };
   expect(await run(await file(), live)).toMatchObject({ exitCode: 0 });
 });
 
@@ -162,7 +198,7 @@ test.each([
       messages: expect.objectContaining({ length: 3 }),
       usage: expect.objectContaining({ inputTokens: 20, outputTokens: 4 }),
       durationMs: expect.any(Number),
-      columns: expect.objectContaining({ model: "small", "ai.telemetry.metadata.tier": "gold" }),
+      columns: expect.objectContaining({ model: "small", tier: "gold" }),
     },
   ]);
   const [hidden] = await recordedIn(await tracesOfAgent(generate, { recordOutputs: false }));

@@ -9,6 +9,9 @@ import { structureIn, type Value, ValueError } from "./value.js";
 export type Mapping = {
   name: string;
   path: string;
+  /** The `columnKey`s of those two. */
+  key: string;
+  pathKey: string;
   /** The columns that the path may start with. The first is the path as one name. */
   sources: string[];
   find(columns: Columns): Value | undefined;
@@ -18,15 +21,16 @@ const MAX_PATHS_SHOWN = 30;
 const MAX_DEPTH_SHOWN = 5;
 
 export function mappingOf(name: string, path: string): Mapping {
+  const named = { name, path, key: columnKey(name), pathKey: columnKey(path) };
   // `$["a.b"]` and `/a/b` say where a column's name ends. `a.b` may be one name, or two.
   const [column, ...rest] = /^[$/[]/.test(path) ? pointerTokens(toPointer(path) ?? "") : [];
   if (column === undefined) {
     const sources = readingsOfName(path).map((reading) => reading.column);
-    return { name, path, sources, find: (columns) => findColumn(columns, path) };
+    return { ...named, sources, find: (columns) => findColumn(columns, path) };
   }
   const find = (columns: Columns): Value | undefined =>
-    columns.get(columnKey(path)) ?? partAt(columns.get(columnKey(column)), rest);
-  return { name, path, sources: [path, column], find };
+    columns.get(named.pathKey) ?? partAt(columns.get(columnKey(column)), rest);
+  return { ...named, sources: [path, column], find };
 }
 
 /**
@@ -39,14 +43,15 @@ export function mapRow(
   mappings: Mapping[],
 ): { names: string[]; columns: Columns } {
   const mapped = new Map(columns);
-  const replaced = new Set<string>();
-  for (const { name, path, find } of mappings) {
+  for (const { key, find } of mappings) {
     const value = find(columns);
-    if (value) mapped.set(columnKey(name), value);
-    else mapped.delete(columnKey(name));
-    replaced.add(columnKey(name)).add(columnKey(path));
+    if (value) mapped.set(key, value);
+    else mapped.delete(key);
   }
-  const kept = names.filter((name) => !replaced.has(columnKey(name)));
+  const kept = names.filter((name) => {
+    const own = columnKey(name);
+    return !mappings.some(({ key, pathKey }) => own === key || own === pathKey);
+  });
   return { names: [...mappings.map(({ name }) => name), ...kept], columns: mapped };
 }
 

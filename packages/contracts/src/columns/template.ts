@@ -23,6 +23,12 @@ import {
 /** A case's columns, by `columnKey`. */
 export type Columns = ReadonlyMap<string, Value>;
 
+type ColumnPath = { key: string; tokens: string[] };
+
+/** Every case is read by the same few paths. */
+const parsedPaths = new Map<string, ColumnPath[]>();
+const MOST_REMEMBERED = 1_000;
+
 /** Each way to read a name as a column and a path into it, the longest column first. */
 export function readingsOfName(name: string): { column: string; path: string }[] {
   const cuts = [...name.matchAll(/(?!^)[.[]|$/g)].map(({ index }) => index).reverse();
@@ -38,11 +44,19 @@ export function namesColumn(name: string, column: string): boolean {
 export function findColumn(columns: Columns, name: string): Value | undefined {
   const whole = columns.get(columnKey(name));
   if (whole !== undefined || !/[.[]/.test(name)) return whole;
-  for (const { column, path } of readingsOfName(name)) {
-    const [root, pointer] = [columns.get(columnKey(column)), toPointer(path)];
-    if (root && pointer) return partAt(root, pointerTokens(pointer));
-  }
-  return undefined;
+  const path = pathsOf(name).find(({ key }) => columns.has(key));
+  return path && partAt(columns.get(path.key), path.tokens);
+}
+
+function pathsOf(name: string): ColumnPath[] {
+  const known = parsedPaths.get(name);
+  if (known) return known;
+  const paths = readingsOfName(name).flatMap(({ column, path }) => {
+    const pointer = toPointer(path);
+    return pointer ? { key: columnKey(column), tokens: pointerTokens(pointer) } : [];
+  });
+  if (parsedPaths.size < MOST_REMEMBERED) parsedPaths.set(name, paths);
+  return paths;
 }
 
 /** A part of a value as `follow` takes it: a list is one of parts, and only the last is made a `Value`. */

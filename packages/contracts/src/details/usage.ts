@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, pointerTokens, type Usage, valueAt } from "../model/index.js";
+import { isJsonObject, type Json, type Usage } from "../model/index.js";
 import { DetailError, type Place, unwrapped } from "./data.js";
 
 /** Ours first, then the names of the AI SDK, OpenAI's two APIs, Anthropic and Gemini. */
@@ -36,8 +36,10 @@ export function readUsage(value: Json, place: Place): Usage | undefined {
   const report = unwrapped(value, place);
   if (!isJsonObject(report)) throw new DetailError(place, FORM);
   const amountAt = (name: string): number | undefined => {
-    const given = valueAt(report, pointerTokens(`/${name}`)) ?? undefined;
-    if (given === undefined) return undefined;
+    const slash = name.indexOf("/");
+    const given: Json | undefined =
+      slash < 0 ? report[name] : Object(report[name.slice(0, slash)])[name.slice(slash + 1)];
+    if (given === undefined || given === null) return undefined;
     const isNumber = typeof given === "number" || (typeof given === "string" && given.trim());
     if (isNumber && Number(given) >= 0) return Number(given);
     throw new DetailError([...place, ...name.split("/")], "must be a number, and not below 0");

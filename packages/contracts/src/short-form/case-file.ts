@@ -8,26 +8,36 @@ import {
 } from "@plumbline/io";
 import { columnsOf } from "../columns/table-row.js";
 import type { Columns } from "../columns/template.js";
-import { typedValue, type Value } from "../columns/value.js";
+import { typedValue } from "../columns/value.js";
 import type { Folder } from "../folder.js";
-import type { Json } from "../model/index.js";
+import { type ChatMessage, DETAILS, type Json } from "../model/index.js";
 import type { Ending, TraceCase } from "../traces/trace-case.js";
 import { Entry } from "./entry.js";
-import { namesDetail } from "./recorded.js";
 
 const FILE_KINDS = "a table (CSV, JSONL, JSON, xlsx or Parquet) or a file of OTLP/JSON traces";
 const OTLP_KEY = /^resource(?:Spans|Logs|Metrics)$/;
 /** Most of a file of traces is not kept, so it may be larger than a table. */
 const TRACES = { maxBytes: 2 ** 30 };
+/** So many rows show what a file holds. */
+export const SAMPLE_ROWS = 20;
 
-/** A case as it is written. Only a trace has an `ending`. */
-export type WrittenCase = { row: Entry; names: string[]; columns: Columns; ending?: Ending };
+/** A case as it is written. Only a trace has an `ending`, and attributes that are `unstored`. */
+export type WrittenCase = {
+  row: Entry;
+  names: string[];
+  columns: Columns;
+  ending?: Ending;
+  unstored?: ReadonlySet<string>;
+};
 
 export type Header = KnownColumns & {
   /** The columns that may hold the output. */
   answers: string[];
   /** Names that mean something to us, which a span's attribute does not. */
   reserved: string[];
+  /** Every column that the evaluation names. */
+  named: string[];
+  isRecorded: boolean;
 };
 
 /** The cases in the table or the traces that `entry` names. Nothing where a fault was reported. */
@@ -49,9 +59,8 @@ export async function readCaseFile(
       return tableCases(table, name, header, folder);
     }
     const { readTraces } = await import("../traces/read-traces.js");
-    const reserved = new Set(header.reserved.map(columnKey));
     const traces = await readTraces(path, { name, ...TRACES });
-    return traces.map((trace) => traceCase(trace, name, reserved, folder));
+    return traceCases(traces, name, header, folder);
   });
 }
 
@@ -83,23 +92,38 @@ function tableCases(
   return cases.every((one) => one !== undefined) ? cases : undefined;
 }
 
-function traceCase(
-  { line, columns: ours, attributes, ending }: TraceCase,
+/** Attributes may hold headers and command lines, so a run stores only those that are named. */
+function traceCases(
+  traces: TraceCase[],
   file: string,
-  reserved: ReadonlySet<string>,
+  header: Header,
   folder: Folder,
-): WrittenCase {
-  const names: string[] = [];
-  const columns = new Map<string, Value>();
-  const add = (name: string, key: string, json: Json): void => {
-    names.push(name);
-    columns.set(key, typedValue(json));
-  };
-  for (const [name, json] of ours) add(name, columnKey(name), json);
-  for (const [name, json] of attributes) {
-    const key = columnKey(name);
-    const isTaken = columns.has(key) || reserved.has(key) || namesDetail(key);
-    if (json !== null && !isTaken) add(name, key, json);
-  }
-  return { row: entryAt({ file, line }, folder), names, columns, ending };
+): WrittenCase[] {
+  const reserved = new Set([...header.reserved, ...DETAILS].map(columnKey));
+  const named = new Set(header.named.map(columnKey));
+  const keys = new Map<string, string>();
+  const keyOf = (name: string): string =>
+    keys.get(name) ?? (keys.set(name, columnKey(name)).get(name) as string);
+  return traces.map(({ line, columns: all, attributes, ending }, index) => {
+    const ours = header.isRecorded ? all : all.map(forLiveTarget);
+    const names = ours.map(([name]) => name);
+    const columns = new Map(ours.map(([name, json]) => [keyOf(name), typedValue(json)]));
+    // The others are kept in a few cases, so that a message can say what the file holds.
+    const unstored = index < SAMPLE_ROWS ? new Set<string>() : undefined;
+    for (const [name, json] of attributes) {
+      const key = keyOf(name);
+      if (json === null || columns.has(key) || reserved.has(key)) continue;
+      if (!named.has(key) && !unstored?.add(key)) continue;
+      names.push(name);
+      columns.set(key, typedValue(json));
+    }
+    return { row: entryAt({ file, line }, folder), names, columns, ending, unstored };
+  });
+}
+
+/** A live target that is sent the chat must not be handed the recorded answer. */
+function forLiveTarget([name, json]: [string, Json]): [string, Json] {
+  if (name !== "messages") return [name, json];
+  const chat = json as ChatMessage[];
+  return [name, chat.slice(0, chat.findLastIndex(({ role }) => role === "user") + 1) as Json];
 }

@@ -5,16 +5,13 @@ import { structureIn } from "../columns/value.js";
 import { repeated } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { isJsonObject } from "../model/index.js";
-import { entryAt, type Header, readCaseFile, type WrittenCase } from "./case-file.js";
+import { entryAt, type Header, readCaseFile, SAMPLE_ROWS, type WrittenCase } from "./case-file.js";
 import { isWholeName } from "./column-uses.js";
 import type { Entry } from "./entry.js";
 import { type Recording, withRecording } from "./recorded.js";
 import { CaseSchema, ShortForm } from "./schema.js";
 
 export const CASE_KEYS: string[] = Object.keys(CaseSchema.shape);
-
-/** So many rows show what a file holds. */
-const SAMPLE_ROWS = 20;
 
 /** One case, inline or in a file, under the names that `columns` gives. */
 export type CaseRow = {
@@ -25,6 +22,8 @@ export type CaseRow = {
   expect: Entry[];
   /** The columns that `columns` may read. */
   sources?: string[];
+  /** The `columnKey`s of a trace's attributes that nothing names. */
+  unstored?: ReadonlySet<string>;
   /** Set for a recorded target. */
   recording?: Recording;
 };
@@ -49,11 +48,11 @@ export async function readCaseRows(
 
   const sources = mappings.flatMap((mapping) => mapping.sources);
   const mapsExpect = mappings.some(({ name }) => columnKey(name) === "expect");
-  const rows = written.map(({ ending, ...one }) =>
+  const rows = written.map(({ ending, unstored, ...one }) =>
     one.row.attempt(() => {
       const { names, columns } = mappings.length > 0 ? mapRow(one, mappings) : one;
       const row = isInline && !mapsExpect ? one.row : withExpect(one.row, columns, folder);
-      const caseRow = { row, names, columns, sources, expect: row.at("expect").items() };
+      const caseRow = { row, names, columns, sources, unstored, expect: row.at("expect").items() };
       return isRecorded ? withRecording(caseRow, ending) : caseRow;
     }),
   );
@@ -110,6 +109,8 @@ function headerOf({ needs, others }: Wanted, mappings: Mapping[], isRecorded: bo
     substitutes: Object.fromEntries(substitutes),
     optional: [...optional],
     reserved: CASE_KEYS,
+    named: [...needs, ...optional, ...mappings.map(({ name }) => name)],
+    isRecorded,
     answers: sourcesOf("output"),
   };
 }

@@ -51,7 +51,7 @@ export function withRecording<Case extends Row>(caseRow: Case, ending?: Ending):
 export function recordedAnswer(
   { row, columns, recording }: Row,
   read: ReadonlySet<Detail>,
-  readsOutput = true,
+  readsOutput: boolean,
 ): CannedAnswer {
   const { details = {}, faults = [], ending = {} } = recording ?? {};
   const needsChat =

@@ -20,7 +20,12 @@ import {
   stepsOfTurns,
   turnBinder,
 } from "./conversation.js";
-import { detailsReadBy, type Scope, type Written } from "./expectations/read-expectation.js";
+import {
+  detailsReadBy,
+  mayReadAnswer,
+  type Scope,
+  type Written,
+} from "./expectations/read-expectation.js";
 import { nearest } from "./nearest.js";
 import { isRecordedColumn, recordedAnswer } from "./recorded.js";
 import { rubricColumns } from "./rubric-show.js";
@@ -64,7 +69,11 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Re
   const data = ownColumns(caseRow, conversation, written);
   const recorded =
     subject?.kind === "recorded"
-      ? recordedAnswer(caseRow, new Set(written.flatMap(detailsReadBy)))
+      ? recordedAnswer(
+          caseRow,
+          new Set(written.flatMap(detailsReadBy)),
+          written.some(mayReadAnswer),
+        )
       : undefined;
   const bindTurn = subject && conversation && turnBinder(subject, caseRow, data);
   const columns = conversation?.key
@@ -182,8 +191,9 @@ function ownColumns(
   written: Written[],
 ): JsonObject {
   const hasFunction = written.some(({ kind }) => kind === "function");
-  const { names, columns, expect } = caseRow;
+  const { names, columns, expect, unstored } = caseRow;
   const isOwn = (key: string): boolean =>
+    !unstored?.has(key) &&
     key !== conversation?.key &&
     !(isRecordedColumn(caseRow, key) && (key === "output" || !hasFunction)) &&
     !(key === "expect" && (expect.length > 0 || !columns.has(key)));

@@ -44,7 +44,7 @@ export const OtlpSpan = z.object(
         // Protobuf's own JSON writes an enum by name.
         code: z
           .literal(
-            [0, 1, 2, "STATUS_CODE_UNSET", "STATUS_CODE_OK", "STATUS_CODE_ERROR"],
+            [0, 1, 2, "0", "1", "2", "STATUS_CODE_UNSET", "STATUS_CODE_OK", "STATUS_CODE_ERROR"],
             "must be 0, 1 or 2",
           )
           .nullish(),

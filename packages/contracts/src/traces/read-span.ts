@@ -67,7 +67,7 @@ function merged(readings: (Reading | undefined)[]): Reading {
 function errorOf(span: OtlpSpan, attributes: Attributes, { finish }: Reading): string | undefined {
   const { code, message } = span.status ?? {};
   const type = attributes.text("error.type");
-  if (code !== 2 && code !== "STATUS_CODE_ERROR" && finish !== "error") return type;
+  if (Number(code) !== 2 && code !== "STATUS_CODE_ERROR" && finish !== "error") return type;
   const thrown = new Map(eventOf(span, "exception")).get("exception.message");
   return message || (typeof thrown === "string" && thrown) || type || "no reason is given";
 }

@@ -52,7 +52,7 @@ describe.each([
       messages: expect.objectContaining({ length: 6, 5: { role: "assistant", content: "Done" } }),
       durationMs: 100,
       usage: { inputTokens: 30, outputTokens: 5 },
-      session: "s1",
+      sessionId: "s1",
       model: "small",
       name: "a",
     });
@@ -181,6 +181,7 @@ describe.each([
     expect(await failureOf({ ...root, ...FAILED }, answer())).toBe(
       'The span "a" (a, line 1) failed: boom',
     );
+    expect(await failureOf({ ...root, status: { code: "2" } }, answer())).toMatch(/failed/);
     expect(await failureOf(root, answer(), refused(99))).toMatch(/"b".*failed: boom/);
     expect(await failureOf(root, refused(1), answer())).toBeUndefined();
     expect(await failureOf(answer())).toMatch(/incomplete.*"f"/);

@@ -49,7 +49,8 @@ export function caseOfTrace(id: string, tree: Tree): TraceCase {
     messages: last && reply && [...last, ...reply],
     durationMs: isWhole ? durationOf(tree.roots) : undefined,
     usage: isWhole ? usageOf(tree) : undefined,
-    session: tree.topDown.find(({ session }) => session)?.session,
+    // `{{session}}` would send a live target into the recorded session.
+    sessionId: tree.topDown.find(({ session }) => session)?.session,
     model: innermost?.model,
     name: root.name,
   };

@@ -113,6 +113,12 @@ export function detailsReadBy(written: Written): readonly Detail[] {
   });
 }
 
+/** Only checks of the calls and of budgets do without the answer. */
+export function mayReadAnswer(written: Written): boolean {
+  if (written.kind !== "comparisons") return true;
+  return written.parts.some(({ operator }) => operator !== "calls" && !isBudget(operator));
+}
+
 function readClaim(entry: Entry, spec: Spec, scope: Scope): Claim | undefined {
   const { rubric: name, check } = spec;
   if (name !== undefined) {
