@@ -16,10 +16,11 @@ const SESSION_KEYS = ["gen_ai.conversation.id", "session.id", "ai.telemetry.meta
 const CONVENTION_KEY =
   /^(?:gen_ai\.(?:input|output|prompt|completion|system_instructions|tool|usage|response|retrieval)|ai\.(?!telemetry)|llm\.|(?:input|output)\.(?:value|mime_type)$|retrieval\.|traceloop\.entity\.(?:in|out)put)/;
 
-/** Hex comes in either letter case. An ID of zeros is none. */
+/** Hex comes in either letter case, and Protobuf's own JSON has base64. An ID of zeros is none. */
 export function idOf(written: string): string {
-  if (/^0*$/.test(written)) return "";
-  return /^[\da-f]+$/i.test(written) ? written.toLowerCase() : written;
+  const id = written.endsWith("=") ? Buffer.from(written, "base64").toString("hex") : written;
+  if (/^0*$/.test(id)) return "";
+  return /^[\da-f]+$/i.test(id) ? id.toLowerCase() : id;
 }
 
 /** Throws a `DetailError` at an attribute that is whole and cannot be read. */

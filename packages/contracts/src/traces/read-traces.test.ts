@@ -71,6 +71,7 @@ describe.each([
       whole.toReversed(),
       [...whole, ...whole],
       respelled,
+      whole.map((one) => ({ ...one, traceId: "qw==" })),
       gzipSync(linesOf(whole)),
       `\ufeff${pretty(...whole).replaceAll("\n", "\r\n")}`,
       whole.map((one) => pretty(one)).join("\n"),
