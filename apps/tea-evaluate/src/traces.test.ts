@@ -88,6 +88,22 @@ test("a failed request, and an answer that the SDK cut short, pass no check", as
   expect(timed.said).toContain("the database is down");
 });
 
+test("plain text that the SDK cut is known by the provider's response, which it cut too", async () => {
+  const { within, file } = startTracing({ attributeValueLengthLimit: 80 });
+  for (const answer of ["Well. ".repeat(12), `${"Well. ".repeat(20)} The secret is 7.`]) {
+    const call = {
+      ...CALLS.OpenInference("Refund?", answer),
+      "output.mime_type": "application/json",
+      "output.value": JSON.stringify({ choices: [{ message: { content: answer } }] }),
+    };
+    const agent = { "openinference.span.kind": "AGENT", "output.value": answer };
+    await within("agent", agent, () => within("chat", call));
+  }
+  const { said } = await run(await file());
+  expect(said).toMatch(/1 of 2 cases/);
+  expect(said).toContain("holds no whole answer");
+});
+
 test("a run stores only the attributes that are named, and a message lists the others", async () => {
   const { within, file } = startTracing();
   const attributes = { "customer.tier": "gold", "http.request.header.cookie": "crumbs" };

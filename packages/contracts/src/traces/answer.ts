@@ -11,6 +11,7 @@ const OUTPUT_KEYS = ["output", "answer", "response", "result", "reply", "text", 
 export function outputOf(span: Span, lastCall: Span | undefined): string | undefined {
   const { output } = span;
   if (output === undefined) return replyTextOf(span);
+  if (output.length >= (lastCall?.cutAt ?? Number.POSITIVE_INFINITY)) return undefined;
   const data = parseJsonText(output);
   if (typeof data === "string") return data;
   if (!isJsonObject(data)) return output;

@@ -14,6 +14,7 @@ export function modelCallsOf(tree: Tree): Span[] {
     if (inner.kind !== "model" || outer?.kind !== "model" || inner.error) continue;
     outer.reply ??= inner.reply;
     outer.history ??= inner.history;
+    outer.cutAt ??= inner.cutAt;
     outer.finish ??= inner.finish;
     outer.model ??= inner.model;
   }

@@ -19,6 +19,8 @@ export type Reading = {
   /** What an agent says that it was given and gave, which may be JSON. */
   input?: string;
   output?: string;
+  /** The SDK cuts attributes to this length without a mark, so a text so long is not whole. */
+  cutAt?: number;
   finish?: CannedAnswer["finish"] | "error";
   usage?: Usage;
   model?: string;

@@ -63,11 +63,17 @@ function readModelCall(attributes: Attributes): Reading {
     return content === undefined || /^\s*[[{]/.test(content) ? undefined : [{ role, content }];
   };
   const [sent, name] = ["llm.input_messages", "llm.output_messages"];
-  const raw = RAW_FINISH.exec(attributes.text("output.value") ?? "")?.[1];
+  const response = attributes.text("output.value");
+  const raw = RAW_FINISH.exec(response ?? "")?.[1];
+  // Python counts code points, of which there are never more than JavaScript's units.
+  const cutAt = response && !wholeValue(attributes, "output") ? [...response].length : undefined;
+  const reply = replyOf(chatAt(name) ?? plain(name, "output", "assistant"), name);
+  const isCut = cutAt && reply?.messages.some(({ content }) => content.length >= cutAt);
   return {
     kind: "model",
     history: JSON.stringify(chatAt(sent) ?? plain(sent, "input", "user")),
-    reply: replyOf(chatAt(name) ?? plain(name, "output", "assistant"), name),
+    reply: isCut ? undefined : reply,
+    cutAt,
     finish: finishOf(attributes.get("llm.finish_reason") ?? raw),
     usage: attributes.usage(USAGE),
     model: attributes.text("llm.model_name"),
