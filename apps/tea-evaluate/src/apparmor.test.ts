@@ -17,7 +17,7 @@ test.runIf(process.platform === "linux").each([
   const written = readFileSync(path, "utf8");
   expect(written.includes(FIX)).toBe(isAppArmor);
 
-  writeFileSync(path, written.replace(/^confinement: false/m, "confinement: true"));
+  writeFileSync(path, written.replace(/^confinement: auto/m, "confinement: true"));
   const { exitCode, stdout } = await teaEvaluate(["run"], options);
   expect(exitCode).toBe(12);
   expect(stdout).toContain(words);

@@ -7,7 +7,7 @@ export type Forward = { host: string; port: number; socket: string };
 
 export type Supervision = {
   env: NodeJS.ProcessEnv;
-  /** Takes how the target ended, as JSON. Until then, the host gives it a byte to ask for SIGTERM. */
+  /** Takes how and when the target ended, as JSON. Until then, the host gives it a byte to ask for SIGTERM. */
   statusFile: string;
   /** Takes a line for each kind of failed connection that the kernel counted. */
   connectionLog: string;
@@ -54,9 +54,9 @@ export async function supervise(supervision: Supervision): Promise<void> {
   if (relay) offer(relay);
 
   const [command = "", ...args] = process.argv.slice(2);
-  const target = process
-    .getBuiltinModule("node:child_process")
-    .spawn(command, args, { env, stdio: "inherit", detached: true });
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const start = process.hrtime.bigint();
+  const target = spawn(command, args, { env, stdio: "inherit", detached: true });
   const signalTarget = (signal: NodeJS.Signals): void => {
     try {
       if (target.pid) process.kill(-target.pid, signal);
@@ -65,12 +65,13 @@ export async function supervise(supervision: Supervision): Promise<void> {
     }
   };
   fs.watchFile(statusFile, { interval: 100 }, ({ size }) => size > 0 && signalTarget("SIGTERM"));
-  const end = await new Promise((done) =>
+  const end = await new Promise<object>((done) =>
     target
       .on("error", (error) => done({ reason: error.message }))
       .on("exit", (exitCode, signal) => done(signal ? { signal } : { exitCode })),
   );
-  fs.writeFileSync(statusFile, JSON.stringify(end));
+  const durationMs = Number(process.hrtime.bigint() - start) / 1e6;
+  fs.writeFileSync(statusFile, JSON.stringify({ ...end, durationMs }));
 
   // For each protocol, a row of names and a row of counts. They are this sandbox's alone.
   const snmp = "/proc/net/snmp";

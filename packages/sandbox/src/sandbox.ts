@@ -2,7 +2,7 @@ import { truncateSync, writeFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { constants } from "node:os";
 import { join } from "node:path";
-import { type Command, type ProcessEnd, readHead } from "@plumbline/io";
+import { type Command, type ProcessEnd, parseJsonOrNothing, readHead } from "@plumbline/io";
 import * as z from "zod";
 import type { Blocked } from "./blocked.js";
 import { openEgress } from "./egress.js";
@@ -22,6 +22,8 @@ const Status = z.union([
   z.object({ reason: z.string() }).transform(({ reason }) => notStarted(reason)),
 ]);
 
+const Timed = z.object({ durationMs: z.number().nonnegative() });
+
 /** What one confined process is given. */
 export type Access = {
   view: View;
@@ -40,6 +42,8 @@ export type Launch = {
   command: Command;
   /** How the target ended, given how `command` did. Call it once: it also notes what was blocked. */
   targetEnd(end: ProcessEnd, stderr: string): ProcessEnd;
+  /** How long a confined target ran, once it has ended, without the start of its sandbox. */
+  targetDurationMs?(): number | undefined;
   /** Has SIGTERM sent to a confined target. Signalling `command` would kill it outright. */
   terminateInside?(): void;
 };
@@ -105,6 +109,8 @@ export async function openSandbox(
         egress.blocked.addFromLog(connectionLog, () => [stderr, ownText?.() ?? ""]);
         return end.status === "exited" ? readStatus(statusFile) : end;
       },
+      targetDurationMs: () =>
+        Timed.safeParse(parseJsonOrNothing(readHead(statusFile))).data?.durationMs,
       terminateInside: () => truncateSync(statusFile, 1),
     };
   }

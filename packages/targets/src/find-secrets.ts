@@ -21,7 +21,8 @@ import {
   secretsIn,
 } from "@plumbline/io";
 import { claudeLoginFile } from "./claude-login.js";
-import { injectedKeys, principalKeys, programOf } from "./secrets.js";
+import { readTargetVariables, type TargetVariables } from "./env-file.js";
+import { authHeadersOf, injectedKeys, principalKeys, programOf } from "./secrets.js";
 
 const TEMPLATE = /example|sample|template|dist/;
 const TRIAL_FIELDS = [TrialRecord, Transcript, Step, Observation, CallInputs].flatMap(({ shape }) =>
@@ -44,13 +45,14 @@ type Variable = [name: string, value: string | undefined];
  */
 export function findSecrets(
   { evaluation, location, code }: LoadedEvaluation,
-  env: NodeJS.ProcessEnv,
+  { env, inFile }: TargetVariables,
   workspaceFiles: readonly string[] = [],
 ): Secret[] {
   const nearby = [location.root, location.folder].flatMap(filesIn);
   const inFiles = [...new Set([...nearby, ...workspaceFiles])]
     .filter(holdsRealValues)
-    .flatMap(readEnv);
+    .flatMap(readEnv)
+    .concat(Object.entries(inFile));
   const passed = [
     ...injectedKeys(evaluation),
     ...evaluatorKeys(evaluation),
@@ -69,7 +71,8 @@ export function findSecrets(
 
 /** For work on an evaluation that opens no testbed. */
 export function redactorFor(loaded: LoadedEvaluation, env: NodeJS.ProcessEnv): Redactor {
-  return createRedactor(findSecrets(loaded, env).map(({ value }) => value));
+  const secrets = findSecrets(loaded, readTargetVariables(loaded, env));
+  return createRedactor(secrets.map(({ value }) => value));
 }
 
 function secretsOf(
@@ -85,10 +88,9 @@ function secretsOf(
 /** What the evaluation itself uses as a key, whatever the variable is called. */
 function declaredCredentials(evaluation: Evaluation, env: NodeJS.ProcessEnv): Variable[] {
   const { targets } = evaluation;
-  const headers = [
-    ...targets.flatMap((target) => (target.kind === "api" ? target.auth : [])),
-    ...modelHeaders(evaluation),
-  ].filter(({ header, environmentKey }) => credentialsIn(header, env[environmentKey] ?? "")[0]);
+  const headers = [...authHeadersOf(evaluation), ...modelHeaders(evaluation)].filter(
+    ({ header, environmentKey }) => credentialsIn(header, env[environmentKey] ?? "")[0],
+  );
   const names = [
     ...modelsOf(evaluation).flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []),
     ...headers.map(({ environmentKey }) => environmentKey),

@@ -34,26 +34,31 @@ export type Host = {
   close(): void;
 };
 
+type Choice = Pick<Provenance, "confinement" | "confinementReason">;
+
 export async function openHost(
   loaded: LoadedEvaluation,
-  options: TestbedOptions & { signal: AbortSignal },
+  options: TestbedOptions & { unlisted: Record<string, string>; signal: AbortSignal },
 ): Promise<Host> {
-  const { env, signal } = options;
+  const { env, unlisted, signal } = options;
   const source = await chooseSource(loaded, options);
   const project = { ...loaded, repository: source.repository, env, signal };
   return loaded.evaluation.targets.some(programOf)
-    ? onDisk(project, source).catch((cause: unknown) => {
+    ? onDisk(project, source, unlisted).catch((cause: unknown) => {
         if (signal.aborted || errorCode(cause) === undefined) throw cause;
         throw new WorkspaceError(`no workspace can be made: ${errorMessage(cause)}`, { cause });
       })
     : inMemory(project, source);
 }
 
-async function onDisk(project: Project, source: Source): Promise<Host> {
+async function onDisk(
+  project: Project,
+  source: Source,
+  unlisted: Record<string, string>,
+): Promise<Host> {
   const { evaluation, location, env } = project;
-  const confined = evaluation.workspace.confined !== false;
-  const support = confined ? await probeConfinement(env) : undefined;
-  if (support?.available === false) throw new ConfinementError(support.reason, support.fix);
+  const choice = await chooseConfinement(evaluation.workspace.confined, env);
+  const confined = choice.confinement === "bubblewrap";
 
   const scratch = createScratch("tea-workspaces-", env);
   try {
@@ -61,7 +66,7 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
     let files: string[] | undefined;
     const stageOf = (snapshot: Snapshot): Promise<Stage> => {
       files ??= snapshot.entries.map(({ path }) => join(snapshot.folder, path));
-      return createStage(snapshot, { scratch, sandbox, env });
+      return createStage(snapshot, { scratch, sandbox, env, unlisted });
     };
     const { checkout } = source;
     const history = checkout && {
@@ -74,7 +79,7 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
       ? await history.stageAt(history.commit)
       : await stageOf(await snapshotWorkingTree(project, scratch));
     return {
-      provenance: provenanceOf(project, source, confined ? "bubblewrap" : "opt-out", stage.digest),
+      provenance: provenanceOf(project, source, choice, stage.digest),
       scratch: scratch.path,
       sandbox,
       files,
@@ -90,6 +95,21 @@ async function onDisk(project: Project, source: Source): Promise<Host> {
     scratch.remove();
     throw error;
   }
+}
+
+async function chooseConfinement(
+  wanted: boolean | "auto",
+  env: NodeJS.ProcessEnv,
+): Promise<Choice> {
+  if (!wanted) return { confinement: "opt-out" };
+  const support = await probeConfinement(env);
+  if (wanted === "auto") {
+    return support.available
+      ? { confinement: "bubblewrap", confinementReason: "bubblewrap works on this host" }
+      : { confinement: "unavailable", confinementReason: support.reason };
+  }
+  if (!support.available) throw new ConfinementError(support.reason, support.fix);
+  return { confinement: "bubblewrap" };
 }
 
 /** Only prompt files can matter here, so the rest of the project is not even read. */
@@ -108,7 +128,7 @@ async function inMemory(project: Project, source: Source): Promise<Host> {
   );
   const digest = digestJson(files.map(({ name, content }) => [name, digestBytes(content)]));
   return {
-    provenance: provenanceOf(project, source, "none", digest),
+    provenance: provenanceOf(project, source, { confinement: "none" }, digest),
     read: async (path) =>
       files.find((file) => file.name === path) ?? files.find((file) => file.path === locate(path)),
     close(): void {},
@@ -118,7 +138,7 @@ async function inMemory(project: Project, source: Source): Promise<Host> {
 function provenanceOf(
   { code, functions }: LoadedEvaluation,
   { repository, dirty }: Source,
-  confinement: Provenance["confinement"],
+  choice: Choice,
   filesDigest: string,
 ): Provenance {
   const source = functions?.target?.toString();
@@ -128,7 +148,7 @@ function provenanceOf(
   return {
     commit: repository?.head ?? null,
     dirty,
-    confinement,
+    ...choice,
     treeDigest,
     ...(code && { code }),
   };

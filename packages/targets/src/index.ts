@@ -8,6 +8,5 @@ export {
 } from "./errors.js";
 export { redactorFor } from "./find-secrets.js";
 export { showsRedaction, withStandInPaths } from "./scrub.js";
-export { injectedKeys } from "./secrets.js";
 export { openTestbed } from "./testbed.js";
 export type * from "./types.js";

@@ -1,15 +1,19 @@
 import { homedir } from "node:os";
-import type { Evaluation, Program, Target } from "@plumbline/contracts";
+import type { AuthHeader, Evaluation, ModelSettings, Program, Target } from "@plumbline/contracts";
 import { holdsJudgeKey } from "@plumbline/judge-client";
 import { CLAUDE_TOKEN_KEY } from "./claude-login.js";
 
 /** A target that lists one of these calls that provider itself, as the judge may too. */
-const PROVIDER_KEY =
+export const PROVIDER_KEY: RegExp =
   /^(?:OPENAI|CODEX|AZURE_OPENAI|ANTHROPIC|GEMINI|GOOGLE|GROQ|MISTRAL|OPENROUTER|TOGETHER|DEEPSEEK|XAI)_API_KEY$/;
 
 export function programOf(target: Target): Program | undefined {
-  if (target.kind === "prompt" || target.kind === "function") return undefined;
-  return target.kind === "api" ? target.server?.program : target.program;
+  if (target.kind === "api") return target.server?.program;
+  return "program" in target ? target.program : undefined;
+}
+
+export function authHeadersOf({ targets }: Evaluation): AuthHeader[] {
+  return targets.flatMap((target) => ("auth" in target ? target.auth : []));
 }
 
 /** The host's variables that a process is given. */
@@ -19,9 +23,7 @@ export function passedKeys({ environmentKeys, login }: Program): string[] {
 
 /** The variables whose values go into requests, and so must be set. */
 export function credentialKeys(evaluation: Evaluation): string[] {
-  const headers = evaluation.targets.flatMap((target) =>
-    target.kind === "api" ? target.auth : [],
-  );
+  const headers = authHeadersOf(evaluation);
   return [...headers.map(({ environmentKey }) => environmentKey), ...principalKeys(evaluation)];
 }
 
@@ -31,12 +33,14 @@ export function principalKeys({ contract }: Evaluation): string[] {
 
 /** The variables that would hand the judge's key to a target. */
 export function exposedJudgeKeys(evaluation: Evaluation, env: NodeJS.ProcessEnv): string[] {
-  const { evaluator } = evaluation;
-  const agent = "agent" in evaluator ? evaluator.agent : undefined;
-  const judge = "judge" in evaluator ? evaluator.judge : agent;
   return injectedKeys(evaluation).filter(
-    (key) => holdsJudgeKey(key, env, judge) && !PROVIDER_KEY.test(key),
+    (key) => holdsJudgeKey(key, env, judgeOf(evaluation)) && !PROVIDER_KEY.test(key),
   );
+}
+
+export function judgeOf({ evaluator }: Evaluation): ModelSettings | undefined {
+  if ("judge" in evaluator) return evaluator.judge;
+  return "agent" in evaluator ? evaluator.agent : undefined;
 }
 
 export function homeOf(env: NodeJS.ProcessEnv): string {

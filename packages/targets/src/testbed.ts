@@ -7,6 +7,7 @@ import { createPreparer, type ReadyArm } from "./arms/prepare.js";
 import { createPromptLoader } from "./arms/prompts.js";
 import type { Refusal } from "./arms/revision.js";
 import { RateLimits } from "./calls/rate-limits.js";
+import { readTargetVariables } from "./env-file.js";
 import { TargetError } from "./errors.js";
 import { findSecrets } from "./find-secrets.js";
 import { openHost } from "./host.js";
@@ -14,7 +15,7 @@ import { contractRules } from "./long-form/rules.js";
 import type { Site } from "./process/stage.js";
 import { DEFAULT_RULES } from "./rules.js";
 import { createScrubber } from "./scrub.js";
-import { homeOf } from "./secrets.js";
+import { homeOf, injectedKeys } from "./secrets.js";
 import { createSession, scrubbed } from "./session.js";
 import type { Readiness, Session, SessionOptions, Testbed, TestbedOptions } from "./types.js";
 
@@ -27,13 +28,15 @@ export async function openTestbed(
   options: TestbedOptions,
 ): Promise<Testbed> {
   const { evaluation, location } = loaded;
-  const { env, seed } = options;
+  const { seed } = options;
+  const variables = readTargetVariables(loaded, options.env);
+  const { env, unlisted, notices } = variables;
   const closing = new AbortController();
   const signal = AbortSignal.any([closing.signal, ...(options.signal ? [options.signal] : [])]);
   // Every call in flight listens, and there is no limit to them here.
   setMaxListeners(0, signal);
 
-  const host = await openHost(loaded, { ...options, signal });
+  const host = await openHost(loaded, { ...options, env, unlisted, signal });
   const services = new LimitedServices(options.waits);
   const rateLimits = new RateLimits(services);
   const calls = {
@@ -47,7 +50,7 @@ export async function openTestbed(
   };
   const rules = evaluation.contract ? contractRules(evaluation.contract, calls) : DEFAULT_RULES;
   const scrubber = createScrubber({
-    secrets: findSecrets(loaded, env, host.files),
+    secrets: findSecrets(loaded, variables, host.files),
     answerChannelOf: rules.answerChannelOf,
     scratch: host.scratch,
     root: location.root,
@@ -124,6 +127,11 @@ export async function openTestbed(
     evaluation,
     redactor: scrubber,
     provenance: host.provenance,
+    variables: {
+      ...unlisted,
+      ...Object.fromEntries(injectedKeys(evaluation).map((key) => [key, env[key]])),
+    },
+    notices,
     async readFile(path) {
       const file = await host.read(path);
       if (file) return file.content.toString();

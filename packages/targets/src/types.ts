@@ -17,7 +17,7 @@ export type TestbedOptions = {
   seed: string;
   /** Settles what to test when a `git` workspace has uncommitted changes. */
   source?: "head" | "working-tree";
-  /** The host's variables. A target gets `PATH` and those it lists. */
+  /** The host's variables. A target gets `PATH`, those it lists, and those of its `envFile`. */
   env: NodeJS.ProcessEnv;
   /** Makes a prompt target's client, with the caller's pool and budget. By default it has neither. */
   connect?: (model: ModelSettings) => Pick<JudgeClient, "respond">;
@@ -35,8 +35,10 @@ export type Provenance = {
   commit: string | null;
   /** Whether the project or the evaluation differs from that commit. */
   dirty: boolean;
-  /** `none`: no process is started. */
-  confinement: "bubblewrap" | "opt-out" | "none";
+  /** `unavailable`: `auto`, on a host that cannot confine. `none`: no process is started. */
+  confinement: "bubblewrap" | "opt-out" | "unavailable" | "none";
+  /** Why `auto` chose as it did. */
+  confinementReason?: string;
   /** Covers the files that a target is given, or its function. It is the same on any machine. */
   treeDigest: string;
   code?: LoadedEvaluation["code"];
@@ -92,6 +94,10 @@ export type Testbed = {
   /** Removes what the sessions remove from their observations. */
   redactor: Scrubber;
   provenance: Provenance;
+  /** What the target is given, from the host and from its `envFile`. Never store or show the values. */
+  variables: NodeJS.ProcessEnv;
+  /** What the user should know before the target is called. */
+  notices: string[];
   /** A file's text as the snapshot holds it, by its path from the project root. */
   readFile(path: string): Promise<string>;
   /**

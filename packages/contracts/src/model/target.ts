@@ -37,7 +37,12 @@ export type Program = {
 
 type Limits = { interfaceId: string; timeoutMs: number; maxOutputBytes: number };
 
-export type CommandTarget = Limits & {
+type Callable = Limits & {
+  /** A file of variables for the target, by its path from the evaluation's folder. */
+  envFile?: string;
+};
+
+export type CommandTarget = Callable & {
   kind: "cli";
   executable: string;
   program: Program;
@@ -49,7 +54,23 @@ export type CommandTarget = Limits & {
   infrastructureExitCodes: number[];
 };
 
-export type McpTarget = Limits & { kind: "mcp"; program: Program; tools: string[] };
+/** A server that is started, and spoken to on its standard streams. */
+export type LocalMcpTarget = Callable & { kind: "mcp"; tools: string[]; program: Program };
+
+/** A running server, reached over Streamable HTTP. */
+export type RemoteMcpTarget = Callable & {
+  kind: "mcp";
+  tools: string[];
+  origin: Origin;
+  /** With its query. */
+  path: string;
+  auth: AuthHeader[];
+};
+
+export type McpTarget = LocalMcpTarget | RemoteMcpTarget;
+
+/** A header that carries a secret from a variable. */
+export type AuthHeader = { header: string; environmentKey: string; prefix: string };
 
 /** Without `addresses`, the host may resolve to any. */
 export type Origin = {
@@ -59,7 +80,7 @@ export type Origin = {
   addresses?: string[];
 };
 
-export type HttpTarget = Limits & {
+export type HttpTarget = Callable & {
   kind: "api";
   origin: Origin;
   /** Started for each call; the origin then has no port of its own. */
@@ -69,8 +90,7 @@ export type HttpTarget = Limits & {
     portFileEnvironmentKey?: string;
     readyTimeoutMs: number;
   };
-  /** Headers that carry a secret from the host's environment. */
-  auth: { header: string; environmentKey: string; prefix: string }[];
+  auth: AuthHeader[];
   /** Further origins, open to deployment arms only. */
   deployments: Origin[];
   methods: string[];
@@ -102,6 +122,11 @@ export type CannedTool = {
 export type FunctionTarget = Limits & { kind: "function" };
 
 export type Target = CommandTarget | McpTarget | HttpTarget | PromptTarget | FunctionTarget;
+
+/** Whether a target runs elsewhere, and so never meets a changed copy of the project. */
+export function isDeployed(target: Target): boolean {
+  return target.kind === "api" ? !target.server : "origin" in target;
+}
 
 /** What a call is aimed at, within an interface. */
 export type Address =

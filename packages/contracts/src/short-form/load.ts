@@ -38,9 +38,9 @@ import { readYaml } from "./yaml.js";
 type Trials = { subject?: Subject; cases: ReadCase[]; defects: ReadDefect[] };
 
 /** The targets that would never meet a changed copy of the project. */
-const OUT_OF_REACH: Partial<Record<Subject["kind"], string>> = {
+const OUT_OF_REACH: Partial<Record<Subject["kind"] | "remote", string>> = {
   recorded: "recorded outputs or a running service",
-  http: "recorded outputs or a running service",
+  remote: "recorded outputs or a running service",
   function: "a function, which would never load the changed file",
 };
 
@@ -173,8 +173,7 @@ async function readTrials(
     }
   }
   readers.functions.refuseProgram(subject?.target, top.at("target"));
-  const outOfReach =
-    subject && OUT_OF_REACH["isRemote" in subject && subject.isRemote ? "http" : subject.kind];
+  const outOfReach = subject && OUT_OF_REACH[subject.isRemote ? "remote" : subject.kind];
   if (outOfReach && top.at("defects").items().length > 0) {
     top.at("defects").report(`cannot change ${outOfReach}; remove them`);
     return { subject, cases, defects: [] };

@@ -13,12 +13,6 @@ import { type Manifest, totalSpending } from "@plumbline/runs";
 import type { Figure, Made } from "./outline.js";
 import { describeSpending, present } from "./words.js";
 
-const CONFINEMENT = {
-  bubblewrap: "The target ran confined.",
-  "opt-out": "Turned off: the target could read and write anything.",
-  none: undefined,
-};
-
 /** An evaluation without an `id` is called after its file, and its folder says more than that. */
 export function titleOf(runDirectory: string, id = "evaluation"): string {
   return id === "evaluation" ? basename(dirname(dirname(runDirectory))) : id;
@@ -35,7 +29,10 @@ export function detailsOf({ startedAt, durationMs, partition, shard }: Manifest)
 }
 
 export function spendingFacts(runs: readonly Made[]): Facts {
+  // Only what `auto` chose is news to the evaluation's author.
+  const chosen = runs.find(({ manifest }) => manifest.provenance?.confinementReason);
   return [
+    ["Confinement", (chosen && describeConfinement(chosen.manifest)) ?? ""],
     ["Models", describeSpending(totalSpending(runs.map(({ manifest }) => manifest.spending)))],
     ["Target", describeSpending(totalSpending(runs.map((run) => run.targetSpending)))],
   ];
@@ -63,11 +60,25 @@ export function aboutSection({ manifest, targetSpending }: Made): Section {
       ["Run", invocationId],
       ["Only the cases", caseIds?.join(", ")],
       ["Commit", provenance?.commit && `${provenance.commit.slice(0, 12)}${changes}`],
-      ["Confinement", provenance && CONFINEMENT[provenance.confinement]],
+      ["Confinement", describeConfinement(manifest)],
       ["Models served", servedModels.join(", ") || undefined],
       ["Model usage", describeSpending(spending) || undefined],
       ["Target usage", describeSpending(targetSpending) || undefined],
       ["Scoring version", scoringVersion.replace("sha256:", "").slice(0, 12)],
     ]),
   };
+}
+
+function describeConfinement({ provenance }: Manifest): string | undefined {
+  const reason = provenance?.confinementReason;
+  switch (provenance?.confinement) {
+    case "bubblewrap":
+      return `The target ran confined${reason ? `, since ${reason}` : ""}.`;
+    case "unavailable":
+      return `None, so the target could read and write anything. This host cannot confine: ${reason}`;
+    case "opt-out":
+      return "Turned off: the target could read and write anything.";
+    default:
+      return undefined;
+  }
 }

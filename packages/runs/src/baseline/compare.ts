@@ -122,7 +122,7 @@ function mayHaveChanged(baseline: ScoredRun, run: ScoredRun): boolean {
   const [before, after] = [baseline.manifest, run.manifest];
   const { models = [], variables = {} } = after.target ?? {};
   return (
-    run.evaluation.targets.some(({ kind }) => kind === "api") ||
+    run.evaluation.targets.some((target) => "origin" in target) ||
     digestTarget(baseline) !== digestTarget(run) ||
     targetDifferences(before, after).length > 0 ||
     (!before.target && models.length + Object.keys(variables).length > 0)

@@ -96,7 +96,9 @@ export const Manifest = Selection.extend({
     .object({
       commit: z.string().nullable(),
       dirty: z.boolean(),
-      confinement: z.enum(["bubblewrap", "opt-out", "none"]),
+      confinement: z.enum(["bubblewrap", "opt-out", "unavailable", "none"]),
+      /** Why `confinement: auto` chose as it did. */
+      confinementReason: z.string().optional(),
       treeDigest: z.string(),
       /** Set where the evaluation was written in code, and so has no file to load again. */
       code: z.object({ version: z.string().optional() }).optional(),

@@ -115,7 +115,10 @@ function combine(manifests: readonly Manifest[]): Partial<Manifest> {
   );
   const target = manifests[0]?.target;
   const servedAsTarget = manifests.flatMap((manifest) => manifest.target?.servedModels ?? []);
+  // A run counts as confined only if all of its shards were.
+  const unconfined = manifests.find(({ provenance }) => provenance?.confinement === "unavailable");
   return {
+    ...(unconfined && { provenance: unconfined.provenance }),
     target: target && { ...target, servedModels: [...new Set(servedAsTarget)] },
     stage: manifests[0]?.stage,
     outcome: { status: "finished" },

@@ -5,7 +5,7 @@ import { NO_RETRY, type Retry, TargetError } from "../errors.js";
 import type { Reply } from "./reply.js";
 
 /** "Try again later", from a service or the gateway before it. 529 is Anthropic's. */
-const BUSY_STATUSES = [502, 503, 504, 529];
+export const BUSY_STATUSES: readonly number[] = [502, 503, 504, 529];
 const LONGEST_WAIT_MS = 60_000;
 const ATTEMPTS_WHEN_ASKED = 8;
 const ATTEMPTS = 5;

@@ -35,6 +35,7 @@ export async function callCommand(
     site.workspace,
   );
   const input = openAsFile(stdinText ?? stdinOf(inputs), site.workspace);
+  const start = performance.now();
   const {
     stdout: printed,
     stderr: logged,
@@ -46,6 +47,7 @@ export async function callCommand(
     maxOutputBytes,
     signal,
   }).finally(() => closeSync(input));
+  const elapsedMs = performance.now() - start;
 
   // An invalid byte in a log does no harm.
   const stderr = logged.toString();
@@ -66,6 +68,7 @@ export async function callCommand(
     ),
     output: stdout.text,
     usage: readUsage(stderr),
+    durationMs: Math.round(launch.targetDurationMs?.() ?? elapsedMs),
     unreadable: unreadableOf(stdout, files),
   };
 }

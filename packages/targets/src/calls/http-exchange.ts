@@ -1,27 +1,25 @@
-import type { IncomingHttpHeaders } from "node:http";
-import type { HttpTarget, Origin } from "@plumbline/contracts";
-import { describeEnd, errorCode, errorMessage } from "@plumbline/io";
-import { type Dial, dialAny, endpointOf, resolveHost } from "@plumbline/sandbox";
-import { buildConnector, Client } from "undici";
+import { buffer } from "node:stream/consumers";
+import type { HttpTarget } from "@plumbline/contracts";
 import { authorizeUrl, demand, urlOf } from "../authorize.js";
 import { Denial, NO_RETRY, TargetError } from "../errors.js";
+import type { CookieJar } from "./cookie-jar.js";
 import { replyOf } from "./http-answer.js";
 import { decodeBody } from "./http-body.js";
+import { type Endpoint, type HttpResponse, withinLimits, withResponse } from "./http-client.js";
 import type { HttpRequest } from "./http-request.js";
 import { redirected, withCookies } from "./redirect.js";
 import type { Reply } from "./reply.js";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
-const secure = buildConnector({});
 
-/** The one origin that a call may reach, and how to connect to it. */
-export type Endpoint = { origin: Origin; dial: Dial };
+type WholeResponse = Omit<HttpResponse, "body"> & { body: Buffer; durationMs: number };
 
-type HttpResponse = {
-  status: number;
-  headers: Record<string, string>;
-  cookies: string[];
-  body: Buffer;
+type ExchangeContext = {
+  target: HttpTarget;
+  endpoint: Endpoint;
+  signal: AbortSignal;
+  /** A conversation's cookies. Without them, a cookie lasts only for the redirects of this call. */
+  jar: CookieJar | undefined;
 };
 
 /**
@@ -30,20 +28,31 @@ type HttpResponse = {
  */
 export function createExchange(
   first: HttpRequest,
-  { target, endpoint, signal }: { target: HttpTarget; endpoint: Endpoint; signal: AbortSignal },
+  { target, endpoint, signal, jar }: ExchangeContext,
 ): () => Promise<Reply> {
-  const { timeoutMs, maxRedirects, maxRequestBytes, maxOutputBytes } = target;
+  const { maxRedirects, maxRequestBytes, maxOutputBytes } = target;
   const base = urlOf(endpoint.origin).origin;
   let request = first;
   let hops = 0;
+  /** A service may do all its work before it redirects to the result. */
+  let redirectsMs = 0;
   let fault: TargetError | undefined;
   const follow = async (until: AbortSignal): Promise<Reply> => {
-    const response = await send(request, endpoint, maxOutputBytes, until);
+    const limits = { maxBytes: maxOutputBytes, signal: until };
+    const response = await withResponse(
+      jar?.addTo(request) ?? request,
+      endpoint,
+      limits,
+      readWhole,
+    );
+    jar?.keep(response.cookies);
+    const elapsedMs = redirectsMs + response.durationMs;
     const { location } = response.headers;
     // With no redirects allowed, one is an answer like any other.
     if (!REDIRECTS.includes(response.status) || !location || maxRedirects === 0) {
       const body = await decodeBody(response.body, response.headers, maxOutputBytes);
-      return { ...replyOf(response, body, target.answerPointer), ...(fault && { fault }) };
+      const reply = replyOf(response, body, target.answerPointer);
+      return { ...reply, durationMs: Math.round(elapsedMs), ...(fault && { fault }) };
     }
     const from = new URL(base + request.path);
     const url = URL.parse(location, from.href);
@@ -53,7 +62,8 @@ export function createExchange(
     demand("method", next.method, target.methods);
     if (hops === maxRedirects) throw new Error(`more than ${maxRedirects} redirects`);
     if (losesInput) fault ??= inputLost(request, response.status, from, url);
-    request = withCookies(next, response.cookies);
+    request = jar ? next : withCookies(next, response.cookies);
+    redirectsMs = elapsedMs;
     hops += 1;
     return follow(until);
   };
@@ -61,69 +71,12 @@ export function createExchange(
   return async () => {
     if ((first.body?.length ?? 0) > maxRequestBytes)
       throw new TargetError(`the request's body is over the limit of ${maxRequestBytes} bytes`);
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), timeoutMs);
-    try {
-      return await follow(AbortSignal.any([signal, deadline.signal]));
-    } catch (error) {
-      signal.throwIfAborted();
-      if (error instanceof Denial) throw error;
-      const reason = deadline.signal.aborted
-        ? describeEnd({ status: "timed-out", timeoutMs })
-        : describeFailure(error, maxOutputBytes);
-      throw new TargetError(`${first.method} ${base}${first.path.split("?")[0]} ${reason}`);
-    } finally {
-      clearTimeout(timer);
-    }
+    return withinLimits(first, { ...target, origin: endpoint.origin, signal }, follow);
   };
 }
 
-/** The addresses of an origin's host that may be connected to. */
-export async function addressesOf({ host, addresses }: Origin): Promise<string[]> {
-  const { allowed, found } = await resolveHost(host, addresses);
-  if (allowed.length === 0) demand("address", found.join(", "), addresses ?? []);
-  return allowed;
-}
-
-async function send(
-  { method, path, headers, body }: HttpRequest,
-  { origin, dial }: Endpoint,
-  maxResponseSize: number,
-  signal: AbortSignal,
-): Promise<HttpResponse> {
-  const url = urlOf(origin);
-  const addresses = await addressesOf(origin);
-  const client = new Client(url, {
-    maxResponseSize,
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    connect: (options, done) =>
-      dialAny(addresses, endpointOf(url).port, { dial, signal }).then(
-        (socket) =>
-          origin.scheme === "https"
-            ? secure({ ...options, httpSocket: socket }, done)
-            : done(null, socket),
-        (error: Error) => done(error, null),
-      ),
-  });
-  try {
-    // Another `host` would reach another site at the same address.
-    const sent = [...headers].filter(([name]) => name !== "host").flat();
-    const response = await client.request({ method, path, headers: sent, body, signal });
-    return {
-      status: response.statusCode,
-      headers: flatten(response.headers),
-      cookies: [response.headers["set-cookie"] ?? []].flat(),
-      body: Buffer.from(await response.body.arrayBuffer()),
-    };
-  } finally {
-    await client.destroy();
-  }
-}
-
-function flatten(headers: IncomingHttpHeaders): Record<string, string> {
-  const kept = Object.entries(headers).filter(([name]) => name !== "set-cookie");
-  return Object.fromEntries(kept.map(([name, value]) => [name, [value].flat().join(", ")]));
+async function readWhole(response: HttpResponse): Promise<WholeResponse> {
+  return { ...response, body: await buffer(response.body), durationMs: response.elapsedMs() };
 }
 
 function inputLost({ method }: HttpRequest, status: number, from: URL, to: URL): TargetError {
@@ -133,10 +86,4 @@ function inputLost({ method }: HttpRequest, status: number, from: URL, to: URL):
       "login in its headers. A service that redirects to its result should answer 303",
     NO_RETRY,
   );
-}
-
-function describeFailure(error: unknown, maxBytes: number): string {
-  return errorCode(error) === "UND_ERR_RES_EXCEEDED_MAX_SIZE"
-    ? `answered with more than ${maxBytes} bytes`
-    : `failed (${errorMessage(error)})`;
 }

@@ -1,4 +1,4 @@
-import type { CallInputs, HttpTarget, JsonObject } from "@plumbline/contracts";
+import type { AuthHeader, CallInputs, HttpTarget, JsonObject } from "@plumbline/contracts";
 import { textOf, textsOf } from "../plan/text.js";
 
 export type HttpRequest = {
@@ -17,13 +17,24 @@ export function buildRequest(
   jsonText?: string,
 ): HttpRequest {
   const body = bodyFrom(inputs, jsonText);
-  const headers = new Map(body && [["content-type", body.contentType]]);
-  for (const { header, prefix, environmentKey } of target.auth)
+  const typed = new Map(body && [["content-type", body.contentType]]);
+  const headers = new Map([...typed, ...headersOf(target.auth, inputs, env)]);
+  return { method, path: pathFrom(pathTemplate, inputs), headers, body: body?.bytes };
+}
+
+/** The headers that the evaluation gives. */
+export function headersOf(
+  auth: AuthHeader[],
+  inputs: CallInputs,
+  env: NodeJS.ProcessEnv,
+): Map<string, string> {
+  const headers = new Map<string, string>();
+  for (const { header, prefix, environmentKey } of auth)
     headers.set(header.toLowerCase(), prefix + env[environmentKey]?.trim());
   // A step's own header wins, so that a step can act as another principal.
   for (const [name, value] of Object.entries(inputs.header ?? {}))
     headers.set(name.toLowerCase(), textOf(value));
-  return { method, path: pathFrom(pathTemplate, inputs), headers, body: body?.bytes };
+  return headers;
 }
 
 function pathFrom(template: string, inputs: CallInputs): string {

@@ -9,7 +9,7 @@ import { asTargetError, TargetError } from "../errors.js";
 import { couldNotRun, failure } from "../process/ending.js";
 import { type Service, startService } from "../process/service.js";
 import type { Site } from "../process/stage.js";
-import { addressesOf, type Endpoint } from "./http-exchange.js";
+import { addressesOf, type Endpoint } from "./http-client.js";
 import type { Reply } from "./reply.js";
 
 const POLL_MS = 10;

@@ -1,8 +1,11 @@
 import type { Origin, TargetCall } from "@plumbline/contracts";
 import { dialDirectly } from "@plumbline/sandbox";
 import type { Route } from "../authorize.js";
+import type { Lasting } from "../conversation/lasting.js";
 import type { Site } from "../process/stage.js";
-import { createExchange, type Endpoint } from "./http-exchange.js";
+import { CookieJar } from "./cookie-jar.js";
+import type { Endpoint } from "./http-client.js";
+import { createExchange } from "./http-exchange.js";
 import { buildRequest } from "./http-request.js";
 import { withServer } from "./http-server.js";
 import type { Reply } from "./reply.js";
@@ -13,20 +16,22 @@ type HttpContext = {
   site: Site | undefined;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
+  lasting: Lasting | undefined;
 };
 
 /** `repeat` sends the request as often as it takes. A started server lasts until it is done. */
 export function callHttp(
   route: Extract<Route, { kind: "api" }>,
   { inputs, jsonText }: TargetCall,
-  { deployment, site, env, signal }: HttpContext,
+  { deployment, site, env, signal, lasting }: HttpContext,
   repeat: (send: () => Promise<Reply>) => Promise<Reply>,
 ): Promise<Reply> {
   const { target } = route;
   const { server, origin } = target;
   const request = buildRequest(route, inputs, env, jsonText);
+  const jar = lasting?.get(target, () => new CookieJar());
   const use = (endpoint: Endpoint): Promise<Reply> =>
-    repeat(createExchange(request, { target, endpoint, signal }));
+    repeat(createExchange(request, { target, endpoint, signal, jar }));
   return server && site
     ? withServer({ server, origin }, { site, signal }, use)
     : use({ origin: deployment ?? origin, dial: dialDirectly });

@@ -1,11 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InitializeResultSchema } from "@modelcontextprotocol/core";
-import type { McpTarget } from "@plumbline/contracts";
+import type { CallInputs, McpTarget } from "@plumbline/contracts";
 import { memoize } from "@plumbline/helpers";
 import * as z from "zod";
-import type { Launcher } from "../process/launcher.js";
-import type { Site } from "../process/stage.js";
-import { type Connection, type Params, type Response, withConnection } from "./mcp-connection.js";
+import { Lasting } from "../conversation/lasting.js";
+import {
+  type Connection,
+  type Params,
+  parseResult,
+  type Response,
+  type Server,
+} from "./mcp-connection.js";
 
 const MODERN_VERSION = "2026-07-28";
 const LEGACY_VERSION = "2025-06-18";
@@ -32,7 +37,7 @@ const META = {
   },
 };
 
-const MODERN: Revision = {
+export const MODERN: Revision = {
   version: MODERN_VERSION,
   // Optional, but its answer tells a server that cannot start from a tool that crashes.
   opening: {
@@ -59,45 +64,72 @@ const LEGACY: Revision = {
   refusals: [],
 };
 
-/** For each state of the project, what its servers speak. */
-const known = new WeakMap<Launcher, Map<McpTarget, Promise<Revision>>>();
+/** For each scope of a server, what it speaks. */
+const known = new WeakMap<object, Map<McpTarget, Promise<Revision>>>();
 
-/** Starts the server, and opens a connection in the newest revision that it speaks. */
+/**
+ * Lends a connection in the newest revision that the server speaks. It is closed after the call,
+ * unless there is a conversation to last for.
+ */
 export async function withOpenServer<T>(
-  target: McpTarget,
-  { site, signal }: { site: Site; signal: AbortSignal },
+  server: Server,
+  { target, inputs, lasting }: { target: McpTarget; inputs: CallInputs; lasting?: Lasting },
   use: (connection: Connection, revision: Revision) => Promise<T>,
 ): Promise<T> {
-  const revisions = known.get(site.launcher) ?? new Map<McpTarget, Promise<Revision>>();
-  known.set(site.launcher, revisions);
+  const revisions = known.get(server.scope) ?? new Map<McpTarget, Promise<Revision>>();
+  known.set(server.scope, revisions);
   // An older server may die of the probe, so no case shares a process or a workspace with it.
   const probeAside = (): Promise<Revision> =>
-    site.withSpare((spare) => withConnection(target, { site: spare, signal }, probe));
-  const revision = await memoize(probeAside, revisions)(target);
+    server.withSpare(async (spare) => {
+      const connection = await spare.connect();
+      return connection
+        .forCall(inputs, () => probe(connection, server))
+        .finally(() => connection.close());
+    });
+  const probed = await memoize(probeAside, revisions)(target);
 
-  return withConnection(target, { site, signal }, async (connection) => {
-    const { version, opening } = revision;
-    const response = await open(connection, revision);
-    if ("fault" in response) throw response.fault;
-    if (response.status === "error") {
-      // The probe may have met a server that could not start yet, as before a step makes its files.
-      if (revision === LEGACY && (await probe(connection)) === MODERN)
-        return use(connection, MODERN);
-      const error = JSON.stringify(response.error);
-      throw connection.failure(`refused ${opening.method} for revision ${version} (${error})`);
-    }
-    connection.parse(opening.result, response.result);
-    if (opening.notification) connection.notify(opening.notification);
-    return use(connection, revision);
-  });
+  const keeper = lasting ?? new Lasting();
+  try {
+    const connection = await keeper.get(target, async () => {
+      const made = await server.connect();
+      keeper.onClose(() => made.close());
+      return made;
+    });
+    return await connection.forCall(inputs, async () =>
+      use(connection, await keeper.get(connection, () => shakeHands(connection, probed, server))),
+    );
+  } finally {
+    if (!lasting) await keeper.close();
+  }
+}
+
+/** Gives the revision that the connection then speaks. */
+async function shakeHands(
+  connection: Connection,
+  revision: Revision,
+  server: Server,
+): Promise<Revision> {
+  const { version, opening } = revision;
+  const response = await open(connection, revision);
+  if (response.status === "result") {
+    parseResult(connection, opening.result, response.result);
+    if (opening.notification) await connection.notify(opening.notification);
+    return revision;
+  }
+  // The probe may have met a server that could not start yet, as before a step makes its files.
+  const isRefused = response.status === "error" || response.status === "refused";
+  if (isRefused && revision === LEGACY && (await probe(connection, server)) === MODERN)
+    return MODERN;
+  if (response.status !== "error") throw response.fault;
+  const error = JSON.stringify(response.error);
+  throw connection.failure(`refused ${opening.method} for revision ${version} (${error})`);
 }
 
 /** An answer to `initialize` tells a server that ignores the probe from one that is slow to start. */
-async function probe(connection: Connection): Promise<Revision> {
-  const response = await Promise.race([
-    open(connection, MODERN),
-    open(connection, LEGACY).then(() => sleep(PROBE_WAIT_MS, undefined, { ref: false })),
-  ]);
+async function probe(connection: Connection, { mayIgnore }: Server): Promise<Revision> {
+  const giveUp = (): Promise<undefined> =>
+    open(connection, LEGACY).then(() => sleep(PROBE_WAIT_MS, undefined, { ref: false }));
+  const response = await Promise.race([open(connection, MODERN), ...(mayIgnore ? [giveUp()] : [])]);
   const isModern =
     response?.status === "result" && MODERN.opening.result.safeParse(response.result).success;
   return isModern ? MODERN : LEGACY;

@@ -1,11 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Json, parseAsWritten, type TargetCall } from "@plumbline/contracts";
 import type { Route } from "../authorize.js";
+import type { Lasting } from "../conversation/lasting.js";
 import { NO_RETRY } from "../errors.js";
 import { textOf } from "../plan/text.js";
 import { observedExitCode } from "../process/ending.js";
-import type { Site } from "../process/stage.js";
-import type { Connection, Params, Response } from "./mcp-connection.js";
+import {
+  type Connection,
+  type Params,
+  parseResult,
+  type Response,
+  type Server,
+} from "./mcp-connection.js";
 import { replyOf, ToolResult, unfinished } from "./mcp-result.js";
 import { type Revision, withOpenServer } from "./mcp-revision.js";
 import type { Reply } from "./reply.js";
@@ -14,25 +20,28 @@ import type { Reply } from "./reply.js";
 const MAX_REPEATS = 10;
 const REPEAT_AFTER_MS = 250;
 
-/** Starts the server, calls one tool and stops it. */
+/** Calls one tool. Its time leaves out starting the server and opening the connection. */
 export function callMcp(
-  { target, toolName }: Extract<Route, { kind: "mcp" }>,
+  server: Server,
   { inputs, jsonText }: TargetCall,
-  context: { site: Site; signal: AbortSignal },
+  { target, toolName, lasting }: Extract<Route, { kind: "mcp" }> & { lasting?: Lasting },
 ): Promise<Reply> {
   const given = (jsonText && parseAsWritten(jsonText)) || (inputs.arguments ?? {});
-  return withOpenServer(target, context, (connection, revision) =>
+  return withOpenServer(server, { target, inputs, lasting }, (connection, revision) =>
     callTool(connection, revision, { name: toolName, arguments: given, ...revision.params }),
   );
 }
 
 async function callTool(connection: Connection, revision: Revision, call: Params): Promise<Reply> {
-  for (let repeats = 0, params = call; ; repeats += 1) {
+  for (let repeats = 0, params = call, elapsedMs = 0; ; repeats += 1) {
     const response = await connection.request("tools/call", params);
-    if (response.status !== "result") return replyWithoutResult(response, connection, revision);
-    const result = connection.parse(ToolResult, response.result);
+    elapsedMs += response.durationMs;
+    const durationMs = Math.round(elapsedMs);
+    if (response.status !== "result")
+      return { ...replyWithoutResult(response, connection, revision), durationMs };
+    const result = parseResult(connection, ToolResult, response.result);
     const problem = unfinished(result);
-    if (!problem) return replyOf(result, response.line);
+    if (!problem) return { ...replyOf(result, response.line), durationMs };
 
     const { requestState, inputRequests } = result;
     const needsInput = Object.keys(inputRequests ?? {}).length > 0;

@@ -38,7 +38,7 @@ export class RateLimits {
   }
 
   /** The first reply that is an observation. Rejects with a `TargetError` where waiting does not help. */
-  async waitOut(send: () => Promise<Reply>, request: LimitedRequest): Promise<Reply> {
+  async waitOut<T extends Reply>(send: () => Promise<T>, request: LimitedRequest): Promise<T> {
     const { service, operationId, startedBy, observed, chars, signal } = request;
     // Paced, calls that mean to reach the limit would not.
     if (observed === "all") return this.#services.waits.watch(send());

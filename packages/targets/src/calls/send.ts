@@ -46,7 +46,7 @@ export async function send(
   context: CallContext,
   observed: Observed429 = () => false,
 ): Promise<Reply> {
-  const { evaluation, site, deployment, signal, env, services, rateLimits, arm } = context;
+  const { evaluation, site, deployment, signal, env, services, rateLimits, arm, lasting } = context;
   const route = routeOf(call, evaluation);
   const prompt = context.prompts?.get(route.target);
   if (prompt) return callPrompt(prompt, call, context);
@@ -64,14 +64,34 @@ export async function send(
       chars: JSON.stringify(call.inputs).length,
       signal,
     };
-    return callHttp(route, call, { deployment: origin, site, env, signal }, (sendOnce) =>
+    return callHttp(route, call, { deployment: origin, site, env, signal, lasting }, (sendOnce) =>
       rateLimits.waitOut(sendOnce, request),
     );
   }
-  if (!site || route.kind === "prompt" || route.kind === "function")
-    throw new Denial("interface", `${call.interfaceId} is not part of this deployment`);
-  if (route.kind === "cli")
+  if (route.kind === "cli" && site)
     return services.waits.watch(callCommand(route, call, { ...context, site }));
+  if (route.kind === "mcp") return sendToMcp(route, call, context);
+  throw notDeployed(call);
+}
+
+async function sendToMcp(
+  route: Extract<Route, { kind: "mcp" }>,
+  call: TargetCall,
+  context: CallContext,
+): Promise<Reply> {
+  const { site, signal, services, lasting } = context;
+  const { target } = route;
   const { callMcp } = await import("./mcp.js");
-  return services.waits.watch(callMcp(route, call, { site, signal }));
+  if ("origin" in target) {
+    const { remoteServer } = await import("./mcp-http.js");
+    return callMcp(remoteServer(target, context), call, { ...route, lasting });
+  }
+  if (!site) throw notDeployed(call);
+  const { localServer } = await import("./mcp-stdio.js");
+  const server = localServer(target, site, signal);
+  return services.waits.watch(callMcp(server, call, { ...route, lasting }));
+}
+
+function notDeployed({ interfaceId }: TargetCall): Denial {
+  return new Denial("interface", `${interfaceId} is not part of this deployment`);
 }

@@ -8,6 +8,7 @@ import {
   pickVariables,
 } from "@plumbline/judge-client";
 import type { Launch } from "@plumbline/sandbox";
+import type { TargetVariables } from "../env-file.js";
 import { passedKeys } from "../secrets.js";
 import { SKILL_RUNNER } from "../skill-runner-path.js";
 import { pathIn, type Snapshot } from "../workspace/snapshot.js";
@@ -24,9 +25,11 @@ export type Launcher = {
   plan(request: LaunchRequest, workspace: Workspace): Promise<Launch>;
 };
 
+export type Variables = Pick<TargetVariables, "env" | "unlisted">;
+
 export function createLauncher(
   snapshot: Snapshot,
-  hostEnv: NodeJS.ProcessEnv,
+  { env: hostEnv, unlisted }: Variables,
   sandbox: Confinement | undefined,
 ): Launcher {
   // An agent's CLI needs these to reach its service. A sandbox has its own proxy and home.
@@ -59,12 +62,14 @@ export function createLauncher(
       env: {
         PATH: searchPath,
         ...pickVariables(hostEnv, passed),
+        ...unlisted,
         ...request.env,
       },
     };
     if (skillAgent !== undefined) {
       command.command = process.execPath;
-      command.args = [sandbox?.skillRunner ?? SKILL_RUNNER, ...args];
+      const forAgent = Object.keys(unlisted).map((name) => `--env-pass=${name}`);
+      command.args = [sandbox?.skillRunner ?? SKILL_RUNNER, ...args, ...forAgent];
     }
     return sandbox
       ? sandbox.confine(command, { ...request, resolved, snapshot, workspace })

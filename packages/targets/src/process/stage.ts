@@ -7,7 +7,7 @@ import { planProvisions } from "../workspace/provision.js";
 import { pathIn, type Snapshot } from "../workspace/snapshot.js";
 import { createWorkspace, type Workspace } from "../workspace/workspace.js";
 import type { Confinement } from "./confinement/confinement.js";
-import { createLauncher, type Launcher } from "./launcher.js";
+import { createLauncher, type Launcher, type Variables } from "./launcher.js";
 
 /** Where a session's processes run. */
 export type Site = {
@@ -33,11 +33,11 @@ export async function createStage(
   {
     scratch,
     sandbox,
-    env,
-  }: { scratch: Scratch; sandbox: Confinement | undefined; env: NodeJS.ProcessEnv },
+    ...variables
+  }: { scratch: Scratch; sandbox: Confinement | undefined } & Variables,
 ): Promise<Stage> {
   const provisions = await planProvisions(snapshot, scratch, sandbox !== undefined);
-  const launcher = createLauncher(snapshot, env, sandbox);
+  const launcher = createLauncher(snapshot, variables, sandbox);
   const idle: Workspace[] = [];
   const files = new Set(
     snapshot.entries.flatMap(({ kind, path }) =>

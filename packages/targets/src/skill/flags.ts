@@ -28,7 +28,7 @@ const Flags = z.strictObject({
     .transform((digits) => Math.min(Number(digits), 2 ** 31 - 1))
     .default(1_200_000),
   "agent-arg": z.array(z.string("needs a value")).default([]),
-  "env-pass": z.array(value.regex(/^[A-Za-z_]\w*$/, "must name a variable")).default([]),
+  "env-pass": z.array(value.regex(/^[\w.-]+$/, "must name a variable")).default([]),
   capability: z.array(z.enum(CAPABILITIES)).default(["scoped-artifact-writes"]),
 });
 export type Flags = z.infer<typeof Flags>;

@@ -4,6 +4,7 @@ import type { LoadedEvaluation } from "@plumbline/contracts";
 import { ancestorsOf, isWithin, realPath } from "@plumbline/io";
 import type { Scratch } from "@plumbline/sandbox";
 import { removeTree } from "@plumbline/sandbox";
+import { envFileOf } from "../env-file.js";
 import { capture, type Entry } from "./capture.js";
 import { checkOut, ignoredPaths, type Repository } from "./git.js";
 import { withheldPaths } from "./withheld.js";
@@ -16,7 +17,7 @@ export type Snapshot = {
   root: string;
   entries: Entry[];
   digest: string;
-  /** The files and folders of other evaluations, which it leaves out. */
+  /** The files and folders of other evaluations, and the `envFile`, which it leaves out. */
   withheld: string[];
   /** Folders of the user's that workspaces share, by the absolute path at which they belong. */
   provisioned: Map<string, string>;
@@ -95,8 +96,9 @@ async function take(
   };
 
   const folder = scratch.next("snapshot");
+  const envFile = envFileOf(project)?.path;
   const withheld = (files: string[]): Promise<string[]> =>
-    withheldPaths(files, { from, original, location, wanted: includedPaths(project) });
+    withheldPaths(files, { from, original, location, envFile, wanted: includedPaths(project) });
   const tree = await capture({
     from,
     to: folder,

@@ -53,14 +53,14 @@ ${confinement ? confinementText(confinement) + INCLUDE : ""}${CASES}${hasFiles ?
 }
 
 function confinementText(support: ConfinementSupport): string {
-  if (support.available) {
-    return "# The target runs in a sandbox, with a copy of this folder.\nconfinement: true\n\n";
-  }
+  const setting = `# The target runs in a sandbox wherever the host has one. With true, it runs nowhere else.
+confinement: auto\n\n`;
+  if (support.available) return setting;
   const reason = support.reason.replace(/\s+/g, " ");
-  const fix = support.fix ? `\n# To confine it, set this to true and run:\n#   ${support.fix}` : "";
-  return `# The target runs with your own access to files and the network, since this host
+  const fix = support.fix ? `\n# To confine it, run:\n#   ${support.fix}` : "";
+  return `# Here the target runs with your own access to files and the network, since this host
 # cannot confine it: ${reason}${fix}
-confinement: false\n\n`;
+${setting}`;
 }
 
 /** Plain where YAML would read it back the same, and quoted otherwise. */

@@ -68,7 +68,7 @@ export async function collectOutputs(
       evaluator: {},
       evaluationDigest: digestEvaluation(redacted),
       provenance: testbed.provenance,
-      target: await describeTarget(evaluation, models, options.env ?? process.env),
+      target: await describeTarget(testbed, models, options.env ?? process.env),
     };
     const isResumed = interrupted && differences(interrupted.manifest, tested).length === 0;
     const folder = isResumed

@@ -36,6 +36,7 @@ export async function withResources<T>(
       throw error instanceof InputError ? publicFaults(error, arm, loaded.evaluation) : error;
     });
   try {
+    for (const message of testbed.notices) options.onEvent?.({ type: "notice", message });
     return await use({
       models,
       testbed: { ...testbed, prepare },

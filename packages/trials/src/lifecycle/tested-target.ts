@@ -1,23 +1,22 @@
 import { scrypt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Evaluation } from "@plumbline/contracts";
 import { createRedactor, credentialsIn, isCredential } from "@plumbline/io";
 import { type RunFolder, type TestedTarget, UsageError } from "@plumbline/runs";
-import { injectedKeys } from "@plumbline/targets";
+import type { Testbed } from "@plumbline/targets";
 import type { Models } from "./models.js";
 
 /** What decides the target's answers, beside its files. Call it once the arms are prepared. */
 export async function describeTarget(
-  evaluation: Evaluation,
+  { evaluation, variables: given }: Testbed,
   models: Models,
   env: NodeJS.ProcessEnv,
 ): Promise<TestedTarget> {
   const ofModels = evaluation.targets.flatMap((target) =>
     "model" in target ? (target.model.environmentKeys ?? []) : [],
   );
-  const names = [...new Set([...injectedKeys(evaluation), ...ofModels])].sort();
+  const names = [...new Set([...Object.keys(given), ...ofModels])].sort();
   const variables = names.flatMap((name) => {
-    const value = env[name];
+    const value = given[name] ?? env[name];
     return value === undefined ? [] : digestSetting(name, value).then((digest) => [name, digest]);
   });
   return {

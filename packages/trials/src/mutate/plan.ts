@@ -3,6 +3,7 @@ import { realpath } from "node:fs/promises";
 import { posix, relative, resolve, sep } from "node:path";
 import {
   type Evaluation,
+  isDeployed,
   type LoadedEvaluation,
   type Location,
   profileOf,
@@ -29,7 +30,7 @@ export async function filesToMutate(
 ): Promise<string[]> {
   if (evaluation.targets.some(({ kind }) => kind === "function"))
     throw new UsageError("mutate cannot test a function, which would never load the changed file");
-  const runsProject = evaluation.targets.some((target) => target.kind !== "api" || target.server);
+  const runsProject = !evaluation.targets.every(isDeployed);
   if (!runsProject || profileOf(evaluation).importsTrials) {
     throw new UsageError(
       "mutate must run the target from the project's files; recorded outputs and a deployed service never see a mutant",

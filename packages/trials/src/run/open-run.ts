@@ -90,7 +90,7 @@ async function openFolder(
   // Reused outputs say nothing of the target as it is now.
   const { provenance, target } = reused?.manifest ?? {
     provenance: testbed.provenance,
-    target: await describeTarget(evaluation, models, env),
+    target: await describeTarget(testbed, models, env),
   };
   const run = { ...start, provenance, target, heldOutDigest };
   const { resumed, outputs } = await continuationOf(earlier, run, resources);
@@ -125,6 +125,13 @@ async function continuationOf(
   }
   const evaluationDigest = digestEvaluation(resources.redacted);
   refuseChanges(earlier, differences(earlier.manifest, { ...now, evaluationDigest }));
+  // A run counts as confined only if all of its calls were.
+  const { provenance } = now;
+  if (provenance?.confinement === "unavailable" && earlier.manifest.provenance) {
+    const { confinement, confinementReason } = provenance;
+    const all = { ...earlier.manifest.provenance, confinement, confinementReason };
+    await earlier.update({ provenance: all });
+  }
   return { resumed: earlier };
 }
 

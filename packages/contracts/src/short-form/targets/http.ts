@@ -3,6 +3,7 @@ import { PATH_FORM, toPointer } from "../../columns/json-path.js";
 import { type Columns, fillColumns } from "../../columns/template.js";
 import { typedValue } from "../../columns/value.js";
 import {
+  type AuthHeader,
   type Bindings,
   fillText,
   type HttpTarget,
@@ -53,6 +54,7 @@ export function httpSubject(
   if (url === undefined || !uses?.placeholders.length) return undefined;
   return {
     kind: "http",
+    isRemote: true,
     target: {
       kind: "api",
       interfaceId: INTERFACE_ID,
@@ -84,7 +86,7 @@ export function httpSubject(
   };
 }
 
-function readUrl(entry: Entry): Url | undefined {
+export function readUrl(entry: Entry): Url | undefined {
   const { marked, restore } = markPlaceholders(entry.value.text);
   const url = URL.parse(marked);
   if (namesVariable(marked.replace(MARK, " "))) {
@@ -111,11 +113,11 @@ function readUrl(entry: Entry): Url | undefined {
   };
 }
 
-function readHeaders(
+export function readHeaders(
   entry: Entry,
   names: string[],
-): { auth: HttpTarget["auth"]; headers: Map<string, string> } {
-  const auth: HttpTarget["auth"] = [];
+): { auth: AuthHeader[]; headers: Map<string, string> } {
+  const auth: AuthHeader[] = [];
   const headers = new Map<string, string>();
   for (const name of names) {
     const header = name.toLowerCase();
@@ -150,7 +152,7 @@ function bindUrl(url: Url, columns: Columns, row: Entry): Bindings {
   };
 }
 
-function bindHeaders(headers: Map<string, string>, columns: Columns, row: Entry): Bindings {
+export function bindHeaders(headers: Map<string, string>, columns: Columns, row: Entry): Bindings {
   const filled = [...headers].map(([name, text]) => [name, fillColumns(text, columns)] as const);
   for (const [name] of filled.filter(([, text]) => /[^\t -~]/.test(text))) {
     row.report(

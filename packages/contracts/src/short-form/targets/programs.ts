@@ -1,7 +1,6 @@
 import { isAbsolute } from "node:path";
-import { type Columns, columnOf, fillColumns, fillValue } from "../../columns/template.js";
-import { objectValue, structureIn, type Value } from "../../columns/value.js";
-import { fillText, isJsonObject, type Program, placeholdersIn } from "../../model/index.js";
+import { columnOf, fillColumns } from "../../columns/template.js";
+import { fillText, type Program, placeholdersIn } from "../../model/index.js";
 import { modelFaults } from "../../schemas/model-settings.js";
 import { readUses, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
@@ -9,7 +8,6 @@ import { type Project, pathInProject, requirePath } from "../project.js";
 import type { LiveTarget } from "./schema.js";
 import { commandWords } from "./shell-words.js";
 import {
-  bindObject,
   DEFAULT_TIMEOUT_MS,
   INTERFACE_ID,
   literals,
@@ -44,7 +42,7 @@ export function commandSubject(
   const perCase = { templates, uses: { ...uses, lookalikes } };
   return processSubject("command", programOf(words, settings), perCase, {
     timeoutMs: settings.timeout ?? DEFAULT_TIMEOUT_MS,
-    infrastructureExitCodes: [],
+    infrastructureExitCodes: settings.infrastructureExitCodes ?? [],
   });
 }
 
@@ -79,43 +77,6 @@ export function skillSubject(
     timeoutMs: timeoutMs + SKILL_GRACE_MS,
     infrastructureExitCodes: SKILL_RUNNER_FAILURES,
   });
-}
-
-export function mcpSubject(
-  entry: Entry,
-  mcp: NonNullable<LiveTarget["mcp"]>,
-  settings: LiveTarget,
-  project: Project,
-): Subject | undefined {
-  const words = wordsOf(entry.at("command"), project);
-  const written = entry.at("arguments");
-  const uses = readUses(written);
-  if (words === undefined || uses === undefined) return undefined;
-  const template = mcp.arguments && written.value;
-  const isConstant = template !== undefined && uses.placeholders.length === 0;
-  if (isConstant) written.report('sends every case the same; write "{{input}}" in it', "column");
-  const argumentsOf = (columns: Columns): Value => {
-    if (template) return fillValue(template, columns);
-    const input = columnOf(columns, "input");
-    const structure = structureIn(input);
-    return structure && isJsonObject(structure.json) ? structure : objectValue([["input", input]]);
-  };
-  return {
-    kind: "mcp",
-    target: {
-      kind: "mcp",
-      interfaceId: INTERFACE_ID,
-      program: programOf(words, settings),
-      tools: [mcp.tool],
-      timeoutMs: settings.timeout ?? DEFAULT_TIMEOUT_MS,
-      maxOutputBytes: MAX_BYTES,
-    },
-    address: { kind: "mcp", toolName: mcp.tool },
-    needs: namedOrInput(uses),
-    uses,
-    inputGoes: { entry: written, advice: 'write "{{input}}" in it' },
-    bind: (columns) => bindObject("arguments", argumentsOf(columns)),
-  };
 }
 
 /** `templates` are the last words of the command line, which differ from case to case. */
@@ -154,7 +115,7 @@ function processSubject(
   };
 }
 
-function wordsOf(entry: Entry, project: Project): string[] | undefined {
+export function wordsOf(entry: Entry, project: Project): string[] | undefined {
   const split = Array.isArray(entry.raw)
     ? { words: entry.items().map(({ value }) => value.text) }
     : commandWords(entry.value.text);
@@ -169,7 +130,7 @@ function fromRoot(word: string, project: Project): string {
   return path === undefined || path === word ? word : `./${path}`;
 }
 
-function programOf([command = "", ...args]: string[], settings: LiveTarget): Program {
+export function programOf([command = "", ...args]: string[], settings: LiveTarget): Program {
   const egress = settings.network.map((address) => {
     const [host = "", port = "443"] = address.toLowerCase().split(":");
     return { host, port: Number(port) };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Json } from "../../model/index.js";
 import { HeaderName, HeaderText, ModelSettingsSchema } from "../../schemas/model-settings.js";
-import { EnvName, Prose } from "../../schemas/vocabulary.js";
+import { EnvName, Prose, setOf } from "../../schemas/vocabulary.js";
 import { Tools } from "./tools.js";
 
 const UNIT_MS = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000 };
@@ -28,6 +28,9 @@ const Host = z
     "must be a host's name, with a port unless it is 443: api.example.com",
   );
 
+const EXIT_CODE_FORM = "must be an exit code from 1 to 255; 0 means success";
+const ExitCode = z.int(EXIT_CODE_FORM).min(1, EXIT_CODE_FORM).max(255, EXIT_CODE_FORM);
+
 const Http = z.strictObject(
   {
     url: Prose,
@@ -48,7 +51,9 @@ const Http = z.strictObject(
 );
 
 const Mcp = z.strictObject({
-  command: Command,
+  command: Command.optional().describe("Starts a server that speaks on stdio."),
+  url: Prose.optional().describe("A running server's Streamable HTTP endpoint."),
+  headers: z.record(HeaderName, HeaderText).optional(),
   tool: Prose,
   arguments: z.record(z.string(), Json).optional().describe("Default: the case's input."),
 });
@@ -79,7 +84,11 @@ const LiveTarget = z.strictObject({
     .describe("The model that answers a prompt. Default: JUDGE_BASE_URL and JUDGE_MODEL."),
   tools: Tools.optional(),
   read: Read.optional(),
-  env: z.array(EnvName).default([]).describe("The only variables passed on."),
+  env: z.array(EnvName).default([]).describe("The variables of yours that are passed on."),
+  envFile: Prose.optional().describe("A file of NAME=value lines, which are passed on too."),
+  infrastructureExitCodes: setOf(ExitCode)
+    .optional()
+    .describe("The exit codes by which a command says that it could not run."),
   network: z.array(Host).default([]).describe("The only hosts reachable when confined."),
   systemPaths: z
     .array(z.string().regex(/^\//, "must be an absolute path"))

@@ -33,6 +33,8 @@ export type Subject = {
   /** Left out where nothing runs. */
   target?: Target;
   call?: TargetFunction;
+  /** It runs elsewhere, and so never meets a changed copy of the project. */
+  isRemote?: true;
   address: Address;
   read?: ReadPointers;
   /** The columns that every case must have. */
