@@ -1,13 +1,13 @@
 import type { Origin, TargetCall } from "@plumbline/contracts";
 import { dialDirectly } from "@plumbline/sandbox";
 import type { Route } from "../authorize.js";
-import type { Lasting } from "../conversation/lasting.js";
 import type { Site } from "../process/stage.js";
 import { CookieJar } from "./cookie-jar.js";
 import type { Endpoint } from "./http-client.js";
 import { createExchange } from "./http-exchange.js";
 import { buildRequest } from "./http-request.js";
 import { withServer } from "./http-server.js";
+import type { Lasting } from "./lasting.js";
 import type { Reply } from "./reply.js";
 
 type HttpContext = {

@@ -3,7 +3,7 @@ import { InitializeResultSchema } from "@modelcontextprotocol/core";
 import type { CallInputs, McpTarget } from "@plumbline/contracts";
 import { memoize } from "@plumbline/helpers";
 import * as z from "zod";
-import { Lasting } from "../conversation/lasting.js";
+import { Lasting } from "./lasting.js";
 import {
   type Connection,
   type Params,

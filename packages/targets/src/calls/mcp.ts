@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Json, parseAsWritten, type TargetCall } from "@plumbline/contracts";
 import type { Route } from "../authorize.js";
-import type { Lasting } from "../conversation/lasting.js";
 import { NO_RETRY } from "../errors.js";
 import { textOf } from "../plan/text.js";
 import { observedExitCode } from "../process/ending.js";
+import type { Lasting } from "./lasting.js";
 import {
   type Connection,
   type Params,

@@ -1,11 +1,11 @@
 import type { Arm, Evaluation, Target, TargetCall, TargetFunction } from "@plumbline/contracts";
 import type { LimitedServices } from "@plumbline/judge-client";
 import { authorize, type Deployment, originOf, type Route } from "../authorize.js";
-import type { Lasting } from "../conversation/lasting.js";
 import { Denial } from "../errors.js";
 import type { Site } from "../process/stage.js";
 import { callCommand } from "./command.js";
 import { callFunction } from "./function.js";
+import type { Lasting } from "./lasting.js";
 import { callPrompt, type Prompt } from "./prompt.js";
 import type { Observed429, RateLimits } from "./rate-limits.js";
 import type { Reply } from "./reply.js";
