@@ -2,7 +2,7 @@
 // Argument: a file of real judges' grades, such as llmjudge.jsonl, for further rows.
 import { readFileSync } from "node:fs";
 import { z } from "zod";
-import { tInterval } from "../packages/judge-calibration/src/estimates/paired.js";
+import { clusteredT, tInterval } from "../packages/judge-calibration/src/estimates/paired.js";
 import {
   correctedWilson,
   effectiveSize,
@@ -244,7 +244,8 @@ function clusteredCorrection(
   drawn: LabelSource,
 ): (cases: ClusteredCase[], seed: number) => Interval | null {
   return (cases, seed) => {
-    const noise = seededRandom(seed);
+    // With the sample's own seed, the labelled cases would be just those that the judge gets right.
+    const noise = seededRandom(`judge ${seed}`);
     const graded = cases.map((one) => ({
       ...one,
       trials: [noise() < 0.9 ? one.result : 1 - one.result],
@@ -265,13 +266,12 @@ function clusteredCorrection(
 
 /** A result of 1 is a case that the later run fixed. Without clusters, t stands in for the slow bootstrap. */
 function clusteredChange(cases: ClusteredCase[]): Interval | null {
-  const pairs = cases.map(({ cluster, result }) => ({ cluster, a: result, b: 0 }));
-  if (cases[0]?.cluster === undefined)
-    return tInterval(
-      pairs.map(({ a }) => a),
-      1,
-    );
-  return pairedDifference({ pairs, range: 1 }).interval95;
+  const changes = cases.map(({ cluster, result }) => ({ cluster, value: result }));
+  if (cases[0]?.cluster !== undefined) return clusteredT(changes, 1);
+  return tInterval(
+    changes.map(({ value }) => value),
+    1,
+  );
 }
 
 function audit(name: string, strata: [size: number, wrong: number, audited: number][]): void {

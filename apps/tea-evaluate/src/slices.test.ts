@@ -121,3 +121,23 @@ test("compare counts a cluster's cases as one, and held-out values show nowhere"
   for (const text of [...reportsOf(run), junit, run.stdout, comparison.stdout, comparison.stderr])
     expect(text).not.toMatch(/customer-\d|tier-(?:free|gold)/);
 });
+
+test.for([
+  [4, 2, "it takes 6 clusters to tell a change from chance, and the cases form 4"],
+  [10, 0, "counted singly, the cases that got worse would be a regression"],
+])("three of %i clusters break, and compare exits %i", async ([clusters, exitCode, note]) => {
+  const casesAt = (time, broken) =>
+    times(40, (n) => ({
+      id: `c${n}`,
+      output: `${n % clusters < broken ? "no" : "accepted"} ${"ab"[time].repeat(n + 1)}`,
+      customer: n % clusters,
+    }));
+  const project = recorded({ cases: casesAt(0, 0), groupBy: undefined });
+  await project.tea("run");
+  await project.tea("compare", "--accept");
+  project.edit({ cases: casesAt(1, 3) });
+  await project.tea("run");
+  const { json, exitCode: code } = await project.tea("compare");
+  expect([code, json.notes]).toEqual([exitCode, [expect.stringContaining(note)]]);
+  expect(json.rateChanges[0].interval95[0]).toBeGreaterThanOrEqual(-1);
+});

@@ -67,6 +67,11 @@ test("a change in two clusters is two changes, however many cases they hold", ()
   expect(change(8).moreThanNoise).toBe(true);
 });
 
+test("a few clusters give no change beyond what is possible", () => {
+  const pairs = times(50, (n) => ({ cluster: `${n % 2}`, a: n % 2, b: 1 }));
+  expect(pairedDifference({ pairs, range: 1 }).interval95).toEqual([-1, 1]);
+});
+
 test("one cluster has no spread to measure a change against", () => {
   const pairs = times(50, () => ({ cluster: "one", a: 0, b: 1 }));
   expect(pairedDifference({ pairs, range: 1 })).toMatchObject({ p: 1, interval95: null });

@@ -3,7 +3,13 @@ import { studentT95, studentTail } from "../math/distributions.js";
 import type { Interval } from "../math/proportion.js";
 import { type Seed, seededRandom } from "../math/random.js";
 import { ratio } from "../math/summaries.js";
-import { type Cluster, type Clustered, clustersOf, jackknife, leastSize } from "./clusters.js";
+import {
+  type Clustered,
+  type ClusteredValue,
+  clustersOf,
+  jackknife,
+  leastSize,
+} from "./clusters.js";
 
 export type PairedInput = {
   /** One pair for each task or case. Average its repeated runs first. A cluster's pairs count as one. */
@@ -42,7 +48,8 @@ export function pairedDifference({ pairs, range, seed = 0 }: PairedInput): Paire
     throw new RangeError(`Paired scores must be numbers that differ by at most ${range}`);
   }
   const changes = differences.filter((d) => Math.abs(d) > ROUNDING);
-  const clusters = clustersOf(pairs.map(({ a, b, cluster }) => ({ cluster, value: a - b })));
+  const values = pairs.map(({ a, b, cluster }) => ({ cluster, value: a - b }));
+  const clusters = clustersOf(values);
   const flips = clusters.map(({ total }) => total).filter((d) => Math.abs(d) > ROUNDING);
   const random = seededRandom(seed);
   const p = flips.length <= MOST_TO_ENUMERATE ? exactP(flips) : sampledP(flips, random);
@@ -51,7 +58,7 @@ export function pairedDifference({ pairs, range, seed = 0 }: PairedInput): Paire
   const percentileBootstrap95 = hasSpread ? bootstrap(differences, random) : null;
   const padded = hasSpread ? tInterval(differences, unseenSwing(differences, range)) : null;
   const independent = changes.length >= FEWEST_TO_BOOTSTRAP ? percentileBootstrap95 : padded;
-  const interval95 = isClustered ? clusteredT(clusters, leastSize(pairs), range) : independent;
+  const interval95 = isClustered ? clusteredT(values, range) : independent;
   return {
     n: pairs.length,
     aHigher: count(changes, (d) => d > 0),
@@ -125,14 +132,17 @@ function unseenSwing(differences: readonly number[], range: number): number {
   return differences.reduce((most, d) => Math.max(most, Math.abs(d)), range * Math.sqrt(tied));
 }
 
-/** A t interval on the `least` that the clusters are worth, widened by one unseen cluster's change. */
-function clusteredT(clusters: readonly Cluster[], least: number, range: number): Interval | null {
+/** A t interval on the least that the clusters are worth, widened by one unseen cluster's change. */
+export function clusteredT(differences: readonly ClusteredValue[], range: number): Interval | null {
+  const clusters = clustersOf(differences);
   if (clusters.length < 2) return null;
+  const least = leastSize(differences);
   const { mean: centre, variance } = jackknife(clusters);
   const means = clusters.map(({ size, total }) => total / size);
   const unseen = unseenSwing(means, range) / least;
   const reach = studentT95(Math.max(1, Math.round(least) - 1)) * Math.sqrt(variance + unseen ** 2);
-  return [centre - reach, centre + reach];
+  // With few clusters it reaches past what any change could be.
+  return [Math.max(-range, centre - reach), Math.min(range, centre + reach)];
 }
 
 export function tInterval(values: readonly number[], extraSwing: number): Interval {

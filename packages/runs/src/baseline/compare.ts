@@ -59,17 +59,18 @@ export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): Bas
   const comparison = compareScores(baseline.score, run.score, compared);
   if (comparison.status === "refused") return { ...comparison, baselineId, notes: [] };
   const notes = new Set(controls.flatMap((control) => control.notes));
+  const found = findRegressions(
+    comparison.regressions,
+    compared,
+    mayHaveChanged(baseline, run),
+    clustersById(run.evaluation),
+  );
   return {
     ...comparison,
-    ...findRegressions(
-      comparison.regressions,
-      compared,
-      mayHaveChanged(baseline, run),
-      clustersById(run.evaluation),
-    ),
+    ...found,
     undecided: results.flatMap(undecidedIn),
     baselineId,
-    notes: [...runNotes(baseline, run, cases.size), ...notes],
+    notes: [...runNotes(baseline, run, cases.size), ...notes, ...found.notes],
   };
 }
 

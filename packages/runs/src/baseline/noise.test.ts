@@ -60,8 +60,8 @@ test("a cluster's cases are one piece of evidence against chance", () => {
 
 test("among flaky cases, a broken cluster counts as one broken case", () => {
   const [before, after] = [
-    [2, 2, 2, 1],
-    [0, 0, 0, 2],
+    [2, 2, 2, 1, ...Array(14).fill(2)],
+    [0, 0, 0, 2, ...Array(14).fill(2)],
   ];
   expect(regressions(before, after, { trials: 2 })).toHaveLength(3);
   expect(regressions(before, after, { trials: 2, clusterSize: 3 })).toEqual([]);

@@ -2,6 +2,7 @@ import { nameOfExpectation } from "@plumbline/contracts";
 import { plural } from "@plumbline/display";
 import type { Change } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
+import { countClusters } from "@plumbline/judge-calibration";
 import type { CaseResults } from "./case-results.js";
 import { hasDropped, type RateChange, weigh } from "./noise.js";
 
@@ -13,8 +14,38 @@ export type Regressions = {
   rateChanges: RateChange[];
 };
 
-/** Sorts all that got worse into regressions and noise. `clusters` holds each case's cluster, if it has one. */
+/** With fewer clusters, not even the failure of them all is beyond chance. */
+const FEWEST_CLUSTERS = 6;
+
+/**
+ * Sorts all that got worse into regressions and noise. `clusters` holds each case's cluster, if it
+ * has one. The notes say where those made a difference, or were too few to be heeded.
+ */
 export function findRegressions(
+  worse: readonly Change[],
+  results: readonly CaseResults[],
+  mayHaveChanged: boolean,
+  clusters: ReadonlyMap<string, string>,
+): Regressions & { notes: string[] } {
+  const found = sort(worse, results, mayHaveChanged, clusters);
+  if (clusters.size === 0) return { ...found, notes: [] };
+  const singly = sort(worse, results, mayHaveChanged, new Map());
+  const hidesSome =
+    singly.withinNoise.length < found.withinNoise.length ||
+    (singly.regressions.length > 0 && found.regressions.length === 0);
+  if (!hidesSome) return { ...found, notes: [] };
+
+  const count = countClusters(results.map(({ caseId }) => ({ cluster: clusters.get(caseId) })));
+  if (count < FEWEST_CLUSTERS) {
+    const note = `it takes ${FEWEST_CLUSTERS} clusters to tell a change from chance, and the cases form ${count}, so regressions were found by counting each case singly`;
+    return { ...singly, rateChanges: found.rateChanges, notes: [note] };
+  }
+  const note =
+    "counted singly, the cases that got worse would be a regression, but too few clusters hold them to rule out chance; read their answers";
+  return { ...found, notes: [note] };
+}
+
+function sort(
   worse: readonly Change[],
   results: readonly CaseResults[],
   mayHaveChanged: boolean,
