@@ -24,6 +24,7 @@ export {
   type IntervalRow,
   intervalChart,
 } from "./html/parts/charts.js";
+export { type ChatEntry, chat, foldedLine, numbered } from "./html/parts/chat.js";
 export { confusionMatrix, type MatrixExample } from "./html/parts/confusion-matrix.js";
 export {
   annotatedSource,

@@ -2,6 +2,7 @@ import {
   type CalibrationGate,
   type Criterion,
   type Evaluation,
+  fillCriterion,
   type Json,
   type Label,
   materialOf,
@@ -32,6 +33,9 @@ import type { JudgeMeasurement } from "./store/measurements.js";
 export type StudiedLabel = CalibratedItem &
   Pick<Label, "response" | "source" | "drawnFrom"> & {
     input?: Json;
+    reference?: string;
+    /** The question as it was asked of this label, where that has placeholders. */
+    question?: string;
     material?: Record<string, Json>;
   };
 
@@ -151,7 +155,10 @@ function studyCriterion(
   const items = labels.flatMap(({ response, source, drawnFrom, example }, index) => {
     const answer = calibration.items[index];
     const material = criterion.show && materialOf(criterion, example);
-    return answer ? { ...answer, response, input: example.input, material, source, drawnFrom } : [];
+    const asked = fillCriterion(criterion, example).question;
+    const { input, reference } = example;
+    const shown = { input, reference, material, ...(asked !== question && { question: asked }) };
+    return answer ? { ...answer, response, ...shown, source, drawnFrom } : [];
   });
   return {
     key,

@@ -42,9 +42,17 @@ export function chatOf(steps: readonly Step[], input?: Json): ChatMessage[] {
   return steps.flatMap((step): ChatMessage[] => {
     const content = step.input ?? asked;
     const reply = replyIn(step);
-    const hasUser = content === undefined || reply.some(({ role }) => role === "user");
-    return hasUser ? reply : [{ role: "user", content }, ...reply];
+    if (content === undefined || hasUserTurn(reply, content)) return reply;
+    return [{ role: "user", content }, ...reply];
   });
+}
+
+/** An agent may prompt itself in the user's role, as with "Go on.", which is not the user's turn. */
+function hasUserTurn(messages: ChatMessage[], said: string): boolean {
+  return (
+    messages.find(({ role }) => role !== "system")?.role === "user" ||
+    messages.some(({ role, content }) => role === "user" && content.trim() === said.trim())
+  );
 }
 
 /** The step's messages, with its calls and its answer where they lack those. */

@@ -3,6 +3,7 @@ import { type Content, Html, html } from "./html.js";
 import { SCRIPT } from "./script.js";
 import { BASE_STYLES } from "./styles/base.js";
 import { CHART_STYLES } from "./styles/charts.js";
+import { CHAT_STYLES } from "./styles/chat.js";
 import { PART_STYLES } from "./styles/parts.js";
 
 export type Section = {
@@ -41,7 +42,7 @@ export function renderPage(page: Page): string {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · ${program}</title>
-<style>${new Html(BASE_STYLES + PART_STYLES + CHART_STYLES)}</style>
+<style>${new Html(BASE_STYLES + PART_STYLES + CHART_STYLES + CHAT_STYLES)}</style>
 </head>
 <body>
 <header>

@@ -1,4 +1,3 @@
-import { readableText } from "@plumbline/contracts";
 import {
   badge,
   bullets,
@@ -13,8 +12,10 @@ import {
   rowList,
   type Section,
 } from "@plumbline/display";
+import { sumBy } from "@plumbline/helpers";
 import type { CalibrationStudy, CriterionStudy } from "@plumbline/runs";
 import { type Quote, quoter } from "../parts/quote.js";
+import { shownEntries } from "../parts/shown.js";
 import { tableHtml } from "../parts/table.js";
 import { formatRate } from "../parts/words.js";
 import { describePairs, judgeTable, labelOfCriterion, placeOf, stressTable } from "./summary.js";
@@ -30,7 +31,8 @@ export function calibrationSections(study: CalibrationStudy): Section[] {
 
 function judgeSections({ judges, gate }: CalibrationStudy): Section[] {
   const labels = judges.flatMap(({ criteria }) => criteria.flatMap(({ items }) => items));
-  const quote = quoter(3 * labels.length, "judge-calibration.json");
+  const texts = sumBy(labels, ({ material = {} }) => 3 + Object.keys(material).length);
+  const quote = quoter(texts, "the label's file");
   return judges.map(({ name, criteria }) => {
     const chart = intervalChart(
       criteria.map((criterion) => ({
@@ -56,25 +58,22 @@ function criterionPart(study: CriterionStudy, quote: Quote): Content {
     const anchor = levels.find((one) => one.level === level)?.anchor;
     return `${level ?? "no level"}${anchor ? `: ${anchor}` : ""}`;
   };
-  const examples = items.map(
-    ({ expected, actual, answers, source, input, material = {}, response, note }) => ({
+  const examples = items.map((item) => {
+    const { expected, actual, answers, source, response, note } = item;
+    return {
       expected,
       actual,
       title: placeOf(source),
       preview: excerpt(response.slice(0, 400), 140),
       details: facts([
-        ["Input", input !== undefined && quote(input)],
-        ...Object.entries(material).map(
-          ([name, part]) => [name, quote(readableText(part))] as const,
-        ),
-        ["Response", quote(response)],
+        ...shownEntries(item, quote),
         ["Label", meaning(expected)],
         ["Judge", meaning(actual)],
         ["Repeats", answers.length > 1 && answers.map((answer) => answer ?? "none").join(", ")],
         ["Judge's note", note !== "" && quote(note)],
       ]),
-    }),
-  );
+    };
+  });
   const steady = study.selfConsistency;
   return [
     html`<h3>${key} ${badge(tone, status)}</h3><p class="muted">${question}</p>`,

@@ -29,7 +29,7 @@ import {
   type RunSummary,
   STATES,
 } from "./summary.js";
-import { marksOf, TrialDetails } from "./trials.js";
+import { marksOf, TrialDetails } from "./trial/details.js";
 
 /** A missed defect runs every case, and nearly all of them have nothing to show. */
 const MOST_CASES_OF_DEFECT = 10;

@@ -134,3 +134,17 @@ test("a path grades that part alone, and an answer without it fails", async () =
     [{ id: "polite@b", reason: "The answer has nothing at the path that polite grades." }],
   ]);
 });
+
+test("an agent's own prompt in the user's role does not displace what the user said", async () => {
+  const messages = [
+    { role: "assistant", content: "Hm." },
+    { role: "user", content: "Go on." },
+    { role: "assistant", content: "9 days" },
+  ];
+  const labels = GROUNDED.labels.map((label) => ({ ...label, messages }));
+  const { shown } = await graded(
+    { target: () => ({ messages, context: [] }), cases: [{ input: "How long?" }] },
+    { ...GROUNDED, labels, show: ["context", "messages"] },
+  );
+  expect(shown.at(-1).messages).toEqual([{ role: "user", content: "How long?" }, ...messages]);
+});
