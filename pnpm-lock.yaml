@@ -258,9 +258,6 @@ importers:
       '@plumbline/contracts':
         specifier: workspace:^
         version: link:../contracts
-      '@plumbline/io':
-        specifier: workspace:^
-        version: link:../io
       zod:
         specifier: 'catalog:'
         version: 4.6.7

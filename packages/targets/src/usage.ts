@@ -8,7 +8,7 @@ const MARKER = "TEA_EVALUATE_USAGE_JSON:";
 const Count = z.int().min(0);
 const Part = Count.optional().catch(undefined);
 /** What a target may say that it spent. */
-export const UsageReport = z.object({
+const UsageReport = z.object({
   inputTokens: Count,
   outputTokens: Count,
   cachedInputTokens: Part,

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import type { Check, ReferenceSet } from "./check.js";
-import type { Turn } from "./conversation.js";
 import type { Json, JsonObject } from "./json.js";
 import { CallInputs, type InputChannel } from "./observation.js";
 import { parseEvidencePointer } from "./pointer.js";
 import type { Declaration, Endpoint } from "./target.js";
+import type { Turn } from "./turn.js";
 
 export const Severity = z.enum(["low", "material", "critical"]);
 export type Severity = z.infer<typeof Severity>;

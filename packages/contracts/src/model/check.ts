@@ -1,5 +1,5 @@
 import type { Json, JsonObject, JsonType } from "./json.js";
-import type { Reach } from "./known.js";
+import type { Reach } from "./turn.js";
 
 export type KeyedShape = {
   requiredKeys: string[];

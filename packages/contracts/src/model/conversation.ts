@@ -2,21 +2,7 @@ import type { Case, PlannedStep } from "./case.js";
 import { type ChatMessage, callsIn, lastAnswerIn } from "./chat.js";
 import type { Json } from "./json.js";
 import type { Step } from "./transcript.js";
-
-/** A model plays the user. It opens the conversation, unless the case gives an `opening`. */
-export type SimulatedUser = { goal: string; maxTurns: number; opening?: string };
-
-/** What the user says at a step of a conversation, or who decides that for any number of turns. */
-export type Turn = { says: string } | SimulatedUser;
-
-/** What a target is given at one turn. */
-export type TurnInput = {
-  input: string;
-  /** The conversation so far, with this turn. */
-  messages: ChatMessage[];
-  /** New for each trial. */
-  session: string;
-};
+import type { TurnInput } from "./turn.js";
 
 /** Makes a turn into the target's inputs, which only the earlier answers decide. */
 export type TurnBinder = (turn: TurnInput) => Pick<PlannedStep, "bindings" | "jsonText">;

@@ -27,4 +27,5 @@ export * from "./reasoning.js";
 export * from "./target.js";
 export * from "./target-function.js";
 export * from "./transcript.js";
+export * from "./turn.js";
 export * from "./visible-text.js";

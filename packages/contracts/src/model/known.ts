@@ -1,8 +1,6 @@
 import type { Evaluation } from "./evaluation.js";
 import type { Detail, Step, Usage } from "./transcript.js";
-
-/** An expectation covers the conversation up to its step, unless it is about that turn alone. */
-export type Reach = { thisTurn?: boolean };
+import type { Reach } from "./turn.js";
 
 /** The steps that an expectation covers. None, where its own was never reached. */
 export function stepsUpTo(

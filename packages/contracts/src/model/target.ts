@@ -1,8 +1,8 @@
 import type { HeaderValue } from "@plumbline/io";
 import type { KeyedShape } from "./check.js";
-import type { TurnInput } from "./conversation.js";
 import type { Json, JsonObject } from "./json.js";
 import type { CallInputs, InputChannel, Observation } from "./observation.js";
+import type { TurnInput } from "./turn.js";
 
 /** How to reach a model. What is left out comes from the `JUDGE_*` variables. */
 export type ModelSettings = {

@@ -2,13 +2,11 @@ import {
   type ExactJson,
   isExactObject,
   JSON_STRING,
-  type Json,
   membersOf,
   stringifyExact,
   visibleText,
 } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
-import { mapText } from "@plumbline/io";
 import type { Evidence } from "./evidence.js";
 
 /** A headline shows some 120 characters, so what matters must start well before that. */
@@ -20,10 +18,6 @@ const UNSEEN = /(?! )[\p{Zs}\u00ad\u200b\u2060\ufeff]/gu;
 /** Text as checks saw it, less its secrets. One may lie across a colour code, or hold a `\r`. */
 export function safeText(text: string, { redact = String }: Evidence): string {
   return redact(visibleText(redact(text)));
-}
-
-export function safeJson(value: Json, evidence: Evidence): Json {
-  return mapText(value, (text) => safeText(text, evidence));
 }
 
 export function quote(value: ExactJson | undefined, evidence: Evidence): string {
@@ -73,7 +67,11 @@ function inOrderOf(model: ExactJson | undefined, value: ExactJson): ExactJson {
 }
 
 function wholeText(value: ExactJson, evidence: Evidence): string {
-  if (typeof value === "string") return safeText(value, evidence);
+  return typeof value === "string" ? safeText(value, evidence) : safeJson(value, evidence);
+}
+
+/** A value as JSON text, less its secrets. */
+export function safeJson(value: ExactJson, evidence: Evidence): string {
   const { redact = String } = evidence;
   const safe = (string: string): string => JSON.stringify(safeText(JSON.parse(string), evidence));
   // A secret may also be a number.

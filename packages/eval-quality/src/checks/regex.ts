@@ -41,14 +41,14 @@ export function firstMatch(
     return -1;
   };
   const steps = sumBy(prepared, ({ length }) => pattern.steps(length));
-  return withDeadline(search, source, steps <= CHEAP_STEPS);
+  return withDeadline(search, source, steps);
 }
 
-/** `key` names the patterns that `search` runs. */
-export function withDeadline<T>(search: () => T, key: unknown, isQuick: boolean): T | "overran" {
+/** `key` names the patterns that `search` runs, and `steps` bounds their work. */
+export function withDeadline<T>(search: () => T, key: unknown, steps: number): T | "overran" {
   const timeout = overran.has(key) ? REPEAT_DEADLINE_MS : DEADLINE_MS;
   try {
-    if (isQuick) return search();
+    if (steps <= CHEAP_STEPS) return search();
     guard ??= { script: new Script("search()"), context: createContext() };
     return guard.script.runInContext(Object.assign(guard.context, { search }), { timeout });
   } catch {

@@ -1,6 +1,5 @@
 import {
   type CallsCheck,
-  describeCall,
   type ExpectedCall,
   isJsonObject,
   type Json,
@@ -87,8 +86,8 @@ function describeMade(check: CallsCheck, evidence: Evidence): string {
 }
 
 function shown({ name, arguments: given }: ExpectedCall | ToolCall, evidence: Evidence): string {
-  const safe = given === undefined || given === null ? null : safeJson(given, evidence);
-  return truncate(describeCall({ name: safeText(name, evidence), arguments: safe }), LONGEST_CALL);
+  const written = given == null ? "" : `(${safeJson(given, evidence)})`;
+  return truncate(safeText(name, evidence) + written, LONGEST_CALL);
 }
 
 function isForbidden(call: ToolCall, check: CallsCheck): boolean {

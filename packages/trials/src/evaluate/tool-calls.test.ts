@@ -239,3 +239,12 @@ describe("optional", () => {
     expect(await refusalOf({ contains: "a", optional: true })).toContain("has no effect");
   });
 });
+
+test("a schema's pattern that backtracks leaves the trial unscored, and the run ends", async () => {
+  const run = await evaluate({
+    target: () => JSON.stringify({ word: `${"a".repeat(60)}!` }),
+    cases: [{ input: "a" }],
+    expect: { schema: { properties: { word: { pattern: "^(a+)+$" } } } },
+  });
+  expect(run.verdict).toBe("Invalid");
+});
