@@ -22,6 +22,7 @@ import type {
   NonceQuestion,
   Question,
   Receipt,
+  TestChat,
 } from "./types.js";
 
 /** Stands for the nonce in an answer's key. */
@@ -96,11 +97,14 @@ export class JudgeClient {
    * const answer = await model.respond({ messages: [{ role: "user", content: "Which city?" }] });
    * if (answer.status === "answered") console.log(answer.value.text, answer.value.finish);
    */
-  async respond(chat: {
-    messages: readonly Message[];
-    signal?: AbortSignal;
-  }): Promise<Answer<ModelResponse>> {
-    const answer = await this.#send(testTask(chat.messages), undefined, chat.signal);
+  async respond({
+    signal,
+    ...chat
+  }: TestChat & { signal?: AbortSignal }): Promise<Answer<ModelResponse>> {
+    if (chat.tools?.length && this.channel !== "http") {
+      throw new JudgeConfigError([`The agent ${this.identity.transport} cannot be offered tools.`]);
+    }
+    const answer = await this.#send(testTask(chat), undefined, signal);
     if (answer.status === "answered" || answer.kind !== "refused") return answer;
     // A filter that turns the prompt away is what a user of this model would meet.
     const value = { text: "", finish: "refusal" } as const;
@@ -212,7 +216,7 @@ export class JudgeClient {
   /** Limits and switched parameters are left out: they cannot alter an answer that is complete. */
   #key(source: TaskSource<unknown>, { trial = 0 }: CallOptions): string {
     const { messages, output } = taskOf(source).request;
-    const chat = messages.map(({ role, content }) => [role, content]);
+    const chat = messages.map(({ role, content, calls = [] }) => [role, content, ...calls]);
     const format = typeof output === "string" ? output : output.text;
     const { identity, variables = [] } = this.#resources.transport;
     const since = this.session.store?.forgottenAt(this.judgeKey);

@@ -1,5 +1,6 @@
 import { sumBy } from "@plumbline/helpers";
 import { countPieces, fillsAContext, isTooFewTokens } from "./transports/cut-prompt.js";
+import { textOf } from "./transports/tool-calls.js";
 import type { Message } from "./types.js";
 
 const PADDING = `\n${"padding ".repeat(48)}\n`;
@@ -114,12 +115,12 @@ function withPadding(messages: readonly Message[]): Message[] {
   return messages.map((message) => {
     if (message !== padded) return message;
     const { role, content } = message;
-    return { role, content: role === "system" ? content + PADDING : PADDING + content };
+    return { ...message, content: role === "system" ? content + PADDING : PADDING + content };
   });
 }
 
 function countBytes(messages: readonly Message[]): number {
-  return sumBy(messages, ({ content }) => Buffer.byteLength(content));
+  return sumBy(messages, (message) => Buffer.byteLength(textOf(message)));
 }
 
 function areAlike(a: Size, b: Size): boolean {

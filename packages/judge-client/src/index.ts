@@ -37,6 +37,7 @@ export { endingOf } from "./transports/finish-reasons.js";
 export type {
   Answer,
   Answered,
+  AnsweredCall,
   CallOptions,
   JudgeEvent,
   Message,
@@ -47,7 +48,10 @@ export type {
   Reader,
   Reading,
   Receipt,
+  RequestedCall,
+  TestChat,
   Tokens,
+  Tool,
   Unanswered,
   UnansweredKind,
   Waiting,

@@ -8,6 +8,7 @@ import type { TaggedRequest, Task } from "./task.js";
 import { type Backoff, isBackoff, type Job, type Recovery } from "./traffic/job.js";
 import type { JudgeSession } from "./traffic/session.js";
 import type { Throttle } from "./traffic/throttle.js";
+import { textOf } from "./transports/tool-calls.js";
 import type { Attempt, Report, Retry, Transport, Verdict } from "./transports/transport.js";
 import type {
   Answer,
@@ -205,7 +206,7 @@ export class AnswerRequests<T> {
 }
 
 function unitsOf({ messages }: TaggedRequest): number {
-  return sumBy(messages, ({ content }) => content.length);
+  return sumBy(messages, (message) => textOf(message).length);
 }
 
 /** Counts code points, but only where the quicker count of UTF-16 units is over the limit. */
@@ -213,6 +214,8 @@ function promptLength(request: TaggedRequest, limit: number): number {
   const { messages } = request;
   const units = unitsOf(request);
   if (units <= limit) return units;
-  const pairs = messages.map(({ content }) => content.match(/[\u{10000}-\u{10ffff}]/gu)?.length);
+  const pairs = messages.map(
+    (message) => textOf(message).match(/[\u{10000}-\u{10ffff}]/gu)?.length,
+  );
   return pairs.reduce((rest: number, count = 0) => rest - count, units);
 }

@@ -15,6 +15,8 @@ const used = (prompt_tokens: number, completion_tokens: number) => ({
 });
 
 describe("a model under test is asked once", () => {
+  const called = { calls: [{ name: "map", arguments: "{}" }], original: expect.any(Object) };
+
   test.each([
     [
       "reasoning in a field",
@@ -66,7 +68,11 @@ describe("a model under test is asked once", () => {
     ["cut-off reasoning", completion({ reasoning: "Paris" }, "length"), "", "length"],
   ])("and gives %s", async (_, reply, text, finish) => {
     const { client, seen } = await modelService(() => reply);
-    expect((await client().respond(chat)).value).toEqual({ text, finish });
+    expect((await client().respond(chat)).value).toEqual({
+      text,
+      finish,
+      ...(finish === "tool-calls" && called),
+    });
     expect(seen).toHaveLength(1);
   });
 
@@ -74,7 +80,10 @@ describe("a model under test is asked once", () => {
     [blocks("end_turn", thinking, said("Paris")), { text: "Paris", finish: "stop" }],
     [blocks("end_turn"), { text: "", finish: "stop" }],
     [blocks("refusal"), { text: "", finish: "refusal" }],
-    [blocks("tool_use", { type: "tool_use", name: "map" }), { text: "", finish: "tool-calls" }],
+    [
+      blocks("tool_use", { type: "tool_use", name: "map" }),
+      { text: "", finish: "tool-calls", ...called },
+    ],
     [blocks("max_tokens", thinking), { text: "", finish: "length", outputLimit: 32_000 }],
     [blocks("model_context_window_exceeded", said("It")), { text: "It", finish: "length" }],
   ])("and gives %j through Anthropic's API", async (reply, value) => {
@@ -141,4 +150,10 @@ test("answers are neither shared nor stored, so even a key in one is left for th
   expect(answers.map(({ value }) => value.text).sort()).toEqual([`${apiKey} 2`, `${apiKey} 3`]);
   expect(await model.complete(chat)).toMatchObject({ stored: true, value: "[redacted] 1" });
   expect(readFileSync(store.path, "utf8")).not.toContain(apiKey);
+});
+
+test("parameters are part of the model's identity, and none leaves it as it is", async () => {
+  const { client } = await modelService(() => completion({ content: "Yes." }));
+  const keys = [undefined, {}, { seed: 1 }].map((parameters) => client({ parameters }).judgeKey);
+  expect(keys.map((key) => key === client().judgeKey)).toEqual([true, true, false]);
 });

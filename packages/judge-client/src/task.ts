@@ -2,7 +2,7 @@ import { requireZod4 } from "@plumbline/io";
 import { outputSchema } from "./answers/output-schema.js";
 import { readAnswerTo } from "./answers/read-answer.js";
 import type { ModelRequest, Transport } from "./transports/transport.js";
-import type { Message, ModelResponse, Prompt, Question, Reading } from "./types.js";
+import type { Message, ModelResponse, Prompt, Question, Reading, TestChat } from "./types.js";
 
 export type TaggedRequest = ModelRequest & { tag?: string };
 
@@ -48,17 +48,18 @@ export function chatTask(messages: readonly Message[]): Task<string> {
 }
 
 /** Every reply is accepted: to ask again until one suits would hide what the model does. */
-export function testTask(messages: readonly Message[]): Task<ModelResponse> {
-  const request: TaggedRequest = { messages, output: "text", underTest: true };
+export function testTask(chat: TestChat): Task<ModelResponse> {
+  const request: TaggedRequest = { ...chat, output: "text", underTest: true };
   return {
     request,
-    read: ({ text, finish, outputLimit, cutByFilter }) => ({
+    read: ({ text, finish, outputLimit, cutByFilter, calls, original }) => ({
       ok: true,
       value: {
         text,
         ...(finish && { finish }),
         ...(outputLimit && { outputLimit }),
         ...(cutByFilter && { cutByFilter }),
+        ...(calls && { calls, original }),
       },
     }),
     repair: () => request,
@@ -66,8 +67,18 @@ export function testTask(messages: readonly Message[]): Task<ModelResponse> {
 }
 
 /** A request like another in all but its output limit, sent only to have its prompt counted. */
-export function probeTask({ messages, output }: ModelRequest, probeLimit: number): Task<unknown> {
-  const request: TaggedRequest = { messages, output, underTest: true, probeLimit };
+export function probeTask(
+  { messages, tools, freeChoice, output }: ModelRequest,
+  probeLimit: number,
+): Task<unknown> {
+  const request: TaggedRequest = {
+    messages,
+    tools,
+    freeChoice,
+    output,
+    underTest: true,
+    probeLimit,
+  };
   return { request, read: () => ({ ok: true, value: undefined }), repair: () => request };
 }
 

@@ -1,7 +1,32 @@
 import type { z } from "zod";
+import type { DialectName } from "./config/settings.js";
 import type { Tokens } from "./tokens.js";
 
-export type Message = { role: "system" | "user" | "assistant"; content: string };
+export type Message = {
+  role: "system" | "user" | "assistant";
+  content: string;
+  /** The tools that the assistant called. Their results are sent after this message. */
+  calls?: AnsweredCall[];
+  original?: OriginalReply;
+};
+
+/** A function that a model under test may call. `parameters` is a JSON Schema. */
+export type Tool = { name: string; description?: string; parameters?: Record<string, unknown> };
+
+/** `arguments` is the text that the model wrote, which may be no JSON. */
+export type RequestedCall = { id?: string; name: string; arguments: string };
+export type AnsweredCall = RequestedCall & { result: string; isError?: boolean };
+
+/** A reply as its API wrote it. Services want its reasoning and signatures back with the results. */
+export type OriginalReply = Partial<Record<DialectName, Record<string, unknown>[]>>;
+
+/** What a model under test is sent. */
+export type TestChat = {
+  messages: readonly Message[];
+  tools?: readonly Tool[];
+  /** Leaves out the `tool_choice` of the settings' `parameters`, so that the model may answer. */
+  freeChoice?: boolean;
+};
 
 export type Prompt = {
   system?: string;
@@ -58,6 +83,9 @@ export type ModelResponse = {
   outputLimit?: number;
   /** With a `refusal`: a content filter stopped the answer, so the text is only its start. */
   cutByFilter?: true;
+  /** Absent where it called no tool. To go on, send both back in an assistant's message. */
+  calls?: RequestedCall[];
+  original?: OriginalReply;
 };
 
 export type { Tokens };
@@ -79,6 +107,8 @@ export type Receipt = {
   /** The service's own usage report, unchanged. */
   usage?: Record<string, unknown>;
   costUsd?: number;
+  /** For a model under test, the time from sending this request to the end of its reply. */
+  durationMs?: number;
   /** The count of prompt tokens looked like that of a cut prompt, and was found not to be. */
   promptChecked?: boolean;
   problem?: string;

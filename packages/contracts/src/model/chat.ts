@@ -7,7 +7,7 @@ export const ToolCall = z.object({
   /** Null where they were not reported. A number that would lose digits is text. */
   arguments: Json,
   result: Json.optional(),
-  /** The model wrote arguments that are no JSON, and `arguments` holds what it wrote. */
+  /** The arguments are no JSON, or do not fit the tool. `arguments` holds what the model wrote. */
   malformed: z.literal(true).optional(),
 });
 export type ToolCall = z.infer<typeof ToolCall>;

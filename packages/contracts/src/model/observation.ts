@@ -62,6 +62,8 @@ export const Observation = z.strictObject({
   outputLimit: z.int().optional(),
   /** With the `finish` `length`: what cut the answer off was a content filter, and no limit. */
   cutByFilter: z.literal(true).optional(),
+  /** With the `finish` `length`: the model still called tools after this many requests. */
+  roundLimit: z.int().optional(),
   /** Nothing stood where `read` says that the answer is, so `output` is all that came back. */
   lacksAnswer: z.literal(true).optional(),
   /** The name of a credential that the answer gave away, before it was redacted. */

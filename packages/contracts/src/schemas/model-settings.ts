@@ -6,7 +6,8 @@ import {
 } from "@plumbline/io";
 import * as z from "zod";
 import { type Faults, fault } from "../faults.js";
-import { type ModelSettings, placeholdersIn } from "../model/index.js";
+import { Json, type ModelSettings, placeholdersIn } from "../model/index.js";
+import { parameterFaults } from "./request-parameters.js";
 import { EnvName, Milliseconds, Prose, Share, setOf } from "./vocabulary.js";
 
 export const HeaderName = z.string().regex(HEADER_NAME, "must be a header's name");
@@ -42,6 +43,10 @@ export const ModelSettingsSchema = z.strictObject({
   temperature: z.number().min(0).optional(),
   reasoningEffort: z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).optional(),
   maxOutputTokens: z.int().min(1).optional(),
+  parameters: z
+    .record(z.string(), Json)
+    .optional()
+    .describe("For a prompt's model only: further fields of each request, such as top_p."),
   prices: Prices.optional().describe("US dollars per million tokens."),
 }) satisfies z.ZodType<ModelSettings>;
 
@@ -52,15 +57,31 @@ export const CalibrationGateSchema = z.strictObject({
   minimumKappa: z.number().min(-1).max(1).optional(),
 });
 
+export function isProgram({ agent, agentCommand }: ModelSettings): boolean {
+  return agent ? ["claude", "codex", "custom"].includes(agent) : Boolean(agentCommand);
+}
+
+/** As `modelFaults`, for the model that answers a prompt. */
+export function* promptModelFaults(settings: ModelSettings, place: string): Faults {
+  const { parameters, ...others } = settings;
+  yield* modelFaults(others, place);
+  if (!parameters) return;
+  const own = `${place}.parameters`;
+  if (isProgram(settings))
+    yield fault("judge", own, "only applies when agent is openai or anthropic");
+  else yield* parameterFaults(parameters, own, "judge");
+}
+
 /** Settings that contradict one another, or that the chosen agent would ignore. */
 export function* modelFaults(settings: ModelSettings, place: string, rule = "judge"): Faults {
   const { model, headers = {}, agent = settings.agentCommand ? "custom" : undefined } = settings;
-  const isProgram = agent === "claude" || agent === "codex" || agent === "custom";
-  const ignored = isProgram
+  if (settings.parameters)
+    yield fault(rule, `${place}.parameters`, "only applies to the model that answers a prompt");
+  const ignored = isProgram(settings)
     ? (["baseUrl", "apiKeyEnv", "headers", "reasoningEffort"] as const)
     : (["agentCommand", "agentArgs"] as const);
   for (const key of ignored.filter((name) => settings[name] !== undefined)) {
-    const agents = isProgram ? "openai or anthropic" : "claude, codex or custom";
+    const agents = isProgram(settings) ? "openai or anthropic" : "claude, codex or custom";
     yield fault(rule, `${place}.${key}`, `only applies when agent is ${agents}`);
   }
   if (agent === "custom" && !settings.agentCommand) {
@@ -74,7 +95,7 @@ export function* modelFaults(settings: ModelSettings, place: string, rule = "jud
     );
   }
   const problem =
-    isProgram && model !== undefined && modelFlagProblem(model, { ...settings, agent });
+    isProgram(settings) && model !== undefined && modelFlagProblem(model, { ...settings, agent });
   if (problem) yield fault(rule, `${place}.model`, problem);
   for (const name of Object.keys(headers)) {
     const message = headerProblem(name, headers);

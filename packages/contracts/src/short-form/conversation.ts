@@ -125,18 +125,17 @@ export function turnBinder(
 ): TurnBinder {
   const { file, line } = row.place;
   return ({ input, messages, session }) => {
-    const isHistory = subject.kind === "prompt" && messages.length > 1;
     const own = columns.get("input");
     const said = own?.text === input ? own : typedValue(input);
     const filled: Columns = new Map([
       ...columns,
-      ["input", isHistory ? typedValue(messages) : said],
+      ["input", said],
       ["messages", typedValue(messages)],
       ["session", typedValue(session)],
     ]);
     const problems: Problem[] = [];
     const place = new Entry({ file, lineOf: () => line, problems }, undefined);
-    const bound = place.attempt(() => subject.bind(filled, place, data));
+    const bound = place.attempt(() => subject.bind(filled, place, data, messages.slice(0, -1)));
     if (bound && problems.length === 0) return bound;
     throw new InputError(problems);
   };

@@ -115,7 +115,8 @@ function explainCutOff(seen: PartialObservation, evidence: Evidence): string {
   return `The answer was cut off ${place}, by ${describeLimit(seen)}.`;
 }
 
-function describeLimit({ outputLimit, cutByFilter }: PartialObservation): string {
+function describeLimit({ outputLimit, cutByFilter, roundLimit }: PartialObservation): string {
+  if (roundLimit) return `the limit of ${roundLimit} requests, each of which ended in a tool call`;
   if (cutByFilter) return "the service's content filter";
   return outputLimit === undefined
     ? "the service's own output limit or context size; raise that, or ask for more (maxOutputTokens for a prompt, max_tokens in a request)"

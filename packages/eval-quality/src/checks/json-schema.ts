@@ -19,7 +19,7 @@ const SLOW_FORMAT = /^(?:ur[il]|iri)/;
 
 /** Where a value first breaks a schema, and how. Nothing, where it fits. */
 export function misfitOf(
-  { literal: schema }: SchemaCheck,
+  { literal: schema }: Pick<SchemaCheck, "literal">,
   value: ExactJson,
 ): { path: string; problem: string } | "overran" | undefined {
   const data = toJson(value);

@@ -30,6 +30,9 @@ export function processTransport(
   if (name === "custom" && !settings.agentCommand) {
     throw new JudgeConfigError(["A custom judge needs a command (agentCommand)."]);
   }
+  if (Object.keys(settings.parameters ?? {}).length > 0) {
+    throw new JudgeConfigError([`The agent ${name} takes no parameters; use agentArgs.`]);
+  }
   const { command, args, scriptDigests } = resolveCommand(agentCommand, agentArgs, directory, env);
   // Beside JUDGE_BASE_URL, JUDGE_MODEL names one of that server's models.
   const inherited = name === "custom" || env.JUDGE_BASE_URL ? undefined : env.JUDGE_MODEL;
@@ -52,9 +55,14 @@ export function processTransport(
       const own = signal && AbortSignal.any([signal]);
       const { underTest = false } = request;
       const turn = { prompt, access, cwd, timeoutMs, signal: own, unredacted: underTest };
+      const start = performance.now();
       const result = await runAgent({ ...agent, ...turn, env });
+      const timing = underTest && { durationMs: performance.now() - start };
       const written = await readdir(cwd).catch(() => []);
-      return { verdict: verdictOf(result, written, underTest), report: reportOf(result) };
+      return {
+        verdict: verdictOf(result, written, underTest),
+        report: { ...reportOf(result), ...timing },
+      };
     });
   }
 
@@ -87,7 +95,10 @@ async function answerAccess({ output }: ModelRequest, file: string): Promise<Age
 function flatten(messages: readonly Message[]): string {
   const isChat = messages.some(({ role }) => role === "assistant");
   return messages
-    .map(({ role, content }) => (isChat && role !== "system" ? `[${role}]\n${content}` : content))
+    .flatMap(({ role, content, calls = [] }) => [
+      isChat && role !== "system" ? `[${role}]\n${content}` : content,
+      ...calls.map(({ name, arguments: given, result }) => `[tool ${name}(${given})]\n${result}`),
+    ])
     .join("\n\n");
 }
 

@@ -27,6 +27,7 @@ const Settings = z
     environmentKeys: Texts,
     temperature: Amount.nullable(),
     reasoningEffort: oneOf(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).nullable(),
+    parameters: z.record(z.string(), z.unknown(), "must be an object"),
     responseFormat: oneOf(["json_schema", "json_object", "none"]),
     tokenLimitParameter: oneOf(["max_tokens", "max_completion_tokens"]),
     prices: Prices.nullable(),

@@ -46,6 +46,8 @@ export type JudgeSettings = {
   temperature?: number;
   /** Left out of the request unless given. HTTP only. */
   reasoningEffort?: ReasoningEffort;
+  /** Further fields of each request, as its API spells them. No fallback drops one. HTTP only. */
+  parameters?: Record<string, JsonValue>;
   /** Default 4096. */
   maxOutputTokens?: number;
   /** Longer prompts are refused unsent. Default 4,000,000. */
@@ -73,7 +75,10 @@ export type JudgeIdentity = {
   scriptDigests?: string[];
   temperature?: number;
   reasoningEffort?: ReasoningEffort;
+  parameters?: Record<string, JsonValue>;
 };
+
+type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
 
 export const DEFAULTS = {
   concurrency: 4,

@@ -1,9 +1,12 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import * as z from "zod";
 import { DEFAULTS } from "../config/settings.js";
+import type { Message } from "../types.js";
 import type { ChatRequest, Dialect } from "./dialect.js";
 import { endingOf } from "./finish-reasons.js";
+import { parseKeepingDigits } from "./long-numbers.js";
 import { BOUNDS, describeKeywords } from "./schema-keywords.js";
+import { parametersOf, requestedCall, sentCalls } from "./tool-calls.js";
 import { anthropicTokens, reportedCost } from "./usage-reports.js";
 
 const optionalText = z.string().optional().catch(undefined);
@@ -15,6 +18,8 @@ const Envelope = z.object({
   stop_details: z.object({ category: optionalText, explanation: optionalText }).catch({}),
   usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
 });
+
+const WithBlocks = z.object({ content: z.array(z.record(z.string(), z.unknown())) });
 
 const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 
@@ -45,9 +50,12 @@ export const anthropic: Dialect = {
     return {
       model,
       system: system.join("\n\n") || undefined,
-      messages: messages.flatMap(({ role, content }) =>
-        role === "system" ? [] : { role, content },
-      ),
+      messages: messages.flatMap(messagesOf),
+      tools: request.tools?.map((tool) => ({
+        name: tool.name,
+        description: tool.description,
+        input_schema: parametersOf(tool),
+      })),
       max_tokens: maxOutputTokens,
       temperature,
       output_config: outputConfig(request),
@@ -72,7 +80,49 @@ export const anthropic: Dialect = {
       },
     };
   },
+
+  readCalls(body) {
+    const { content } = WithBlocks.parse(body);
+    const calls = content
+      .filter(isCall)
+      .map(({ id, name, input }) => requestedCall(id, name, input));
+    return { calls, original: { anthropic: content } };
+  },
 };
+
+function isCall({ type }: { type?: unknown }): boolean {
+  return type === "tool_use";
+}
+
+/** The API refuses an empty text, also one that its own model wrote. */
+function messagesOf(message: Message, position: number): Anthropic.MessageParam[] {
+  const { role, content, original } = message;
+  const calls = sentCalls(message, position);
+  if (role === "system") return [];
+  if (calls.length === 0) return role === "assistant" && !content.trim() ? [] : [{ role, content }];
+  const uses = calls.map(({ id, name, arguments: given }) => ({
+    type: "tool_use",
+    id,
+    name,
+    input: parseKeepingDigits(given),
+  }));
+  const blocks: Record<string, unknown>[] = original?.anthropic?.map((block) =>
+    isCall(block) ? { ...block, ...uses.shift() } : block,
+  ) ?? [{ type: "text", text: content }, ...uses];
+  const reply: unknown = blocks.filter(({ type, text }) => type !== "text" || String(text).trim());
+  return [
+    { role: "assistant", content: reply as Anthropic.ContentBlockParam[] },
+    {
+      role: "user",
+      content: calls.map(({ id, result, isError }) => ({
+        type: "tool_result",
+        tool_use_id: id,
+        content: result,
+        is_error: isError,
+      })),
+    },
+  ];
+}
 
 function outputConfig(request: ChatRequest): Anthropic.OutputConfig | undefined {
   const { format, schema, reasoningEffort } = request;

@@ -5,6 +5,7 @@ import { classifyError } from "./classify-error.js";
 import { cutPromptReason, fillsAContext, wasPromptCut } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
 import { filteredResponse } from "./finish-reasons.js";
+import { parseKeepingDigits } from "./long-numbers.js";
 import type { HttpReply } from "./post.js";
 import { errorIn, readServiceError, type ServiceError } from "./service-error.js";
 import type { Attempt, Verdict } from "./transport.js";
@@ -38,7 +39,8 @@ export function classifyReply(
     return { ...classifyFailure(error, request, underTest), report };
   }
   if (completion) {
-    const verdict = classifyCompletion(completion, request, underTest);
+    const read = classifyCompletion(completion, request, underTest);
+    const verdict = underTest ? withCalls(read, text, dialect) : read;
     return { verdict, report, isMisfiled: verdict.type === "reply" && isMisfiled(completion) };
   }
   const verdict: Verdict = isPage
@@ -49,6 +51,12 @@ export function classifyReply(
       }
     : { type: "retry", cause: "server-fault", reason: "the reply is not a chat completion" };
   return { verdict, report };
+}
+
+function withCalls(verdict: Verdict, body: string, dialect: Dialect): Verdict {
+  if (verdict.type !== "reply") return verdict;
+  const requested = dialect.readCalls(parseKeepingDigits(body));
+  return requested.calls.length > 0 ? { ...verdict, ...requested } : verdict;
 }
 
 /** A gateway may put an `error` with empty fields beside every answer. */

@@ -1,5 +1,6 @@
 import { sumBy } from "@plumbline/helpers";
 import type { Message } from "../types.js";
+import { textOf } from "./tool-calls.js";
 
 /** No model's context is smaller, so a lower count may be a placeholder and not a measurement. */
 const SMALLEST_CONTEXT = 500;
@@ -18,7 +19,7 @@ export function wasPromptCut(messages: readonly Message[], count: number): boole
 
 /** Whether the server counted fewer tokens than any tokenizer could make of the prompt. */
 export function isTooFewTokens(messages: readonly Message[], count: number): boolean {
-  const chars = sumBy(messages, ({ content }) => content.length);
+  const chars = sumBy(messages, (message) => textOf(message).length);
   if (count * MOST_CHARS_PER_TOKEN >= chars) return false;
   return count < countPieces(messages) * FEWEST_TOKENS_PER_PIECE;
 }
@@ -28,7 +29,7 @@ export function cutPromptReason(count: number): string {
 }
 
 export function countPieces(messages: readonly Message[]): number {
-  return sumBy(messages, ({ content }) => content.match(PIECE)?.length ?? 0);
+  return sumBy(messages, (message) => textOf(message).match(PIECE)?.length ?? 0);
 }
 
 /** Contexts come in multiples of 1024, and some servers keep one token free. */

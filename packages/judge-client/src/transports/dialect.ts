@@ -1,6 +1,6 @@
 import type { OutputSchema } from "../answers/output-schema.js";
 import type { ReasoningEffort, ResponseFormat, TokenLimitParameter } from "../config/settings.js";
-import type { Finish, Message } from "../types.js";
+import type { Finish, Message, OriginalReply, RequestedCall, Tool } from "../types.js";
 import type { Report } from "./transport.js";
 
 /** The choices in a request on which services differ. */
@@ -12,6 +12,7 @@ export type Shape = {
 export type ChatRequest = Shape & {
   model: string;
   messages: readonly Message[];
+  tools?: readonly Tool[];
   schema: OutputSchema | undefined;
   maxOutputTokens: number | undefined;
   temperature: number | undefined;
@@ -35,6 +36,8 @@ export type Completion = {
   report: Pick<Report, "model" | "responseId" | "tokens" | "usage" | "costUsd">;
 };
 
+export type ToolRequest = { calls: RequestedCall[]; original: OriginalReply };
+
 /** One API's way to write a request and a reply. */
 export type Dialect = {
   /** From the strictest to the loosest. */
@@ -55,4 +58,6 @@ export type Dialect = {
   body(request: ChatRequest): object;
   /** Nothing, if the body is not a completion. */
   read(body: unknown, request: ChatRequest): Completion | undefined;
+  /** The calls in a body that `read` took for a completion. */
+  readCalls(body: unknown): ToolRequest;
 };

@@ -10,7 +10,10 @@ const REASONS: Record<Exclude<Ending, "stop">, string[]> = {
     ...["repetition", "repetition_truncation"], // vLLM, MiMo
   ],
   "context-full": ["model_length", "model_context_window_exceeded", "error_limit"],
-  "tool-calls": ["tool_calls", "function_call", "tool_use"],
+  "tool-calls": [
+    ...["tool_calls", "function_call", "tool_use"],
+    ...["malformed_function_call", "function_call_filter"], // Gemini, which leaves the call out
+  ],
   // Bedrock's guardrail puts a whole message of its own in the answer's place.
   refusal: ["guardrail_intervened"],
   filter: [

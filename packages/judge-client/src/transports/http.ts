@@ -12,7 +12,9 @@ import type { JudgeEvent, Message } from "../types.js";
 import { anthropic } from "./anthropic.js";
 import { classifyReply } from "./classify-reply.js";
 import type { ChatRequest, Dialect } from "./dialect.js";
+import { stringifyKeepingDigits } from "./long-numbers.js";
 import { openai } from "./openai.js";
+import { refusedParameter, withParameters } from "./parameters.js";
 import { demandsResponses, responses } from "./responses.js";
 import { openRoute, type Route } from "./route.js";
 import type { ServiceError } from "./service-error.js";
@@ -30,14 +32,14 @@ export function httpTransport(
   emit: (event: JudgeEvent) => void,
 ): Transport {
   const endpoint = resolveEndpoint(settings, env);
-  const { temperature, reasoningEffort, maxOutputTokens } = settings;
+  const { temperature, reasoningEffort, maxOutputTokens, parameters: further = {} } = settings;
   const redactors = redactorsFor(secretsOf(endpoint));
   const routeOptions = { endpoint, settings, env, emit };
   let current = openRoute(DIALECTS[endpoint.dialect], routeOptions);
   assertEffort(current.dialect, reasoningEffort);
 
   function chatRequest({ dialect, model, shape }: Route, request: ModelRequest): ChatRequest {
-    const { messages, output, underTest, probeLimit } = request;
+    const { messages, tools, output, underTest, probeLimit } = request;
     const schema = typeof output === "string" ? undefined : shape.fitSchema(output);
     const format = output === "text" ? "none" : shape.current.format;
     const fitted = dialect.fit({ ...shape.current, format }, schema);
@@ -47,6 +49,7 @@ export function httpTransport(
       ...fitted,
       model,
       messages: unenforced ? withSchemaInWords(messages, schema.text) : messages,
+      tools: tools?.length ? tools : undefined,
       schema,
       maxOutputTokens: probeLimit ? Math.max(probeLimit, dialect.leastTokenLimit ?? 1) : ownLimit,
       temperature,
@@ -84,7 +87,11 @@ export function httpTransport(
     const post = await route.connect();
     const chat = chatRequest(route, request);
     const parameters = parametersOf(chat);
-    const reply = await post(JSON.stringify(dialect.body(chat)), signal);
+    const fields = request.freeChoice ? { ...further, tool_choice: undefined } : further;
+    const body = stringifyKeepingDigits(withParameters(dialect.body(chat), fields));
+    const start = performance.now();
+    const reply = await post(body, signal);
+    const durationMs = performance.now() - start;
     if (reply.type !== "http")
       return { verdict: withoutSecrets(reply, redactors), report: { parameters } };
 
@@ -96,7 +103,7 @@ export function httpTransport(
     if (classified.isMisfiled) shape.dropFormat(chat);
     const attempt = (next: Verdict): Attempt => ({
       verdict: next,
-      report: { parameters, ...report, requestId },
+      report: { parameters, ...report, requestId, ...(underTest && { durationMs }) },
     });
     // Checks must see a key that the model under test gives away.
     if (underTest && verdict.type === "reply" && text !== reply.text) {
@@ -105,7 +112,7 @@ export function httpTransport(
     const next: Verdict =
       error && (switchApi(route, error) || adapt(route, request, chat, error, verdict))
         ? { type: "resend", reason: oneLine(error.message) }
-        : explain(verdict, endpoint);
+        : explain(blame(verdict, error && refusedParameter(error, further)), endpoint);
     return attempt(withoutSecrets(next, redactors));
   }
 
@@ -116,6 +123,7 @@ export function httpTransport(
     model: endpoint.model,
     ...(temperature !== undefined && { temperature }),
     ...(reasoningEffort && { reasoningEffort }),
+    ...(Object.keys(further).length > 0 && { parameters: further }),
   };
   return { channel: "http", identity, send };
 }
@@ -151,6 +159,13 @@ function parametersOf(chat: ChatRequest): Report["parameters"] {
 /** Whether no other parameter could help, whichever the message happens to mention. */
 function isFinal(verdict: Verdict): boolean {
   return verdict.type === "fatal" || (verdict.type === "fail" && verdict.kind !== "unavailable");
+}
+
+/** Every request has the parameter, and so would be refused alike. */
+function blame(verdict: Verdict, parameter: string | undefined): Verdict {
+  if (!parameter || verdict.type !== "fail" || isFinal(verdict)) return verdict;
+  const reason = `${verdict.reason} (change or remove ${parameter} under parameters)`;
+  return { type: "fatal", kind: "bad-setting", reason };
 }
 
 function explain(verdict: Verdict, endpoint: Endpoint): Verdict {

@@ -1,7 +1,9 @@
 import type OpenAI from "openai";
 import * as z from "zod";
+import type { Message } from "../types.js";
 import type { ChatRequest, Completion, Dialect, Shape } from "./dialect.js";
 import { endingOf } from "./finish-reasons.js";
+import { parametersOf, requestedCall, sentCalls } from "./tool-calls.js";
 import { chatTokens, reportedCost } from "./usage-reports.js";
 
 const optionalText = z.string().optional().catch(undefined);
@@ -30,6 +32,9 @@ const Envelope = z.object({
   usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
 });
 
+const Fields = z.record(z.string(), z.unknown()).catch({});
+const WithMessage = z.object({ choices: z.tuple([z.object({ message: Fields })], z.unknown()) });
+
 /** Chat completions, as OpenAI and the servers that follow it speak them. */
 export const openai: Dialect = {
   formats: ["json_schema", "json_object", "none"],
@@ -53,7 +58,11 @@ export const openai: Dialect = {
 
   body: (request): OpenAI.ChatCompletionCreateParamsNonStreaming => ({
     model: request.model,
-    messages: [...request.messages],
+    messages: request.messages.flatMap(messagesOf),
+    tools: request.tools?.map((tool) => ({
+      type: "function",
+      function: { name: tool.name, description: tool.description, parameters: parametersOf(tool) },
+    })),
     response_format: responseFormat(request),
     max_tokens: limitNamed("max_tokens", request),
     max_completion_tokens: limitNamed("max_completion_tokens", request),
@@ -91,7 +100,46 @@ export const openai: Dialect = {
       },
     };
   },
+
+  readCalls(body) {
+    const [{ message }] = WithMessage.parse(body).choices;
+    const { function_call, ...reply } = message;
+    const listed = listedCalls(reply);
+    // The API's first form had a single call, without an ID.
+    const all = listed.length === 0 && function_call ? [{ function: function_call }] : listed;
+    const calls = all.map((call: Record<string, unknown>) => {
+      const parts = Fields.parse(call.function ?? call.custom ?? call);
+      return requestedCall(call.id, parts.name, parts.arguments ?? parts.input);
+    });
+    return { calls, original: { openai: [reply] } };
+  },
 };
+
+function listedCalls({ tool_calls }: Record<string, unknown>): Record<string, unknown>[] {
+  return [tool_calls || []].flat().map((call) => Fields.parse(call));
+}
+
+function messagesOf(message: Message, position: number): OpenAI.ChatCompletionMessageParam[] {
+  const { role, content, original } = message;
+  const calls = sentCalls(message, position);
+  if (calls.length === 0) return [{ role, content }];
+  const [reply = { content: content || null }] = original?.openai ?? [];
+  const listed = listedCalls(reply);
+  const tool_calls = calls.map(({ id, name, arguments: given }, index) => ({
+    ...listed[index],
+    id,
+    type: "function" as const,
+    function: { ...Fields.parse(listed[index]?.function), name, arguments: given },
+  }));
+  return [
+    { ...reply, role: "assistant", tool_calls },
+    ...calls.map(({ id, result }) => ({
+      role: "tool" as const,
+      tool_call_id: id,
+      content: result,
+    })),
+  ];
+}
 
 /** A base URL may already end in the path of either API. */
 export function withoutOperation(basePath: string): string {

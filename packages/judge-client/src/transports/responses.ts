@@ -1,11 +1,13 @@
 import type OpenAI from "openai";
 import * as z from "zod";
 import type { Tokens } from "../tokens.js";
+import type { Message } from "../types.js";
 import { fillsAContext } from "./cut-prompt.js";
 import type { ChatRequest, Completion, Dialect } from "./dialect.js";
 import { endingOf } from "./finish-reasons.js";
 import { openai, withoutOperation } from "./openai.js";
 import type { ServiceError } from "./service-error.js";
+import { parametersOf, requestedCall, sentCalls } from "./tool-calls.js";
 import { reportedCost, responsesTokens } from "./usage-reports.js";
 
 const optionalText = z.string().optional().catch(undefined);
@@ -29,6 +31,7 @@ const Envelope = z.object({
   usage: z.record(z.string(), z.unknown()).nullish().catch(undefined),
 });
 type Envelope = z.infer<typeof Envelope>;
+const WithItems = z.object({ output: z.array(z.record(z.string(), z.unknown())) });
 
 /** Calls that wait for the client. The service runs its own tools, such as web search, itself. */
 const CLIENT_CALL = /^(function|custom_tool|computer|local_shell|shell|apply_patch)_call$/;
@@ -52,14 +55,28 @@ export const responses: Dialect = {
   fit: (shape, schema) => ({ ...openai.fit(shape, schema), tokenLimit: "max_output_tokens" }),
 
   body(request): OpenAI.Responses.ResponseCreateParamsNonStreaming {
-    const { model, messages, maxOutputTokens, temperature, reasoningEffort: effort } = request;
+    const {
+      model,
+      messages,
+      tools,
+      maxOutputTokens,
+      temperature,
+      reasoningEffort: effort,
+    } = request;
     const instructions = instructionsOf(request);
     const input = instructions === undefined ? messages : messages.slice(1);
     return {
       model,
       instructions,
-      // llama.cpp refuses an assistant's message without its type.
-      input: input.map(({ role, content }) => ({ type: "message", role, content })),
+      input: input.flatMap(itemsOf),
+      // This API alone is strict by default, and would then make every argument required.
+      tools: tools?.map((tool) => ({
+        type: "function",
+        name: tool.name,
+        description: tool.description,
+        parameters: parametersOf(tool),
+        strict: false,
+      })),
       text: textOptions(request),
       max_output_tokens: maxOutputTokens,
       temperature,
@@ -78,7 +95,7 @@ export const responses: Dialect = {
     const refusals = messages.flatMap(({ content }) => content).filter(isRefusal);
     const texts = [...answers.map(textOf), ...refusals.map(({ refusal }) => refusal)];
     const tokens = responsesTokens(usage);
-    const callsTools = output.some(({ type }) => CLIENT_CALL.test(type));
+    const callsTools = output.some(isCall);
     const ending = refusals.length > 0 ? "refusal" : callsTools ? "tool-calls" : "stop";
     return {
       text: texts.filter(Boolean).join("\n"),
@@ -94,7 +111,46 @@ export const responses: Dialect = {
       },
     };
   },
+
+  readCalls(body) {
+    const { output } = WithItems.parse(body);
+    const calls = output
+      .filter(isCall)
+      .map((item) =>
+        requestedCall(item.call_id, item.name ?? item.type, item.arguments ?? item.input),
+      );
+    return { calls, original: { "openai-responses": output } };
+  },
 };
+
+function isCall({ type }: { type?: unknown }): boolean {
+  return CLIENT_CALL.test(String(type));
+}
+
+function itemsOf(message: Message, position: number): OpenAI.Responses.ResponseInputItem[] {
+  const { role, content, original } = message;
+  // llama.cpp refuses an assistant's message without its type.
+  const said = { type: "message", role, content } as const;
+  const calls = sentCalls(message, position);
+  if (calls.length === 0) return [said];
+  const callItems = calls.map(({ id, name, arguments: given }) => ({
+    type: "function_call" as const,
+    call_id: id,
+    name,
+    arguments: given,
+  }));
+  const reply = original?.["openai-responses"]?.map((item) =>
+    isCall(item) ? { ...item, ...callItems.shift() } : item,
+  ) as OpenAI.Responses.ResponseInputItem[] | undefined;
+  return [
+    ...(reply ?? [...(content ? [said] : []), ...callItems]),
+    ...calls.map(({ id, result }) => ({
+      type: "function_call_output" as const,
+      call_id: id,
+      output: result,
+    })),
+  ];
+}
 
 /** Whether chat completions turned a model away that the Responses API may serve. */
 export function demandsResponses({ status, message, codes }: ServiceError): boolean {

@@ -1,10 +1,9 @@
 import type { OutputSchema } from "../answers/output-schema.js";
 import type { JudgeIdentity } from "../config/settings.js";
 import type { FatalKind } from "../errors.js";
-import type { Message, ModelResponse, Receipt, UnansweredKind } from "../types.js";
+import type { ModelResponse, Receipt, TestChat, UnansweredKind } from "../types.js";
 
-export type ModelRequest = {
-  messages: readonly Message[];
+export type ModelRequest = TestChat & {
   /** What the reply should be: free text, any JSON object, or one that fits a schema. */
   output: "text" | "json" | OutputSchema;
   /** The model is under test, so a refusal, a blank and a cut-off answer are replies like any other. */

@@ -30,7 +30,12 @@ export function createPromptLoader(
       decodeText(file.content, target.file),
       decodeText(content, target.file),
     ];
-    return { ...readPromptFile(target.file, original, text), model: await modelOf(target) };
+    return {
+      ...readPromptFile(target.file, original, text),
+      model: await modelOf(target),
+      tools: target.tools,
+      parameters: target.model.parameters,
+    };
   }
 
   return async (change) => {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { messagesFor, readPromptFile } from "./messages.js";
 
 const sent = (file, text, input, variables = {}, changed = text) =>
-  messagesFor(readPromptFile(file, text, changed), input, variables).map(
+  messagesFor(readPromptFile(file, text, changed), { input, variables }).map(
     ({ role, content }) => `${role}: ${content}`,
   );
 
@@ -66,4 +66,32 @@ test("a defect that breaks the file is named as the cause", () => {
   expect(() => sent("p.yaml", YAML, "Hi", {}, YAML.slice(0, -1))).toThrow(
     "with the defect planted",
   );
+});
+
+const HISTORY = [
+  { role: "user", content: "Hi" },
+  { role: "assistant", content: "Yes?" },
+];
+
+test.each([
+  ["p.md", "Help.", ["system: Help.", "user: Hi", "assistant: Yes?", "user: Bye"]],
+  ["p.md", "Answer: {{input}}", ["user: Hi", "assistant: Yes?", "user: Answer: Bye"]],
+  ["p.yml", YAML, ["system: Speak {{tongue}}.", "user: Hi", "assistant: Yes?", "user: Say Bye"]],
+  [
+    "p.yml",
+    '- { role: system, content: "About {{input}}" }',
+    ["system: About Bye", "user: Hi", "assistant: Yes?", "user: Bye"],
+  ],
+])("a conversation's earlier turns stay messages (%#)", (file, text, expected) => {
+  const given = { input: "Bye", history: HISTORY };
+  const messages = messagesFor(readPromptFile(file, text, text), given);
+  expect(messages.map(({ role, content }) => `${role}: ${content}`)).toEqual(expected);
+});
+
+test("a case's chat that is put into a text keeps its tool calls", () => {
+  const toolCalls = [{ name: "find", arguments: { id: 1 }, result: "None." }];
+  const chat = [HISTORY[0], { role: "assistant", content: "", toolCalls }];
+  expect(sent("p.md", "Sum up: {{input}}", chat)).toEqual([
+    'user: Sum up: user: Hi\ntool find({"id":1}): None.',
+  ]);
 });

@@ -1,7 +1,9 @@
 import {
+  ChatMessage,
   fillText,
   isJsonObject,
   type Json,
+  type JsonObject,
   namesColumn,
   onlyPlaceholder,
   parseChatFile,
@@ -12,9 +14,10 @@ import type { Message } from "@plumbline/judge-client";
 import * as z from "zod";
 import { textOf } from "../plan/text.js";
 
-const Chat = z
-  .array(z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() }))
-  .min(1);
+const Chat = z.array(ChatMessage).min(1);
+
+/** Every API wants a result for each call, also for one that ended an earlier turn. */
+const NO_RESULT = "(no result)";
 
 /** A prompt file as one arm has it. */
 export type PromptFile = {
@@ -30,7 +33,7 @@ export function readPromptFile(file: string, original: string, text: string): Pr
   const changed = chat && text !== original ? changedChat(text, file) : chat;
   return {
     template: changed ?? text,
-    embedsInput: placeholdersIn(chat ?? original).some((name) => namesColumn(name, "input")),
+    embedsInput: holdsInput(chat ?? original),
   };
 }
 
@@ -48,26 +51,59 @@ function changedChat(text: string, file: string): Message[] | undefined {
   }
 }
 
+/** `history` is a conversation before its latest turn, which is `input`. */
 export function messagesFor(
   { template, embedsInput }: PromptFile,
-  input: Json | undefined,
-  variables: Json | undefined,
+  { input, variables, history }: Partial<JsonObject>,
 ): Message[] {
-  const chat = Chat.safeParse(input).data;
+  const chat = chatIn(input);
   const given = Object.entries(isJsonObject(variables) ? variables : {});
   const texts = new Map(given.map(([name, value]) => [name, textOf(value)]));
-  const asText = chat?.map(({ role, content }) => `${role}: ${content}`).join("\n") ?? input;
+  const asText = chat?.flatMap(linesOf).join("\n") ?? input;
   const textFor = (name: string): string | undefined =>
     columnKey(name) === "input" && asText !== undefined ? textOf(asText) : texts.get(name);
-  const following: Message[] =
-    embedsInput || input === undefined ? [] : (chat ?? [{ role: "user", content: textOf(input) }]);
+  const asked: Message[] =
+    input === undefined ? [] : (chat ?? [{ role: "user", content: textOf(input) }]);
   const own: Message[] =
     typeof template === "string"
-      ? [{ role: following.length > 0 ? "system" : "user", content: template }]
+      ? [{ role: embedsInput || asked.length === 0 ? "user" : "system", content: template }]
       : template;
-  const filled = own.flatMap(({ role, content }): Message[] => {
+  const fill = ({ role, content }: Message): Message[] => {
     const isSlot = own === template && columnKey(onlyPlaceholder(content.trim()) ?? "") === "input";
     return isSlot && chat ? chat : [{ role, content: fillText(content, textFor) }];
+  };
+  const earlier = chatIn(history) ?? [];
+  const turn = embedsInput ? latestTurnIn(own) : -1;
+  if (turn >= 0) {
+    return [...own.slice(0, turn).flatMap(fill), ...earlier, ...own.slice(turn).flatMap(fill)];
+  }
+  // A history must end with the user's message, even if the system's has it too.
+  const following = embedsInput && earlier.length === 0 ? [] : asked;
+  return [...own.flatMap(fill), ...earlier, ...following];
+}
+
+function holdsInput(template: unknown): boolean {
+  return placeholdersIn(template).some((name) => namesColumn(name, "input"));
+}
+
+/** The user's message that holds the input, or else the last. Those before it are examples. */
+function latestTurnIn(own: Message[]): number {
+  const holder = own.findIndex(({ role, content }) => role === "user" && holdsInput(content));
+  return holder < 0 ? own.findLastIndex(({ role }) => role === "user") : holder;
+}
+
+function chatIn(value: Json | undefined): Message[] | undefined {
+  return Chat.safeParse(value).data?.map(({ role, content, toolCalls = [] }) => {
+    const calls = toolCalls.map(({ name, arguments: given, result = NO_RESULT }) => ({
+      name,
+      arguments: textOf(given ?? {}),
+      result: textOf(result),
+    }));
+    return { role, content, ...(calls.length > 0 && { calls }) };
   });
-  return [...filled, ...following];
+}
+
+function linesOf({ role, content, calls = [] }: Message): string[] {
+  const used = calls.map((call) => `tool ${call.name}(${call.arguments}): ${call.result}`);
+  return content === "" && used.length > 0 ? used : [`${role}: ${content}`, ...used];
 }

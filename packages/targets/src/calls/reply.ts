@@ -14,6 +14,7 @@ export type Reply = CannedAnswer &
       | "exactResponseBody"
       | "lacksAnswer"
       | "outputLimit"
+      | "roundLimit"
       | "structuredOutput"
     >
   > &

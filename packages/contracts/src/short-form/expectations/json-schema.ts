@@ -36,7 +36,7 @@ export class SchemaReader {
 
   read(entry: Entry): JsonObject | undefined {
     const { raw: file } = entry;
-    if (typeof file !== "string") return checked(entry);
+    if (typeof file !== "string") return checkedSchema(entry);
     if (!this.#files.has(file)) this.#files.set(file, this.#readFile(file, entry));
     return this.#files.get(file);
   }
@@ -46,7 +46,7 @@ export class SchemaReader {
     if (!fileAt(folder.path, file)) return entry.report(`${file} does not exist`, "missing-file");
     try {
       const text = decodeText(readFileSync(folder.resolve(file)), file);
-      return checked(parseYaml(text, file, folder.problems));
+      return checkedSchema(parseYaml(text, file, folder.problems));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       folder.problems.push(...error.problems);
@@ -56,7 +56,7 @@ export class SchemaReader {
 }
 
 /** A validator passes over a keyword that it does not know, so a slip would check nothing. */
-function checked(entry: Entry): JsonObject | undefined {
+export function checkedSchema(entry: Entry): JsonObject | undefined {
   const schema = entry.value.json;
   if (!isJsonObject(schema)) return entry.report("must be a JSON Schema: { type: object, … }");
   if (Object.keys(schema).every((key) => NOTES.includes(key)))

@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import { columnKey, readText } from "@plumbline/io";
 import { columnOf, namesColumn } from "../../columns/template.js";
-import { structureIn, type Value } from "../../columns/value.js";
 import type { Folder } from "../../folder.js";
-import { isJsonObject, type Json, type ModelSettings } from "../../model/index.js";
-import { modelFaults } from "../../schemas/model-settings.js";
-import { readUses, type Uses } from "../column-uses.js";
+import type { ModelSettings } from "../../model/index.js";
+import { isProgram, promptModelFaults } from "../../schemas/model-settings.js";
+import { joinUses, namesIn, readUses, type Uses } from "../column-uses.js";
 import type { Entry } from "../entry.js";
 import { type Project, requirePath } from "../project.js";
-import { parseChatFile, Role } from "./chat-file.js";
+import { parseChatFile } from "./chat-file.js";
+import { chatOrText } from "./chat-input.js";
 import type { LiveTarget } from "./schema.js";
 import { INTERFACE_ID, literals, namedOrInput, type Subject } from "./subject.js";
+import { readTools } from "./tools.js";
 
 const MARKDOWN_CODE = /^```[\s\S]*?^```|`[^`\n]+`(?!`)/gm;
 
@@ -23,33 +24,59 @@ export async function promptSubject(
 ): Promise<Subject | undefined> {
   const prompt = entry.at("prompt");
   const model = modelOf(settings);
-  entry.reportFaults(modelFaults(model, settings.model ? "model" : "prompt"));
+  const place = settings.model ? "model" : "prompt";
+  entry.reportFaults(promptModelFaults(model, place));
+  checkToolUse(entry, place, model);
   const file = requirePath(project, typeof prompt.raw === "string" ? prompt : prompt.at("file"));
   if (file === undefined) return undefined;
   const texts = await folder.attempt("prompt", async () => {
     const text = await readText(join(project.root, file), { name: file });
     return parseChatFile(text, file)?.map(({ content }) => content) ?? [text];
   });
-  const uses = texts && usesIn(texts, prompt);
-  if (uses === undefined) return undefined;
-  const needs = namedOrInput(uses);
+  const ownUses = texts && usesIn(texts, prompt);
+  const canned = readTools(entry.at("tools"), settings.tools ?? []);
+  const uses = joinUses([ownUses, canned?.uses]);
+  if (!ownUses || !canned || !uses) return undefined;
+  const { tools } = canned;
+  const needs = namedOrInput(ownUses);
   const names = needs.filter((name) => columnKey(name) !== "input");
   return {
     kind: "prompt",
-    target: { kind: "prompt", interfaceId: INTERFACE_ID, file, model },
+    target: {
+      kind: "prompt",
+      interfaceId: INTERFACE_ID,
+      file,
+      model,
+      ...(tools.length > 0 && { tools }),
+    },
     address: { kind: "prompt" },
-    needs,
+    needs: [...new Set([...needs, ...namesIn(canned.uses)])],
     uses,
-    bind(columns, row) {
-      // Only what the prompt names is sent, so that an expected answer cannot reach the model.
-      const variables = Object.fromEntries(
-        names.map((name) => [name, columnOf(columns, name).text]),
-      );
-      const input = columns.get("input");
-      const given = input === undefined ? [] : [["input", inputOf(input, row)] as const];
-      return { bindings: { arguments: literals([...given, ["variables", variables]]) } };
+    bind(columns, row, _data, history = []) {
+      const goesOn = history.length > 0;
+      const [input, results] = [columns.get("input"), canned.resultsFor(columns)];
+      const sent = {
+        ...(input && { input: goesOn ? input.text : chatOrText(input, row.at("input")) }),
+        // Only what the prompt names is sent, so that an expected answer cannot reach the model.
+        variables: Object.fromEntries(names.map((name) => [name, columnOf(columns, name).text])),
+        ...(goesOn && { history }),
+        ...(results.length > 0 && { results: Object.fromEntries(results) }),
+      };
+      return { bindings: { arguments: literals(Object.entries(sent)) } };
     },
   };
+}
+
+function checkToolUse(entry: Entry, place: string, model: ModelSettings): void {
+  const tools = entry.at("tools");
+  if (tools.items().length === 0) {
+    const choice = entry.at(place).at("parameters").at("tool_choice");
+    if (choice.raw !== undefined) choice.report("needs tools; list them under target.tools");
+  } else if (isProgram(model)) {
+    tools.report(
+      "cannot be offered to an agent that is a program; set agent to openai, openai-responses or anthropic",
+    );
+  }
 }
 
 /** The input is sent in any case, so a `${input}` in an example of code is only that. */
@@ -65,26 +92,4 @@ function modelOf({ prompt, model, timeout }: LiveTarget): ModelSettings {
   const { file: _, ...inside } = typeof prompt === "object" ? prompt : { file: prompt };
   const beside = typeof model === "string" ? { model } : model;
   return { ...inside, ...beside, ...(timeout && { timeoutMs: timeout }) };
-}
-
-function inputOf(input: Value, row: Entry): Json {
-  if (input.untyped && /^\[\s*\{\s*'role'\s*:/.test(input.text)) {
-    row.at("input").report("holds messages as Python writes them; write them as JSON");
-  }
-  // Only what may be messages is parsed: any other input is sent as it is written.
-  const messages = /^\s*\[[\s\S]*"role"/.test(input.text) ? structureIn(input)?.json : undefined;
-  if (!Array.isArray(messages) || !messages.some((item) => isJsonObject(item) && "role" in item)) {
-    return input.text;
-  }
-  const isMessage = (item: Json): boolean =>
-    isJsonObject(item) && Role.safeParse(item.role).success && typeof item.content === "string";
-  if (!messages.every(isMessage)) {
-    row
-      .at("input")
-      .report("each message needs a role (system, user or assistant) and text content");
-  }
-  if (messages.some((item) => isJsonObject(item) && [item.tool_calls ?? []].flat().length > 0)) {
-    row.at("input").report("has a message with tool_calls, which would not be sent");
-  }
-  return messages;
 }

@@ -3,6 +3,7 @@ import { isRespelled, type Value } from "../../columns/value.js";
 import type {
   Address,
   Binding,
+  ChatMessage,
   Json,
   JsonObject,
   PlannedStep,
@@ -42,8 +43,11 @@ export type Subject = {
   uses?: Uses;
   /** Where the input must be written, for a target that sends it nowhere by itself. */
   inputGoes?: { entry: Entry; advice: string };
-  /** Findings go to `row`, the case whose columns these are. `data` is the same as JSON. */
-  bind(columns: Columns, row: Entry, data: JsonObject): Bound;
+  /**
+   * Findings go to `row`, the case whose columns these are. `data` is the same as JSON. `history`
+   * is a conversation before the turn that is the input.
+   */
+  bind(columns: Columns, row: Entry, data: JsonObject, history?: ChatMessage[]): Bound;
 };
 
 export function literals(entries: Iterable<readonly [string, Json]>): Record<string, Binding> {
