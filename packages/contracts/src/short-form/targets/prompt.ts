@@ -54,12 +54,13 @@ export async function promptSubject(
     uses,
     bind(columns, row, _data, history = []) {
       const goesOn = history.length > 0;
+      const isQuoted = names.some((name) => columnKey(name) === "messages");
       const [input, results] = [columns.get("input"), canned.resultsFor(columns)];
       const sent = {
         ...(input && { input: goesOn ? input.text : chatOrText(input, row.at("input")) }),
         // Only what the prompt names is sent, so that an expected answer cannot reach the model.
         variables: Object.fromEntries(names.map((name) => [name, columnOf(columns, name).text])),
-        ...(goesOn && { history }),
+        ...(goesOn && !isQuoted && { history }),
         ...(results.length > 0 && { results: Object.fromEntries(results) }),
       };
       return { bindings: { arguments: literals(Object.entries(sent)) } };
