@@ -223,3 +223,17 @@ test("a key in a call reaches no file, also as a later turn's history", async ()
   for (const { parentPath, name } of files)
     expect(readFileSync(join(parentPath, name), "utf8"), name).not.toContain(key);
 });
+
+test("a prompt that quotes the history gets it only there", async () => {
+  const root = tempFolder({ "quoting.md": "So far: {{messages}}" });
+  const { requests } = await run("openai", () => "Fine.", {
+    root,
+    target: { prompt: "quoting.md" },
+    cases: [{ turns: ["First.", "Second."] }],
+    expect: { equals: "Fine." },
+  });
+  expect(requests[1].messages).toEqual([
+    { role: "system", content: expect.stringMatching(/First.*Fine.*Second/s) },
+    { role: "user", content: "Second." },
+  ]);
+});
