@@ -26,7 +26,7 @@ export {
 } from "./catch/suspected-catch.js";
 export type { Evidence, PartialObservation } from "./checks/evidence.js";
 export { type Explanation, explainCheck, formatExplanation } from "./checks/explain-check.js";
-export { misfitOf } from "./checks/json-schema.js";
+export { schemaErrorIn } from "./checks/json-schema.js";
 export { type CheckResult, type Resolution, resolveCheck } from "./checks/resolve-check.js";
 export { type Comparison, compareScores } from "./compare.js";
 export type { Dominance } from "./contract/dominance.js";

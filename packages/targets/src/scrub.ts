@@ -1,4 +1,5 @@
 import {
+  callsIn,
   type Observation,
   parseEvidencePointer,
   readEvidence,
@@ -40,13 +41,15 @@ export function createScrubber(options: {
     .filter(({ isCredential }) => isCredential)
     .map(({ name, value }) => ({ name, hide: evenIfColoured(createRedactor([value]).text) }));
 
+  const leakIn = (given: unknown[]): string | undefined =>
+    credentials.find(({ hide }) => mapText(given, hide) !== given)?.name;
+
   function observation(seen: Observation): Observation {
     if (options.secrets.length === 0 && options.scratch === undefined) return seen;
     const { stderr, ...rest } = seen;
     const [shown, shownStderr] = [mapText(rest, answer), mapText(stderr, diagnostic)];
     if (shown === rest && shownStderr === stderr) return seen;
-    const given = answerOf(seen, options.answerChannelOf(seen));
-    const leakedSecret = credentials.find(({ hide }) => mapText(given, hide) !== given)?.name;
+    const leakedSecret = leakIn(answerOf(seen, options.answerChannelOf(seen)));
     return { ...shown, stderr: shownStderr, ...(leakedSecret && { leakedSecret }) };
   }
 
@@ -59,7 +62,9 @@ export function createScrubber(options: {
       const said = { input, toolCalls, context, messages, reasoning };
       const [shown, seen] = [mapText(said, answer), observation(step.observation)];
       if (shown === said && seen === step.observation) return step;
-      return { ...step, ...shown, output: seen.output, observation: seen };
+      const leakedSecret = seen.leakedSecret ?? leakIn(writtenIn(step));
+      const marked = leakedSecret ? { ...seen, leakedSecret } : seen;
+      return { ...step, ...shown, output: seen.output, observation: marked };
     },
     message(text: string): string {
       const whole = diagnostic(text);
@@ -95,6 +100,14 @@ export function showsRedaction(stored: object): boolean {
 function answerOf(seen: Observation, channel: string | undefined): unknown[] {
   const described = parseEvidencePointer(`/interactions/any/${channel}`);
   return [seen.output, seen.stdout, seen.responseBody, described && readEvidence(seen, described)];
+}
+
+/** What the target wrote beside its answer, as against what its tools and its user told it. */
+function writtenIn({ messages = [], toolCalls = [] }: Step): unknown[] {
+  return [
+    messages.filter(({ role }) => role === "assistant").map(({ content }) => content),
+    [...toolCalls, ...callsIn(messages)].map((call) => call.arguments),
+  ];
 }
 
 /** Workspaces differ from call to call, which would make equal answers look different. */

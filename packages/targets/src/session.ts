@@ -2,6 +2,7 @@ import {
   type Arm,
   answerIn,
   type Case,
+  type ChatMessage,
   createObservation,
   isConversation,
   type Observation,
@@ -16,7 +17,7 @@ import { JudgeFatalError } from "@plumbline/judge-client";
 import { denialProblem, placeOfStep } from "./arms/problems.js";
 import { mustSucceed, rejectIfBusy } from "./calls/busy.js";
 import { cannedReply, likestStep } from "./calls/canned.js";
-import { Lasting } from "./calls/lasting.js";
+import { ConversationState } from "./calls/conversation-state.js";
 import { readReply } from "./calls/read-reply.js";
 import type { Reply } from "./calls/reply.js";
 import { type CallContext, routeOf, send } from "./calls/send.js";
@@ -46,7 +47,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
   const { source } = arm;
   let hasEnded = false;
   let currentCase = evaluation.cases[0];
-  let lasting: Lasting | undefined;
+  let conversation: ConversationState | undefined;
+  let lastChat: ChatMessage[] | undefined;
   const realSteps: Step[] = [];
   let last: Promise<unknown> = Promise.resolve();
 
@@ -58,7 +60,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
         ? rules.observed429(call, { arm, testCase: currentCase, earlier })
         : undefined;
     const reply = last.then(() =>
-      send(call, lasting ? { ...context, lasting } : context, observed),
+      send(call, conversation ? { ...context, conversation } : context, observed),
     );
     last = reply.catch(() => {});
     return reply.catch((error: unknown) => {
@@ -98,7 +100,10 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       rejectIfUnreadable(reply, testCase, { stepId: step.id, criteria: evaluation.criteria });
       const { durationMs = Math.round(performance.now() - start) } = reply;
       const said = call.turn ? saidIn(call.turn.messages) : saidTo(testCase);
-      return { ...withOwnCalls(readReply(reply, evaluation), said), durationMs };
+      const read = readReply(reply, evaluation);
+      const own = withOwnCalls(read, { said, returned: call.turn && lastChat });
+      lastChat = read.messages;
+      return { ...own, durationMs };
     } catch (error) {
       if (!(error instanceof Denial)) throw error;
       throw new InputError(denialProblem(context.file, error, placeOfStep(step)));
@@ -107,6 +112,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
 
   const runCase: Session["runCase"] = async (testCase, { label, provenance }) => {
     currentCase = testCase;
+    lastChat = undefined;
     const skipped: SkippedStep[] = [];
     const earlier = new Map<string, Observation>();
     let sequence = 0;
@@ -135,8 +141,8 @@ export function createSession(context: SessionContext): Session & { end(): Promi
       return Object.assign(observed, { id }, turn && { input: turn.input });
     };
 
-    if (isConversation(testCase)) lasting = new Lasting();
-    const steps = lasting
+    if (isConversation(testCase)) conversation = new ConversationState();
+    const steps = conversation
       ? await converse(testCase, take, context)
       : await takeEach(testCase, take);
     realSteps.push(...steps);
@@ -181,7 +187,7 @@ export function createSession(context: SessionContext): Session & { end(): Promi
     unredacted: () => ({ steps: [...realSteps] }),
     end() {
       hasEnded = true;
-      return lasting ? last.then(() => lasting?.close()) : last;
+      return conversation ? last.then(() => conversation?.close()) : last;
     },
   };
 }

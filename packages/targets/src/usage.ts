@@ -31,7 +31,7 @@ export function formatUsage({ costUsd, ...tokens }: Usage): string {
   return `${MARKER}${JSON.stringify({ ...tokens, costUsd: costUsd?.toString() })}\n`;
 }
 
-export function readUsage(stderr: string): Usage | undefined {
+export function usageOnStderr(stderr: string): Usage | undefined {
   const [line, ...others] = stderr.split("\n").filter((text) => text.startsWith(MARKER));
   if (line === undefined) return undefined;
   if (others.length > 0) throw new TargetError(`the target printed ${MARKER} more than once`);

@@ -24,7 +24,12 @@ const RESULT_TYPE = /tool[_-](?:result|error)$|_call_(?:output|response)$/;
 const RESULT_WRAPPERS = ["functionResponse", "function_response", "toolResult"];
 const RESULT_ID_KEYS = ["tool_call_id", "tool_use_id", "call_id", "toolCallId", "toolUseId", "id"];
 const RESULT_KEYS = ["content", "output", "result", "response", "error"];
-const CALL_LIST_KEYS = ["tool_calls", "toolCalls", "function_call", "invalid_tool_calls"];
+const BODY_KEYS = ["parts", "content", "refusal", "text"];
+const CALL_LIST_KEYS = [
+  ...["tool_calls", "toolCalls", "toolInvocations"],
+  ...["function_call", "invalid_tool_calls"],
+];
+const LABEL_KEYS = ["role", "type", "id", "name", "status", "finish_reason"];
 /** Gemini's and Bedrock's parts have no type, only one of these keys. */
 const SILENT_KEYS = ["inlineData", "fileData", "image", "document", "reasoningContent"];
 
@@ -48,19 +53,21 @@ class Chat {
   /** The calls that still lack a result. */
   readonly #open: { call: ToolCall; id?: Json }[] = [];
 
-  add(item: Json, place: Place): void {
-    if (!isJsonObject(item)) throw new DetailError(place, "must be a message: { role, content }");
-    const role = ROLES.get(String(item.role ?? item.type).toLowerCase());
-    const body = item.parts ?? item.content ?? item.refusal ?? [];
+  add(given: Json, place: Place): void {
+    if (!isJsonObject(given)) throw new DetailError(place, "must be a message: { role, content }");
+    const item = unwrapMessage(given);
+    const role = roleOf(item);
+    const body = firstOf(item, BODY_KEYS) ?? [];
     const parts = Array.isArray(body) ? body : [body];
     if (role === "tool" && !parts.some(isResultPart)) {
       this.#answer(item, place);
       return;
     }
+    const unread = role && unreadKeyOf(item);
+    if (unread) throw new DetailError(place, `has no content, and its ${unread} cannot be read`);
     if (role) this.#addMessage(role === "tool" ? "assistant" : role, item, parts, place);
     // The Responses API lists calls and results beside the messages.
-    else if (isResultPart(item) || isCallPart(item) || item.type === "reasoning")
-      this.#addMessage("assistant", {}, [item], place);
+    else if (isCallPart(item) || isAside(item)) this.#addMessage("assistant", {}, [item], place);
     else throw new DetailError(place, "needs a role: system, user, assistant or tool");
   }
 
@@ -70,8 +77,6 @@ class Chat {
     const texts = parts.map((part, at) => this.#read(part, placeOf(at), toolCalls));
     this.#addListed(message, place, toolCalls);
     const content = texts.filter((text) => text !== "").join("\n");
-    const isAside = (part: Json): boolean =>
-      isResultPart(part) || Object(part).type === "reasoning";
     if (toolCalls.length > 0) this.messages.push({ role, content, toolCalls });
     else if (content !== "" || !parts.some(isAside)) this.messages.push({ role, content });
   }
@@ -94,6 +99,8 @@ class Chat {
       for (const [at, item] of listIn(message[key] ?? [], [...place, key], "tool calls").entries())
         calls.push(this.#call(item, [...place, key, at]));
     }
+    const { additional_kwargs: providers } = message;
+    if (isJsonObject(providers)) this.#addListed(providers, [...place, "additional_kwargs"], calls);
   }
 
   #call(item: Json, place: Place): ToolCall {
@@ -115,6 +122,35 @@ class Chat {
     if (!answered) throw new DetailError(place, "is the result of a call that no message makes");
     answered.call.result = resultOf(firstOf(result, RESULT_KEYS) ?? null);
   }
+}
+
+export function isMessage(item: Json): boolean {
+  if (!isJsonObject(item)) return false;
+  const message = unwrapMessage(item);
+  // As a type, `function` is that of one of OpenAI's calls.
+  return "role" in message || ![undefined, "tool"].includes(roleOf(message));
+}
+
+/** LangChain stores a message under `data`, or under `kwargs` beside the name of its class. */
+export function unwrapMessage(item: JsonObject): JsonObject {
+  const inner = firstOf(item, ["data", "kwargs"]);
+  if (!isJsonObject(inner) || BODY_KEYS.some((key) => key in item)) return item;
+  const ofClass = /^(\w+)Message(?:Chunk)?$/.exec(String([item.id].flat().at(-1)))?.[1];
+  return { ...inner, type: ofClass ?? item.type ?? null };
+}
+
+export function roleOf({ role, type }: JsonObject): ChatMessage["role"] | "tool" | undefined {
+  return ROLES.get(String(role ?? type).toLowerCase());
+}
+
+/** Read as empty, a message of an unknown shape would lack every forbidden word and call. */
+function unreadKeyOf(message: JsonObject): string | undefined {
+  if ([...BODY_KEYS, ...CALL_LIST_KEYS].some((key) => key in message)) return undefined;
+  return Object.keys(message).find((key) => message[key] !== null && !LABEL_KEYS.includes(key));
+}
+
+function isAside(part: Json): boolean {
+  return isResultPart(part) || ["reasoning", "mcp_list_tools"].includes(Object(part).type);
 }
 
 function isResultPart(part: Json): boolean {

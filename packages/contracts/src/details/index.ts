@@ -1,9 +1,18 @@
-import { callsIn, type Detail, isJsonObject, type Json, type Step } from "../model/index.js";
-import { readChat } from "./chat.js";
-import { DetailError, type Place, unwrapped } from "./data.js";
+import {
+  callsIn,
+  type Detail,
+  isJsonObject,
+  type Json,
+  lastTurnOf,
+  type Step,
+  type ToolCall,
+} from "../model/index.js";
+import { isMessage, readChat } from "./chat.js";
+import { DetailError, listIn, type Place, unwrapped } from "./data.js";
 import { firstOf, readToolCalls } from "./tool-calls.js";
 import { readUsage } from "./usage.js";
 
+export { unwrapMessage } from "./chat.js";
 export { DetailError, faithfulJson } from "./data.js";
 
 export type Details = Pick<Step, Detail>;
@@ -11,7 +20,7 @@ export type Details = Pick<Step, Detail>;
 const TEXT_KEYS = ["text", "content", "page_content", "pageContent"];
 
 const READERS: { [Name in Detail]: (value: Json, place: Place) => Step[Name] } = {
-  toolCalls: readToolCalls,
+  toolCalls: readCalls,
   context: readContext,
   messages: readChat,
   usage: readUsage,
@@ -30,10 +39,24 @@ export function readDetail<Name extends Detail>(
   return value === undefined || value === null ? undefined : READERS[detail](value, [name]);
 }
 
-/** Where a chat is known and no list of calls is, the chat's calls are the list. */
+/**
+ * Where a chat is known and no list of calls is, the chat's calls are the list. Throws a
+ * `DetailError` for an empty list that the chat belies, as a framework's list of its last step is.
+ */
 export function withCallsOfChat<Known extends Details>(details: Known): Known {
   const { toolCalls, messages } = details;
+  const [omitted] = toolCalls?.length === 0 ? callsIn(lastTurnOf(messages)) : [];
+  if (omitted) {
+    const problem = `is empty, though messages has a call to ${omitted.name}; give only one of the two`;
+    throw new DetailError(["toolCalls"], problem);
+  }
   return toolCalls || !messages ? details : { ...details, toolCalls: callsIn(messages) };
+}
+
+/** Whole messages may stand for the calls that they hold. */
+function readCalls(value: Json, place: Place): ToolCall[] {
+  const list = listIn(value, place, "tool calls");
+  return list.some(isMessage) ? callsIn(readChat(list, place)) : readToolCalls(list, place);
 }
 
 /** One text, or a list of texts or of documents that hold one. */

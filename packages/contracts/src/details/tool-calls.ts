@@ -1,8 +1,15 @@
 import { isJsonObject, type Json, type JsonObject, type ToolCall } from "../model/index.js";
-import { DetailError, listIn, type Place, unwrapped } from "./data.js";
+import { DetailError, type Place, unwrapped } from "./data.js";
 
-/** Where providers and frameworks nest a call: OpenAI, Gemini and Bedrock. */
-const WRAPPERS = ["function", "custom", "functionCall", "function_call", "toolUse"];
+/** Where providers and frameworks nest a call: OpenAI, Gemini, Bedrock and the AI SDK. */
+const WRAPPERS = [
+  "function",
+  "custom",
+  "functionCall",
+  "function_call",
+  "toolUse",
+  "toolInvocation",
+];
 const NAME_KEYS = ["name", "toolName", "tool_name", "tool"];
 const ARGUMENT_KEYS = ["arguments", "input", "args", "tool_input", "parameters", "action"];
 const ID_KEYS = ["call_id", "toolCallId", "toolUseId", "id"];
@@ -34,8 +41,8 @@ export function holdsNoCall({ type }: JsonObject): boolean {
  * readToolCalls([{ function: { name: "refund", arguments: '{"order": 7}' } }], ["toolCalls"]);
  * // [{ name: "refund", arguments: { order: 7 } }]
  */
-export function readToolCalls(value: Json, place: Place): ToolCall[] {
-  return listIn(value, place, "tool calls").flatMap((item, index) =>
+export function readToolCalls(list: Json[], place: Place): ToolCall[] {
+  return list.flatMap((item, index) =>
     isJsonObject(item) && holdsNoCall(item) ? [] : readToolCall(item, [...place, index]).call,
   );
 }

@@ -57,6 +57,9 @@ export function readUsage(value: Json, place: Place): Usage | undefined {
     (sum, one) => sum + (amountAt(one) ?? 0),
     input ?? 0,
   );
+  // Some servers report 0 in place of a count. Our own form, which has no total, means it.
+  const isOurs = "inputTokens" in report && total === undefined;
+  if (!isOurs && inputTokens + (output ?? 0) + (total ?? 0) === 0) return undefined;
   const parts = Object.entries({
     cachedInputTokens: amountOf(NAMES.cached),
     cacheWriteTokens: amountOf(NAMES.written),

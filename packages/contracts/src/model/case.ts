@@ -74,6 +74,8 @@ export type CheckExpectation = ExpectationBase & {
   polarity: "expects-hold" | "expects-violation";
   /** Set where it says that the call itself worked. A trial that fails it has no answer to grade. */
   precondition?: true;
+  /** Set where it must hold of every answer of a conversation, and not only of the last. */
+  everyTurn?: true;
 };
 
 /** Its grade is filed under its `id`, which for a case's first use of a rubric is `criterionKey`. */

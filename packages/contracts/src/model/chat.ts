@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Json } from "./json.js";
+import { isJsonObject, Json } from "./json.js";
 
 /** A tool that the target called while it answered. */
 export const ToolCall = z.object({
@@ -22,6 +22,20 @@ export type ChatMessage = z.infer<typeof ChatMessage>;
 
 export function callsIn(messages: readonly ChatMessage[]): ToolCall[] {
   return messages.flatMap(({ toolCalls = [] }) => toolCalls);
+}
+
+/** Whether a case's value is a list of messages, in any provider's form. */
+export function isChat(value: Json | undefined): value is Json[] {
+  return (
+    Array.isArray(value) &&
+    value.some((one) => isJsonObject(one) && typeof one.role === "string") &&
+    value.every(isJsonObject)
+  );
+}
+
+/** What follows the user's last message. */
+export function lastTurnOf(chat: readonly ChatMessage[] = []): ChatMessage[] {
+  return chat.slice(chat.findLastIndex(({ role }) => role === "user") + 1);
 }
 
 /** The assistant's last words, unless the chat ends with the user's. */

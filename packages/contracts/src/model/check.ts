@@ -1,5 +1,5 @@
 import type { Json, JsonObject, JsonType } from "./json.js";
-import type { Reach } from "./turn.js";
+import type { TurnScope } from "./turn.js";
 
 export type KeyedShape = {
   requiredKeys: string[];
@@ -30,9 +30,9 @@ export type Ending =
   /** No limit or filter cut the answer off. */
   | { kind: "complete" }
   /** The body holds a value at `pointer`, unless it `mayBeError` and is one. */
-  | { kind: "answer"; pointer: string; mayBeError: boolean }
-  /** `read` found the answer at `pointer`. */
-  | { kind: "read"; pointer: string };
+  | { kind: "answer"; pointer: string; mayBeError: boolean; orCall?: true }
+  /** `read` found the answer at `pointer`. With `orCall`, here and above, a tool call will do. */
+  | { kind: "read"; pointer: string; orCall?: true };
 
 /** Not written by users. Its operand names the step, and the channel that a finding quotes. */
 export type EndingCheck = { op: "ends"; ending: Ending; operands: [PointerOperand] };
@@ -46,7 +46,7 @@ export type ExpectedCall = {
 };
 
 /** These three come from the short form's keys, and cannot be written as a `check`. */
-export type CallsCheck = Reach &
+export type CallsCheck = TurnScope &
   Cased & {
     op: "calls";
     operands: [PointerOperand];
@@ -55,7 +55,7 @@ export type CallsCheck = Reach &
   };
 
 /** The limit is in milliseconds, tokens or US dollars. */
-export type BudgetCheck = Reach & {
+export type BudgetCheck = TurnScope & {
   op: "within";
   operands: [PointerOperand];
   measure: "duration" | "tokens" | "cost";

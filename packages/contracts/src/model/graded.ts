@@ -4,7 +4,7 @@ import type { Criterion, Shown } from "./criterion.js";
 import { readEvidence, readExactEvidence } from "./evidence.js";
 import { type ExactJson, parseJsonText, stringifyExact } from "./exact-json.js";
 import { isJsonObject, type Json } from "./json.js";
-import { knownOf, stepsUpTo } from "./known.js";
+import { combinedDetails, stepsUpTo } from "./known.js";
 import type { Observation } from "./observation.js";
 import { parseEvidencePointer } from "./pointer.js";
 import type { Step } from "./transcript.js";
@@ -48,7 +48,7 @@ export function gradedIn(
   const { show = [] } = criterion;
   const steps = stepsUpTo(trial.steps, pointer?.stepId);
   const details = show.filter(isShownDetail).map((name) => {
-    const value = name === "messages" ? chatOf(steps, input) : knownOf(steps)[name];
+    const value = name === "messages" ? chatOf(steps, input) : combinedDetails(steps)[name];
     return [name, value ? JSON.stringify(value) : rubricColumns?.[name]] as const;
   });
   const known = details.flatMap(([name, text]) => (text === undefined ? [] : [[name, text]]));

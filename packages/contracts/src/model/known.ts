@@ -1,12 +1,12 @@
 import type { Evaluation } from "./evaluation.js";
 import type { Detail, Step, Usage } from "./transcript.js";
-import type { Reach } from "./turn.js";
+import type { TurnScope } from "./turn.js";
 
 /** The steps that an expectation covers. None, where its own was never reached. */
 export function stepsUpTo(
   steps: readonly Step[],
   stepId: string | undefined,
-  { thisTurn }: Reach = {},
+  { thisTurn }: TurnScope = {},
 ): Step[] {
   const end = steps.findIndex(({ id }) => id === stepId) + 1;
   return steps.slice(thisTurn && end > 0 ? end - 1 : 0, end);
@@ -16,7 +16,7 @@ export function stepsUpTo(
  * What several steps report together. Calls, time and tokens are unknown if any step lacks them,
  * since a part would pass for the whole. A turn need not retrieve anything.
  */
-export function knownOf(steps: readonly Step[]): Pick<Step, Exclude<Detail, "messages">> {
+export function combinedDetails(steps: readonly Step[]): Pick<Step, Exclude<Detail, "messages">> {
   const ofAll = <Name extends Detail>(name: Name): NonNullable<Step[Name]>[] | undefined => {
     const values = steps.flatMap((step) => (step[name] === undefined ? [] : [step[name]]));
     return values.length === steps.length && steps.length > 0 ? values : undefined;
@@ -25,17 +25,18 @@ export function knownOf(steps: readonly Step[]): Pick<Step, Exclude<Detail, "mes
   return {
     toolCalls: ofAll("toolCalls")?.flat(),
     context: contexts.length > 1 ? [...new Set(contexts.flat())] : contexts[0],
-    usage: ofAll("usage")?.reduce(addWhole),
+    usage: ofAll("usage")?.reduce(sumUsage),
     durationMs: ofAll("durationMs")?.reduce((a, b) => a + b),
   };
 }
 
-function addWhole(a: Usage, b: Usage): Usage {
-  const sums = Object.entries(a).flatMap(([name, amount]) => {
-    const other = b[name as keyof Usage];
-    return amount === undefined || other === undefined ? [] : [[name, amount + other]];
-  });
-  return Object.fromEntries(sums);
+/** The cost of some calls would pass for that of all, so it is known only where both have one. */
+export function sumUsage(a: Usage, b: Usage): Usage {
+  const total = { ...a, ...b };
+  for (const key of Object.keys(total) as (keyof Usage)[])
+    total[key] = (a[key] ?? 0) + (b[key] ?? 0);
+  if (a.costUsd === undefined || b.costUsd === undefined) delete total.costUsd;
+  return total;
 }
 
 /** Says what to add, for an evaluation's transcripts to hold a detail. */

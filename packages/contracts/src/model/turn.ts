@@ -16,4 +16,4 @@ export type TurnInput = {
 };
 
 /** An expectation covers the conversation up to its step, unless it is about that turn alone. */
-export type Reach = { thisTurn?: boolean };
+export type TurnScope = { thisTurn?: boolean };

@@ -69,17 +69,22 @@ export function compileCase(
 ): Expectation[] {
   const turns = conversation?.turns ?? [];
   const last = Math.max(turns.length, 1);
+  const isSimulated = turns.some(({ turn }) => "goal" in turn);
   const rubrics = new Set<string>();
   const compiled = stated.flatMap((one) => {
     const expectation = compileStated(one, caseRow);
-    return expectation ? { ...one, expectation: withOwnId(expectation, one, rubrics) } : [];
+    if (!expectation) return [];
+    // A simulated user decides which answer is the last, and it is often only a goodbye.
+    const everyTurn = isSimulated && forbidsText(one.written) && { everyTurn: true as const };
+    const own = everyTurn ? { ...expectation, ...everyTurn } : expectation;
+    return { ...one, expectation: withOwnId(own, one, rubrics) };
   });
 
   const all = Array.from({ length: last }, (_, at) => at + 1).flatMap((number) => {
     const own = compiled.filter(({ turn = last }) => turn === number);
     const isLast = number === last;
     // What the user says next depends on the answer, whatever is expected of it.
-    const needsAnswer = !isLast || turns.some(({ turn }) => "goal" in turn) || undefined;
+    const needsAnswer = !isLast || isSimulated || undefined;
     const stepId = isLast ? LAST_STEP : stepOfTurn(number);
     const expectations = own.map(({ expectation }) => expectation);
     const withDefaults = withSuccess(expectations, subject, { recorded, needsAnswer });
@@ -98,6 +103,14 @@ export function compileCase(
   return all;
 }
 
+function forbidsText(written: Written): boolean {
+  return (
+    written.kind === "comparisons" &&
+    written.negated &&
+    written.parts.every(({ operator }) => ["contains", "matches"].includes(operator))
+  );
+}
+
 function compileStated(
   { written, compiled, template, position, isShared }: Stated,
   caseRow: CaseRow,
@@ -114,7 +127,9 @@ function withOwnId(
   seen: Set<string>,
 ): Expectation {
   if (written.kind !== "rubric" && written.kind !== "function") return expectation;
-  if (seen.size < seen.add(expectation.id).size) return expectation;
+  const isFirst = !seen.has(expectation.id);
+  seen.add(expectation.id);
+  if (isFirst) return expectation;
   const path = written.kind === "rubric" ? written.path?.value.text : undefined;
   const id = [expectation.id, turn && stepOfTurn(turn), path].filter(Boolean).join("@");
   return { ...expectation, id, behaviorIds: [id] };

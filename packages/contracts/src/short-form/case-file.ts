@@ -11,7 +11,7 @@ import type { Columns } from "../columns/template.js";
 import { typedValue } from "../columns/value.js";
 import type { Folder } from "../folder.js";
 import { type ChatMessage, DETAILS, type Json } from "../model/index.js";
-import type { Ending, TraceCase } from "../traces/trace-case.js";
+import type { RecordedEnding, TraceCase } from "../traces/trace-case.js";
 import { Entry } from "./entry.js";
 
 const FILE_KINDS = "a table (CSV, JSONL, JSON, xlsx or Parquet) or a file of OTLP/JSON traces";
@@ -26,7 +26,7 @@ export type WrittenCase = {
   row: Entry;
   names: string[];
   columns: Columns;
-  ending?: Ending;
+  ending?: RecordedEnding;
   unstored?: ReadonlySet<string>;
 };
 

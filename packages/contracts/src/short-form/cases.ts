@@ -3,7 +3,7 @@ import { namesColumn } from "../columns/template.js";
 import type { Folder } from "../folder.js";
 import { type CaseRow, readCaseRows } from "./case-rows.js";
 import { type CaseTable, reportMisfits, reportUnknownColumns } from "./column-fit.js";
-import { CONVERSATION_KEYS, conversationKey, isOfATrial } from "./conversation.js";
+import { CONVERSATION_KEYS, conversationKey, isTrialPlaceholder } from "./conversation.js";
 import type { Entry } from "./entry.js";
 import { compile, describeTemplate } from "./expectations/compile.js";
 import type { FunctionReader } from "./expectations/functions.js";
@@ -111,7 +111,7 @@ function headerOf(
   const others = [...mentioned, ...CONVERSATION_KEYS];
   // A prompt that has only {question} lacks no column input: it has a finding of its own to come.
   const mayMeanOthers = uses?.placeholders.length === 0 && uses.lookalikes.length > 0;
-  const isOptional = (name: string): boolean => mayMeanOthers || isOfATrial(name);
+  const isOptional = (name: string): boolean => mayMeanOthers || isTrialPlaceholder(name);
   return {
     needs: needs.filter((name) => !isOptional(name)),
     others: [...needs.filter(isOptional), ...others],
@@ -125,7 +125,7 @@ function needsOf(
 ): Pick<Context, "needs" | "asksForTrial"> {
   const all = subject?.needs ?? [];
   const ofTrial = all.filter(
-    (name) => isOfATrial(name) && !names.some((column) => namesColumn(name, column)),
+    (name) => isTrialPlaceholder(name) && !names.some((column) => namesColumn(name, column)),
   );
   const own = all.filter((name) => !ofTrial.includes(name));
   const sendsChat = ofTrial.some((name) => namesColumn(name, "messages"));

@@ -3,6 +3,7 @@ import { type Columns, columnOf, findColumn, isBlank, namesColumn } from "../col
 import { structureIn, typedValue, type Value } from "../columns/value.js";
 import {
   fillText,
+  isChat,
   isJsonObject,
   type JsonObject,
   LAST_STEP,
@@ -22,7 +23,7 @@ export const CONVERSATION_KEYS = ["turns", "user"] as const;
 const SIGNS = { turns: /"user"\s*:/, user: /"goal"\s*:/ };
 
 /** What a target may name beside a case's columns. Only a trial can fill them. */
-const OF_A_TRIAL = ["messages", "session"];
+const TRIAL_PLACEHOLDERS = ["messages", "session"];
 
 /** A case's turns as written. A simulated user is one entry, for any number of turns. */
 export type Conversation = {
@@ -34,8 +35,8 @@ export type Conversation = {
   uses: string[];
 };
 
-export function isOfATrial(placeholder: string): boolean {
-  return OF_A_TRIAL.some((name) => namesColumn(placeholder, name));
+export function isTrialPlaceholder(placeholder: string): boolean {
+  return TRIAL_PLACEHOLDERS.some((name) => namesColumn(placeholder, name));
 }
 
 /**
@@ -67,6 +68,9 @@ export function conversationOf(
       row.report("has turns, which only a live target takes; record the chat under messages");
     return undefined;
   }
+  const sendsMessages = context.subject?.needs.some((name) => namesColumn(name, "messages"));
+  if (key && sendsMessages && !isBlank(columnOf(columns, "messages").text))
+    row.report(`has both ${key} and messages, and {{messages}} can be only one chat; keep one`);
   if (key) return { key, turns: [], uses: [key], ...readTurns(caseRow, key) };
   const turn = { says: columnOf(columns, "input").text };
   return context.asksForTrial ? { turns: [{ turn, expect: [] }], uses: [] } : undefined;
@@ -124,14 +128,16 @@ export function turnBinder(
   data: JsonObject,
 ): TurnBinder {
   const { file, line } = row.place;
+  const given = (name: string): Value | undefined =>
+    isBlank(columnOf(columns, name).text) ? undefined : columns.get(name);
   return ({ input, messages, session }) => {
     const own = columns.get("input");
     const said = own?.text === input ? own : typedValue(input);
     const filled: Columns = new Map([
       ...columns,
       ["input", said],
-      ["messages", typedValue(messages)],
-      ["session", typedValue(session)],
+      ["messages", given("messages") ?? chatIn(said) ?? typedValue(messages)],
+      ["session", given("session") ?? typedValue(session)],
     ]);
     const problems: Problem[] = [];
     const place = new Entry({ file, lineOf: () => line, problems }, undefined);
@@ -139,6 +145,12 @@ export function turnBinder(
     if (bound && problems.length === 0) return bound;
     throw new InputError(problems);
   };
+}
+
+/** An input that is itself a chat. */
+function chatIn(input: Value): Value | undefined {
+  const data = structureIn(input) ?? input;
+  return isChat(data.json) ? data : undefined;
 }
 
 /** The planned steps. What only a trial knows is left as its placeholder. */

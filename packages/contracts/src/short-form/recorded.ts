@@ -10,11 +10,11 @@ import {
   type Json,
   lastAnswerIn,
 } from "../model/index.js";
-import type { Ending } from "../traces/trace-case.js";
+import type { RecordedEnding } from "../traces/trace-case.js";
 import type { Entry } from "./entry.js";
 
 /** What a row says of the call beside its answer, and why any of that cannot be read. */
-export type Recording = { details: Details; faults: [Detail, string][]; ending: Ending };
+export type Recording = { details: Details; faults: [Detail, string][]; ending: RecordedEnding };
 
 type Row = { row: Entry; names: string[]; columns: Columns; recording?: Recording };
 
@@ -25,7 +25,7 @@ const DETAIL_OF_KEY = new Map(DETAILS.map((detail) => [columnKey(detail), detail
  * Reads a recorded case's details, and takes what it lacks from its chat. A trace comes with its
  * `ending`, and takes nothing from its chat, which holds earlier turns too.
  */
-export function withRecording<Case extends Row>(caseRow: Case, ending?: Ending): Case {
+export function withRecording<Case extends Row>(caseRow: Case, ending?: RecordedEnding): Case {
   const { details, faults } = readDetails(caseRow.columns);
   const chat = ending ? undefined : details.messages;
   const recording: Recording = { details, faults, ending: { ...ending, whyNoOutput: undefined } };
@@ -39,7 +39,7 @@ export function withRecording<Case extends Row>(caseRow: Case, ending?: Ending):
   const input = isLeftOut(derived.columns.get("input")) ? inputIn(chat) : undefined;
   if (input !== undefined) derived = withColumn(derived, "input", input);
   if (holdsLastTurn(chat, derived.columns) && !faults.some(([one]) => one === "toolCalls"))
-    recording.details = withCallsOfChat(details);
+    attempt("toolCalls", faults, () => Object.assign(details, withCallsOfChat(details)));
   return derived;
 }
 
@@ -95,15 +95,21 @@ function readDetails(columns: Columns): Pick<Recording, "details" | "faults"> {
   for (const [key, detail] of DETAIL_OF_KEY) {
     const cell = columns.get(key);
     if (cell === undefined || isUnknown(cell)) continue;
-    try {
+    attempt(detail, faults, () => {
       const known = readDetail(detail, dataOf(cell));
       if (known !== undefined) Object.assign(details, { [detail]: known });
-    } catch (error) {
-      if (!(error instanceof DetailError)) throw error;
-      faults.push([detail, error.message]);
-    }
+    });
   }
   return { details, faults };
+}
+
+function attempt(detail: Detail, faults: Recording["faults"], read: () => void): void {
+  try {
+    read();
+  } catch (error) {
+    if (!(error instanceof DetailError)) throw error;
+    faults.push([detail, error.message]);
+  }
 }
 
 /** A blank cell is never an empty list, which would pass every `not`. */

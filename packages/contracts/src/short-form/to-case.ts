@@ -16,7 +16,7 @@ import {
   type Conversation,
   conversationOf,
   inputOfTurns,
-  isOfATrial,
+  isTrialPlaceholder,
   stepsOfTurns,
   turnBinder,
 } from "./conversation.js";
@@ -125,7 +125,7 @@ function readRow(
   const namesOf = (some: Stated[]): string[] =>
     some.flatMap(({ written }) => namesIn(written.uses));
   const needs = context.needs.filter(
-    (name) => !conversation?.key || !(columnKey(name) === "input" || isOfATrial(name)),
+    (name) => !conversation?.key || !(columnKey(name) === "input" || isTrialPlaceholder(name)),
   );
   // With a part unread, a key that it would have used is no finding.
   if (context.isRead && isWhole && context.reported.size === 0) {

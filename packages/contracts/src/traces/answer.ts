@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { firstOf } from "../details/tool-calls.js";
+import { roleOf, unwrapMessage } from "../details/chat.js";
 import { type ChatMessage, isJsonObject, type Json, parseJsonText } from "../model/index.js";
 import type { Span } from "./span.js";
 
@@ -41,10 +41,7 @@ function replyTextOf(span: Span | undefined): string | undefined {
   return said.findLast(({ content }) => content !== "")?.content ?? "";
 }
 
-/** LangChain wraps a message in `data` or `kwargs`. */
 function answerIn(message: Json | undefined): string | undefined {
-  if (!isJsonObject(message)) return undefined;
-  const { content, role, type } = { ...message, ...Object(firstOf(message, ["data", "kwargs"])) };
-  const isAnswer = ["assistant", "ai"].includes(role ?? type);
-  return isAnswer && typeof content === "string" ? content : undefined;
+  const own = isJsonObject(message) ? unwrapMessage(message) : {};
+  return roleOf(own) === "assistant" && typeof own.content === "string" ? own.content : undefined;
 }

@@ -33,8 +33,3 @@ export function historyOf(span: Span | undefined): ChatMessage[] | undefined {
     throw error;
   }
 }
-
-/** What follows the user's last message. */
-export function lastTurnOf(chat: ChatMessage[] = []): ChatMessage[] {
-  return chat.slice(chat.findLastIndex(({ role }) => role === "user") + 1);
-}

@@ -1,6 +1,5 @@
 import { groupBy } from "@plumbline/helpers";
-import { type ChatMessage, callsIn, type ToolCall } from "../model/index.js";
-import { lastTurnOf } from "./model-calls.js";
+import { type ChatMessage, callsIn, lastTurnOf, type ToolCall } from "../model/index.js";
 import type { Span } from "./span.js";
 import type { Tree } from "./tree.js";
 

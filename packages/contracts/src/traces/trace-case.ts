@@ -7,7 +7,11 @@ import type { Tree } from "./tree.js";
 import { usageOf } from "./usage.js";
 
 /** How a call ended, where that was not with a whole answer. */
-export type Ending = { failure?: string; finish?: CannedAnswer["finish"]; whyNoOutput?: string };
+export type RecordedEnding = {
+  failure?: string;
+  finish?: CannedAnswer["finish"];
+  whyNoOutput?: string;
+};
 
 /** A trace as a recorded case. What is not known has no column. */
 export type TraceCase = {
@@ -15,7 +19,7 @@ export type TraceCase = {
   columns: [string, Json][];
   /** Those of the outermost spans and of their resource. The first of a name counts. */
   attributes: [string, Json][];
-  ending: Ending;
+  ending: RecordedEnding;
 };
 
 const NOT_CAPTURED =

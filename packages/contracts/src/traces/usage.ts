@@ -1,4 +1,4 @@
-import type { Usage } from "../model/index.js";
+import { sumUsage, type Usage } from "../model/index.js";
 import type { Span } from "./span.js";
 import type { Tree } from "./tree.js";
 
@@ -33,11 +33,5 @@ function tokensOf({ inputTokens, outputTokens }: Usage): number {
 }
 
 function added(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
-  if (!a || !b) return a ?? b;
-  const total = { ...a, ...b };
-  for (const key of Object.keys(total) as (keyof Usage)[])
-    total[key] = (a[key] ?? 0) + (b[key] ?? 0);
-  // The cost of some calls would pass for that of all.
-  if (a.costUsd === undefined || b.costUsd === undefined) delete total.costUsd;
-  return total;
+  return a && b ? sumUsage(a, b) : (a ?? b);
 }

@@ -1,4 +1,4 @@
-import { type BudgetCheck, type Detail, knownOf, type Step } from "@plumbline/contracts";
+import { type BudgetCheck, combinedDetails, type Detail, type Step } from "@plumbline/contracts";
 import { formatCount } from "@plumbline/display";
 import { type Evidence, howToAdd, stepsCoveredBy } from "./evidence.js";
 
@@ -28,7 +28,7 @@ const MEASURES: Record<BudgetCheck["measure"], Measure> = {
 };
 
 export function resolveBudget(check: BudgetCheck, evidence: Evidence): boolean | "empty" {
-  const amount = MEASURES[check.measure].amountOf(knownOf(stepsCoveredBy(check, evidence)));
+  const amount = MEASURES[check.measure].amountOf(combinedDetails(stepsCoveredBy(check, evidence)));
   return amount === undefined ? "empty" : amount <= check.literal;
 }
 
@@ -37,7 +37,7 @@ export function explainBudget(
   evidence: Evidence,
 ): { lead: string; actual: string } {
   const { detail, amountOf, format } = MEASURES[check.measure];
-  const known = knownOf(stepsCoveredBy(check, evidence));
+  const known = combinedDetails(stepsCoveredBy(check, evidence));
   const amount = amountOf(known);
   const lead = `at most ${format(check.literal)}`;
   if (amount !== undefined) return { lead, actual: format(amount) };

@@ -13,7 +13,7 @@ import { truncate } from "@plumbline/display";
 import { repeatedKeyIn } from "./ambiguity.js";
 import { isAnswer, readOperand, type Scope, type Source, sourceOf } from "./evidence.js";
 import { findText } from "./find-text.js";
-import { misfitOf } from "./json-schema.js";
+import { schemaErrorIn } from "./json-schema.js";
 import { resolveLeaf } from "./leaves.js";
 import { pathOf } from "./name-operand.js";
 import { quote, quoteAround, safeText } from "./quote.js";
@@ -36,7 +36,7 @@ export function describeFound(check: LeafCheck, subject: Operand, scope: Scope):
     case "count-tolerance":
       return Array.isArray(value) ? `${value.length}: ${whole}` : whole;
     case "schema":
-      return describeMisfit(check, value, scope);
+      return describeSchemaError(check, value, scope);
     case "less-than":
     case "greater-than":
     case "has-type":
@@ -50,12 +50,12 @@ export function describeFound(check: LeafCheck, subject: Operand, scope: Scope):
   }
 }
 
-function describeMisfit(check: SchemaCheck, value: ExactJson, scope: Scope): string {
-  const [misfit, whole] = [misfitOf(check, value), quote(value, scope)];
-  if (misfit === undefined) return whole;
-  if (misfit === "overran") return `a pattern of the schema ran out of time on ${whole}`;
-  const fault = safeText(`${misfit.path && `at ${misfit.path}: `}${misfit.problem}`, scope);
-  return `a misfit (${truncate(fault)}): ${whole}`;
+function describeSchemaError(check: SchemaCheck, value: ExactJson, scope: Scope): string {
+  const [error, whole] = [schemaErrorIn(check, value), quote(value, scope)];
+  if (error === undefined) return whole;
+  if (error === "overran") return `a pattern of the schema ran out of time on ${whole}`;
+  const fault = safeText(`${error.path && `at ${error.path}: `}${error.problem}`, scope);
+  return `a schema error (${truncate(fault)}) in ${whole}`;
 }
 
 function describeSearch(

@@ -18,7 +18,7 @@ const bounds = new WeakMap<object, Bound[]>();
 const SLOW_FORMAT = /^(?:ur[il]|iri)/;
 
 /** Where a value first breaks a schema, and how. Nothing, where it fits. */
-export function misfitOf(
+export function schemaErrorIn(
   { literal: schema }: Pick<SchemaCheck, "literal">,
   value: ExactJson,
 ): { path: string; problem: string } | "overran" | undefined {

@@ -31,7 +31,7 @@ import {
   sourceOf,
 } from "./evidence.js";
 import { findText } from "./find-text.js";
-import { misfitOf } from "./json-schema.js";
+import { schemaErrorIn } from "./json-schema.js";
 import { comparedText, looksSame } from "./json-text.js";
 import { firstMatch } from "./regex.js";
 import { answerHolds, matchedTexts } from "./search.js";
@@ -50,6 +50,8 @@ const COUNTS_EMPTY_LISTS = new Set(["existence", "absence", "count-tolerance", "
 export function resolveLeaf(check: LeafCheck, scope: Scope): LeafResult {
   if (check.op === "calls") return resolveCalls(check, scope);
   if (check.op === "within") return resolveBudget(check, scope);
+  if (check.op === "ends" && "orCall" in check.ending && scope.steps?.at(-1)?.toolCalls?.length)
+    return true;
   const values = check.operands.map((operand) => readOperand(operand, scope));
   const sources = check.operands.map((operand) => sourceOf(operand, scope));
   const isMissingEvidence = (operand: Operand, position: number): boolean => {
@@ -98,8 +100,8 @@ function compare(
     case "ends":
       return hasEnding(check.ending, source?.observation);
     case "schema": {
-      const misfit = first === undefined || misfitOf(check, first);
-      return misfit === "overran" ? misfit : !misfit;
+      const error = first === undefined || schemaErrorIn(check, first);
+      return error === "overran" ? error : !error;
     }
     case "has-type":
       return first !== undefined && check.types.includes(typeOf(first));

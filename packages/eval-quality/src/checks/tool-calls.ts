@@ -106,13 +106,17 @@ function fitOf(call: ToolCall, expected: ExpectedCall, { ignoreCase }: CallsChec
 /** Frameworks respell a name, and put its server's before it: `mcp__shop__issueRefund`. */
 function nameFit(name: string, expected: string): Fit {
   if (name === expected) return "fits";
-  const bare = (text: string): string =>
-    foldCase(text.split(/__|[.:/]/).at(-1) ?? "").replace(/[\s_-]/g, "");
-  const isQualified = /__|[.:/]/.test(name) && /__|[.:/]/.test(expected);
-  const isAlike = isQualified
-    ? foldCase(name) === foldCase(expected)
-    : bare(name) === bare(expected);
+  const [own, wanted] = [partsOf(name), partsOf(expected)];
+  const isAlike = own.slice(0, wanted.length).every((part, at) => part === wanted[at]);
   return isAlike ? "nearly" : "differs";
+}
+
+/** From the tool's own name outwards. */
+function partsOf(name: string): string[] {
+  return foldCase(name)
+    .split(/__|[.:/]/)
+    .map((part) => part.replace(/[\s_-]/g, ""))
+    .reverse();
 }
 
 /** An object may have more keys than expected. A list has just the items expected, in order. */
@@ -121,7 +125,10 @@ function valueFit(actual: Json | undefined, readings: Json[], ignoreCase?: boole
   if (readings.some((reading) => looksSame(actual, reading, ignoreCase))) return "fits";
   if (actual === undefined) return expected === null ? "nearly" : "differs";
   if (typeof expected !== "object" || expected === null)
-    return looseForms(actual).some((one) => looseForms(expected).includes(one))
+    return [actual]
+      .flat()
+      .flatMap(looseForms)
+      .some((one) => looseForms(expected).includes(one))
       ? "nearly"
       : "differs";
 

@@ -143,9 +143,8 @@ function readFunction(expectation: Expectation, { dispositions }: Judgment): Rea
   if (disposition === "held") return {};
   if (disposition !== "violated")
     return { shortfall: { status: "check-error", actual: note, isSentence: true } };
-  const actual = hasMadeUpId(expectation)
-    ? `${expectation.description.replace(/^turn \d+: /, "")}: ${note}`
-    : note;
+  const isUnplaced = hasMadeUpId(expectation) && expectation.turn === undefined;
+  const actual = isUnplaced ? `${expectation.description}: ${note}` : note;
   return { shortfall: { status: "violated", actual, isSentence: true } };
 }
 

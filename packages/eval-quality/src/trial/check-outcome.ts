@@ -1,9 +1,10 @@
-import type {
-  Case,
-  CheckExpectation,
-  CheckOutcome,
-  CheckResults,
-  Expectation,
+import {
+  type Case,
+  type CheckExpectation,
+  type CheckOutcome,
+  type CheckResults,
+  type Expectation,
+  LAST_STEP,
 } from "@plumbline/contracts";
 import { type Evidence, ownValue } from "../checks/evidence.js";
 import { explainCheck } from "../checks/explain-check.js";
@@ -16,7 +17,18 @@ const NOT_RUN: CheckOutcome = {
 };
 
 /** How an expectation's own check comes out. */
-export function runCheck({ check, polarity }: CheckExpectation, evidence: Evidence): CheckOutcome {
+export function runCheck(expectation: CheckExpectation, evidence: Evidence): CheckOutcome {
+  const earlier = expectation.everyTurn ? (evidence.steps ?? []).slice(0, -1) : [];
+  for (const [at, { observation }] of earlier.entries()) {
+    const ofTurn = { ...evidence, observations: { [LAST_STEP]: observation } };
+    const outcome = outcomeOf(expectation, ofTurn);
+    if (outcome.status !== "held")
+      return { ...outcome, expected: `in turn ${at + 1} ${outcome.expected}` };
+  }
+  return outcomeOf(expectation, evidence);
+}
+
+function outcomeOf({ check, polarity }: CheckExpectation, evidence: Evidence): CheckOutcome {
   const { resolution, overran } = resolveCheck(check, evidence, polarity);
   if (resolution === (polarity === "expects-hold" ? "true" : "false")) return { status: "held" };
   const undecided = overran ? "check-error" : "insufficient-evidence";

@@ -8,7 +8,7 @@ import type {
   Step,
   Transcript,
 } from "@plumbline/contracts";
-import { chatOf, knownOf, parseEvidencePointer, stepsUpTo } from "@plumbline/contracts";
+import { chatOf, combinedDetails, parseEvidencePointer, stepsUpTo } from "@plumbline/contracts";
 import { truncate } from "@plumbline/display";
 import { columnKey, createRedactor, secretsIn } from "@plumbline/io";
 import type { Scorer } from "../scorer.js";
@@ -71,7 +71,7 @@ function argumentOf(
     Object.entries(columns).find(([name]) => columnKey(name) === key)?.[1];
   const { output = "", finish, reasoning, input = column("input") } = last;
   const messages = last.messages || last.input !== undefined ? chatOf(steps, input) : undefined;
-  const known = { ...knownOf(steps), messages, finish, reasoning };
+  const known = { ...combinedDetails(steps), messages, finish, reasoning };
   return { caseId, output, input, reference: column("reference"), columns, ...known };
 }
 

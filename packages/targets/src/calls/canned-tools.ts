@@ -7,7 +7,7 @@ import {
   type ToolCall,
   valueAt,
 } from "@plumbline/contracts";
-import { misfitOf } from "@plumbline/eval-quality";
+import { schemaErrorIn } from "@plumbline/eval-quality";
 import type { AnsweredCall, RequestedCall } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { textOf } from "../plan/text.js";
@@ -47,11 +47,11 @@ function faultIn(written: string, call: ToolCall, tool: CannedTool): string | un
   if (call.malformed) return "the arguments are not valid JSON";
   const given = parseJsonText(written.trim() || "{}");
   if (!isJsonObject(given)) return "the arguments are not a JSON object";
-  const misfit = tool.parameters && misfitOf({ literal: tool.parameters }, given);
-  if (misfit === "overran")
+  const error = tool.parameters && schemaErrorIn({ literal: tool.parameters }, given);
+  if (error === "overran")
     throw new TargetError(`a pattern in the parameters of ${tool.name} took too long`, NO_RETRY);
-  const place = misfit?.path ? ` at ${misfit.path}` : "";
-  return misfit && `the arguments do not fit the parameters${place}. ${misfit.problem}`;
+  const place = error?.path ? ` at ${error.path}` : "";
+  return error && `the arguments do not fit the parameters${place}. ${error.problem}`;
 }
 
 function noSuchTool(name: string, tools: CannedTool[]): string {

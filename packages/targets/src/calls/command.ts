@@ -10,7 +10,7 @@ import { textOf, textsOf } from "../plan/text.js";
 import { couldNotRun, observedExitCode } from "../process/ending.js";
 import type { Site } from "../process/stage.js";
 import { rejectIfOutage } from "../skill/outage.js";
-import { readUsage } from "../usage.js";
+import { usageOnStderr } from "../usage.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Decoded, decode } from "./decode.js";
 import type { Reply } from "./reply.js";
@@ -67,7 +67,7 @@ export async function callCommand(
       files.map(({ id, content }) => [id, content ? bodyOf(content.text) : { kind: "absent" }]),
     ),
     output: stdout.text,
-    usage: readUsage(stderr),
+    usage: usageOnStderr(stderr),
     durationMs: Math.round(launch.targetDurationMs?.() ?? elapsedMs),
     unreadable: unreadableOf(stdout, files),
   };

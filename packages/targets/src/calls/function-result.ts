@@ -10,6 +10,7 @@ import { endingOf } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { fromAiSdk } from "./ai-sdk.js";
 import { filteredEnding, type Reply } from "./reply.js";
+import { cutOffBy, endingIn, lastMessageIn } from "./stream/ending.js";
 
 type Returned = Record<string, unknown>;
 
@@ -44,7 +45,7 @@ export function replyToResult(returned: unknown, isRead: boolean): Reply {
     return {
       ...answering(output),
       ...details,
-      ...endingIn(result, output),
+      ...endingOfResult(result, output),
       ...(reasoning !== null && { reasoning }),
       ...(responseBody !== undefined && { responseBody }),
     };
@@ -90,9 +91,12 @@ function asJson(value: unknown, name: string): Json | undefined {
 }
 
 /** A provider's word in ours. One that is not known may mean a cut, so it is refused. */
-function endingIn(result: Returned, output: string): Pick<Reply, "finish" | "cutByFilter"> {
+function endingOfResult(result: Returned, output: string): Pick<Reply, "finish" | "cutByFilter"> {
   const word = partOf(result, "finish");
-  if (word === undefined) return {};
+  if (word === undefined) {
+    const last = lastMessageIn(asJson([result.messages].flat().slice(-1), "messages"));
+    return endingIn(cutOffBy([last]), () => output);
+  }
   const ending = word === "tool-calls" ? word : endingOf(String(word));
   if (ending === "context-full") return { finish: "length" };
   // As `finish` the word is ours. Under a provider's key it means that a filter stopped the model.

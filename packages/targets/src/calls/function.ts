@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { inspect } from "node:util";
-import type {
-  ChatMessage,
-  Evaluation,
-  FunctionTarget,
-  TargetArgument,
-  TargetCall,
-  TargetFunction,
+import {
+  type Evaluation,
+  type FunctionTarget,
+  isChat,
+  type Json,
+  type TargetArgument,
+  type TargetCall,
+  type TargetFunction,
 } from "@plumbline/contracts";
 import { guardArgument } from "@plumbline/helpers";
 import { columnKey, requestedWaitMs } from "@plumbline/io";
@@ -71,18 +72,20 @@ function argumentOf(
   signal: AbortSignal,
 ): TargetArgument {
   const columns = structuredClone(inputs.arguments ?? {});
-  const name = Object.keys(columns).find((key) => columnKey(key) === "input");
+  const column = (key: string): Json | undefined =>
+    Object.entries(columns).find(([name]) => columnKey(name) === key)?.[1];
   const errorOf = (advice: string): Error => new TargetError(advice, NO_RETRY);
   // Asked "undefined", a target would lack every forbidden word.
   const get = (): never => {
     throw errorOf("the target reads input, and this case has none; add one, or read columns");
   };
-  const input = turn?.input ?? (name === undefined ? undefined : (columns[name] ?? null));
+  const input = turn?.input ?? column("input");
   const known = (value: unknown): PropertyDescriptor =>
-    input === undefined ? { get } : { value, enumerable: true, writable: true };
-  const messages: ChatMessage[] = turn?.messages ?? [
-    { role: "user", content: textOf(input ?? "") },
-  ];
+    value === undefined ? { get } : { value, enumerable: true, writable: true };
+  const messages =
+    turn?.messages ??
+    structuredClone([column("messages"), input].find(isChat)) ??
+    (input === undefined ? undefined : [{ role: "user", content: textOf(input ?? "") }]);
   const session = turn?.session ?? randomUUID();
   const argument = Object.defineProperties({ columns, session, trial, signal } as TargetArgument, {
     input: known(input),

@@ -13,8 +13,8 @@ import {
 import type { Decoded } from "./decode.js";
 import { textAt } from "./json-text.js";
 import { isAboutEnding, modelTextIn } from "./model-text.js";
-import { filteredEnding, type Reply } from "./reply.js";
-import { type Cause, cutOffBy, faultOf } from "./stream/ending.js";
+import type { Reply } from "./reply.js";
+import { cutOffBy, endingIn, faultOf } from "./stream/ending.js";
 import { eventsOf, type StreamEvent } from "./stream/events.js";
 import { joinAt, joinUsual } from "./stream/join.js";
 
@@ -106,14 +106,6 @@ function readStream(text: string, events: StreamEvent[], tokens: string[] | unde
     `the service streams events such as ${data}. Add \`answer:\` beside its url, with ` +
     "the path to the text in each event, or `answer: $` to read the events whole";
   return { ...asItCame(text), unreadable: { output: reason } };
-}
-
-/** Only the answer's own text shows whether a filter let a part of it through. */
-function endingIn(cause: Cause | undefined, findAnswer: () => Json | undefined): Reply {
-  if (cause === "limit") return { finish: "length" };
-  const answer = cause && findAnswer();
-  if (answer === undefined || answer === null) return {};
-  return filteredEnding(typeof answer === "string" ? answer : JSON.stringify(answer));
 }
 
 /** One event that holds the whole answer. */

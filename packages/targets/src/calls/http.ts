@@ -2,12 +2,12 @@ import type { Origin, TargetCall } from "@plumbline/contracts";
 import { dialDirectly } from "@plumbline/sandbox";
 import type { Route } from "../authorize.js";
 import type { Site } from "../process/stage.js";
+import type { ConversationState } from "./conversation-state.js";
 import { CookieJar } from "./cookie-jar.js";
 import type { Endpoint } from "./http-client.js";
 import { createExchange } from "./http-exchange.js";
 import { buildRequest } from "./http-request.js";
 import { withServer } from "./http-server.js";
-import type { Lasting } from "./lasting.js";
 import type { Reply } from "./reply.js";
 
 type HttpContext = {
@@ -16,20 +16,20 @@ type HttpContext = {
   site: Site | undefined;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
-  lasting: Lasting | undefined;
+  conversation: ConversationState | undefined;
 };
 
 /** `repeat` sends the request as often as it takes. A started server lasts until it is done. */
 export function callHttp(
   route: Extract<Route, { kind: "api" }>,
   { inputs, jsonText }: TargetCall,
-  { deployment, site, env, signal, lasting }: HttpContext,
+  { deployment, site, env, signal, conversation }: HttpContext,
   repeat: (send: () => Promise<Reply>) => Promise<Reply>,
 ): Promise<Reply> {
   const { target } = route;
   const { server, origin } = target;
   const request = buildRequest(route, inputs, env, jsonText);
-  const jar = lasting?.get(target, () => new CookieJar());
+  const jar = conversation?.get(target, () => new CookieJar());
   const use = (endpoint: Endpoint): Promise<Reply> =>
     repeat(createExchange(request, { target, endpoint, signal, jar }));
   return server && site

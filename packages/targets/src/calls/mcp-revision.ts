@@ -3,7 +3,7 @@ import { InitializeResultSchema } from "@modelcontextprotocol/core";
 import type { CallInputs, McpTarget } from "@plumbline/contracts";
 import { memoize } from "@plumbline/helpers";
 import * as z from "zod";
-import { Lasting } from "./lasting.js";
+import { ConversationState } from "./conversation-state.js";
 import {
   type Connection,
   type Params,
@@ -73,7 +73,11 @@ const known = new WeakMap<object, Map<McpTarget, Promise<Revision>>>();
  */
 export async function withOpenServer<T>(
   server: Server,
-  { target, inputs, lasting }: { target: McpTarget; inputs: CallInputs; lasting?: Lasting },
+  {
+    target,
+    inputs,
+    conversation,
+  }: { target: McpTarget; inputs: CallInputs; conversation?: ConversationState },
   use: (connection: Connection, revision: Revision) => Promise<T>,
 ): Promise<T> {
   const revisions = known.get(server.scope) ?? new Map<McpTarget, Promise<Revision>>();
@@ -88,18 +92,18 @@ export async function withOpenServer<T>(
     });
   const probed = await memoize(probeAside, revisions)(target);
 
-  const keeper = lasting ?? new Lasting();
+  const state = conversation ?? new ConversationState();
   try {
-    const connection = await keeper.get(target, async () => {
+    const connection = await state.get(target, async () => {
       const made = await server.connect();
-      keeper.onClose(() => made.close());
+      state.onClose(() => made.close());
       return made;
     });
     return await connection.forCall(inputs, async () =>
-      use(connection, await keeper.get(connection, () => shakeHands(connection, probed, server))),
+      use(connection, await state.get(connection, () => shakeHands(connection, probed, server))),
     );
   } finally {
-    if (!lasting) await keeper.close();
+    if (!conversation) await state.close();
   }
 }
 

@@ -4,7 +4,7 @@ import type { Route } from "../authorize.js";
 import { NO_RETRY } from "../errors.js";
 import { textOf } from "../plan/text.js";
 import { observedExitCode } from "../process/ending.js";
-import type { Lasting } from "./lasting.js";
+import type { ConversationState } from "./conversation-state.js";
 import {
   type Connection,
   type Params,
@@ -24,10 +24,14 @@ const REPEAT_AFTER_MS = 250;
 export function callMcp(
   server: Server,
   { inputs, jsonText }: TargetCall,
-  { target, toolName, lasting }: Extract<Route, { kind: "mcp" }> & { lasting?: Lasting },
+  {
+    target,
+    toolName,
+    conversation,
+  }: Extract<Route, { kind: "mcp" }> & { conversation?: ConversationState },
 ): Promise<Reply> {
   const given = (jsonText && parseAsWritten(jsonText)) || (inputs.arguments ?? {});
-  return withOpenServer(server, { target, inputs, lasting }, (connection, revision) =>
+  return withOpenServer(server, { target, inputs, conversation }, (connection, revision) =>
     callTool(connection, revision, { name: toolName, arguments: given, ...revision.params }),
   );
 }

@@ -11,11 +11,13 @@ import {
   pointerTokens,
   readDetail,
   stringifyExact,
+  toJson,
 } from "@plumbline/contracts";
 import { withoutReasoning } from "@plumbline/io";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { textAt } from "./json-text.js";
 import type { Reply } from "./reply.js";
+import { cutOffBy, endingIn, lastMessageIn } from "./stream/ending.js";
 
 const READABLE = ["toolCalls", "context", "messages", "usage"] as const;
 
@@ -37,8 +39,10 @@ export function readReply(reply: Reply, { read, targets }: Evaluation): Reply {
         : [[name, readDetail(name, faithfulJson(value, [place]), place)]];
     });
     const details: Details = Object.fromEntries(found);
+    const [whole, chat] = [document, at(read.messages)].map((part) => part && toJson(part));
+    const cause = cutOffBy([whole, lastMessageIn(chat)], pointerTokens(read.output ?? ""));
     if (read.output === undefined && (hasOwnAnswer || read.messages === undefined))
-      return { ...reply, ...details };
+      return { ...reply, ...details, ...endingIn(cause, () => reply.output) };
     const output =
       read.output === undefined
         ? lastAnswerIn(details.messages ?? [])
@@ -48,6 +52,7 @@ export function readReply(reply: Reply, { read, targets }: Evaluation): Reply {
     return {
       ...reply,
       ...details,
+      ...endingIn(cause, () => output),
       ...(output !== undefined && { output, structuredOutput: undefined }),
       ...(lacksAnswer && { lacksAnswer }),
     };

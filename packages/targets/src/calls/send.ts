@@ -4,8 +4,8 @@ import { authorize, type Deployment, originOf, type Route } from "../authorize.j
 import { Denial } from "../errors.js";
 import type { Site } from "../process/stage.js";
 import { callCommand } from "./command.js";
+import type { ConversationState } from "./conversation-state.js";
 import { callFunction } from "./function.js";
-import type { Lasting } from "./lasting.js";
 import { callPrompt, type Prompt } from "./prompt.js";
 import type { Observed429, RateLimits } from "./rate-limits.js";
 import type { Reply } from "./reply.js";
@@ -27,7 +27,7 @@ export type CallContext = {
   site?: Site;
   deployment?: Deployment;
   /** Set in a conversation. */
-  lasting?: Lasting;
+  conversation?: ConversationState;
 };
 
 export function routeOf(call: TargetCall, { targets }: Evaluation): Route {
@@ -46,7 +46,8 @@ export async function send(
   context: CallContext,
   observed: Observed429 = () => false,
 ): Promise<Reply> {
-  const { evaluation, site, deployment, signal, env, services, rateLimits, arm, lasting } = context;
+  const { evaluation, site, deployment, signal, env, services, rateLimits, arm, conversation } =
+    context;
   const route = routeOf(call, evaluation);
   const prompt = context.prompts?.get(route.target);
   if (prompt) return callPrompt(prompt, call, context);
@@ -64,8 +65,11 @@ export async function send(
       chars: JSON.stringify(call.inputs).length,
       signal,
     };
-    return callHttp(route, call, { deployment: origin, site, env, signal, lasting }, (sendOnce) =>
-      rateLimits.waitOut(sendOnce, request),
+    return callHttp(
+      route,
+      call,
+      { deployment: origin, site, env, signal, conversation },
+      (sendOnce) => rateLimits.waitOut(sendOnce, request),
     );
   }
   if (route.kind === "cli" && site)
@@ -79,17 +83,17 @@ async function sendToMcp(
   call: TargetCall,
   context: CallContext,
 ): Promise<Reply> {
-  const { site, signal, services, lasting } = context;
+  const { site, signal, services, conversation } = context;
   const { target } = route;
   const { callMcp } = await import("./mcp.js");
   if ("origin" in target) {
     const { remoteServer } = await import("./mcp-http.js");
-    return callMcp(remoteServer(target, context), call, { ...route, lasting });
+    return callMcp(remoteServer(target, context), call, { ...route, conversation });
   }
   if (!site) throw notDeployed(call);
   const { localServer } = await import("./mcp-stdio.js");
   const server = localServer(target, site, signal);
-  return services.waits.watch(callMcp(server, call, { ...route, lasting }));
+  return services.waits.watch(callMcp(server, call, { ...route, conversation }));
 }
 
 function notDeployed({ interfaceId }: TargetCall): Denial {

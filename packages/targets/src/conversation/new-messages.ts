@@ -1,10 +1,41 @@
-import { type Case, type ChatMessage, isJsonObject, withCallsOfChat } from "@plumbline/contracts";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Case,
+  type ChatMessage,
+  callsIn,
+  DetailError,
+  isJsonObject,
+  lastTurnOf,
+  withCallsOfChat,
+} from "@plumbline/contracts";
 import type { Reply } from "../calls/reply.js";
+import { NO_RETRY, TargetError } from "../errors.js";
 
-/** A reply with only this turn's part of its chat, and that part's calls if it lists none itself. */
-export function withOwnCalls(reply: Reply, said: readonly string[]): Reply {
-  const { messages } = reply;
-  return messages ? withCallsOfChat({ ...reply, messages: newMessages(messages, said) }) : reply;
+/** What tells this turn from the earlier ones, in a chat that holds them all. */
+export type Before = {
+  /** All that the user has said, in order and with this turn. */
+  said: readonly string[];
+  /** The chat that the target returned at the last turn. */
+  returned?: ChatMessage[];
+};
+
+/**
+ * A reply with only this turn's part of its chat, and that part's calls if it lists none itself.
+ * They stay unknown where the chat lacks the reply, or where earlier turns' calls may be among them.
+ */
+export function withOwnCalls(reply: Reply, before: Before): Reply {
+  if (!reply.messages) return reply;
+  const { messages, isOwn } = newMessages(reply.messages, before);
+  const replied = lastTurnOf(messages);
+  const isKnown =
+    replied.some(({ role }) => role === "assistant") &&
+    (isOwn || callsIn(replied).length === callsIn(messages).length);
+  try {
+    return isKnown ? withCallsOfChat({ ...reply, messages }) : { ...reply, messages };
+  } catch (error) {
+    if (!(error instanceof DetailError)) throw error;
+    throw new TargetError(`the target's answer cannot be read: ${error.message}`, NO_RETRY);
+  }
 }
 
 export function saidIn(messages: readonly ChatMessage[]): string[] {
@@ -20,20 +51,29 @@ export function saidTo({ input: given }: Case): string[] {
   return texts.filter((text) => typeof text === "string");
 }
 
-/**
- * What is new in a target's chat at this turn. It may return its whole history, whose earlier calls
- * would count again. Where the user's words are not found, all of it counts, so that no call is lost.
- *
- * `said` is all that the user has said, in order.
- */
-function newMessages(messages: ChatMessage[], said: readonly string[]): ChatMessage[] {
-  let end = 0;
-  // An agent may wrap the user's words, and later quote them in a message of its own.
-  for (const words of said.map((text) => text.trim()).filter(Boolean)) {
-    const holds = ({ role, content }: ChatMessage, at: number): boolean =>
-      at >= end && role === "user" && content.includes(words);
-    const exact = messages.findIndex((one, at) => holds(one, at) && one.content.trim() === words);
-    end = (exact >= 0 ? exact : messages.findIndex(holds)) + 1 || end;
+/** A chat less the history that it repeats. `isOwn` where the start of this turn was found. */
+function newMessages(
+  chat: ChatMessage[],
+  { said, returned = [] }: Before,
+): { messages: ChatMessage[]; isOwn: boolean } {
+  // Without a user's message in it, a like start may be the same behaviour again.
+  const goesOn =
+    returned.some(({ role }) => role === "user") &&
+    chat.length > returned.length &&
+    isDeepStrictEqual(chat.slice(0, returned.length), returned);
+  let [end, isFound] = [goesOn ? returned.length : 0, false];
+  for (const words of goesOn ? said.slice(-1) : said) {
+    const at = indexOfWords(chat, words.trim(), end);
+    isFound = at >= 0;
+    if (isFound) end = at + 1;
   }
-  return messages.slice(end);
+  return { messages: chat.slice(end), isOwn: goesOn || isFound };
+}
+
+/** An agent may wrap the user's words, and later quote them in a message of its own. */
+function indexOfWords(chat: ChatMessage[], words: string, from: number): number {
+  const holds = ({ role, content }: ChatMessage, at: number): boolean =>
+    at >= from && role === "user" && words !== "" && content.includes(words);
+  const exact = chat.findIndex((one, at) => holds(one, at) && one.content.trim() === words);
+  return exact >= 0 ? exact : chat.findIndex(holds);
 }

@@ -213,7 +213,7 @@ function wholeNumber(values: Value[]): number {
   return Number.isInteger(number) ? number : refuse("must be a whole number");
 }
 
-/** Text that is no JSON fits no schema, and must not pass for a misfit. */
+/** Text that is no JSON fits no schema, and must not pass under `not`. */
 export function schemaCheck(literal: JsonObject, pointer = "", negated = false): Check {
   const operand = channel(`output-json${pointer}`);
   const fits: Check = { op: "schema", operands: [operand], literal };

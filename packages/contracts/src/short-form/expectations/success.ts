@@ -47,14 +47,18 @@ export function withSuccess(
 ): Expectation[] {
   const success = recorded?.stderr ? RECORDED_WELL : subject && SUCCESS[subject.kind];
   const mayBeCutOff =
-    recorded?.finish === "length" || MAY_BE_CUT_OFF.some((kind) => kind === subject?.kind);
+    recorded?.finish === "length" ||
+    subject?.read ||
+    MAY_BE_CUT_OFF.some((kind) => kind === subject?.kind);
   const complete = mayBeCutOff ? [IS_COMPLETE] : [];
-  if (success === undefined)
-    return [...complete, ...(needsAnswer ? answerIsFound(subject, false) : []), ...expectations];
+  // An error in a reply that says it succeeded has no forbidden call either.
+  const answerChecks = (mayBeError: boolean): CheckExpectation[] =>
+    needsAnswer || subject?.read ? answerIsFound(subject, mayBeError, !needsAnswer) : [];
+  if (success === undefined) return [...complete, ...answerChecks(false), ...expectations];
   const [outcome] = pointersOf(success.check);
   const readsOutcome = (pointer: string): boolean => pointer === outcome;
   const isStated = expectations.some((one) => pointersIn(one).some(readsOutcome));
-  const found = needsAnswer ? answerIsFound(subject, isStated) : [];
+  const found = answerChecks(isStated);
   const own = expectations.map((one) =>
     isStated && one.kind === "check" && pointersIn(one).every(readsOutcome)
       ? { ...one, precondition: true as const }
@@ -72,16 +76,23 @@ function pointersIn(expectation: Expectation): string[] {
 }
 
 /** Without an answer, checks would read the whole body. That is right only for an expected error. */
-function answerIsFound(subject: Subject | undefined, mayBeError: boolean): CheckExpectation[] {
+function answerIsFound(
+  subject: Subject | undefined,
+  mayBeError: boolean,
+  mayBeCall: boolean,
+): CheckExpectation[] {
   const { target, read } = subject ?? {};
+  const orCall = mayBeCall && { orCall: true as const };
   const inBody = target?.kind === "api" ? target.answerPointer : undefined;
   if (inBody !== undefined) {
-    const ending: Ending = { kind: "answer", pointer: inBody, mayBeError };
+    const ending: Ending = { kind: "answer", pointer: inBody, mayBeError, ...orCall };
     return [precondition("answers", "the body holds the answer", ending)];
   }
   const pointer = read?.output ?? read?.messages;
   if (pointer === undefined) return [];
-  return [precondition("answers", "the reply holds the answer", { kind: "read", pointer })];
+  return [
+    precondition("answers", "the reply holds the answer", { kind: "read", pointer, ...orCall }),
+  ];
 }
 
 function readsAnswer(expectation: Expectation): boolean {

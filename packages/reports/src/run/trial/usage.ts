@@ -1,4 +1,4 @@
-import { knownOf, type Step } from "@plumbline/contracts";
+import { combinedDetails, type Step } from "@plumbline/contracts";
 import {
   type Content,
   formatCost,
@@ -22,7 +22,7 @@ export function usageOf(trials: readonly { index: number; steps: readonly Step[]
 
 /** `2.1s (1.2s + 900ms), 100 tokens (80 in, 20 out), $0.01`. */
 function describeUsage(steps: readonly Step[]): string {
-  const { durationMs, usage } = knownOf(steps);
+  const { durationMs, usage } = combinedDetails(steps);
   const times = steps.map((step) => formatDuration(step.durationMs ?? 0));
   const byTurn = times.length > 1 && times.length <= MOST_TURNS_LISTED;
   const { inputTokens = 0, outputTokens = 0, costUsd } = usage ?? {};

@@ -1,6 +1,13 @@
-import { isJsonObject, type Json, pointerTokens, valueAt } from "@plumbline/contracts";
+import {
+  isJsonObject,
+  type Json,
+  pointerTokens,
+  unwrapMessage,
+  valueAt,
+} from "@plumbline/contracts";
 import { endingOf } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../../errors.js";
+import { filteredEnding, type Reply } from "../reply.js";
 import type { StreamEvent } from "./events.js";
 import { isAside, isEndMark, isNamedEnd, isOfKind } from "./kinds.js";
 
@@ -34,7 +41,7 @@ const CLOSES = /^(?:message[_-](?:stop|end)|response\.(?:completed|incomplete)|r
 const ERROR = /^(?:error|abort|response\.failed|(?:run|stream)[_.-]error)$/;
 const BUSY = /overloaded|rate.?limit|\b(?:429|50[234]|529)\b/i;
 
-export type Cause = "limit" | "filter";
+type Cause = "limit" | "filter";
 
 /** What cut off the answer at `tokens`, by the word of its reply or of the events of its stream. */
 export function cutOffBy(parts: (Json | undefined)[], tokens: string[] = []): Cause | undefined {
@@ -47,6 +54,20 @@ export function cutOffBy(parts: (Json | undefined)[], tokens: string[] = []): Ca
     return "limit";
   }
   return endings.includes("filter") && !endings.includes("refusal") ? "filter" : undefined;
+}
+
+/** LangChain says in each message why the model stopped. */
+export function lastMessageIn(chat: Json | undefined): Json | undefined {
+  const last = Array.isArray(chat) ? chat.at(-1) : undefined;
+  return isJsonObject(last) ? unwrapMessage(last) : undefined;
+}
+
+/** Only the answer's own text shows whether a filter let a part of it through. */
+export function endingIn(cause: Cause | undefined, findAnswer: () => Json | undefined): Reply {
+  if (cause === "limit") return { finish: "length" };
+  const answer = cause && findAnswer();
+  if (answer === undefined || answer === null) return {};
+  return filteredEnding(typeof answer === "string" ? answer : JSON.stringify(answer));
 }
 
 /** Why a stream holds only a part of its answer, if it shows that. A record's `done` is data. */

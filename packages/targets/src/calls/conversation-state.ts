@@ -1,5 +1,5 @@
 /** What lasts from the first turn of a conversation to its end, such as cookies or a server. */
-export class Lasting {
+export class ConversationState {
   readonly #values = new Map<object, unknown>();
   readonly #closers: (() => Promise<unknown>)[] = [];
 
