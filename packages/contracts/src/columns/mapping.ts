@@ -1,9 +1,10 @@
 import { columnKey } from "@plumbline/io";
+import { DetailError, isCallsLeftOut, textOfBlocks } from "../details/index.js";
 import { listed } from "../faults.js";
 import { isJsonObject, type Json, pointerTokens } from "../model/index.js";
 import { toPointer } from "./json-path.js";
 import { type Columns, findColumn, partAt, readingsOfName } from "./template.js";
-import { structureIn, type Value, ValueError } from "./value.js";
+import { structureIn, typedValue, type Value, ValueError } from "./value.js";
 
 /** An entry of `columns`: a name of ours, and the column or the path that gives it. */
 export type Mapping = {
@@ -14,6 +15,8 @@ export type Mapping = {
   pathKey: string;
   /** The columns that the path may start with. The first is the path as one name. */
   sources: string[];
+  /** The path from the row, with its column first. */
+  tokens: string[];
   find(columns: Columns): Value | undefined;
 };
 
@@ -21,9 +24,32 @@ const MAX_PATHS_SHOWN = 30;
 const MAX_DEPTH_SHOWN = 5;
 
 export function mappingOf(name: string, path: string): Mapping {
-  const named = { name, path, key: columnKey(name), pathKey: columnKey(path) };
+  const plain = plainMapping(name, path);
+  const { key, tokens } = plain;
+  const find = (columns: Columns): Value | undefined => {
+    const value = plain.find(columns);
+    const at = ([column = "", ...rest]: string[]): Json | undefined =>
+      partAt(columns.get(columnKey(column)), rest)?.json;
+    if (key === "toolcalls" && !value && isCallsLeftOut(tokens, at)) return typedValue([]);
+    const text = key === "output" && value ? answerOf(value, tokens) : undefined;
+    return text === undefined ? value : typedValue(text);
+  };
+  return { ...plain, find };
+}
+
+function answerOf({ json }: Value, tokens: string[]): string | undefined {
+  try {
+    return textOfBlocks(json, tokens);
+  } catch (error) {
+    throw error instanceof DetailError ? new ValueError(error.message) : error;
+  }
+}
+
+function plainMapping(name: string, path: string): Mapping {
+  const tokens = pointerTokens(toPointer(path) ?? "");
+  const named = { name, path, tokens, key: columnKey(name), pathKey: columnKey(path) };
   // `$["a.b"]` and `/a/b` say where a column's name ends. `a.b` may be one name, or two.
-  const [column, ...rest] = /^[$/[]/.test(path) ? pointerTokens(toPointer(path) ?? "") : [];
+  const [column, ...rest] = /^[$/[]/.test(path) ? tokens : [];
   if (column === undefined) {
     const sources = readingsOfName(path).map((reading) => reading.column);
     return { ...named, sources, find: (columns) => findColumn(columns, path) };

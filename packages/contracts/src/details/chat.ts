@@ -76,7 +76,12 @@ class Chat {
     const placeOf = (at: number): Place => (parts.length > 1 ? [...place, "content", at] : place);
     const texts = parts.map((part, at) => this.#read(part, placeOf(at), toolCalls));
     this.#addListed(message, place, toolCalls);
-    const content = texts.filter((text) => text !== "").join("\n");
+    // A model's sentence may be split into blocks, as around a citation.
+    const goesOn = (at: number): boolean => role === "assistant" && Boolean(texts[at - 1]);
+    const content = texts.reduce(
+      (whole, text, at) => (whole && text && !goesOn(at) ? `${whole}\n${text}` : whole + text),
+      "",
+    );
     if (toolCalls.length > 0) this.messages.push({ role, content, toolCalls });
     else if (content !== "" || !parts.some(isAside)) this.messages.push({ role, content });
   }

@@ -12,8 +12,9 @@ import { DetailError, listIn, type Place, unwrapped } from "./data.js";
 import { firstOf, readToolCalls } from "./tool-calls.js";
 import { readUsage } from "./usage.js";
 
-export { unwrapMessage } from "./chat.js";
 export { DetailError, faithfulJson } from "./data.js";
+export { isCallsLeftOut, textOfBlocks } from "./paths.js";
+export * from "./stop-reasons.js";
 
 export type Details = Pick<Step, Detail>;
 

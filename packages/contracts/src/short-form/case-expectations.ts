@@ -15,6 +15,8 @@ import { withSuccess } from "./expectations/success.js";
 import { ofTurn } from "./expectations/turns.js";
 import type { Subject } from "./targets/subject.js";
 
+const EMPTY_LIST = /^\s*\[\s*\]\s*$/;
+
 /** An item of the top-level `expect`. One that uses no column is compiled once, and shared. */
 export type Shared = { written: Written; compiled?: Expectation; template?: string };
 
@@ -49,11 +51,15 @@ export function isSkipped({ written }: Stated, columns: Columns, scope: Scope): 
   if (!written.optional) return false;
   const { named, details } = optionalColumns(written, scope);
   const textOf = (name: string): string => findColumn(columns, name)?.text ?? "";
+  const mayExpectNone =
+    written.kind === "comparisons" &&
+    (written.exactly || written.parts.some(({ operator }) => operator === "equals"));
   // A chat gives the tool calls, and an empty list of them is an answer.
   const sources = (name: string): string[] => (name === "toolCalls" ? [name, "messages"] : [name]);
   return (
-    named.some((name) => isBlank(textOf(name).replace(/^\s*\[\s*\]\s*$/, ""))) ||
-    details.some((name) => sources(name).every((one) => isBlank(textOf(one))))
+    named.some(
+      (name) => isBlank(textOf(name)) || (!mayExpectNone && EMPTY_LIST.test(textOf(name))),
+    ) || details.some((name) => sources(name).every((one) => isBlank(textOf(one))))
   );
 }
 

@@ -48,12 +48,13 @@ export async function readCaseRows(
 
   const sources = mappings.flatMap((mapping) => mapping.sources);
   const mapsExpect = mappings.some(({ name }) => columnKey(name) === "expect");
+  const outputPath = mappings.find(({ key }) => key === "output")?.tokens;
   const rows = written.map(({ ending, unstored, ...one }) =>
     one.row.attempt(() => {
       const { names, columns } = mappings.length > 0 ? mapRow(one, mappings) : one;
       const row = isInline && !mapsExpect ? one.row : withExpect(one.row, columns, folder);
       const caseRow = { row, names, columns, sources, unstored, expect: row.at("expect").items() };
-      return isRecorded ? withRecording(caseRow, ending) : caseRow;
+      return isRecorded ? withRecording(caseRow, { ending, outputPath }) : caseRow;
     }),
   );
   if (!rows.every((row) => row !== undefined)) return undefined;

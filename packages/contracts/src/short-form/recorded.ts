@@ -1,7 +1,14 @@
 import { columnKey } from "@plumbline/io";
 import { type Columns, columnOf, isBlank } from "../columns/template.js";
-import { dataOf, typedValue, type Value } from "../columns/value.js";
-import { DetailError, type Details, readDetail, withCallsOfChat } from "../details/index.js";
+import { dataOf, structureIn, typedValue, type Value } from "../columns/value.js";
+import {
+  DetailError,
+  type Details,
+  lastMessageIn,
+  readDetail,
+  stopReasonsAround,
+  withCallsOfChat,
+} from "../details/index.js";
 import {
   type CannedAnswer,
   type ChatMessage,
@@ -10,6 +17,7 @@ import {
   type Json,
   lastAnswerIn,
 } from "../model/index.js";
+import { finishOf } from "../traces/conventions/content.js";
 import type { RecordedEnding } from "../traces/trace-case.js";
 import type { Entry } from "./entry.js";
 
@@ -19,21 +27,27 @@ export type Recording = { details: Details; faults: [Detail, string][]; ending: 
 type Row = { row: Entry; names: string[]; columns: Columns; recording?: Recording };
 
 const NO_ANSWER = "The chat does not end with an answer.";
+const BLANK_ANSWER =
+  "The output's cell is blank, which is also how a table writes a missing value.";
+const FINISH_COLUMNS = ["finish", "finishreason", "stopreason"];
 const DETAIL_OF_KEY = new Map(DETAILS.map((detail) => [columnKey(detail), detail]));
 
 /**
  * Reads a recorded case's details, and takes what it lacks from its chat. A trace comes with its
  * `ending`, and takes nothing from its chat, which holds earlier turns too.
  */
-export function withRecording<Case extends Row>(caseRow: Case, ending?: RecordedEnding): Case {
+export function withRecording<Case extends Row>(
+  caseRow: Case,
+  { ending, outputPath = [] }: { ending?: RecordedEnding; outputPath?: string[] },
+): Case {
   const { details, faults } = readDetails(caseRow.columns);
   const chat = ending ? undefined : details.messages;
-  const recording: Recording = { details, faults, ending: { ...ending, whyNoOutput: undefined } };
+  const stated = ending ?? { finish: cutOffIn(caseRow.columns, outputPath, chat) };
+  const recording: Recording = { details, faults, ending: { ...stated, whyNoOutput: undefined } };
   let derived: Case = { ...caseRow, recording };
   if ((chat || ending?.whyNoOutput) && isLeftOut(derived.columns.get("output"))) {
-    const answer = chat && lastAnswerIn(chat);
-    derived = withColumn(derived, "output", answer ?? "");
-    recording.ending = ending ?? { failure: answer === undefined ? NO_ANSWER : undefined };
+    derived = withColumn(derived, "output", (chat && lastAnswerIn(chat)) ?? "");
+    recording.ending = { ...stated, ...(chat && endOfChat(chat)) };
   }
   if (!chat) return derived;
   const input = isLeftOut(derived.columns.get("input")) ? inputIn(chat) : undefined;
@@ -45,13 +59,13 @@ export function withRecording<Case extends Row>(caseRow: Case, ending?: Recorded
 
 /**
  * What a row says that the target answered. `read` is what its expectations look at. Any other
- * detail that cannot be read may be a note under the same name, and is left out. A trace whose
- * answer was not captured fails, unless nothing `readsOutput`.
+ * detail that cannot be read may be a note under the same name, and is left out. An answer that
+ * was not captured fails if there is a `useOfOutput`. So does a blank cell, which would pass all that forbids.
  */
 export function recordedAnswer(
   { row, columns, recording }: Row,
   read: ReadonlySet<Detail>,
-  readsOutput: boolean,
+  useOfOutput?: "checks" | "forbids",
 ): CannedAnswer {
   const { details = {}, faults = [], ending = {} } = recording ?? {};
   const needsChat =
@@ -59,7 +73,9 @@ export function recordedAnswer(
   for (const [detail, message] of faults) {
     if (read.has(detail) || (detail === "messages" && needsChat)) row.report(message, "column");
   }
-  const { finish, whyNoOutput, failure = readsOutput ? whyNoOutput : undefined } = ending;
+  const mayBeMissing = useOfOutput === "forbids" && isLeftOut(columns.get("output"));
+  const { finish, whyNoOutput = mayBeMissing ? BLANK_ANSWER : undefined } = ending;
+  const failure = ending.failure ?? (useOfOutput && whyNoOutput);
   return {
     output: columnOf(columns, "output").text.trim(),
     ...details,
@@ -122,6 +138,31 @@ function isLeftOut(cell: Value | undefined): boolean {
   return cell === undefined || (cell.untyped && isBlank(cell.text));
 }
 
+/** `length`, where a column, the chat's last message or the reply around the answer says so. */
+function cutOffIn(
+  columns: Columns,
+  [column = "", ...rest]: string[],
+  chat: ChatMessage[] | undefined,
+): "length" | undefined {
+  const dataIn = (key: string): Json | undefined => {
+    const cell = columns.get(key);
+    return cell && (structureIn(cell) ?? cell).json;
+  };
+  const reasons = [
+    ...FINISH_COLUMNS.flatMap((key) => columns.get(key)?.text ?? []),
+    ...(chat ? stopReasonsAround(lastMessageIn(dataIn("messages"))) : []),
+    ...(rest.length > 0 ? stopReasonsAround(dataIn(columnKey(column)), rest) : []),
+  ];
+  return reasons.length > 0 && finishOf(reasons) === "length" ? "length" : undefined;
+}
+
+/** A chat that ends on a tool call shows its calls, and no answer. */
+function endOfChat(chat: ChatMessage[]): RecordedEnding {
+  if (lastAnswerIn(chat) === undefined) return { failure: NO_ANSWER };
+  const { content, toolCalls } = chat.at(-1) ?? {};
+  return toolCalls && content === "" ? { whyNoOutput: NO_ANSWER } : {};
+}
+
 /** The user's one message, or the chat up to the last of several. */
 function inputIn(messages: ChatMessage[]): Json | undefined {
   const asked = messages.filter(({ role }) => role === "user");
@@ -135,6 +176,8 @@ function holdsLastTurn(messages: ChatMessage[], columns: Columns): boolean {
   const answer = lastAnswerIn(messages);
   if (answer === undefined) return false;
   if (answer.trim() === columnOf(columns, "output").text.trim()) return true;
+  // A request for the next step ends with a tool's result.
+  if (messages.at(-1)?.toolCalls?.some(({ result }) => result !== undefined)) return false;
   const { json: input } = columnOf(columns, "input");
   const asked = messages.findLast(({ role }) => role === "user")?.content;
   return typeof input !== "string" || asked === undefined || asked.includes(input.trim());

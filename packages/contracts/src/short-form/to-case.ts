@@ -67,14 +67,7 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Re
   const { stated, isComplete } = readRow(caseRow, conversation, context);
   const written = stated.map((one) => one.written);
   const data = ownColumns(caseRow, conversation, written);
-  const recorded =
-    subject?.kind === "recorded"
-      ? recordedAnswer(
-          caseRow,
-          new Set(written.flatMap(detailsReadBy)),
-          written.some(mayReadAnswer),
-        )
-      : undefined;
+  const recorded = subject?.kind === "recorded" ? recordedFor(written, caseRow) : undefined;
   const bindTurn = subject && conversation && turnBinder(subject, caseRow, data);
   const columns = conversation?.key
     ? new Map(caseRow.columns).set("input", inputOfTurns(conversation))
@@ -98,6 +91,14 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Re
     ...context.slices.valuesOf(caseRow),
   };
   return { testCase, recorded, bindTurn };
+}
+
+function recordedFor(written: Written[], caseRow: CaseRow): CannedAnswer {
+  const readers = written.filter(mayReadAnswer);
+  const onlyForbids = readers.every((one) => one.kind === "comparisons" && one.negated);
+  const use = onlyForbids ? "forbids" : "checks";
+  const details = new Set(written.flatMap(detailsReadBy));
+  return recordedAnswer(caseRow, details, readers.length > 0 ? use : undefined);
 }
 
 function plannedStep(subject: Subject | undefined, bound?: Bound): PlannedStep {

@@ -3,6 +3,7 @@ import {
   type Details,
   type Json,
   lastAnswerIn,
+  lastMessageIn,
   readDetail,
   Step,
 } from "@plumbline/contracts";
@@ -10,7 +11,7 @@ import { endingOf } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { fromAiSdk } from "./ai-sdk.js";
 import { filteredEnding, type Reply } from "./reply.js";
-import { cutOffBy, endingIn, lastMessageIn } from "./stream/ending.js";
+import { cutOffBy, endingIn } from "./stream/ending.js";
 
 type Returned = Record<string, unknown>;
 

@@ -6,18 +6,21 @@ import {
   type ExactJson,
   exactAt,
   faithfulJson,
+  isCallsLeftOut,
   lastAnswerIn,
+  lastMessageIn,
   parseExact,
   pointerTokens,
   readDetail,
   stringifyExact,
+  textOfBlocks,
   toJson,
 } from "@plumbline/contracts";
 import { withoutReasoning } from "@plumbline/io";
 import { NO_RETRY, TargetError } from "../errors.js";
 import { textAt } from "./json-text.js";
 import type { Reply } from "./reply.js";
-import { cutOffBy, endingIn, lastMessageIn } from "./stream/ending.js";
+import { cutOffBy, endingIn } from "./stream/ending.js";
 
 const READABLE = ["toolCalls", "context", "messages", "usage"] as const;
 
@@ -29,16 +32,9 @@ export function readReply(reply: Reply, { read, targets }: Evaluation): Reply {
   if (read === undefined) return reply;
   const hasOwnAnswer = targets.some((one) => one.kind === "api" && one.answerPointer !== undefined);
   const document = documentOf(reply);
-  const at = (pointer: string | undefined): ExactJson | undefined =>
-    pointer === undefined ? undefined : (exactAt(document, pointerTokens(pointer)) ?? undefined);
+  const at = (pointer: string | undefined): ExactJson | undefined => valueIn(document, pointer);
   try {
-    const found = READABLE.flatMap((name) => {
-      const [value, place] = [at(read[name]), `read.${name}`];
-      return value === undefined
-        ? []
-        : [[name, readDetail(name, faithfulJson(value, [place]), place)]];
-    });
-    const details: Details = Object.fromEntries(found);
+    const details = detailsIn(document, read);
     const [whole, chat] = [document, at(read.messages)].map((part) => part && toJson(part));
     const cause = cutOffBy([whole, lastMessageIn(chat)], pointerTokens(read.output ?? ""));
     if (read.output === undefined && (hasOwnAnswer || read.messages === undefined))
@@ -63,6 +59,24 @@ export function readReply(reply: Reply, { read, targets }: Evaluation): Reply {
   }
 }
 
+function valueIn(document: ExactJson | undefined, pointer?: string): ExactJson | undefined {
+  return pointer === undefined
+    ? undefined
+    : (exactAt(document, pointerTokens(pointer)) ?? undefined);
+}
+
+function detailsIn(document: ExactJson | undefined, read: Evaluation["read"] = {}): Details {
+  const found = READABLE.flatMap((name) => {
+    const [value, place] = [valueIn(document, read[name]), `read.${name}`];
+    return value === undefined
+      ? []
+      : [[name, readDetail(name, faithfulJson(value, [place]), place)]];
+  });
+  const at = (tokens: string[]): unknown => exactAt(document, tokens);
+  const madeNoCall = isCallsLeftOut(pointerTokens(read.toolCalls ?? ""), at);
+  return { ...(madeNoCall && { toolCalls: [] }), ...Object.fromEntries(found) };
+}
+
 function documentOf({
   responseBody,
   exactResponseBody = "",
@@ -75,7 +89,8 @@ function documentOf({
 
 function textOf(value: ExactJson | undefined, pointer: string, reply: Reply): string | undefined {
   if (value === undefined || typeof value === "string") return value;
-  faithfulJson(value, ["read.output"]);
+  const ofBlocks = textOfBlocks(faithfulJson(value, ["read.output"]), pointerTokens(pointer));
+  if (ofBlocks !== undefined) return ofBlocks;
   const written = reply.structuredOutput ?? reply.output ?? "";
   return textAt(written, pointerTokens(pointer)) ?? stringifyExact(value);
 }

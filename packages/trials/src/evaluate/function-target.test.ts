@@ -155,7 +155,7 @@ test("a secret of this process fails the answer that holds it, and is kept nowhe
     folder: tempFolder(),
     env: {},
   });
-  expect(run.cases.map(({ passed }) => passed)).toEqual([false, false, true]);
+  expect(run.cases.map(({ passed }) => passed)).toEqual([false, false, false]);
   const files = readdirSync(run.runDirectory).map((name) => join(run.runDirectory, name));
   expect(JSON.stringify(run) + files.map((file) => readFileSync(file, "utf8"))).not.toContain(key);
 });

@@ -89,7 +89,7 @@ export function isComparison(operator: string): operator is Operator {
   return Object.hasOwn(CLAIMS, operator);
 }
 
-function equalsOneOf({ values, pointer, ignoreCase }: Comparison): Claim {
+function equalsOneOf({ values, pointer, ignoreCase, negated }: Comparison): Claim {
   const data = channel(`output-json${pointer ?? ""}`);
   const exists: Check = { op: "existence", operands: [data] };
   const same = (operand: PointerOperand, literal: LiteralOperand): Check => ({
@@ -99,10 +99,11 @@ function equalsOneOf({ values, pointer, ignoreCase }: Comparison): Claim {
   });
   const readings = values.flatMap(literalsOf);
   if (pointer !== undefined) {
-    return {
-      holds: [any(readings.map((reading) => same(data, reading)))],
-      applies: [exists],
-    };
+    const isOne = (operand: PointerOperand): Check =>
+      any(readings.map((one) => same(operand, one)));
+    const isOfItems =
+      takesEveryItem(pointer) && !readings.some(({ literal }) => Array.isArray(literal));
+    return { holds: [isOfItems ? ofItems(data, isOne, negated) : isOne(data)], applies: [exists] };
   }
   // An object's spacing and key order are no part of it, so it is never compared as text alone.
   const structures = readings
@@ -141,19 +142,30 @@ function contains({ values, pointer, ignoreCase }: Comparison): Claim {
   return { holds, applies: typed };
 }
 
-function matches({ values: [value = typedValue("")], pointer, ignoreCase }: Comparison): Claim {
+function matches(comparison: Comparison): Claim {
+  const {
+    values: [value = typedValue("")],
+    pointer,
+    ignoreCase,
+    negated,
+  } = comparison;
   const operand = pointer === undefined ? SEARCHED_TEXT : channel(`output-json${pointer}`);
   const source = value.text.replace(/^\(\?i\)|\r?\n$/g, "");
-  const check: Check = {
+  const isMatched = (subject: PointerOperand): Check => ({
     op: "regex",
-    operands: [operand],
+    operands: [subject],
     pattern: source,
     ...((ignoreCase || value.text.startsWith("(?i)")) && { ignoreCase: true }),
-  };
+  });
   const problem = PATTERN_SLIPS.find(([slip]) => slip.test(source))?.[1] ?? patternProblem(source);
   if (problem !== undefined) refuse(problem);
   const typed = pointer === undefined ? [] : [hasType(operand, ...SEARCHABLE)];
-  return { holds: [check], applies: typed };
+  // A search of the list already finds a match in any item.
+  const isOfItems = takesEveryItem(pointer ?? "") && !negated;
+  return {
+    holds: [isOfItems ? ofItems(operand, isMatched, false) : isMatched(operand)],
+    applies: typed,
+  };
 }
 
 /** Each of these is a valid pattern, yet never what was meant. */
@@ -183,20 +195,25 @@ function bounded(op: "less-than" | "greater-than", comparison: Comparison): Clai
     op,
     operands: [subject, literalOf(bound, value.text)],
   });
-  if (!pointerTokens(pointer).includes(EVERY_ITEM))
+  if (!takesEveryItem(pointer))
     return { holds: [isWithin(operand)], applies: [hasType(operand, "number")] };
-  // Every item is within the bound, or under `not`, none is.
-  const item = { pointer: "@/" };
   return {
-    holds: [
-      {
-        op: comparison.negated ? "for-any" : "for-all",
-        collection: operand,
-        predicate: isWithin(item),
-      },
-    ],
-    applies: [{ op: "for-all", collection: operand, predicate: hasType(item, "number") }],
+    holds: [ofItems(operand, isWithin, comparison.negated)],
+    applies: [ofItems(operand, (item) => hasType(item, "number"), false)],
   };
+}
+
+function takesEveryItem(pointer: string): boolean {
+  return pointerTokens(pointer).includes(EVERY_ITEM);
+}
+
+/** Holds of every item. Once `negated`, it holds of none. */
+function ofItems(
+  collection: PointerOperand,
+  checkOf: (item: PointerOperand) => Check,
+  negated: boolean,
+): Check {
+  return { op: negated ? "for-any" : "for-all", collection, predicate: checkOf({ pointer: "@/" }) };
 }
 
 /** One for each JSON value that a value may stand for. */

@@ -1,8 +1,9 @@
 import {
   isJsonObject,
   type Json,
-  pointerTokens,
-  unwrapMessage,
+  STOP_REASONS,
+  stopReasonsAround,
+  stopReasonsOf,
   valueAt,
 } from "@plumbline/contracts";
 import { endingOf } from "@plumbline/judge-client";
@@ -10,30 +11,6 @@ import { NO_RETRY, TargetError } from "../../errors.js";
 import { filteredEnding, type Reply } from "../reply.js";
 import type { StreamEvent } from "./events.js";
 import { isAside, isEndMark, isNamedEnd, isOfKind } from "./kinds.js";
-
-/** Where services say why a model stopped. */
-const STOP_REASONS = [
-  "/choices/0/finish_reason", // OpenAI's chat completions
-  "/choices/0/native_finish_reason", // OpenRouter
-  "/incomplete_details/reason", // OpenAI's responses
-  "/response/incomplete_details/reason",
-  "/stop_reason", // Anthropic
-  "/delta/stop_reason",
-  "/candidates/0/finishReason", // Gemini
-  "/done_reason", // Ollama
-  "/stop_type", // llama.cpp
-  "/delta/finish_reason", // Cohere
-  "/details/finish_reason", // Text Generation Inference
-  "/stopReason", // Bedrock
-  "/messageStop/stopReason",
-  "/response_metadata/finish_reason", // LangChain
-  "/response_metadata/stop_reason",
-  "/finishReason", // The AI SDK
-  "/finish_reason",
-].map(pointerTokens);
-
-/** Where a service of one's own puts a model's reply, or its facts, as LangServe does in `output`. */
-const WRAPPERS = ["data", "output", "result", "meta", "metadata"];
 
 /** The first events of protocols that have a last one, and those last ones. */
 const OPENS = /^(?:message[_-]start|response\.created|start-step|text-start|run_started)$/;
@@ -45,21 +22,13 @@ type Cause = "limit" | "filter";
 
 /** What cut off the answer at `tokens`, by the word of its reply or of the events of its stream. */
 export function cutOffBy(parts: (Json | undefined)[], tokens: string[] = []): Cause | undefined {
-  const around = tokens.map((_, index) => tokens.slice(0, index + 1));
-  const places = [[], ...around, ...WRAPPERS.map((key) => [key])];
-  const reasons = parts.flatMap((part) => places.flatMap((at) => stopReasonsOf(valueAt(part, at))));
+  const reasons = parts.flatMap((part) => stopReasonsAround(part, tokens));
   const endings = reasons.map(endingOf);
   // `limit` is the word of llama.cpp's own API.
   if (reasons.includes("limit") || endings.includes("length") || endings.includes("context-full")) {
     return "limit";
   }
   return endings.includes("filter") && !endings.includes("refusal") ? "filter" : undefined;
-}
-
-/** LangChain says in each message why the model stopped. */
-export function lastMessageIn(chat: Json | undefined): Json | undefined {
-  const last = Array.isArray(chat) ? chat.at(-1) : undefined;
-  return isJsonObject(last) ? unwrapMessage(last) : undefined;
 }
 
 /** Only the answer's own text shows whether a filter let a part of it through. */
@@ -119,10 +88,4 @@ function isEnd(event: StreamEvent): boolean {
     isOfKind(event, CLOSES) ||
     stopReasonsOf(json).some(Boolean)
   );
-}
-
-function stopReasonsOf(json: Json | undefined): string[] {
-  if (!isJsonObject(json)) return [];
-  const reasons = STOP_REASONS.map((tokens) => valueAt(json, tokens));
-  return reasons.filter((reason) => typeof reason === "string");
 }
