@@ -3,6 +3,8 @@ import type { Readable } from "node:stream";
 import { errorCode, errorMessage } from "./problems.js";
 import { type Command, type ProcessGroup, startProcess } from "./process-group.js";
 
+const TOO_LONG = "its words or variables are too long for the system; send long text on stdin";
+
 const MAX_OUTPUT_BYTES = 8 * 2 ** 20;
 /** A longer timer would fire at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -81,7 +83,7 @@ export function describeEnd(end: ProcessEnd): string {
     case "overflowed":
       return `printed more than ${end.maxOutputBytes} bytes`;
     case "not-started":
-      return `could not start (${end.reason})`;
+      return `could not start (${end.code === "E2BIG" ? TOO_LONG : end.reason})`;
   }
 }
 

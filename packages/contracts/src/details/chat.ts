@@ -20,10 +20,21 @@ const ROLES = new Map<string, ChatMessage["role"] | "tool">([
   ["function", "tool"],
 ]);
 
-const RESULT_TYPE = /tool[_-](?:result|error)$|_call_(?:output|response)$/;
+const RESULT_TYPE = /tool[_-](?:result|error)$|_call_(?:output|response|result)$/;
 const RESULT_WRAPPERS = ["functionResponse", "function_response", "toolResult"];
-const RESULT_ID_KEYS = ["tool_call_id", "tool_use_id", "call_id", "toolCallId", "toolUseId", "id"];
+const RESULT_ID_KEYS = [
+  "tool_call_id",
+  "tool_use_id",
+  "call_id",
+  "callId",
+  "toolCallId",
+  "toolUseId",
+  "id",
+];
 const RESULT_KEYS = ["content", "output", "result", "response", "error"];
+/** How the AI SDK, LangChain and OpenAI's agents answer a call whose arguments they reject. */
+const REJECTION =
+  /^.{0,100}(?:Invalid (?:JSON )?(?:input|arguments) for tool|Error invoking tool '[^']+' with kwargs|Received tool input did not match)/;
 const BODY_KEYS = ["parts", "content", "refusal", "text"];
 const CALL_LIST_KEYS = [
   ...["tool_calls", "toolCalls", "toolInvocations"],
@@ -125,7 +136,9 @@ class Chat {
     const [answered] = at < 0 ? [] : this.#open.splice(at, 1);
     // Its call was made and left out, so the list of calls would be short.
     if (!answered) throw new DetailError(place, "is the result of a call that no message makes");
-    answered.call.result = resultOf(firstOf(result, RESULT_KEYS) ?? null);
+    const { call } = answered;
+    call.result = resultOf(firstOf(result, RESULT_KEYS) ?? null);
+    if (typeof call.result === "string" && REJECTION.test(call.result)) call.malformed = true;
   }
 }
 
@@ -173,7 +186,7 @@ function isText({ type, text, thought }: JsonObject): boolean {
 /** Without the envelope of Anthropic's text blocks, or the AI SDK's `{ type, value }`. */
 function resultOf(value: Json): Json {
   if (isJsonObject(value) && /^(?:error-)?(?:text|json)$/.test(String(value.type)))
-    return value.value === undefined ? value : value.value;
+    return "value" in value ? (value.value ?? null) : (value.text ?? value);
   const isBlocks =
     Array.isArray(value) &&
     value.length > 0 &&

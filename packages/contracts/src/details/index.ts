@@ -54,9 +54,9 @@ export function withCallsOfChat<Known extends Details>(details: Known): Known {
   return toolCalls || !messages ? details : { ...details, toolCalls: callsIn(messages) };
 }
 
-/** Whole messages may stand for the calls that they hold. */
+/** Whole messages, or a list for each step, may stand for the calls that they hold. */
 function readCalls(value: Json, place: Place): ToolCall[] {
-  const list = listIn(value, place, "tool calls");
+  const list = listIn(value, place, "tool calls").flat();
   return list.some(isMessage) ? callsIn(readChat(list, place)) : readToolCalls(list, place);
 }
 

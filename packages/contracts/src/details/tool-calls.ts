@@ -12,7 +12,7 @@ const WRAPPERS = [
 ];
 const NAME_KEYS = ["name", "toolName", "tool_name", "tool"];
 const ARGUMENT_KEYS = ["arguments", "input", "args", "tool_input", "parameters", "action"];
-const ID_KEYS = ["call_id", "toolCallId", "toolUseId", "id"];
+const ID_KEYS = ["call_id", "callId", "toolCallId", "toolUseId", "id"];
 
 const CALL_TYPE = /(?:^|_)(?:tool_use|call)$|^tool-call$/;
 /** What a model's reply holds beside its calls. Any other type might be a call, and is refused. */
@@ -26,7 +26,14 @@ export function firstOf(object: JsonObject, keys: readonly string[]): Json | und
 }
 
 export function isCallPart(part: JsonObject): boolean {
-  return CALL_TYPE.test(String(part.type)) || isJsonObject(firstOf(part, WRAPPERS));
+  return (
+    CALL_TYPE.test(String(part.type)) || isUiCall(part) || isJsonObject(firstOf(part, WRAPPERS))
+  );
+}
+
+/** In the AI SDK's UI messages a call's type is `tool-` and its name, and it holds its result. */
+function isUiCall(part: JsonObject): boolean {
+  return "toolCallId" in part && "state" in part;
 }
 
 export function holdsNoCall({ type }: JsonObject): boolean {
@@ -70,18 +77,20 @@ export function readToolCall(item: Json, place: Place): { call: ToolCall; id?: J
 }
 
 /** The Responses API names its own tools by their type alone: `web_search_call`. */
-function builtInName({ type }: JsonObject): string | undefined {
+function builtInName(part: JsonObject): string | undefined {
+  const { type } = part;
+  if (isUiCall(part)) return /^tool-(.+)/.exec(String(type))?.[1];
   return /^(?!function_|tool_|custom_|mcp_)(\w+)_call$/.exec(String(type))?.[1];
 }
 
 /** Arguments that do not parse are the model's fault, and so are kept for a check to fail on. */
 function argumentsIn(
   given: Json,
-  { invalid, malformed }: JsonObject,
+  { invalid, malformed, rawInput }: JsonObject,
   place: Place,
 ): Pick<ToolCall, "arguments" | "malformed"> {
   const broken = { arguments: given, malformed: true } as const;
-  if (invalid === true || malformed === true) return broken;
+  if (invalid === true || malformed === true || rawInput !== undefined) return broken;
   if (typeof given !== "string") return { arguments: given };
   if (given.trim() === "") return { arguments: {} };
   try {

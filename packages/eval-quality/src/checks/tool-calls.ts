@@ -108,7 +108,9 @@ function nameFit(name: string, expected: string): Fit {
   if (name === expected) return "fits";
   const [own, wanted] = [partsOf(name), partsOf(expected)];
   const isAlike = own.slice(0, wanted.length).every((part, at) => part === wanted[at]);
-  return isAlike ? "nearly" : "differs";
+  // In `Billing-issue_refund` the hyphen is no part of the tool's own name.
+  const hasPlugin = expected.includes("_") && name.endsWith(`-${expected}`);
+  return isAlike || hasPlugin ? "nearly" : "differs";
 }
 
 /** From the tool's own name outwards. */

@@ -2,7 +2,7 @@
 
 type Result = Record<string, unknown>;
 
-const PARTS = ["text", "steps", "totalUsage", "finishReason", "reasoningText"];
+const PARTS = ["text", "steps", "totalUsage", "finishReason", "reasoningText", "context"];
 
 /** What `streamText` gave, once it has ended. Any other value is itself. */
 export async function afterStream(returned: unknown): Promise<unknown> {
@@ -19,7 +19,7 @@ export function fromAiSdk(result: Result): Result | undefined {
   const { text, steps } = result;
   if (typeof text !== "string" || !Array.isArray(steps) || !steps.every((one) => one?.content))
     return undefined;
-  const { totalUsage, finishReason, reasoningText } = result;
+  const { totalUsage, finishReason, reasoningText, context } = result;
   const messages = steps.map(({ content }) => ({ role: "assistant", content }));
-  return { output: text, messages, totalUsage, finishReason, reasoning: reasoningText };
+  return { output: text, messages, totalUsage, finishReason, reasoning: reasoningText, context };
 }

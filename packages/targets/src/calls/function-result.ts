@@ -1,9 +1,12 @@
 import {
   DetailError,
   type Details,
+  type Evaluation,
+  isJsonObject,
   type Json,
   lastAnswerIn,
   lastMessageIn,
+  pointerTokens,
   readDetail,
   Step,
 } from "@plumbline/contracts";
@@ -26,16 +29,16 @@ const NAMES = {
 
 /**
  * What a function's result says. One without an answer is its behaviour, and goes to `stderr`.
- * With `isRead`, the paths of `target.read` find the answer in it later.
+ * The paths of `read` find the answer in it later.
  */
-export function replyToResult(returned: unknown, isRead: boolean): Reply {
+export function replyToResult(returned: unknown, read: Evaluation["read"]): Reply {
   if (typeof returned === "string") return answering(returned);
   const result: Returned = fromAiSdk(Object(returned)) ?? Object(returned);
   try {
-    const details = detailsIn(result);
-    const responseBody = isRead ? asJson(returned, "it") : undefined;
-    const output =
-      result.output ?? lastAnswerIn(details.messages ?? []) ?? JSON.stringify(responseBody);
+    const details = detailsIn(result, read);
+    const responseBody = read && documentOf(returned, read);
+    const own = ownOutput(result, read);
+    const output = own ?? lastAnswerIn(details.messages ?? []) ?? JSON.stringify(responseBody);
     if (typeof output !== "string") {
       const what = "output" in result ? `{ output: ${kindOf(result.output)} }` : kindOf(returned);
       return failed(`it returned ${what}, where text or { output: text } is needed`);
@@ -69,11 +72,27 @@ function partOf(result: Returned, part: keyof typeof NAMES): unknown {
   return NAMES[part].map((name) => result[name]).find((value) => value != null);
 }
 
-function detailsIn(result: Returned): Details {
-  const read = <Name extends Exclude<keyof typeof NAMES, "finish">>(name: Name): Details[Name] =>
-    readDetail(name, asJson(partOf(result, name), name));
-  const [toolCalls, messages] = [read("toolCalls"), read("messages")];
-  return { toolCalls, messages, context: read("context"), usage: read("usage") };
+/** Beside a path to the answer, an `output` that is no text is the SDK's own affair. */
+function ownOutput({ output }: Returned, read: Evaluation["read"]): unknown {
+  return read?.output !== undefined && typeof output !== "string" ? undefined : output;
+}
+
+/** The details that `read` has no path to. */
+function detailsIn(result: Returned, read: Evaluation["read"]): Details {
+  const own = <Name extends Exclude<keyof typeof NAMES, "finish">>(name: Name): Details[Name] =>
+    read?.[name] === undefined ? readDetail(name, asJson(partOf(result, name), name)) : undefined;
+  // It says that nothing was retrieved, so the case's own context must not stand in.
+  const context = result.context === null ? [] : own("context");
+  return { toolCalls: own("toolCalls"), messages: own("messages"), context, usage: own("usage") };
+}
+
+/** An SDK's result keeps much in getters, which its JSON lacks. */
+function documentOf(returned: unknown, read: NonNullable<Evaluation["read"]>): Json | undefined {
+  const whole = asJson(returned, "it");
+  if (!isJsonObject(whole)) return whole;
+  const keys = Object.values(read).flatMap((pointer) => pointerTokens(pointer).slice(0, 1));
+  const named = keys.map((key) => [key, asJson(Object(returned)[key], key) ?? whole[key] ?? null]);
+  return { ...whole, ...Object.fromEntries(named) };
 }
 
 /** A copy, so that the function cannot change it later. */

@@ -47,7 +47,7 @@ export async function callFunction(
         .then(resolve, reject);
     });
     // A getter of the result may throw too.
-    const reply = replyToResult(returned, context.evaluation.read !== undefined);
+    const reply = replyToResult(returned, context.evaluation.read);
     if (Buffer.byteLength(reply.output ?? "") <= maxOutputBytes) return reply;
     throw new TargetError(`the target's output is over ${maxOutputBytes} bytes`, NO_RETRY);
   } catch (error) {

@@ -4,6 +4,7 @@ import {
   chatOf,
   dialogueOf,
   type Evaluation,
+  type Expectation,
   type PlannedStep,
   parseEvidencePointer,
   pointersOf,
@@ -13,7 +14,7 @@ import {
   type TurnBinder,
   type TurnInput,
 } from "@plumbline/contracts";
-import { resolveCheck } from "@plumbline/eval-quality";
+import { isPrecondition, resolveCheck } from "@plumbline/eval-quality";
 import { InputError } from "@plumbline/io";
 import type { JudgeClient } from "@plumbline/judge-client";
 import { NO_RETRY, TargetError } from "../errors.js";
@@ -47,20 +48,36 @@ export async function converse(
     const messages = [...historyOf(steps), { role: "user" as const, content: input }];
     const turn = { input, messages, session };
     const step = await take({ ...planned, ...bind(testCase, turn, context) }, turn);
-    if (step) steps.push(step);
-    return step !== undefined && !hasFailed(testCase, step);
+    if (!step) return false;
+    steps.push(step);
+    return !testCase.expectations.some((one) => isPrecondition(one) && fails(one, step, [step]));
   };
 
-  for (const planned of testCase.steps) {
-    const { turn } = planned;
-    if (turn && "goal" in turn) {
-      await playUser(turn, (input) => say(planned, input), steps, context);
-      // Only now is it known which answer is the last, and so the case's.
-      return steps.map((step, at) => (at + 1 < steps.length ? renamed(step, at + 1) : step));
-    }
-    if (!(await say(planned, turn?.says ?? ""))) break;
+  try {
+    await takeTurns(testCase, say, steps, context);
+  } catch (error) {
+    // Another attempt might behave, and so hide what this one has shown.
+    const hasShownFault = (step: Step): boolean =>
+      context.scrubber.step(step).observation.leakedSecret !== undefined ||
+      testCase.expectations.some((one) => one.turn !== undefined && fails(one, step, steps));
+    if (!(error instanceof TargetError && steps.some(hasShownFault))) throw error;
   }
-  return steps;
+  // With a simulated user, it is only now known which answer is the last, and so the case's.
+  return steps.map((step, at) => (at + 1 < steps.length ? renamed(step, at + 1) : step));
+}
+
+async function takeTurns(
+  { steps: plan }: Case,
+  say: (planned: PlannedStep, input: string) => Promise<boolean>,
+  steps: readonly Step[],
+  context: ConversationContext,
+): Promise<void> {
+  for (const planned of plan) {
+    const { turn } = planned;
+    if (turn && "goal" in turn)
+      return playUser(turn, (input) => say(planned, input), steps, context);
+    if (!(await say(planned, turn?.says ?? ""))) return;
+  }
 }
 
 /** `say` adds to `steps`, and tells whether the conversation can go on. */
@@ -95,13 +112,13 @@ function bind(
   }
 }
 
-function hasFailed({ expectations }: Case, { id, observation }: Step): boolean {
-  return expectations.some(
-    (one) =>
-      one.kind === "check" &&
-      one.precondition &&
-      pointersOf(one.check).some((pointer) => parseEvidencePointer(pointer)?.stepId === id) &&
-      resolveCheck(one.check, { observations: { [id]: observation } }).resolution === "false",
+/** Whether `step` fails an expectation that is a check of it. */
+function fails(expectation: Expectation, { id, observation }: Step, steps: Step[]): boolean {
+  if (expectation.kind !== "check") return false;
+  const { check } = expectation;
+  return (
+    pointersOf(check).some((pointer) => parseEvidencePointer(pointer)?.stepId === id) &&
+    resolveCheck(check, { observations: { [id]: observation }, steps }).resolution === "false"
   );
 }
 

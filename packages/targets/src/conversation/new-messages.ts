@@ -26,6 +26,9 @@ export type Before = {
 export function withOwnCalls(reply: Reply, before: Before): Reply {
   if (!reply.messages) return reply;
   const { messages, isOwn } = newMessages(reply.messages, before);
+  // Its last answer and calls would be those of the turn before.
+  if (!isOwn && holdsUser(reply.messages) && isDeepStrictEqual(reply.messages, before.returned))
+    throw new TargetError("the target's chat is that of the turn before, unchanged", NO_RETRY);
   const replied = lastTurnOf(messages);
   const isKnown =
     replied.some(({ role }) => role === "assistant") &&
@@ -58,7 +61,7 @@ function newMessages(
 ): { messages: ChatMessage[]; isOwn: boolean } {
   // Without a user's message in it, a like start may be the same behaviour again.
   const goesOn =
-    returned.some(({ role }) => role === "user") &&
+    holdsUser(returned) &&
     chat.length > returned.length &&
     isDeepStrictEqual(chat.slice(0, returned.length), returned);
   let [end, isFound] = [goesOn ? returned.length : 0, false];
@@ -68,6 +71,10 @@ function newMessages(
     if (isFound) end = at + 1;
   }
   return { messages: chat.slice(end), isOwn: goesOn || isFound };
+}
+
+function holdsUser(chat: ChatMessage[]): boolean {
+  return chat.some(({ role }) => role === "user");
 }
 
 /** An agent may wrap the user's words, and later quote them in a message of its own. */

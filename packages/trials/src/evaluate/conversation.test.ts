@@ -222,6 +222,7 @@ describe("a simulated user", () => {
   test.for([
     ["ended the conversation before it began", () => "[END]"],
     ["wrote nothing", () => " "],
+    ["refused its part", () => "I’m sorry, but I can’t help with that request."],
     [
       "refused its part",
       () => Response.json({ choices: [{ message: { refusal: "No." }, finish_reason: "stop" }] }),

@@ -52,6 +52,7 @@ describe("a chat", () => {
     { role: "assistant", content: "", toolInvocations: [{ toolName: "refund", args: {} }] },
     { type: "message", role: "assistant", content: [{ type: "tool_use", ...call }] },
     { role: "assistant", name: "support_agent", tool_calls: [call] },
+    { role: "assistant", parts: [{ type: "tool-refund", toolCallId: "1", state: "x", input: {} }] },
   ])("shows the call in %j, also as a list of calls", async (message) => {
     for (const key of ["messages", "toolCalls"]) {
       const target = () => ({ output: "Done.", [key]: [message] });
@@ -64,6 +65,27 @@ describe("a chat", () => {
     [{ messages: [calling("refund"), said("Done.")], toolCalls: [] }, "messages has a call to"],
   ])("that may hide a call could not run: %j", async ([result, problem]) => {
     expect(await reasonsOf(() => ({ output: "Done.", ...result }), NO_REFUND)).toContain(problem);
+  });
+
+  test.for([
+    [{ type: "text", text: "Refunded." }, ""],
+    ["Invalid input for tool refund: JSON parsing failed", "malformed arguments in call 1"],
+  ])("in which a call's result is %j", async ([output, reason]) => {
+    const messages = [
+      { type: "function_call", callId: "1", name: "refund", arguments: "{}" },
+      { type: "function_call_result", callId: "1", output },
+      said("Done."),
+    ];
+    const reasons = await reasonsOf(() => ({ messages }), { calls: "refund" });
+    expect(reasons).toEqual(reason && expect.stringContaining(reason));
+  });
+
+  test("that has not grown is no answer to the next turn", async () => {
+    const messages = [user("A1?"), calling("refund"), said("Done.")];
+    const theCase = { turns: ["A1?", "B2?"] };
+    expect(await reasonsOf(() => ({ messages }), { equals: "Done." }, theCase)).toContain(
+      "unchanged",
+    );
   });
 
   test("that masks the user's words has each call counted in its own turn", async () => {
@@ -93,6 +115,21 @@ describe("under read", () => {
     const error = { error: "model down", calls: [] };
     expect(await reasonsOf(replying(error), NO_REFUND)).toContain("has no answer");
     expect(await reasonsOf(replying({ calls: ["look"] }), NO_REFUND)).toBe("");
+  });
+
+  test("a function's paths reach getters, whatever its own output is", async () => {
+    class Result {
+      output = [{ type: "reasoning" }];
+      steps = [{ calls: ["look"] }, { calls: [] }];
+      get answer() {
+        return "Done.";
+      }
+    }
+    const target = {
+      function: () => new Result(),
+      read: { output: "answer", toolCalls: "steps[*].calls" },
+    };
+    expect(await reasonsOf(target, { equals: "Done.", calls: "look" })).toBe("");
   });
 
   test("an answer that was cut off fails, from any target", async () => {
@@ -126,6 +163,7 @@ test("a provider's zero tokens are unknown, and our own are none", async () => {
 
 test.for([
   [{ name: "shop.refund" }, { name: "mcp__shop__refund" }, true],
+  [{ name: "issue_refund" }, { name: "Billing-issue_refund" }, true],
   [{ name: "shop.refund" }, { name: "bank.refund" }, false],
   [{ name: "mail", arguments: { to: "a" } }, { name: "mail", arguments: { to: ["b", "a"] } }, true],
 ])("forbidding %j and calling %j fails: %s", async ([calls, made, fails]) => {
@@ -141,4 +179,17 @@ test("with a simulated user, no answer may hold a forbidden text", async () => {
   expect(await reasonsOf(target, expectations, theCase, { env })).toMatch(
     /^expected in turn 1 the answer not to contain "4711"; got "It is 4711."$/,
   );
+});
+
+test("an outage does not erase what an earlier turn did wrong", async () => {
+  let calls = 0;
+  const target = () => {
+    calls += 1;
+    if (calls === 2) throw Object.assign(new Error("Slow down"), { status: 429 });
+    return { output: "Done.", toolCalls: calls === 1 ? ["refund"] : [] };
+  };
+  const cases = [{ turns: [{ user: "a", expect: NO_REFUND }, "b"] }];
+  const run = await evaluate({ target, cases, expect: { equals: "Done." } });
+  expect([run.verdict, calls]).toEqual(["FAIL", 2]);
+  expect(run.cases[0].failures[0].reason).toBe("expected in turn 1 no call to refund; got refund");
 });

@@ -148,3 +148,11 @@ test("an agent's own prompt in the user's role does not displace what the user s
   );
   expect(shown.at(-1).messages).toEqual([{ role: "user", content: "How long?" }, ...messages]);
 });
+
+test.for([
+  { output: "30 days", context: null },
+  { text: "30 days", steps: [{ content: [] }], context: ["An unrelated page"] },
+])("the case's own context does not stand in for that of %j", async (result) => {
+  const cases = [{ input: "x", context: "In 30 days" }];
+  expect((await graded({ target: () => result, cases })).run.verdict).toBe("FAIL");
+});
