@@ -1,47 +1,72 @@
-import { isDeepStrictEqual } from "node:util";
-import { roleOf, unwrapMessage } from "../details/chat.js";
-import { type ChatMessage, isJsonObject, type Json, parseJsonText } from "../model/index.js";
-import type { Span } from "./span.js";
+import type { ChatMessage } from "../model/index.js";
+import { historyOf } from "./model-calls.js";
+import { describeSpan, type Span } from "./span.js";
+import { endsOnCall, replyTextOf, statedBy, UNCLEAR } from "./stated.js";
+import type { Tree } from "./tree.js";
 
-/** Where frameworks put the text among all else that a chain takes or gives. */
-const INPUT_KEYS = ["input", "question", "query", "prompt", "message", "text", "content"];
-const OUTPUT_KEYS = ["output", "answer", "response", "result", "reply", "text", "content"];
+export type Answer = {
+  output?: string;
+  whyNoOutput?: string;
+  /** The span that states it. */
+  source?: Span;
+  /** The calls that may have written it, in order of their end. */
+  writers: Span[];
+};
 
-/** What a span gave as its answer. `lastCall` is the model call that the answer may repeat. */
-export function outputOf(span: Span, lastCall: Span | undefined): string | undefined {
-  const { output } = span;
-  if (output === undefined) return replyTextOf(span);
-  if (output.length >= (lastCall?.cutAt ?? Number.POSITIVE_INFINITY)) return undefined;
-  const data = parseJsonText(output);
-  if (typeof data === "string") return data;
-  if (!isJsonObject(data)) return output;
-  // A structured answer stays whole, whatever its keys.
-  if (isDeepStrictEqual(data, parseJsonText(replyTextOf(lastCall) ?? ""))) return output;
-  const text = OUTPUT_KEYS.map((key) => data[key]).find((one) => typeof one === "string");
-  // A graph's state holds the whole chat, whose earlier words are no part of the answer.
-  return text ?? (Array.isArray(data.messages) ? answerIn(data.messages.at(-1)) : output);
+const NOT_CAPTURED =
+  "holds no whole answer; turn on the instrumentation's capture of content, and raise its limits on attributes";
+
+/**
+ * What the user got. `path` leads from the root to the last of `steps`, which are the calls that
+ * may answer, in order of their end. `chat` is what that last one was sent.
+ */
+export function answerOf(tree: Tree, path: Span[], steps: Span[], chat?: ChatMessage[]): Answer {
+  const writers = steps.slice(-1);
+  const [last] = writers;
+  // The outermost span speaks last, after any guard or rewriting.
+  for (const source of path) {
+    const output = statedBy(source, last?.kind === "model" ? last : undefined);
+    if (output === undefined) continue;
+    if (output === UNCLEAR) {
+      const whyNoOutput = `The output is blank or a framework's state; name the answer with columns: { output: output.value.KEY } or lastReply. See the ${describeSpan(source)}.`;
+      return { whyNoOutput, source, writers };
+    }
+    const rivals = rivalsOf(tree.outside(source, steps), output, last, chat);
+    const [rival] = rivals;
+    if (!rival) {
+      const writer = steps.findLast((step) => replyTextOf(step) === output);
+      return { output, source, writers: writer ? [writer] : writers };
+    }
+    const whyNoOutput = `Two calls may hold the answer; choose with columns: { output: firstReply }, lastReply or a root attribute. They are the ${describeSpan(rival)} and the ${describeSpan(source)}.`;
+    return { whyNoOutput, source, writers: [...rivals, ...writers] };
+  }
+  const end = last ?? path[0] ?? (tree.spans[0] as Span);
+  const why = endsOnCall(end) ? "ends on a tool call, and no answer follows" : NOT_CAPTURED;
+  return { whyNoOutput: `The ${describeSpan(end)} ${why}.`, writers };
 }
 
-/** What an agent says that the user asked, if that is plain. */
-export function inputOf({ input }: Span): string | undefined {
-  const data = input === undefined ? undefined : parseJsonText(input);
-  if (typeof data !== "object" || data === null) return typeof data === "string" ? data : input;
-  if (!isJsonObject(data)) return undefined;
-  return INPUT_KEYS.map((key) => data[key]).find((one) => typeof one === "string");
+/** Whether a step ended with words for someone, captured or not. */
+export function answers(step: Span): boolean {
+  if (step.kind !== "model") return statedBy(step, undefined) !== undefined;
+  return step.error === undefined && step.finish !== "paused" && !endsOnCall(step);
 }
 
-export function askedIn(chat: ChatMessage[] | undefined): string | undefined {
-  return chat?.findLast(({ role }) => role === "user")?.content || undefined;
+/** The answers that the last call does not go on from, as one that writes a title does not. */
+function rivalsOf(steps: Span[], output: string, last?: Span, chat: ChatMessage[] = []): Span[] {
+  const said = new Set(chat.filter(({ role }) => role === "assistant").map(textOf));
+  return steps.filter((step) => {
+    const text = replyTextOf(step);
+    if (step === last || !answers(step) || text === output) return false;
+    // What follows a reply that was cut off may be only the rest of it.
+    if (text === undefined || step.finish === "length" || !said.has(text.trim())) return true;
+    return instructionsIn(historyOf(step)) !== instructionsIn(chat);
+  });
 }
 
-/** Empty for a reply of tool calls alone. */
-function replyTextOf(span: Span | undefined): string | undefined {
-  const said = span?.reply?.messages.filter(({ role }) => role === "assistant");
-  if (!said?.length) return undefined;
-  return said.findLast(({ content }) => content !== "")?.content ?? "";
+function instructionsIn([first]: ChatMessage[] = []): string | undefined {
+  return first?.role === "system" ? first.content : undefined;
 }
 
-function answerIn(message: Json | undefined): string | undefined {
-  const own = isJsonObject(message) ? unwrapMessage(message) : {};
-  return roleOf(own) === "assistant" && typeof own.content === "string" ? own.content : undefined;
+function textOf({ content }: ChatMessage): string {
+  return content.trim();
 }

@@ -61,7 +61,14 @@ export const OtlpExport = z.object({
   resourceSpans: z.array(
     z.object({
       resource: z.object({ attributes: KeyValues }).nullish(),
-      scopeSpans: z.array(z.object({ spans: z.array(z.unknown()).nullish() })).nullish(),
+      scopeSpans: z
+        .array(
+          z.object({
+            scope: z.object({ name: z.string().nullish() }).nullish(),
+            spans: z.array(z.unknown()).nullish(),
+          }),
+        )
+        .nullish(),
     }),
     'is missing; each line of a file of traces is { "resourceSpans": […] }',
   ),

@@ -16,6 +16,8 @@ const SESSION_KEYS = ["gen_ai.conversation.id", "session.id", "ai.telemetry.meta
 const CONVENTION_KEY =
   /^(?:gen_ai\.(?:input|output|prompt|completion|system_instructions|tool|usage|response|retrieval)|ai\.(?!telemetry)|llm\.|(?:input|output)\.(?:value|mime_type)$|retrieval\.|traceloop\.entity\.(?:in|out)put)/;
 
+export type Origin = Pick<Span, "line" | "resource" | "scope">;
+
 /** Hex comes in either letter case, and Protobuf's own JSON has base64. An ID of zeros is none. */
 export function idOf(written: string): string {
   const id = written.endsWith("=") ? Buffer.from(written, "base64").toString("hex") : written;
@@ -24,11 +26,7 @@ export function idOf(written: string): string {
 }
 
 /** Throws a `DetailError` at an attribute that is whole and cannot be read. */
-export function readSpan(
-  written: OtlpSpan,
-  { line, resource }: Pick<Span, "line" | "resource">,
-  trace: Trace,
-): Span {
+export function readSpan(written: OtlpSpan, { line, resource, scope }: Origin, trace: Trace): Span {
   const own = entriesOf(written.attributes);
   const details = eventOf(written, DETAILS_EVENT);
   const attributes = new Attributes([...details, ...own], Boolean(written.droppedAttributesCount));
@@ -44,6 +42,7 @@ export function readSpan(
     parentId,
     mayBeRoot,
     name,
+    scope,
     line,
     start: Number(written.startTimeUnixNano ?? 0) / 1e6,
     end: Number(written.endTimeUnixNano ?? 0) / 1e6,

@@ -141,7 +141,7 @@ describe.each([
     );
     expect(one).toMatchObject({
       input: "Refund 7",
-      output: "On it",
+      whyNoOutput: expect.stringMatching(/"b".*ends on a tool call/),
       toolCalls: [{ name: "look" }, { name: "pay" }],
       usage: { inputTokens: 3 },
     });
@@ -196,7 +196,7 @@ describe.each([
     ).toBeUndefined();
   });
 
-  test.each(["length", "max_tokens", "content_filter"])("%s cuts an answer off", async (reason) => {
+  test.each(["length", "max_tokens"])("%s cuts an answer off", async (reason) => {
     expect((await caseIn(span("a", [0, 9], model(ASK, ["Do"], reason)))).finish).toBe("length");
   });
 });

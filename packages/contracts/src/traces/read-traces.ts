@@ -11,11 +11,10 @@ import {
 import { DetailError } from "../details/index.js";
 import { isJsonObject } from "../model/index.js";
 import { entriesOf, OtlpExport, OtlpSpan } from "./otlp.js";
-import { idOf, readSpan } from "./read-span.js";
-import type { Span } from "./span.js";
+import { idOf, type Origin, readSpan } from "./read-span.js";
 import { Trace } from "./trace.js";
 import { caseOfTrace, failureOf, type TraceCase } from "./trace-case.js";
-import { Tree } from "./tree.js";
+import { treeWithTwinsNested } from "./twins.js";
 
 const MAX_EXPORT_LENGTH = 64 * 2 ** 20;
 const MAX_SPANS = 2_000_000;
@@ -23,8 +22,6 @@ const MAX_CASES = 100_000;
 
 const NO_CASE =
   "holds no trace with a call to a model or an agent, as OpenTelemetry GenAI, OpenInference or the AI SDK record one";
-
-type Origin = Pick<Span, "line" | "resource">;
 
 /**
  * Reads a file of OTLP/JSON as one case for each trace, in order of their start. Rejects with an
@@ -65,9 +62,9 @@ class Traces {
     const { resourceSpans } = checkShape(value, OtlpExport, { file, line });
     const problems = resourceSpans.flatMap(({ resource, scopeSpans }, first) => {
       const origin = { line, resource: entriesOf(resource?.attributes) };
-      return (scopeSpans ?? []).flatMap(({ spans }, second) =>
+      return (scopeSpans ?? []).flatMap(({ scope, spans }, second) =>
         (spans ?? []).flatMap((span, third) =>
-          this.addSpan(span, origin).map((message): Problem => {
+          this.addSpan(span, { ...origin, scope: scope?.name ?? "" }).map((message): Problem => {
             const path = `resourceSpans[${first}].scopeSpans[${second}].spans[${third}]`;
             return { file, line, place: placeOf(span, path), message };
           }),
@@ -108,7 +105,7 @@ function takeCases(traces: Map<string, Trace>): TraceCase[] {
   const [ofCases, ofOthers] = [new Set<string>(), new Set<string>()];
   for (const [id, { spans, isCase }] of traces) {
     traces.delete(id);
-    const tree = new Tree(spans);
+    const tree = treeWithTwinsNested(spans);
     const { name = "", start = 0 } = tree.roots[0] ?? {};
     if (isCase) ofCases.add(name);
     if (isCase || failureOf(tree))

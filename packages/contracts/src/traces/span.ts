@@ -21,7 +21,8 @@ export type Reading = {
   output?: string;
   /** The SDK cuts attributes to this length without a mark, so a text so long is not whole. */
   cutAt?: number;
-  finish?: CannedAnswer["finish"] | "error";
+  /** `stop` only where the provider's word rules out that the model waits for a tool. */
+  finish?: CannedAnswer["finish"] | "error" | "filter" | "paused" | "unfinished";
   usage?: Usage;
   model?: string;
   session?: string;
@@ -38,6 +39,8 @@ export type Span = Omit<Reading, "history"> & {
   /** It has no parent, or one in another process, whose spans need not be in the file. */
   mayBeRoot: boolean;
   name: string;
+  /** The instrumentation that wrote it. */
+  scope: string;
   line: number;
   start: number;
   end: number;

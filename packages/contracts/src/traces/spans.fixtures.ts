@@ -35,7 +35,10 @@ export function span(id, [start, end], attributes = {}, more = {}) {
 
 export const exportOf = (...spans) => ({
   resourceSpans: [
-    { resource: { attributes: keyValues({ "service.name": "shop" }) }, scopeSpans: [{ spans }] },
+    {
+      resource: { attributes: keyValues({ "service.name": "shop" }) },
+      scopeSpans: [{ scope: { name: spans[0]?.scope }, spans }],
+    },
   ],
 });
 export const linesOf = (spans) => spans.map((one) => JSON.stringify(exportOf(one))).join("\n");

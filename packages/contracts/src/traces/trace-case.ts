@@ -1,7 +1,8 @@
 import type { CannedAnswer, Json } from "../model/index.js";
-import { askedIn, inputOf, outputOf } from "./answer.js";
+import { answerOf, answers } from "./answer.js";
 import { historyOf, modelCallsOf } from "./model-calls.js";
 import { describeSpan, type Span } from "./span.js";
+import { askedIn, inputOf, replyTextOf } from "./stated.js";
 import { toolCallsOf } from "./tool-calls.js";
 import type { Tree } from "./tree.js";
 import { usageOf } from "./usage.js";
@@ -22,23 +23,27 @@ export type TraceCase = {
   ending: RecordedEnding;
 };
 
-const NOT_CAPTURED =
-  "holds no whole answer; turn on the instrumentation's capture of content, and raise its limits on attributes";
+const CUT_OFF = new Map<Span["finish"], string>([
+  ["filter", "was stopped by a content filter"],
+  ["paused", "was paused by the provider, and never resumed"],
+  ["unfinished", "was closed before the model had finished"],
+]);
 
 export function caseOfTrace(id: string, tree: Tree): TraceCase {
   const calls = modelCallsOf(tree);
   const answering = calls.filter((span) => !tree.isAside(span));
   const agents = tree.ofKind("agent").filter((span) => !tree.isAside(span));
-  const lastCall = lastToEnd(answering);
-  const innermost = lastCall ?? lastToEnd(agents.filter((span) => !tree.outerOf(span)));
+  const steps = byEnd(
+    answering.length > 0 ? answering : agents.filter((span) => !tree.outerOf(span)),
+  );
+  const innermost = steps.at(-1);
   const path = innermost ? tree.pathTo(innermost) : tree.roots.slice(0, 1);
   const [root = tree.spans[0] as Span] = path;
-  // What the outermost span says is what the user got, after any guard or rewriting.
-  const [source, output] = firstKnown(path, (span) => outputOf(span, lastCall));
 
   const last = historyOf(innermost);
+  const { output, whyNoOutput, source, writers } = answerOf(tree, path, steps, last);
   const first = answering.length > 1 ? historyOf(answering[0]) : last;
-  const [, asked] = firstKnown(path, (span) =>
+  const asked = firstKnown(path, (span) =>
     span.kind === "model" ? askedIn(first) : (inputOf(span) ?? askedIn(historyOf(span))),
   );
   const replies = calls.length > 0 ? calls : agents.filter(({ reply }) => reply).slice(0, 1);
@@ -58,18 +63,24 @@ export function caseOfTrace(id: string, tree: Tree): TraceCase {
     model: innermost?.model,
     name: root.name,
   };
-  const failure = failureOf(tree, source ? path.slice(0, path.indexOf(source) + 1) : path);
-  const finish = innermost?.finish ?? source?.finish;
+  const failure =
+    failureOf(tree, source ? path.slice(0, path.indexOf(source) + 1) : path) ?? cutOffIn(writers);
+  // For an evaluation that says itself where the answer is.
+  const offered = {
+    firstReply: replyTextOf(steps.find(answers)),
+    lastReply: replyTextOf(innermost),
+    "output.value": firstKnown(path, (span) => span.output),
+  };
   return {
     line: root.line,
-    columns: Object.entries(columns).filter(([, value]) => value !== undefined) as [string, Json][],
+    columns: knownIn(columns),
     attributes: [root, path.find(({ kind }) => kind !== "other")]
       .flatMap((span) => span?.attributes ?? [])
-      .concat(root.resource),
+      .concat(root.resource, knownIn(offered)),
     ending: {
       failure,
-      finish: finish === "error" ? undefined : finish,
-      whyNoOutput: source ? failure : `The ${describeSpan(innermost ?? root)} ${NOT_CAPTURED}.`,
+      finish: finishOf(writers, source),
+      whyNoOutput: whyNoOutput ?? failure,
     },
   };
 }
@@ -85,16 +96,31 @@ export function failureOf({ orphan, roots }: Tree, answering: Span[] = []): stri
   return undefined;
 }
 
-function firstKnown<T>(spans: Span[], read: (span: Span) => T | undefined): [Span, T] | [] {
-  for (const span of spans) {
-    const known = read(span);
-    if (known !== undefined) return [span, known];
-  }
-  return [];
+function cutOffIn(writers: Span[]): string | undefined {
+  const cut = writers.find(({ finish }) => CUT_OFF.has(finish));
+  return cut && `The ${describeSpan(cut)} ${CUT_OFF.get(cut.finish)}.`;
 }
 
-function lastToEnd(spans: Span[]): Span | undefined {
-  return spans.toSorted((a, b) => a.end - b.end).at(-1);
+function finishOf(writers: Span[], source: Span | undefined): RecordedEnding["finish"] {
+  if (writers.some(({ finish }) => finish === "length")) return "length";
+  const finish = writers.at(-1)?.finish ?? source?.finish;
+  return (["length", "refusal", "tool-calls"] as const).find((one) => one === finish);
+}
+
+function knownIn(values: object): [string, Json][] {
+  return Object.entries(values).filter(([, value]) => value !== undefined);
+}
+
+function firstKnown<T>(spans: Span[], read: (span: Span) => T | undefined): T | undefined {
+  for (const span of spans) {
+    const known = read(span);
+    if (known !== undefined) return known;
+  }
+  return undefined;
+}
+
+function byEnd(spans: Span[]): Span[] {
+  return spans.toSorted((a, b) => a.end - b.end);
 }
 
 /** What the outermost retrievals gave. A reranker's documents replace those that were found before it. */
@@ -112,6 +138,6 @@ function contextOf(tree: Tree): string[] | undefined {
 
 function durationOf(roots: Span[]): number | undefined {
   if (roots.some(({ start, end }) => start === 0 || end < start)) return undefined;
-  const elapsed = (lastToEnd(roots)?.end ?? 0) - (roots[0]?.start ?? 0);
+  const elapsed = (byEnd(roots).at(-1)?.end ?? 0) - (roots[0]?.start ?? 0);
   return Math.round(elapsed * 1000) / 1000;
 }

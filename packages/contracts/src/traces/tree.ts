@@ -58,6 +58,13 @@ export class Tree {
     return path.reverse();
   }
 
+  /** Those of `spans` that are not `outer` and do not lie in it. */
+  outside(outer: Span, spans: Span[]): Span[] {
+    const inside = new Set<Span | undefined>([outer]);
+    for (const span of this.topDown) if (inside.has(this.parentOf(span))) inside.add(span);
+    return spans.filter((span) => !inside.has(span));
+  }
+
   #place(span: Span): void {
     const parent = this.parentOf(span);
     const outer = parent?.kind === "other" ? this.#outer.get(parent) : parent;

@@ -32,7 +32,7 @@ export function readAiSdk(attributes: Attributes): Reading | undefined {
   const [isGeneration, isModelCall] = GENERATION.exec(operation) ?? [];
   if (!isGeneration) return { kind: "other" };
   const usage = attributes.usage(USAGE);
-  const finish = finishOf(attributes.get("ai.response.finishReason"));
+  const finish = finishOf([attributes.get("ai.response.finishReason")]);
   // The outer span only repeats its last step.
   if (!isModelCall) return { kind: "agent", usage, finish };
   return {

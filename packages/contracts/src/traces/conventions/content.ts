@@ -1,14 +1,18 @@
 import { readChat } from "../../details/chat.js";
 import { DetailError, listIn, unwrapped } from "../../details/data.js";
 import { firstOf, isCallPart } from "../../details/tool-calls.js";
-import { isJsonObject, type Json, type ToolCall } from "../../model/index.js";
+import { isJsonObject, type Json, type ToolCall, type Usage } from "../../model/index.js";
 import type { Reading, Reply } from "../span.js";
 
 const FINISHES: [RegExp, Reading["finish"]][] = [
-  [/^(?:length|max_(?:output_)?tokens|content.filter|safety|incomplete|model_context)/i, "length"],
+  [/^(?:length|max_(?:output_)?tokens|incomplete|model_(?:context|length))/i, "length"],
+  // Anthropic's `refusal` is its classifier's, which stops the model in mid-sentence.
+  [/^(?:content.filter|refusal|safety|recitation|blocklist|prohibited_content|spii)/i, "filter"],
+  [/^pause_turn$/i, "paused"],
+  [/^(?:abort(?:ed)?|cancell?ed|in_progress)$/i, "unfinished"],
   [/^(?:tool|function).(?:calls?|use)$/i, "tool-calls"],
-  [/^refusal$/i, "refusal"],
   [/^(?:error|failed)$/i, "error"],
+  [/^end_turn$/i, "stop"],
 ];
 const TEXT_KEYS = ["content", "text", "page_content", "pageContent", "document.content"];
 
@@ -53,8 +57,19 @@ export function textsOf(documents: Json | undefined): string[] | undefined {
   return texts.every((text) => typeof text === "string") ? texts : undefined;
 }
 
-/** Of the reasons of several choices, the one that matters most. A content filter cuts an answer off. */
-export function finishOf(reasons: Json | undefined): Reading["finish"] {
-  const all = [unwrapped(reasons ?? [], [])].flat().map(String);
+/** What tells how a call ended, where it gives no reason. */
+type Signs = { isOpenStream?: boolean; usage?: Usage; maxTokens?: Json };
+
+/** Of the reasons of several choices, the one that matters most. */
+export function finishOf(reasons: (Json | undefined)[], signs: Signs = {}): Reading["finish"] {
+  const all = reasons
+    .flatMap((one) => unwrapped(one ?? [], []))
+    .filter(Boolean)
+    .map(String);
+  if (all.length === 0) {
+    const limit = Number(signs.maxTokens);
+    if (limit > 0 && (signs.usage?.outputTokens ?? 0) >= limit) return "length";
+    return signs.isOpenStream ? "unfinished" : undefined;
+  }
   return FINISHES.find(([pattern]) => all.some((reason) => pattern.test(reason)))?.[1];
 }

@@ -46,8 +46,18 @@ export function readGenAi(attributes: Attributes, spanName: string): Reading | u
     wholeData(attributes.get(name), name) ?? flattened(attributes, "gen_ai.completion");
   const reasons = [output].flat().map((one) => (isJsonObject(one) && one.finish_reason) || null);
   const instructions = wholeData(attributes.get("gen_ai.system_instructions"), "instructions");
+  const usage = attributes.usage(USAGE);
+  const isStream = attributes.text("gen_ai.is_streaming", "llm.is_streaming") === "true";
+  const signs = {
+    // OpenLLMetry marks a stream, whose reason and usage come with its last events.
+    isOpenStream: isStream && output !== undefined && !usage,
+    usage,
+    maxTokens: attributes.get("gen_ai.request.max_tokens"),
+  };
   return {
     kind,
+    // Pydantic AI's, which a model may give through a tool.
+    output: kind === "agent" ? attributes.text("final_result") : undefined,
     history:
       attributes.text("gen_ai.input.messages") ??
       JSON.stringify(flattened(attributes, "gen_ai.prompt")),
@@ -55,8 +65,11 @@ export function readGenAi(attributes: Attributes, spanName: string): Reading | u
       "\n",
     ),
     reply: replyOf(output, name),
-    finish: finishOf(attributes.get("gen_ai.response.finish_reasons")) ?? finishOf(reasons),
-    usage: attributes.usage(USAGE),
+    finish: finishOf(
+      [attributes.get("gen_ai.response.finish_reasons"), ...reasons],
+      kind === "model" ? signs : {},
+    ),
+    usage,
     model: attributes.text("gen_ai.response.model", "gen_ai.request.model"),
   };
 }

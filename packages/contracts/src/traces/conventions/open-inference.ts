@@ -27,6 +27,10 @@ const USAGE: UsageNames = {
 const NO_DOCUMENTS = /^(?:\[\]|\{"documents": ?\[\]\})$/;
 /** Most instrumentations give the reason only in the provider's raw response. */
 const RAW_FINISH = /(?<!\\)"(?:finish_reason|stop_reason|finishReason)": ?"(\w+)"/;
+const RAW_REFUSAL = /(?<!\\)"refusal": ?("(?:[^"\\]|\\.)+")/;
+/** Without a reason, these are OpenAI's and Anthropic's streams that were closed early. */
+const RAW_STREAM = /(?<!\\)"(?:object": ?"chat\.completion\.chunk"|stop_reason": ?null)/;
+const MAX_TOKENS = /"max_(?:completion_|output_)?tokens": ?(\d+)/;
 
 export function readOpenInference(attributes: Attributes, spanName: string): Reading | undefined {
   const kind = kindOf(attributes);
@@ -67,17 +71,31 @@ function readModelCall(attributes: Attributes): Reading {
   const raw = RAW_FINISH.exec(response ?? "")?.[1];
   // Python counts code points, of which there are never more than JavaScript's units.
   const cutAt = response && !wholeValue(attributes, "output") ? [...response].length : undefined;
-  const reply = replyOf(chatAt(name) ?? plain(name, "output", "assistant"), name);
+  const said = replyOf(chatAt(name) ?? plain(name, "output", "assistant"), name);
+  const refusal = said ? undefined : refusalIn(response);
+  const reply = said ?? refusal;
+  const usage = attributes.usage(USAGE);
+  const finish = finishOf([attributes.get("llm.finish_reason") ?? raw], {
+    isOpenStream: !cutAt && RAW_STREAM.test(response ?? ""),
+    usage,
+    maxTokens: MAX_TOKENS.exec(attributes.text("llm.invocation_parameters") ?? "")?.[1],
+  });
   const isCut = cutAt && reply?.messages.some(({ content }) => content.length >= cutAt);
   return {
     kind: "model",
     history: JSON.stringify(chatAt(sent) ?? plain(sent, "input", "user")),
     reply: isCut ? undefined : reply,
     cutAt,
-    finish: finishOf(attributes.get("llm.finish_reason") ?? raw),
-    usage: attributes.usage(USAGE),
+    finish: finish ?? (refusal && "refusal"),
+    usage,
     model: attributes.text("llm.model_name"),
   };
+}
+
+/** The flattened messages leave a refusal out. */
+function refusalIn(response = ""): Reading["reply"] {
+  const content = parseJsonText(RAW_REFUSAL.exec(response)?.[1] ?? "");
+  return content ? replyOf({ role: "assistant", content }, "output.value") : undefined;
 }
 
 /** A flattened message, as OpenAI would write it. */
@@ -97,7 +115,7 @@ function messageOf(flat: JsonObject): Json {
   return {
     // Anthropic's results come in a message of the user's.
     role: answered ? "tool" : (flat["message.role"] ?? "assistant"),
-    content: flat["message.content"] ?? texts.join("\n"),
+    content: flat["message.content"] ?? texts.map((text) => ({ type: "text", text })),
     ...(answered && { tool_call_id: answered }),
     ...(calls.length > 0 && { tool_calls: calls }),
   };
