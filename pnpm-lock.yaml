@@ -319,6 +319,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.8.0
         version: 1.16.0
+      '@uwdata/flechette':
+        specifier: 2.7.0
+        version: 2.7.0
       csv-parse:
         specifier: 'catalog:'
         version: 7.0.3
@@ -1862,6 +1865,12 @@ packages:
 
   '@types/yauzl@3.4.0':
     resolution: {integrity: sha512-NRPn5w6h8dhcnmx3YIRQcqMywY/+nND/uOkJessedcrowO3C0AssHp3tMJpxKAwOhFOo0OV1y9VtsC5hbKKBAw==}
+
+  '@uwdata/flechette@2.7.0':
+    resolution: {integrity: sha512-+d4JwDnBJsxjH7zMz5QSDOVQQYqFdAQYSaR6lfBazFz28C5eIBiL5s4jqLEWJKcc43fSU1m6yHMcWeRUCTNH+g==}
+
+  '@uwdata/wk-geojson@0.0.1':
+    resolution: {integrity: sha512-4RpnKbdrphwzP+BwgzuGRqA/s03oT1rzHAKdU43Ozn8J1BCTwS+2iAGQ7YQAnrCkCi213WtQ7VYaFjVtvZotPQ==}
 
   '@vercel/oidc@3.2.0':
     resolution: {integrity: sha512-UycprH3T6n3jH0k44NHMa7pnFHGu/N05MjojYr+Mc6I7obkoLIJujSWwin1pCvdy/eOxrI/l3uDLQsmcrOb4ug==}
@@ -4636,6 +4645,12 @@ snapshots:
   '@types/yauzl@3.4.0':
     dependencies:
       '@types/node': 20.19.43
+
+  '@uwdata/flechette@2.7.0':
+    dependencies:
+      '@uwdata/wk-geojson': 0.0.1
+
+  '@uwdata/wk-geojson@0.0.1': {}
 
   '@vercel/oidc@3.2.0': {}
 

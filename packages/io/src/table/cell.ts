@@ -9,6 +9,8 @@ export type TypedCell = {
    * - `error`: what a spreadsheet shows for a formula that failed, such as `#N/A`.
    */
   text: string;
+  /** A sheet shows this fraction as 0, which is how pandas saves a duration in days. */
+  mayBeDays?: true;
 };
 
 /** Every cell of a CSV file is a string. */

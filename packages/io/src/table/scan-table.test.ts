@@ -132,6 +132,20 @@ describe("Parquet", () => {
     ]);
   });
 
+  test("durations are in milliseconds, and a struct has no field that its row lacked", async () => {
+    const [first, second] = (await scan(fixture("durations.parquet"))).rows;
+    expect(first).toEqual({
+      line: 1,
+      text: "a",
+      calls: nested('[{"order":"A1","took":1.5},{"amount":5}]'),
+      notes: nested('{"kept":null}'),
+      count: number("9"),
+      s: number("9000"),
+      ns: number("200.5"),
+    });
+    expect(second).toMatchObject({ calls: null, s: null });
+  });
+
   test("pandas' periods are read as it writes them in CSV, or refused", async () => {
     const path = fixture("pandas.parquet");
     expect((await scan(path, { select: (column) => column !== "h" })).rows).toEqual([
@@ -222,6 +236,14 @@ describe("xlsx", () => {
       rows: [{ text: "in R&D", opened: date("2024-03-01") }, { text: "a\nb_x000D_" }],
       notes: [expect.stringContaining("to the right of the header")],
     });
+  });
+
+  test("a duration that pandas saved in days is refused in cases", async () => {
+    const path = fixture("durations.xlsx");
+    await expect(scan(path, { lossless: true })).rejects.toThrow(
+      "t:2: took: shows 0 and holds 0.000104166666666667, as when pandas saves a duration",
+    );
+    expect((await scan(path)).rows).toMatchObject([{ took: number("0.000104166666666667") }]);
   });
 
   test("a zip bomb is refused", async () => {

@@ -22,7 +22,9 @@ import {
   pastLimit,
 } from "../limits.js";
 import type { OnRow, Scan, ScannedRow, TableSummary } from "../scan.js";
+import { type DurationUnits, durationUnits } from "./durations.js";
 import { periodReadings } from "./periods.js";
+import { restored } from "./restore.js";
 import { COMPRESSORS, PARSERS, readingOf } from "./values.js";
 
 /** What pandas calls an index that has no name. In CSV, too, such a column is left out. */
@@ -43,7 +45,7 @@ export async function scanParquet(path: string, scan: Scan, onRow: OnRow): Promi
     const { size } = await handle.stat();
     const metadata = await parquetMetadataAsync(bufferOf(handle, size)).catch(damaged(scan));
     checkRowCount(Number(metadata.num_rows), scan);
-    const columns = columnsOf(metadata, scan);
+    const columns = columnsOf(metadata, await durationUnits(metadata, scan.file), scan);
     const selected = columns.filter(({ name }) => scan.select?.(name) ?? true);
     checkSizes(metadata, selected, scan);
     for await (const rows of rowsOf(() => bufferOf(handle, size), metadata, selected, scan)) {
@@ -72,18 +74,19 @@ function bufferOf(handle: FileHandle, byteLength: number): AsyncBuffer {
   return cachedAsyncBuffer({ byteLength, slice });
 }
 
-function columnsOf(metadata: FileMetaData, scan: Scan): Column[] {
+function columnsOf(metadata: FileMetaData, units: DurationUnits, scan: Scan): Column[] {
   const { file } = scan;
   const nameOf = columnNamer(scan);
   const periods = periodReadings(metadata, file);
   const columns = parquetSchema(metadata)
-    .children.map(({ element, children }) => ({
-      name: nameOf(element.name),
-      stored: element,
-      isNested: children.length > 0,
-      ...readingOf(element),
-      ...periods.get(element.name),
-    }))
+    .children.map((node): Column => {
+      const { element: stored, children } = node;
+      const { element, cellOf } = { ...readingOf(stored), ...periods.get(stored.name) };
+      const isNested = children.length > 0;
+      const isPlain = !isNested && !units.has(stored);
+      const read = isPlain ? cellOf : (value: unknown) => cellOf(restored(value, node, units));
+      return { name: nameOf(stored.name), stored, isNested, element, cellOf: read };
+    })
     .filter(({ name }) => name !== "" && !UNNAMED_INDEX.test(name));
   checkColumnCount(columns.length, { file });
   const names = columns.map(({ name }) => name);

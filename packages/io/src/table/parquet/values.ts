@@ -40,6 +40,8 @@ export function readingOf(element: SchemaElement): {
       timeOfDay(Number(BigInt(value) / PER_MILLISECOND[logical.unit])),
     );
   }
+  // So fastparquet stores a duration, which may be longer than a day.
+  if (converted === "TIME_MICROS") return reading((value: bigint) => cellOf(Number(value) / 1000));
   if (logical?.type === "TIMESTAMP" && logical.isAdjustedToUTC) {
     return reading((value: Date) => dateCell(value.getTime(), "Z"));
   }

@@ -25,6 +25,8 @@ export function numberReader(code: string, is1904: boolean): NumberReader {
   if (whole === undefined) return plainNumber;
   return (stored) => {
     const cell = plainNumber(stored);
+    if (code === "0" && Number(stored) > 0 && Number(stored) < 0.5)
+      return { ...cell, mayBeDays: true };
     const [, sign, digits, decimals = ""] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(cell.text) ?? [];
     if (digits === undefined) return cell;
     // Zeros are added as the sheet shows them, but nothing is rounded away.

@@ -90,7 +90,7 @@ async function scanSheet(
     if (line <= header.line || !grid.admit(row)) return;
     if (values.length > header.cells.length) wideRows += 1;
     for (const [index, place] of grid.selected) {
-      const message = faultOf(values[index], exact.has(place));
+      const message = faultOf(values[index], exact.has(place)) ?? doubtOf(values[index], scan);
       if (message) return grid.faults.add({ line, place, message });
     }
     onRow(grid.rowOf(line, values));
@@ -119,6 +119,12 @@ function namedColumns({ cells }: Reading, scan: Scan): string[] {
   const { required, optional = [], substitutes = {} } = scan;
   const keys = [required, optional, ...Object.values(substitutes)].flat().map(columnKey);
   return cells.filter((name) => keys.includes(columnKey(name)));
+}
+
+/** Nine seconds, read as 0.0001 milliseconds, would pass every budget. */
+function doubtOf(cell: Cell | undefined, { lossless }: Scan): string | undefined {
+  if (!lossless || typeof cell !== "object" || !cell?.mayBeDays) return undefined;
+  return `shows 0 and holds ${cell.text}, as when pandas saves a duration in days; save milliseconds, with .dt.total_seconds() * 1000. If it is no duration, give it a format with decimals`;
 }
 
 /** An error's code, or an ID that has lost its last digits, would pass every `not`. */
