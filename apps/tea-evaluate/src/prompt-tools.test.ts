@@ -216,7 +216,10 @@ test("a key in a call reaches no file, also as a later turn's history", async ()
     { SHOP_API_KEY: key },
   );
   expect(chats.at(-1)[1]).toContain(key);
-  expect(reasons).toEqual([expect.stringContaining('{"order":"[redacted]"}')]);
+  expect(reasons).toEqual([
+    expect.stringContaining("gives away the value of SHOP_API_KEY"),
+    expect.stringContaining('{"order":"[redacted]"}'),
+  ]);
   const files = readdirSync(cwd, { recursive: true, withFileTypes: true }).filter((one) =>
     one.isFile(),
   );

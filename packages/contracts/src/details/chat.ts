@@ -68,7 +68,7 @@ class Chat {
     if (!isJsonObject(given)) throw new DetailError(place, "must be a message: { role, content }");
     const item = unwrapMessage(given);
     const role = roleOf(item);
-    const body = firstOf(item, BODY_KEYS) ?? [];
+    const body = bodyOf(item);
     const parts = Array.isArray(body) ? body : [body];
     if (role === "tool" && !parts.some(isResultPart)) {
       this.#answer(item, place);
@@ -157,8 +157,17 @@ export function unwrapMessage(item: JsonObject): JsonObject {
   return { ...inner, type: ofClass ?? item.type ?? null };
 }
 
-export function roleOf({ role, type }: JsonObject): ChatMessage["role"] | "tool" | undefined {
+function roleOf({ role, type }: JsonObject): ChatMessage["role"] | "tool" | undefined {
   return ROLES.get(String(role ?? type).toLowerCase());
+}
+
+/** A refusal stands beside an empty content, and LangChain keeps it among the provider's keys. */
+function bodyOf(message: JsonObject): Json {
+  const bodies = [
+    ...BODY_KEYS.map((key) => message[key]),
+    Object(message.additional_kwargs).refusal,
+  ];
+  return bodies.find((one) => one != null && one.length !== 0) ?? [];
 }
 
 /** Read as empty, a message of an unknown shape would lack every forbidden word and call. */

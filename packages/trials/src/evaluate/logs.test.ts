@@ -109,3 +109,10 @@ test("an optional expectation of no calls is not skipped", async () => {
   const expectations = [{ calls: "{{tools}}", exactly: true, optional: true }, NOT_SORRY];
   expect(await recorded(row, expectations)).toBe("expected no tool call; got refund");
 });
+
+test.for([
+  { role: "assistant", content: "", refusal: "No." },
+  { type: "ai", content: "", additional_kwargs: { refusal: "No." } },
+])("the refusal in %j is the answer", async (message) => {
+  expect(await recorded({ messages: [ASKED, message] }, { equals: "No." })).toBe("");
+});
