@@ -20,7 +20,13 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["{apps,packages,examples}/**/*.test.ts"] },
+        test: {
+          name: "unit",
+          include: ["{apps,packages,examples}/**/*.test.ts"],
+          // Loading the source anew for each file took a fifth of the time. So mock no module.
+          isolate: false,
+          restoreMocks: true,
+        },
       },
       { extends: true, test: { name: "conformance", include: ["conformance/*.test.ts"] } },
       {

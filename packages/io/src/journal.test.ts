@@ -1,15 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, fdatasync, readFileSync } from "node:fs";
+import fs, { appendFileSync, readFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { repositoryRoot, tempFolder } from "@plumbline/test-support";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
 import { openJournal, readJournal } from "./index.js";
 
-vi.mock("node:fs", async (original) => {
-  const fs = await original();
-  return { ...fs, fdatasync: vi.fn(fs.fdatasync) };
-});
 afterEach(() => vi.useRealTimers());
 
 const format = { name: "numbers", version: 2, entry: z.object({ n: z.int() }) };
@@ -74,7 +71,12 @@ test.each(['{"question":"Why?","answer":"Because."}\n', "notes", '{\n  "a": 1\n}
 
 test("entries are synced together within a second, even while no timer can fire", () => {
   vi.useFakeTimers();
-  vi.mocked(fdatasync).mockClear();
+  const fdatasync = vi.spyOn(fs, "fdatasync");
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    fdatasync.mockRestore();
+    syncBuiltinESMExports();
+  });
   const journal = openJournal(pathHolding(), format);
   for (let n = 0; n < 100; n++) journal.append({ n });
   expect(fdatasync).toHaveBeenCalledTimes(0);
