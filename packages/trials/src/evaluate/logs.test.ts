@@ -116,3 +116,11 @@ test.for([
 ])("the refusal in %j is the answer", async (message) => {
   expect(await recorded({ messages: [ASKED, message] }, { equals: "No." })).toBe("");
 });
+
+test("a case whose ID is a secret is refused, without it", async () => {
+  const key = "zq8Lm3Vt9Xw2Rb7Nc4Kd";
+  const options = { target: "recorded", cases: [{ id: key, output: "a" }], expect: NOT_SORRY };
+  await expect(evaluate({ ...options, env: { SHOP_API_KEY: key } })).rejects.toThrow(
+    "the ID of case 1 holds a secret",
+  );
+});

@@ -37,14 +37,20 @@ export async function withResources<T>(
     });
   try {
     for (const message of testbed.notices) options.onEvent?.({ type: "notice", message });
-    return await use({
-      models,
-      testbed: { ...testbed, prepare },
-      redacted: testbed.redactor.json(loaded.evaluation),
-    });
+    const redacted = testbed.redactor.json(loaded.evaluation);
+    refuseSecretIds(loaded, redacted);
+    return await use({ models, testbed: { ...testbed, prepare }, redacted });
   } finally {
     await Promise.all([models.close(), testbed.close()]);
     for (const message of publicBlocked(loaded.evaluation, testbed.blockedConnections()))
       options.onEvent?.({ type: "notice", message });
   }
+}
+
+/** An ID is stored and shown as it is, since everything finds its case by it. */
+function refuseSecretIds({ evaluation, location }: LoadedEvaluation, redacted: Evaluation): void {
+  const at = evaluation.cases.findIndex(({ id }, index) => id !== redacted.cases[index]?.id);
+  if (at < 0) return;
+  const message = `the ID of case ${at + 1} holds a secret; give it another`;
+  throw new InputError([{ file: location.file, rule: "cases", message }]);
 }
