@@ -82,3 +82,15 @@ export {
   wilson,
 } from "./math/proportion.js";
 export { randomSample, type Seed, seededRandom } from "./math/random.js";
+export { anytimeInterval } from "./variants/betting.js";
+export type { Change, VariantDifference } from "./variants/changes.js";
+export {
+  compareVariant,
+  type LabelledChange,
+  MIN_LABELLED_PAIRS,
+} from "./variants/fixed-sample.js";
+export {
+  type Decision,
+  SequentialComparison,
+  type SequentialOptions,
+} from "./variants/sequential.js";
