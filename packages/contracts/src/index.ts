@@ -5,6 +5,7 @@ export { isCompileFailure, repeated, unquoted } from "./faults.js";
 export { findEvaluationFiles } from "./hidden/find-evaluation-files.js";
 export { jsonSchemas } from "./json-schemas.js";
 export { appendLabels, type LabelRow, Level, readLabels } from "./labels/label-file.js";
+export { appendPairs, type PairRow, readChoice } from "./labels/pair-file.js";
 export {
   comparable,
   evidenceFor,
@@ -12,6 +13,7 @@ export {
   isSameText,
   spellingsOf,
 } from "./labels/same-example.js";
+export { labelledChoice } from "./labels/same-pair.js";
 export { loadEvaluation, loadFromCode } from "./load-evaluation.js";
 export type { LoadOptions } from "./load-options.js";
 export { baselineName, evaluationName } from "./locate.js";

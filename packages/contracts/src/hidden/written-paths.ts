@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { namesIn } from "@plumbline/io";
 import { FILES, OWN_FOLDERS } from "../layout.js";
-import { isJsonObject, type Json, parseJsonText, valueAt } from "../model/index.js";
-import { textOf } from "../own-files/peek.js";
+import { type Json, parseJsonText, valueAt } from "../model/index.js";
+import { criteriaIn, textOf } from "../own-files/peek.js";
 import { storedPaths } from "../own-files/stored-paths.js";
 import { TARGET_KINDS } from "../short-form/targets/subject.js";
 
@@ -15,10 +15,9 @@ export async function shortFormPaths(path: string): Promise<string[]> {
   const text = textOf(path);
   const hasKey = (name: string): boolean => new RegExp(`\\b${name}["']?\\s*:`).test(text);
   // Most YAML files are something else, and are not parsed.
-  if (!((hasKey("target") && hasKey("cases")) || hasKey("rubrics"))) return [];
+  if (!((hasKey("target") && hasKey("cases")) || hasKey("(?:rubrics|preferences)"))) return [];
   const top = parseJsonText(text) ?? (await import("../own-files/outline.js")).outlineOf(text);
-  const rubrics = valueAt(top, ["rubrics"]);
-  const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).flatMap(
+  const labels = criteriaIn(top).flatMap(
     (rubric) => (valueAt(rubric, ["question"]) && valueAt(rubric, ["labels"])) ?? [],
   );
   const target = valueAt(top, ["target"]);

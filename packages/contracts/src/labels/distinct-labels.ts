@@ -1,8 +1,15 @@
 import type { Problem } from "@plumbline/io";
-import type { Criterion, Label } from "../model/index.js";
+import { CHOICE_NAMES, Choice, type Criterion, type Label } from "../model/index.js";
 import { exampleKey } from "./same-example.js";
+import { unordered } from "./same-pair.js";
 
 export type WrittenLabel = { label: Label; place: Omit<Problem, "message"> };
+
+/** What makes labels the same, and the words for two that differ, of which `earlier` is at `where`. */
+type Sameness = {
+  read(label: Label): { key: string; level: number };
+  contradiction(label: Label, earlier: Label, where: string): string;
+};
 
 /**
  * Each example once, in the order given; two levels for one example are a problem. Outputs drawn
@@ -13,20 +20,51 @@ export function distinctLabels(
   all: readonly WrittenLabel[],
   problems: Problem[],
 ): Label[] {
+  return distinct(all, problems, {
+    read: (label) => ({ key: exampleKey(criterion, label.example), level: label.expectedLevel }),
+    contradiction: (label, earlier, where) =>
+      `gives level ${label.expectedLevel} to the example that ${where} gives level ${earlier.expectedLevel}`,
+  });
+}
+
+/** As `distinctLabels`, where a pair in the other order is the same pair. */
+export function distinctPairs(all: readonly WrittenLabel[], problems: Problem[]): Label[] {
+  return distinct(all, problems, {
+    read({ example, expectedLevel }) {
+      const { key, turn } = unordered(example);
+      return { key, level: turn(expectedLevel) };
+    },
+    contradiction(label, earlier, where) {
+      const [now, then] = [label, earlier].map(({ example }) =>
+        unordered(example).turn(Choice.first),
+      );
+      const order = now === then ? "" : ", which has them in the other order,";
+      return `says ${CHOICE_NAMES[label.expectedLevel]} of the two answers of which ${where}${order} says ${CHOICE_NAMES[earlier.expectedLevel]}`;
+    },
+  });
+}
+
+function distinct(
+  all: readonly WrittenLabel[],
+  problems: Problem[],
+  { read, contradiction }: Sameness,
+): Label[] {
   const kept: WrittenLabel[] = [];
   /** For each example, where its labels stand in `kept`, by the case that they were drawn from. */
   const positions = new Map<string, Map<string | undefined, number>>();
   for (const written of all) {
-    const { example, expectedLevel, drawnFrom } = written.label;
-    const key = exampleKey(criterion, example);
+    const { drawnFrom } = written.label;
+    const { key, level } = read(written.label);
     const byCase = positions.get(key) ?? new Map<string | undefined, number>();
     positions.set(key, byCase);
     const [first] = byCase.values();
     const twin = drawnFrom ? (byCase.get(drawnFrom.caseId) ?? byCase.get(undefined)) : first;
     const position = twin ?? kept.length;
     const earlier = kept[position];
-    if (earlier && earlier.label.expectedLevel !== expectedLevel) {
-      problems.push(contradiction(written, earlier));
+    if (earlier && read(earlier.label).level !== level) {
+      const where = earlier.place.place ?? `line ${earlier.place.line}`;
+      const message = `${contradiction(written.label, earlier.label, where)}; keep the one that is right`;
+      problems.push({ ...written.place, message });
     } else if (!earlier || drawnFrom) {
       // A drawn label takes its twin's place, so that the latest sample stays whole.
       kept[position] = written;
@@ -35,10 +73,4 @@ export function distinctLabels(
     }
   }
   return kept.map(({ label }) => label);
-}
-
-function contradiction({ label, place }: WrittenLabel, earlier: WrittenLabel): Problem {
-  const where = earlier.place.place ?? `line ${earlier.place.line}`;
-  const message = `gives level ${label.expectedLevel} to the example that ${where} gives level ${earlier.label.expectedLevel}; keep the one that is right`;
-  return { ...place, message };
 }

@@ -37,6 +37,8 @@ export type Criterion = {
   key: string;
   rubricId: string;
   criterionId: string;
+  /** Set on a preference. It grades a pair of answers, and its levels are the `Choice`s. */
+  compares?: true;
   question: string;
   /** The names of the `{{placeholders}}` in the question and anchors, and those of `show`. */
   columns?: string[];

@@ -22,6 +22,7 @@ export * from "./numeral.js";
 export * from "./observation.js";
 export * from "./placeholders.js";
 export * from "./pointer.js";
+export * from "./preference.js";
 export * from "./readable.js";
 export * from "./reasoning.js";
 export * from "./target.js";

@@ -29,7 +29,13 @@ export type Finding = z.infer<typeof Finding>;
 
 /** A judge's failure is a value of its own, so that it can never pass for a level. */
 export const Grade = z.discriminatedUnion("status", [
-  z.object({ status: z.literal("graded"), level: z.int(), note: z.string() }),
+  z.object({
+    status: z.literal("graded"),
+    level: z.int(),
+    note: z.string(),
+    /** Of a pair that a judge compared: its `Choice` as given, and when swapped, with the swap undone. */
+    orders: z.tuple([z.int(), z.int()]).optional(),
+  }),
   z.object({ status: z.literal("unscored"), problem: z.string() }),
 ]);
 export type Grade = z.infer<typeof Grade>;

@@ -1,5 +1,6 @@
 import { parseDocument } from "yaml";
-import { isJsonObject, type Json, valueAt } from "../model/index.js";
+import { type Json, valueAt } from "../model/index.js";
+import { criteriaIn } from "./peek.js";
 
 /** Beyond this, a list of cases is too slow to parse for nothing. */
 const LONG_SECTION = 4096;
@@ -12,10 +13,7 @@ export function outlineOf(yaml: string): Json | undefined {
 
 /** The files of cases and of labels that a short form names. */
 export function tablesOf(outline: Json | undefined): string[] {
-  const rubrics = valueAt(outline, ["rubrics"]);
-  const labels = Object.values(isJsonObject(rubrics) ? rubrics : {}).map((rubric) =>
-    valueAt(rubric, ["labels"]),
-  );
+  const labels = criteriaIn(outline).map((criterion) => valueAt(criterion, ["labels"]));
   return [valueAt(outline, ["cases"]), ...labels].filter((name) => typeof name === "string");
 }
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { decodeText, readHead } from "@plumbline/io";
+import { isJsonObject, type Json, valueAt } from "../model/index.js";
 
 /** The start of a file as text, without the zero bytes of UTF-16. Empty where it cannot be read. */
 export function headOf(path: string, bytes = 4096): string {
@@ -13,4 +14,12 @@ export function textOf(path: string): string {
   } catch {
     return "";
   }
+}
+
+/** The rubrics and preferences of a short form that may have any fault, as they are written. */
+export function criteriaIn(top: Json | undefined): Json[] {
+  return ["rubrics", "preferences"].flatMap((key) => {
+    const named = valueAt(top, [key]);
+    return isJsonObject(named) ? Object.values(named) : [];
+  });
 }

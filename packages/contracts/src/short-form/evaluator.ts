@@ -15,6 +15,7 @@ import {
   type Expectation,
   isConversation,
   type ModelSettings,
+  rubricsOf,
   type Target,
 } from "../model/index.js";
 import { digestContract } from "./contract-digest.js";
@@ -34,6 +35,10 @@ export async function readEvaluator(
   const judge = modelOfJudge(settings.judge);
   const block = settings.evaluator;
   if (block.kind === "deterministic") return { kind: block.kind, judge };
+  if (criteria.some(({ compares }) => compares)) {
+    const message = `need the built-in judge, but the evaluator is of the kind ${block.kind}; remove one of them`;
+    top.at("preferences").report(message);
+  }
   const unsupported = beyondEvaluator(block.kind, criteria, cases ?? []);
   if (unsupported)
     top.at("evaluator").report(`is of the kind ${block.kind}, which takes no ${unsupported}`);
@@ -41,7 +46,7 @@ export async function readEvaluator(
   const written = needsMapping(block) ? await readMapping(folder) : undefined;
   const rows = written?.filter((row) => cases !== undefined || !("oracleId" in row)) ?? [];
   const expectations = cases?.flatMap((testCase) => testCase.expectations) ?? [];
-  const judged = { expectations, criteria };
+  const judged = { expectations, criteria: rubricsOf({ criteria }) };
   if (written) folder.report(MAPPING_FILE, mappingFaults(rows, judged));
   const contractDigest = digestContract(cases ?? [], target);
   const ids = rows.flatMap((row) => ("oracleId" in row ? row.oracleId : []));

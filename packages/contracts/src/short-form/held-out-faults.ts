@@ -10,7 +10,7 @@ import { nearest } from "./nearest.js";
 import { ShortForm } from "./schema.js";
 
 const KEYS = Object.keys(ShortForm.shape);
-const HELD_OUT_PLACE = /^(?:cases[.[]|(?:expect|defects|rubrics)\b)/;
+const HELD_OUT_PLACE = /^(?:cases[.[]|(?:expect|defects|rubrics|preferences)\b)/;
 /** Their messages quote a line or a header, wherever they point. */
 const QUOTING_RULES: readonly (string | undefined)[] = ["yaml", "column"];
 const FILE_NAME = /\.(?:csv|tsv|jsonl?|ndjson|gz|xlsx|parquet)$/i;
@@ -56,9 +56,13 @@ function saysHeldOut(outline: Json | undefined): boolean {
 function withholdInline(problem: Problem): Problem {
   const { rule, place = "", message } = problem;
   // Every new rubric lacks labels, and asking for them names only levels.
-  if (message.endsWith(HOW_TO_GET_LABELS)) return { ...problem, place: "rubrics" };
+  if (message.endsWith(HOW_TO_GET_LABELS))
+    return { ...problem, place: place.startsWith("preferences") ? "preferences" : "rubrics" };
   if (QUOTING_RULES.includes(rule) || HELD_OUT_PLACE.test(place)) {
-    return unquoted(problem, /^(?:cases|expect|defects|rubrics)\b(?:\[\d+\])?/.exec(place)?.[0]);
+    return unquoted(
+      problem,
+      /^(?:cases|expect|defects|rubrics|preferences)\b(?:\[\d+\])?/.exec(place)?.[0],
+    );
   }
   // A line of a case that has lost its indentation reads as a key.
   const [key = ""] = place.split(/[.[]/);

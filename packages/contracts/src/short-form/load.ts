@@ -26,6 +26,7 @@ import { digestHeldOutCases, holdOut } from "./held-out.js";
 import { withholdFaults } from "./held-out-faults.js";
 import { suggest } from "./nearest.js";
 import { readObject } from "./object.js";
+import { readPreferences } from "./preferences.js";
 import { findProject, type Project, requirePath } from "./project.js";
 import { readRubrics, rubricNames } from "./rubrics.js";
 import { Settings, ShortForm } from "./schema.js";
@@ -73,7 +74,10 @@ async function readShortForm(
     throw new InputError({ file: top.place.file, rule: "held-out", message });
   }
   const project = findProject(folder.path, top.at("root"), settings.root);
-  const criteria = await readRubrics(top.at("rubrics"), folder, labelsOptional);
+  const criteria = [
+    ...(await readRubrics(top.at("rubrics"), folder, labelsOptional)),
+    ...(await readPreferences(top, folder, labelsOptional)),
+  ];
   const functions = new FunctionReader(project);
   const readers = { functions, schemas: new SchemaReader(folder) };
   // Only the cases show which scripts there are.

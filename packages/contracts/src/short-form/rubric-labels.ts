@@ -1,9 +1,11 @@
-import { columnKey, hasReasoningMark, withoutReasoning } from "@plumbline/io";
+import { relative, resolve } from "node:path";
+import { columnKey, hasReasoningMark, type Problem, withoutReasoning } from "@plumbline/io";
 import { namesColumn } from "../columns/template.js";
 import { asShown } from "../columns/value.js";
 import type { Folder } from "../folder.js";
 import { columnFor, fillersIn } from "../labels/label-columns.js";
 import { HOW_TO_GET_LABELS, type LabelRow, readLabels } from "../labels/label-file.js";
+import type { LabelRows } from "../labels/label-rows.js";
 import { createObservation, isJsonObject, isShownDetail, type Label } from "../model/index.js";
 import { Entry } from "./entry.js";
 import { suggest } from "./nearest.js";
@@ -38,6 +40,31 @@ export function inlineLabel(entry: Entry, { placeholders }: Labelled): PlacedLab
   };
 }
 
+/** Relative to the folder, unless the labels are written inline. */
+export function labelFileOf(labels: unknown, { path }: Folder): string | undefined {
+  return typeof labels === "string" ? relative(path, resolve(path, labels)) : undefined;
+}
+
+/** The sound rows of a label file, each with an entry at which to report what else is wrong. */
+export async function placedRows<Row>(
+  file: string,
+  folder: Folder,
+  mayBeMissing: boolean,
+  read: (path: string) => Promise<LabelRows<Row>>,
+): Promise<(Row & { entry: Entry })[]> {
+  if (!(await folder.stat(file))) {
+    const message = `no such file; ${HOW_TO_GET_LABELS}`;
+    if (!mayBeMissing) folder.problems.push({ file, rule: "labels", message });
+    return [];
+  }
+  const { rows, problems } = await read(folder.resolve(file));
+  for (const problem of problems) folder.problems.push({ rule: "labels", ...problem });
+  return rows.map((row) => ({
+    ...row,
+    entry: new Entry({ file, lineOf: () => row.line, problems: folder.problems }, row),
+  }));
+}
+
 /** A file may serve several rubrics, with a `criterion` column that says which a row is for. */
 export async function fileLabels(
   file: string,
@@ -46,23 +73,17 @@ export async function fileLabels(
   folder: Folder,
   mayBeMissing: boolean,
 ): Promise<PlacedLabel[]> {
-  if (!(await folder.stat(file))) {
-    const message = `no such file; ${HOW_TO_GET_LABELS}`;
-    if (!mayBeMissing) folder.problems.push({ file, rule: "labels", message });
-    return [];
-  }
-  const { rows, problems } = await readLabels(folder.resolve(file), file, placeholders);
-  for (const problem of problems) folder.problems.push({ rule: "labels", ...problem });
+  const rows = await placedRows(file, folder, mayBeMissing, (path) =>
+    readLabels(path, file, placeholders),
+  );
   const clash = placeholders.find((one) => ["criterion", "rubric"].includes(columnKey(one)));
   const hint = clash ? `. The text for {{${clash}}} goes in a column ${columnFor(clash)}` : "";
-  return rows.flatMap((row) => {
-    const entry = new Entry({ file, lineOf: () => row.line, problems: folder.problems }, row);
-    const { criterion = row.rubricId ?? name } = row;
+  return rows.filter(({ entry, rubricId, criterion = rubricId ?? name }) => {
     if (!names.includes(criterion)) {
       const message = `names no rubric; ${suggest(criterion, names, "rubrics")}${hint}`;
       entry.at("criterion").report(message, "labels");
     }
-    return criterion === name ? [{ ...row, entry }] : [];
+    return criterion === name;
   });
 }
 
@@ -91,17 +112,28 @@ export function withDetailsRead(row: PlacedLabel, show: string[]): PlacedLabel {
 
 export function toLabel(row: PlacedLabel): Label {
   const { response, level, input, reference, columns, drawnFrom, entry } = row;
-  // A trial's output has lost its reasoning, and a drawn label is one as it was graded.
-  const answer = !drawnFrom && hasReasoningMark(response) ? withoutReasoning(response) : response;
   const observation = createObservation({
     observationId: "label",
     interfaceId: INTERFACE_ID,
     operationId: CALL,
-    output: answer.trim(),
+    output: answerOf(response, drawnFrom),
   });
   const example = { observation, input, reference, ...(columns && { columns }) };
-  // In code there is no line to point at.
+  return { example, response, expectedLevel: level, source: sourceOf(entry), drawnFrom };
+}
+
+/** A trial's output has lost its reasoning, and a drawn label is one as it was graded. */
+export function answerOf(written: string, drawnFrom: Label["drawnFrom"]): string {
+  return (!drawnFrom && hasReasoningMark(written) ? withoutReasoning(written) : written).trim();
+}
+
+/** In code there is no line to point at. */
+export function sourceOf(entry: Entry): Label["source"] {
   const { file, line, place } = entry.problemPlace;
-  const source = line === undefined ? { file: `${file}: ${place}` } : { file, line };
-  return { example, response, expectedLevel: level, source, drawnFrom };
+  return line === undefined ? { file: `${file}: ${place}` } : { file, line };
+}
+
+/** Where a label that contradicts another is reported. */
+export function placeOf(entry: Entry): Omit<Problem, "message"> {
+  return { ...(entry.place.line ? entry.place : entry.problemPlace), rule: "labels" };
 }

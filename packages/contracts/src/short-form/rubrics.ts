@@ -1,4 +1,3 @@
-import { relative, resolve } from "node:path";
 import { listed } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { distinctLabels } from "../labels/distinct-labels.js";
@@ -10,6 +9,8 @@ import { channel } from "./expectations/checks.js";
 import {
   fileLabels,
   inlineLabel,
+  labelFileOf,
+  placeOf,
   reportUnfilled,
   toLabel,
   withDetailsRead,
@@ -17,11 +18,16 @@ import {
 import { readShow } from "./rubric-show.js";
 import { Name, RubricSchema } from "./schema.js";
 
-const MAX_NOTE_LENGTH = 500;
+export const MAX_NOTE_LENGTH = 500;
 
 /** The names of all rubrics, sound or not. */
 export function rubricNames(entry: Entry): string[] {
   return isJsonObject(entry.raw) ? Object.keys(entry.raw) : [];
+}
+
+export function reportBadName(entry: Entry, name: string): void {
+  const fault = Name.safeParse(name).error?.issues[0];
+  if (fault) entry.report(`this name ${fault.message}`);
 }
 
 export async function readRubrics(
@@ -48,8 +54,7 @@ async function readRubric(
   folder: Folder,
   labelsOptional: boolean,
 ): Promise<Criterion | undefined> {
-  const badName = Name.safeParse(name).error?.issues[0];
-  if (badName) entry.report(`this name ${badName.message}`);
+  reportBadName(entry, name);
   const rubric = entry.parse(RubricSchema);
   if (rubric === undefined) return undefined;
   const levels = Object.entries(rubric.levels)
@@ -62,10 +67,7 @@ async function readRubric(
   const columns = show.length > 0 ? [...new Set([...(filled ?? []), ...show])] : filled;
   const labelled = { name, placeholders: columns ?? [], show };
   const known = folder.problems.length;
-  const labelFile =
-    typeof rubric.labels === "string"
-      ? relative(folder.path, resolve(folder.path, rubric.labels))
-      : undefined;
+  const labelFile = labelFileOf(rubric.labels, folder);
   const given =
     labelFile === undefined
       ? entry
@@ -84,10 +86,7 @@ async function readRubric(
   }
   reportUnfilled(entry.at("labels"), rows, labelled);
   const evidence = channel("output").pointer;
-  const written = rows.map((row) => ({
-    label: toLabel(row),
-    place: { ...(row.entry.place.line ? row.entry.place : row.entry.problemPlace), rule: "labels" },
-  }));
+  const written = rows.map((row) => ({ label: toLabel(row), place: placeOf(row.entry) }));
   return {
     key: name,
     rubricId: name,

@@ -146,6 +146,24 @@ export const RubricSchema = z.strictObject({
     .describe("Responses whose level you know, against which the judge is calibrated."),
 });
 
+const PairSchema = z.strictObject({
+  input: Json,
+  first: Json,
+  second: Json,
+  better: Text.describe("Which answer is better: first, second or tie."),
+  reference: Text.optional(),
+});
+
+export const PreferenceSchema = z.strictObject({
+  question: Prose.describe("What makes one answer better than another."),
+  labels: z
+    .union([Prose, z.array(PairSchema)], {
+      error:
+        "must name a CSV or JSONL file with the columns input, first, second and better, or list pairs",
+    })
+    .describe("Pairs whose better answer you know, against which the judge is calibrated."),
+});
+
 export const DefectSchema = z.strictObject({
   id: Name.optional(),
   description: Prose.optional(),
@@ -196,6 +214,10 @@ export const ShortForm = z.strictObject({
   expect: Expectations.optional().describe("Applies to every case, and may use {{columns}}."),
   scripts: ScriptsSchema.prefault({}).describe("How `script` expectations are run."),
   rubrics: z.record(Name, RubricSchema).optional(),
+  preferences: z
+    .record(Name, PreferenceSchema)
+    .optional()
+    .describe("Questions by which a judge compares the answers of two variants."),
   judge: JudgeSchema.prefault({}).describe("Default: JUDGE_BASE_URL and JUDGE_MODEL."),
   simulatedUser: ModelSettingsSchema.optional().describe(
     "Plays users. Default: the judge's model.",
@@ -211,6 +233,7 @@ export const Settings = ShortForm.omit({
   cases: true,
   expect: true,
   rubrics: true,
+  preferences: true,
   defects: true,
 });
 export type Settings = z.infer<typeof Settings>;
