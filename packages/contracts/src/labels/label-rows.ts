@@ -41,6 +41,8 @@ export type LabelRows<Row> = { rows: (Row & { line: number })[]; problems: Probl
 /** A kind of label file. `toRow` gives nothing for a row that it reports. */
 type Form<Fields, Row> = {
   columns: Columns;
+  /** Columns that may be empty, but that a JSON row may not leave out, as by misspelling one. */
+  named?: string[];
   schema: z.ZodObject & z.ZodType<Fields>;
   toRow(fields: Read<Fields>, cells: Cells, report: Report): Row | undefined;
 };
@@ -51,7 +53,7 @@ type Report = (message: string, column?: string) => undefined;
 export async function readLabelRows<Fields extends SharedCells, Row>(
   path: string,
   name: string,
-  { columns, schema, toRow }: Form<Fields, Row>,
+  { columns, named = [], schema, toRow }: Form<Fields, Row>,
 ): Promise<LabelRows<Row>> {
   let table: Table;
   try {
@@ -67,6 +69,7 @@ export async function readLabelRows<Fields extends SharedCells, Row>(
       file.problems.push({ ...source, ...(place && { place }), message });
     };
     try {
+      requireKeys(row, named);
       const cells = filledCells(row, table);
       const { data, error } = schema.safeParse(fieldsOf(cells, Object.keys(schema.shape)));
       if (error) file.problems.push(...schemaProblems(error, source));
@@ -91,6 +94,11 @@ export function drawCells(drawnFrom: Label["drawnFrom"]): Record<string, string 
     drawnFromCase: drawnFrom?.caseId,
     drawnFromPopulation: drawnFrom?.population,
   };
+}
+
+function requireKeys({ cells }: TableRow, names: string[]): void {
+  const absent = names.find((name) => !cells.has(name));
+  if (absent) throw new ValueError(`has no key ${absent}; where it is empty, write ""`);
 }
 
 function filledCells(row: TableRow, { format, delimiter }: Table): Cells {

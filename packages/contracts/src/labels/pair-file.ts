@@ -49,7 +49,12 @@ export function readChoice(written: string): Choice | undefined {
 }
 
 export function readPairs(path: string, name: string): Promise<LabelRows<WrittenPair>> {
-  return readLabelRows(path, name, { columns: COLUMNS, schema: Row, toRow: (row) => row });
+  return readLabelRows(path, name, {
+    columns: COLUMNS,
+    named: ["first", "second"],
+    schema: Row,
+    toRow: (row) => row,
+  });
 }
 
 /** Adds labelled pairs to a CSV or JSONL file in one step, and leaves what it holds as it was written. */

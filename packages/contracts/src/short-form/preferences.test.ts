@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatProblem } from "@plumbline/io";
-import { tempFolder } from "@plumbline/test-support";
+import { tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { appendPairs } from "../labels/pair-file.js";
 import { labelledChoice } from "../labels/same-pair.js";
@@ -84,6 +84,19 @@ test.each([
   [{ evaluator: { kind: "records", records: "out" } }, /need the built-in judge/],
 ])("refuses %j", async (keys, message) => {
   expect(await refusalOf(`${HEADER}q,a,b,first\n`, keys)).toMatch(message);
+});
+
+test("a misspelt key in a JSON row is no empty answer", async () => {
+  const folder = folderOf(undefined, {
+    preferences: { helpful: { ...helpful, labels: "p.jsonl" } },
+  });
+  const rows = [{ Second: null }, { secnd: "b" }].map((row) =>
+    JSON.stringify({ input: "q", first: "a", better: 1, ...row }),
+  );
+  writeFiles(folder, { "p.jsonl": rows.join("\n") });
+  await expect(load(folder)).rejects.toMatchObject({
+    problems: [{ line: 2, message: expect.stringContaining("no key second") }],
+  });
 });
 
 test("a held-out file's faults quote no pair and no question", async () => {
