@@ -26,8 +26,12 @@ export function levelList({ levels }: Criterion): string {
 }
 
 /** An over-long note is cut, and the level stands. */
-export function graded({ maxNoteLength }: Criterion, level: number, note: string): Grade {
-  return { status: "graded", level, note: [...note].slice(0, maxNoteLength).join("") };
+export function graded(criterion: Criterion, level: number, note: string): Grade {
+  return { status: "graded", level, note: cutNote(criterion, note) };
+}
+
+export function cutNote({ maxNoteLength }: Criterion, note: string): string {
+  return [...note].slice(0, maxNoteLength).join("");
 }
 
 export function unscored(problem: string): Grade {

@@ -34,7 +34,7 @@ export type Evaluator = Pick<Scorer, "identity" | "store" | "gradingKey"> & {
   records?: TrialRecord[];
   /** Asks each scorer, by default of all, about its part of the case, and merges what they say. */
   judge(trial: TrialToJudge, scorers?: readonly Scorer[]): Promise<Judged>;
-  /** Grades one example by the scorer that grades the criterion in a trial. */
+  /** Grades one example by the scorer that grades the criterion in a trial. For a preference it is a `pairExample`. */
   grade(criterion: Criterion, example: Example, grading: Grading): Promise<Grade>;
   /** Ends the processes that its scorers keep. */
   close(): Promise<void>;

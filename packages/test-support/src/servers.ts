@@ -52,6 +52,14 @@ export async function loopbackJudge(
   return { baseUrl, requests, env: { JUDGE_BASE_URL: baseUrl, JUDGE_MODEL: "loopback-judge" } };
 }
 
+export type ShownPair = { question: string; input: unknown; first: string; second: string };
+
+/** What a preference's judge is shown in a request. */
+export function pairShownIn({ user }: Pick<ChatRequest, "user">): ShownPair {
+  const heading = "Answers to compare (JSON):\n";
+  return JSON.parse(user.slice(user.indexOf(heading) + heading.length));
+}
+
 function readChatRequest(body: string): ChatRequest {
   const { model, messages, response_format } = JSON.parse(body) as {
     model: string;

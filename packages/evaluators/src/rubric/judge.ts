@@ -1,17 +1,8 @@
 import { type Criterion, type Grade, materialOf } from "@plumbline/contracts";
-import {
-  type CallOptions,
-  type JudgeClient,
-  type NonceQuestion,
-  type Question,
-  type Reading,
-  readSchemaAnswer,
-} from "@plumbline/judge-client";
+import { type JudgeClient, type Reading, readSchemaAnswer } from "@plumbline/judge-client";
 import * as z from "zod";
-import { readAnswerBlock } from "../answer-block.js";
+import { askJudge, type JudgeCall } from "../ask-judge.js";
 import { graded, isLevelOf, levelList, unscored } from "../criteria.js";
-import { EvaluatorError } from "../evaluator.js";
-import type { Asking } from "../scorer.js";
 import type { Submission } from "../submission.js";
 import { instructionsFor, rubricMessage } from "./prompt.js";
 
@@ -34,45 +25,18 @@ const wantedReplies = new Map<string, z.ZodType>();
 export async function askRubricJudge(
   client: JudgeClient,
   submission: Submission,
-  { onReceipts, onReplaced, ...call }: CallOptions & Pick<Asking, "onReceipts" | "onReplaced">,
+  { onReplaced, ...call }: JudgeCall,
 ): Promise<Grade> {
-  const answer = await client.ask({ ...questionFor(client, submission), ...call });
-  onReceipts?.(answer.receipts);
-  if (answer.status === "answered") {
-    if (answer.replaced) onReplaced?.(answer.replaced.value, answer.replaced.receipts);
-    return answer.value;
-  }
-  if (answer.kind === "unavailable" || answer.kind === "over-budget") {
-    throw new EvaluatorError(`the judge could not be asked: ${answer.reason}`);
-  }
-  return unscored(answer.reason);
-}
-
-function questionFor(
-  { channel }: JudgeClient,
-  submission: Submission,
-): Question<Grade> | NonceQuestion<Grade> {
-  const read = (reply: string): Reading<Grade> => readGrade(reply, submission);
-  const system = instructionsFor(submission.criterion);
-  if (channel === "http") {
-    return {
-      system,
-      user: rubricMessage(submission),
-      constraint: wantedReply(submission.criterion),
-      read,
-    };
-  }
-  // A command may echo the evidence, so only a block with this call's nonce counts as its answer.
-  return {
-    withNonce: (nonce) => ({
-      system,
-      user: rubricMessage(submission, nonce),
-      read(reply) {
-        const block = readAnswerBlock(reply, nonce);
-        return block.ok ? read(block.value) : block;
-      },
-    }),
+  const question = {
+    system: instructionsFor(submission.criterion),
+    data: rubricMessage(submission),
+    constraint: wantedReply(submission.criterion),
+    read: (reply: string) => readGrade(reply, submission),
   };
+  const answer = await askJudge(client, question, call);
+  if (!answer.ok) return unscored(answer.problem);
+  if (answer.replaced) onReplaced?.(answer.replaced.value, answer.replaced.receipts);
+  return answer.value;
 }
 
 /**

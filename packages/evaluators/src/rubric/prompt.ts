@@ -1,5 +1,5 @@
 import { type Criterion, isShownDetail, type ShownDetail } from "@plumbline/contracts";
-import { answerBlockLine, dataSection } from "../answer-block.js";
+import { dataSection } from "../answer-block.js";
 import { type Submission, shownRubric } from "../submission.js";
 
 const TASK = `You grade a system's responses against rubrics. People will act on your grades, so a wrong pass costs as much as a wrong fail.
@@ -42,7 +42,6 @@ export function instructionsFor({ show = [] }: Criterion): string {
 }
 
 /** Calibration and trials share this one form, so that a judge cannot tell them apart. */
-export function rubricMessage(submission: Submission, nonce?: string): string {
-  const data = dataSection("Rubrics and evidence (JSON):", { rubrics: [shownRubric(submission)] });
-  return nonce === undefined ? data : `${answerBlockLine(nonce)}\n\n${data}`;
+export function rubricMessage(submission: Submission): string {
+  return dataSection("Rubrics and evidence (JSON):", { rubrics: [shownRubric(submission)] });
 }

@@ -2,6 +2,8 @@ import { type Criterion, digestBytes, type ModelSettings } from "@plumbline/cont
 import { allFinished } from "@plumbline/helpers";
 import { usesOf } from "../criteria.js";
 import type { EvaluatorOptions } from "../evaluator.js";
+import { askPairJudge } from "../preference/judge.js";
+import { COMPARING } from "../preference/prompt.js";
 import type { Scorer } from "../scorer.js";
 import { submissionOf } from "../submission.js";
 import { askRubricJudge } from "./judge.js";
@@ -11,8 +13,8 @@ import { INSTRUCTIONS } from "./prompt.js";
 const RECHECK = { trial: 0, fresh: true };
 
 /**
- * A scorer for each criterion, which asks a model about that criterion alone: only such a request
- * is calibrated. The client bounds its requests, retries them and stores their answers.
+ * A scorer for each rubric and preference, which asks a model about that one alone: only such a
+ * request is calibrated. The client bounds its requests, retries them and stores their answers.
  */
 export async function rubricScorers(
   all: readonly Criterion[],
@@ -21,9 +23,11 @@ export async function rubricScorers(
 ): Promise<Scorer[]> {
   if (all.length === 0) return [];
   const client = await connect(settings);
-  const identity = { judge: { ...client.identity }, promptDigest: digestBytes(INSTRUCTIONS) };
+  const judge = { ...client.identity };
+  const ofRubrics = { judge, promptDigest: digestBytes(INSTRUCTIONS) };
+  const ofPreferences = { judge, preferencePromptDigest: digestBytes(COMPARING) };
   return all.map((own) => ({
-    identity,
+    identity: own.compares ? ofPreferences : ofRubrics,
     store: client,
     answers: (one) => one.kind === "criterion" && one.criterionKey === own.key,
     async score(testCase, transcript, context) {
@@ -37,9 +41,10 @@ export async function rubricScorers(
       } = context;
       const call = recheck === true ? RECHECK : { trial: recheck ? `${recheck}/${trial}` : trial };
       const options = { ...call, beforeAsking, onReceipts, onReplaced, signal };
+      const ask = own.compares ? askPairJudge : askRubricJudge;
       const grades = usesOf(criterion, testCase).map(async (use) => {
         const submission = submissionOf(criterion, use, testCase, transcript);
-        return [use.id, await askRubricJudge(client, submission, options)];
+        return [use.id, await ask(client, submission, options)];
       });
       return {
         dispositions: [],
