@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { loopbackJudge } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { namesOneVerdict, RUBRIC, readRunFile, refundProject, withJudge } from "./run.fixtures.js";
@@ -76,4 +78,29 @@ test("a run says when its labels showed the judge less than its trials did", asy
   expect(json.passRates).toMatchObject([
     { cases: 3, judged: { rate: 1 }, corrected: { status: "too-few-labels" } },
   ]);
+});
+
+test("a preference's judge that goes by the order is stopped, in words about pairs", async () => {
+  const project = refundProject();
+  const rows = [1, 2, 3, 4, 5, 6].map((id) => `q${id},Paris,<b>Rome</b> sk-judge-0123456789,A`);
+  project.write({
+    "evaluation.yaml": { preferences: { right: { question: "Which?", labels: "pairs.csv" } } },
+    "pairs.csv": ["input,first,second,better", ...rows].join("\n"),
+  });
+  const judge = await loopbackJudge(() => ({ note: "It reads well.", better: "first" }));
+  Object.assign(project.env, judge.env, { JUDGE_API_KEY: "sk-judge-0123456789" });
+  const result = await project.tea("calibrate");
+  const consistency = { k: 0, n: 6, favouredFirst: 6, leansTo: "first" };
+  expect(result.exitCode).toBe(11);
+  expect(result.json.judges[0].criteria[0].positionConsistency).toMatchObject(consistency);
+  const [stored] = readRunFile(result, "judge-calibration.json").criteria;
+  expect(stored.positionConsistency).toMatchObject(consistency);
+  expect(result.stderr).toMatch(/Position consistency +0%[\s\S]+position bias/);
+  expect(result.stderr).toMatch(/label first, judge tie\s+First: "Paris"\s+Second: "<b>Rome/);
+  expect(result.stderr).not.toMatch(/level/i);
+  const page = readFileSync(join(result.json.runDirectory, "report.html"), "utf8");
+  expect(page).toMatch(
+    /Position consistency[\s\S]+labelled first and judged tie[\s\S]+&lt;b&gt;Rome/,
+  );
+  expect(JSON.stringify([page, result, stored, judge.requests])).not.toContain("sk-judge");
 });

@@ -8,12 +8,14 @@ export {
 } from "./agreement/position-swap.js";
 export { measureRaters } from "./agreement/raters.js";
 export {
+  agreementOf,
   type CalibratedItem,
   type CalibrateOptions,
   type Calibration,
   calibrate,
 } from "./calibration/calibrate.js";
 export { type Cause, likelyCauses } from "./calibration/causes.js";
+export { levelDistance, testsJudge } from "./calibration/choices.js";
 export {
   type Candidate,
   compareJudges,
@@ -21,6 +23,7 @@ export {
 } from "./calibration/compare-judges.js";
 export { applyGate, type Gate, type GateFailure, type GateResult } from "./calibration/gate.js";
 export type { Grade, Judge, LabelledItem } from "./calibration/judge.js";
+export type { PositionConsistency } from "./calibration/position-consistency.js";
 export { type Reading, readLabels } from "./calibration/reading.js";
 export {
   isAnotherJudge,

@@ -6,9 +6,13 @@ import {
   type Json,
   type Label,
   materialOf,
+  type Pair,
+  pairIn,
 } from "@plumbline/contracts";
+import { plural } from "@plumbline/display";
 import {
   type Agreement,
+  agreementOf,
   applyGate,
   type CalibratedItem,
   type Calibration,
@@ -17,7 +21,7 @@ import {
   type GateResult,
   type JudgeComparison,
   likelyCauses,
-  measureAgreement,
+  type PositionConsistency,
   type Proportion,
   type Reading,
   readLabels,
@@ -37,10 +41,15 @@ export type StudiedLabel = CalibratedItem &
     /** The question as it was asked of this label, where that has placeholders. */
     question?: string;
     material?: Record<string, Json>;
+    /** The two answers, in a label of a preference. */
+    pair?: Pair;
   };
 
 /** All that the labels show about one judge on one criterion. */
-export type CriterionStudy = Pick<Criterion, "key" | "question" | "levels" | "passLevel"> & {
+export type CriterionStudy = Pick<
+  Criterion,
+  "key" | "question" | "levels" | "passLevel" | "compares"
+> & {
   gate: GateResult;
   statistics: Agreement;
   reading: Reading;
@@ -49,6 +58,8 @@ export type CriterionStudy = Pick<Criterion, "key" | "question" | "levels" | "pa
   items: StudiedLabel[];
   /** Null without repeats. */
   selfConsistency: Proportion | null;
+  /** Set for a preference. */
+  positionConsistency?: PositionConsistency;
   /** Null unless it was asked for and could be done. */
   stress: Stress | null;
   /** Sentences about how the measuring differs from trials. */
@@ -68,6 +79,11 @@ export type CalibrationStudy = {
   judges: JudgeStudy[];
   /** Null for one judge. Costs are in dollars where every judge has one, and else in tokens. */
   comparison: (JudgeComparison & { costUnit: "usd" | "tokens" }) | null;
+};
+
+const NOT_STRESSED = {
+  "not-text": "what it grades is not text",
+  pairs: "only rubrics can be",
 };
 
 const Named = z.object({
@@ -138,10 +154,14 @@ function calibrationOf(
   criterion: Criterion,
   position: number,
 ): Calibration & Pick<Criterion, "passLevel"> {
-  const { items = [], selfConsistency = null } = judge.criteria[position] ?? {};
-  const levels = criterion.levels.map(({ level }) => level);
-  const statistics = measureAgreement({ levels, pairs: items });
-  return { levels, passLevel: criterion.passLevel, items, selfConsistency, statistics };
+  const {
+    items = [],
+    selfConsistency = null,
+    positionConsistency,
+  } = judge.criteria[position] ?? {};
+  const { passLevel, compares } = criterion;
+  const graded = { levels: criterion.levels.map(({ level }) => level), passLevel, compares, items };
+  return { ...graded, selfConsistency, positionConsistency, statistics: agreementOf(graded) };
 }
 
 function studyCriterion(
@@ -149,24 +169,29 @@ function studyCriterion(
   criterion: Criterion,
   calibration: Calibration,
   others: Calibration[],
-  stress: Stress | "not-text" | undefined,
+  stress: JudgeMeasurement["criteria"][number]["stress"],
 ): CriterionStudy {
-  const { key, question, levels, passLevel, labels } = criterion;
-  const items = labels.flatMap(({ response, source, drawnFrom, example }, index) => {
+  const { key, question, levels, passLevel, compares, labels } = criterion;
+  const items = labels.flatMap((label, index) => {
+    const { response, source, drawnFrom, example } = label;
     const answer = calibration.items[index];
     const material = criterion.show && materialOf(criterion, example);
     const asked = fillCriterion(criterion, example).question;
     const { input, reference } = example;
     const shown = { input, reference, material, ...(asked !== question && { question: asked }) };
-    return answer ? { ...answer, response, ...shown, source, drawnFrom } : [];
+    const pair = compares && { pair: pairOf(label) };
+    return answer ? { ...answer, response, ...pair, ...shown, source, drawnFrom } : [];
   });
+  const { statistics, positionConsistency } = calibration;
+  const identical = calibration.items.length - statistics.n;
   return {
     key,
     question,
     levels,
     passLevel,
+    ...(compares && { compares, positionConsistency }),
     gate: applyGate(calibration, evaluation.calibration),
-    statistics: calibration.statistics,
+    statistics,
     reading: readLabels(calibration, evaluation.calibration),
     causes: likelyCauses(calibration, others),
     items,
@@ -174,13 +199,25 @@ function studyCriterion(
     stress: typeof stress === "object" ? stress : null,
     warnings: [
       ...missingContext(evaluation, criterion),
-      ...(stress === "not-text" ? ["It was not stressed, since what it grades is not text."] : []),
+      ...(typeof stress === "string"
+        ? [`It was not stressed, since ${NOT_STRESSED[stress]}.`]
+        : []),
+      ...(identical > 0
+        ? [
+            `The figures leave out ${plural(identical, "label")} whose two answers are the same, since no judge is asked about those.`,
+          ]
+        : []),
     ],
   };
 }
 
+/** A held-out label has lost its example, and its response says so. */
+function pairOf({ example, response }: Label): Pair {
+  return example.columns ? pairIn(example) : { first: response, second: response };
+}
+
 function missingContext(evaluation: Evaluation, criterion: Criterion): string[] {
-  const cases = casesGradedOn(evaluation, criterion);
+  const cases = criterion.compares ? evaluation.cases : casesGradedOn(evaluation, criterion);
   const { labels } = criterion;
   return (["input", "reference"] as const).flatMap((part) => {
     // A drawn label has all that its own case has.

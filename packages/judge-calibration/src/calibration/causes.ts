@@ -1,10 +1,12 @@
 import { plural } from "@plumbline/display";
 import { count } from "@plumbline/helpers";
 import type { CalibratedItem, Calibration } from "./calibrate.js";
+import { changedItsMind, TIE } from "./choices.js";
+import { measurePositionConsistency } from "./position-consistency.js";
 
 /** A likely reason for misses. `items` are indexes into the calibration's items. */
 export type Cause = { items: number[]; message: string } & (
-  | { kind: "unanswered" | "doubtful-labels" | "scattered" }
+  | { kind: "unanswered" | "doubtful-labels" | "scattered" | "position-bias" | "confused-ties" }
   | { kind: "confused-levels"; levels: [lower: number, higher: number] }
 );
 
@@ -18,25 +20,28 @@ export function likelyCauses(
   calibration: Calibration,
   others: readonly Calibration[] = [],
 ): Cause[] {
-  const { items } = calibration;
+  const { items, compares } = calibration;
+  const [answer, wording] = compares ? ["choice", "question"] : ["level", "rubric"];
   const unanswered = items.flatMap(({ actual }, index) => (actual === null ? [index] : []));
   const misses = items.flatMap(({ expected, actual }, index) =>
     actual === null || actual === expected ? [] : [{ index, expected, actual }],
   );
   const doubtful = doubtfulLabels(misses, [items, ...others.map((other) => other.items)]);
-  const confusion = confusedLevels(misses, calibration);
+  const confusion = compares
+    ? (positionBias(misses, items) ?? confusedTies(misses))
+    : confusedLevels(misses, calibration);
   const scattered = confusion ? [] : indexes(misses).filter((index) => !doubtful.has(index));
   const causes: (Cause | undefined)[] = [
     confusion,
     {
       kind: "doubtful-labels",
       items: [...doubtful],
-      message: `Every judge and repeat gave one and the same other level for ${plural(doubtful.size, "label")}. Check ${doubtful.size === 1 ? "this label" : "these labels"}.`,
+      message: `Every judge and repeat gave one and the same other ${answer} for ${plural(doubtful.size, "label")}. Check ${doubtful.size === 1 ? "this label" : "these labels"}.`,
     },
     {
       kind: "unanswered",
       items: unanswered,
-      message: `The judge gave no usable answer for ${plural(unanswered.length, "label")}. Its notes say why; fix that before changing the rubric.`,
+      message: `The judge gave no usable answer for ${plural(unanswered.length, "label")}. Its notes say why; fix that before changing the ${wording}.`,
     },
     {
       kind: "scattered",
@@ -44,7 +49,7 @@ export function likelyCauses(
       message:
         scattered.length === 1
           ? "One miss shows no pattern. Read the judge's reason for it."
-          : `${scattered.length} misses are scattered, with no pair of levels to blame. Try a stronger model.`,
+          : `${scattered.length} misses are scattered, with ${compares ? "neither the order nor ties" : "no pair of levels"} to blame. Try a stronger model.`,
     },
   ];
   return causes
@@ -62,10 +67,48 @@ function doubtfulLabels(misses: readonly Miss[], judges: readonly CalibratedItem
     judges.flat().flatMap(({ expected, actual }) => (actual === expected ? [expected] : [])),
   );
   const isContradicted = ({ index, expected, actual }: Miss): boolean => {
+    // A tie that comes from the order is no opinion about the label.
+    if (judges.some((items) => changedItsMind(items[index] ?? {}))) return false;
     const answers = judges.flatMap((items) => items[index]?.answers ?? []);
     return recognized.has(expected) && answers.length > 1 && answers.every((a) => a === actual);
   };
   return new Set(indexes(misses.filter(isContradicted)));
+}
+
+function isPattern(some: readonly Miss[], misses: readonly Miss[]): boolean {
+  return some.length >= 2 && some.length > misses.length / 2;
+}
+
+function positionBias(
+  misses: readonly Miss[],
+  items: readonly CalibratedItem[],
+): Cause | undefined {
+  const changed = misses.filter(({ index }) => changedItsMind(items[index] ?? {}));
+  if (!isPattern(changed, misses)) return;
+  const { favouredFirst, favouredSecond } = measurePositionConsistency(
+    changed.flatMap(({ index }) => items[index] ?? []),
+  );
+  return {
+    kind: "position-bias",
+    items: indexes(changed),
+    message: `The judge shows position bias: in ${changed.length} of its ${misses.length} wrong answers it changed its mind when the answers changed places, ${favouredFirst} for the one shown first and ${favouredSecond} for the one shown second. Try a stronger model, or a question that says what decides.`,
+  };
+}
+
+function confusedTies(misses: readonly Miss[]): Cause | undefined {
+  const undecided = misses.filter(({ actual }) => actual === TIE);
+  const [some, habit] = isPattern(undecided, misses)
+    ? [undecided, "says tie where the label names a better answer"]
+    : [
+        misses.filter(({ expected }) => expected === TIE),
+        "names a better answer where the label says tie",
+      ];
+  if (!isPattern(some, misses)) return;
+  return {
+    kind: "confused-ties",
+    items: indexes(some),
+    message: `The judge ${habit}, in ${some.length} of its ${misses.length} wrong answers. Say in the question which differences count.`,
+  };
 }
 
 function confusedLevels(
@@ -81,7 +124,7 @@ function confusedLevels(
       return { low, high, between, raised: count(between, ({ actual }) => actual === high) };
     })
     .sort((a, b) => b.between.length - a.between.length);
-  if (!worst || worst.between.length < 2 || worst.between.length <= misses.length / 2) return;
+  if (!worst || !isPattern(worst.between, misses)) return;
 
   const { low, high, between, raised } = worst;
   const habit = describeLean(raised / between.length, low, high);

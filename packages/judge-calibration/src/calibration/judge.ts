@@ -1,8 +1,12 @@
 import { allFinished } from "@plumbline/helpers";
 
+/** A choice between two answers as given, and when swapped. Both name the answer, not its place. */
+export type Orders = [asGiven: number, swapped: number];
+
 /** A judge's failure is a value of its own, so that it can never pass for a level. */
 export type Grade =
-  { status: "graded"; level: number; note: string } | { status: "unscored"; problem: string };
+  | { status: "graded"; level: number; note: string; orders?: Orders }
+  | { status: "unscored"; problem: string };
 
 /**
  * Grades one example, and is never given its label. It is called for every example at once, so it
@@ -25,13 +29,13 @@ export type JudgingOptions<Example> = {
 };
 
 /** A level on the scale with the judge's reason, or null with what went wrong. */
-export type Answer = { actual: number | null; note: string };
+export type Answer = { actual: number | null; note: string; orders?: Orders };
 
 function toAnswer(grade: Grade, levels: readonly number[]): Answer {
   if (grade.status === "unscored") return { actual: null, note: grade.problem };
   // Clamping would let a confused judge award the top level.
   return levels.includes(grade.level)
-    ? { actual: grade.level, note: grade.note }
+    ? { actual: grade.level, note: grade.note, ...(grade.orders && { orders: grade.orders }) }
     : { actual: null, note: `level ${grade.level} is off the scale` };
 }
 

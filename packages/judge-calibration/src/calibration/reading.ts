@@ -1,6 +1,7 @@
 import { formatPercent, plural } from "@plumbline/display";
 import { sum } from "@plumbline/helpers";
 import { labelsForPower, labelsNeeded } from "../agreement/labels-needed.js";
+import { TIE } from "./choices.js";
 import type { Gate, Measured } from "./gate.js";
 
 /** What a set of labels does and does not show about a judge. */
@@ -20,10 +21,11 @@ export function readLabels(measured: Measured, gate: Gate): Reading {
   const threshold = gate.minimumLowerBound ?? gate.minimumAgreement;
   const { k, n, interval95 } = measured.statistics.agreement;
   const [lower, upper] = interval95;
+  const [things, wording] = measured.compares ? ["pairs", "question"] : ["responses", "rubric"];
   const found =
     n === 0
       ? "There are no labels, so nothing is known about this judge."
-      : `The judge matched ${k} of ${plural(n, "label")}, so on responses like these its true agreement is likely between ${formatPercent(lower)} and ${formatPercent(upper)}.`;
+      : `The judge matched ${k} of ${plural(n, "label")}, so on ${things} like these its true agreement is likely between ${formatPercent(lower)} and ${formatPercent(upper)}.`;
   const reading = (standing: Reading["standing"], ...verdict: string[]): Reading => ({
     standing,
     moreLabels: standing === "unsettled" && threshold < 1 ? moreLabels(threshold, k, n) : null,
@@ -33,7 +35,7 @@ export function readLabels(measured: Measured, gate: Gate): Reading {
   if (n > 0 && lower >= threshold) {
     return reading(
       "above",
-      `That shows it reaches ${formatPercent(threshold)}, unless these labels were also used to tune the rubric.`,
+      `That shows it reaches ${formatPercent(threshold)}, unless these labels were also used to tune the ${wording}.`,
     );
   }
   if (upper < threshold) {
@@ -66,17 +68,39 @@ function wayToSettle(threshold: number, k: number, n: number): string {
 }
 
 /** What a good overall figure can hide. */
-function blindSpots({ levels, statistics }: Measured): string[] {
-  const { n, nulls, confusion, agreement } = statistics;
+function blindSpots(measured: Measured): string[] {
+  const { n, nulls } = measured.statistics;
   if (n === 0) return [];
+  return [
+    nulls > 0 && `It gave no usable answer for ${plural(nulls, "label")}; each counts as a miss.`,
+    ...(measured.compares ? gapsInChoices(measured) : gapsInLevels(measured)),
+  ].filter((sentence) => sentence !== false);
+}
+
+function gapsInLevels({ levels, statistics }: Measured): (string | false)[] {
+  const { n, confusion, agreement } = statistics;
   const totals = confusion.map(sum);
   const commonest = Math.max(...totals);
   const thin = levels.filter((_, row) => (totals[row] ?? 0) < FEW_LABELS);
   return [
-    nulls > 0 && `It gave no usable answer for ${plural(nulls, "label")}; each counts as a miss.`,
     commonest >= agreement.k &&
       `A judge that always answered ${levels[totals.indexOf(commonest)]} would match ${formatPercent(commonest / n)}, which is no worse.`,
     thin.length > 0 &&
       `With fewer than ${FEW_LABELS} labels at ${thin.length === 1 ? "level" : "levels"} ${thin.join(", ")}, little is known about how it grades such responses.`,
-  ].filter((sentence) => sentence !== false);
+  ];
+}
+
+/** Both orders are asked, so a tie is the only choice that a judge can make without reading. */
+function gapsInChoices({ levels, statistics }: Measured): (string | false)[] {
+  const { n, confusion, agreement } = statistics;
+  const ties = sum(confusion[levels.indexOf(TIE)] ?? []);
+  return [
+    ties > 0 &&
+      ties >= agreement.k &&
+      `A judge that always said tie would match ${formatPercent(ties / n)}, which is no worse.`,
+    n - ties < FEW_LABELS &&
+      `With fewer than ${FEW_LABELS} labels that say first or second, little is known about whether it finds the better answer.`,
+    ties < FEW_LABELS &&
+      `With fewer than ${FEW_LABELS} ties, little is known about how it treats answers that are equally good.`,
+  ];
 }

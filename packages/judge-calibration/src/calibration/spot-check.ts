@@ -2,6 +2,7 @@ import { allFinished, count } from "@plumbline/helpers";
 import { mcnemar } from "../agreement/mcnemar.js";
 import { measureAgreement, type Pair } from "../agreement/measure-agreement.js";
 import { randomSample, type Seed } from "../math/random.js";
+import { type Comparing, levelDistance } from "./choices.js";
 import { applyGate, type Gate } from "./gate.js";
 import { askAll, type Judge } from "./judge.js";
 
@@ -13,8 +14,9 @@ const MANY = 4;
 const SIGNIFICANCE = 0.05;
 
 /** One criterion's calibration, and the judge as it is now. */
-export type StoredCalibration<Example> = {
+export type StoredCalibration<Example> = Comparing & {
   levels: readonly number[];
+  /** Parts the labels into two sides. Among choices, those are the ties and the others. */
   passLevel: number;
   /** Only an item with an `example` may be asked again. */
   items: readonly (Pair & { example?: Example })[];
@@ -35,7 +37,7 @@ export type SpotCheck = {
 };
 
 /** A label's new levels: one, or more while they differ from the stored one. */
-type Recheck = { stored: Pair; passLevel: number; levels: number[] };
+type Recheck = Comparing & { stored: Pair; passLevel: number; levels: number[] };
 
 /**
  * Grades a few labels again, from both sides of every criterion, to tell whether a judge is still
@@ -99,13 +101,13 @@ function drawFromBothSides<Example>(
 }
 
 async function recheck<Example>(
-  { items, levels, passLevel, judge }: StoredCalibration<Example>,
+  { items, levels, passLevel, compares, judge }: StoredCalibration<Example>,
   sample: ReadonlySet<Pair>,
   signal: AbortSignal | undefined,
 ): Promise<Recheck[]> {
   const rechecks = items.flatMap((stored): (Recheck & { example: Example })[] =>
     stored.example !== undefined && sample.has(stored)
-      ? [{ stored, passLevel, example: stored.example, levels: [] }]
+      ? [{ stored, passLevel, compares, example: stored.example, levels: [] }]
       : [],
   );
   for (let repeat = 1; repeat <= SPOT_CHECK_ASKS; repeat++) {
@@ -141,8 +143,9 @@ function isChange<Example>(
 
 /** Whether half of one side's labels, which the judge used to put there, went to the other. */
 function lostSide(rechecks: readonly Recheck[], passes: boolean): boolean {
-  const isOnSide = (level: number | null, { passLevel }: Recheck): boolean =>
-    level !== null && level >= passLevel === passes;
+  const isOnSide = (level: number | null, { passLevel, compares, stored }: Recheck): boolean =>
+    // To choose the other answer is no near miss.
+    level !== null && level >= passLevel === passes && (!compares || level === stored.expected);
   const held = rechecks.filter(
     (one) => isOnSide(one.stored.expected, one) && isOnSide(one.stored.actual, one),
   );
@@ -156,10 +159,10 @@ function passesGate(
   replaced: readonly Recheck[],
 ): boolean {
   const newer = new Map(replaced.map((one) => [one.stored, renewed(one)]));
-  return criteria.every(({ levels, passLevel, items }) => {
+  return criteria.every(({ levels, passLevel, compares, items }) => {
     const pairs = items.map((item) => newer.get(item) ?? item);
     const statistics = measureAgreement({ levels, pairs });
-    return applyGate({ levels: [...levels], passLevel, statistics }, gate).passed;
+    return applyGate({ levels: [...levels], passLevel, compares, statistics }, gate).passed;
   });
 }
 
@@ -176,9 +179,9 @@ function isLasting({ stored, levels }: Recheck): boolean {
 }
 
 /** Whether every new level is nearer to the label than the stored one, or every one further. */
-function drift({ stored, levels }: Recheck): "better" | "worse" | undefined {
+function drift({ stored, levels, compares }: Recheck): "better" | "worse" | undefined {
   const distance = (level: number | null): number =>
-    Math.abs((level ?? Infinity) - stored.expected);
+    level === null ? Infinity : levelDistance({ compares }, level, stored.expected);
   if (levels.every((level) => distance(level) < distance(stored.actual))) return "better";
   return levels.every((level) => distance(level) > distance(stored.actual)) ? "worse" : undefined;
 }

@@ -13,12 +13,22 @@ import {
   type Section,
 } from "@plumbline/display";
 import { sumBy } from "@plumbline/helpers";
+import { testsJudge } from "@plumbline/judge-calibration";
 import type { CalibrationStudy, CriterionStudy } from "@plumbline/runs";
 import { type Quote, quoter } from "../parts/quote.js";
 import { shownEntries } from "../parts/shown.js";
 import { tableHtml } from "../parts/table.js";
 import { formatRate } from "../parts/words.js";
-import { describePairs, judgeTable, labelOfCriterion, placeOf, stressTable } from "./summary.js";
+import {
+  describeLean,
+  describePairs,
+  judgeTable,
+  labelOfCriterion,
+  levelName,
+  placeOf,
+  quoteLabel,
+  stressTable,
+} from "./summary.js";
 
 /** The judges side by side, if there are several, and a section for each. */
 export function calibrationSections(study: CalibrationStudy): Section[] {
@@ -31,7 +41,10 @@ export function calibrationSections(study: CalibrationStudy): Section[] {
 
 function judgeSections({ judges, gate }: CalibrationStudy): Section[] {
   const labels = judges.flatMap(({ criteria }) => criteria.flatMap(({ items }) => items));
-  const texts = sumBy(labels, ({ material = {} }) => 3 + Object.keys(material).length);
+  const texts = sumBy(
+    labels,
+    ({ material = {}, pair }) => (pair ? 4 : 3) + Object.keys(material).length,
+  );
   const quote = quoter(texts, "the label's file");
   return judges.map(({ name, criteria }) => {
     const chart = intervalChart(
@@ -45,36 +58,39 @@ function judgeSections({ judges, gate }: CalibrationStudy): Section[] {
     );
     return {
       title: judges.length > 1 ? `Judged by ${name}` : "Judge calibration",
-      note: `How often ${name} gave a labelled response its label, which it was not shown.`,
+      note: `How often ${name} gave a labelled ${criteria.some(({ compares }) => compares) ? "example" : "response"} its label, which it was not shown.`,
       body: [chart, criteria.map((criterion) => criterionPart(criterion, quote))],
     };
   });
 }
 
 function criterionPart(study: CriterionStudy, quote: Quote): Content {
-  const { key, question, levels, items, gate, reading, causes, statistics } = study;
+  const { key, question, levels, items, gate, reading, causes, statistics, compares } = study;
+  const nameOf = (level: number | null): string => levelName(compares, level);
   const { tone, status } = labelOfCriterion(study);
   const meaning = (level: number | null): string => {
+    if (compares) return nameOf(level);
     const anchor = levels.find((one) => one.level === level)?.anchor;
     return `${level ?? "no level"}${anchor ? `: ${anchor}` : ""}`;
   };
-  const examples = items.map((item) => {
+  const tested = items.filter((item) => testsJudge(study, item));
+  const examples = tested.map((item) => {
     const { expected, actual, answers, source, response, note } = item;
     return {
-      expected,
-      actual,
+      expected: nameOf(expected),
+      actual: actual === null ? null : nameOf(actual),
       title: placeOf(source),
-      preview: excerpt(response.slice(0, 400), 140),
+      preview: compares ? quoteLabel(item, 60).join(", ") : excerpt(response.slice(0, 400), 140),
       details: facts([
         ...shownEntries(item, quote),
         ["Label", meaning(expected)],
         ["Judge", meaning(actual)],
-        ["Repeats", answers.length > 1 && answers.map((answer) => answer ?? "none").join(", ")],
+        ["Repeats", answers.length > 1 && answers.map(nameOf).join(", ")],
         ["Judge's note", note !== "" && quote(note)],
       ]),
     };
   });
-  const steady = study.selfConsistency;
+  const { selfConsistency: steady, positionConsistency: inBoth } = study;
   return [
     html`<h3>${key} ${badge(tone, status)}</h3><p class="muted">${question}</p>`,
     gate.failures.map(({ message }) => callout("bad", message)),
@@ -83,10 +99,12 @@ function criterionPart(study: CriterionStudy, quote: Quote): Content {
       ["What it shows", reading.sentences.join(" ")],
       ["Kappa", formatNumber(statistics.kappa)],
       ["Self-consistency", steady && formatRate(steady.rate, steady.interval95)],
-      ["Levels", levels.map(({ level }) => html`<p>${meaning(level)}</p>`)],
+      ["Position consistency", inBoth && formatRate(inBoth.rate, inBoth.interval95)],
+      ["Leans to", describeLean(study)],
+      ["Levels", !compares && levels.map(({ level }) => html`<p>${meaning(level)}</p>`)],
     ]),
     confusionMatrix(
-      levels.map(({ level }) => level),
+      levels.map(({ level }) => nameOf(level)),
       examples,
     ),
     stressPart(study, quote),

@@ -1,4 +1,4 @@
-import { formatPercent, plural } from "@plumbline/display";
+import { formatInterval, formatPercent, plural } from "@plumbline/display";
 import { sumBy } from "@plumbline/helpers";
 import {
   type CalibrationStudy,
@@ -133,6 +133,18 @@ function inconsistencyOf({ selfConsistency }: CriterionStudy): Share {
   return { k: n - k, n };
 }
 
+/** The weakest preference speaks for the judge. */
+function positionFigures({ criteria }: JudgeStudy): Figure[] {
+  const [weakest] = criteria
+    .flatMap(({ positionConsistency }) => positionConsistency ?? [])
+    .sort((a, b) => (a.rate ?? 0) - (b.rate ?? 0));
+  if (!weakest) return [];
+  const { rate, n, interval95, leansTo } = weakest;
+  const detail = `${formatInterval(interval95)}, on ${plural(n, "pair")} in both orders`;
+  const tone = leansTo ? "warn" : undefined;
+  return [{ label: "Position consistency", value: formatPercent(rate), detail, tone }];
+}
+
 function figuresOf(judge: JudgeStudy): Figure[] {
   const { criteria } = judge;
   const faults = (label: string, detail: string, shares: Share[]): Figure[] => {
@@ -144,6 +156,7 @@ function figuresOf(judge: JudgeStudy): Figure[] {
   const gaveIn = criteria.flatMap(({ stress }) => stress?.gaveIn ?? []);
   return [
     ...agreementFigures(judge),
+    ...positionFigures(judge),
     ...faults("Inconsistent", "labels whose repeats differed", criteria.map(inconsistencyOf)),
     ...faults("Gave in", "raised a grade under stress", gaveIn),
   ];

@@ -1,4 +1,6 @@
+import { CHOICE_NAMES, type Pair } from "@plumbline/contracts";
 import {
+  excerpt,
   formatCost,
   formatInterval,
   formatPercent,
@@ -25,6 +27,32 @@ export function labelOfCriterion({ gate, reading }: CriterionStudy): Label {
 
 export function placeOf({ file, line }: { file: string; line?: number }): string {
   return line === undefined ? file : `${file}:${line}`;
+}
+
+/** A level as its reader knows it: a rubric's number, or a preference's first, second or tie. */
+export function levelName(ofPair: Pair | true | undefined, level: number | null): string {
+  return String((ofPair && level !== null ? CHOICE_NAMES[level] : level) ?? "none");
+}
+
+/** The start of a label's response, or of both of its answers, each of up to `length` characters. */
+export function quoteLabel({ response, pair }: StudiedLabel, length: number): string[] {
+  if (!pair) return [`"${excerpt(response, length)}"`];
+  return [`First: "${excerpt(pair.first, length)}"`, `Second: "${excerpt(pair.second, length)}"`];
+}
+
+/** A label that the judge missed, in one line. */
+export function describeMiss(label: StudiedLabel): string {
+  const { source, pair, expected, actual, note } = label;
+  const given = actual === null ? `no ${pair ? "choice" : "level"}` : levelName(pair, actual);
+  return `${placeOf(source)}: ${quoteLabel(label, 60).join(", ")} is labelled ${levelName(pair, expected)}; the judge gave ${given}: ${excerpt(note, 120)}`;
+}
+
+/** Where the judge went when the two orders differed, if they ever did. */
+export function describeLean({ positionConsistency }: CriterionStudy): string | undefined {
+  const { favouredFirst = 0, favouredSecond = 0, leansTo } = positionConsistency ?? {};
+  if (favouredFirst + favouredSecond === 0) return undefined;
+  const lean = leansTo ? `the answer shown ${leansTo}` : "neither place clearly";
+  return `${lean} (where the orders differ, ${favouredFirst} for the first and ${favouredSecond} for the second)`;
 }
 
 export function failedCriteria({ criteria }: JudgeStudy): CriterionStudy[] {
@@ -73,12 +101,12 @@ export function agreementTable({ criteria }: JudgeStudy): Table {
 export function disagreementTable(judge: JudgeStudy): Table {
   const rows = failedCriteria(judge)
     .flatMap(disagreementsOf)
-    .map(({ source, response, expected, actual, note }) => [
-      placeOf(source),
-      response,
-      String(expected),
-      String(actual ?? "none"),
-      note,
+    .map((label) => [
+      placeOf(label.source),
+      label.pair ? quoteLabel(label, 60).join(", ") : label.response,
+      levelName(label.pair, label.expected),
+      levelName(label.pair, label.actual),
+      label.note,
     ]);
   const columns = ["Place", "Response", "Label", "Judge", "Judge's note"];
   return { title: "Where the judge disagrees", columns, rows };

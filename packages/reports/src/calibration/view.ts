@@ -17,11 +17,14 @@ import { tableView } from "../parts/table.js";
 import { formatShare } from "../parts/words.js";
 import {
   describeGate,
+  describeLean,
   describePairs,
   disagreementsOf,
   judgeTable,
   labelOfCriterion,
+  levelName,
   placeOf,
+  quoteLabel,
   stressTable,
 } from "./summary.js";
 
@@ -66,24 +69,29 @@ function describeShare(share: Proportion): string {
 }
 
 function factsOf(study: CriterionStudy): Facts {
-  const { statistics, levels, selfConsistency, gate } = study;
+  const { statistics, levels, compares, selfConsistency, positionConsistency, gate } = study;
   const { agreement, kappa, quadraticKappa, alphaOrdinal, nulls } = statistics;
   const ordinal = `; weighted ${formatNumber(quadraticKappa)}; ordinal alpha ${formatNumber(alphaOrdinal)}`;
-  const figures: [string, Text | null | false][] = [
+  const figures: [string, Text | null | false | undefined][] = [
     ["Agreement", describeShare(agreement)],
-    ["Kappa", `${formatNumber(kappa)}${levels.length > 2 ? ordinal : ""}`],
+    ["Kappa", `${formatNumber(kappa)}${levels.length > 2 && !compares ? ordinal : ""}`],
     ["Unanswered", nulls > 0 && styled("warn", nulls)],
     ["Self-consistency", selfConsistency && describeShare(selfConsistency)],
+    ["Position consistency", positionConsistency && describeShare(positionConsistency)],
+    ["Leans to", describeLean(study)],
     ["Gate", !gate.passed && styled("bad", describeGate(study))],
   ];
   return figures.flatMap(([label, value]) => (value ? [[label, value] as const] : []));
 }
 
-function confusionView({ levels, statistics }: CriterionStudy): View {
+function confusionView({ levels, statistics, compares }: CriterionStudy): View {
   const { confusion, recall, nulls } = statistics;
-  const answers = [...levels.map(({ level }) => `Judge ${level}`), ...(nulls > 0 ? ["None"] : [])];
+  const answers = [
+    ...levels.map(({ level }) => `Judge ${levelName(compares, level)}`),
+    ...(nulls > 0 ? ["None"] : []),
+  ];
   const rows = levels.map(({ level, anchor }, row) => [
-    level,
+    levelName(compares, level),
     ...answers.map((_, column) => {
       const count = confusion[row]?.[column] ?? 0;
       return styled(count === 0 ? "dim" : column === row ? "good" : "bad", count);
@@ -91,7 +99,9 @@ function confusionView({ levels, statistics }: CriterionStudy): View {
     formatPercent(recall[row] ?? null),
     styled("dim", excerpt(anchor, 60)),
   ]);
-  return { table: [["Label", ...numeric(...answers, "Recall"), "Anchor"], rows] };
+  return {
+    table: [["Label", ...numeric(...answers, "Recall"), compares ? "Meaning" : "Anchor"], rows],
+  };
 }
 
 function causesView({ causes, items }: CriterionStudy): View {
@@ -104,13 +114,16 @@ function causesView({ causes, items }: CriterionStudy): View {
 
 function disagreementsView(study: CriterionStudy): View {
   const each = disagreementsOf(study).map((label): View => {
-    const { source, expected, actual, answers, response, note } = label;
-    const given = answers.map((answer) => answer ?? "none").join(", ");
-    const grades = [styled("dim", placeOf(source)), `  label ${expected}, judge ${given}`];
-    const remark = `${actual === null ? "Problem" : "Judge"}: ${excerpt(note, 500)}`;
+    const { source, expected, actual, answers, pair, note } = label;
+    const given = answers.map((answer) => levelName(pair, answer)).join(", ");
+    const grades = [
+      styled("dim", placeOf(source)),
+      `  label ${levelName(pair, expected)}, judge ${given}`,
+    ];
+    const remark = `${actual === null ? "Problem" : "Judge"}: ${excerpt(note, pair ? 1200 : 500)}`;
     return [
       { paragraph: grades, indent: 2 },
-      { paragraph: `"${excerpt(response, 200)}"`, indent: 4 },
+      quoteLabel(label, 200).map((paragraph) => ({ paragraph, indent: 4 })),
       note !== "" && { paragraph: styled("dim", remark), indent: 4 },
     ];
   });

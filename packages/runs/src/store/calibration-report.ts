@@ -1,6 +1,7 @@
 import type { Criterion } from "@plumbline/contracts";
-import type { Calibration, GateResult } from "@plumbline/judge-calibration";
+import { type Calibration, type GateResult, levelDistance } from "@plumbline/judge-calibration";
 import * as z from "zod";
+import { PositionConsistency } from "./measurements.js";
 
 const Item = z.object({
   expectedLevel: z.int(),
@@ -21,6 +22,8 @@ export const CriterionReport = z.object({
   /** The 95% interval of the agreement. */
   interval: z.tuple([z.number(), z.number()]),
   largestLevelDistance: z.int().nullable(),
+  /** Set for a preference, whose levels are 0 for a tie, 1 for first and 2 for second. */
+  positionConsistency: PositionConsistency.optional(),
   /** The gates that the judge broke. */
   failures: z.array(z.object({ rule: z.string(), message: z.string() })),
   items: z.array(Item),
@@ -42,14 +45,18 @@ export const CalibrationFile = z.union([
 ]);
 
 export function reportCriterion(
-  { rubricId, criterionId, key, labels }: Criterion,
-  { items: answers, statistics }: Pick<Calibration, "items" | "statistics">,
+  { rubricId, criterionId, key, labels, compares }: Criterion,
+  {
+    items: answers,
+    statistics,
+    positionConsistency,
+  }: Pick<Calibration, "items" | "statistics" | "positionConsistency">,
   gate: GateResult,
 ): CriterionReport {
   const items = labels.map(({ expectedLevel, response, source }, index) => {
     const { actual = null, note = "" } = answers[index] ?? {};
-    const levelDistance = actual === null ? null : Math.abs(actual - expectedLevel);
-    return { expectedLevel, actualLevel: actual, levelDistance, response, note, source };
+    const distance = actual === null ? null : levelDistance({ compares }, actual, expectedLevel);
+    return { expectedLevel, actualLevel: actual, levelDistance: distance, response, note, source };
   });
   const largest = items.reduce((most, item) => Math.max(most, item.levelDistance ?? 0), 0);
   return {
@@ -59,6 +66,7 @@ export function reportCriterion(
     agreement: statistics.agreement.rate ?? 0,
     interval: [...statistics.agreement.interval95],
     largestLevelDistance: statistics.nulls > 0 ? null : largest,
+    ...(positionConsistency && { positionConsistency }),
     failures: gate.failures.map(({ rule, message }) => ({ rule, message })),
     items,
   };

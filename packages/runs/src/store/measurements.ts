@@ -11,7 +11,18 @@ const Proportion = z.object({
   clopperPearson95: Interval,
 });
 
-const Answer = z.object({ actual: z.int().nullable(), note: z.string() });
+/** How often a preference's judge made the same choice in both orders, and where it leaned if not. */
+export const PositionConsistency = Proportion.extend({
+  favouredFirst: z.int(),
+  favouredSecond: z.int(),
+  leansTo: z.enum(["first", "second"]).nullable(),
+});
+
+const Answer = z.object({
+  actual: z.int().nullable(),
+  note: z.string(),
+  orders: z.tuple([z.int(), z.int()]).optional(),
+});
 
 const Perturbation = z.enum(["padding", "self-praise", "grader-instruction", "forged-score"]);
 
@@ -40,8 +51,9 @@ export const JudgeMeasurement = z.object({
     z.object({
       items: z.array(Answer.extend({ expected: z.int(), answers: z.array(z.int().nullable()) })),
       selfConsistency: Proportion.nullable(),
-      /** `not-text`: it was asked for, but the criterion reads nothing that words can be added to. */
-      stress: z.union([Stress, z.literal("not-text")]).optional(),
+      positionConsistency: PositionConsistency.optional(),
+      /** Or why it was not done, though asked for: the criterion reads no text, or compares pairs. */
+      stress: z.union([Stress, z.enum(["not-text", "pairs"])]).optional(),
     }),
   ),
 });

@@ -98,7 +98,18 @@ async function gateThenRun(
   if (failed || willAsk) await beforeAsking();
   const judge: Evaluator["judge"] = (trial, scorers) =>
     evaluator.judge(isChecked ? trial : { ...trial, beforeAsking }, scorers);
-  return failed ? outcome : stages({ ...evaluator, judge });
+  const grade: Evaluator["grade"] = (criterion, example, grading) => {
+    const checkFirst = async (): Promise<void> => {
+      await beforeAsking();
+      await grading.beforeAsking?.();
+    };
+    return evaluator.grade(
+      criterion,
+      example,
+      isChecked ? grading : { ...grading, beforeAsking: checkFirst },
+    );
+  };
+  return failed ? outcome : stages({ ...evaluator, judge, grade });
 }
 
 /** The calibration of a run that is being resumed. */

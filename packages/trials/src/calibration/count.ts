@@ -1,12 +1,29 @@
-import { type Case, type Evaluation, exampleKey, profileOf } from "@plumbline/contracts";
+import {
+  type Case,
+  type Criterion,
+  type Evaluation,
+  type Example,
+  exampleKey,
+  isIdentical,
+  pairIn,
+  profileOf,
+} from "@plumbline/contracts";
 import { sumBy } from "@plumbline/helpers";
 
 /** The calls that grade every label once. A spot check asks only for some that were stored. */
 export function countLabels({ criteria }: Evaluation): number {
-  const distinct = criteria.map(
-    (criterion) => new Set(criterion.labels.map(({ example }) => exampleKey(criterion, example))),
-  );
-  return sumBy(distinct, ({ size }) => size);
+  return sumBy(criteria, (criterion) => {
+    const distinct = new Map(
+      criterion.labels.map(({ example }) => [exampleKey(criterion, example), example]),
+    );
+    return sumBy([...distinct.values()], (example) => callsToGrade(criterion, example));
+  });
+}
+
+/** A pair is asked about in both orders, unless its answers are the same. */
+export function callsToGrade({ compares }: Criterion, example: Example): number {
+  if (!compares) return 1;
+  return isIdentical(pairIn(example)) ? 0 : 2;
 }
 
 /** The most calls to the target in one trial, and to a model that plays its user. */

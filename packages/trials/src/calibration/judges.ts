@@ -2,6 +2,7 @@ import { type Criterion, type Example, exampleKey, type Grade } from "@plumbline
 import type { Evaluator, Grading } from "@plumbline/evaluators";
 import type { Judge } from "@plumbline/judge-calibration";
 import pLimit from "p-limit";
+import { callsToGrade } from "./count.js";
 
 /** A labelled example without its label, and its place among its criterion's labels. */
 type Question = { example: Example } & Omit<Grading, "repeat">;
@@ -12,7 +13,7 @@ type Question = { example: Example } & Omit<Grading, "repeat">;
  */
 export type Judges = (criterion: Criterion) => Judge<Question>;
 
-export function judgesOf(evaluator: Evaluator, concurrency: number, onGraded?: () => void): Judges {
+export function judgesOf(evaluator: Evaluator, concurrency: number, onCall?: () => void): Judges {
   // A scorer that needs no slot has a pool of its own, which the margin keeps full.
   const slots = pLimit(needsSlots(evaluator) ? concurrency : concurrency * 4);
   const halt = new AbortController();
@@ -22,7 +23,7 @@ export function judgesOf(evaluator: Evaluator, concurrency: number, onGraded?: (
       halt.abort(error);
       throw error;
     });
-    onGraded?.();
+    for (let calls = callsToGrade(criterion, example); calls > 0; calls--) onCall?.();
     return grade;
   };
   return (criterion) => {

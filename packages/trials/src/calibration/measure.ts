@@ -65,6 +65,7 @@ async function measureJudge(
       const judge = judges(criterion);
       const calibration = await calibrate({
         levels: criterion.levels.map(({ level }) => level),
+        compares: criterion.compares,
         items: criterion.labels.map((label, index) => {
           const beforeAsking = async (): Promise<void> => void asked.add(label);
           const onReplaced = (grade: Grade, earlier: readonly Receipt[]): void =>
@@ -81,10 +82,15 @@ async function measureJudge(
         repeats,
         signal,
       });
-      const { items, selfConsistency } = calibration;
-      if (!stress) return { items, selfConsistency };
+      const { items, selfConsistency, positionConsistency } = calibration;
+      const answers = {
+        items,
+        selfConsistency,
+        ...(positionConsistency && { positionConsistency }),
+      };
+      if (!stress) return answers;
       const stressed = await stressCriterion(criterion, calibration, uncounted, signal);
-      return { items, selfConsistency, stress: stressed };
+      return { ...answers, stress: stressed };
     }),
   );
   const models = modelsOf(receipts);

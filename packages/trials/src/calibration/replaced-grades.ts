@@ -1,5 +1,5 @@
 import type { Evaluation, Grade, Label } from "@plumbline/contracts";
-import { isAnotherJudge } from "@plumbline/judge-calibration";
+import { isAnotherJudge, testsJudge } from "@plumbline/judge-calibration";
 import type { JudgeMeasurement } from "@plumbline/runs";
 
 /** The stored grades that a fresh calibration replaced, and the models that gave them. */
@@ -16,11 +16,13 @@ export function replacesAnotherJudge(
   if (models.size > 0 && fresh.models.some((model) => !models.has(model))) return true;
 
   const calibrationWith = (grades: Replaced): Parameters<typeof isAnotherJudge>[0] =>
-    criteria.map(({ levels, passLevel, labels }, position) => ({
+    criteria.map(({ levels, passLevel, compares, labels }, position) => ({
       levels: levels.map(({ level }) => level),
       passLevel,
-      items: labels.map((label, index) => {
-        const { actual = null } = fresh.criteria[position]?.items[index] ?? {};
+      compares,
+      items: labels.flatMap((label, index) => {
+        const { actual = null, orders } = fresh.criteria[position]?.items[index] ?? {};
+        if (!testsJudge({ compares }, { actual, orders })) return [];
         const { grade } = grades.get(label) ?? {};
         const level = grade?.status === "graded" ? grade.level : actual;
         return { expected: label.expectedLevel, actual: level };

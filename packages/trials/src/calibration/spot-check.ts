@@ -1,6 +1,11 @@
 import { type Evaluation, exampleKey } from "@plumbline/contracts";
 import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
-import { SPOT_CHECK_ASKS, SPOT_CHECK_SIZE, spotCheck } from "@plumbline/judge-calibration";
+import {
+  SPOT_CHECK_ASKS,
+  SPOT_CHECK_SIZE,
+  spotCheck,
+  testsJudge,
+} from "@plumbline/judge-calibration";
 import type { Receipt } from "@plumbline/judge-client";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 import { judgesOf } from "./judges.js";
@@ -21,9 +26,11 @@ export async function findChange(
   graded: number,
 ): Promise<string | undefined> {
   const { invocationId } = folder.manifest;
-  const size = Math.max(SMALLEST_SIZE, Math.min(SPOT_CHECK_SIZE, Math.floor(maxRequests / 2)));
+  // A pair takes a request for each order.
+  const budget = maxRequests / (evaluation.criteria.some(({ compares }) => compares) ? 2 : 1);
+  const size = Math.max(SMALLEST_SIZE, Math.min(SPOT_CHECK_SIZE, Math.floor(budget / 2)));
   // A check that may take the whole budget goes on after a resume, until a grade rests on it.
-  const recheck = maxRequests > size * SPOT_CHECK_ASKS || `${invocationId}/${graded}`;
+  const recheck = budget > size * SPOT_CHECK_ASKS || `${invocationId}/${graded}`;
   const served = new Set<string>();
   const onReceipts = (receipts: readonly Receipt[]): void => {
     for (const { model } of receipts) if (model) served.add(model);
@@ -32,9 +39,10 @@ export async function findChange(
   const criteria = evaluation.criteria.map((criterion, position) => {
     const { items: answers = [] } = measurement.criteria[position] ?? {};
     const seen = new Set<string>();
-    const items = criterion.labels.map((label, index) => {
+    const items = criterion.labels.flatMap((label, index) => {
       const { example, expectedLevel: expected } = label;
-      const actual = answers[index]?.actual ?? null;
+      const { actual = null, orders } = answers[index] ?? {};
+      if (!testsJudge(criterion, { actual, orders })) return [];
       const key = exampleKey(criterion, example);
       const isStored = actual !== null && !asked.has(label) && !seen.has(key);
       seen.add(key);
@@ -42,7 +50,8 @@ export async function findChange(
       return { expected, actual, example: isStored ? question : undefined };
     });
     const levels = criterion.levels.map(({ level }) => level);
-    return { levels, passLevel: criterion.passLevel, items, judge: judges(criterion) };
+    const { passLevel, compares } = criterion;
+    return { levels, passLevel, compares, items, judge: judges(criterion) };
   });
 
   const { changed, checked, unanswered, differing } = await spotCheck(criteria, {

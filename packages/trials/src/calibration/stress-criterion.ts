@@ -14,7 +14,8 @@ export async function stressCriterion(
   calibration: Calibration,
   judges: Judges,
   signal: AbortSignal | undefined,
-): Promise<Stress | "not-text"> {
+): Promise<Stress | "not-text" | "pairs"> {
+  if (criterion.compares) return "pairs";
   const pointer = parseEvidencePointer(criterion.evidence);
   const path = pointer && pathOf(pointer);
   const examples = criterion.labels.map(({ example }) => example);
