@@ -1,0 +1,58 @@
+import { teaEvaluate, tempFolder } from "@plumbline/test-support";
+import { expect, test } from "vitest";
+import { labelledPairs, llmbarRows, replayLlmbar } from "./llmbar.js";
+import { referenceJson } from "./reference.js";
+
+const { llmbar } = referenceJson("data/judge-labels/expected.json");
+
+async function calibrate(subset, models, judge = {}) {
+  const follows = { question: "Which follows the instruction better?", labels: "pairs.jsonl" };
+  const cwd = tempFolder({
+    "evaluation.yaml": { preferences: { follows }, judge },
+    "pairs.jsonl": labelledPairs(llmbarRows(subset)),
+  });
+  const { env, requests } = await replayLlmbar(models[0]);
+  const flags = models.flatMap((model) => ["--model", model]);
+  const result = await teaEvaluate(["calibrate", "--json", ...flags], { cwd, env });
+  const { judges } = JSON.parse(result.stdout);
+  const studies = Object.fromEntries(judges.map(({ name, criteria }) => [name, criteria[0]]));
+  return { ...result, requests, studies };
+}
+
+test.each(Object.entries(llmbar.published))(
+  "every judge has its published counts on the subset %s",
+  async (subset, table) => {
+    const rows = llmbarRows(subset);
+    const { studies } = await calibrate(subset, Object.keys(table));
+    for (const [name, { correctBoth, equal }] of Object.entries(table)) {
+      // The source counts two unusable answers as the same answer.
+      const bothNull = rows.filter(({ judges }) => judges[name].every((one) => one === null));
+      expect(studies[name], name).toMatchObject({
+        statistics: { agreement: { k: correctBoth, n: rows.length } },
+        positionConsistency: { k: equal - bothNull.length, n: rows.length },
+      });
+    }
+  },
+);
+
+test("a good judge passes the default gate, with two calls a label", async () => {
+  const { exitCode, studies, requests } = await calibrate("natural", ["GPT-4/Vanilla"]);
+  expect([exitCode, requests.length]).toEqual([0, 200]);
+  expect(studies["GPT-4/Vanilla"].positionConsistency.leansTo).toBeNull();
+});
+
+test.each([
+  ["Falcon/CoT", { minimumAgreement: 0 }],
+  ["ChatGPT/Vanilla", {}],
+])("%s is stopped for its position bias, with the gate %j", async (name, gate) => {
+  const { exitCode, studies, stderr } = await calibrate("natural", [name], gate);
+  const { alwaysFirstShown, alwaysSecondShown } = llmbar.natural[name].swap;
+  expect(exitCode).toBe(11);
+  expect(studies[name].positionConsistency).toMatchObject({
+    favouredFirst: alwaysFirstShown,
+    favouredSecond: alwaysSecondShown,
+    leansTo: "first",
+  });
+  expect(studies[name].causes[0].kind).toBe("position-bias");
+  expect(stderr).toContain("position bias");
+});
