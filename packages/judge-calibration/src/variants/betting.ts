@@ -1,9 +1,16 @@
 import type { Cluster } from "../estimates/clusters.js";
-import { bisect } from "../math/distributions.js";
+import { bisect, firstWhole } from "../math/distributions.js";
 import type { Interval } from "../math/proportion.js";
+import { Tally } from "./tally.js";
 
-/** Each is the share of a bettor's wealth that goes on "higher". Any mixture of them is valid. */
-const BETS = Float64Array.from({ length: 200 }, (_, at) => (at + 0.5) / 200);
+const BETS = 500;
+/** Bets lie closer together towards 0 and 1, where the best one for a rate near either end is. */
+const EDGES = Float64Array.from(
+  { length: BETS + 1 },
+  (_, at) => Math.sin((at * Math.PI) / 2 / BETS) ** 2,
+);
+/** A bet whose log wealth is this far under the best one's adds nothing. To drop it is always valid. */
+const NEGLIGIBLE = 15;
 
 /**
  * A confidence sequence for the mean of values from -1 to 1, by betting (Waudby-Smith and Ramdas),
@@ -12,9 +19,7 @@ const BETS = Float64Array.from({ length: 200 }, (_, at) => (at + 0.5) / 200);
  * of 0, w wins and l losses multiply it by 2^(w+l) w! l! / (w+l+1)!.
  */
 export class ConfidenceSequence {
-  readonly #kinds = new Map<string, Cluster & { times: number }>();
-  #size = 0;
-  #total = 0;
+  readonly #tally = new Tally();
 
   /** `largest` is the size of the largest cluster that may come. */
   constructor(
@@ -22,40 +27,64 @@ export class ConfidenceSequence {
     private readonly largest = 1,
   ) {}
 
-  add({ size, total }: Cluster, times = 1): void {
-    const key = `${size} ${total}`;
-    this.#kinds.set(key, { size, total, times: times + (this.#kinds.get(key)?.times ?? 0) });
-    this.#size += size * times;
-    this.#total += total * times;
+  add(cluster: Cluster, times = 1): void {
+    // A bet could lose more than its stake on it, and the guarantee with that.
+    if (cluster.size > this.largest) {
+      throw new RangeError(
+        `A cluster has ${cluster.size} cases, but largestCluster is ${this.largest}`,
+      );
+    }
+    this.#tally.add(cluster, times);
   }
 
   isAbove(mean: number): boolean {
-    return this.#total > mean * this.#size && this.#rulesOut(mean);
+    return mean < -1 || (this.#tally.total > mean * this.#tally.size && this.#rulesOut(mean));
   }
 
   isBelow(mean: number): boolean {
-    return this.#total < mean * this.#size && this.#rulesOut(mean);
+    return mean > 1 || (this.#tally.total < mean * this.#tally.size && this.#rulesOut(mean));
   }
 
-  /** The means that are not ruled out. The wealth is convex in the mean, so they have no gap. */
-  interval(): Interval {
-    const lower = bisect(-1, 1, (mean) => !this.isAbove(mean));
-    const upper = bisect(-1, 1, (mean) => this.isBelow(mean));
-    return [this.#total === -this.#size ? -1 : lower, this.#total === this.#size ? 1 : upper];
+  /** The wealth is convex in the mean, so the means that are not ruled out have no gap. */
+  lower(): number {
+    return this.isAbove(-1) ? bisect(-1, 1, (mean) => !this.isAbove(mean)) : -1;
   }
 
+  upper(): number {
+    return this.isBelow(1) ? bisect(-1, 1, (mean) => this.isBelow(mean)) : 1;
+  }
+
+  /** The log wealth is concave in the bet, so only the bets around the best one are looked at. */
   #rulesOut(mean: number): boolean {
-    if (Math.abs(mean) >= 1) return Math.abs(mean) === 1;
+    if (Math.abs(mean) >= 1) return true;
+    const growth = (bet: number): number => this.#logWealth(bet, mean);
+    const best = firstWhole(0, BETS - 1, (bet) => growth(bet + 1) <= growth(bet));
+    const most = growth(best);
+    if (most < -Math.log(this.alpha)) return false;
     let wealth = 0;
-    for (const bet of BETS) {
-      const stake = (bet / (1 + mean) - (1 - bet) / (1 - mean)) / this.largest;
-      let growth = 0;
-      for (const { size, total, times } of this.#kinds.values())
-        growth += times * Math.log1p(stake * (total - mean * size));
-      wealth += Math.exp(growth) / BETS.length;
+    for (const [start, step] of [
+      [best, 1],
+      [best - 1, -1],
+    ] as const) {
+      for (let bet = start; bet >= 0 && bet < BETS; bet += step) {
+        const grown = growth(bet);
+        if (grown < most - NEGLIGIBLE) break;
+        wealth += Math.exp(grown) * (edge(bet + 1) - edge(bet));
+        if (wealth >= 1 / this.alpha) return true;
+      }
     }
-    return wealth >= 1 / this.alpha;
+    return false;
   }
+
+  #logWealth(bet: number, mean: number): number {
+    const onHigher = (edge(bet) + edge(bet + 1)) / 2;
+    const stake = (onHigher / (1 + mean) - (1 - onHigher) / (1 - mean)) / this.largest;
+    return this.#tally.sum(({ size, total }) => Math.log1p(stake * (total - mean * size)));
+  }
+}
+
+function edge(at: number): number {
+  return EDGES[at] ?? 1;
 }
 
 /**
@@ -65,9 +94,9 @@ export class ConfidenceSequence {
  * anytimeInterval(0.85, 80); // about [0.7, 0.95]
  */
 export function anytimeInterval(rate: number, n: number): Interval {
+  if (n === 0) return [0, 1];
   const sequence = new ConfidenceSequence(0.05);
   sequence.add({ size: 1, total: 1 }, rate * n);
   sequence.add({ size: 1, total: -1 }, (1 - rate) * n);
-  const [lower, upper] = sequence.interval();
-  return [(1 + lower) / 2, (1 + upper) / 2];
+  return [(1 + sequence.lower()) / 2, (1 + sequence.upper()) / 2];
 }

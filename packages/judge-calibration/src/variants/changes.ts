@@ -21,7 +21,7 @@ export type Side = "low" | "high";
 
 /** Bonferroni's share of 5% for each of several comparisons. */
 export function alphaFor(comparisons: number): number {
-  return 0.05 / comparisons;
+  return 0.05 / Math.max(1, comparisons);
 }
 
 export function valuesOf(changes: readonly Change[], side: Side): ClusteredValue[] {
@@ -32,10 +32,12 @@ export function isScored({ low, high }: Change): boolean {
   return low === high;
 }
 
+export function clipChange(change: number, least = -1, most = 1): number {
+  return Math.min(most, Math.max(least, change));
+}
+
 export function differenceOf(estimate: number, [lower, upper]: Interval): VariantDifference {
-  const within = (value: number, least = -1, most = 1): number =>
-    Math.min(most, Math.max(least, value));
-  const interval95: Interval = [within(lower), within(upper)];
+  const interval95: Interval = [clipChange(lower), clipChange(upper)];
   const result = lower > 0 ? "better" : upper < 0 ? "worse" : "no-clear-difference";
-  return { estimate: within(estimate, ...interval95), interval95, result };
+  return { estimate: clipChange(estimate, ...interval95), interval95, result };
 }

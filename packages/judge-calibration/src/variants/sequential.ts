@@ -9,7 +9,8 @@ import {
   type VariantDifference,
   valuesOf,
 } from "./changes.js";
-import { MIN_LABELLED_PAIRS, meanInterval } from "./fixed-sample.js";
+import { MIN_LABELLED_PAIRS } from "./fixed-sample.js";
+import { scoreBound } from "./score-interval.js";
 
 export type SequentialOptions = {
   comparisons?: number;
@@ -41,6 +42,7 @@ export class SequentialComparison {
   readonly #margin: number | undefined;
   readonly #error: { estimate: number; interval: Interval } = { estimate: 0, interval: [0, 0] };
   readonly #scored = { cases: 0, total: 0 };
+  #cases = 0;
 
   constructor({ comparisons = 1, largestCluster, margin, errors = [] }: SequentialOptions = {}) {
     const isCorrected = errors.length >= MIN_LABELLED_PAIRS;
@@ -50,8 +52,8 @@ export class SequentialComparison {
     this.#high = new ConfidenceSequence(alpha, largestCluster);
     this.#margin = margin;
     if (!isCorrected) return;
-    const [lower] = meanInterval(valuesOf(errors, "low"), alpha);
-    const [, upper] = meanInterval(valuesOf(errors, "high"), alpha);
+    const lower = scoreBound(valuesOf(errors, "low"), "low", alpha);
+    const upper = scoreBound(valuesOf(errors, "high"), "high", alpha);
     const estimate = mean(errors.map(({ low, high }) => (low + high) / 2));
     this.#error = { estimate, interval: [lower, upper] };
   }
@@ -61,13 +63,14 @@ export class SequentialComparison {
     const size = cluster.length;
     this.#low.add({ size, total: sumBy(cluster, ({ low }) => low) });
     this.#high.add({ size, total: sumBy(cluster, ({ high }) => high) });
+    this.#cases += size;
     const scored = cluster.filter(isScored);
     this.#scored.cases += scored.length;
     this.#scored.total += sumBy(scored, ({ low }) => low);
   }
 
   decision(): Decision | undefined {
-    const [least, most] = this.#error.interval;
+    const [least, most] = this.#errorBounds();
     const isAbove = (change: number): boolean => this.#low.isAbove(change - least);
     const isBelow = (change: number): boolean => this.#high.isBelow(change - most);
     if (isAbove(0)) return "better";
@@ -77,11 +80,18 @@ export class SequentialComparison {
   }
 
   difference(): VariantDifference {
-    const { estimate, interval } = this.#error;
+    const [least, most] = this.#errorBounds();
     const { cases, total } = this.#scored;
-    return differenceOf((cases && total / cases) + estimate, [
-      this.#low.interval()[0] + interval[0],
-      this.#high.interval()[1] + interval[1],
+    return differenceOf((cases && total / cases) + this.#error.estimate, [
+      this.#low.lower() + least,
+      this.#high.upper() + most,
     ]);
+  }
+
+  /** The judge's errors elsewhere can only add to the doubt about a case that it did not score. */
+  #errorBounds(): Interval {
+    const [least, most] = this.#error.interval;
+    const share = this.#cases && this.#scored.cases / this.#cases;
+    return [Math.min(least, least * share), Math.max(most, most * share)];
   }
 }
