@@ -56,3 +56,38 @@ test.each([
   expect(studies[name].causes[0].kind).toBe("position-bias");
   expect(stderr).toContain("position bias");
 });
+
+async function compare(model) {
+  const rows = llmbarRows("natural");
+  const [labelled, compared] = [rows.slice(0, 50), rows.slice(50)];
+  // People's favourite is the second variant's answer in three cases of four.
+  const cases = compared.map(({ instruction: input, output1, output2, human }, at) => {
+    const [favourite, other] = human === 1 ? [output1, output2] : [output2, output1];
+    return at % 4 ? { input, a: other, b: favourite } : { input, a: favourite, b: other };
+  });
+  const cwd = tempFolder({
+    "evaluation.yaml": {
+      cases: "cases.jsonl",
+      variants: { a: { column: "a" }, b: { column: "b" } },
+      preferences: {
+        follows: { question: "Which follows the instruction?", labels: "pairs.jsonl" },
+      },
+    },
+    "cases.jsonl": cases.map((one) => JSON.stringify(one)).join("\n"),
+    "pairs.jsonl": labelledPairs(labelled),
+  });
+  const { env } = await replayLlmbar(model);
+  const { stdout } = await teaEvaluate(["run", "--json"], { cwd, env });
+  return JSON.parse(stdout);
+}
+
+test("a good judge reproduces people's preference on pairs that it was not calibrated on", async () => {
+  const [{ winRate, interval95, result }] = (await compare("GPT-4/Metrics_Reference")).preferences;
+  const people = 37 / 50;
+  expect(Math.abs(winRate - people)).toBeLessThan(0.05);
+  expect([interval95[0] < people && people < interval95[1], result]).toEqual([true, "better"]);
+});
+
+test("a judge with a position bias compares nothing", async () => {
+  expect(await compare("Falcon/CoT")).toMatchObject({ exitCode: 11, preferences: [] });
+});

@@ -4,7 +4,15 @@ import type { RunOptions } from "@plumbline/trials";
 /** The flags that the commands which call a target or a model share. */
 export type RunFlags = Pick<
   RunOptions,
-  "seed" | "fresh" | "concurrency" | "maxRequests" | "beforeState" | "shard" | "reuseOutputs"
+  | "seed"
+  | "fresh"
+  | "concurrency"
+  | "maxRequests"
+  | "beforeState"
+  | "shard"
+  | "reuseOutputs"
+  | "untilDecided"
+  | "margin"
 > & {
   partition?: "development" | "held-out";
   fromWorkingTree?: boolean;
@@ -30,6 +38,8 @@ export function runOptionsOf(flags: RunFlags): RunOptions {
     beforeState,
     shard,
     reuseOutputs,
+    untilDecided: flags.untilDecided,
+    margin: flags.margin,
     source,
     caseIds: flags.case,
   };

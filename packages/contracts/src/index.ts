@@ -57,4 +57,13 @@ export {
   type FindingSubjects,
   readFindingSubjects,
 } from "./target-findings/subjects.js";
+export {
+  asVariant,
+  everyVariant,
+  furtherVariants,
+  loadedAsVariant,
+  variantIdsOf,
+  withCases,
+  withoutVariants,
+} from "./variants.js";
 export { withoutDefects } from "./without-defects.js";

@@ -44,7 +44,14 @@ export { quotableText } from "./quotation.js";
 export { distinctReasons, Reason, Verdict } from "./reason.js";
 export { decidingRate } from "./score/minimums.js";
 export type { CorrectRate, EffectiveCases, RatedTrial } from "./score/pass-rates.js";
-export { ArmScore, CaseScore, ExpectationRate, TargetScore, TrialScore } from "./score/result.js";
+export {
+  ArmScore,
+  CaseScore,
+  ExpectationRate,
+  type PassRate,
+  TargetScore,
+  TrialScore,
+} from "./score/result.js";
 export { assessTrial, catchRulesOf, checkTrial, type ScoreOptions, score } from "./scoring.js";
 export { type Selection, selectIn, selectSteps } from "./selection.js";
 export { hasFailedCall, isPrecondition, outcomeIn, runCheck } from "./trial/check-outcome.js";

@@ -1,7 +1,9 @@
 import {
+  CHOICE_NAMES,
   type Criterion,
   type Json,
   materialOf,
+  type Pair,
   readableText,
   type Shown,
 } from "@plumbline/contracts";
@@ -17,7 +19,7 @@ export type Screen = {
   keys: AsyncIterable<string>;
 };
 
-type Item = { criterion: Criterion; evidence: Json; row: Shown };
+type Item = { criterion: Criterion; evidence: Json; pair?: Pair; row: Shown };
 
 /** What the view needs of a `Labelling`, which saves the labels. */
 type Labels = {
@@ -89,7 +91,8 @@ export class LabelView {
     if (this.#typed === "" || !(isOneKey(criterion) || key === "return")) return;
     const level = criterion.levels.find((one) => String(one.level) === this.#typed)?.level;
     if (level !== undefined) await this.labelling.label(level);
-    this.#message = level === undefined ? `${this.#typed} is no level.` : `Saved level ${level}.`;
+    const saved = criterion.compares ? CHOICE_NAMES[level ?? 0] : `level ${level}`;
+    this.#message = level === undefined ? `${this.#typed} is no level.` : `Saved ${saved}.`;
     this.#typed = "";
   }
 
@@ -136,12 +139,14 @@ function isOneKey({ levels }: Criterion): boolean {
   return levels.every(({ level }) => level >= 0 && level <= 9);
 }
 
-function itemView({ criterion, row, evidence }: Item): View {
+function itemView({ criterion, row, evidence, pair }: Item): View {
   const parts: [string, Json | undefined][] = [
     ["Input", row.input],
     ["Reference", row.reference],
     ...Object.entries(materialOf(criterion, row)),
-    ["Output", evidence],
+    ["Output", pair ? undefined : evidence],
+    ["First answer", pair?.first],
+    ["Second answer", pair?.second],
   ];
   return parts.map(([heading, value]): View => {
     if (value === undefined) return undefined;

@@ -30,18 +30,19 @@ export { asStored } from "./format/recorded-answers.js";
 export { digestEvaluation } from "./format/snapshot.js";
 export { type StoredScore, summaryOf } from "./format/stored-score.js";
 export { type Observed, trialKey } from "./format/trial-entries.js";
+export { latestRates } from "./latest-rates.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type CaseRate, type CaseRates, caseRates, type GroupResult } from "./rates/case-rates.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
 export { cleanArmOf, isLabelOf } from "./rates/outputs.js";
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";
 export { casesInSampleOrder, populationOf } from "./rates/population.js";
-export { latestRates } from "./rates/recorrect.js";
 export {
   type CountedTrials,
   countedTrials,
   searchedDefects,
 } from "./run/counted-trials.js";
+export { asStopped, clustersInOrder } from "./run/early-stop.js";
 export {
   holdsCasesOut,
   isWithheld,
@@ -51,7 +52,8 @@ export {
 } from "./run/held-out.js";
 export { preflightReasons } from "./run/preflight-reasons.js";
 export { type RunStatus, readStatus } from "./run/status.js";
-export { describeRun, type Run, readRun } from "./run/stored-run.js";
+export { describeRun, earlyStopOf, type Run, readRun } from "./run/stored-run.js";
+export { trialsUnder } from "./run/variant-run.js";
 export {
   isScorable,
   readScoredRun,
@@ -100,3 +102,13 @@ export {
 export { StoredTrials, TrialLog } from "./store/trial-log.js";
 export type { CheckResult, TierResult } from "./tier-result.js";
 export { UsageError } from "./usage-error.js";
+export type { Difference } from "./variants/difference.js";
+export { pairDraws } from "./variants/pair-draws.js";
+export { answerIn, pairOf } from "./variants/pairs.js";
+export {
+  type PreferenceResult,
+  type VariantResult,
+  type VariantResults,
+  variantResults,
+} from "./variants/results.js";
+export { type Sequence, sequencesOf } from "./variants/sequential.js";

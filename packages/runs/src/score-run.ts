@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { type Evaluation, withoutDefects } from "@plumbline/contracts";
-import { type Score, score } from "@plumbline/eval-quality";
+import { type Evaluation, rubricsOf, withoutDefects } from "@plumbline/contracts";
+import { type Score, type ScoreOptions, score } from "@plumbline/eval-quality";
 import { formatShard, writeAtomic } from "@plumbline/io";
 import { summaryOf } from "./format/stored-score.js";
 import { effectiveCasesOf } from "./rates/case-rates.js";
 import { correctorOf } from "./rates/correct-rate.js";
-import { type Run, readRun } from "./run/stored-run.js";
+import { intervalOfRate } from "./rates/rate-interval.js";
+import { earlyStopOf, type Run, readRun } from "./run/stored-run.js";
 import { refuseAfterFailedStart } from "./store/failed-start.js";
 import { findRun } from "./store/find-run.js";
 import { RunFile } from "./store/run-folder.js";
@@ -48,7 +49,22 @@ export function scoreRecords(run: Run, now = instantOf(run)): Score {
     now,
     correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
     effectiveCases: effectiveCasesOf(run.evaluation),
+    sample: sampleOf(run),
   });
+}
+
+/** Where a run stopped before its last case, what its rates show of all the cases. */
+function sampleOf(run: Run): ScoreOptions["sample"] {
+  const [{ evaluation, manifest }, stop] = [run, earlyStopOf(run)];
+  if (!stop) return undefined;
+  // In a whole run such labels may lower the rate, by an amount that these cases cannot tell.
+  const mayBeLower = rubricsOf(evaluation).some(({ labels }) =>
+    labels.some((one) => one.drawnFrom),
+  );
+  return {
+    of: stop.of,
+    leastRate: (rate) => (mayBeLower ? 0 : intervalOfRate(manifest, rate)[0]),
+  };
 }
 
 /** The evaluation less the defects that the run could not plant. */

@@ -4,6 +4,7 @@ import { parseEnv } from "node:util";
 import {
   CallInputs,
   type Evaluation,
+  everyVariant,
   type LoadedEvaluation,
   type ModelSettings,
   Observation,
@@ -44,9 +45,19 @@ type Variable = [name: string, value: string | undefined];
  * files, as are the project's root and the evaluation's folder.
  */
 export function findSecrets(
+  loaded: LoadedEvaluation,
+  env: NodeJS.ProcessEnv,
+  workspaceFiles: readonly string[] = [],
+): Secret[] {
+  return everyVariant(loaded).flatMap((one) =>
+    secretsOfVariant(one, readTargetVariables(one, env), workspaceFiles),
+  );
+}
+
+function secretsOfVariant(
   { evaluation, location, code }: LoadedEvaluation,
   { env, inFile }: TargetVariables,
-  workspaceFiles: readonly string[] = [],
+  workspaceFiles: readonly string[],
 ): Secret[] {
   const nearby = [location.root, location.folder].flatMap(filesIn);
   const inFiles = [...new Set([...nearby, ...workspaceFiles])]
@@ -71,7 +82,7 @@ export function findSecrets(
 
 /** For work on an evaluation that opens no testbed. */
 export function redactorFor(loaded: LoadedEvaluation, env: NodeJS.ProcessEnv): Redactor {
-  const secrets = findSecrets(loaded, readTargetVariables(loaded, env));
+  const secrets = findSecrets(loaded, env);
   return createRedactor(secrets.map(({ value }) => value));
 }
 

@@ -50,7 +50,7 @@ export async function openTestbed(
   };
   const rules = evaluation.contract ? contractRules(evaluation.contract, calls) : DEFAULT_RULES;
   const scrubber = createScrubber({
-    secrets: findSecrets(loaded, variables, host.files),
+    secrets: findSecrets(loaded, options.env, host.files),
     answerChannelOf: rules.answerChannelOf,
     scratch: host.scratch,
     root: location.root,

@@ -1,3 +1,4 @@
+import { preferencesOf, rubricsOf } from "@plumbline/contracts";
 import { plural } from "@plumbline/display";
 import { scoreGap } from "@plumbline/eval-quality";
 import { ExitCode } from "@plumbline/runs";
@@ -11,7 +12,8 @@ export default async function check(
 ): Promise<Ending> {
   const { evaluation, warnings } = await checkFolder(context.evaluation, { partition, ready });
   printWarnings(warnings, context.terminal);
-  const { id, cases, defects, criteria, contract } = evaluation;
+  const { id, cases, defects, variants, contract } = evaluation;
+  const preferences = preferencesOf(evaluation);
   const now = new Date();
   const coverageGaps = (evaluation.contract?.coverageGaps ?? []).map((gap) => ({
     ...gap,
@@ -23,7 +25,9 @@ export default async function check(
     summary: [
       plural(cases.length, "case"),
       contract ? plural(contract.probes.length, "probe") : plural(defects.length, "planted defect"),
-      plural(criteria.length, "rubric criterion", "rubric criteria"),
+      plural(rubricsOf(evaluation).length, "rubric criterion", "rubric criteria"),
+      ...(variants ? [plural(1 + variants.others.length, "variant")] : []),
+      ...(preferences.length > 0 ? [plural(preferences.length, "preference")] : []),
     ].join(", "),
     items: coverageGaps
       .filter(({ waiverId }) => waiverId === null)

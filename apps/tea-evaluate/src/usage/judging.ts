@@ -34,8 +34,8 @@ export const judgingCommands: Command[] = [
       evaluationFlag,
       flag("--run <id>", "the run to draw from (default: the latest that finished)"),
       flag("--collect", "get outputs from the target first, without a judge").conflicts("run"),
-      flag("--rubric <name>", "only this rubric or criterion"),
-      integerFlag("--size <n>", "outputs in the sample, for each criterion", 1).default(40),
+      flag("--rubric <name>", "only this rubric, criterion or preference"),
+      integerFlag("--size <n>", "cases in the sample, for each criterion", 1).default(40),
       flag("--export <file>", "write the sample as CSV, to label in a spreadsheet"),
       flag("--import <file>", "add the labels of such a sheet").conflicts([
         "export",

@@ -1,4 +1,11 @@
-import { type Command, flag, integerFlag, requiredFlag, shardFlag } from "@plumbline/command-line";
+import {
+  type Command,
+  flag,
+  integerFlag,
+  requiredFlag,
+  shardFlag,
+  shareFlag,
+} from "@plumbline/command-line";
 import {
   command,
   evaluationFlag,
@@ -40,6 +47,11 @@ export const runningCommands: Command[] = [
         "--reuse-outputs",
         "grade the latest run's outputs again; call no target, plant no defect",
       ).conflicts("resume"),
+      flag("--until-decided", "stop calling each variant once its comparison is decided"),
+      shareFlag(
+        "--margin <share>",
+        "or once its difference is shown to be smaller than this, such as 5%",
+      ),
       flag("--dry-run", "count the calls and make none"),
       freshFlag,
       ...spendingFlags,

@@ -15,13 +15,16 @@ export async function shortFormPaths(path: string): Promise<string[]> {
   const text = textOf(path);
   const hasKey = (name: string): boolean => new RegExp(`\\b${name}["']?\\s*:`).test(text);
   // Most YAML files are something else, and are not parsed.
-  if (!((hasKey("target") && hasKey("cases")) || hasKey("(?:rubrics|preferences)"))) return [];
+  if (!((hasKey("(?:target|variants)") && hasKey("cases")) || hasKey("(?:rubrics|preferences)")))
+    return [];
   const top = parseJsonText(text) ?? (await import("../own-files/outline.js")).outlineOf(text);
   const labels = criteriaIn(top).flatMap(
     (rubric) => (valueAt(rubric, ["question"]) && valueAt(rubric, ["labels"])) ?? [],
   );
-  const target = valueAt(top, ["target"]);
-  const hasTarget = target === "recorded" || TARGET_KINDS.some((kind) => valueAt(target, [kind]));
+  const variants = Object.values<Json>(Object(valueAt(top, ["variants"])));
+  const hasTarget = [valueAt(top, ["target"]), ...variants].some(
+    (one) => one === "recorded" || [...TARGET_KINDS, "column"].some((kind) => valueAt(one, [kind])),
+  );
   const cases = valueAt(top, ["cases"]);
   if (labels.length === 0 && !(hasTarget && cases)) return [];
 

@@ -42,6 +42,9 @@ export type ReadPointers = Partial<Record<"output" | Exclude<Detail, "durationMs
 
 export type RecordSetName = { id: string; armId: string; expects: "pass" | "fail" };
 
+/** Another form of the target. It has the same cases, as they are sent to it and checked. */
+export type Variant = Pick<Evaluation, "targets" | "read" | "cases" | "arms"> & { id: string };
+
 /** What to run and how to score it. Both written forms load into this; it is plain JSON. */
 export type Evaluation = Thresholds & {
   id: string;
@@ -56,6 +59,8 @@ export type Evaluation = Thresholds & {
   /** The states of the target on which the cases run: unchanged, and with each defect. */
   arms: Arm[];
   defects: Defect[];
+  /** `targets`, `cases` and `arms` are those of the first, against which the others are held. */
+  variants?: { firstId: string; others: Variant[] };
   /** How often each case runs on each arm. */
   trials: number;
   /** Where the target's JSON answer holds each part of a step. */
@@ -110,16 +115,23 @@ export type Location = {
   ownPaths: string[];
 };
 
+export type TargetFunctions = {
+  target: TargetFunction | undefined;
+  /** By case, for each that is a conversation. */
+  turns: ReadonlyMap<string, TurnBinder>;
+};
+
 export type LoadedEvaluation = {
   evaluation: Evaluation;
   location: Location;
   /** The user's own code, of which the evaluation holds only a description. */
-  functions?: {
-    target?: TargetFunction;
+  functions?: Partial<TargetFunctions> & {
     checks?: CheckFunctions;
-    /** By case, for each that is a conversation. */
-    turns?: ReadonlyMap<string, TurnBinder>;
+    /** By the ID of each further variant. */
+    variants?: ReadonlyMap<string, TargetFunctions>;
   };
+  /** Set where this is one variant: the others, whose secrets its runs hide too. */
+  beside?: Evaluation[];
   /** Set where the evaluation is written in code. Its author vouches for what `version` names. */
   code?: { version?: string };
   /** What is doubtful in the files, and stops nothing. */

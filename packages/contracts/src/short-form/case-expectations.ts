@@ -71,7 +71,13 @@ export function compileCase(
     subject,
     conversation,
     recorded,
-  }: { subject?: Subject; conversation?: Conversation; recorded?: CannedAnswer },
+    isCompared,
+  }: {
+    subject?: Subject;
+    conversation?: Conversation;
+    recorded?: CannedAnswer;
+    isCompared: boolean;
+  },
 ): Expectation[] {
   const turns = conversation?.turns ?? [];
   const last = Math.max(turns.length, 1);
@@ -90,7 +96,7 @@ export function compileCase(
     const own = compiled.filter(({ turn = last }) => turn === number);
     const isLast = number === last;
     // What the user says next depends on the answer, whatever is expected of it.
-    const needsAnswer = !isLast || isSimulated || undefined;
+    const needsAnswer = !isLast || isSimulated || isCompared || undefined;
     const stepId = isLast ? LAST_STEP : stepOfTurn(number);
     const expectations = own.map(({ expectation }) => expectation);
     const withDefaults = withSuccess(expectations, subject, { recorded, needsAnswer });

@@ -1,3 +1,4 @@
+import { memoize } from "@plumbline/helpers";
 import { columnKey } from "@plumbline/io";
 import { type Mapping, mappingOf, mapRow, pathsIn } from "../columns/mapping.js";
 import { type Columns, namesColumn, readingsOfName } from "../columns/template.js";
@@ -10,6 +11,8 @@ import { isWholeName } from "./column-uses.js";
 import type { Entry } from "./entry.js";
 import { type Recording, withRecording } from "./recorded.js";
 import { CaseSchema, ShortForm } from "./schema.js";
+import { answerColumns, isOrdinary, withOwnAnswer } from "./variant-rows.js";
+import type { Source } from "./variants.js";
 
 export const CASE_KEYS: string[] = Object.keys(CaseSchema.shape);
 
@@ -22,78 +25,134 @@ export type CaseRow = {
   expect: Entry[];
   /** The columns that `columns` may read. */
   sources?: string[];
-  /** The `columnKey`s of a trace's attributes that nothing names. */
+  /** The `columnKey`s of a trace's attributes that nothing names, and of variants' answers. */
   unstored?: ReadonlySet<string>;
   /** Set for a recorded target. */
   recording?: Recording;
 };
 
-/** The placeholders that the target `needs`, and `others`. A file's header is found by them. */
-type Wanted = { needs: string[]; others: string[] };
+/** The placeholders that one variant `needs`, and `others`. A file's header is found by them. */
+export type Wanted = { needs: string[]; others: string[]; isRecorded: boolean; sources?: Source[] };
 
+type Read = { written: WrittenCase[]; rows: CaseRow[] };
+
+/** The rows as each variant sees them. */
 export async function readCaseRows(
   top: Entry,
-  wanted: Wanted,
+  variants: Wanted[],
   folder: Folder,
-): Promise<CaseRow[] | undefined> {
-  const entry = top.at("cases");
-  const isInline = Array.isArray(entry.raw);
-  const isRecorded = top.at("target").raw === "recorded";
+): Promise<CaseRow[][] | undefined> {
   const mappings = readMappings(top.at("columns"));
   if (mappings === undefined) return undefined;
+  const header = variants.map((one) => headerOf(one, mappings)).reduce(joinHeaders);
+  // Traces are read in one way for recorded answers, and in another for a live target.
+  const read = memoize((isRecorded: boolean) =>
+    readRows(top, { ...header, isRecorded }, mappings, folder),
+  );
+  const known = folder.problems.length;
+  const all: CaseRow[][] = [];
+  for (const wanted of variants) {
+    const shared = await read(wanted.isRecorded);
+    if (!shared) return undefined;
+    const rows = rowsOfVariant(shared, wanted, mappings, variants);
+    if (!rows) return undefined;
+    for (const mapping of mappings) reportUnmapped(mapping, shared.written, rows, wanted.needs);
+    for (const source of wanted.sources ?? [])
+      reportUnmapped(source, shared.rows, rows, wanted.needs);
+    all.push(rows);
+  }
+  return folder.problems.length === known ? all : undefined;
+}
+
+async function readRows(
+  top: Entry,
+  header: Header,
+  mappings: Mapping[],
+  folder: Folder,
+): Promise<Read | undefined> {
+  const entry = top.at("cases");
+  const isInline = Array.isArray(entry.raw);
   const written = isInline
     ? entry.items().flatMap(inlineRow)
-    : await readCaseFile(entry, headerOf(wanted, mappings, isRecorded), folder);
+    : await readCaseFile(entry, header, folder);
   if (written === undefined) return undefined;
 
   const sources = mappings.flatMap((mapping) => mapping.sources);
   const mapsExpect = mappings.some(({ name }) => columnKey(name) === "expect");
-  const outputPath = mappings.find(({ key }) => key === "output")?.tokens;
   const rows = written.map(({ ending, unstored, ...one }) =>
     one.row.attempt(() => {
       const { names, columns } = mappings.length > 0 ? mapRow(one, mappings) : one;
       const row = isInline && !mapsExpect ? one.row : withExpect(one.row, columns, folder);
-      const caseRow = { row, names, columns, sources, unstored, expect: row.at("expect").items() };
-      return isRecorded ? withRecording(caseRow, { ending, outputPath }) : caseRow;
+      return { row, names, columns, sources, unstored, expect: row.at("expect").items() };
     }),
   );
-  if (!rows.every((row) => row !== undefined)) return undefined;
-  const known = folder.problems.length;
-  for (const mapping of rows.length > 0 ? mappings : [])
-    reportUnmapped(top.at("columns").at(mapping.name), mapping, written, rows, wanted.needs);
-  return folder.problems.length === known ? rows : undefined;
+  return rows.every((row) => row !== undefined) ? { written, rows } : undefined;
+}
+
+function rowsOfVariant(
+  { written, rows }: Read,
+  { isRecorded, sources = [] }: Wanted,
+  mappings: Mapping[],
+  variants: Wanted[],
+): CaseRow[] | undefined {
+  const hidden = answerColumns(variants);
+  const isOwn = isOrdinary(sources);
+  const outputPath = (isOwn ? mappings : sources).find(({ key }) => key === "output")?.tokens;
+  const own = rows.map((shared, at) =>
+    shared.row.attempt(() => {
+      const row =
+        hidden.length > 0
+          ? { ...shared, unstored: new Set([...(shared.unstored ?? []), ...hidden]) }
+          : shared;
+      if (!isRecorded) return row;
+      const ending = isOwn ? written[at]?.ending : undefined;
+      return withRecording(sources.length > 0 ? withOwnAnswer(row, sources) : row, {
+        ending,
+        outputPath,
+      });
+    }),
+  );
+  return own.every((row) => row !== undefined) ? own : undefined;
 }
 
 /** Nothing where `columns` is faulty, which is reported with the other settings. */
-function readMappings(entry: Entry): Mapping[] | undefined {
+function readMappings(entry: Entry): Source[] | undefined {
   const { success, data = {} } = ShortForm.shape.columns.safeParse(entry.raw ?? undefined);
   if (!success || reportTwins(entry, Object.keys(data))) return undefined;
-  return Object.keys(data).map((name) => mappingOf(name, entry.at(name).value.text));
+  return Object.keys(data).map((name) => ({
+    ...mappingOf(name, entry.at(name).value.text),
+    entry: entry.at(name),
+  }));
 }
 
 function reportUnmapped(
-  entry: Entry,
-  { name, path, find }: Mapping,
+  { name, path, find, entry }: Source,
   written: WrittenCase[],
   rows: CaseRow[],
   needs: string[],
 ): void {
+  if (rows.length === 0) return;
   if (!written.some(({ columns }) => find(columns))) {
     const held = pathsIn(written.slice(0, SAMPLE_ROWS), path);
     entry.report(`no case has ${path}; they hold: ${held}`, "column");
   } else if (needs.some((needed) => namesColumn(needed, name))) {
     for (const { row } of rows.filter(({ columns }) => !columns.has(columnKey(name))))
-      row.report(`has no ${path}, from which columns takes its ${name}`, "column");
+      row.report(
+        `has no ${path}, from which ${entry.problemPlace.place?.startsWith("variants") ? "a variant" : "columns"} takes its ${name}`,
+        "column",
+      );
   }
 }
 
-function headerOf({ needs, others }: Wanted, mappings: Mapping[], isRecorded: boolean): Header {
+function headerOf({ needs, others, isRecorded, sources = [] }: Wanted, shared: Mapping[]): Header {
+  const mappings = [...sources.filter(({ key, pathKey }) => key !== pathKey), ...shared];
   const sourcesOf = (name: string): string[] =>
     mappings.find((one) => columnKey(one.name) === columnKey(name))?.sources ?? [name];
   const required: string[] = [];
   const substitutes: [string, string[]][] = [];
   for (const name of needs.filter(isWholeName)) {
-    const chat = isRecorded && name === "output" ? sourcesOf("messages") : [];
+    const chat =
+      isRecorded && name === "output" && isOrdinary(sources) ? sourcesOf("messages") : [];
     const turns = name === "input" ? ["turns", "user"].flatMap(sourcesOf) : [];
     const [column = name, ...alike] = sourcesOf(name).toReversed();
     required.push(column);
@@ -114,6 +173,15 @@ function headerOf({ needs, others }: Wanted, mappings: Mapping[], isRecorded: bo
     isRecorded,
     answers: sourcesOf("output"),
   };
+}
+
+function joinHeaders(a: Header, b: Header): Header {
+  const join = (key: "required" | "optional" | "named" | "answers"): string[] => [
+    ...new Set([...(a[key] ?? []), ...(b[key] ?? [])]),
+  ];
+  const [required, optional] = [join("required"), join("optional")];
+  const substitutes = { ...b.substitutes, ...a.substitutes };
+  return { ...a, required, optional, substitutes, named: join("named"), answers: join("answers") };
 }
 
 function inlineRow(row: Entry): WrittenCase[] {

@@ -1,8 +1,10 @@
 import { columnKey } from "@plumbline/io";
 import { namesColumn } from "../columns/template.js";
 import type { Folder } from "../folder.js";
+import type { Shared } from "./case-expectations.js";
 import { type CaseRow, readCaseRows } from "./case-rows.js";
 import { type CaseTable, reportMisfits, reportUnknownColumns } from "./column-fit.js";
+import type { Mention } from "./column-uses.js";
 import { CONVERSATION_KEYS, conversationKey, isTrialPlaceholder } from "./conversation.js";
 import type { Entry } from "./entry.js";
 import { compile, describeTemplate } from "./expectations/compile.js";
@@ -14,20 +16,45 @@ import { Slices } from "./slices.js";
 import type { Subject } from "./targets/subject.js";
 import { type Context, type ReadCase, toCase } from "./to-case.js";
 import { holdsChecks } from "./unread-columns.js";
+import type { WrittenVariant } from "./variants.js";
 
 /** What gathers the code and the files that expectations name. */
 export type Readers = { functions: FunctionReader; schemas: SchemaReader };
 
+/** A variant with its target read. Without a subject, that is at fault. */
+export type ReadVariant = WrittenVariant & { subject: Subject | undefined };
+
+/** The top-level `expect`, as one variant reads it. */
+type Expecting = ReadVariant & { scope: Scope; shared: Shared[]; mentions: Mention[] };
+
+/** The cases of each variant, in the same order. */
 export async function readCases(
   top: Entry,
-  subject: Subject | undefined,
+  variants: ReadVariant[],
   rubrics: string[],
   readers: Readers,
   folder: Folder,
-): Promise<ReadCase[]> {
-  const scope = scopeOf(top, subject, rubrics, readers);
-  const entries = top.at("expect").items();
-  const shared = entries
+): Promise<ReadCase[][]> {
+  const all = variants.map((one) =>
+    expectingOf(top, one, scopeOf(top, one.subject, rubrics, readers)),
+  );
+  const slices = new Slices(top);
+  const wanted = all.map(({ subject, mentions, target, sources }) => ({
+    ...headerOf(subject, [...mentions.map(({ name }) => name), ...slices.names]),
+    isRecorded: target.raw === "recorded",
+    sources,
+  }));
+  const rows = await readCaseRows(top, wanted, folder);
+  if (rows?.[0]?.length === 0) top.at("cases").report("holds no case");
+  return all.map((one, at) =>
+    rows?.[at]?.length ? casesOf(top, one, rows[at], slices, variants) : [],
+  );
+}
+
+function expectingOf(top: Entry, variant: ReadVariant, scope: Scope): Expecting {
+  const shared = top
+    .at("expect")
+    .items()
     .flatMap((entry) => readExpectation(entry, scope) ?? [])
     .map((written, index) =>
       written.uses.placeholders.length > 0
@@ -35,22 +62,30 @@ export async function readCases(
         : { written, compiled: compile(written, index + 1) },
     );
   const mentions = shared.flatMap(({ written }) => written.uses.placeholders);
-  const others = mentions.map(({ name }) => name);
-  const slices = new Slices(top);
-  const rows = await readCaseRows(top, headerOf(subject, [...others, ...slices.names]), folder);
-  const cases = top.at("cases");
-  if (rows?.length === 0) cases.report("holds no case");
-  if (!rows?.length) return [];
+  return { ...variant, scope, shared, mentions };
+}
 
+function casesOf(
+  top: Entry,
+  { subject, target, scope, shared, mentions }: Expecting,
+  rows: CaseRow[],
+  slices: Slices,
+  variants: ReadVariant[],
+): ReadCase[] {
+  const [cases, entries] = [top.at("cases"), top.at("expect").items()];
   const table = { rows, names: [...new Set(rows.flatMap((row) => row.names))] };
-  const placeholders = [...(subject?.needs ?? []), ...others];
+  const placeholders = [
+    ...variants.flatMap((one) => one.subject?.needs ?? []),
+    ...mentions.map(({ name }) => name),
+  ];
+  const neededByAny = [...new Set(variants.flatMap((one) => needsOf(one.subject, table).needs))];
   const { needs, asksForTrial } = needsOf(subject, table);
   const hasTurns = (row: CaseRow): boolean => conversationKey(row, placeholders) !== undefined;
   const reported = reportUnknownColumns(table, [
     ...mentions,
     ...needs
       .filter((name) => columnKey(name) !== "input" || !rows.some(hasTurns))
-      .map((name) => ({ name, entry: top.at("target") })),
+      .map((name) => ({ name, entry: target })),
   ]);
   for (const name of slices.reportUnknownColumns(table)) reported.add(columnKey(name));
   reportMisfits(
@@ -59,7 +94,8 @@ export async function readCases(
     shared.map(({ written }) => written),
   );
   const isInline = Array.isArray(cases.raw);
-  let isJudged = entries.length > 0;
+  const isCompared = top.at("preferences").items().length > 0;
+  let isJudged = isCompared || entries.length > 0;
   if (!isInline && !isJudged && rows.every((row) => row.expect.length === 0 && !hasTurns(row))) {
     cases.report(
       'nothing is expected of these cases; add a top-level expect, such as - contains: "{{expected}}"',
@@ -74,10 +110,18 @@ export async function readCases(
     needs,
     placeholders,
     asksForTrial,
-    isRead: subject !== undefined && shared.length === entries.length,
+    isRead: variants.every((one) => one.subject) && shared.length === entries.length,
     isJudged,
+    isCompared,
+    hasFunctionTarget: variants.some((one) => one.subject?.kind === "function"),
+    readByTargets: [
+      ...neededByAny,
+      ...variants.flatMap(({ sources = [] }) => sources.flatMap((one) => one.sources)),
+    ],
     reported,
-    alsoSent: needs.filter((name) => !namesColumn(name, "input") && columnKey(name) !== "output"),
+    alsoSent: neededByAny.filter(
+      (name) => !namesColumn(name, "input") && columnKey(name) !== "output",
+    ),
     checkColumns: isInline ? undefined : table.names.filter(holdsChecks),
   };
   return distinctCases(rows, context);

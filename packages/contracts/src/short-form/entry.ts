@@ -37,6 +37,18 @@ export class Entry {
     return merged;
   }
 
+  /** An object in this place whose keys were written in several. One that is `null` is left out. */
+  madeOf(parts: Record<string, Entry>): Entry {
+    const given = new Map(Object.entries(parts).filter(([, { raw }]) => raw !== null));
+    const objectOf = (of: (part: Entry) => unknown): object =>
+      Object.fromEntries(Array.from(given, ([key, part]) => [key, of(part)]));
+    const [raw, spelled] = [objectOf((part) => part.raw), objectOf((part) => part.spelled)];
+    const whole = new Entry(this.origin, raw, spelled, this.path);
+    const ownAt = whole.at.bind(whole);
+    whole.at = (key) => given.get(String(key)) ?? ownAt(key);
+    return whole;
+  }
+
   /** A value that was read elsewhere, as if it stood here under `key`. */
   holding(key: string, { json, spelled = json }: Value): Entry {
     return new Entry(this.origin, json, spelled, [...this.path, key]);

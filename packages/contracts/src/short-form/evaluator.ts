@@ -39,7 +39,11 @@ export async function readEvaluator(
     const message = `need the built-in judge, but the evaluator is of the kind ${block.kind}; remove one of them`;
     top.at("preferences").report(message);
   }
-  const unsupported = beyondEvaluator(block.kind, criteria, cases ?? []);
+  // Any other is made for the one target that it calls, or whose records it hands in.
+  const lacksVariants = block.kind !== "command" && top.at("variants").items().length > 0;
+  const unsupported = lacksVariants
+    ? "variants"
+    : beyondEvaluator(block.kind, criteria, cases ?? []);
   if (unsupported)
     top.at("evaluator").report(`is of the kind ${block.kind}, which takes no ${unsupported}`);
 

@@ -1,15 +1,17 @@
 import { digestBytes } from "../digest.js";
 import { askedBy, type Evaluation } from "../model/index.js";
+import { furtherVariants } from "../variants.js";
 import { CALL } from "./targets/subject.js";
 
 /** Marks all of a short form as held out, so that only outcomes are shown of its runs. */
 export function holdOut(evaluation: Evaluation): Evaluation {
+  const cases = [evaluation, ...furtherVariants(evaluation)].flatMap((one) => one.cases);
   const ids = [
-    ...evaluation.cases.flatMap(({ expectations }) => expectations.map(({ id }) => id)),
+    ...cases.flatMap(({ expectations }) => expectations.map(({ id }) => id)),
     // An evaluation that is loaded for its rubrics has no cases.
     ...evaluation.criteria.map(({ key }) => key),
   ];
-  const stepIds = evaluation.cases.flatMap(({ steps }) => steps.map(({ id }) => id));
+  const stepIds = cases.flatMap(({ steps }) => steps.map(({ id }) => id));
   return {
     ...evaluation,
     partition: "held-out",

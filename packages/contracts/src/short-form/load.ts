@@ -1,12 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import { formatProblem, InputError, isWithin, type Problem } from "@plumbline/io";
+import { formatProblem, InputError, type Problem } from "@plumbline/io";
 import { Folder } from "../folder.js";
 import type { LoadOptions } from "../load-options.js";
 import { evaluationName, IN_CODE } from "../locate.js";
 import {
-  type Arm,
   type Case,
-  CLEAN_ARM_ID,
   type Criterion,
   DEFAULT_THRESHOLDS,
   type Evaluation,
@@ -16,8 +14,7 @@ import {
 } from "../model/index.js";
 import { storedPaths } from "../own-files/stored-paths.js";
 import { modelFaults } from "../schemas/model-settings.js";
-import { type Readers, readCases } from "./cases.js";
-import { type ReadDefect, readDefects } from "./defects.js";
+import type { Readers } from "./cases.js";
 import type { Entry } from "./entry.js";
 import { modelOfJudge, readEvaluator } from "./evaluator.js";
 import { FunctionReader } from "./expectations/functions.js";
@@ -27,23 +24,11 @@ import { withholdFaults } from "./held-out-faults.js";
 import { suggest } from "./nearest.js";
 import { readObject } from "./object.js";
 import { readPreferences } from "./preferences.js";
-import { findProject, type Project, requirePath } from "./project.js";
-import { readRubrics, rubricNames } from "./rubrics.js";
+import { findProject, requirePath } from "./project.js";
+import { readRubrics } from "./rubrics.js";
 import { Settings, ShortForm } from "./schema.js";
-import { withReadPaths } from "./targets/read-paths.js";
-import { readTarget } from "./targets/read-target.js";
-import { CALL, type Subject } from "./targets/subject.js";
-import type { ReadCase } from "./to-case.js";
+import { NO_TRIALS, readTrials } from "./trials.js";
 import { readYaml } from "./yaml.js";
-
-type Trials = { subject?: Subject; cases: ReadCase[]; defects: ReadDefect[] };
-
-/** The targets that would never meet a changed copy of the project. */
-const OUT_OF_REACH: Partial<Record<Subject["kind"] | "remote", string>> = {
-  recorded: "recorded outputs or a running service",
-  remote: "recorded outputs or a running service",
-  function: "a function, which would never load the changed file",
-};
 
 /** Keys that are written in code. They stand alone where the file's name is `IN_CODE`. */
 type Code = { keys: object; otherKeys: string[] };
@@ -82,15 +67,13 @@ async function readShortForm(
   const readers = { functions, schemas: new SchemaReader(folder) };
   // Only the cases show which scripts there are.
   const ownPaths = (): string[] => ownPathsOf(top, settings, criteria, readers, folder);
-  const { subject, cases, defects }: Trials = rubricsOnly
-    ? { cases: [], defects: [] }
+  const trials = rubricsOnly
+    ? NO_TRIALS
     : await readTrials(top, project, ownPaths, readers, folder);
+  const { targets, read, cases, arms, defects, variants } = trials;
   const listed = rubricsOnly || settings.include.length === 0 ? [] : top.at("include").items();
   const include = listed.flatMap((entry) => requirePath(project, entry) ?? []);
-  const testCases = cases.map(({ testCase }) => testCase);
-  const judged = rubricsOnly
-    ? { criteria }
-    : { criteria, cases: testCases, target: subject?.target };
+  const judged = rubricsOnly ? { criteria } : { criteria, cases, target: targets[0] };
   const evaluator = await readEvaluator(top, settings, judged, folder);
   const checks = functions.withSettings(settings, top);
   if (folder.problems.length > 0) throw new InputError(inOrder(folder.problems));
@@ -102,27 +85,28 @@ async function readShortForm(
     name,
     partition: "both",
     workspace: { kind: "working-tree", provision: [], include, confined: settings.confinement },
-    targets: subject?.target ? [subject.target] : [],
-    cases: testCases,
-    arms: [cleanArm(subject, cases), ...defects.map(({ arm }) => arm)],
-    defects: defects.map(({ defect }) => defect),
+    targets,
+    cases,
+    arms,
+    defects,
+    ...(variants && { variants }),
     ...DEFAULT_THRESHOLDS,
     minimumPassRate: settings.minimumPassRate,
     trials: settings.trials,
     groupBy: settings.groupBy,
     clusterBy: settings.clusterBy,
-    read: subject?.read,
-    simulatedUser: simulatedUserOf(settings, testCases),
+    read,
+    simulatedUser: simulatedUserOf(
+      settings,
+      [trials, ...(variants?.others ?? [])].flatMap((one) => one.cases),
+    ),
     criteria,
     calibration: { minimumAgreement, everyLevel, minimumLowerBound, minimumKappa },
     evaluator,
   };
-  const binders = cases.flatMap(({ testCase, bindTurn }) =>
-    bindTurn ? [[testCase.id, bindTurn] as const] : [],
-  );
   const loaded = {
     location: { ...project, file: top.place.file, ownPaths: ownPaths() },
-    functions: { target: subject?.call, checks, turns: new Map(binders) },
+    functions: { ...trials.functions, checks },
   };
   if (!settings.heldOut) return { ...loaded, evaluation };
   return {
@@ -156,36 +140,6 @@ function readSettings(top: Entry, otherKeys: string[]): Settings {
   return settings;
 }
 
-async function readTrials(
-  top: Entry,
-  project: Project,
-  ownPaths: () => string[],
-  readers: Readers,
-  folder: Folder,
-): Promise<Trials> {
-  const target = await readTarget(top.at("target"), project, folder);
-  const subject = target && withReadPaths(target, top.at("target").at("read"));
-  const rubrics = rubricNames(top.at("rubrics"));
-  const known = folder.problems.length;
-  const cases = await readCases(top, subject, rubrics, readers, folder);
-  if (folder.problems.length === known) {
-    const used = new Set(
-      cases.flatMap(({ testCase }) => testCase.expectations.map(({ id }) => id)),
-    );
-    for (const name of rubrics.filter((rubric) => !used.has(rubric))) {
-      top.at("rubrics").at(name).report(`grades nothing; add "- rubric: ${name}" to an expect`);
-    }
-  }
-  readers.functions.refuseProgram(subject?.target, top.at("target"));
-  const outOfReach = subject && OUT_OF_REACH[subject.isRemote ? "remote" : subject.kind];
-  if (outOfReach && top.at("defects").items().length > 0) {
-    top.at("defects").report(`cannot change ${outOfReach}; remove them`);
-    return { subject, cases, defects: [] };
-  }
-  const isOwn = (path: string): boolean => ownPaths().some((own) => isWithin(own, path));
-  return { subject, cases, defects: await readDefects(top.at("defects"), project, isOwn, folder) };
-}
-
 function ownPathsOf(
   top: Entry,
   { evaluator }: Settings,
@@ -212,12 +166,6 @@ function simulatedUserOf(
   if (!cases.some(({ steps }) => steps.some(({ turn }) => turn && "goal" in turn)))
     return undefined;
   return simulatedUser ?? modelOfJudge(judge);
-}
-
-function cleanArm(subject: Subject | undefined, cases: ReadCase[]): Arm {
-  if (subject?.kind !== "recorded") return { id: CLEAN_ARM_ID, source: { kind: "clean" } };
-  const answers = cases.map(({ testCase, recorded }) => [testCase.id, { [CALL]: recorded }]);
-  return { id: CLEAN_ARM_ID, source: { kind: "canned", answers: Object.fromEntries(answers) } };
 }
 
 /** By file and line. A label file that several rubrics share has each fault once. */

@@ -4,18 +4,20 @@ import { IN_CODE } from "../locate.js";
 import { Entry, type Path } from "./entry.js";
 
 const EXPECTATION = String.raw`(?:cases/\d+/(?:turns/\d+/)?)?expect(?:/\d+)?`;
-const TAKES_FUNCTION = new RegExp(`^(?:target(?:/function)?|${EXPECTATION}(?:/script)?)$`);
+const TAKES_FUNCTION = new RegExp(
+  `^(?:(?:target|variants/[^/]+)(?:/function)?|${EXPECTATION}(?:/script)?)$`,
+);
 const TAKES_PATTERN = new RegExp(`^${EXPECTATION}(?:/not)?/matches$`);
-/** Left out for being undefined, any of these would drop a check without a word. */
+/** Left out for being undefined, any of these would drop a check or a variant's change without a word. */
 const MUST_BE_DEFINED = new RegExp(
-  `^${EXPECTATION}(?:/not)?/(?!(?:id|description|minimumPassRate|ignoreCase|optional)$)[^/]`,
+  `^(?:variants/[^/]+(?:/[^/]+)?$|${EXPECTATION}(?:/not)?/(?!(?:id|description|minimumPassRate|ignoreCase|optional)$)[^/])`,
 );
 
 const AS_TEXT = "write it as text";
 const ADVICE: Record<string, string> = {
   BigInt: `${AS_TEXT}, or as a number`,
   Date: `${AS_TEXT}, as with toISOString()`,
-  Function: "only the target and the items of expect may be functions",
+  Function: "only the target, a variant and the items of expect may be functions",
   Map: "use Object.fromEntries()",
   Promise: "await it",
   RegExp: "only matches takes one",

@@ -29,7 +29,7 @@ type Row = { row: Entry; names: string[]; columns: Columns; recording?: Recordin
 const NO_ANSWER = "The chat does not end with an answer.";
 const BLANK_ANSWER =
   "The output's cell is blank, which is also how a table writes a missing value.";
-const FINISH_COLUMNS = ["finish", "finishreason", "stopreason"];
+export const FINISH_COLUMNS: string[] = ["finish", "finishreason", "stopreason"];
 const DETAIL_OF_KEY = new Map(DETAILS.map((detail) => [columnKey(detail), detail]));
 
 /**

@@ -4,7 +4,7 @@ import { Json } from "../model/index.js";
 import { CheckSchema } from "../schemas/check.js";
 import { CalibrationGateSchema, ModelSettingsSchema } from "../schemas/model-settings.js";
 import { EnvName, Prose, Share } from "../schemas/vocabulary.js";
-import { Duration, TargetSchema } from "./targets/schema.js";
+import { Duration, TargetChanges, TargetSchema } from "./targets/schema.js";
 
 /** YAML reads `42` and `true` as data, though their author may mean the text. */
 const Text = z.union([z.string(), z.number(), z.boolean()], { error: "must be text" });
@@ -172,6 +172,19 @@ export const DefectSchema = z.strictObject({
   replace: z.union([Text, z.null()], { error: 'must be text, or "" to delete what is found' }),
 });
 
+export const MOST_VARIANTS = 20;
+
+export const RecordedVariant = z.strictObject({
+  column: Prose.optional().describe("The column, or the path, that holds its recorded answers."),
+  columns: z
+    .record(z.string(), Prose)
+    .optional()
+    .describe("Where the rest of each answer is: { toolCalls: calls_b, usage: usage_b }."),
+});
+
+/** Only what it makes of `target` can be checked. */
+const VariantSchema = z.union([RecordedVariant, z.literal("recorded"), TargetChanges, z.null()]);
+
 const JudgeSchema = ModelSettingsSchema.extend({
   ...CalibrationGateSchema.shape,
   minimumAgreement: Share.default(0.9),
@@ -198,6 +211,10 @@ export const ShortForm = z.strictObject({
     .default([])
     .describe("Files and folders to copy though git ignores them."),
   target: TargetSchema.optional(),
+  variants: z
+    .record(Name, VariantSchema)
+    .optional()
+    .describe("Each is laid over `target`. The others are held against the first."),
   confinement: z
     .union([z.boolean(), z.literal("auto")], { error: "must be true, false or auto" })
     .default(true)
@@ -230,6 +247,7 @@ export const ShortForm = z.strictObject({
 /** The parts that stand alone, and have a default. */
 export const Settings = ShortForm.omit({
   target: true,
+  variants: true,
   cases: true,
   expect: true,
   rubrics: true,

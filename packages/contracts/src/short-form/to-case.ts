@@ -52,9 +52,15 @@ export type Context = {
   isRead: boolean;
   /** Whether something beside a case's own `expect` judges it, even if that is itself at fault. */
   isJudged: boolean;
+  /** Whether a preference reads every answer. */
+  isCompared: boolean;
+  /** The columns that any variant reads. */
+  readByTargets: string[];
+  /** Some variant is a function, which may read any. */
+  hasFunctionTarget: boolean;
   /** Columns that no case has, which have had their one finding. */
   reported: Set<string>;
-  /** What the target is given beside the input, by its placeholders. */
+  /** What any variant is given beside the input, by its placeholders. */
   alsoSent: string[];
   /** A file's columns that are named as checks. Left out for inline cases. */
   checkColumns?: string[];
@@ -62,12 +68,13 @@ export type Context = {
 
 /** Throws a `ValueError` for a cell that cannot be read as the evaluation needs it. */
 export function toCase(caseRow: CaseRow, position: number, context: Context): ReadCase {
-  const { subject } = context;
+  const { subject, isCompared } = context;
   const conversation = conversationOf(caseRow, context);
   const { stated, isComplete } = readRow(caseRow, conversation, context);
   const written = stated.map((one) => one.written);
   const data = ownColumns(caseRow, conversation, written);
-  const recorded = subject?.kind === "recorded" ? recordedFor(written, caseRow) : undefined;
+  const recorded =
+    subject?.kind === "recorded" ? recordedFor(written, caseRow, context) : undefined;
   const bindTurn = subject && conversation && turnBinder(subject, caseRow, data);
   const columns = conversation?.key
     ? new Map(caseRow.columns).set("input", inputOfTurns(conversation))
@@ -83,7 +90,7 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Re
     columns: data,
     steps: isComplete ? stepsOf() : [step],
     expectations: isComplete
-      ? compileCase(caseRow, stated, { subject, conversation, recorded })
+      ? compileCase(caseRow, stated, { subject, conversation, recorded, isCompared })
       : [],
     input: inputOf(columns, context.alsoSent),
     reference: columnOf(columns, "reference").text || undefined,
@@ -93,12 +100,12 @@ export function toCase(caseRow: CaseRow, position: number, context: Context): Re
   return { testCase, recorded, bindTurn };
 }
 
-function recordedFor(written: Written[], caseRow: CaseRow): CannedAnswer {
+function recordedFor(written: Written[], caseRow: CaseRow, { isCompared }: Context): CannedAnswer {
   const readers = written.filter(mayReadAnswer);
   const onlyForbids = readers.every((one) => one.kind === "comparisons" && one.negated);
-  const use = onlyForbids ? "forbids" : "checks";
+  const use = onlyForbids && readers.length > 0 ? "forbids" : "checks";
   const details = new Set(written.flatMap(detailsReadBy));
-  return recordedAnswer(caseRow, details, readers.length > 0 ? use : undefined);
+  return recordedAnswer(caseRow, details, readers.length > 0 || isCompared ? use : undefined);
 }
 
 function plannedStep(subject: Subject | undefined, bound?: Bound): PlannedStep {
@@ -130,20 +137,20 @@ function readRow(
   );
   // With a part unread, a key that it would have used is no finding.
   if (context.isRead && isWhole && context.reported.size === 0) {
-    const used = [...context.needs, ...namesOf(all), ...(conversation?.uses ?? [])];
+    const used = [...context.readByTargets, ...namesOf(all), ...(conversation?.uses ?? [])];
     reportUnread(caseRow, all, used, context);
   }
   const stated = all.filter((one) => !isSkipped(one, columns, context.scope));
   const isFaulty = !isWhole || conversation?.turns.length === 0;
   if (all.length === 0 && !isFaulty && !context.isJudged)
     row.report("expects nothing, so it could never fail; give it an expect");
-  if (all.length > 0 && stated.length === 0 && isWhole && context.isRead)
+  if (all.length > 0 && stated.length === 0 && isWhole && context.isRead && !context.isCompared)
     row.report("skips every expectation, so it could never fail; fill a column that one names");
   return { stated, isComplete: hasColumns(caseRow, [...needs, ...namesOf(stated)], context) };
 }
 
 function reportUnread(caseRow: CaseRow, stated: Stated[], named: string[], context: Context): void {
-  const { subject, slices, checkColumns } = context;
+  const { slices, checkColumns } = context;
   const written = stated.map((one) => one.written);
   const showsContext = written.some(
     (one) => one.kind === "rubric" && one.details.includes("context"),
@@ -154,7 +161,7 @@ function reportUnread(caseRow: CaseRow, stated: Stated[], named: string[], conte
     reportUnusedKeys(
       caseRow,
       used,
-      [subject, ...written].some((one) => one?.kind === "function"),
+      context.hasFunctionTarget || written.some(({ kind }) => kind === "function"),
     );
 }
 

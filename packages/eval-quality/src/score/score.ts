@@ -4,13 +4,15 @@ import type { TrialResult } from "../trial/result.js";
 import { ArmTrials } from "./arm-trials.js";
 import { scoreDefect } from "./defect.js";
 import type { Estimators } from "./pass-rates.js";
-import type { RunScore } from "./result.js";
+import type { PassRate, RunScore } from "./result.js";
 import { scoreTarget } from "./target.js";
-import { about, byId, conclude, decide } from "./verdict.js";
+import { about, byId, conclude, type Draft, decide } from "./verdict.js";
 
 export type RunOptions = Estimators & {
   /** The trials that tested suspected catches. Left out, the majority of the others decides a catch. */
   confirmations?: readonly TrialResult[];
+  /** Set where the cases are a random few `of` more, on which a rate is at least `leastRate`. */
+  sample?: { of: number; leastRate(rate: PassRate): number };
 };
 
 export type ScoreParts = Omit<RunScore, "evaluationId" | "partition" | "thresholds">;
@@ -19,10 +21,12 @@ export type ScoreParts = Omit<RunScore, "evaluationId" | "partition" | "threshol
 export function scoreRun(
   evaluation: Evaluation,
   results: readonly TrialResult[],
-  { confirmations, ...estimators }: RunOptions,
+  { confirmations, sample, ...estimators }: RunOptions,
 ): ScoreParts {
   const all = new ArmTrials(evaluation.cases, results.concat(confirmations ?? []));
   const target = scoreTarget(evaluation, all.on(CLEAN_ARM_ID), estimators);
+  if (sample && !showsMinimums(target, sample))
+    target.reasons.push({ code: "stopped-early", cases: evaluation.cases.length, of: sample.of });
   const planted = byId(evaluation.defects).map((defect) => ({
     defect,
     draft: scoreDefect({ ...evaluation, defect, vote: voteByFailures }, all, !!confirmations),
@@ -48,4 +52,13 @@ export function scoreRun(
     unchanged: [conclude(subject, target)],
     defects,
   };
+}
+
+function showsMinimums(
+  { overall, expectations = [] }: Draft,
+  { leastRate }: NonNullable<RunOptions["sample"]>,
+): boolean {
+  return [overall ?? [], expectations]
+    .flat()
+    .every((rate) => leastRate(rate) >= (rate.minimum ?? 0));
 }

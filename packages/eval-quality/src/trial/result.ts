@@ -77,6 +77,11 @@ export const TrialResult = Trial.extend({
   recommendation: Judgment.shape.recommendation,
   /** By defect, where it has a signature and the evaluator called the operation that this names. */
   signatures: z.record(z.string(), SignatureMatch).optional(),
+  /** What the target reports of itself. Kept only where variants are compared by it. */
+  used: z
+    .object({ durationMs: z.number(), tokens: z.number(), costUsd: z.number() })
+    .partial()
+    .optional(),
   /** The harness that ran the trial put the system on trial, so its recommendation counts. */
   production: z.boolean().optional(),
 });

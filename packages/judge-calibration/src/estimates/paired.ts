@@ -127,7 +127,7 @@ function bootstrap(differences: readonly number[], random: () => number): Interv
  * The size of one more change, which a small sample may well have missed: the largest seen, or up
  * to the whole range where most pairs tie and so say nothing about how large changes are.
  */
-export function unseenSwing(differences: readonly number[], range: number): number {
+function unseenSwing(differences: readonly number[], range: number): number {
   const tied = count(differences, (d) => Math.abs(d) <= ROUNDING) / differences.length;
   return differences.reduce((most, d) => Math.max(most, Math.abs(d)), range * Math.sqrt(tied));
 }

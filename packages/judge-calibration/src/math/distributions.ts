@@ -93,12 +93,5 @@ export function studentTail(t: number, df: number): number {
 
 /** The 97.5th percentile of Student's t. */
 export function studentT95(df: number): number {
-  return studentReach(0.95, df);
-}
-
-/** The t for which Student's statistic lies within ±t with the chance `confidence`. */
-export function studentReach(confidence: number, df: number): number {
-  return (
-    Math.sqrt(df) * Math.tan(bisect(0, Math.PI / 2, (angle) => studentMass(angle, df) > confidence))
-  );
+  return Math.sqrt(df) * Math.tan(bisect(0, Math.PI / 2, (angle) => studentMass(angle, df) > 0.95));
 }

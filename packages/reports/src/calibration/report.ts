@@ -23,6 +23,9 @@ import {
   type ReportOptions,
   type Share,
 } from "../parts/words.js";
+import { variantSection } from "../variants/page.js";
+import { variantTables, variantView } from "../variants/tables.js";
+import { sentenceOf } from "../variants/wording.js";
 import { calibrationSections } from "./page.js";
 import {
   agreementFigures,
@@ -51,6 +54,8 @@ export async function reportCalibration(
   const judge = study && preferredJudge(study);
   const latestRun = study && (await latestRates(evaluation, run));
   const rates = latestRun?.passRates ?? [];
+  const comparison = { variants: [], preferences: [], ...latestRun };
+  const sentence = sentenceOf(comparison);
   const ratesTitle = `Run ${latestRun?.runId}, corrected with these labels`;
   const json = { runDirectory: directory, invocationId, ...outcome, ...study, latestRun, spending };
   const summary = outcome?.message ?? "the judge passed";
@@ -66,9 +71,18 @@ export async function reportCalibration(
       view: [
         study && studyView(study),
         latestRun && [{ heading: ratesTitle }, passRateView(rates, command)],
+        !!sentence && [variantView(comparison, command), { line: "" }, { paragraph: sentence }],
       ],
-      sections: [...(study ? calibrationSections(study) : []), passRateSection(rates, ratesTitle)],
-      tables: [...(judge ? [disagreementTable(judge)] : []), passRateTable(rates)],
+      sections: [
+        ...(study ? calibrationSections(study) : []),
+        passRateSection(rates, ratesTitle),
+        variantSection(comparison, command, `Variants in run ${latestRun?.runId}`),
+      ],
+      tables: [
+        ...(judge ? [disagreementTable(judge)] : []),
+        passRateTable(rates),
+        ...variantTables(comparison),
+      ],
       suites: calibrationSuites(study?.judges ?? []),
     },
   );

@@ -46,7 +46,7 @@ export async function changeFromBaseline(
   run: Run,
 ): Promise<BaselineChange | undefined> {
   const { score, manifest } = run;
-  if (!score || manifest.caseIds) return undefined;
+  if (!score || manifest.caseIds || manifest.untilDecided) return undefined;
   try {
     const baseline = await readBaseline(path);
     // The run as shown lacks what is held out, which a comparison needs and does not reveal.

@@ -3,9 +3,10 @@ import { describeReason, isError, type Score, type Verdict } from "@plumbline/ev
 import { groupBy } from "@plumbline/helpers";
 import { formatShard } from "@plumbline/io";
 import { isWithheld, preflightFault, type Run } from "@plumbline/runs";
-import { disagreementsOf, failedCriteria, placeOf } from "../calibration/summary.js";
+import { describeMiss, disagreementsOf, failedCriteria } from "../calibration/summary.js";
 import type { Headline } from "../parts/outline.js";
-import { type CommandOf, commandsOn } from "../parts/words.js";
+import { type CommandOf, commandsOn, present } from "../parts/words.js";
+import { sentenceOf } from "../variants/wording.js";
 import type { BaselineChange } from "./baseline.js";
 import { whyContractStopped } from "./contract.js";
 import { describeCounts, describeFailureAt, type RunSummary, summarize } from "./summary.js";
@@ -29,9 +30,7 @@ export function headlineOf(
 ): Headline {
   const { run, exitCode } = summary;
   const { score, manifest, preflight } = run;
-  // The CLI cannot load an evaluation that is written in code, so it can only read its runs.
-  const command: CommandOf = (name, ...words) =>
-    manifest.provenance?.code && !READ_RUNS.includes(name) ? "" : commandOf(name, ...words);
+  const command = commandsFor(run, commandOf);
   const { outcome, shard, partition } = manifest;
   const again: CommandOf = (...words) =>
     command(...words, ...(partition === "both" ? [] : ["--partition", partition]));
@@ -40,8 +39,12 @@ export function headlineOf(
     return {
       tone: TONES[score.verdict],
       result: nameVerdict(run, score),
-      summary: describeCounts(summary),
-      items: [...examplesOf(summary), ...reasonsOf(summary, score)],
+      summary: present(run.evaluation.variants?.firstId, describeCounts(summary)).join(": "),
+      items: [
+        ...present(sentenceOf(summary.comparison)),
+        ...examplesOf(summary),
+        ...reasonsOf(summary, score),
+      ],
       next:
         exitCode === 0
           ? nextAfterPass(run, command, baseline)
@@ -67,6 +70,12 @@ export function headlineOf(
     ? `${plural(preflight.checks.length, "preflight check")} found no fault`
     : "the target is set up and every defect applies; nothing was called";
   return { tone: "good", result: "Ready", summary: readiness, items: [], next: again("run") };
+}
+
+/** The CLI cannot load an evaluation that is written in code, so it can only read its runs. */
+export function commandsFor({ manifest }: Run, commandOf: CommandOf): CommandOf {
+  return (name, ...words) =>
+    manifest.provenance?.code && !READ_RUNS.includes(name) ? "" : commandOf(name, ...words);
 }
 
 /** The headline of a run's report, without the rest. What is held out stays hidden. */
@@ -120,6 +129,7 @@ function nextAfterPass(
   command: CommandOf,
   baseline: BaselineChange | undefined,
 ): string | undefined {
+  if (manifest.untilDecided) return undefined;
   if (manifest.caseIds || manifest.outputsOf) return command("run");
   if (manifest.beforeState || !baseline || baseline.status === "unreadable") return undefined;
   if (baseline.status !== "compared") return command("compare", "--accept");
@@ -143,8 +153,9 @@ function rerunFlags({ run, cases, verdict }: RunSummary): string[] {
 
 function incomplete({ manifest, openTrials }: Run, command: CommandOf, again: CommandOf): Headline {
   const items = [...groupBy(openTrials, ({ problem }) => problem)].map(([problem, trials]) => {
+    const { caseId, variantId } = trials[0] ?? {};
     const more = trials.length > 1 ? ` and ${plural(trials.length - 1, "more trial")}` : "";
-    return `${trials[0]?.caseId}${more}: ${excerpt(problem, 300)}`;
+    return `${caseId}${variantId ? ` under ${variantId}` : ""}${more}: ${excerpt(problem, 300)}`;
   });
   const cause = manifest.outcome?.message ?? "it ended early";
   const summary = manifest.outcome?.triedEveryTrial
@@ -171,10 +182,7 @@ function whyJudgeStopped(
   const items = [
     ...failed.flatMap(({ key, gate }) => gate.failures.map(({ message }) => `${key}: ${message}`)),
     ...failed.flatMap(({ key, causes: [cause] }) => (cause ? `${key}: ${cause.message}` : [])),
-    ...misses.map(
-      ({ response, expected, actual, note, source }) =>
-        `${placeOf(source)}: "${excerpt(response, 60)}" is labelled ${expected}; the judge gave ${actual ?? "no level"}: ${excerpt(note, 120)}`,
-    ),
+    ...misses.map(describeMiss),
   ];
   const summary = "the judge fails its gate, so no trial counts";
   return { summary, items, next: command("calibrate") };

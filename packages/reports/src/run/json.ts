@@ -17,10 +17,12 @@ import type {
   GroupResult,
   Manifest,
   Outcome,
+  PreferenceResult,
   Run,
   Spending,
+  VariantResult,
 } from "@plumbline/runs";
-import { isWithheld } from "@plumbline/runs";
+import { earlyStopOf, isWithheld } from "@plumbline/runs";
 import { describeFailure, type Item, type RunSummary, summarize } from "./summary.js";
 
 /** One case's result over its trials. In a contract, one clean control's. */
@@ -56,6 +58,12 @@ export type RunJson = Partial<Outcome> &
     everyTrial?: CaseRates["everyTrial"];
     /** One for each value of `groupBy`, the lowest rate first. None where the cases are held out. */
     groups: GroupResult[];
+    /** One for each variant, the first first. None without a verdict. */
+    variants: VariantResult[];
+    /** One for each preference and further variant. */
+    preferences: PreferenceResult[];
+    /** Set where `--until-decided` stopped before the last case. All else is about those that ran. */
+    stoppedEarly?: { cases: number; of: number };
     cases: CaseJson[];
     probes: ProbeJson[];
     strength?: ClassStrength[];
@@ -80,6 +88,7 @@ export function jsonOf(summary: RunSummary): RunJson {
   const { run, exitCode, cases, caseRates, expectations, rates } = summary;
   const { directory, manifest, score, calibration, preflight, openTrials } = run;
   const { invocationId, stage, outcome, scoringVersion, refused, spending } = manifest;
+  const stoppedEarly = earlyStopOf(run);
   return {
     verdict: score?.verdict ?? null,
     runDirectory: directory,
@@ -92,6 +101,8 @@ export function jsonOf(summary: RunSummary): RunJson {
     ...(caseRates?.overall.clusters && { clusters: caseRates.overall.clusters }),
     ...(caseRates?.everyTrial && { everyTrial: caseRates.everyTrial }),
     groups: caseRates?.groups ?? [],
+    ...summary.comparison,
+    ...(stoppedEarly && { stoppedEarly }),
     cases: score ? cases.map(jsonOfCase) : unscoredCases(run),
     probes: score ? probesOf(score).map(jsonOfProbe) : [],
     reasons: score?.reasons.map(describeReason),

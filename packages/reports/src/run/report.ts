@@ -1,6 +1,6 @@
 import type { Facts } from "@plumbline/display";
 import { describeReason } from "@plumbline/eval-quality";
-import type { Run } from "@plumbline/runs";
+import { earlyStopOf, type Run } from "@plumbline/runs";
 import { calibrationSections } from "../calibration/page.js";
 import {
   agreementFigures,
@@ -13,7 +13,9 @@ import { titleOf } from "../parts/about.js";
 import { passRateSection, passRateTable, passRateView } from "../parts/pass-rates.js";
 import { layOut, type Report } from "../parts/report.js";
 import { spaced } from "../parts/table.js";
-import { commandsOn, present, type ReportOptions } from "../parts/words.js";
+import { commandsOn, formatShare, present, type ReportOptions } from "../parts/words.js";
+import { variantSection } from "../variants/page.js";
+import { variantTables, variantView } from "../variants/tables.js";
 import {
   baselineFigure,
   baselineSection,
@@ -24,10 +26,11 @@ import {
 import { caseRateFacts, caseRateFigures, groupSection, groupTable } from "./case-rates.js";
 import { contractSections, contractWarnings } from "./contract.js";
 import { expectationSection, expectationSuite, expectationTable } from "./expectations.js";
-import { headlineOf, lastLineOf } from "./headline.js";
+import { commandsFor, headlineOf, lastLineOf } from "./headline.js";
 import { itemFigures, itemSections, itemTable, openTrialsSection } from "./items.js";
 import { jsonOf, type RunJson } from "./json.js";
 import { problemTable, suitesOf } from "./junit.js";
+import { answersSection } from "./side-by-side.js";
 import { summarize } from "./summary.js";
 
 /**
@@ -43,7 +46,8 @@ export async function reportRun(
   { evaluation = "." }: ReportOptions = {},
 ): Promise<Report<RunJson>> {
   const summary = summarize(whole);
-  const { run, exitCode, rates, study } = summary;
+  const { run, exitCode, rates, study, comparison } = summary;
+  const stop = earlyStopOf(run);
   const { directory, manifest } = run;
   const command = commandsOn(evaluation);
   const baseline = await changeFromBaseline(evaluation, run);
@@ -69,6 +73,8 @@ export async function reportRun(
       warnings: present(
         manifest.outputsOf &&
           `These are the outputs of run ${manifest.outputsOf}: the target was not called, and no defect was planted.`,
+        stop &&
+          `It stopped after ${formatShare({ k: stop.cases, n: stop.of })} cases, and planted no defect. The verdict is of those cases, and the intervals allow for the stop.`,
         ...judges.flatMap(judgeWarnings),
         ...contractWarnings(run),
         ...(run.score?.warnings.map(describeReason) ?? []),
@@ -77,6 +83,7 @@ export async function reportRun(
         spaced(...judges.map(agreementTable), expectations, groups),
         passRateView(rates, command),
         spaced(itemTable(summary)),
+        variantView(comparison, commandsFor(run, command)),
       ],
       facts: [
         ...caseRateFacts(summary),
@@ -84,6 +91,8 @@ export async function reportRun(
       ],
       sections: [
         openTrialsSection(run),
+        variantSection(comparison, commandsFor(run, command)),
+        answersSection(whole),
         expectationSection(expectations),
         groupSection(summary, groups),
         ...itemSections(summary),
@@ -93,6 +102,7 @@ export async function reportRun(
         ...contractSections(run),
       ],
       tables: [
+        ...variantTables(comparison),
         problemTable(suites),
         expectations,
         groups,

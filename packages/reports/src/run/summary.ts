@@ -1,4 +1,10 @@
-import { CLEAN_ARM_ID, type Defect, type Evaluation, hasMadeUpId } from "@plumbline/contracts";
+import {
+  CLEAN_ARM_ID,
+  type Defect,
+  type Evaluation,
+  hasMadeUpId,
+  type Trial,
+} from "@plumbline/contracts";
 import { excerpt, formatCount, plural } from "@plumbline/display";
 import {
   type ArmScore,
@@ -25,6 +31,8 @@ import {
   passRates,
   type Run,
   studyCalibration,
+  type VariantResults,
+  variantResults,
   withoutHeldOut,
 } from "@plumbline/runs";
 import type { Label } from "../parts/table.js";
@@ -105,6 +113,7 @@ export type RunSummary = {
   expectations: ExpectationResult[];
   rates: CriterionRate[];
   study: CalibrationStudy | undefined;
+  comparison: VariantResults;
 };
 
 export function summarize(whole: Run): RunSummary {
@@ -137,6 +146,7 @@ export function summarize(whole: Run): RunSummary {
     expectations: expectationResults(run),
     rates: passRates(run),
     study: studyCalibration(run),
+    comparison: variantResults(whole),
   };
 }
 
@@ -184,9 +194,10 @@ export function describeFailureAt(place: string, failure: Failure, length?: numb
 
 /** `trial 2`, or `trial 2 with lower-limit` where a defect was planted. */
 export function nameOfTrial(
-  { armId, index }: { armId: string; index: number },
+  { armId, index, variantId }: Omit<Trial, "caseId">,
   { defects }: Evaluation,
 ): string {
+  if (variantId !== undefined) return `trial ${index} under ${variantId}`;
   const armsOf = ({ armId }: Defect): string[] => [armId, confirmingArmIds(armId).withDefect];
   const defect = defects.find((one) => armsOf(one).includes(armId));
   if (defect) return `trial ${index} with ${defect.id}`;

@@ -71,6 +71,7 @@ function neverAcceptable({ manifest }: ScoredRun): string[] {
     manifest.outputsOf &&
       "graded an earlier run's outputs; a baseline needs a run without --reuse-outputs",
     manifest.beforeState && "is a BEFORE STATE run, which cannot be a baseline",
+    manifest.untilDecided && "could stop early; a baseline needs a run without --until-decided",
     manifest.caseIds && "ran only some cases; a baseline needs a run without --case",
   ].filter((message) => typeof message === "string");
 }

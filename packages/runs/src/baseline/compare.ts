@@ -79,6 +79,7 @@ function refusals(baseline: ScoredRun, { manifest }: ScoredRun, shared: number):
   if ([baseline.manifest, manifest].some(({ outputsOf }) => outputsOf))
     return ["a run with --reuse-outputs says nothing of the target; run without it"];
   // It would show no regression, whatever became of the other cases.
+  if (manifest.untilDecided) return ["the run could stop early; run without --until-decided"];
   if (manifest.caseIds && !baseline.manifest.caseIds)
     return ["the run tried only some cases; run without --case"];
   const { length } = baseline.evaluation.cases;

@@ -22,7 +22,8 @@ export async function runToCompare(path: string, { id }: { id?: string } = {}): 
 
 function isOutdated({ manifest, rules, evaluation }: ScoredRun, now: Evaluation): boolean {
   // Some runs store only a part of the evaluation.
-  if (!rules.loadsAsToday || manifest.caseIds || manifest.outputsOf) return false;
+  if (!rules.loadsAsToday || manifest.caseIds || manifest.outputsOf || manifest.untilDecided)
+    return false;
   const stored = testedBy(evaluation);
   // Without the secret, a snapshot that lost one cannot be matched.
   return !stored.includes(REDACTED) && stored !== testedBy(asStored(now));

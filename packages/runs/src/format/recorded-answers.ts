@@ -26,6 +26,14 @@ export function withRecordedAnswers(arms: readonly Arm[], answers: RecordedAnswe
  * stands for each. Apply it to a loaded evaluation before comparing that with a run's.
  */
 export function asStored(evaluation: Evaluation): Evaluation {
+  const { variants } = evaluation;
+  const first = withDigests(evaluation);
+  return variants
+    ? { ...first, variants: { ...variants, others: variants.others.map(withDigests) } }
+    : first;
+}
+
+function withDigests<Form extends Pick<Evaluation, "arms">>(evaluation: Form): Form {
   const answers = recordedAnswersOf(evaluation);
   if (!answers) return evaluation;
   const digests = mapValues(answers, (bySteps) =>

@@ -1,11 +1,14 @@
 import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import {
   type Case,
   digestBytes,
   type Evaluation,
   type Expectation,
+  furtherVariants,
   type JsonObject,
   type PlannedStep,
+  type Variant,
 } from "@plumbline/contracts";
 import { checkShape, readLines } from "@plumbline/io";
 import * as z from "zod";
@@ -31,12 +34,16 @@ const StoredEvaluation = z.looseObject({
   arms: z.array(Named.extend({ source: z.looseObject({ kind: z.string() }) })),
   defects: z.array(Named.extend({ armId: z.string() })),
   criteria: z.array(z.looseObject({ key: z.string(), passLevel: z.int() })),
+  variants: z.object({ firstId: z.string(), others: z.array(Named) }).optional(),
   /** What the cases refer to by position. */
   shared: z.object({ steps: z.array(Named), expectations: z.array(Named) }),
   casesDigest: z.string(),
 });
 
-type Snapshot = Omit<Evaluation, "cases"> & {
+type Form = Pick<Evaluation, "cases" | "arms">;
+
+type Snapshot = Omit<Evaluation, "cases" | "variants"> & {
+  variants?: { firstId: string; others: Omit<Variant, "cases">[] };
   shared: { steps: PlannedStep[]; expectations: Expectation[] };
   casesDigest: string;
 };
@@ -44,7 +51,9 @@ type Snapshot = Omit<Evaluation, "cases"> & {
 /** A line of `cases.snapshot.jsonl`. */
 const StoredCase = z.looseObject({
   id: z.string(),
-  columns: z.custom<JsonObject>((columns) => typeof columns === "object"),
+  /** A further variant's cases follow the first's, and leave out the columns that they share. */
+  variantId: z.string().optional(),
+  columns: z.custom<JsonObject>((columns) => typeof columns === "object").optional(),
   steps: z.array(PartReference),
   expectations: z.array(PartReference),
   input: StoredValue.optional(),
@@ -59,17 +68,32 @@ type Shared = { steps: SharedParts<PlannedStep>; expectations: SharedParts<Expec
 
 /** The texts of an evaluation's two files. The first holds the digest of the second. */
 export function snapshotOf(evaluation: Evaluation): { text: string; caseLines: string[] } {
-  const { cases, ...settings } = asStored(evaluation);
+  const stored = asStored(evaluation);
+  const { cases, variants, ...settings } = stored;
   const shared: Shared = { steps: new SharedParts(), expectations: new SharedParts() };
-  const recorded = recordedAnswersOf(settings);
-  const caseLines = cases.map(
-    (one) => `${JSON.stringify({ ...storeCase(one, shared), recorded: recorded?.[one.id] })}\n`,
-  );
+  const linesOf = (form: Form, variantId?: string): string[] => {
+    const recorded = recordedAnswersOf(form);
+    return form.cases.map((one, at) => {
+      const isShared =
+        variantId !== undefined && isDeepStrictEqual(one.columns, cases[at]?.columns);
+      const own = { ...storeCase(one, shared), ...(isShared && { columns: undefined }) };
+      return `${JSON.stringify({ ...own, recorded: recorded?.[one.id], variantId })}\n`;
+    });
+  };
+  const caseLines = [
+    linesOf(stored),
+    ...furtherVariants(stored).map((one) => linesOf(one, one.id)),
+  ].flat();
+  const others = variants?.others.map(({ cases, arms, ...one }) => ({
+    ...one,
+    arms: withRecordedAnswers(arms, {}),
+  }));
   const hash = createHash("sha256");
   for (const line of caseLines) hash.update(line);
   const snapshot: Snapshot = {
     ...settings,
     arms: withRecordedAnswers(settings.arms, {}),
+    ...(variants && others && { variants: { ...variants, others } }),
     shared: { steps: shared.steps.parts, expectations: shared.expectations.parts },
     casesDigest: `sha256:${hash.digest("hex")}`,
   };
@@ -85,21 +109,32 @@ export async function readSnapshot(
   files: { evaluation: string; cases: string },
 ): Promise<Evaluation> {
   const snapshot = asWritten<Snapshot>(written, StoredEvaluation, files.evaluation);
-  const { shared: parts, casesDigest, ...settings } = snapshot;
+  const { shared: parts, casesDigest, variants, ...settings } = snapshot;
   await requireDigest(files.cases, casesDigest);
   const shared: Shared = {
     steps: new SharedParts(parts.steps),
     expectations: new SharedParts(parts.expectations),
   };
-  const cases: Case[] = [];
-  const answers: [string, RecordedAnswers[string]][] = [];
+  const read = new Map<string | undefined, { cases: Case[]; answers: RecordedAnswers }>();
   for await (const { text } of readLines(files.cases)) {
-    const { recorded, ...stored } = checkShape(JSON.parse(text), StoredCase, { file: files.cases });
-    cases.push(readCase(stored, shared));
-    if (recorded) answers.push([stored.id, recorded]);
+    const { recorded, variantId, ...stored } = checkShape(JSON.parse(text), StoredCase, {
+      file: files.cases,
+    });
+    const own = read.get(variantId) ?? { cases: [] as Case[], answers: Object.create(null) };
+    read.set(variantId, own);
+    own.cases.push(readCase(stored, shared, read.get(undefined)?.cases[own.cases.length]));
+    if (recorded) own.answers[stored.id] = recorded;
   }
-  const arms = withRecordedAnswers(settings.arms, Object.fromEntries(answers));
-  return { ...settings, arms, cases };
+  const formOf = ({ arms }: Pick<Form, "arms">, variantId?: string): Form => {
+    const { cases = [], answers } = read.get(variantId) ?? {};
+    return { arms: withRecordedAnswers(arms, { ...answers }), cases };
+  };
+  const others = variants?.others.map((one) => ({ ...one, ...formOf(one, one.id) }));
+  return {
+    ...settings,
+    ...formOf(settings),
+    ...(variants && others && { variants: { ...variants, others } }),
+  };
 }
 
 function storeCase(testCase: Case, shared: Shared): StoredCase {
@@ -114,8 +149,16 @@ function storeCase(testCase: Case, shared: Shared): StoredCase {
   };
 }
 
-function readCase(stored: StoredCase, shared: Shared): Case {
-  const { columns, steps, expectations, input, reference, rubricColumns, ...rest } = stored;
+function readCase(stored: StoredCase, shared: Shared, first: Case | undefined): Case {
+  const {
+    columns = first?.columns ?? {},
+    steps,
+    expectations,
+    input,
+    reference,
+    rubricColumns,
+    ...rest
+  } = stored;
   const textOf = (value: StoredValue): string => String(readValue(value, columns));
   return {
     ...rest,

@@ -1,10 +1,14 @@
 import {
+  asVariant,
+  combinedDetails,
   type Evaluation,
+  Grade,
   Judgment,
   Trial,
   TrialRecord,
   trialOf,
   Usage,
+  variantIdsOf,
 } from "@plumbline/contracts";
 import { assessTrial, TrialResult } from "@plumbline/eval-quality";
 import type { JournalFormat } from "@plumbline/io";
@@ -20,6 +24,10 @@ export type Observed = Pick<TrialRecord, "transcript" | "checked" | "redacted">;
 /** What is large in a trial. A line holds the parts that became known with it. */
 export type TrialDetails = Partial<Omit<TrialRecord, keyof Trial>>;
 
+/** By preference: the judge's choice between the first variant's answer and a trial's, and a label's. */
+const Choices = z.record(z.string(), z.object({ grade: Grade, label: z.int().optional() }));
+export type Choices = z.infer<typeof Choices>;
+
 /** Each part is kept as soon as it is known, so a judge's failure never costs a target's answer. */
 export type TrialEntry = Trial &
   TrialDetails &
@@ -32,6 +40,7 @@ export type TrialEntry = Trial &
     // What the scorers of the real text said, while the others have yet to answer.
     | { kind: "scored"; judgment: Judgment }
     | { kind: "judged"; judgment: Judgment }
+    | { kind: "compared"; choices: Choices }
     | { kind: "open"; problem: string }
   );
 
@@ -41,6 +50,7 @@ export type TrialSummary = Trial &
     | { kind: "observed"; usage?: Usage }
     | { kind: "scored" }
     | { kind: "judged"; result: TrialResult }
+    | { kind: "compared"; choices: Choices }
     | { kind: "open"; problem: string }
   );
 
@@ -62,6 +72,7 @@ const StoredSummary = z
       kind: z.literal("judged"),
       result: TrialResult.omit({ armId: true, caseId: true, index: true }).partial(),
     }),
+    Trial.extend({ kind: z.literal("compared"), choices: Choices }),
     Trial.extend({ kind: z.literal("open"), problem: z.string() }),
   ])
   .transform((line): TrialSummary => {
@@ -111,11 +122,24 @@ export function recordFrom(
   return Object.assign(trialOf(trial), record);
 }
 
-export function assessorOf(evaluation: Evaluation): (record: TrialRecord) => TrialResult {
-  const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
+export function assessorOf(whole: Evaluation): (record: TrialRecord) => TrialResult {
+  const variants = new Map(
+    variantIdsOf(whole).map((id) => {
+      const evaluation = asVariant(whole, id);
+      return [id, { evaluation, cases: new Map(evaluation.cases.map((one) => [one.id, one])) }];
+    }),
+  );
   return (record) => {
-    const testCase = cases.get(record.caseId);
+    const { evaluation = whole, cases } = variants.get(record.variantId) ?? {};
+    const testCase = cases?.get(record.caseId);
     if (!testCase) throw new Error(`the evaluation has no case ${record.caseId}`);
-    return assessTrial(evaluation, testCase, record);
+    const result = assessTrial(evaluation, testCase, record);
+    return whole.variants ? { ...result, used: usedIn(record) } : result;
   };
+}
+
+function usedIn({ transcript }: TrialRecord): TrialResult["used"] {
+  const { durationMs, usage } = combinedDetails(transcript.steps);
+  const costUsd = usage?.unpricedReplies ? undefined : usage?.costUsd;
+  return { durationMs, tokens: usage && usage.inputTokens + usage.outputTokens, costUsd };
 }

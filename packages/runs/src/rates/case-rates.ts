@@ -1,13 +1,9 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
 import { type EffectiveCases, isError, type TrialScore } from "@plumbline/eval-quality";
 import { count, groupBy, mean, sumBy } from "@plumbline/helpers";
-import {
-  correctedWilson,
-  countClusters,
-  effectiveSize,
-  type Interval,
-} from "@plumbline/judge-calibration";
+import { countClusters, effectiveSize, type Interval } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
+import { type RateInterval, rateIntervalOf } from "./rate-interval.js";
 
 /** How often some cases passed all that is expected of them, as judged. */
 export type CaseRate = {
@@ -35,7 +31,7 @@ export type CaseRates = {
 type Tally = Pick<Case, "group" | "cluster"> & Record<"trials" | "passed" | "unscored", number>;
 
 /** The pass rates of the target as it stands. Nothing, for a run without a score. */
-export function caseRates({ evaluation, score }: Run): CaseRates | undefined {
+export function caseRates({ evaluation, score, manifest }: Run): CaseRates | undefined {
   // Several controls of a contract may share a case.
   const scores = groupBy(score?.unchanged.flatMap(({ cases }) => cases) ?? [], (one) => one.caseId);
   const tallies = evaluation.cases.flatMap((theCase) => {
@@ -45,15 +41,18 @@ export function caseRates({ evaluation, score }: Run): CaseRates | undefined {
   if (tallies.length === 0) return undefined;
 
   const { trials } = evaluation;
-  const isClustered = evaluation.clusterBy !== undefined;
+  const method = {
+    isClustered: evaluation.clusterBy !== undefined,
+    intervalOf: rateIntervalOf(manifest),
+  };
   const groups = evaluation.groupBy ? [...groupBy(tallies, ({ group }) => group ?? null)] : [];
   // A lone case is all that its run speaks for, so its trials are the sample.
   const size = tallies.length === 1 ? Math.min(trials, tallies[0]?.trials ?? 1) : undefined;
   return {
-    overall: rateOf(tallies, isClustered, size),
-    ...(trials > 1 && { everyTrial: { trials, ...rateOf(tallies.map(asOneTrial), isClustered) } }),
+    overall: rateOf(tallies, method, size),
+    ...(trials > 1 && { everyTrial: { trials, ...rateOf(tallies.map(asOneTrial), method) } }),
     groups: groups
-      .map(([value, own]) => ({ value, ...rateOf(own, isClustered) }))
+      .map(([value, own]) => ({ value, ...rateOf(own, method) }))
       .sort((a, b) => a.passRate - b.passRate || b.cases - a.cases),
   };
 }
@@ -93,12 +92,16 @@ function asOneTrial({ cluster, trials, passed, unscored }: Tally): Tally {
   return { cluster, trials: 1, passed: Number(passed === trials), unscored: Number(isOpen) };
 }
 
-function rateOf(tallies: Tally[], isClustered: boolean, size = sizeOf(tallies)): CaseRate {
+function rateOf(
+  tallies: Tally[],
+  { isClustered, intervalOf }: { isClustered: boolean; intervalOf: RateInterval },
+  size = sizeOf(tallies),
+): CaseRate {
   const total = (key: "trials" | "passed" | "unscored"): number =>
     sumBy(tallies, (one) => one[key]);
   const [trials, passed, unscored] = [total("trials"), total("passed"), total("unscored")];
-  const [lower] = correctedWilson(passed / trials, size);
-  const [, upper] = correctedWilson((passed + unscored) / trials, size);
+  const [lower] = intervalOf(passed / trials, size);
+  const [, upper] = intervalOf((passed + unscored) / trials, size);
   return {
     cases: tallies.length,
     ...(isClustered && { clusters: countClusters(tallies) }),

@@ -1,3 +1,4 @@
+import { rubricsOf } from "@plumbline/contracts";
 import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
 import { groupBy, sumBy } from "@plumbline/helpers";
 import { estimatePassRate } from "@plumbline/judge-calibration";
@@ -9,7 +10,7 @@ type Sample = { key: string; passLevel: number; labels: RandomLabel[] };
 
 /** Corrects a pass rate for what random labels show of the judge. Nothing, without such labels. */
 export function correctorOf(run: Run): CorrectRate | undefined {
-  const samples = run.evaluation.criteria
+  const samples = rubricsOf(run.evaluation)
     .map((criterion) => ({ ...criterion, labels: randomLabels(run, criterion) }))
     .filter(({ labels }) => labels.length > 0);
   return samples.length > 0 ? (trials) => correctRate(trials, samples) : undefined;

@@ -1,12 +1,13 @@
 import type { ExpectationRate } from "@plumbline/eval-quality";
 import { groupBy } from "@plumbline/helpers";
-import { correctedWilson, type Interval } from "@plumbline/judge-calibration";
+import type { Interval } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
+import { intervalOfRate } from "./rate-interval.js";
 
 export type ExpectationResult = ExpectationRate & { interval95: Interval };
 
 /** Each expectation's pass rate on the target as it stands, with its 95% interval. */
-export function expectationResults({ score }: Run): ExpectationResult[] {
+export function expectationResults({ score, manifest }: Run): ExpectationResult[] {
   // Several controls of a contract may answer for one oracle, each with trials of its own.
   const lowest = new Map<string, ExpectationRate[]>();
   const worstOf = (rates: ExpectationRate[]): number =>
@@ -17,9 +18,7 @@ export function expectationResults({ score }: Run): ExpectationResult[] {
       if (!earlier || worstOf(rates) < worstOf(earlier)) lowest.set(id, rates);
     }
   }
-  return [...lowest.values()].flat().map((rate) => {
-    // Trials of one case are alike, so with several cases only those count as the sample.
-    const size = rate.cases > 1 ? (rate.effectiveCases ?? rate.cases) : rate.trials;
-    return { ...rate, interval95: correctedWilson(rate.rate ?? 0, size) };
-  });
+  return [...lowest.values()]
+    .flat()
+    .map((rate) => ({ ...rate, interval95: intervalOfRate(manifest, rate) }));
 }

@@ -24,7 +24,8 @@ export function cleanArmOf({ arms }: Evaluation): Arm | undefined {
   return arms.find(({ id }) => id === CLEAN_ARM_ID);
 }
 
-export function casesGradedOn({ cases }: Evaluation, { key }: Criterion): Case[] {
+export function casesGradedOn({ cases }: Evaluation, { key, compares }: Criterion): Case[] {
+  if (compares) return cases;
   return cases.filter(({ expectations }) =>
     expectations.some((one) => one.kind === "criterion" && one.criterionKey === key),
   );

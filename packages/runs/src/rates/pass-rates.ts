@@ -1,4 +1,4 @@
-import type { Criterion } from "@plumbline/contracts";
+import { type Criterion, rubricsOf } from "@plumbline/contracts";
 import {
   estimatePassRate,
   type LabelSource,
@@ -28,12 +28,12 @@ export type RandomLabel = LabelPair & { isOutdated?: boolean };
 type Basis = { drawn: LabelSource; indexes: number[]; notes: string[]; outdated?: Set<string> };
 
 /** Beyond this share of skipped outputs, a sample is the labeller's choice and no longer random. */
-const MOST_SKIPPED = 0.05;
+export const MOST_SKIPPED = 0.05;
 
 /** Empty unless the run is whole: part of its cases would give a rate that looks like the run's. */
 export function passRates(run: Run): CriterionRate[] {
-  if (!run.score && !run.storedScore) return [];
-  return run.evaluation.criteria.flatMap((criterion) => rateOf(run, criterion) ?? []);
+  if ((!run.score && !run.storedScore) || run.manifest.untilDecided) return [];
+  return rubricsOf(run.evaluation).flatMap((criterion) => rateOf(run, criterion) ?? []);
 }
 
 /** A criterion's labels that are a random sample of this run, each beside the judge's level. */

@@ -1,4 +1,5 @@
 import {
+  asVariant,
   type Case,
   type Criterion,
   digestBytes,
@@ -8,9 +9,12 @@ import {
   isSameText,
   type Label,
   sentBy,
+  variantIdsOf,
 } from "@plumbline/contracts";
+import { groupBy } from "@plumbline/helpers";
 import { randomSample } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
+import { variantRun } from "../run/variant-run.js";
 import {
   casesGradedOn,
   cleanArmOf,
@@ -23,7 +27,7 @@ import {
 /**
  * - `own`: drawn from this target and these cases.
  * - `carried`: drawn from these cases, under another target that gave the same output.
- * - `reused`: drawn from other cases, for the same question and output. It saves labelling twice.
+ * - `reused`: drawn from other cases or another variant, for the same question and output. It saves labelling twice.
  * - `stale`: drawn from these cases, under another target that gave another output.
  */
 type Fit = (typeof BEST_FIRST)[number];
@@ -32,6 +36,8 @@ const BEST_FIRST = ["own", "carried", "reused", "stale"] as const;
 /** One case's place in the random order in which a run's outputs are labelled. */
 export type Draw = {
   case: Case;
+  /** Whether its call gave an answer. Left out where it has not run. */
+  isAnswered?: boolean;
   /** From the case's first trial, which is as good a draw as any other. */
   readOutput(): Output | undefined;
   /** Its best label, by index among the criterion's. */
@@ -41,10 +47,18 @@ export type Draw = {
 /** The outputs of one target on one set of cases. `id` goes into every label drawn from them. */
 export type Population = { id: string; draws: Draw[] };
 
-/** The order is seeded by the cases alone, so every session of labelling and every run continues one sample. */
-export function casesInSampleOrder(evaluation: Evaluation, criterion: Criterion): Case[] {
-  const cases = casesGradedOn(evaluation, criterion).toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  return randomSample(cases, cases.length, digestCases(cases));
+/**
+ * The order is seeded by the cases alone, so every session of labelling and every run continues one
+ * sample. Variants are compared on whole cases, so there all criteria share one order.
+ */
+export function casesInSampleOrder(evaluation: Evaluation, criterion?: Criterion): Case[] {
+  const graded = criterion ? casesGradedOn(evaluation, criterion) : evaluation.cases;
+  const all = (evaluation.variants ? evaluation.cases : graded).toSorted((a, b) =>
+    a.id < b.id ? -1 : 1,
+  );
+  const order = randomSample(all, all.length, digestCases(all));
+  const own = new Set(graded);
+  return order.filter((one) => own.has(one));
 }
 
 /** Changes with the project's files and with how the target is called. */
@@ -69,42 +83,70 @@ function asInLabelFiles(endpoint: Endpoint): object {
   return { ...endpoint, changesState: false, requestShape: {}, describedChannel, ...nothing };
 }
 
-export function populationOf(run: Run, criterion: Criterion): Population {
-  const cases = casesInSampleOrder(run.evaluation, criterion);
-  const sameCases = `cases-${digestCases(cases)}`;
-  const id = `${sameCases}-target-${digestTarget(run)}`;
-  const labelsByCase = new Map<string, [number, Label][]>();
-  for (const [index, label] of criterion.labels.entries()) {
-    const caseId = label.drawnFrom?.caseId;
-    if (caseId !== undefined)
-      labelsByCase.set(caseId, [...(labelsByCase.get(caseId) ?? []), [index, label]]);
-  }
+/** Names one variant's outputs on these cases of the first. */
+export function populationId(run: Run, cases: readonly Case[], variantId?: string): string {
+  return `cases-${digestCases(cases)}-target-${digestVariant(run, variantId)}`;
+}
 
-  const trials = cleanTrials(run);
-  const draws = cases.map((theCase): Draw => {
+/** Two variants may have one target, and differ in what they send it or in nothing. */
+function digestVariant(run: Run, variantId: string | undefined): string {
+  if (variantId === undefined) return digestTarget(run);
+  const evaluation = asVariant(run.evaluation, variantId);
+  const manifest = { ...run.manifest, ...run.manifest.variants?.[variantId] };
+  const target = digestTarget({ ...run, evaluation, manifest });
+  return shortDigest([variantId, target, digestCases(evaluation.cases)]);
+}
+
+/** An output that several variants gave has one label, which names each of their populations. */
+export function populationsOf({ drawnFrom }: Label): string[] {
+  return drawnFrom?.population?.split(" ") ?? [];
+}
+
+/** The drawn labels, each with its index. */
+export function labelsByCase({ labels }: Criterion): Map<string | undefined, [number, Label][]> {
+  return groupBy(labels.entries(), ([, { drawnFrom }]) => drawnFrom?.caseId);
+}
+
+/** By default of the first variant. */
+export function populationOf(run: Run, criterion: Criterion, variantId?: string): Population {
+  const order = casesInSampleOrder(run.evaluation, criterion);
+  const sameCases = `cases-${digestCases(order)}`;
+  const idOf = (variant: string | undefined): string =>
+    `${sameCases}-target-${digestVariant(run, variant)}`;
+  const ids = { id: idOf(variantId), sameCases, current: variantIdsOf(run.evaluation).map(idOf) };
+  const labels = labelsByCase(criterion);
+
+  const own = variantRun(run, variantId);
+  const cases = new Map(own.evaluation.cases.map((one) => [one.id, one]));
+  const trials = cleanTrials(own);
+  const draws = order.map((ofFirst): Draw => {
+    const theCase = cases.get(ofFirst.id) ?? ofFirst;
     const [first] = trials.get(theCase.id) ?? [];
     const readOutput = (): Output | undefined => first && outputOf(run, criterion, theCase, first);
-    const [label] = (labelsByCase.get(theCase.id) ?? [])
+    const [label] = (labels.get(theCase.id) ?? [])
       .flatMap(([index, one]) => {
-        const fit = fitOf(one, { id, sameCases }, criterion, readOutput());
+        const fit = fitOf(one, ids, criterion, readOutput());
         return fit ? { index, fit } : [];
       })
       .sort((a, b) => BEST_FIRST.indexOf(a.fit) - BEST_FIRST.indexOf(b.fit));
-    return { case: theCase, readOutput, label };
+    return { case: theCase, isAnswered: first && !first.callFailed, readOutput, label };
   });
-  return { id, draws };
+  return { id: ids.id, draws };
 }
 
 function fitOf(
   label: Label,
-  { id, sameCases }: { id: string; sameCases: string },
+  { id, sameCases, current }: { id: string; sameCases: string; current: string[] },
   criterion: Criterion,
   output: Output | undefined,
 ): Fit | undefined {
-  const { drawnFrom, example } = label;
-  if (drawnFrom?.population === id) return "own";
+  const { example } = label;
+  const populations = populationsOf(label);
+  if (populations.includes(id)) return "own";
   const isSameOutput = isLabelOf(label, output, criterion);
-  if (drawnFrom?.population?.startsWith(sameCases)) return isSameOutput ? "carried" : "stale";
+  // Another variant's label is no sign that this one has changed.
+  if (populations[0]?.startsWith(sameCases) && !populations.some((one) => current.includes(one)))
+    return isSameOutput ? "carried" : "stale";
   const isSameQuestion =
     isSameText(example.input, output?.shown.input) &&
     isSameText(example.reference, output?.shown.reference) &&

@@ -2,6 +2,7 @@ import {
   type Case,
   type Defect,
   type Evaluation,
+  furtherVariants,
   profileOf,
   type Trial,
 } from "@plumbline/contracts";
@@ -21,7 +22,7 @@ import { trialKey } from "../format/trial-entries.js";
 import type { OpenTrial, StoredTrials } from "../store/trial-log.js";
 
 export type CountedTrials = {
-  /** The planned trials. */
+  /** The planned trials, of the first variant where there are several. */
   results: TrialResult[];
   /** The trials that tested a suspected catch. Absent where the run confirms none. */
   confirmations?: TrialResult[];
@@ -60,19 +61,26 @@ export function countedTrials(
   const isConfirming = ({ armId }: Trial): boolean => confirmingArms.has(armId);
   const counts = (trial: Trial): boolean =>
     trial.variantId === undefined &&
+    (!evaluation.variants || positions.has(trial.caseId)) &&
     (isConfirming(trial)
       ? needed.has(trialKey(trial))
       : positionOf(trial.caseId) <= (lastPositions.get(trial.armId) ?? Infinity));
+  const variantCases = new Map(
+    furtherVariants(evaluation).map(({ id, cases }) => [id, new Set(cases.map((one) => one.id))]),
+  );
+  const isAwaited = (trial: Trial): boolean =>
+    counts(trial) || !!variantCases.get(trial.variantId ?? "")?.has(trial.caseId);
   const inOrder = (a: Trial, b: Trial): number =>
     compareIds(a.armId, b.armId) ||
     positionOf(a.caseId) - positionOf(b.caseId) ||
-    a.index - b.index;
+    a.index - b.index ||
+    compareIds(a.variantId ?? "", b.variantId ?? "");
   const results = log.results().filter(counts).sort(inOrder);
   const confirms = confirmsCatches && defects.length > 0;
   return {
     results: results.filter((result) => !isConfirming(result)),
     ...(confirms && { confirmations: results.filter(isConfirming) }),
-    openTrials: log.openTrials().filter(counts).sort(inOrder),
+    openTrials: log.openTrials().filter(isAwaited).sort(inOrder),
   };
 }
 

@@ -59,6 +59,7 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
   return {
     ...run,
     evaluation: publicEvaluation(evaluation, secrets),
+    planned: run.planned && publicEvaluation(run.planned, secrets),
     judges: run.judges?.map((judge) => publicMeasurement(judge, evaluation, secrets)),
     manifest: {
       ...manifest,
@@ -85,6 +86,7 @@ export function withoutHeldOut<Whole extends Run>(run: Whole): Whole {
       return publicRecord(run.recordOf(trial), shownSteps, secrets);
     },
     confirmations: undefined,
+    variantTrials: undefined,
     openTrials: run.openTrials.map((trial) =>
       mayEcho(trial, secrets) ? { ...trial, problem: `${WITHHELD}; see trials.jsonl` } : trial,
     ),
@@ -284,10 +286,10 @@ function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): 
     steps: [],
     ...(cluster !== undefined && { cluster: aliases.get(cluster) }),
   });
-  const cases = evaluation.cases.map((one) => ({
+  const publicCase = (one: Case): Case => ({
     ...(keepsOnlyIds ? idsOf(one) : one),
     expectations: one.expectations.filter(({ id }) => !expectationIds.has(id)),
-  }));
+  });
   const criteria = evaluation.criteria.map((criterion) =>
     expectationIds.has(criterion.key)
       ? {
@@ -302,7 +304,15 @@ function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): 
         }
       : criterion,
   );
-  return { ...evaluation, ...(keepsOnlyIds && { groupBy: undefined }), cases, criteria };
+  const { variants } = evaluation;
+  const others = variants?.others.map((one) => ({ ...one, cases: one.cases.map(publicCase) }));
+  return {
+    ...evaluation,
+    ...(keepsOnlyIds && { groupBy: undefined }),
+    ...(variants && others && { variants: { ...variants, others } }),
+    cases: evaluation.cases.map(publicCase),
+    criteria,
+  };
 }
 
 function publicMeasurement(

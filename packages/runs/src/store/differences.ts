@@ -1,8 +1,11 @@
 import { digestJson } from "@plumbline/contracts";
 import type { Manifest, TestedTarget } from "./manifest.js";
 
-export type Tested = Pick<Manifest, "evaluationDigest" | "evaluator" | "provenance" | "target">;
-type WithTarget = Pick<Tested, "provenance" | "target">;
+export type Tested = Pick<
+  Manifest,
+  "evaluationDigest" | "evaluator" | "provenance" | "target" | "variants"
+>;
+type WithTarget = Pick<Tested, "provenance" | "target" | "variants">;
 
 /** What differs between two runs that should be parts of one. */
 export function differences(a: Tested, b: Tested): string[] {
@@ -15,6 +18,16 @@ export function differences(a: Tested, b: Tested): string[] {
 
 /** What makes two runs' targets differ. A run may record only the files. */
 export function targetDifferences(a: WithTarget, b: WithTarget): string[] {
+  const ofFirst = variantDifferences(a, b);
+  const ofOthers = Object.entries(a.variants ?? {}).flatMap(([id, own]) =>
+    variantDifferences(own, b.variants?.[id] ?? own)
+      .filter((one) => !ofFirst.includes(one))
+      .map((one) => `${one} (variant ${id})`),
+  );
+  return [...ofFirst, ...ofOthers];
+}
+
+function variantDifferences(a: WithTarget, b: WithTarget): string[] {
   const files = a.provenance?.treeDigest !== b.provenance?.treeDigest;
   return [
     ...(files ? [a.provenance?.code ? "the target or its version" : "the project's files"] : []),

@@ -44,10 +44,10 @@ export async function findRun(path: string, query: RunQuery = {}): Promise<RunFo
   );
 }
 
-/** Passes over shards, runs of chosen cases, and runs that stopped or are incomplete. */
+/** Passes over shards, runs of chosen cases or until decided, and runs that stopped or are incomplete. */
 export function findWholeRun(path: string, query: RunQuery = {}): Promise<RunFolder | undefined> {
-  const isWhole = ({ outcome, shard, caseIds }: Manifest): boolean =>
-    outcome?.status === "finished" && !shard && !caseIds;
+  const isWhole = ({ outcome, shard, caseIds, untilDecided }: Manifest): boolean =>
+    outcome?.status === "finished" && !shard && !caseIds && !untilDecided;
   return latestRun(path, query, isWhole);
 }
 

@@ -25,6 +25,8 @@ export const Outcome = z.object({
 });
 export type Outcome = z.infer<typeof Outcome>;
 
+const MARGIN_FORM = "must be a share above 0 and under 0.5, such as 0.05 for five points";
+
 /** The choices that shape a run's result, which resuming keeps. */
 export const Selection = z.object({
   seed: z.string(),
@@ -36,6 +38,9 @@ export const Selection = z.object({
   fresh: z.boolean().optional(),
   /** The run whose outputs are graded again, in place of calls to the target. */
   outputsOf: z.string().optional(),
+  /** Stops calling a variant once its comparisons are decided, or shown to lie within `margin`. */
+  untilDecided: z.boolean().optional(),
+  margin: z.number(MARGIN_FORM).gt(0, MARGIN_FORM).lt(0.5, MARGIN_FORM).optional(),
   /** The files to mutate, and how many of their mutants to draw. */
   files: z.array(z.string()).optional(),
   maxMutants: z.int().optional(),
@@ -63,6 +68,17 @@ export const TestedTarget = z.object({
   servedModels: z.array(z.string()),
 });
 export type TestedTarget = z.infer<typeof TestedTarget>;
+
+const Provenance = z.object({
+  commit: z.string().nullable(),
+  dirty: z.boolean(),
+  confinement: z.enum(["bubblewrap", "opt-out", "unavailable", "none"]),
+  /** Why `confinement: auto` chose as it did. */
+  confinementReason: z.string().optional(),
+  treeDigest: z.string(),
+  /** Set where the evaluation was written in code, and so has no file to load again. */
+  code: z.object({ version: z.string().optional() }).optional(),
+});
 
 /** `run.json`. */
 export const Manifest = Selection.extend({
@@ -92,21 +108,17 @@ export const Manifest = Selection.extend({
   scoringVersion: z.string(),
   evaluator: JsonObject,
   /** Absent where no target was involved. */
-  provenance: z
-    .object({
-      commit: z.string().nullable(),
-      dirty: z.boolean(),
-      confinement: z.enum(["bubblewrap", "opt-out", "unavailable", "none"]),
-      /** Why `confinement: auto` chose as it did. */
-      confinementReason: z.string().optional(),
-      treeDigest: z.string(),
-      /** Set where the evaluation was written in code, and so has no file to load again. */
-      code: z.object({ version: z.string().optional() }).optional(),
-    })
-    .optional(),
+  provenance: Provenance.optional(),
   target: TestedTarget.optional(),
   /** The same for each further variant of the target, by the ID that its trials carry. */
-  variants: z.record(z.string(), TestedTarget).optional(),
+  variants: z
+    .record(
+      z.string(),
+      z.object({ provenance: Provenance.optional(), target: TestedTarget.optional() }),
+    )
+    .optional(),
+  /** With `untilDecided`, how many cases of the seeded order count for each further variant. */
+  stoppedAfter: z.record(z.string(), z.int()).optional(),
   refused: z.array(z.object({ probeId: z.string(), reason: z.string() })),
   /** What the sandbox kept the target from reaching, with the lines that would allow it. */
   blockedConnections: z.array(z.string()).optional(),

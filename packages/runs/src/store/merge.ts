@@ -113,13 +113,14 @@ function combine(manifests: readonly Manifest[]): Partial<Manifest> {
   const refused = new Map(
     manifests.flatMap((manifest) => manifest.refused.map((one) => [one.probeId, one])),
   );
-  const target = manifests[0]?.target;
-  const servedAsTarget = manifests.flatMap((manifest) => manifest.target?.servedModels ?? []);
-  // A run counts as confined only if all of its shards were.
-  const unconfined = manifests.find(({ provenance }) => provenance?.confinement === "unavailable");
+  const ids = Object.keys(manifests[0]?.variants ?? {});
+  const variants = ids.map((id) => [
+    id,
+    joinTargets(manifests.map((one) => one.variants?.[id] ?? {})),
+  ]);
   return {
-    ...(unconfined && { provenance: unconfined.provenance }),
-    target: target && { ...target, servedModels: [...new Set(servedAsTarget)] },
+    ...joinTargets(manifests),
+    ...(ids.length > 0 && { variants: Object.fromEntries(variants) }),
     stage: manifests[0]?.stage,
     outcome: { status: "finished" },
     durationMs: Math.max(...manifests.map(({ durationMs }) => durationMs)),
@@ -129,4 +130,15 @@ function combine(manifests: readonly Manifest[]): Partial<Manifest> {
     spending: totalSpending(manifests.map(({ spending }) => spending)),
     servedModels: [...new Set(manifests.flatMap(({ servedModels }) => servedModels))],
   };
+}
+
+type Target = Pick<Manifest, "provenance" | "target">;
+
+function joinTargets(shards: readonly Target[]): Target {
+  const [first = {}] = shards;
+  const servedModels = [...new Set(shards.flatMap(({ target }) => target?.servedModels ?? []))];
+  // A run counts as confined only if all of its shards were.
+  const { provenance } =
+    shards.find((one) => one.provenance?.confinement === "unavailable") ?? first;
+  return { provenance, target: first.target && { ...first.target, servedModels } };
 }

@@ -46,7 +46,10 @@ export const EVIDENCE_FILES: readonly string[] = [
 ];
 
 export type NewRun = Selection &
-  Pick<Manifest, "invocationId" | "command" | "provenance" | "target" | "heldOutDigest"> & {
+  Pick<
+    Manifest,
+    "invocationId" | "command" | "provenance" | "target" | "variants" | "heldOutDigest"
+  > & {
     evaluator: JsonObject;
   };
 

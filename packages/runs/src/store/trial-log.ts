@@ -12,6 +12,7 @@ import { unpricedIn } from "@plumbline/judge-client";
 import { altered } from "../format/format.js";
 import {
   assessorOf,
+  type Choices,
   type Observed,
   recordFrom,
   SUMMARIES,
@@ -28,6 +29,8 @@ const LINES_KEPT = 64;
 /** Reading an answer back for its judge is slow, so those this early in the journal wait in memory. */
 const BYTES_WAITING = 16_000_000;
 
+const NOT_COMPARED: ReadonlyMap<string, never> = new Map<string, never>();
+
 /** A trial that could not run or be judged, and why. */
 export type OpenTrial = Trial & { problem: string };
 
@@ -37,6 +40,7 @@ type Slot = {
   /** The latest answer, and the latest judgment of that. */
   observed?: LineSpan;
   scored?: LineSpan;
+  choices?: Map<string, Choices[string]>;
   judged?: { result: TrialResult; answer?: LineSpan; judgment: LineSpan };
 };
 
@@ -62,6 +66,11 @@ export class StoredTrials {
 
   results(): TrialResult[] {
     return [...this.#slots.values()].flatMap(({ judged }) => judged?.result ?? []);
+  }
+
+  /** By preference, how a further variant's answer fared against the first's. */
+  compared(trial: Trial): ReadonlyMap<string, Choices[string]> {
+    return this.#slots.get(trialKey(trial))?.choices ?? NOT_COMPARED;
   }
 
   openTrials(): OpenTrial[] {
@@ -110,6 +119,11 @@ export class StoredTrials {
     }
     const slot = this.#slots.get(key) ?? { trial: trialOf(summary) };
     this.#slots.set(key, slot);
+    if (summary.kind === "compared") {
+      slot.choices = new Map([...(slot.choices ?? []), ...Object.entries(summary.choices)]);
+      this.#open.delete(key);
+      return;
+    }
     slot.scored = summary.kind === "observed" ? undefined : span;
     if (summary.kind === "observed") {
       const { usage } = summary;

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { LoadedEvaluation } from "@plumbline/contracts";
+import { everyVariant } from "@plumbline/contracts";
 import { ancestorsOf, isWithin, realPath } from "@plumbline/io";
 import type { Scratch } from "@plumbline/sandbox";
 import { removeTree } from "@plumbline/sandbox";
@@ -96,9 +97,9 @@ async function take(
   };
 
   const folder = scratch.next("snapshot");
-  const envFile = envFileOf(project)?.path;
+  const envFiles = everyVariant(project).flatMap((one) => envFileOf(one)?.path ?? []);
   const withheld = (files: string[]): Promise<string[]> =>
-    withheldPaths(files, { from, original, location, envFile, wanted: includedPaths(project) });
+    withheldPaths(files, { from, original, location, envFiles, wanted: includedPaths(project) });
   const tree = await capture({
     from,
     to: folder,

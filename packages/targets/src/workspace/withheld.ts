@@ -8,8 +8,8 @@ type Tree = {
   from: string;
   original: string;
   location: Location;
-  /** It may hold the judge's key, and a rotated key in it must not change the project's digest. */
-  envFile: string | undefined;
+  /** One may hold the judge's key, and a rotated key in it must not change the project's digest. */
+  envFiles: string[];
   /** Paths that the evaluation asks for by name, as when a target's data are another's cases. */
   wanted: string[];
 };
@@ -17,7 +17,7 @@ type Tree = {
 /** What belongs to other evaluations, given a tree's files by their paths from its top. */
 export async function withheldPaths(
   files: string[],
-  { from, original, location, envFile, wanted }: Tree,
+  { from, original, location, envFiles, wanted }: Tree,
 ): Promise<string[]> {
   // The evaluation's neighbours count even where git ignores them, or the root does not hold them.
   const neighbours = readdirSync(location.folder, { withFileTypes: true })
@@ -27,7 +27,7 @@ export async function withheldPaths(
   const found = await findEvaluationFiles(
     new Set([...files.map((path) => join(from, path)), ...neighbours]),
   );
-  return [...found, ...(envFile ? [envFile] : [])]
+  return [...found, ...envFiles]
     .flatMap((path) => [path, realPath(path)])
     .map((path) => (isWithin(from, path) ? join(original, relative(from, path)) : path))
     .filter((path) => ![location.root, ...wanted].some((kept) => isWithin(path, kept)));

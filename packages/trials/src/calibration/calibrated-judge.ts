@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import { type Evaluation, type Grade, profileOf } from "@plumbline/contracts";
+import { type Evaluation, type Grade, profileOf, trialOf } from "@plumbline/contracts";
 import type { Evaluator, GradeStore } from "@plumbline/evaluators";
 import {
   CalibrationFile,
@@ -81,7 +81,10 @@ async function gateThenRun(
   const { store } = evaluator;
   const graded = log
     .results()
-    .flatMap(({ grades }) => Object.values(grades))
+    .flatMap((one) => [
+      ...Object.values(one.grades),
+      ...Array.from(log.compared(one).values(), ({ grade }) => grade),
+    ])
     .filter(({ status }) => status === "graded").length;
   let checking: Promise<void> | undefined;
   let isChecked = false;
@@ -155,9 +158,12 @@ async function retireGrades(
   const { decides } = profileOf(evaluation);
   const cases = new Map(evaluation.cases.map((one) => [one.id, one]));
   for (const result of log.results()) {
+    const choices = [...log.compared(result).keys()].map((key) => [key, { grade: RETIRED }]);
+    if (choices.length > 0)
+      log.append({ kind: "compared", ...trialOf(result), choices: Object.fromEntries(choices) });
     const keys = Object.keys(result.grades);
     if (keys.length === 0) continue;
-    const { armId, caseId, index, judgment } = log.record(result);
+    const { caseId, judgment } = log.record(result);
     const grades = Object.fromEntries(keys.map((key) => [key, RETIRED]));
     // A program or an agent that has changed may have judged checks too.
     const itsOwn = cases.get(caseId)?.expectations.filter(decides) ?? [];
@@ -166,9 +172,7 @@ async function retireGrades(
     );
     log.append({
       kind: "judged",
-      armId,
-      caseId,
-      index,
+      ...trialOf(result),
       judgment: { ...judgment, dispositions, grades },
     });
   }

@@ -49,6 +49,12 @@ async function readCandidate(directory: string): Promise<Candidate | undefined> 
 
 /** Shards have no score, and a run that reuses outputs has no held-out defect. */
 function measuredHeldOut({ manifest, storedScore: score }: Candidate): boolean {
-  if (manifest.outcome?.status !== "finished" || manifest.caseIds || !score) return false;
+  if (
+    manifest.outcome?.status !== "finished" ||
+    manifest.caseIds ||
+    manifest.untilDecided ||
+    !score
+  )
+    return false;
   return score.verdict !== "Invalid" && score.outcomes.some(({ heldOut }) => heldOut);
 }

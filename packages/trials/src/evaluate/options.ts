@@ -29,6 +29,10 @@ export type EvaluateControls = RunControls & {
   fresh?: boolean;
   /** Grades the latest run's outputs again, without calling the target. */
   reuseOutputs?: boolean;
+  /** Stops calling each variant once its comparison is decided, and plants no defect. */
+  untilDecided?: boolean;
+  /** With `untilDecided`, also stops on showing that a difference is smaller than this, as 0.05. */
+  margin?: number;
   seed?: string;
   /** Of a long form. Default: both. */
   partition?: "development" | "held-out";
@@ -50,12 +54,19 @@ type Expects<Columns> = Expect<Columns> | readonly Expect<Columns>[];
 
 /** Every key of `evaluation.yaml`, and the options of the run. `Cases` is inferred from `cases`. */
 export type EvaluateOptions<Cases = FileColumns[]> = EvaluateControls &
-  Frozen<Omit<WrittenShortForm, "version" | "target" | "cases" | "expect">> & {
+  Frozen<Omit<WrittenShortForm, "version" | "target" | "variants" | "cases" | "expect">> & {
     /** A function, or a target as in YAML. */
     target?:
       | TargetFunction<ColumnsOf<Cases>>
       | { function: TargetFunction<ColumnsOf<Cases>>; timeout?: string }
       | TargetSettings;
+    /** Each is a function, or is laid over `target`. The others are held against the first. */
+    variants?: Record<
+      string,
+      | TargetFunction<ColumnsOf<Cases>>
+      | { function?: TargetFunction<ColumnsOf<Cases>>; timeout?: string }
+      | Frozen<NonNullable<WrittenShortForm["variants"]>[string]>
+    >;
     /** The cases, or the name of a CSV or JSONL file. Every key but `expect` is a column. */
     cases?: string | InlineCases<Cases>;
     /** Applies to every case. */

@@ -5,7 +5,7 @@ import {
   type Partition,
 } from "@plumbline/contracts";
 import { formatPlace, makeFolder, Shard } from "@plumbline/io";
-import { UsageError } from "@plumbline/runs";
+import { Selection, UsageError } from "@plumbline/runs";
 import * as z from "zod";
 import type { RunEvent, RunOptions } from "../lifecycle/options.js";
 import type { EvaluateControls } from "./options.js";
@@ -22,6 +22,8 @@ const Controls = z
     caseIds: z.array(z.string()).min(1, "must name a case"),
     fresh: z.boolean(),
     reuseOutputs: z.boolean(),
+    untilDecided: z.boolean(),
+    margin: Selection.shape.margin.unwrap(),
     seed: Text,
     partition: z.enum(["development", "held-out"]),
     source: z.enum(["head", "working-tree"]),
@@ -85,7 +87,8 @@ export function readRequest(options: object): Request {
         otherKeys,
         partition: chosen,
       });
-      const { target, checks } = loaded.functions ?? {};
+      const { checks, variants = new Map(), ...first } = loaded.functions ?? {};
+      const target = [first, ...variants.values()].some((one) => one.target);
       // Reused outputs are checked anew, so there only the target must be the same.
       const restsOnFunction = target || (checks?.inline.size && sharing !== "reuseOutputs");
       if (!sharing || version || !restsOnFunction) return loaded;

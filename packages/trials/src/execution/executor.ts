@@ -2,9 +2,10 @@ import type { Judgment } from "@plumbline/contracts";
 import type { TrialResult } from "@plumbline/eval-quality";
 import { EvaluatorError, type Scorer } from "@plumbline/evaluators";
 import type { Observed } from "@plumbline/runs";
-import { type Session, TargetError } from "@plumbline/targets";
+import { type Session, TargetError, type Testbed } from "@plumbline/targets";
 import pLimit, { type LimitFunction } from "p-limit";
 import { withAttempts } from "./attempts.js";
+import { comparePair } from "./compare-pair.js";
 import type { PlannedTrial } from "./plan.js";
 import { RunningTrial, type TrialOptions } from "./running-trial.js";
 
@@ -13,7 +14,11 @@ const TRIALS_PER_SLOT = 4;
 /** After this many in a row, the target or the judge is down and the rest would only wait. */
 const MOST_OPEN_IN_A_ROW = 25;
 
-export type ExecutorOptions = TrialOptions & { concurrency: number };
+export type ExecutorOptions = TrialOptions & {
+  concurrency: number;
+  /** Needed where trials are of further variants. */
+  testbedOf?(variantId: string): Testbed;
+};
 
 export type Execution =
   | { status: "judged"; result: TrialResult; reused: boolean }
@@ -54,7 +59,7 @@ export class TrialExecutor {
     if (logged && isFullyScored(log.record(trial).judgment))
       return { status: "judged", result: logged, reused: true };
     return this.#underWay(async () => {
-      const running = new RunningTrial(trial, this.#options);
+      const running = new RunningTrial(trial, this.#optionsFor(trial));
       try {
         const result = await this.#execute(trial, running, isNeeded);
         if (!result) return { status: "skipped" };
@@ -64,6 +69,21 @@ export class TrialExecutor {
         return this.#leaveOpen(running, error);
       }
     });
+  }
+
+  /** Has the judge choose between a further variant's answer and the first's, once both are there. */
+  async compare(trial: PlannedTrial): Promise<void> {
+    const options = this.#options;
+    try {
+      if (await this.#attempt(undefined, () => comparePair(trial, options))) this.#openInARow = 0;
+    } catch (error) {
+      this.#leaveOpen(new RunningTrial(trial, options), error);
+    }
+  }
+
+  #optionsFor({ variantId }: PlannedTrial): TrialOptions {
+    const testbed = variantId && this.#options.testbedOf?.(variantId);
+    return testbed ? { ...this.#options, testbed } : this.#options;
   }
 
   async #execute(
@@ -90,11 +110,12 @@ export class TrialExecutor {
   }
 
   async #inSession<T>(
-    { arm, index }: PlannedTrial,
+    trial: PlannedTrial,
     isNeeded: () => boolean,
     use: (session: Session) => Promise<T>,
   ): Promise<T | undefined> {
-    const { testbed } = this.#options;
+    const { arm, index } = trial;
+    const { testbed } = this.#optionsFor(trial);
     const readiness = await testbed.prepare(arm);
     const slots =
       readiness.status === "ready" && readiness.serial ? this.#oneAtATime : this.#targetSlots;

@@ -1,4 +1,12 @@
-import type { Arm, Case, Defect, Evaluation, Trial } from "@plumbline/contracts";
+import {
+  type Arm,
+  type Case,
+  CLEAN_ARM_ID,
+  type Defect,
+  type Evaluation,
+  furtherVariants,
+  type Trial,
+} from "@plumbline/contracts";
 import { type Arms, confirmingArmIds, steadyRounds } from "@plumbline/eval-quality";
 import { sumBy } from "@plumbline/helpers";
 import { type Shard, shardOwns } from "@plumbline/io";
@@ -13,7 +21,12 @@ export type PlannedTrial = Trial & { arm: Arm; case: Case };
 /** Each of `cases` runs on each arm, once for each index. A trial is made only when its turn comes. */
 export type Plan = { cases: readonly Case[]; arms: readonly PlannedArm[] };
 
-export type PlannedArm = { arm: Arm; indexes: readonly number[] };
+export type PlannedArm = {
+  arm: Arm;
+  indexes: readonly number[];
+  /** Set on a further variant's arm, with its own form of each case by ID. */
+  variant?: { id: string; cases: ReadonlyMap<string, Case> };
+};
 
 export function plannedTrial(arm: Arm, theCase: Case, index: number): PlannedTrial {
   return { armId: arm.id, caseId: theCase.id, index, arm, case: theCase };
@@ -25,6 +38,17 @@ export function trialsOf(arm: Arm, theCase: Case, count: number): PlannedTrial[]
 
 /** Every trial, those without a defect first so that a defect can stop at its catch. */
 export function planTrials(evaluation: Evaluation, shard?: Shard): Plan {
+  const { cases, arms } = planFirstVariant(evaluation, shard);
+  // A trial and the one that it is held against belong to one shard.
+  const clean = arms.find(({ arm }) => arm.id === CLEAN_ARM_ID);
+  const further = furtherVariants(evaluation).flatMap(({ id, arms: [arm], cases: own }) => {
+    const variant = { id, cases: new Map(own.map((one) => [one.id, one])) };
+    return clean && arm ? { arm, indexes: clean.indexes, variant } : [];
+  });
+  return { cases, arms: [...arms, ...further] };
+}
+
+function planFirstVariant(evaluation: Evaluation, shard: Shard | undefined): Plan {
   const { cases, trials } = evaluation;
   const hasDefect = ({ id }: Arm): number =>
     Number(evaluation.defects.some(({ armId }) => armId === id));
@@ -51,8 +75,11 @@ export function planTrials(evaluation: Evaluation, shard?: Shard): Plan {
 
 /** One case's trials on these arms. */
 export function trialsOn(arms: readonly PlannedArm[], theCase: Case): PlannedTrial[] {
-  return arms.flatMap(({ arm, indexes }) =>
-    indexes.map((index) => plannedTrial(arm, theCase, index)),
+  return arms.flatMap(({ arm, indexes, variant }) =>
+    indexes.map((index) => {
+      const trial = plannedTrial(arm, variant?.cases.get(theCase.id) ?? theCase, index);
+      return variant ? { variantId: variant.id, ...trial } : trial;
+    }),
   );
 }
 

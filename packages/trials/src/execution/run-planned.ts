@@ -1,9 +1,9 @@
 import type { Case, Evaluation } from "@plumbline/contracts";
-import { catchRulesOf, type ResultOf } from "@plumbline/eval-quality";
-import { allFinished, mapConcurrently } from "@plumbline/helpers";
+import { catchRulesOf } from "@plumbline/eval-quality";
+import { mapConcurrently } from "@plumbline/helpers";
 import { trialKey } from "@plumbline/runs";
 import { CatchSearch } from "./catch-search.js";
-import type { Execution, TrialExecutor } from "./executor.js";
+import type { Execution } from "./executor.js";
 import {
   CASES_PER_SLOT,
   confirmedDefects,
@@ -11,23 +11,16 @@ import {
   type Plan,
   type PlannedArm,
   type PlannedTrial,
-  trialsOn,
 } from "./plan.js";
-
-export type TrialRunner = {
-  executor: Pick<TrialExecutor, "run">;
-  resultOf: ResultOf;
-  concurrency: number;
-  /** Called once for each planned trial, whether it ran or was not needed. */
-  advance(reused: boolean): void;
-};
+import { isReused, runCase, type TrialRunner } from "./run-case.js";
 
 /** Runs the planned trials, less those past a defect's catch, and the trials that confirm a catch. */
 export async function runPlanned(
   evaluation: Evaluation,
   { cases, arms }: Plan,
-  { executor, advance, resultOf, concurrency }: TrialRunner,
+  runner: TrialRunner,
 ): Promise<void> {
+  const { executor, advance, resultOf, concurrency } = runner;
   const defects = confirmedDefects(evaluation);
   const withDefect = arms.filter(({ arm }) =>
     defects.some(({ defect }) => defect.armId === arm.id),
@@ -35,11 +28,8 @@ export async function runPlanned(
   const others = arms.filter((one) => !withDefect.includes(one));
   const underWay = new Map<Case, Promise<unknown>>();
 
-  async function runCase(theCase: Case): Promise<void> {
-    const pending = trialsOn(others, theCase).map(async (trial) =>
-      advance(isReused(await executor.run(trial))),
-    );
-    underWay.set(theCase, allFinished(pending));
+  async function runUnchanged(theCase: Case): Promise<void> {
+    underWay.set(theCase, runCase(others, theCase, runner));
     await underWay.get(theCase);
     underWay.delete(theCase);
   }
@@ -69,10 +59,6 @@ export async function runPlanned(
 
   // A search starts once every case is under way without the defect.
   await mapConcurrently([...cases, ...withDefect], concurrency * CASES_PER_SLOT, (job) =>
-    "arm" in job ? searchArm(job) : runCase(job),
+    "arm" in job ? searchArm(job) : runUnchanged(job),
   );
-}
-
-function isReused(execution: Execution): boolean {
-  return execution.status === "judged" && execution.reused;
 }

@@ -12,7 +12,7 @@ const CANNOT_SCORE_AGAIN =
 
 export type TrialOptions = {
   testbed: Testbed;
-  evaluator: Pick<Evaluator, "scorers" | "judge">;
+  evaluator: Pick<Evaluator, "scorers" | "judge" | "grade">;
   log: TrialLog;
   /** Starts the IDs of observations. Default `trial`. */
   label?: "trial" | "attempt";

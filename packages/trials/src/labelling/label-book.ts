@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { appendLabels, type Criterion, type LabelRow } from "@plumbline/contracts";
+import {
+  appendLabels,
+  appendPairs,
+  type Criterion,
+  type LabelRow,
+  type PairRow,
+  pairIn,
+} from "@plumbline/contracts";
 import { type Lock, lockFolder, readJson, writeAtomic, writeJson } from "@plumbline/io";
 import { ignoreInGit, runsFolder, UsageError } from "@plumbline/runs";
 import * as z from "zod";
@@ -35,6 +42,7 @@ export class LabelBook {
       const path = resolve(this.folder, file);
       const before = await contentOf(path);
       if (file === LONG_FORM_JSON) await appendItems(path, own);
+      else if (own.some(({ item }) => item.pair)) await appendPairs(path, own.flatMap(pairRowOf));
       else await appendLabels(path, own.map(rowOf));
       this.#edits.push({ path, before, after: await contentOf(path) });
     }
@@ -60,28 +68,42 @@ export async function requireLabelFiles(
   criteria: readonly Criterion[],
 ): Promise<void> {
   const changes: string[] = [];
-  for (const { key, labels } of criteria.filter(({ labelFile }) => labelFile === undefined)) {
+  for (const criterion of criteria.filter(({ labelFile }) => labelFile === undefined)) {
+    const { key, compares } = criterion;
     const file = `${key}.labels.csv`;
-    const rows = labels.map(
-      ({ response, expectedLevel: level, example: { input, reference, columns } }) => ({
-        response,
-        level,
-        input,
-        reference,
-        columns,
-      }),
-    );
     const exists = existsSync(join(folder, file));
-    if (!exists) await appendLabels(join(folder, file), rows);
+    if (!exists) await copyLabels(criterion, join(folder, file));
     const state = exists ? "check that it holds them all" : "they have been copied there";
-    changes.push(`under rubrics.${key}, replace the list with "labels: ${file}" (${state})`);
+    changes.push(
+      `under ${compares ? "preferences" : "rubrics"}.${key}, replace the list with "labels: ${file}" (${state})`,
+    );
   }
   if (changes.length > 0)
     throw new UsageError(`labels are saved to a file, and these are inline: ${changes.join("; ")}`);
 }
 
+function copyLabels({ labels, compares }: Criterion, path: string): Promise<void> {
+  const rows = labels.map(({ response, expectedLevel: level, example }) => {
+    const { input, reference, columns } = example;
+    return { row: { response, level, input, reference, columns }, pair: pairIn(example) };
+  });
+  return compares
+    ? appendPairs(
+        path,
+        rows.map(({ row, pair }) => ({ ...row, ...pair })),
+      )
+    : appendLabels(
+        path,
+        rows.map(({ row }) => row),
+      );
+}
+
 function rowOf({ item, level }: NewLabel): LabelRow {
   return { ...item.row, level };
+}
+
+function pairRowOf({ item: { row, pair }, level }: NewLabel): PairRow[] {
+  return pair ? [{ ...row, ...pair, level }] : [];
 }
 
 async function appendItems(path: string, labels: readonly NewLabel[]): Promise<void> {

@@ -16,14 +16,15 @@ import {
   UsageError,
 } from "@plumbline/runs";
 import { type ExecutorOptions, TrialExecutor } from "../execution/executor.js";
-import { CASES_PER_SLOT, plannedTrial } from "../execution/plan.js";
+import { CASES_PER_SLOT, planTrials, trialsOn } from "../execution/plan.js";
 import { withActiveRun } from "../lifecycle/active-run.js";
 import type { RunOptions } from "../lifecycle/options.js";
-import { withResources } from "../lifecycle/resources.js";
-import { describeTarget } from "../lifecycle/tested-target.js";
+import { prepareArms, withResources } from "../lifecycle/resources.js";
+import { describeTargets } from "../lifecycle/tested-target.js";
 
 const NO_JUDGE: ExecutorOptions["evaluator"] = {
   scorers: [],
+  grade: async () => ({ status: "unscored", problem: "outputs are only collected" }),
   judge: async ({ transcript }) => ({
     transcript,
     judgment: { dispositions: [], findings: [], grades: {} },
@@ -42,7 +43,7 @@ type CollectOptions = RunOptions & {
 };
 
 /**
- * Calls the target once on each case of the sample, and judges nothing. This gives real outputs to
+ * Calls each variant once on each case of the sample, and judges nothing. This gives real outputs to
  * an evaluation whose judge has no labels yet, and so cannot pass the gate of a run.
  */
 export async function collectOutputs(
@@ -62,13 +63,17 @@ export async function collectOutputs(
   const invocationId = newInvocationId();
   const interrupted = resumeIn === undefined ? undefined : await findInterrupted(resumeIn);
   const seed = interrupted?.manifest.seed ?? invocationId;
-  return withResources(loaded, { ...options, seed }, async ({ models, testbed, redacted }) => {
-    await testbed.prepare(arm);
+  return withResources(loaded, { ...options, seed }, async (resources) => {
+    const { models, testbed, testbedOf, redacted } = resources;
+    await prepareArms(resources, arm.id);
+    const arms = planTrials({ ...evaluation, trials: 1 }).arms.filter(
+      (one) => one.arm.id === arm.id,
+    );
+    const trials = [...cases].flatMap((one) => trialsOn(arms, one));
     const tested = {
       evaluator: {},
       evaluationDigest: digestEvaluation(redacted),
-      provenance: testbed.provenance,
-      target: await describeTarget(testbed, models, options.env ?? process.env),
+      ...(await describeTargets(resources, options.env ?? process.env)),
     };
     const isResumed = interrupted && differences(interrupted.manifest, tested).length === 0;
     const folder = isResumed
@@ -87,17 +92,18 @@ export async function collectOutputs(
       models,
       options,
       async ({ begin, advance, concurrency, signal }) => {
-        await folder.update({ plannedTrials: cases.size });
-        await begin("trials", cases.size);
+        await folder.update({ plannedTrials: trials.length });
+        await begin("trials", trials.length);
         const executor = new TrialExecutor({
           testbed,
+          testbedOf,
           evaluator: NO_JUDGE,
           log,
           concurrency,
           signal,
         });
-        await mapConcurrently([...cases], concurrency * CASES_PER_SLOT, (one) =>
-          executor.run(plannedTrial(arm, one, 1)).then(() => advance()),
+        await mapConcurrently(trials, concurrency * CASES_PER_SLOT, (one) =>
+          executor.run(one).then(() => advance()),
         ).finally(() => log.close());
         // What was paid for can be labelled, even if the target gave nothing for a few cases.
         const message = log.openTrials()[0]?.problem;

@@ -1,12 +1,19 @@
 import {
   type Criterion,
+  comparable,
   digestBytes,
   fillCriterion,
+  furtherVariants,
   type Json,
   type LabelRow,
+  type Pair,
+  pairIn,
   type Shown,
+  swapChoice,
+  variantIdsOf,
 } from "@plumbline/contracts";
-import { isLabelOf, populationOf, type Run, UsageError } from "@plumbline/runs";
+import { groupBy } from "@plumbline/helpers";
+import { isLabelOf, pairDraws, populationOf, type Run, UsageError } from "@plumbline/runs";
 
 /** One real output to label. It holds nothing of what the judge made of it. */
 export type SampleItem = {
@@ -16,40 +23,112 @@ export type SampleItem = {
   criterion: Criterion;
   /** The part of the output that the criterion grades. */
   evidence: Json;
+  /** Set for a preference: the two answers, in the order in which they are shown. */
+  pair?: Pair;
   /** Its row in the label file, but for the level. */
   row: Omit<LabelRow, "level">;
   /** Set where it has been labelled. */
   level?: number;
 };
 
-/** The first `size` outputs of a run, for each criterion, in the order of its random sample. */
+/** An item, and what it is one with: the items of a case that have the same `likeness`. */
+type Candidate = SampleItem & { likeness: unknown };
+
+/**
+ * A run's outputs on the first `size` cases of each criterion's random sample. Nothing in an item,
+ * or in the order of a case's items, tells which variant it is from.
+ */
 export function drawSample(run: Run, criteria: readonly Criterion[], size: number): SampleItem[] {
-  const { invocationId } = run.manifest;
   return criteria.flatMap((criterion) => {
-    const { id: population, draws } = populationOf(run, criterion);
-    return draws.slice(0, size).flatMap((draw) => {
-      const output = draw.readOutput();
-      if (!output) return [];
-      const { id: caseId } = draw.case;
-      const { evidence, shown, ...response } = output;
-      const { input, reference } = shown;
-      const columns = columnsFor(criterion, shown, invocationId);
-      const drawnFrom = { run: invocationId, caseId, population };
-      const fitting = draw.label?.fit === "stale" ? undefined : draw.label;
-      // With a single case, a run's output is a sample of one, and every other output adds to it.
-      const label =
-        draws.length === 1
-          ? criterion.labels.find((one) => isLabelOf(one, output, criterion))
-          : fitting && criterion.labels[fitting.index];
-      return {
-        id: `${invocationId}/${digestBytes(JSON.stringify([criterion.key, caseId])).slice(-12)}`,
-        criterion: fillCriterion(criterion, shown),
-        evidence,
-        row: { criterion: criterion.key, input, reference, columns, ...response, drawnFrom },
-        level: label?.expectedLevel,
-      };
+    const candidates = criterion.compares
+      ? furtherVariants(run.evaluation).map(({ id }) => drawPairs(run, criterion, id, size))
+      : variantIdsOf(run.evaluation).map((id) => drawOutputs(run, criterion, id, size));
+    return (candidates[0] ?? []).flatMap((_, place) => {
+      const ofCase = candidates.flatMap((ofVariant) => ofVariant[place] ?? []);
+      const alike = groupBy(ofCase, ({ likeness }) => likeness);
+      return [...alike.values()].flatMap(asOne).sort((a, b) => (a.id < b.id ? -1 : 1));
     });
   });
+}
+
+/** What several variants answered alike is labelled once, for all of them. */
+function asOne(alike: Candidate[]): SampleItem[] {
+  const population = alike.map(({ row }) => row.drawnFrom?.population).join(" ");
+  return alike.slice(0, 1).map(({ likeness, row, ...item }) => ({
+    ...item,
+    row: { ...row, drawnFrom: row.drawnFrom && { ...row.drawnFrom, population } },
+  }));
+}
+
+function drawOutputs(
+  run: Run,
+  criterion: Criterion,
+  variantId: string | undefined,
+  size: number,
+): (Candidate | undefined)[] {
+  const { invocationId } = run.manifest;
+  const { id: population, draws } = populationOf(run, criterion, variantId);
+  return draws.slice(0, size).map((draw) => {
+    const output = draw.readOutput();
+    if (!output) return undefined;
+    const { id: caseId } = draw.case;
+    const { evidence, shown, ...response } = output;
+    const { input, reference } = shown;
+    const columns = columnsFor(criterion, shown, invocationId);
+    const drawnFrom = { run: invocationId, caseId, population };
+    const fitting = draw.label?.fit === "stale" ? undefined : draw.label;
+    // With a single case, a run's output is a sample of one, and every other output adds to it.
+    const label =
+      draws.length === 1
+        ? criterion.labels.find((one) => isLabelOf(one, output, criterion))
+        : fitting && criterion.labels[fitting.index];
+    return {
+      id: itemId(run, criterion, caseId, variantId),
+      criterion: fillCriterion(criterion, shown),
+      evidence,
+      row: { criterion: criterion.key, input, reference, columns, ...response, drawnFrom },
+      level: label?.expectedLevel,
+      likeness: label ?? likenessOf(evidence, input, columns),
+    };
+  });
+}
+
+function drawPairs(
+  run: Run,
+  criterion: Criterion,
+  variantId: string,
+  size: number,
+): (Candidate | undefined)[] {
+  return pairDraws(run, criterion, variantId)
+    .slice(0, size)
+    .map(({ case: { id: caseId }, readPair, shown, label: found }) => {
+      const drawn = readPair();
+      if (!drawn || !("example" in drawn)) return undefined;
+      const { input, reference } = drawn.example;
+      const { first, second } = pairIn(drawn.example);
+      const pair = shown.isSwapped ? { first: second, second: first } : { first, second };
+      const drawnFrom = { run: run.manifest.invocationId, caseId, population: shown.population };
+      const label = found && criterion.labels[found.index];
+      const isAsShown = found?.isSwapped === shown.isSwapped;
+      return {
+        id: itemId(run, criterion, caseId, variantId),
+        criterion,
+        evidence: pair.first,
+        pair,
+        row: { criterion: criterion.key, input, reference, response: pair.first, drawnFrom },
+        level: label && (isAsShown ? label.expectedLevel : swapChoice(label.expectedLevel)),
+        likeness: label ?? likenessOf(first, second),
+      };
+    });
+}
+
+function itemId(run: Run, { key }: Criterion, caseId: string, variantId?: string): string {
+  const names = variantId === undefined ? [key, caseId] : [key, caseId, variantId];
+  return `${run.manifest.invocationId}/${digestBytes(JSON.stringify(names)).slice(-12)}`;
+}
+
+function likenessOf(...parts: (Json | undefined)[]): string {
+  return JSON.stringify(parts.map(comparable));
 }
 
 /** The rubric is today's, and may name a column that it did not when the run was made. */

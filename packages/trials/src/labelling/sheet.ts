@@ -1,5 +1,12 @@
 import { existsSync } from "node:fs";
-import { type Criterion, type Json, Level, materialOf, readableText } from "@plumbline/contracts";
+import {
+  type Criterion,
+  type Json,
+  Level,
+  materialOf,
+  readableText,
+  readChoice,
+} from "@plumbline/contracts";
 import {
   appendToTable,
   columnKey,
@@ -29,7 +36,7 @@ const LONGEST_CELL = 32_000;
 export async function exportSheet(path: string, items: readonly SampleItem[]): Promise<void> {
   if (existsSync(path))
     throw new UsageError(`${path} exists, and may hold someone's labels; name a new file`);
-  const rows = items.map(({ id, criterion, evidence, row }) => ({
+  const rows = items.map(({ id, criterion, evidence, pair, row }) => ({
     item: id,
     question: criterion.question,
     anchors: [
@@ -44,10 +51,14 @@ export async function exportSheet(path: string, items: readonly SampleItem[]): P
         cellOf(part),
       ]),
     ),
-    response: cellOf(evidence),
+    ...(pair
+      ? { first: cellOf(pair.first), second: cellOf(pair.second) }
+      : { response: cellOf(evidence) }),
     level: "",
   }));
-  const last = ["response", "level"];
+  const last = ["response", "first", "second", "level"].filter((name) =>
+    rows.some((row) => name in row),
+  );
   const columns = [...new Set(rows.flatMap(Object.keys))].filter(
     (name) =>
       !last.includes(name) &&
@@ -136,7 +147,7 @@ function labelOf(
     return { place: "item", message };
   }
   const scale = item.criterion.levels.map(({ level }) => level);
-  const { data: level } = Level.safeParse(written);
+  const level = (item.pair && readChoice(written)) ?? Level.safeParse(written).data;
   if (level === undefined || !scale.includes(level))
     return { place: "level", message: `is "${written}"; give one of ${scale.join(", ")}, or none` };
   if (earlier && earlier.level !== level)
@@ -146,7 +157,7 @@ function labelOf(
 
 /** What a rubric shows must not take the place of one of the sheet's own columns. */
 function columnOf(shown: string): string {
-  return /^(?:item|question|anchors|response|level)$/.test(columnKey(shown))
+  return /^(?:item|question|anchors|response|first|second|level)$/.test(columnKey(shown))
     ? `case.${shown}`
     : shown;
 }

@@ -13,13 +13,13 @@ import type { RunOptions } from "./options.js";
 /** Every model that a command talks to, behind one pool, one budget and one store of answers. */
 export type Models = {
   connect(settings: ModelSettings): JudgeClient;
-  connectTarget(settings: ModelSettings): Pick<JudgeClient, "respond">;
+  connectTarget(settings: ModelSettings, variantId?: string): Pick<JudgeClient, "respond">;
   /** A simulated user decides the answers as much as the target does, so it counts as under test. */
   connectUser(settings: ModelSettings): Pick<JudgeClient, "respond">;
   /** The identity of each model under test. */
-  underTest(): JsonObject[];
+  underTest(variantId?: string): JsonObject[];
   /** Tells `listener` the models served so far, before a model under test's answer is passed on. */
-  onTargetAnswer(listener: (served: string[]) => Promise<void>): void;
+  onTargetAnswer(listener: (served: string[], variantId?: string) => Promise<void>): void;
   waits: WaitReporter;
   spending(): Spending;
   served(): string[];
@@ -43,7 +43,7 @@ export function openModels(
       onEvent?.(message ? { type: "notice", message } : { type: "spent", spending });
     },
   });
-  const underTest: JsonObject[] = [];
+  const underTest: { identity: JsonObject; variantId?: string }[] = [];
   let onTargetAnswer: Parameters<Models["onTargetAnswer"]>[0] | undefined;
 
   function connect(settings: ModelSettings, role?: "target"): JudgeClient {
@@ -60,23 +60,24 @@ export function openModels(
 
   return {
     connect,
-    connectTarget(settings) {
+    connectTarget(settings, variantId) {
       const client = connect(settings, "target");
-      underTest.push({ ...client.identity });
+      underTest.push({ identity: { ...client.identity }, variantId });
       return {
         async respond(chat) {
           const answer = await client.respond(chat);
-          await onTargetAnswer?.(client.servedModels());
+          await onTargetAnswer?.(client.servedModels(), variantId);
           return answer;
         },
       };
     },
     connectUser(settings) {
       const client = connect(settings, "target");
-      underTest.push({ ...client.identity, plays: "user" });
+      underTest.push({ identity: { ...client.identity, plays: "user" } });
       return client;
     },
-    underTest: () => [...underTest],
+    underTest: (variantId) =>
+      underTest.filter((one) => one.variantId === variantId).map(({ identity }) => identity),
     onTargetAnswer(listener) {
       onTargetAnswer = listener;
     },

@@ -1,14 +1,36 @@
 import { scrypt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { furtherVariants } from "@plumbline/contracts";
 import { createRedactor, credentialsIn, isCredential } from "@plumbline/io";
-import { type RunFolder, type TestedTarget, UsageError } from "@plumbline/runs";
+import { type Manifest, type RunFolder, type TestedTarget, UsageError } from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import type { Models } from "./models.js";
+import type { RunResources } from "./resources.js";
 
-/** What decides the target's answers, beside its files. Call it once the arms are prepared. */
-export async function describeTarget(
+export type TestedTargets = Pick<Manifest, "provenance" | "target" | "variants">;
+
+/** What decides each variant's answers. Call it once the arms are prepared. */
+export async function describeTargets(
+  { models, redacted, testbedOf }: RunResources,
+  env: NodeJS.ProcessEnv,
+): Promise<TestedTargets> {
+  const describe = async (variantId?: string): Promise<TestedTargets> => {
+    const testbed = testbedOf(variantId);
+    const target = await describeTarget(testbed, models.underTest(variantId), env);
+    return { provenance: testbed.provenance, target };
+  };
+  const others = await Promise.all(
+    furtherVariants(redacted).map(async ({ id }) => [id, await describe(id)]),
+  );
+  return {
+    ...(await describe()),
+    ...(others.length > 0 && { variants: Object.fromEntries(others) }),
+  };
+}
+
+async function describeTarget(
   { evaluation, variables: given }: Testbed,
-  models: Models,
+  models: TestedTarget["models"],
   env: NodeJS.ProcessEnv,
 ): Promise<TestedTarget> {
   const ofModels = evaluation.targets.flatMap((target) =>
@@ -20,7 +42,7 @@ export async function describeTarget(
     return value === undefined ? [] : digestSetting(name, value).then((digest) => [name, digest]);
   });
   return {
-    models: models.underTest(),
+    models,
     variables: Object.fromEntries(await Promise.all(variables)),
     servedModels: [],
   };
@@ -31,12 +53,15 @@ export async function describeTarget(
  * resumed run has met another model behind the same name, so it is refused then.
  */
 export function watchServedModels(folder: RunFolder, models: Models): void {
-  const { invocationId, target } = folder.manifest;
-  if (!target) return;
-  const earlier = target.servedModels;
+  const atStart = folder.manifest;
+  const { invocationId } = atStart;
   let recording = Promise.resolve();
-  models.onTargetAnswer(async (served) => {
-    const known = folder.manifest.target?.servedModels ?? [];
+  models.onTargetAnswer(async (served, variantId) => {
+    const testedIn = (manifest: Manifest): TestedTargets | undefined =>
+      variantId === undefined ? manifest : manifest.variants?.[variantId];
+    const { provenance, target } = testedIn(folder.manifest) ?? {};
+    if (!target) return;
+    const [earlier = [], known] = [testedIn(atStart)?.target?.servedModels, target.servedModels];
     const servedModels = [...new Set([...known, ...served])];
     if (!isDeepStrictEqual(servedModels, known)) {
       // A service that has already answered as several models chooses among them by design.
@@ -45,7 +70,9 @@ export function watchServedModels(folder: RunFolder, models: Models): void {
           `run ${invocationId} cannot be resumed: it tested ${earlier[0]}, and the service now answers as ${servedModels.at(-1)}. Start a new run`,
         );
       }
-      recording = folder.update({ target: { ...target, servedModels } });
+      const tested = { provenance, target: { ...target, servedModels } };
+      const variants = variantId && { ...folder.manifest.variants, [variantId]: tested };
+      recording = folder.update(variants ? { variants } : tested);
     }
     await recording;
   });

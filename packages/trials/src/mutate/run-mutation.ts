@@ -4,6 +4,7 @@ import {
   type Evaluation,
   type LoadedEvaluation,
   loadEvaluation,
+  withoutVariants,
 } from "@plumbline/contracts";
 import { mapConcurrently } from "@plumbline/helpers";
 import { readText } from "@plumbline/io";
@@ -49,7 +50,7 @@ export async function countMutationCalls(
   whole: LoadedEvaluation,
   options: RunOptions = {},
 ): Promise<MutationCalls> {
-  const loaded = selectCases(whole, checkSelection(options).caseIds);
+  const loaded = selectCases(withoutVariants(whole), checkSelection(options).caseIds);
   const files = await filesToMutate(loaded, options.files);
   const read = (file: string): Promise<string> =>
     readText(join(loaded.location.root, file), { name: file });
@@ -86,7 +87,7 @@ function startMutation(
   options: MutationOptions,
   earlier?: RunFolder,
 ): Promise<MutationRun> {
-  const loaded = selectCases(whole, options.caseIds);
+  const loaded = selectCases(withoutVariants(whole), options.caseIds);
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "mutate", earlier }, async (open) => {
     const { folder, models, testbed } = open;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import {
+  asVariant,
   type Case,
   type Evaluation,
   type Judgment,
@@ -26,20 +27,24 @@ export type Output = Trial & Observed & { judgment?: Judgment };
 /**
  * What the target answered in an earlier run, for today's cases. A case is known by what it sends,
  * since its ID and its expectations may have changed. With `isJudgedAlike`, an output keeps what
- * the user's evaluator said of it.
+ * the user's evaluator said of it. `variantId` is as that run's trials have it.
  */
 export async function earlierOutputs(
   earlier: RunFolder,
   resources: RunResources,
-  isJudgedAlike = false,
+  { isJudgedAlike = false, variantId }: { isJudgedAlike?: boolean; variantId?: string } = {},
 ): Promise<Output[]> {
   const { evaluation, redactor } = resources.testbed;
-  const [then, log] = await Promise.all([earlier.readEvaluation(), StoredTrials.read(earlier)]);
+  const [whole, log] = await Promise.all([earlier.readEvaluation(), StoredTrials.read(earlier)]);
+  const then = asVariant(whole, variantId);
   // What was stored is what the old paths found.
   if (!isDeepStrictEqual(then.read ?? {}, evaluation.read ?? {})) return [];
   const requests = new Map(then.cases.map((one) => [one.id, requestOf(one)]));
   const firstWithRequest = new Map([...requests].reverse().map(([id, request]) => [request, id]));
-  const byCase = groupBy(log.observedTrials(), ({ caseId }) => caseId);
+  const byCase = groupBy(
+    log.observedTrials().filter((one) => one.variantId === variantId),
+    ({ caseId }) => caseId,
+  );
   // Recorded answers are read from their file, as it is now.
   const sameArms = isJudgedAlike ? asStored(evaluation).arms : [];
   const canned = then.arms

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
 import {
@@ -7,19 +6,18 @@ import {
   type Manifest,
   newInvocationId,
   RunFolder,
-  runsFolder,
   type Tested,
   targetDifferences,
   UsageError,
 } from "@plumbline/runs";
-import type { Testbed } from "@plumbline/targets";
 import { armIdsOf } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
-import { type RunResources, withResources } from "../lifecycle/resources.js";
-import { describeTarget, watchServedModels } from "../lifecycle/tested-target.js";
+import { prepareArms, type RunResources, withResources } from "../lifecycle/resources.js";
+import { describeTargets, watchServedModels } from "../lifecycle/tested-target.js";
 import { isJudgedAlike } from "./earlier-judgments.js";
 import { earlierOutputs, keepOutputs, type Output } from "./earlier-outputs.js";
 import { judgesStoredOutputs, outputsToReuse } from "./reuse-outputs.js";
+import { readReusedRun } from "./reused-run.js";
 
 export type OpenRun = RunResources & { evaluator: Evaluator; folder: RunFolder };
 
@@ -51,10 +49,8 @@ export async function withOpenRun<T>(
 
   return withResources(loaded, { ...options, seed, runId }, async (whole) => {
     const resources = { ...whole, redacted: options.judgedAs?.(whole.redacted) ?? whole.redacted };
-    const { models, testbed, redacted } = resources;
-    // Preparing a deployment calls it, and no target is called before the judge is calibrated.
-    for (const arm of evaluation.arms)
-      if (arm.source.kind !== "deployment") await testbed.prepare(arm);
+    const { models, redacted } = resources;
+    await prepareArms(resources);
     const evaluator = await createEvaluator(
       { ...loaded, evaluation: redacted },
       { connect: models.connect, waits: models.waits, env, signal },
@@ -83,19 +79,13 @@ async function openFolder(
     storage = location.folder,
   }: OpenOptions,
 ): Promise<RunFolder> {
-  const { models, testbed, redacted } = resources;
-  const reused = outputsOf
-    ? await openToReuse(join(runsFolder(storage), outputsOf), testbed)
-    : undefined;
-  // Reused outputs say nothing of the target as it is now.
-  const { provenance, target } = reused?.manifest ?? {
-    provenance: testbed.provenance,
-    target: await describeTarget(testbed, models, env),
-  };
-  const run = { ...start, provenance, target, heldOutDigest };
+  const { redacted } = resources;
+  const tested = await describeTargets(resources, env);
+  const reused = outputsOf ? await readReusedRun(storage, outputsOf, tested, resources) : undefined;
+  const run = { ...start, ...(reused?.tested ?? tested), heldOutDigest };
   const { resumed, outputs } = await continuationOf(earlier, run, resources);
   const kept = reused
-    ? outputsToReuse(evaluation, await earlierOutputs(reused, resources), run)
+    ? outputsToReuse(evaluation, reused.outputs, run)
     : (outputs ?? (await preflightOutputs(preflightDirectory, run, resources)));
   const folder = resumed ?? (await RunFolder.create(storage, redacted, run));
   if (kept) await keepOutputs(folder, redacted, kept);
@@ -121,7 +111,7 @@ async function continuationOf(
       { evaluation: then, identity: manifest.evaluator },
       { evaluation: resources.redacted, identity: now.evaluator },
     );
-    return { outputs: await earlierOutputs(earlier, resources, isAlike) };
+    return { outputs: await earlierOutputs(earlier, resources, { isJudgedAlike: isAlike }) };
   }
   const evaluationDigest = digestEvaluation(resources.redacted);
   refuseChanges(earlier, differences(earlier.manifest, { ...now, evaluationDigest }));
@@ -138,7 +128,7 @@ async function continuationOf(
 /** Nothing for an agent, which needs the trial's workspace, or where the target has changed since. */
 async function preflightOutputs(
   directory: string | undefined,
-  now: Pick<Tested, "provenance" | "target">,
+  now: Pick<Tested, "provenance" | "target" | "variants">,
   resources: RunResources,
 ): Promise<Output[] | undefined> {
   if (directory === undefined || !judgesStoredOutputs(resources.redacted)) return undefined;
@@ -153,17 +143,6 @@ async function preflightOutputs(
 function digestCalls({ targets, arms }: Evaluation): string {
   const mutations = arms.map(({ id, source }) => "mutation" in source && [id, source.mutation]);
   return digestJson([targets, mutations]);
-}
-
-/** Two functions may share a folder and their cases, and nothing else would tell them apart. */
-async function openToReuse(directory: string, testbed: Testbed): Promise<RunFolder> {
-  const folder = await RunFolder.open(directory);
-  const { provenance, invocationId } = folder.manifest;
-  const isFunction = testbed.evaluation.targets.some(({ kind }) => kind === "function");
-  if (!isFunction || provenance?.treeDigest === testbed.provenance.treeDigest) return folder;
-  throw new UsageError(
-    `the latest run, ${invocationId}, called another function or version; run once without reuseOutputs`,
-  );
 }
 
 function refuseChanges({ manifest }: RunFolder, changed: string[]): void {

@@ -1,7 +1,9 @@
 import {
+  asVariant,
   type Evaluation,
   type LoadedEvaluation,
   profileOf,
+  variantIdsOf,
   withoutDefects,
 } from "@plumbline/contracts";
 import { formatList } from "@plumbline/display";
@@ -15,14 +17,15 @@ export async function findRunToReuse({
   evaluation,
   location,
 }: LoadedEvaluation): Promise<string | undefined> {
-  if (cleanArmOf(evaluation)?.source.kind === "canned") return undefined;
+  const variants = variantIdsOf(evaluation).map((id) => asVariant(evaluation, id));
+  if (variants.every((one) => cleanArmOf(one)?.source.kind === "canned")) return undefined;
   if (!judgesStoredOutputs(evaluation))
     throw new UsageError("this evaluator does not judge stored outputs; leave --reuse-outputs off");
   const found = await latestRunOf(
     { folder: location.folder, name: evaluation.name },
     { commands: ["run", "label"] },
-    ({ stage, outputsOf, caseIds, shard }) =>
-      stage === "trials" && !outputsOf && !caseIds && !shard,
+    ({ stage, outputsOf, caseIds, shard, untilDecided }) =>
+      stage === "trials" && !outputsOf && !caseIds && !shard && !untilDecided,
   );
   if (found) return found.manifest.invocationId;
   throw new UsageError("no earlier run has outputs to reuse; run once without --reuse-outputs");
@@ -49,7 +52,8 @@ export function outputsToReuse(
 ): Output[] {
   const outputs = new Map(stored.map((output) => [trialKey(output), output]));
   const { cases, arms } = planTrials(evaluation, shard);
-  const planned = cases.flatMap((one) => trialsOn(arms, one));
+  const called = arms.filter(({ arm }) => arm.source.kind !== "canned");
+  const planned = cases.flatMap((one) => trialsOn(called, one));
   const lacking = planned.filter((one) => !outputs.has(trialKey(one))).map(({ caseId }) => caseId);
   if (lacking.length === 0) return planned.flatMap((trial) => outputs.get(trialKey(trial)) ?? []);
   throw new UsageError(

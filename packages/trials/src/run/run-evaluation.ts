@@ -6,6 +6,7 @@ import {
   profileOf,
 } from "@plumbline/contracts";
 import {
+  asStopped,
   describeRun,
   isScorable,
   type Outcome,
@@ -22,9 +23,9 @@ import { qualifyAgent } from "../long-form/qualify-agent.js";
 import { type CoreStages, checkBeforeState, withContractStages } from "../long-form/stages.js";
 import { type OpenRun, withOpenRun } from "./open-run.js";
 import { findResumable, type ResumeOptions } from "./resume.js";
-import { findRunToReuse, onlyUnchanged } from "./reuse-outputs.js";
+import { findRunToReuse } from "./reuse-outputs.js";
 import { outcomeOfTrials, runTrials } from "./run-trials.js";
-import { selectCases } from "./scope.js";
+import { scopeOf } from "./scope.js";
 
 /**
  * Calibrates the judge, runs the preflight and the trials, and scores them, all under
@@ -39,7 +40,9 @@ export async function runEvaluation(
     throw new UsageError("imported records are scored whole; leave --shard and --case off");
   }
   const outputsOf = options.reuseOutputs ? await findRunToReuse(loaded) : options.outputsOf;
-  return startRun(loaded, { ...options, outputsOf });
+  // With a new order each time, running again would be a way to try for another result.
+  const seed = options.seed ?? (options.untilDecided ? "0" : undefined);
+  return startRun(loaded, { ...options, outputsOf, seed });
 }
 
 /** Goes on with a run, by default the latest, repeating only what is unfinished or unscored. */
@@ -59,8 +62,7 @@ export async function resumeLoaded(
 }
 
 function startRun(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFolder): Promise<Run> {
-  const chosen = selectCases(whole, options.caseIds);
-  const loaded = options.outputsOf ? onlyUnchanged(chosen) : chosen;
+  const loaded = scopeOf(whole, options);
   const { evaluation } = loaded;
   return withOpenRun(loaded, { ...options, command: "run", earlier }, async (open) => {
     const { folder, models, redacted } = open;
@@ -81,8 +83,8 @@ function startRun(whole: LoadedEvaluation, options: RunOptions, earlier?: RunFol
 }
 
 /** A failure in the reports may have this cause, though the target said nothing of it. */
-async function recordBlocked({ folder, testbed }: OpenRun): Promise<void> {
-  const all = [...(folder.manifest.blockedConnections ?? []), ...testbed.blockedConnections()];
+async function recordBlocked({ folder, blockedConnections }: OpenRun): Promise<void> {
+  const all = [...(folder.manifest.blockedConnections ?? []), ...blockedConnections()];
   if (all.length > 0) await folder.update({ blockedConnections: [...new Set(all)] });
 }
 
@@ -98,7 +100,7 @@ async function runStages(
       if (!stopped) await runTrials(evaluation, open, log, active);
       return stopped;
     },
-    conclude: (evaluation) => outcomeOfTrials(evaluation, log),
+    conclude: (evaluation) => outcomeOfTrials(asStopped(evaluation, open.folder.manifest), log),
   };
   if (whole.contract) return withContractStages(whole, core, open.testbed, active);
   return (await core.runTrials(whole)) ?? core.conclude(whole);

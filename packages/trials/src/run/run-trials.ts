@@ -1,16 +1,18 @@
 import type { Evaluation } from "@plumbline/contracts";
 import type { ResultOf } from "@plumbline/eval-quality";
-import { countedTrials, type Outcome, type TrialLog } from "@plumbline/runs";
+import { sum } from "@plumbline/helpers";
+import { countedTrials, describeRun, type Outcome, type TrialLog } from "@plumbline/runs";
 import { TrialExecutor } from "../execution/executor.js";
 import { armIdsOf, costOfConfirming, costOfPlan, planTrials } from "../execution/plan.js";
 import { runPlanned } from "../execution/run-planned.js";
+import { runUntilDecided } from "../execution/until-decided.js";
 import type { ActiveRun } from "../lifecycle/active-run.js";
 import { logRecords } from "./import-records.js";
 import type { OpenRun } from "./open-run.js";
 
 export async function runTrials(
   evaluation: Evaluation,
-  { evaluator, testbed, folder }: OpenRun,
+  { evaluator, testbed, testbedOf, redacted, folder }: OpenRun,
   log: TrialLog,
   { begin, advance, concurrency, signal }: ActiveRun,
 ): Promise<void> {
@@ -20,11 +22,19 @@ export async function runTrials(
   }
   const plan = planTrials(evaluation, folder.manifest.shard);
   const plannedTrials = costOfPlan(plan) + costOfConfirming(evaluation, plan, () => 1);
-  await folder.update({ plannedTrials });
+  await folder.update({ plannedTrials, stoppedAfter: undefined });
   await begin("trials", costOfPlan(plan));
-  const executor = new TrialExecutor({ testbed, evaluator, log, concurrency, signal });
+  const executor = new TrialExecutor({ testbed, testbedOf, evaluator, log, concurrency, signal });
   const resultOf: ResultOf = (trial) => log.result(trial);
-  await runPlanned(evaluation, plan, { executor, resultOf, concurrency, advance });
+  const runner = { executor, resultOf, concurrency, advance };
+  if (!folder.manifest.untilDecided) return runPlanned(evaluation, plan, runner);
+  const stoppedAfter = await runUntilDecided(
+    await describeRun(folder, redacted, log),
+    plan,
+    runner,
+  );
+  const counted = [Math.max(...Object.values(stoppedAfter)), ...Object.values(stoppedAfter)];
+  await folder.update({ stoppedAfter, plannedTrials: sum(counted) * evaluation.trials });
 }
 
 export function outcomeOfTrials(evaluation: Evaluation, log: TrialLog): Outcome {

@@ -90,7 +90,9 @@ class Review {
 
   /** Only a doubt, since a failure may be the evaluation's. */
   async unrecordedFailures(findings: TargetFinding[]): Promise<void> {
-    const id = await this.runs.newest((manifest) => isScorable({ manifest }) && !manifest.caseIds);
+    const id = await this.runs.newest(
+      (manifest) => isScorable({ manifest }) && !manifest.caseIds && !manifest.untilDecided,
+    );
     const newest = id === undefined ? undefined : await this.runs.open(id);
     if (newest?.status !== "found") return;
     // A failure that came back after its fix was measured is a new one.

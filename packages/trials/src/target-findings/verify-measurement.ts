@@ -25,6 +25,7 @@ export function partitionMismatch(
 
 /** Why a scored run cannot show what a fix did to the target as a whole. */
 export function whyNoAfterRun({ id, run: { manifest }, score }: RunEvidence): string | undefined {
+  if (manifest.untilDecided) return `run ${id} could stop early; measure without --until-decided`;
   if (manifest.caseIds) return `run ${id} ran only some cases; measure without --case`;
   if (manifest.outputsOf)
     return `run ${id} graded an earlier run's outputs; measure without --reuse-outputs`;

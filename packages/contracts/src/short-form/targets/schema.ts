@@ -98,6 +98,14 @@ const LiveTarget = z.strictObject({
 });
 export type LiveTarget = z.infer<typeof LiveTarget>;
 
+/** A variant's keys, of which a block may give only those that differ. */
+export const TargetChanges = LiveTarget.extend({
+  http: Http.partial(),
+  mcp: Mcp.partial(),
+  skill: Skill.partial(),
+  prompt: z.union([Prose, ModelSettingsSchema.extend({ file: Prose.optional() })]),
+}).partial();
+
 export const TARGET_FORM: string =
   'must hold one of command, http, mcp, skill and prompt, as in { command: node agent.js }, or be the word "recorded"';
 

@@ -1,0 +1,48 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Criterion } from "@plumbline/contracts";
+import { type CriterionRate, passRates } from "./rates/pass-rates.js";
+import { type Run, readRun } from "./run/stored-run.js";
+import { scoreRecords } from "./score-run.js";
+import { findWholeRun } from "./store/find-run.js";
+import { judgeChangedAt } from "./store/measurements.js";
+import { type VariantResults, variantResults } from "./variants/results.js";
+
+export type LatestRates = { runId: string; passRates: CriterionRate[] } & Partial<VariantResults>;
+
+/** The latest run's results under a later calibration, so that new labels need no new trials. */
+export async function latestRates(path: string, calibrated: Run): Promise<LatestRates | undefined> {
+  if (!calibrated.evaluation.criteria.some(({ labels }) => labels.some((one) => one.drawnFrom)))
+    return undefined;
+  const folder = await findWholeRun(path);
+  const run = folder && withLabelsOf(await readRun(folder), calibrated);
+  if (!run) return undefined;
+  const isLabelled = ({ key }: CriterionRate): boolean =>
+    run.evaluation.criteria.some((one) => one.key === key && one.labels.length > 0);
+  const latest = { runId: run.manifest.invocationId, passRates: passRates(run).filter(isLabelled) };
+  // A judge that has failed the gate compares nothing.
+  if (run.evaluation.variants && calibrated.calibration?.passed)
+    return { ...latest, ...variantResults({ ...run, score: scoreRecords(run) }) };
+  return latest.passRates.length > 0 ? latest : undefined;
+}
+
+/** Only where the judge and the criterion are still those that graded the run. */
+function withLabelsOf(run: Run, calibrated: Run): Run | undefined {
+  if (!isDeepStrictEqual(run.manifest.evaluator, calibrated.manifest.evaluator)) return undefined;
+  if (judgeChangedAt(run) !== judgeChangedAt(calibrated)) return undefined;
+  const criteria = run.evaluation.criteria.map(
+    (then) =>
+      calibrated.evaluation.criteria.find((now) => wordingOf(then) === wordingOf(now)) ?? {
+        ...then,
+        labels: [],
+      },
+  );
+  return {
+    ...run,
+    evaluation: { ...run.evaluation, criteria },
+    calibration: calibrated.calibration,
+  };
+}
+
+function wordingOf({ labels, labelFile, ...wording }: Criterion): string {
+  return JSON.stringify(wording);
+}

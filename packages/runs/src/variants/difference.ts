@@ -1,0 +1,107 @@
+import { asVariant, type Case, profileOf } from "@plumbline/contracts";
+import { count, groupBy } from "@plumbline/helpers";
+import { compareVariant, type VariantDifference } from "@plumbline/judge-calibration";
+import type { Run } from "../run/stored-run.js";
+import {
+  type Comparison,
+  changeIn,
+  changesIn,
+  comparisonsOf,
+  type VariantTrials,
+} from "./changes.js";
+import { type JudgeErrors, judgeErrors } from "./judge-errors.js";
+import { sequencesOf } from "./sequential.js";
+
+/** How a variant compares with the first, on the cases that both ran. */
+export type Difference = VariantDifference & {
+  /**
+   * - `checks`: no judge had a part.
+   * - `as-judged`: a judge that favours one variant would show as a difference.
+   * - `corrected`: random labels allow for that.
+   */
+  basis: "checks" | "as-judged" | "corrected";
+  labels?: Pick<JudgeErrors, "skipped" | "isOutdated"> & {
+    cases: number;
+    /** The rubrics that have too few, and count as judged. */
+    uncorrected: string[];
+  };
+  /** Before the correction. A run that may stop early has none. */
+  asJudged?: VariantDifference;
+  /** Cases with a trial that could not be scored. The interval holds however those would have gone. */
+  unscored?: number;
+  /** The run stopped on showing that the difference is smaller than this, either way. */
+  withinMargin?: number;
+};
+
+export type Compared = Comparison & { difference: Difference };
+
+/** Every comparison of a finished run. */
+export function differencesOf(run: Run, log: VariantTrials): Compared[] {
+  if (run.manifest.untilDecided) return sequentialDifferences(run, log);
+  const { evaluation } = run;
+  const all = comparisonsOf(evaluation);
+  const options = { comparisons: all.length };
+  return all.map((comparison) => {
+    const { cases } = evaluation;
+    const errors = judgeErrors(run, comparison);
+    // A lone case is all that its run speaks for, so its trials are the sample.
+    const changes = cases.flatMap((one) =>
+      (cases.length === 1 ? changesIn : changeIn)(evaluation, one, comparison, log),
+    );
+    const asJudged = compareVariant(changes, options);
+    const about = describe(run, comparison, cases, errors, log);
+    if (errors.criteria.length === 0)
+      return { ...comparison, difference: { ...asJudged, ...about } };
+    const labelled = cases.map((one) => ({
+      ...changeIn(evaluation, one, comparison, log, errors.criteria),
+      // With every trial known, an error's two bounds are one.
+      error: errors.byCase.get(one.id)?.low,
+    }));
+    return {
+      ...comparison,
+      difference: { ...compareVariant(labelled, options), ...about, asJudged },
+    };
+  });
+}
+
+function sequentialDifferences(run: Run, log: VariantTrials): Compared[] {
+  return sequencesOf(run).map((sequence) => {
+    const { variantId, preference, errors } = sequence;
+    const { cases } = asVariant(run.evaluation, variantId);
+    for (const cluster of groupBy(cases, (one) => one.cluster ?? one).values())
+      sequence.add(cluster, log);
+    const difference = {
+      ...sequence.difference(),
+      ...describe(run, sequence, cases, errors, log),
+      ...(sequence.decision() === "within-margin" && { withinMargin: run.manifest.margin }),
+    };
+    return { variantId, preference, difference };
+  });
+}
+
+function describe(
+  { evaluation }: Run,
+  comparison: Comparison,
+  cases: readonly Case[],
+  { criteria, byCase, skipped, isOutdated }: JudgeErrors,
+  log: VariantTrials,
+): Pick<Difference, "basis" | "labels" | "unscored"> {
+  const unscored = count(cases, (one) => {
+    const { low, high } = changeIn(evaluation, one, comparison, log, criteria);
+    return low !== high;
+  });
+  const { decides } = profileOf(evaluation);
+  const judged = comparison.preference
+    ? [comparison.preference.key]
+    : cases.flatMap(({ expectations }) =>
+        expectations.flatMap((one) => (one.kind === "criterion" || decides(one) ? one.id : [])),
+      );
+  const uncorrected = [...new Set(judged)].filter((id) => !criteria.some(({ key }) => key === id));
+  return {
+    basis: criteria.length > 0 ? "corrected" : judged.length > 0 ? "as-judged" : "checks",
+    ...(criteria.length > 0 && {
+      labels: { cases: byCase.size, skipped, isOutdated, uncorrected },
+    }),
+    ...(unscored > 0 && { unscored }),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Case } from "@plumbline/contracts";
+import { countBy } from "@plumbline/helpers";
+import {
+  type Decision,
+  SequentialComparison,
+  type VariantDifference,
+} from "@plumbline/judge-calibration";
+import type { Run } from "../run/stored-run.js";
+import { type Comparison, changeIn, comparisonsOf, type VariantTrials } from "./changes.js";
+import { type JudgeErrors, judgeErrors } from "./judge-errors.js";
+
+/** One comparison of a run that may stop early. The run decides by it, and its report repeats it. */
+export type Sequence = Comparison & {
+  errors: JudgeErrors;
+  add(cluster: readonly Case[], log: VariantTrials): void;
+  decision(): Decision | undefined;
+  /** Corrected by the labels, if there are enough. */
+  difference(): VariantDifference;
+};
+
+export function sequencesOf(run: Run): Sequence[] {
+  const { planned: evaluation = run.evaluation, manifest } = run;
+  const comparisons = comparisonsOf(evaluation);
+  const sizes = countBy(evaluation.cases, ({ cluster }) => cluster).values();
+  const largestCluster = [...sizes].reduce((most, size) => Math.max(most, size), 1);
+  // Which trials have run depends on timing, so the labels are read without any.
+  const unrun: Run = { ...run, evaluation, results: [], variantTrials: undefined };
+  return comparisons.map((comparison) => {
+    const errors = judgeErrors(unrun, comparison);
+    const test = new SequentialComparison({
+      comparisons: comparisons.length,
+      largestCluster,
+      // A win rate moves by half as much as wins less losses do.
+      margin: manifest.margin && manifest.margin * (comparison.preference ? 2 : 1),
+      errors: [...errors.byCase.values()],
+    });
+    return {
+      ...comparison,
+      errors,
+      add: (cluster, log) =>
+        test.add(cluster.map((one) => changeIn(evaluation, one, comparison, log, errors.criteria))),
+      decision: () => test.decision(),
+      difference: () => test.difference(),
+    };
+  });
+}

@@ -1,0 +1,94 @@
+import type { Case } from "@plumbline/contracts";
+import { groupBy } from "@plumbline/helpers";
+import { clustersInOrder, type Run, type Sequence, sequencesOf } from "@plumbline/runs";
+import { CASES_PER_SLOT, type Plan, type PlannedTrial } from "./plan.js";
+import { runCase, type TrialRunner } from "./run-case.js";
+
+/** Past this many clusters, looks grow this much apart, which costs at most that share of calls. */
+const LOOKS_APART = 1 / 200;
+
+/**
+ * Runs the cases in a seeded order until every variant is decided, and gives the number that count
+ * for each. They are counted in that order, since quick answers are no random few.
+ */
+export async function runUntilDecided(
+  run: Run,
+  plan: Plan,
+  runner: TrialRunner,
+): Promise<Record<string, number>> {
+  const { planned = run.evaluation, manifest } = run;
+  const clusters = clustersInOrder(planned, manifest.seed);
+  const tally = new Tally(run, clusters);
+  // The run's own cases are redacted, and the plan's are those to send.
+  const toSend = new Map(plan.cases.map((one) => [one.id, one]));
+  const waiting = clusters.flat().values();
+  const underWay: Promise<void>[] = [];
+  const startMore = (): void => {
+    while (underWay.length < runner.concurrency * CASES_PER_SLOT) {
+      const next = toSend.get(waiting.next().value?.id ?? "");
+      if (!next) return;
+      const work = runCase(plan.arms, next, runner, tally.needs);
+      // A failure is thrown when its turn comes.
+      work.catch(() => {});
+      underWay.push(work);
+    }
+  };
+  try {
+    while (!tally.isOver) {
+      startMore();
+      await underWay.shift();
+      tally.countNext();
+    }
+  } finally {
+    await Promise.allSettled(underWay);
+  }
+  return tally.stoppedAfter;
+}
+
+/** Takes the results case by case, and knows which variants are still undecided. */
+class Tally {
+  readonly stoppedAfter: Record<string, number> = {};
+  readonly #undecided: Map<string, Sequence[]>;
+  #cases = 0;
+  #clusters = 0;
+  #inCluster = 0;
+  #nextLook = 1;
+
+  constructor(
+    private readonly run: Run,
+    private readonly clusters: Case[][],
+  ) {
+    this.#undecided = groupBy(sequencesOf(run), ({ variantId }) => variantId);
+  }
+
+  get isOver(): boolean {
+    return this.#undecided.size === 0;
+  }
+
+  readonly needs = ({ variantId }: PlannedTrial): boolean =>
+    variantId === undefined ? !this.isOver : this.#undecided.has(variantId);
+
+  countNext(): void {
+    const { variantTrials: log } = this.run;
+    const cluster = this.clusters[this.#clusters] ?? [];
+    this.#cases += 1;
+    if (++this.#inCluster < cluster.length || !log) return;
+    this.#inCluster = 0;
+    const isLast = ++this.#clusters === this.clusters.length;
+    const looks = this.#clusters >= this.#nextLook;
+    if (looks) this.#nextLook = this.#clusters + Math.floor(this.#clusters * LOOKS_APART);
+    for (const [id, sequences] of this.#undecided) {
+      for (const sequence of sequences) sequence.add(cluster, log);
+      if (!isLast && !(looks && isSettled(sequences))) continue;
+      this.#undecided.delete(id);
+      this.stoppedAfter[id] = this.#cases;
+    }
+  }
+}
+
+/** A variant that is beaten on one count, and leads on none, is not worth more calls. */
+function isSettled(sequences: Sequence[]): boolean {
+  const decisions = sequences.map((one) => one.decision());
+  const isBeaten = decisions.includes("worse") && !decisions.includes("better");
+  return isBeaten || !decisions.includes(undefined);
+}
