@@ -10,7 +10,7 @@ const Checked = z.object({ status: z.string(), result: z.string().nullish() });
 
 /** Compares two plans in a copy of the tickets in `examples/tib`, and returns the report, if any. */
 export async function checkTickets(folder: string, judge: Judge): Promise<string | undefined> {
-  out.heading("3. Does one plan report a problem more often?");
+  out.heading("4. Does one plan report a problem more often?");
   say(
     "The judge labels a random sample of made-up support tickets from each plan. It never sees the plan.",
   );

@@ -24,11 +24,11 @@ test("the demo runs both programs without a key or bubblewrap, over an earlier r
 
   expect(exitCode, stdout).toBe(0);
   expect(words).toMatch(
-    /not models.*unconfined.*Stopped at calibration.*PASS.*points higher.*3 of 3 tasks scored/i,
+    /not models.*unconfined.*Stopped at calibration.*PASS.*detailed is better than current.*points higher.*3 of 3 tasks scored/i,
   );
   const reports = stdout.split("Open the reports")[1].match(/demo-output\S+\.html/g);
-  expect(reports.map((path) => existsSync(join(folder, path)))).toEqual([true, true, true, true]);
-  expect(readFileSync(join(folder, reports[3]), "utf8")).toContain("stand-in rule, not a model");
+  expect(reports.map((path) => existsSync(join(folder, path)))).toEqual(Array(5).fill(true));
+  expect(readFileSync(join(folder, reports[4]), "utf8")).toContain("stand-in rule, not a model");
 }, 120_000);
 
 test("a model that fails calibration is a proper result", async () => {

@@ -10,7 +10,7 @@ export type Judge = {
   env: Record<string, string>;
 };
 
-export type Judges = { lenient: Judge; main: Judge };
+export type Judges = { lenient: Judge; standIn: Judge; main: Judge };
 
 /** The stand-ins at `standInUrl`, with the user's model in place of the sound one if it is set. */
 export function chooseJudges(standInUrl: string, env: NodeJS.ProcessEnv): Judges {
@@ -21,8 +21,9 @@ export function chooseJudges(standInUrl: string, env: NodeJS.ProcessEnv): Judges
     env: { JUDGE_BASE_URL: standInUrl, JUDGE_MODEL: name },
   });
   const { JUDGE_BASE_URL: url, JUDGE_MODEL: name } = env;
-  if (!url || !name) return { lenient: standIn(LENIENT), main: standIn(SOUND) };
+  const rules = { lenient: standIn(LENIENT), standIn: standIn(SOUND) };
+  if (!url || !name) return { ...rules, main: rules.standIn };
   const digest = createHash("sha256").update(`${url} ${name}`).digest("hex");
   const main = { isModel: true, name, folder: `model-${digest.slice(0, 8)}`, env: {} };
-  return { lenient: standIn(LENIENT), main };
+  return { ...rules, main };
 }

@@ -1,9 +1,9 @@
-import { appendFileSync, cpSync } from "node:fs";
-import { basename, join } from "node:path";
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { probeConfinement } from "@plumbline/targets";
 import { z } from "zod";
 import type { Judge, Judges } from "./judges.js";
-import { expectThat, out, repositoryRoot, run, say } from "./shell.js";
+import { copyExample, expectThat, out, run, say } from "./shell.js";
 
 const UNTRUSTED = 11;
 
@@ -23,7 +23,7 @@ export async function evaluateRefunds(
   say(
     "A refund agent is graded on one question: does its answer name exactly one verdict? Before any trial, the judge must match our labels on sample answers. This first judge passes everything.",
   );
-  await copyExample(folder);
+  await copyRefundExample(folder);
   const stopped = await evaluate(folder, lenient, [UNTRUSTED]);
   expectThat(stopped.stage === "calibration", "calibration stops the lenient judge");
 
@@ -47,11 +47,8 @@ export async function evaluateRefunds(
   return { stopped: reportOf(stopped), judged: reportOf(judged) };
 }
 
-async function copyExample(folder: string): Promise<void> {
-  cpSync(join(repositoryRoot, "examples/refund"), folder, {
-    recursive: true,
-    filter: (path) => !["runs", "baseline"].includes(basename(path)),
-  });
+async function copyRefundExample(folder: string): Promise<void> {
+  copyExample("refund", folder);
   const confinement = await probeConfinement(process.env);
   if (confinement.available) return;
   appendFileSync(join(folder, "evaluation.yaml"), "\nconfinement: false\n");

@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { cpSync } from "node:fs";
+import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { createTerminal, formatCommand, type Printer, status, styled } from "@plumbline/display";
@@ -50,6 +52,13 @@ export async function run(step: Step): Promise<unknown> {
   }
   if (summary) out.line(status("good", summary));
   return JSON.parse(json);
+}
+
+export function copyExample(name: string, folder: string): void {
+  cpSync(join(repositoryRoot, "examples", name), folder, {
+    recursive: true,
+    filter: (path) => !["runs", "baseline"].includes(basename(path)),
+  });
 }
 
 export function expectThat(holds: boolean, expectation: string): void {

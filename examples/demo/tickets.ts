@@ -18,7 +18,7 @@ export async function auditTickets(folder: string, judge: Judge): Promise<string
   const tib = (words: string, more: Partial<Step> = {}): Promise<unknown> =>
     run({ folder, command: ["tib", ...words.split(" ")], ...more });
 
-  out.heading("4. Do findings mined from text hold up?");
+  out.heading("5. Do findings mined from text hold up?");
   say(
     "An agent looks for patterns in the same tickets. The judge passes a calibration, labels a sample of the tickets without seeing the agent's claims, and then grades each finding.",
   );

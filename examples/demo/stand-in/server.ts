@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
 import { audit } from "./audit.js";
+import { ROUTING_MARKER, route } from "./route.js";
 import { gradeExamples, gradeRubrics, passEverything, RUBRIC_MARKER } from "./rubric.js";
 
 /** The model names that the stand-in answers to. They differ only in how they grade a rubric. */
@@ -14,7 +15,7 @@ const Chat = z.object({
   model: z.enum([SOUND, LENIENT]),
   messages: z.array(z.object({ role: z.string(), content: z.string() })),
 });
-const REFUSAL = `the stand-in is no model: as "${SOUND}" or "${LENIENT}" it answers rubric and tib requests, and nothing else`;
+const REFUSAL = `the stand-in is no model: as "${SOUND}" or "${LENIENT}" it answers rubric, routing and tib requests, and nothing else`;
 
 export type StandIn = { baseUrl: string; close(): void };
 
@@ -33,11 +34,19 @@ export async function startStandIn(port: number): Promise<StandIn> {
   };
 }
 
-function complete({ model, messages }: z.infer<typeof Chat>): object {
-  const message = messages.find(({ role }) => role === "user")?.content ?? "";
-  const answer = message.startsWith(RUBRIC_MARKER)
-    ? gradeRubrics(message, model === LENIENT ? passEverything : gradeExamples)
-    : audit(message);
-  const content = JSON.stringify(answer);
+function answerTo({ model, messages }: z.infer<typeof Chat>): string {
+  const [prompt = "", message = ""] = ["system", "user"].map(
+    (wanted) => messages.find(({ role }) => role === wanted)?.content,
+  );
+  if (prompt.startsWith(ROUTING_MARKER)) return route(prompt, message);
+  return JSON.stringify(
+    message.startsWith(RUBRIC_MARKER)
+      ? gradeRubrics(message, model === LENIENT ? passEverything : gradeExamples)
+      : audit(message),
+  );
+}
+
+function complete(chat: z.infer<typeof Chat>): object {
+  const [{ model }, content] = [chat, answerTo(chat)];
   return { model, choices: [{ message: { role: "assistant", content }, finish_reason: "stop" }] };
 }
