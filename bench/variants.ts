@@ -76,7 +76,7 @@ function untilDecided(setting: Setting, random: Random): Stop[] {
   );
   const stops = earlier.map((cases): Stop => {
     const errors = cases.flatMap(({ cluster, error }) =>
-      error === undefined ? [] : [{ cluster, low: error, high: error }],
+      error === undefined ? [] : [{ cluster, value: error }],
     );
     const options = { comparisons, largestCluster, margin, errors };
     return { comparison: new SequentialComparison(options), cases: [] };

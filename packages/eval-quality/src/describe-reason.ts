@@ -82,7 +82,7 @@ function sentenceOf(reason: Reason): string {
     case "trials-missing":
       return `${plural(reason.count, "planned trial")} did not run`;
     case "stopped-early":
-      return `only ${formatCount(reason.cases)} of ${plural(reason.of, "case")} ran, too few to show that the minimum pass rate is met`;
+      return `only ${formatCount(reason.cases)} of ${plural(reason.of, "case")} ran, too few to show whether the minimum pass rate is met`;
     case "few-trials":
       return `${plural(reason.trials, "trial")}, below the minimum of ${reason.minimum}`;
     case "not-judged":

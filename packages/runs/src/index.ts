@@ -87,7 +87,11 @@ export {
   Spending,
   Stage,
   TestedTarget,
+  type TestedTargets,
+  testedAs,
   totalSpending,
+  triesEveryCase,
+  withTested,
 } from "./store/manifest.js";
 export { JudgeMeasurement } from "./store/measurements.js";
 export { mergeShards } from "./store/merge.js";
@@ -103,7 +107,8 @@ export { StoredTrials, TrialLog } from "./store/trial-log.js";
 export type { CheckResult, TierResult } from "./tier-result.js";
 export { UsageError } from "./usage-error.js";
 export type { Difference } from "./variants/difference.js";
-export { pairDraws } from "./variants/pair-draws.js";
+export { labelledCases } from "./variants/judge-errors.js";
+export { pairPopulationOf } from "./variants/pair-draws.js";
 export { answerIn, pairOf } from "./variants/pairs.js";
 export {
   type PreferenceResult,

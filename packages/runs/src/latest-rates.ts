@@ -19,8 +19,7 @@ export async function latestRates(path: string, calibrated: Run): Promise<Latest
   const isLabelled = ({ key }: CriterionRate): boolean =>
     run.evaluation.criteria.some((one) => one.key === key && one.labels.length > 0);
   const latest = { runId: run.manifest.invocationId, passRates: passRates(run).filter(isLabelled) };
-  // A judge that has failed the gate compares nothing.
-  if (run.evaluation.variants && calibrated.calibration?.passed)
+  if (run.evaluation.variants)
     return { ...latest, ...variantResults({ ...run, score: scoreRecords(run) }) };
   return latest.passRates.length > 0 ? latest : undefined;
 }

@@ -7,6 +7,7 @@ import { effectiveCasesOf } from "./rates/case-rates.js";
 import { correctorOf } from "./rates/correct-rate.js";
 import { intervalOfRate } from "./rates/rate-interval.js";
 import { earlyStopOf, type Run, readRun } from "./run/stored-run.js";
+import { variantRun } from "./run/variant-run.js";
 import { refuseAfterFailedStart } from "./store/failed-start.js";
 import { findRun } from "./store/find-run.js";
 import { RunFile } from "./store/run-folder.js";
@@ -40,14 +41,18 @@ export function isScorable({ manifest }: Pick<Run, "manifest">): boolean {
   return manifest.outcome?.status === "finished" && manifest.shard === undefined;
 }
 
-/** By default at the instant of the stored score, so that a waiver's later expiry changes nothing. */
-export function scoreRecords(run: Run, now = instantOf(run)): Score {
+/**
+ * By default of the first variant, and at the instant of the stored score, so that a waiver's later
+ * expiry changes nothing.
+ */
+export function scoreRecords(whole: Run, now = instantOf(whole), variantId?: string): Score {
+  const run = variantRun(whole, variantId);
   return score(withoutRefused(run.evaluation, run.manifest), run.results, {
     preflight: run.preflight,
     beforeState: run.manifest.beforeState,
     confirmations: run.confirmations,
     now,
-    correctRate: run.rules.labelsDecide ? correctorOf(run) : undefined,
+    correctRate: run.rules.labelsDecide ? correctorOf(whole, variantId) : undefined,
     effectiveCases: effectiveCasesOf(run.evaluation),
     sample: sampleOf(run),
   });
@@ -57,14 +62,9 @@ export function scoreRecords(run: Run, now = instantOf(run)): Score {
 function sampleOf(run: Run): ScoreOptions["sample"] {
   const [{ evaluation, manifest }, stop] = [run, earlyStopOf(run)];
   if (!stop) return undefined;
-  // In a whole run such labels may lower the rate, by an amount that these cases cannot tell.
-  const mayBeLower = rubricsOf(evaluation).some(({ labels }) =>
-    labels.some((one) => one.drawnFrom),
-  );
-  return {
-    of: stop.of,
-    leastRate: (rate) => (mayBeLower ? 0 : intervalOfRate(manifest, rate)[0]),
-  };
+  // In a whole run such labels may move the rate, by an amount that these cases cannot tell.
+  const mayMove = rubricsOf(evaluation).some(({ labels }) => labels.some((one) => one.drawnFrom));
+  return { of: stop.of, boundsOf: (rate) => (mayMove ? [0, 1] : intervalOfRate(manifest, rate)) };
 }
 
 /** The evaluation less the defects that the run could not plant. */

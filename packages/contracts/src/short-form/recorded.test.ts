@@ -32,7 +32,11 @@ async function read(content, details = [], more = {}) {
   const files = { "evaluation.yaml": { ...RECORDED, ...more }, "c.txt": content };
   const folder = new Folder(tempFolder(files));
   const top = await readYaml(folder, "evaluation.yaml");
-  const rows = await readCaseRows(top, { needs: ["output"], others: [] }, folder);
+  const [rows] = await readCaseRows(
+    top,
+    [{ needs: ["output"], others: [], isRecorded: true }],
+    folder,
+  );
   const answers = rows.map((row) => recordedAnswer(row, new Set(details)));
   const inputs = rows.map(({ columns }) => columns.get("input")?.json);
   return {

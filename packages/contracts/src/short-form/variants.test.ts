@@ -40,6 +40,11 @@ test.each([
     { model: { agent: "anthropic", model: "c" } },
     { agent: "anthropic", model: "c", temperature: 0 },
   ],
+  [
+    "the same service keeps its key, however it is written",
+    { model: { agent: "openai-responses", baseUrl: `${SMALL.baseUrl}/` } },
+    { ...SMALL, agent: "openai-responses", baseUrl: `${SMALL.baseUrl}/` },
+  ],
   ["null removes a key", { model: { temperature: null } }, { ...SMALL, temperature: undefined }],
 ])("%s, wherever the target has its model", async (_, variant, model) => {
   for (const target of [{ prompt: "a.md", model: SMALL }, { prompt: { file: "a.md", ...SMALL } }]) {

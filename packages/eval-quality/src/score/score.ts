@@ -4,15 +4,15 @@ import type { TrialResult } from "../trial/result.js";
 import { ArmTrials } from "./arm-trials.js";
 import { scoreDefect } from "./defect.js";
 import type { Estimators } from "./pass-rates.js";
-import type { PassRate, RunScore } from "./result.js";
+import type { RunScore } from "./result.js";
+import { asSample, type Sample } from "./sample.js";
 import { scoreTarget } from "./target.js";
-import { about, byId, conclude, type Draft, decide } from "./verdict.js";
+import { about, byId, conclude, decide } from "./verdict.js";
 
 export type RunOptions = Estimators & {
   /** The trials that tested suspected catches. Left out, the majority of the others decides a catch. */
   confirmations?: readonly TrialResult[];
-  /** Set where the cases are a random few `of` more, on which a rate is at least `leastRate`. */
-  sample?: { of: number; leastRate(rate: PassRate): number };
+  sample?: Sample;
 };
 
 export type ScoreParts = Omit<RunScore, "evaluationId" | "partition" | "thresholds">;
@@ -24,9 +24,8 @@ export function scoreRun(
   { confirmations, sample, ...estimators }: RunOptions,
 ): ScoreParts {
   const all = new ArmTrials(evaluation.cases, results.concat(confirmations ?? []));
-  const target = scoreTarget(evaluation, all.on(CLEAN_ARM_ID), estimators);
-  if (sample && !showsMinimums(target, sample))
-    target.reasons.push({ code: "stopped-early", cases: evaluation.cases.length, of: sample.of });
+  const onCases = scoreTarget(evaluation, all.on(CLEAN_ARM_ID), estimators);
+  const target = sample ? asSample(onCases, sample) : onCases;
   const planted = byId(evaluation.defects).map((defect) => ({
     defect,
     draft: scoreDefect({ ...evaluation, defect, vote: voteByFailures }, all, !!confirmations),
@@ -52,13 +51,4 @@ export function scoreRun(
     unchanged: [conclude(subject, target)],
     defects,
   };
-}
-
-function showsMinimums(
-  { overall, expectations = [] }: Draft,
-  { leastRate }: NonNullable<RunOptions["sample"]>,
-): boolean {
-  return [overall ?? [], expectations]
-    .flat()
-    .every((rate) => leastRate(rate) >= (rate.minimum ?? 0));
 }

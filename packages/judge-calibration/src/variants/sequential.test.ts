@@ -7,6 +7,8 @@ import { SequentialComparison, type SequentialOptions } from "./sequential.js";
 const cases = (count: number, low: number, high = low): Change[] =>
   Array.from({ length: count }, () => ({ low, high }));
 
+const erring = (count: number, value: number) => Array(count).fill({ value });
+
 function after(changes: Change[], options?: SequentialOptions) {
   const comparison = new SequentialComparison(options);
   for (const change of changes) comparison.add([change]);
@@ -49,7 +51,7 @@ describe("SequentialComparison", () => {
       const low = gain + 0.2 * Math.floor(3 * random() - 1);
       return cases(random() < 0.5 ? 1 : 2, low, random() < 0.05 ? 1 : low);
     };
-    for (const errors of [[], [...cases(6, 1), ...cases(194, 0)]]) {
+    for (const errors of [[], [...erring(6, 1), ...erring(194, 0)]]) {
       const comparison = new SequentialComparison({ largestCluster: 2, margin: 0.4, errors });
       for (let look = 0; look < 60; look++) {
         comparison.add(draw());
@@ -88,14 +90,14 @@ describe("SequentialComparison", () => {
 
   test("a lead that the judge's errors explain decides nothing", () => {
     const changes = [...cases(200, 1), ...cases(800, 0)];
-    const corrected = after(changes, { errors: [...cases(20, -1), ...cases(80, 0)] });
+    const corrected = after(changes, { errors: [...erring(20, -1), ...erring(80, 0)] });
     expect(after(changes).decision()).toBe("better");
     expect(corrected.decision()).toBeUndefined();
     expect(corrected.difference().estimate).toBeCloseTo(0, 9);
   });
 
   test("a judge's errors give no credit for cases that it did not score", () => {
-    const errors = cases(200, 1);
+    const errors = erring(200, 1);
     expect(
       after([...cases(400, -0.5), ...cases(400, -0.5, 1)], { errors }).decision(),
     ).toBeUndefined();
@@ -105,7 +107,7 @@ describe("SequentialComparison", () => {
     ["no case", []],
     ["nothing scored", cases(30, -1, 1)],
   ])("%s rules out nothing", (_, changes) => {
-    for (const errors of [[], cases(20, 1)]) {
+    for (const errors of [[], erring(20, 1)]) {
       const comparison = after(changes, { margin: 0.5, errors });
       expect(comparison.decision()).toBeUndefined();
       expect(comparison.difference()).toMatchObject({

@@ -1,4 +1,5 @@
 import { mean, sumBy } from "@plumbline/helpers";
+import type { ClusteredValue } from "../estimates/clusters.js";
 import type { Interval } from "../math/proportion.js";
 import { ConfidenceSequence } from "./betting.js";
 import {
@@ -7,7 +8,6 @@ import {
   differenceOf,
   isScored,
   type VariantDifference,
-  valuesOf,
 } from "./changes.js";
 import { MIN_LABELLED_PAIRS } from "./fixed-sample.js";
 import { scoreBound } from "./score-interval.js";
@@ -19,7 +19,7 @@ export type SequentialOptions = {
   /** A difference that is shown to be smaller than this, either way, is decided too. */
   margin?: number;
   /** The judge's error in the change, on cases that were labelled beforehand. */
-  errors?: readonly Change[];
+  errors?: readonly ClusteredValue[];
 };
 
 export type Decision = "better" | "worse" | "within-margin";
@@ -52,9 +52,9 @@ export class SequentialComparison {
     this.#high = new ConfidenceSequence(alpha, largestCluster);
     this.#margin = margin;
     if (!isCorrected) return;
-    const lower = scoreBound(valuesOf(errors, "low"), "low", alpha);
-    const upper = scoreBound(valuesOf(errors, "high"), "high", alpha);
-    const estimate = mean(errors.map(({ low, high }) => (low + high) / 2));
+    const lower = scoreBound(errors, "low", alpha);
+    const upper = scoreBound(errors, "high", alpha);
+    const estimate = mean(errors.map(({ value }) => value));
     this.#error = { estimate, interval: [lower, upper] };
   }
 

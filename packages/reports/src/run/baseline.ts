@@ -21,6 +21,7 @@ import {
   type Run,
   readBaseline,
   readScoredRun,
+  triesEveryCase,
 } from "@plumbline/runs";
 import {
   countChanges,
@@ -46,7 +47,7 @@ export async function changeFromBaseline(
   run: Run,
 ): Promise<BaselineChange | undefined> {
   const { score, manifest } = run;
-  if (!score || manifest.caseIds || manifest.untilDecided) return undefined;
+  if (!score || !triesEveryCase(manifest)) return undefined;
   try {
     const baseline = await readBaseline(path);
     // The run as shown lacks what is held out, which a comparison needs and does not reveal.

@@ -41,7 +41,12 @@ function variantTable({ variants }: VariantResults): Table {
     variants.some((one) => cellOf(one, variants) !== undefined),
   );
   const rows = variants.map((one) => shown.map(([, cellOf]) => cellOf(one, variants) ?? ""));
-  return { title: "Variants", columns: shown.map(([title]) => title), rows };
+  // Beside a corrected difference, the rates would seem not to add up.
+  const isCorrected = variants.some(({ difference }) => difference?.basis === "corrected");
+  const columns = shown.map(([title]) =>
+    isCorrected && title === "Pass rate" ? "As judged" : title,
+  );
+  return { title: "Variants", columns, rows };
 }
 
 function preferenceTable({ preferences }: VariantResults): Table {

@@ -37,10 +37,7 @@ export function labelOfResult({
 }: Pick<Difference, "result" | "withinMargin">): Label {
   if (result !== "no-clear-difference")
     return { tone: result === "better" ? "good" : "bad", status: result };
-  const status = withinMargin
-    ? `within ±${formatPoints(withinMargin).slice(1)}`
-    : "no clear difference";
-  return { tone: "neutral", status };
+  return { tone: "neutral", status: withinMargin ? "within the margin" : "no clear difference" };
 }
 
 /** `On pass rate, terse is better than current, and large shows no clear difference from it.` */
@@ -70,7 +67,7 @@ function clausesOf(outcomes: Outcome[], firstId: string): string[] {
     const [is, shows] = some.length > 1 ? ["are", "show"] : ["is", "shows"];
     if (one?.result !== "no-clear-difference") return `${names} ${is} ${status} than ${firstId}`;
     return one.withinMargin
-      ? `${names} ${is} ${status} points of ${firstId}`
+      ? `${names} ${is} within ${formatPoints(one.withinMargin).slice(1)} points of ${firstId}`
       : `${names} ${shows} ${status} from ${firstId}`;
   });
 }
@@ -118,7 +115,9 @@ function ownFaults(own: VariantResult, first: VariantResult): string[] {
   }
   const isNews = first.verdict !== "FAIL" && own.difference?.result !== "worse";
   return present(
-    isNews && own.verdict === "FAIL" && `By itself ${own.id} would FAIL: ${own.reasons[0]}`,
+    isNews &&
+      own.verdict === "FAIL" &&
+      `By itself ${own.id} would FAIL${own.reasons[0] ? `: ${own.reasons[0]}` : "."}`,
   );
 }
 
@@ -131,8 +130,9 @@ function fewClusters({ clusters }: VariantResult): string | false {
   );
 }
 
-function remarksOn({ labels, unscored }: Outcome): string[] {
+function remarksOn({ labels, whyUncorrected, unscored }: Outcome): string[] {
   return present(
+    whyUncorrected && `the labels correct nothing, since ${whyUncorrected}.`,
     !!unscored &&
       `${plural(unscored, "case")} could not be scored. The interval holds however they would have gone.`,
     !!labels?.uncorrected.length &&

@@ -7,7 +7,7 @@ import {
   type TargetScore,
 } from "@plumbline/eval-quality";
 import { clustersById } from "../rates/case-rates.js";
-import { digestTarget } from "../rates/population.js";
+import { digestTarget } from "../rates/digests.js";
 import type { ScoredRun } from "../score-run.js";
 import { targetDifferences } from "../store/differences.js";
 import { type CaseResults, resultsOf } from "./case-results.js";
@@ -79,7 +79,8 @@ function refusals(baseline: ScoredRun, { manifest }: ScoredRun, shared: number):
   if ([baseline.manifest, manifest].some(({ outputsOf }) => outputsOf))
     return ["a run with --reuse-outputs says nothing of the target; run without it"];
   // It would show no regression, whatever became of the other cases.
-  if (manifest.untilDecided) return ["the run could stop early; run without --until-decided"];
+  if ([baseline.manifest, manifest].some(({ untilDecided }) => untilDecided))
+    return ["a run with --until-decided chose where to stop; run without it"];
   if (manifest.caseIds && !baseline.manifest.caseIds)
     return ["the run tried only some cases; run without --case"];
   const { length } = baseline.evaluation.cases;

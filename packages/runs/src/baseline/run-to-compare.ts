@@ -2,6 +2,7 @@ import { askedBy, demandsOf, type Evaluation, loadEvaluation } from "@plumbline/
 import { InputError, REDACTED } from "@plumbline/io";
 import { asStored } from "../format/recorded-answers.js";
 import { readScoredRun, type ScoredRun } from "../score-run.js";
+import { triesEveryCase } from "../store/manifest.js";
 
 /**
  * The run to compare or accept, read without writing. Unless `id` names it, it is the latest, and
@@ -22,8 +23,7 @@ export async function runToCompare(path: string, { id }: { id?: string } = {}): 
 
 function isOutdated({ manifest, rules, evaluation }: ScoredRun, now: Evaluation): boolean {
   // Some runs store only a part of the evaluation.
-  if (!rules.loadsAsToday || manifest.caseIds || manifest.outputsOf || manifest.untilDecided)
-    return false;
+  if (!rules.loadsAsToday || !triesEveryCase(manifest) || manifest.outputsOf) return false;
   const stored = testedBy(evaluation);
   // Without the secret, a snapshot that lost one cannot be matched.
   return !stored.includes(REDACTED) && stored !== testedBy(asStored(now));

@@ -9,9 +9,9 @@ import { type RandomLabel, randomLabels } from "./pass-rates.js";
 type Sample = { key: string; passLevel: number; labels: RandomLabel[] };
 
 /** Corrects a pass rate for what random labels show of the judge. Nothing, without such labels. */
-export function correctorOf(run: Run): CorrectRate | undefined {
+export function correctorOf(run: Run, variantId?: string): CorrectRate | undefined {
   const samples = rubricsOf(run.evaluation)
-    .map((criterion) => ({ ...criterion, labels: randomLabels(run, criterion) }))
+    .map((criterion) => ({ ...criterion, labels: randomLabels(run, criterion, variantId) }))
     .filter(({ labels }) => labels.length > 0);
   return samples.length > 0 ? (trials) => correctRate(trials, samples) : undefined;
 }

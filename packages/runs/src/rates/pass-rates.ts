@@ -7,7 +7,7 @@ import {
 } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
 import { casesGradedOn, cleanTrials, isLabelOf } from "./outputs.js";
-import { type Draw, populationOf } from "./population.js";
+import { type Population, populationOf, randomStart } from "./population.js";
 
 /** One criterion's pass rate on the clean arm, as judged and as corrected for the judge's errors. */
 export type CriterionRate = PassRate & {
@@ -37,8 +37,10 @@ export function passRates(run: Run): CriterionRate[] {
 }
 
 /** A criterion's labels that are a random sample of this run, each beside the judge's level. */
-export function randomLabels(run: Run, criterion: Criterion): RandomLabel[] {
-  const sample = criterion.labels.some((one) => one.drawnFrom) && randomBasis(run, criterion);
+export function randomLabels(run: Run, criterion: Criterion, variantId?: string): RandomLabel[] {
+  const sample =
+    criterion.labels.some((one) => one.drawnFrom) &&
+    randomBasis(populationOf(run, criterion, variantId), criterion);
   if (typeof sample !== "object") return [];
   return pairsOf(run, criterion, sample.indexes).map((pair) => ({
     ...pair,
@@ -84,11 +86,16 @@ function rateOf(run: Run, criterion: Criterion): CriterionRate | undefined {
 /** The best basis first. Written labels never join a random sample, nor stale ones a fresh one. */
 function basesOf(run: Run, criterion: Criterion): Basis[] {
   // Newest first, since only one label of a case counts.
-  const all = [...criterion.labels.keys()].reverse();
+  const newestFirst = [...criterion.labels.entries()].reverse();
+  const population = criterion.labels.some((one) => one.drawnFrom)
+    ? populationOf(run, criterion)
+    : undefined;
+  const usable = newestFirst.filter(([, label]) => !population?.isForeign(label));
+  const all = usable.map(([index]) => index);
   const real = all.filter((index) => criterion.labels[index]?.drawnFrom);
-  if (real.length === 0) return [{ drawn: "written", indexes: all, notes: [] }];
+  if (!population || real.length === 0) return [{ drawn: "written", indexes: all, notes: [] }];
 
-  const sample = randomBasis(run, criterion);
+  const sample = randomBasis(population, criterion);
   const notes = [
     typeof sample === "string"
       ? `The drawn labels are not a random sample of this run: ${sample}.`
@@ -103,20 +110,9 @@ function basesOf(run: Run, criterion: Criterion): Basis[] {
 }
 
 /** The labels that are a random sample of this run's outputs, or why there are none. */
-function randomBasis(run: Run, criterion: Criterion): Basis | string {
-  const all = populationOf(run, criterion).draws;
-  const draws = all
-    .slice(0, all.findLastIndex(({ label }) => label) + 1)
-    .filter((draw) => draw.readOutput());
-  const isStale = ({ label }: Draw): boolean => label?.fit === "stale";
-  const upToLast = (test: (draw: Draw) => boolean): Draw[] =>
-    draws.slice(0, draws.findLastIndex(test) + 1);
-  const reached = upToLast(({ label }) => label !== undefined && label.fit !== "reused");
-  if (reached.length === 0) return "the cases have changed since they were drawn";
-  // Keeping only the outputs that a change left alone would hide what the change did.
-  const sample = reached.some(isStale) ? upToLast(({ label }) => label?.fit === "own") : reached;
-  if (sample.length === 0 || sample.some(isStale))
-    return "the target has changed since they were drawn";
+function randomBasis({ draws }: Population, criterion: Criterion): Basis | string {
+  const sample = randomStart(draws);
+  if (typeof sample === "string") return sample;
 
   const indexes = sample.flatMap(({ label }) => label?.index ?? []);
   const skipped = sample.length - indexes.length;

@@ -1,28 +1,16 @@
 import {
-  asVariant,
   type Case,
   type Criterion,
-  digestBytes,
-  type Endpoint,
   type Evaluation,
-  endpointsOf,
   isSameText,
   type Label,
-  sentBy,
-  variantIdsOf,
 } from "@plumbline/contracts";
 import { groupBy } from "@plumbline/helpers";
 import { randomSample } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
 import { variantRun } from "../run/variant-run.js";
-import {
-  casesGradedOn,
-  cleanArmOf,
-  cleanTrials,
-  isLabelOf,
-  type Output,
-  outputOf,
-} from "./outputs.js";
+import { digestCases, identityOf, nameOfCases, shortDigest } from "./digests.js";
+import { casesGradedOn, cleanTrials, isLabelOf, type Output, outputOf } from "./outputs.js";
 
 /**
  * - `own`: drawn from this target and these cases.
@@ -34,18 +22,24 @@ type Fit = (typeof BEST_FIRST)[number];
 const BEST_FIRST = ["own", "carried", "reused", "stale"] as const;
 
 /** One case's place in the random order in which a run's outputs are labelled. */
-export type Draw = {
+export type Draw<Drawn = Output> = {
   case: Case;
-  /** Whether its call gave an answer. Left out where it has not run. */
-  isAnswered?: boolean;
   /** From the case's first trial, which is as good a draw as any other. */
-  readOutput(): Output | undefined;
+  readOutput(): Drawn | undefined;
   /** Its best label, by index among the criterion's. */
   label?: { index: number; fit: Fit };
 };
 
 /** The outputs of one target on one set of cases. `id` goes into every label drawn from them. */
-export type Population = { id: string; draws: Draw[] };
+export type Population = {
+  id: string;
+  draws: Draw[];
+  /** Whether a label is of another variant, on whose outputs the judge may err in other ways. */
+  isForeign(label: Label): boolean;
+};
+
+/** `isEarlier` knows the IDs that the same variant had on these cases before it changed. */
+export type Origin = { isOwn(ids: string[]): boolean; isEarlier(ids: string[]): boolean };
 
 /**
  * The order is seeded by the cases alone, so every session of labelling and every run continues one
@@ -53,48 +47,12 @@ export type Population = { id: string; draws: Draw[] };
  */
 export function casesInSampleOrder(evaluation: Evaluation, criterion?: Criterion): Case[] {
   const graded = criterion ? casesGradedOn(evaluation, criterion) : evaluation.cases;
-  const all = (evaluation.variants ? evaluation.cases : graded).toSorted((a, b) =>
-    a.id < b.id ? -1 : 1,
-  );
-  const order = randomSample(all, all.length, digestCases(all));
-  const own = new Set(graded);
-  return order.filter((one) => own.has(one));
-}
-
-/** Changes with the project's files and with how the target is called. */
-export function digestTarget({ evaluation, manifest }: Run): string {
-  const { targets, contract, read } = evaluation;
-  const operations = contract?.operations ?? endpointsOf(evaluation).map(asInLabelFiles);
-  const clean = cleanArmOf(evaluation);
-  const paths = read ? [read] : [];
-  return shortDigest([
-    manifest.provenance?.treeDigest,
-    targets,
-    operations,
-    clean?.source,
-    ...paths,
-  ]);
-}
-
-/** Label files hold the target's digest, so an endpoint goes into it as it always has. */
-function asInLabelFiles(endpoint: Endpoint): object {
-  const describedChannel = endpoint.address.kind === "cli" ? "stdout" : "response-body";
-  const nothing = { collections: [], volatilePointers: [] };
-  return { ...endpoint, changesState: false, requestShape: {}, describedChannel, ...nothing };
-}
-
-/** Names one variant's outputs on these cases of the first. */
-export function populationId(run: Run, cases: readonly Case[], variantId?: string): string {
-  return `cases-${digestCases(cases)}-target-${digestVariant(run, variantId)}`;
-}
-
-/** Two variants may have one target, and differ in what they send it or in nothing. */
-function digestVariant(run: Run, variantId: string | undefined): string {
-  if (variantId === undefined) return digestTarget(run);
-  const evaluation = asVariant(run.evaluation, variantId);
-  const manifest = { ...run.manifest, ...run.manifest.variants?.[variantId] };
-  const target = digestTarget({ ...run, evaluation, manifest });
-  return shortDigest([variantId, target, digestCases(evaluation.cases)]);
+  if (evaluation.variants && graded.length < evaluation.cases.length) {
+    const own = new Set(graded);
+    return casesInSampleOrder(evaluation).filter((one) => own.has(one));
+  }
+  const cases = graded.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  return randomSample(cases, cases.length, digestCases(cases));
 }
 
 /** An output that several variants gave has one label, which names each of their populations. */
@@ -110,63 +68,101 @@ export function labelsByCase({ labels }: Criterion): Map<string | undefined, [nu
 /** By default of the first variant. */
 export function populationOf(run: Run, criterion: Criterion, variantId?: string): Population {
   const order = casesInSampleOrder(run.evaluation, criterion);
-  const sameCases = `cases-${digestCases(order)}`;
-  const idOf = (variant: string | undefined): string =>
-    `${sameCases}-target-${digestVariant(run, variant)}`;
-  const ids = { id: idOf(variantId), sameCases, current: variantIdsOf(run.evaluation).map(idOf) };
+  const { id, ...origin } = originOf(run, criterion, nameOfCases(order), variantId);
   const labels = labelsByCase(criterion);
 
   const own = variantRun(run, variantId);
-  const cases = new Map(own.evaluation.cases.map((one) => [one.id, one]));
+  const cases = new Map(variantId ? own.evaluation.cases.map((one) => [one.id, one]) : []);
   const trials = cleanTrials(own);
   const draws = order.map((ofFirst): Draw => {
     const theCase = cases.get(ofFirst.id) ?? ofFirst;
     const [first] = trials.get(theCase.id) ?? [];
     const readOutput = (): Output | undefined => first && outputOf(run, criterion, theCase, first);
-    const [label] = (labels.get(theCase.id) ?? [])
-      .flatMap(([index, one]) => {
-        const fit = fitOf(one, ids, criterion, readOutput());
-        return fit ? { index, fit } : [];
-      })
-      .sort((a, b) => BEST_FIRST.indexOf(a.fit) - BEST_FIRST.indexOf(b.fit));
-    return { case: theCase, isAnswered: first && !first.callFailed, readOutput, label };
+    const label = bestFit(
+      (labels.get(theCase.id) ?? []).map(([index, one]) => {
+        const output = readOutput();
+        const isSame = isLabelOf(one, output, criterion);
+        const fit = fitOf(one, origin, isSame);
+        return { index, fit: fit ?? (isSame && asksTheSame(one, output) ? "reused" : undefined) };
+      }),
+    );
+    return { case: theCase, readOutput, label };
   });
-  return { id: ids.id, draws };
+  const isForeign = (label: Label): boolean =>
+    populationsOf(label).some((one) => one.includes("-variant-")) && !fitOf(label, origin, false);
+  return { id, draws, isForeign };
 }
 
-function fitOf(
-  label: Label,
-  { id, sameCases, current }: { id: string; sameCases: string; current: string[] },
+/**
+ * Labels follow what a variant is, whatever its name or place, and its name where another looks the
+ * same. The name also shows that it has changed. The first stands for the target without variants.
+ */
+function originOf(
+  run: Run,
   criterion: Criterion,
-  output: Output | undefined,
+  cases: string,
+  variantId?: string,
+): Origin & { id: string } {
+  const { name, alone, isDistinct } = identityOf(run, criterion, variantId);
+  const named = `${cases}-variant-${name}`;
+  const own = [
+    ...(isDistinct ? [alone] : []),
+    ...(run.evaluation.variants ? [`${named}-${shortDigest(alone)}`] : []),
+  ];
+  const isInherited = (ids: string[]): boolean =>
+    variantId === undefined &&
+    ids.length === 1 &&
+    ids.every((id) => id.startsWith(`${cases}-target-`));
+  return {
+    id: own.join(" "),
+    isOwn: (ids) => own.some((id) => ids.includes(id)),
+    isEarlier: (ids) => isInherited(ids) || ids.some((id) => id.startsWith(named)),
+  };
+}
+
+/** Nothing, for a label of other cases or of another variant. */
+export function fitOf(
+  label: Label,
+  { isOwn, isEarlier }: Origin,
+  isSameOutput: boolean,
 ): Fit | undefined {
-  const { example } = label;
-  const populations = populationsOf(label);
-  if (populations.includes(id)) return "own";
-  const isSameOutput = isLabelOf(label, output, criterion);
-  // Another variant's label is no sign that this one has changed.
-  if (populations[0]?.startsWith(sameCases) && !populations.some((one) => current.includes(one)))
-    return isSameOutput ? "carried" : "stale";
-  const isSameQuestion =
+  const ids = populationsOf(label);
+  if (isOwn(ids)) return "own";
+  if (!isEarlier(ids)) return undefined;
+  return isSameOutput ? "carried" : "stale";
+}
+
+export function bestFit<One extends { fit: Fit | undefined }>(
+  labels: One[],
+): (One & { fit: Fit }) | undefined {
+  return BEST_FIRST.map((fit) =>
+    labels.find((one): one is One & { fit: Fit } => one.fit === fit),
+  ).find(Boolean);
+}
+
+/** The draws up to the last label that are a random sample of this run, or why none are. */
+export function randomStart<One extends Draw<unknown>>(all: readonly One[]): One[] | string {
+  const draws = all
+    .slice(0, all.findLastIndex(({ label }) => label) + 1)
+    .filter((draw) => draw.readOutput());
+  const isStale = ({ label }: One): boolean => label?.fit === "stale";
+  const upToLast = (test: (draw: One) => boolean): One[] =>
+    draws.slice(0, draws.findLastIndex(test) + 1);
+  const reached = upToLast(({ label }) => label !== undefined && label.fit !== "reused");
+  if (reached.length === 0) return "the cases have changed since they were drawn";
+  // Keeping only the outputs that a change left alone would hide what the change did.
+  const sample = reached.some(isStale) ? upToLast(({ label }) => label?.fit === "own") : reached;
+  return sample.length === 0 || sample.some(isStale)
+    ? "the target has changed since they were drawn"
+    : sample;
+}
+
+function asksTheSame({ example }: Label, output: Output | undefined): boolean {
+  return (
     isSameText(example.input, output?.shown.input) &&
     isSameText(example.reference, output?.shown.reference) &&
     Object.entries(example.columns ?? {}).every(([name, text]) =>
       isSameText(text, output?.shown.columns?.[name]),
-    );
-  return isSameOutput && isSameQuestion ? "reused" : undefined;
-}
-
-function digestCases(cases: readonly Case[]): string {
-  const asked = cases.map(({ id, steps, input, reference, rubricColumns }) => [
-    id,
-    steps.map(sentBy),
-    input,
-    reference,
-    ...(rubricColumns ? [rubricColumns] : []),
-  ]);
-  return shortDigest(asked.map((one) => JSON.stringify(one)).sort());
-}
-
-function shortDigest(value: unknown): string {
-  return digestBytes(JSON.stringify(value)).slice(-10);
+    )
+  );
 }

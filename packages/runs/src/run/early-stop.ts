@@ -3,11 +3,16 @@ import { groupBy } from "@plumbline/helpers";
 import { randomSample } from "@plumbline/judge-calibration";
 import type { Manifest } from "../store/manifest.js";
 
-/** The clusters in the order in which `--until-decided` takes them. A case without one is its own. */
+/** A case without a cluster is one by itself. */
+export function clustersAmong(cases: readonly Case[]): Case[][] {
+  return [...groupBy(cases, (one) => one.cluster ?? one).values()];
+}
+
+/** The clusters in the order in which `--until-decided` takes them. */
 export function clustersInOrder({ cases }: Evaluation, seed: string): Case[][] {
   // A file is often sorted, and the order must not depend on how.
   const byId = cases.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  const clusters = [...groupBy(byId, (one) => one.cluster ?? one).values()];
+  const clusters = clustersAmong(byId);
   return randomSample(clusters, clusters.length, seed);
 }
 

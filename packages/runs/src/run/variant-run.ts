@@ -5,6 +5,7 @@ import {
   type Evaluation,
   type Trial,
 } from "@plumbline/contracts";
+import { testedAs } from "../store/manifest.js";
 import type { Run } from "./stored-run.js";
 
 /** A run as if a further variant had been its only target, and not yet scored. */
@@ -16,7 +17,7 @@ export function variantRun(run: Run, variantId: string | undefined): Run {
   return {
     ...run,
     evaluation,
-    manifest: { ...manifest, ...manifest.variants?.[variantId] },
+    manifest: { ...manifest, ...testedAs(manifest, variantId) },
     results: trials.flatMap((trial) => variantTrials?.result(trial) ?? []),
     confirmations: undefined,
     score: undefined,

@@ -1,11 +1,10 @@
 import { digestJson } from "@plumbline/contracts";
-import type { Manifest, TestedTarget } from "./manifest.js";
+import type { Manifest, TestedTarget, TestedTargets } from "./manifest.js";
 
 export type Tested = Pick<
   Manifest,
   "evaluationDigest" | "evaluator" | "provenance" | "target" | "variants"
 >;
-type WithTarget = Pick<Tested, "provenance" | "target" | "variants">;
 
 /** What differs between two runs that should be parts of one. */
 export function differences(a: Tested, b: Tested): string[] {
@@ -17,7 +16,7 @@ export function differences(a: Tested, b: Tested): string[] {
 }
 
 /** What makes two runs' targets differ. A run may record only the files. */
-export function targetDifferences(a: WithTarget, b: WithTarget): string[] {
+export function targetDifferences(a: TestedTargets, b: TestedTargets): string[] {
   const ofFirst = variantDifferences(a, b);
   const ofOthers = Object.entries(a.variants ?? {}).flatMap(([id, own]) =>
     variantDifferences(own, b.variants?.[id] ?? own)
@@ -27,7 +26,7 @@ export function targetDifferences(a: WithTarget, b: WithTarget): string[] {
   return [...ofFirst, ...ofOthers];
 }
 
-function variantDifferences(a: WithTarget, b: WithTarget): string[] {
+function variantDifferences(a: TestedTargets, b: TestedTargets): string[] {
   const files = a.provenance?.treeDigest !== b.provenance?.treeDigest;
   return [
     ...(files ? [a.provenance?.code ? "the target or its version" : "the project's files"] : []),

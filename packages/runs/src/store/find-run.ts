@@ -5,7 +5,7 @@ import { evaluationName, INVOCATION_ID } from "@plumbline/contracts";
 import { readJson, type Shard } from "@plumbline/io";
 import * as z from "zod";
 import { UsageError } from "../usage-error.js";
-import type { Manifest } from "./manifest.js";
+import { type Manifest, triesEveryCase } from "./manifest.js";
 import { RunFile, RunFolder, runsFolder } from "./run-folder.js";
 
 export type RunQuery = {
@@ -46,8 +46,8 @@ export async function findRun(path: string, query: RunQuery = {}): Promise<RunFo
 
 /** Passes over shards, runs of chosen cases or until decided, and runs that stopped or are incomplete. */
 export function findWholeRun(path: string, query: RunQuery = {}): Promise<RunFolder | undefined> {
-  const isWhole = ({ outcome, shard, caseIds, untilDecided }: Manifest): boolean =>
-    outcome?.status === "finished" && !shard && !caseIds && !untilDecided;
+  const isWhole = (manifest: Manifest): boolean =>
+    manifest.outcome?.status === "finished" && !manifest.shard && triesEveryCase(manifest);
   return latestRun(path, query, isWhole);
 }
 

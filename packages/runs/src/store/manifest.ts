@@ -143,3 +143,29 @@ export function totalSpending(parts: readonly Partial<Spending>[]): Spending {
     ...(parts.some(({ costUsd }) => costUsd !== undefined) && { costUsd: total("costUsd") }),
   };
 }
+
+/** What a run records of the targets that it tested. */
+export type TestedTargets = Pick<Manifest, "provenance" | "target" | "variants">;
+
+/** One variant's part of that. Without an ID, the first's. */
+export function testedAs(
+  all: TestedTargets,
+  variantId: string | undefined,
+): Omit<TestedTargets, "variants"> {
+  const { provenance, target } = variantId === undefined ? all : (all.variants?.[variantId] ?? {});
+  return { provenance, target };
+}
+
+/** The change to a manifest that replaces one variant's part. */
+export function withTested(
+  all: TestedTargets,
+  variantId: string | undefined,
+  own: Omit<TestedTargets, "variants">,
+): TestedTargets {
+  return variantId === undefined ? own : { variants: { ...all.variants, [variantId]: own } };
+}
+
+/** Whether a run was meant to try every case. One that chose some, or may stop early, speaks for no more. */
+export function triesEveryCase({ caseIds, untilDecided }: Selection): boolean {
+  return !caseIds && !untilDecided;
+}

@@ -36,7 +36,7 @@ export function comparisonsOf(evaluation: Evaluation): Comparison[] {
  * What the variant changed in each trial of a case. On the criteria `byJudge`, the judge's own
  * grade counts even where a label overrules it, as a correction needs.
  */
-export function changesIn(
+export function trialChanges(
   evaluation: Evaluation,
   theCase: Case,
   { variantId, preference }: Comparison,
@@ -46,7 +46,8 @@ export function changesIn(
   return trialsUnder(evaluation, theCase, variantId).map((trial) => {
     if (preference) {
       const choice = choiceIn(log, trial, preference, byJudge.includes(preference));
-      return choice === undefined ? { low: -1, high: 1 } : exactly(valueOfChoice(choice));
+      if (choice === undefined) return { low: -1, high: 1 };
+      return { low: valueOfChoice(choice), high: valueOfChoice(choice) };
     }
     const [first, own] = [counterpartOf(trial), trial].map((one) =>
       passes(log.result(one), byJudge),
@@ -59,14 +60,16 @@ export function changesIn(
 }
 
 /** Trials of one case are alike, so they count as one. */
-export function changeIn(...args: Parameters<typeof changesIn>): Change {
-  const [changes, { cluster }] = [changesIn(...args), args[1]];
+export function caseChange(
+  evaluation: Evaluation,
+  theCase: Case,
+  comparison: Comparison,
+  log: VariantTrials,
+  byJudge: readonly Criterion[] = [],
+): Change {
+  const changes = trialChanges(evaluation, theCase, comparison, log, byJudge);
   const [low, high] = [changes.map((one) => one.low), changes.map((one) => one.high)];
-  return { cluster, low: mean(low), high: mean(high) };
-}
-
-export function exactly(change: number): Change {
-  return { low: change, high: change };
+  return { cluster: theCase.cluster, low: mean(low), high: mean(high) };
 }
 
 /** In a stored pair the first variant's answer is `first`. */

@@ -1,12 +1,13 @@
 import { asVariant, type Case, profileOf } from "@plumbline/contracts";
-import { count, groupBy } from "@plumbline/helpers";
+import { count } from "@plumbline/helpers";
 import { compareVariant, type VariantDifference } from "@plumbline/judge-calibration";
+import { clustersAmong } from "../run/early-stop.js";
 import type { Run } from "../run/stored-run.js";
 import {
   type Comparison,
-  changeIn,
-  changesIn,
+  caseChange,
   comparisonsOf,
+  trialChanges,
   type VariantTrials,
 } from "./changes.js";
 import { type JudgeErrors, judgeErrors } from "./judge-errors.js";
@@ -25,7 +26,9 @@ export type Difference = VariantDifference & {
     /** The rubrics that have too few, and count as judged. */
     uncorrected: string[];
   };
-  /** Before the correction. A run that may stop early has none. */
+  /** Set where labels were drawn, and correct nothing. */
+  whyUncorrected?: string;
+  /** By the judge's own grades, before the correction. A run that may stop early has none. */
   asJudged?: VariantDifference;
   /** Cases with a trial that could not be scored. The interval holds however those would have gone. */
   unscored?: number;
@@ -46,16 +49,17 @@ export function differencesOf(run: Run, log: VariantTrials): Compared[] {
     const errors = judgeErrors(run, comparison);
     // A lone case is all that its run speaks for, so its trials are the sample.
     const changes = cases.flatMap((one) =>
-      (cases.length === 1 ? changesIn : changeIn)(evaluation, one, comparison, log),
+      cases.length === 1
+        ? trialChanges(evaluation, one, comparison, log)
+        : caseChange(evaluation, one, comparison, log, errors.criteria),
     );
     const asJudged = compareVariant(changes, options);
     const about = describe(run, comparison, cases, errors, log);
     if (errors.criteria.length === 0)
       return { ...comparison, difference: { ...asJudged, ...about } };
-    const labelled = cases.map((one) => ({
-      ...changeIn(evaluation, one, comparison, log, errors.criteria),
-      // With every trial known, an error's two bounds are one.
-      error: errors.byCase.get(one.id)?.low,
+    const labelled = changes.map((change, at) => ({
+      ...change,
+      error: errors.byCase.get(cases[at]?.id ?? "")?.value,
     }));
     return {
       ...comparison,
@@ -68,8 +72,7 @@ function sequentialDifferences(run: Run, log: VariantTrials): Compared[] {
   return sequencesOf(run).map((sequence) => {
     const { variantId, preference, errors } = sequence;
     const { cases } = asVariant(run.evaluation, variantId);
-    for (const cluster of groupBy(cases, (one) => one.cluster ?? one).values())
-      sequence.add(cluster, log);
+    for (const cluster of clustersAmong(cases)) sequence.add(cluster, log);
     const difference = {
       ...sequence.difference(),
       ...describe(run, sequence, cases, errors, log),
@@ -83,11 +86,11 @@ function describe(
   { evaluation }: Run,
   comparison: Comparison,
   cases: readonly Case[],
-  { criteria, byCase, skipped, isOutdated }: JudgeErrors,
+  { criteria, byCase, skipped, isOutdated, whyUnused }: JudgeErrors,
   log: VariantTrials,
-): Pick<Difference, "basis" | "labels" | "unscored"> {
+): Pick<Difference, "basis" | "labels" | "whyUncorrected" | "unscored"> {
   const unscored = count(cases, (one) => {
-    const { low, high } = changeIn(evaluation, one, comparison, log, criteria);
+    const { low, high } = caseChange(evaluation, one, comparison, log, criteria);
     return low !== high;
   });
   const { decides } = profileOf(evaluation);
@@ -102,6 +105,7 @@ function describe(
     ...(criteria.length > 0 && {
       labels: { cases: byCase.size, skipped, isOutdated, uncorrected },
     }),
+    ...(whyUnused && { whyUncorrected: whyUnused }),
     ...(unscored > 0 && { unscored }),
   };
 }

@@ -1,72 +1,75 @@
+import { type Criterion, type Example, isSameText, pairIn } from "@plumbline/contracts";
+import { identityOf, nameOfCases, shortDigest } from "../rates/digests.js";
 import {
-  type Case,
-  type Criterion,
-  digestBytes,
-  type Example,
-  isSameText,
-  type Label,
-  pairExample,
-  pairIn,
-} from "@plumbline/contracts";
-import {
+  bestFit,
   casesInSampleOrder,
+  type Draw,
+  fitOf,
   labelsByCase,
-  populationId,
-  populationsOf,
 } from "../rates/population.js";
 import type { Run } from "../run/stored-run.js";
 import { trialsUnder } from "../run/variant-run.js";
 import { pairOf, type TrialPair } from "./pairs.js";
 
-/** One case's place in the random order in which a variant's pairs are labelled. */
-export type PairDraw = {
-  case: Case;
-  /** From the case's first trial, with the first variant's answer first. */
+/** Its output says whether it belongs in a sample. */
+export type PairDraw = Draw<boolean> & {
+  /** With the first variant's answer first. */
   readPair(): TrialPair | undefined;
-  /** A person is shown the answers in a random order, which `population` records. */
-  shown: { isSwapped: boolean; population: string };
-  /** By index among the preference's labels. `isSwapped`: it has the further variant's answer first. */
-  label?: { index: number; isSwapped: boolean };
+  /** `isSwapped`: the label has the further variant's answer first. */
+  label?: { isSwapped: boolean; isOutdated: boolean };
 };
 
-export function pairDraws(run: Run, preference: Criterion, variantId: string): PairDraw[] {
+/** A label's population says in which order its two answers stand. */
+export type PairPopulation = { ids: { straight: string; swapped: string }; draws: PairDraw[] };
+
+/** The pairs of one variant with the first, in the order in which they are labelled. */
+export function pairPopulationOf(
+  run: Run,
+  preference: Criterion,
+  variantId: string,
+): PairPopulation {
   const cases = casesInSampleOrder(run.evaluation, preference);
-  const ids = [undefined, variantId].map((id) => populationId(run, cases, id));
-  const [straight = "", swapped = ""] = [ids, ids.toReversed()].map(
-    (both) => `pair-${digestBytes(both.join()).slice(-16)}`,
+  const both = [undefined, variantId].map((id) => identityOf(run, preference, id));
+  const [first, own] = both.map(({ name, alone, isDistinct }) =>
+    isDistinct ? alone : name + alone,
   );
+  const prefix = `${nameOfCases(cases)}-pair`;
+  const [straight, swapped] = [
+    `${prefix}-${shortDigest([first, own])}`,
+    `${prefix}-${shortDigest([own, first])}`,
+  ];
+  const named = `${prefix}-of-${shortDigest(both.map(({ name }) => name).sort())}`;
   const labels = labelsByCase(preference);
-  return cases.map((theCase) => {
+  const draws = cases.map((theCase): PairDraw => {
     const [trial] = trialsUnder({ trials: 1 }, theCase, variantId);
     const readPair = (): TrialPair | undefined =>
       trial && run.variantTrials && pairOf(theCase, trial, run.variantTrials);
-    const own = labels.get(theCase.id) ?? [];
-    const find = (fits: (label: Label, isSwapped: boolean) => boolean): PairDraw["label"] =>
-      own
-        .flatMap(([index, one]) =>
-          [false, true].flatMap((isSwapped) => (fits(one, isSwapped) ? { index, isSwapped } : [])),
-        )
-        .at(-1);
-    const label =
-      find((one, isSwapped) => populationsOf(one).includes(isSwapped ? swapped : straight)) ??
-      find(({ example }, isSwapped) => isOfPair(isSwapped ? swap(example) : example, readPair()));
-    const isSwapped = /[0-7]$/.test(digestBytes(theCase.id));
-    const shown = { isSwapped, population: isSwapped ? swapped : straight };
-    return { case: theCase, readPair, shown, label };
+    const readings = (labels.get(theCase.id) ?? []).flatMap(([index, label]) =>
+      [false, true].map((isSwapped) => {
+        const isSame = isOfPair(label.example, readPair()?.example, isSwapped);
+        const origin = {
+          isOwn: (all: string[]): boolean => all.includes(isSwapped ? swapped : straight),
+          isEarlier: (all: string[]): boolean => all.includes(named),
+        };
+        const fit = fitOf(label, origin, isSame) ?? (isSame ? ("reused" as const) : undefined);
+        return { index, fit, isSwapped, isOutdated: !isSame };
+      }),
+    );
+    const label = bestFit(readings);
+    // A label of an earlier run's pair is as good a draw, even if this run's needs no judge.
+    const readOutput = (): boolean =>
+      label?.fit === "own" || (!!readPair() && !readPair()?.settled);
+    return { case: theCase, readPair, readOutput, label };
   });
+  return { ids: { straight: `${straight} ${named}`, swapped: `${swapped} ${named}` }, draws };
 }
 
-function swap(example: Example): Example {
-  const { first, second } = pairIn(example);
-  return pairExample({ ...example, first: second, second: first });
-}
-
-function isOfPair(labelled: Example, pair: TrialPair | undefined): boolean {
-  if (!pair || !("example" in pair)) return false;
-  const [a, b] = [pairIn(labelled), pairIn(pair.example)];
+function isOfPair(labelled: Example, drawn: Example | undefined, isSwapped: boolean): boolean {
+  if (!drawn) return false;
+  const [{ first, second }, pair] = [pairIn(labelled), pairIn(drawn)];
   return (
-    isSameText(labelled.input, pair.example.input) &&
-    isSameText(a.first, b.first) &&
-    isSameText(a.second, b.second)
+    isSameText(labelled.input, drawn.input) &&
+    isSameText(isSwapped ? second : first, pair.first) &&
+    isSameText(isSwapped ? first : second, pair.second)
   );
 }

@@ -59,16 +59,30 @@ export function variantResults(run: Run): VariantResults {
     variants: variantIdsOf(evaluation).flatMap((variantId) => {
       const { difference } =
         compared.find((one) => one.variantId === variantId && !one.preference) ?? {};
-      return resultOf(variantId ?? firstId, variantRun(run, variantId), difference) ?? [];
+      return resultOf(variantId ?? firstId, run, variantId, difference) ?? [];
     }),
     preferences: compared.flatMap(({ variantId, preference, difference }) =>
-      preference ? { ...tally(run, log, preference, variantId), ...asWinRate(difference) } : [],
+      preference
+        ? {
+            ...countChoices(run, log, preference, variantId, difference.basis === "corrected"),
+            ...asWinRate(difference),
+          }
+        : [],
     ),
   };
 }
 
-function resultOf(id: string, own: Run, difference?: Difference): VariantResult | undefined {
-  const shown = withoutHeldOut({ ...own, score: own.score ?? scoreRecords(own) });
+function resultOf(
+  id: string,
+  run: Run,
+  variantId: string | undefined,
+  difference?: Difference,
+): VariantResult | undefined {
+  const own = variantRun(run, variantId);
+  const shown = withoutHeldOut({
+    ...own,
+    score: own.score ?? scoreRecords(run, undefined, variantId),
+  });
   const [rates, [target]] = [caseRates(shown), shown.score.unchanged];
   if (!rates || !target) return undefined;
   return {
@@ -100,15 +114,16 @@ function usedBy(results: TrialResult[]): Pick<VariantResult, "costUsd" | "tokens
   };
 }
 
-function tally(
+function countChoices(
   { evaluation }: Run,
   log: VariantTrials,
   preference: Criterion,
   variant: string,
+  isByJudge: boolean,
 ): Pick<PreferenceResult, "id" | "variant" | "wins" | "losses" | "ties" | "positionConsistency"> {
   const { cases } = asVariant(evaluation, variant);
   const trials = cases.flatMap((one) => trialsUnder(evaluation, one, variant));
-  const choices = trials.map((trial) => choiceIn(log, trial, preference));
+  const choices = trials.map((trial) => choiceIn(log, trial, preference, isByJudge));
   const agreed = trials.flatMap((trial) => {
     const { grade } = log.compared(trial).get(preference.key) ?? {};
     const orders = grade?.status === "graded" && grade.orders;
@@ -129,7 +144,7 @@ function tally(
 function asWinRate({
   asJudged,
   ...difference
-}: Difference): Omit<PreferenceResult, keyof ReturnType<typeof tally>> {
+}: Difference): Omit<PreferenceResult, keyof ReturnType<typeof countChoices>> {
   const rescale = <One extends Pick<Difference, "estimate" | "interval95">>({
     estimate,
     interval95: [lower, upper],

@@ -6,8 +6,9 @@ import {
   type VariantDifference,
 } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
-import { type Comparison, changeIn, comparisonsOf, type VariantTrials } from "./changes.js";
-import { type JudgeErrors, judgeErrors } from "./judge-errors.js";
+import { trialsUnder } from "../run/variant-run.js";
+import { type Comparison, caseChange, comparisonsOf, type VariantTrials } from "./changes.js";
+import { type JudgeErrors, judgeErrors, labelledCases } from "./judge-errors.js";
 
 /** One comparison of a run that may stop early. The run decides by it, and its report repeats it. */
 export type Sequence = Comparison & {
@@ -18,15 +19,15 @@ export type Sequence = Comparison & {
   difference(): VariantDifference;
 };
 
+/** The trials of `labelledCases` must have run. */
 export function sequencesOf(run: Run): Sequence[] {
   const { planned: evaluation = run.evaluation, manifest } = run;
   const comparisons = comparisonsOf(evaluation);
   const sizes = countBy(evaluation.cases, ({ cluster }) => cluster).values();
   const largestCluster = [...sizes].reduce((most, size) => Math.max(most, size), 1);
-  // Which trials have run depends on timing, so the labels are read without any.
-  const unrun: Run = { ...run, evaluation, results: [], variantTrials: undefined };
+  const labelled = onLabelledCases({ ...run, evaluation });
   return comparisons.map((comparison) => {
-    const errors = judgeErrors(unrun, comparison);
+    const errors = judgeErrors(labelled, comparison);
     const test = new SequentialComparison({
       comparisons: comparisons.length,
       largestCluster,
@@ -38,9 +39,26 @@ export function sequencesOf(run: Run): Sequence[] {
       ...comparison,
       errors,
       add: (cluster, log) =>
-        test.add(cluster.map((one) => changeIn(evaluation, one, comparison, log, errors.criteria))),
+        test.add(
+          cluster.map((one) => caseChange(evaluation, one, comparison, log, errors.criteria)),
+        ),
       decision: () => test.decision(),
       difference: () => test.difference(),
     };
   });
+}
+
+/** Which other trials have run depends on timing, so the labels are read without them. */
+function onLabelledCases(run: Run): Run {
+  const { evaluation, variantTrials: log } = run;
+  if (!log) return run;
+  const cases = labelledCases(evaluation);
+  const ids = new Set(cases.map(({ id }) => id));
+  const variantTrials: Run["variantTrials"] = {
+    result: (trial) => (ids.has(trial.caseId) ? log.result(trial) : undefined),
+    record: (trial) => log.record(trial),
+    compared: (trial) => log.compared(trial),
+  };
+  const trials = cases.flatMap((one) => trialsUnder(evaluation, one, undefined));
+  return { ...run, variantTrials, results: trials.flatMap((one) => log.result(one) ?? []) };
 }

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import type { LoadedEvaluation } from "@plumbline/contracts";
 import { InputError, type Problem } from "@plumbline/io";
-import { type Run, RunFile, RunFolder, runDirectories } from "@plumbline/runs";
+import { type Run, RunFile, RunFolder, runDirectories, triesEveryCase } from "@plumbline/runs";
 
 type Candidate = Pick<Run, "directory" | "manifest" | "storedScore">;
 
@@ -49,12 +49,6 @@ async function readCandidate(directory: string): Promise<Candidate | undefined> 
 
 /** Shards have no score, and a run that reuses outputs has no held-out defect. */
 function measuredHeldOut({ manifest, storedScore: score }: Candidate): boolean {
-  if (
-    manifest.outcome?.status !== "finished" ||
-    manifest.caseIds ||
-    manifest.untilDecided ||
-    !score
-  )
-    return false;
+  if (manifest.outcome?.status !== "finished" || !triesEveryCase(manifest) || !score) return false;
   return score.verdict !== "Invalid" && score.outcomes.some(({ heldOut }) => heldOut);
 }

@@ -17,8 +17,12 @@ export async function comparePair(
   if (!pair) return false;
   const choices = open.map(async (written) => {
     const preference = redactor.json(written);
-    if ("choice" in pair) {
-      const grade: Grade = { status: "graded", level: pair.choice, note: pair.reason };
+    if (pair.settled) {
+      const grade: Grade = {
+        status: "graded",
+        level: pair.settled.choice,
+        note: pair.settled.reason,
+      };
       return [preference.key, { grade }] as const;
     }
     const grade = await evaluator.grade(preference, pair.example, {

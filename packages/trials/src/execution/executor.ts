@@ -14,6 +14,9 @@ const TRIALS_PER_SLOT = 4;
 /** After this many in a row, the target or the judge is down and the rest would only wait. */
 const MOST_OPEN_IN_A_ROW = 25;
 
+const COMPARING = Symbol("comparing");
+type Part = PlannedTrial["variantId"] | typeof COMPARING;
+
 export type ExecutorOptions = TrialOptions & {
   concurrency: number;
   /** Needed where trials are of further variants. */
@@ -35,7 +38,8 @@ export class TrialExecutor {
   readonly #limitedScorers: Scorer[];
   readonly #inSessionScorer: Scorer | undefined;
   readonly #halt = new AbortController();
-  #openInARow = 0;
+  /** By variant, and for comparing: what works must not hide that another part is down. */
+  readonly #openInARow = new Map<Part, number>();
 
   constructor(options: ExecutorOptions) {
     const { concurrency, evaluator } = options;
@@ -63,10 +67,10 @@ export class TrialExecutor {
       try {
         const result = await this.#execute(trial, running, isNeeded);
         if (!result) return { status: "skipped" };
-        this.#openInARow = 0;
+        this.#openInARow.delete(trial.variantId);
         return { status: "judged", result, reused: false };
       } catch (error) {
-        return this.#leaveOpen(running, error);
+        return this.#leaveOpen(running, error, trial.variantId);
       }
     });
   }
@@ -75,9 +79,10 @@ export class TrialExecutor {
   async compare(trial: PlannedTrial): Promise<void> {
     const options = this.#options;
     try {
-      if (await this.#attempt(undefined, () => comparePair(trial, options))) this.#openInARow = 0;
+      if (await this.#attempt(undefined, () => comparePair(trial, options)))
+        this.#openInARow.delete(COMPARING);
     } catch (error) {
-      this.#leaveOpen(new RunningTrial(trial, options), error);
+      this.#leaveOpen(new RunningTrial(trial, options), error, COMPARING);
     }
   }
 
@@ -148,14 +153,16 @@ export class TrialExecutor {
     return withAttempts(unlessStopped, mayPass, signal);
   }
 
-  #leaveOpen(running: RunningTrial, error: unknown): Execution {
+  #leaveOpen(running: RunningTrial, error: unknown, part: Part): Execution {
     if (!(error instanceof TargetError || error instanceof EvaluatorError)) {
       this.#halt.abort(error);
       throw error;
     }
     const { message: problem } = error;
     running.leaveOpen(problem);
-    if (++this.#openInARow === MOST_OPEN_IN_A_ROW) this.#halt.abort(new GaveUpError(problem));
+    const inARow = (this.#openInARow.get(part) ?? 0) + 1;
+    this.#openInARow.set(part, inARow);
+    if (inARow === MOST_OPEN_IN_A_ROW) this.#halt.abort(new GaveUpError(problem));
     return { status: "open", problem };
   }
 }

@@ -1,7 +1,13 @@
 import type { Case } from "@plumbline/contracts";
-import { groupBy } from "@plumbline/helpers";
-import { clustersInOrder, type Run, type Sequence, sequencesOf } from "@plumbline/runs";
-import { CASES_PER_SLOT, type Plan, type PlannedTrial } from "./plan.js";
+import { groupBy, mapConcurrently } from "@plumbline/helpers";
+import {
+  clustersInOrder,
+  labelledCases,
+  type Run,
+  type Sequence,
+  sequencesOf,
+} from "@plumbline/runs";
+import { CASES_PER_SLOT, type Plan, type PlannedTrial, trialsOn } from "./plan.js";
 import { runCase, type TrialRunner } from "./run-case.js";
 
 /** Past this many clusters, looks grow this much apart, which costs at most that share of calls. */
@@ -9,44 +15,53 @@ const LOOKS_APART = 1 / 200;
 
 /**
  * Runs the cases in a seeded order until every variant is decided, and gives the number that count
- * for each. They are counted in that order, since quick answers are no random few.
+ * for each. They are counted in that order, since quick answers are no random few. It gives nothing
+ * where a labelled case could not run.
  */
 export async function runUntilDecided(
   run: Run,
   plan: Plan,
   runner: TrialRunner,
-): Promise<Record<string, number>> {
+): Promise<Record<string, number> | undefined> {
   const { planned = run.evaluation, manifest } = run;
   const clusters = clustersInOrder(planned, manifest.seed);
-  const tally = new Tally(run, clusters);
   // The run's own cases are redacted, and the plan's are those to send.
   const toSend = new Map(plan.cases.map((one) => [one.id, one]));
+  const labelled = labelledCases(planned).flatMap(({ id }) => toSend.get(id) ?? []);
+  // Their labels say how far the judge errs, which the test must know before it starts.
+  const unseen = { ...runner, advance: (): void => {} };
+  await mapConcurrently(labelled, runner.concurrency * CASES_PER_SLOT, (one) =>
+    runCase(plan.arms, one, unseen),
+  );
+  if (!labelled.every((one) => trialsOn(plan.arms, one).every(runner.resultOf))) return undefined;
+
+  const decisions = new Decisions(run, clusters);
   const waiting = clusters.flat().values();
   const underWay: Promise<void>[] = [];
   const startMore = (): void => {
     while (underWay.length < runner.concurrency * CASES_PER_SLOT) {
       const next = toSend.get(waiting.next().value?.id ?? "");
       if (!next) return;
-      const work = runCase(plan.arms, next, runner, tally.needs);
+      const work = runCase(plan.arms, next, runner, decisions.needs);
       // A failure is thrown when its turn comes.
       work.catch(() => {});
       underWay.push(work);
     }
   };
   try {
-    while (!tally.isOver) {
+    while (!decisions.isOver) {
       startMore();
       await underWay.shift();
-      tally.countNext();
+      decisions.countNext();
     }
   } finally {
     await Promise.allSettled(underWay);
   }
-  return tally.stoppedAfter;
+  return decisions.stoppedAfter;
 }
 
 /** Takes the results case by case, and knows which variants are still undecided. */
-class Tally {
+class Decisions {
   readonly stoppedAfter: Record<string, number> = {};
   readonly #undecided: Map<string, Sequence[]>;
   #cases = 0;

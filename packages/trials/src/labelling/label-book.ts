@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import {
   appendLabels,
   appendPairs,
+  Choice,
   type Criterion,
   type LabelRow,
   type PairRow,
@@ -42,7 +43,7 @@ export class LabelBook {
       const path = resolve(this.folder, file);
       const before = await contentOf(path);
       if (file === LONG_FORM_JSON) await appendItems(path, own);
-      else if (own.some(({ item }) => item.pair)) await appendPairs(path, own.flatMap(pairRowOf));
+      else if (own.some(({ item }) => item.pair)) await appendPairs(path, own.flatMap(pairRowsOf));
       else await appendLabels(path, own.map(rowOf));
       this.#edits.push({ path, before, after: await contentOf(path) });
     }
@@ -102,8 +103,9 @@ function rowOf({ item, level }: NewLabel): LabelRow {
   return { ...item.row, level };
 }
 
-function pairRowOf({ item: { row, pair }, level }: NewLabel): PairRow[] {
-  return pair ? [{ ...row, ...pair, level }] : [];
+function pairRowsOf({ item: { row, pair, ties = [] }, level }: NewLabel): PairRow[] {
+  const tied = ties.flatMap((item) => pairRowsOf({ item, level: Choice.tie }));
+  return pair ? [...tied, { ...row, ...pair, level }] : [];
 }
 
 async function appendItems(path: string, labels: readonly NewLabel[]): Promise<void> {

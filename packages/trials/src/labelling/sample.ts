@@ -4,6 +4,7 @@ import {
   digestBytes,
   fillCriterion,
   furtherVariants,
+  isIdentical,
   type Json,
   type LabelRow,
   type Pair,
@@ -13,7 +14,7 @@ import {
   variantIdsOf,
 } from "@plumbline/contracts";
 import { groupBy } from "@plumbline/helpers";
-import { isLabelOf, pairDraws, populationOf, type Run, UsageError } from "@plumbline/runs";
+import { isLabelOf, pairPopulationOf, populationOf, type Run, UsageError } from "@plumbline/runs";
 
 /** One real output to label. It holds nothing of what the judge made of it. */
 export type SampleItem = {
@@ -25,6 +26,8 @@ export type SampleItem = {
   evidence: Json;
   /** Set for a preference: the two answers, in the order in which they are shown. */
   pair?: Pair;
+  /** The pairs of identical answers since the last item, which are saved as ties with its label. */
+  ties?: SampleItem[];
   /** Its row in the label file, but for the level. */
   row: Omit<LabelRow, "level">;
   /** Set where it has been labelled. */
@@ -35,19 +38,31 @@ export type SampleItem = {
 type Candidate = SampleItem & { likeness: unknown };
 
 /**
- * A run's outputs on the first `size` cases of each criterion's random sample. Nothing in an item,
- * or in the order of a case's items, tells which variant it is from.
+ * A run's outputs on the first `size` cases of each criterion's random sample. No item names its
+ * variant, and a case's items are shuffled.
  */
 export function drawSample(run: Run, criteria: readonly Criterion[], size: number): SampleItem[] {
   return criteria.flatMap((criterion) => {
     const candidates = criterion.compares
       ? furtherVariants(run.evaluation).map(({ id }) => drawPairs(run, criterion, id, size))
       : variantIdsOf(run.evaluation).map((id) => drawOutputs(run, criterion, id, size));
-    return (candidates[0] ?? []).flatMap((_, place) => {
+    const items = (candidates[0] ?? []).flatMap((_, place) => {
       const ofCase = candidates.flatMap((ofVariant) => ofVariant[place] ?? []);
       const alike = groupBy(ofCase, ({ likeness }) => likeness);
       return [...alike.values()].flatMap(asOne).sort((a, b) => (a.id < b.id ? -1 : 1));
     });
+    return withTiesFolded(items);
+  });
+}
+
+/** Nobody is asked about two answers that are the same. Left out of the file, they would later look skipped. */
+function withTiesFolded(items: SampleItem[]): SampleItem[] {
+  const ties: SampleItem[] = [];
+  return items.flatMap((item) => {
+    if (!item.pair) return item;
+    if (!isIdentical(item.pair)) return { ...item, ties: ties.splice(0) };
+    if (item.level === undefined) ties.push(item);
+    return [];
   });
 }
 
@@ -99,27 +114,30 @@ function drawPairs(
   variantId: string,
   size: number,
 ): (Candidate | undefined)[] {
-  return pairDraws(run, criterion, variantId)
-    .slice(0, size)
-    .map(({ case: { id: caseId }, readPair, shown, label: found }) => {
-      const drawn = readPair();
-      if (!drawn || !("example" in drawn)) return undefined;
-      const { input, reference } = drawn.example;
-      const { first, second } = pairIn(drawn.example);
-      const pair = shown.isSwapped ? { first: second, second: first } : { first, second };
-      const drawnFrom = { run: run.manifest.invocationId, caseId, population: shown.population };
-      const label = found && criterion.labels[found.index];
-      const isAsShown = found?.isSwapped === shown.isSwapped;
-      return {
-        id: itemId(run, criterion, caseId, variantId),
-        criterion,
-        evidence: pair.first,
-        pair,
-        row: { criterion: criterion.key, input, reference, response: pair.first, drawnFrom },
-        level: label && (isAsShown ? label.expectedLevel : swapChoice(label.expectedLevel)),
-        likeness: label ?? likenessOf(first, second),
-      };
-    });
+  const { ids, draws } = pairPopulationOf(run, criterion, variantId);
+  return draws.slice(0, size).map(({ case: { id: caseId }, readPair, label: found }) => {
+    const drawn = readPair()?.example;
+    if (!drawn) return undefined;
+    const { first, second } = pairIn(drawn);
+    const likeness = likenessOf(first, second);
+    const isSwapped = /[0-7]$/.test(digestBytes(caseId + likeness));
+    const pair = isSwapped ? { first: second, second: first } : { first, second };
+    const population = isSwapped ? ids.swapped : ids.straight;
+    const drawnFrom = { run: run.manifest.invocationId, caseId, population };
+    const label = found?.fit === "stale" ? undefined : found && criterion.labels[found.index];
+    const { input, reference } = drawn;
+    return {
+      id: itemId(run, criterion, caseId, variantId),
+      criterion,
+      evidence: pair.first,
+      pair,
+      row: { criterion: criterion.key, input, reference, response: pair.first, drawnFrom },
+      level:
+        label &&
+        (found?.isSwapped === isSwapped ? label.expectedLevel : swapChoice(label.expectedLevel)),
+      likeness: label ?? likeness,
+    };
+  });
 }
 
 function itemId(run: Run, { key }: Criterion, caseId: string, variantId?: string): string {

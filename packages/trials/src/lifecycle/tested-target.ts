@@ -2,12 +2,17 @@ import { scrypt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { furtherVariants } from "@plumbline/contracts";
 import { createRedactor, credentialsIn, isCredential } from "@plumbline/io";
-import { type Manifest, type RunFolder, type TestedTarget, UsageError } from "@plumbline/runs";
+import {
+  type RunFolder,
+  type TestedTarget,
+  type TestedTargets,
+  testedAs,
+  UsageError,
+  withTested,
+} from "@plumbline/runs";
 import type { Testbed } from "@plumbline/targets";
 import type { Models } from "./models.js";
 import type { RunResources } from "./resources.js";
-
-export type TestedTargets = Pick<Manifest, "provenance" | "target" | "variants">;
 
 /** What decides each variant's answers. Call it once the arms are prepared. */
 export async function describeTargets(
@@ -57,11 +62,10 @@ export function watchServedModels(folder: RunFolder, models: Models): void {
   const { invocationId } = atStart;
   let recording = Promise.resolve();
   models.onTargetAnswer(async (served, variantId) => {
-    const testedIn = (manifest: Manifest): TestedTargets | undefined =>
-      variantId === undefined ? manifest : manifest.variants?.[variantId];
-    const { provenance, target } = testedIn(folder.manifest) ?? {};
+    const { provenance, target } = testedAs(folder.manifest, variantId);
     if (!target) return;
-    const [earlier = [], known] = [testedIn(atStart)?.target?.servedModels, target.servedModels];
+    const earlier = testedAs(atStart, variantId).target?.servedModels ?? [];
+    const known = target.servedModels;
     const servedModels = [...new Set([...known, ...served])];
     if (!isDeepStrictEqual(servedModels, known)) {
       // A service that has already answered as several models chooses among them by design.
@@ -71,8 +75,7 @@ export function watchServedModels(folder: RunFolder, models: Models): void {
         );
       }
       const tested = { provenance, target: { ...target, servedModels } };
-      const variants = variantId && { ...folder.manifest.variants, [variantId]: tested };
-      recording = folder.update(variants ? { variants } : tested);
+      recording = folder.update(withTested(folder.manifest, variantId, tested));
     }
     await recording;
   });

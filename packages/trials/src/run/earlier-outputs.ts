@@ -24,18 +24,29 @@ import { evaluatorsPart } from "./earlier-judgments.js";
 
 export type Output = Trial & Observed & { judgment?: Judgment };
 
+type Options = {
+  isJudgedAlike?: boolean;
+  /** As the earlier run's trials have it. */
+  variantId?: string;
+  /** Those trials, where they have been read already. */
+  read?: StoredTrials;
+};
+
 /**
  * What the target answered in an earlier run, for today's cases. A case is known by what it sends,
  * since its ID and its expectations may have changed. With `isJudgedAlike`, an output keeps what
- * the user's evaluator said of it. `variantId` is as that run's trials have it.
+ * the user's evaluator said of it.
  */
 export async function earlierOutputs(
   earlier: RunFolder,
   resources: RunResources,
-  { isJudgedAlike = false, variantId }: { isJudgedAlike?: boolean; variantId?: string } = {},
+  { isJudgedAlike = false, variantId, read }: Options = {},
 ): Promise<Output[]> {
   const { evaluation, redactor } = resources.testbed;
-  const [whole, log] = await Promise.all([earlier.readEvaluation(), StoredTrials.read(earlier)]);
+  const [whole, log] = await Promise.all([
+    earlier.readEvaluation(),
+    read ?? StoredTrials.read(earlier),
+  ]);
   const then = asVariant(whole, variantId);
   // What was stored is what the old paths found.
   if (!isDeepStrictEqual(then.read ?? {}, evaluation.read ?? {})) return [];

@@ -1,4 +1,9 @@
-import { digestJson, type Evaluation, type LoadedEvaluation } from "@plumbline/contracts";
+import {
+  digestJson,
+  type Evaluation,
+  type LoadedEvaluation,
+  variantIdsOf,
+} from "@plumbline/contracts";
 import { createEvaluator, type Evaluator } from "@plumbline/evaluators";
 import {
   differences,
@@ -8,7 +13,9 @@ import {
   RunFolder,
   type Tested,
   targetDifferences,
+  testedAs,
   UsageError,
+  withTested,
 } from "@plumbline/runs";
 import { armIdsOf } from "../execution/plan.js";
 import { checkSelection, type RunOptions } from "../lifecycle/options.js";
@@ -116,11 +123,15 @@ async function continuationOf(
   const evaluationDigest = digestEvaluation(resources.redacted);
   refuseChanges(earlier, differences(earlier.manifest, { ...now, evaluationDigest }));
   // A run counts as confined only if all of its calls were.
-  const { provenance } = now;
-  if (provenance?.confinement === "unavailable" && earlier.manifest.provenance) {
+  for (const variantId of variantIdsOf(resources.redacted)) {
+    const [{ provenance }, then] = [
+      testedAs(now, variantId),
+      testedAs(earlier.manifest, variantId),
+    ];
+    if (provenance?.confinement !== "unavailable" || !then.provenance) continue;
     const { confinement, confinementReason } = provenance;
-    const all = { ...earlier.manifest.provenance, confinement, confinementReason };
-    await earlier.update({ provenance: all });
+    const all = { ...then, provenance: { ...then.provenance, confinement, confinementReason } };
+    await earlier.update(withTested(earlier.manifest, variantId, all));
   }
   return { resumed: earlier };
 }

@@ -7,7 +7,7 @@ import {
   withoutDefects,
 } from "@plumbline/contracts";
 import { formatList } from "@plumbline/display";
-import { cleanArmOf, latestRunOf, trialKey, UsageError } from "@plumbline/runs";
+import { cleanArmOf, latestRunOf, trialKey, triesEveryCase, UsageError } from "@plumbline/runs";
 import { planTrials, trialsOn } from "../execution/plan.js";
 import type { RunOptions } from "../lifecycle/options.js";
 import type { Output } from "./earlier-outputs.js";
@@ -24,8 +24,7 @@ export async function findRunToReuse({
   const found = await latestRunOf(
     { folder: location.folder, name: evaluation.name },
     { commands: ["run", "label"] },
-    ({ stage, outputsOf, caseIds, shard, untilDecided }) =>
-      stage === "trials" && !outputsOf && !caseIds && !shard && !untilDecided,
+    (one) => one.stage === "trials" && !one.outputsOf && !one.shard && triesEveryCase(one),
   );
   if (found) return found.manifest.invocationId;
   throw new UsageError("no earlier run has outputs to reuse; run once without --reuse-outputs");

@@ -1,8 +1,20 @@
 import { join } from "node:path";
-import { type Evaluation, furtherVariants, variantIdsOf } from "@plumbline/contracts";
-import { type Manifest, RunFolder, runsFolder, UsageError } from "@plumbline/runs";
+import {
+  asVariant,
+  digestJson,
+  type Evaluation,
+  furtherVariants,
+  variantIdsOf,
+} from "@plumbline/contracts";
+import {
+  RunFolder,
+  runsFolder,
+  StoredTrials,
+  type TestedTargets,
+  testedAs,
+  UsageError,
+} from "@plumbline/runs";
 import type { RunResources } from "../lifecycle/resources.js";
-import type { TestedTargets } from "../lifecycle/tested-target.js";
 import { earlierOutputs, type Output } from "./earlier-outputs.js";
 
 /** The outputs of an earlier run, and what gave them. They say nothing of the target as it is now. */
@@ -13,9 +25,9 @@ export async function readReusedRun(
   resources: RunResources,
 ): Promise<{ tested: TestedTargets; outputs: Output[] }> {
   const folder = await RunFolder.open(join(runsFolder(storage), id));
-  const then = await folder.readEvaluation();
+  const [then, log] = await Promise.all([folder.readEvaluation(), StoredTrials.read(folder)]);
   const { redacted: evaluation } = resources;
-  const tested = new Map<string | undefined, Pick<Manifest, "provenance" | "target">>();
+  const tested = new Map<string | undefined, TestedTargets>();
   const outputs: Output[][] = [];
   for (const variantId of variantIdsOf(evaluation)) {
     const testbed = resources.testbedOf(variantId);
@@ -30,9 +42,20 @@ export async function readReusedRun(
         `the latest run, ${id}, called another function or version; run once without reuseOutputs`,
       );
     }
+    const [was, is] = [asVariant(then, earlierId), asVariant(evaluation, variantId)];
+    if (evaluation.variants && !isRecorded && digestJson(was.targets) !== digestJson(is.targets)) {
+      const name = variantId ?? evaluation.variants.firstId;
+      throw new UsageError(
+        `the variant ${name} has changed since run ${id}; run once without --reuse-outputs`,
+      );
+    }
     tested.set(variantId, { provenance, target });
     if (isRecorded) continue;
-    const found = await earlierOutputs(folder, { ...resources, testbed }, { variantId: earlierId });
+    const found = await earlierOutputs(
+      folder,
+      { ...resources, testbed },
+      { variantId: earlierId, read: log },
+    );
     outputs.push(
       found.map(({ variantId: _, ...one }) => ({ ...(variantId && { variantId }), ...one })),
     );
@@ -45,10 +68,6 @@ export async function readReusedRun(
     },
     outputs: outputs.flat(),
   };
-}
-
-function testedAs(all: TestedTargets, variantId: string | undefined): TestedTargets {
-  return variantId === undefined ? all : (all.variants?.[variantId] ?? {});
 }
 
 /** By name, since another may have become the first. A lone target stands for the first. */

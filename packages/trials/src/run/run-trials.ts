@@ -33,6 +33,7 @@ export async function runTrials(
     plan,
     runner,
   );
+  if (!stoppedAfter) return;
   const counted = [Math.max(...Object.values(stoppedAfter)), ...Object.values(stoppedAfter)];
   await folder.update({ stoppedAfter, plannedTrials: sum(counted) * evaluation.trials });
 }

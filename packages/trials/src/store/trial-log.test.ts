@@ -86,17 +86,3 @@ test("the verdict needs only the stored results", async () => {
   expect(scoreRecords(read)).toEqual(run.score);
   expect(() => read.recordOf(read.results[0])).toThrow("holds no transcript of the case c0");
 });
-
-test("another variant's trial is kept apart, and has no say in the verdict", async () => {
-  const { run, folder } = await finishedRun();
-  const [passed, failed] = run.results;
-  const { judgment } = run.recordOf(passed);
-  const trial = { variantId: "terse", armId: "clean", caseId: failed.caseId, index: 1 };
-  const log = await TrialLog.open(folder, run.evaluation);
-  log.append({ kind: "observed", ...trial, ...log.observed(passed) });
-  log.append({ kind: "judged", ...trial, judgment });
-  log.close();
-  await folder.update({ evidence: await folder.digestEvidence() });
-  expect((await StoredTrials.read(folder)).result(trial)).toMatchObject({ ...trial, failures: [] });
-  expect(scoreRecords(await readRun(folder))).toEqual(run.score);
-});

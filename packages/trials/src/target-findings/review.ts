@@ -13,7 +13,7 @@ import {
 import { formatList } from "@plumbline/display";
 import { groupBy } from "@plumbline/helpers";
 import type { Problem } from "@plumbline/io";
-import { isScorable } from "@plumbline/runs";
+import { isScorable, triesEveryCase } from "@plumbline/runs";
 import { type Candidate, candidatesOf } from "./candidates.js";
 import { CitedRuns } from "./cited-runs.js";
 import type { RunEvidence } from "./run-evidence.js";
@@ -91,7 +91,7 @@ class Review {
   /** Only a doubt, since a failure may be the evaluation's. */
   async unrecordedFailures(findings: TargetFinding[]): Promise<void> {
     const id = await this.runs.newest(
-      (manifest) => isScorable({ manifest }) && !manifest.caseIds && !manifest.untilDecided,
+      (manifest) => isScorable({ manifest }) && triesEveryCase(manifest),
     );
     const newest = id === undefined ? undefined : await this.runs.open(id);
     if (newest?.status !== "found") return;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { runJson } from "@plumbline/reports";
 import { acceptBaseline, scoreRun } from "@plumbline/runs";
-import { tempFolder } from "@plumbline/test-support";
+import { loopbackServer, tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { evaluate } from "../evaluate/evaluate.js";
 import { answering, casesOf, HELPFUL, IS_RIGHT, judgeBy, luck } from "./variants.fixtures.js";
@@ -88,6 +88,29 @@ test.each([
 ])("eight passes of 2,000 cases under a minimum of %d are %s", async (minimumPassRate, verdict) => {
   const variants = { a: answering(() => true), b: answering(() => false) };
   expect((await evaluate({ ...KEYS, variants, minimumPassRate })).verdict).toBe(verdict);
+});
+
+test.each([
+  [1, "FAIL"],
+  [0.5, "FAIL"],
+  [0.4, "CONCERNS"],
+])(
+  "eight failures of 2,000 cases under a minimum of %d are %s",
+  async (minimumPassRate, verdict) => {
+    const variants = { a: answering(() => false), b: answering(() => true) };
+    expect((await evaluate({ ...KEYS, variants, minimumPassRate })).verdict).toBe(verdict);
+  },
+);
+
+test("a variant that is down ends the run before the others have used every case", async () => {
+  const url = await loopbackServer((request) => request.destroy());
+  const variants = { up: answering(() => true), down: { http: { url, body: "{{input}}" } } };
+  const run = await evaluate({ ...KEYS, variants, concurrency: 32 });
+  expect(run).toMatchObject({
+    exitCode: 12,
+    message: expect.stringContaining("25 trials in a row"),
+  });
+  expect(variants.up.calls.length).toBeLessThan(200);
 });
 
 test("a preference alone can decide", async () => {

@@ -202,6 +202,19 @@ test("a preference counts a crash as a loss, and a change of mind as a tie", asy
   expect(judge.requests).toHaveLength(2 * (2 + 7));
 });
 
+test("two answers that are only tool calls are compared by those", async () => {
+  const { env } = await judgeBy((text) => isRight(text) || Number(text.includes("refund")));
+  const calling = (name) => () => ({ output: "", toolCalls: [{ name }] });
+  const variants = { a: calling("refund"), b: calling("delete_account") };
+  const run = await evaluate({
+    cases: casesOf(3),
+    variants,
+    preferences: { helpful: HELPFUL },
+    env,
+  });
+  expect(run.preferences).toMatchObject([{ losses: 3, ties: 0 }]);
+});
+
 test("a judge that always picks the first answer stops the run before any call", async () => {
   const [{ env }, variants] = [await judgeBy(() => 0), three()];
   const run = await evaluate({

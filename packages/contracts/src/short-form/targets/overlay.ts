@@ -14,13 +14,19 @@ const BLOCKS: Record<string, string | undefined> = {
   read: undefined,
 };
 
-const OF_SERVICE = ["apiKeyEnv", "headers", "prices"];
-/** What no longer holds once a model's key changes. One service's key must never go to another. */
-const VOIDED_BY: Record<string, string[]> = {
-  model: ["prices"],
-  baseUrl: OF_SERVICE,
-  agent: [...OF_SERVICE, "baseUrl", "agentCommand", "agentArgs", "environmentKeys", "login"],
-};
+type Model = Record<string, unknown>;
+
+const CREDENTIALS = ["apiKeyEnv", "headers"];
+/** What no longer holds once a model differs in some way. One service's key must never go to another. */
+const VOIDED: [wayOf: (model: Model) => unknown, keys: string[]][] = [
+  [({ model }) => model, ["prices"]],
+  [({ baseUrl }) => String(baseUrl).replace(/\/+$/, ""), ["prices"]],
+  [({ baseUrl }) => URL.parse(String(baseUrl))?.origin, CREDENTIALS],
+  [
+    providerOf,
+    [...CREDENTIALS, "prices", "baseUrl", "agentCommand", "agentArgs", "environmentKeys", "login"],
+  ],
+];
 
 /** A variant laid over `target`. One of another kind stands alone, and `null` removes a key. */
 export function overlay(target: Entry, variant: Entry): Entry {
@@ -46,18 +52,20 @@ export function overlay(target: Entry, variant: Entry): Entry {
 
 /** A model's settings may stand under `model`, or inside `prompt` or `skill`. */
 function voidedKeys(under: Parts, over: Parts): string[] {
-  const modelIn = ({ prompt, skill, model }: Parts): Parts => ({
-    ...partsOf(prompt, "file"),
-    ...partsOf(skill),
-    ...partsOf(model, "model"),
-  });
-  const [before, after] = [modelIn(under), modelIn(over)];
-  const changed = Object.keys(after).filter((key) => after[key]?.raw !== before[key]?.raw);
-  // Left in the other place, the old value could win.
-  return changed.flatMap((key) => [
-    key,
-    ...(Object.hasOwn(VOIDED_BY, key) ? (VOIDED_BY[key] ?? []) : []),
-  ]);
+  const modelIn = ({ prompt, skill, model }: Parts): Model => {
+    const parts = { ...partsOf(prompt, "file"), ...partsOf(skill), ...partsOf(model, "model") };
+    return Object.fromEntries(Object.entries(parts).map(([key, { raw }]) => [key, raw]));
+  };
+  const [before, changes] = [modelIn(under), modelIn(over)];
+  const after = { ...before, ...changes };
+  const voided = VOIDED.flatMap(([wayOf, keys]) => (wayOf(before) === wayOf(after) ? [] : keys));
+  // Left in the other place, a key's old value could win.
+  return [...Object.keys(changes), ...voided];
+}
+
+/** OpenAI's two APIs are one service's. */
+function providerOf({ agent, agentCommand }: Model): string {
+  return String(agent ?? (agentCommand ? "custom" : "openai")).replace(/-responses$/, "");
 }
 
 function isBlock({ raw }: Entry, short: string | undefined): boolean {
