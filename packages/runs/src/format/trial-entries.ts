@@ -106,7 +106,8 @@ export function storeEntry(entry: TrialEntry & { result?: TrialResult }): object
 }
 
 export function trialKey({ variantId, armId, caseId, index, importedFor }: Trial): string {
-  return JSON.stringify([armId, caseId, index, importedFor, variantId]);
+  // Only a case's ID may hold any text, so it comes last.
+  return [index, armId, importedFor, variantId, caseId].join("\n");
 }
 
 /** Joins what the target gave with what was made of it, which may hold a transcript of its own. */
@@ -134,7 +135,7 @@ export function assessorOf(whole: Evaluation): (record: TrialRecord) => TrialRes
     const testCase = cases?.get(record.caseId);
     if (!testCase) throw new Error(`the evaluation has no case ${record.caseId}`);
     const result = assessTrial(evaluation, testCase, record);
-    return whole.variants ? { ...result, used: usedIn(record) } : result;
+    return whole.variants ? Object.assign(result, { used: usedIn(record) }) : result;
   };
 }
 

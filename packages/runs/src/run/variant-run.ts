@@ -30,9 +30,8 @@ export function trialsUnder(
   { id: caseId }: Pick<Case, "id">,
   variantId: string | undefined,
 ): Trial[] {
-  const variant = variantId !== undefined && { variantId };
   return Array.from({ length: trials }, (_, at) => ({
-    ...variant,
+    variantId,
     armId: CLEAN_ARM_ID,
     caseId,
     index: at + 1,

@@ -1,6 +1,6 @@
-import { asVariant, type Case, profileOf } from "@plumbline/contracts";
+import { asVariant, profileOf } from "@plumbline/contracts";
 import { count } from "@plumbline/helpers";
-import { compareVariant, type VariantDifference } from "@plumbline/judge-calibration";
+import { type Change, compareVariant, type VariantDifference } from "@plumbline/judge-calibration";
 import { clustersAmong } from "../run/early-stop.js";
 import type { Run } from "../run/stored-run.js";
 import {
@@ -54,7 +54,7 @@ export function differencesOf(run: Run, log: VariantTrials): Compared[] {
         : caseChange(evaluation, one, comparison, log, errors.criteria),
     );
     const asJudged = compareVariant(changes, options);
-    const about = describe(run, comparison, cases, errors, log);
+    const about = describe(run, comparison, changes, errors);
     if (errors.criteria.length === 0)
       return { ...comparison, difference: { ...asJudged, ...about } };
     const labelled = changes.map((change, at) => ({
@@ -73,9 +73,12 @@ function sequentialDifferences(run: Run, log: VariantTrials): Compared[] {
     const { variantId, preference, errors } = sequence;
     const { cases } = asVariant(run.evaluation, variantId);
     for (const cluster of clustersAmong(cases)) sequence.add(cluster, log);
+    const changes = cases.map((one) =>
+      caseChange(run.evaluation, one, sequence, log, errors.criteria),
+    );
     const difference = {
       ...sequence.difference(),
-      ...describe(run, sequence, cases, errors, log),
+      ...describe(run, sequence, changes, errors),
       ...(sequence.decision() === "within-margin" && { withinMargin: run.manifest.margin }),
     };
     return { variantId, preference, difference };
@@ -85,18 +88,14 @@ function sequentialDifferences(run: Run, log: VariantTrials): Compared[] {
 function describe(
   { evaluation }: Run,
   comparison: Comparison,
-  cases: readonly Case[],
+  changes: readonly Change[],
   { criteria, byCase, skipped, isOutdated, whyUnused }: JudgeErrors,
-  log: VariantTrials,
 ): Pick<Difference, "basis" | "labels" | "whyUncorrected" | "unscored"> {
-  const unscored = count(cases, (one) => {
-    const { low, high } = caseChange(evaluation, one, comparison, log, criteria);
-    return low !== high;
-  });
+  const unscored = count(changes, ({ low, high }) => low !== high);
   const { decides } = profileOf(evaluation);
   const judged = comparison.preference
     ? [comparison.preference.key]
-    : cases.flatMap(({ expectations }) =>
+    : evaluation.cases.flatMap(({ expectations }) =>
         expectations.flatMap((one) => (one.kind === "criterion" || decides(one) ? one.id : [])),
       );
   const uncorrected = [...new Set(judged)].filter((id) => !criteria.some(({ key }) => key === id));

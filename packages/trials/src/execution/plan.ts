@@ -78,7 +78,7 @@ export function trialsOn(arms: readonly PlannedArm[], theCase: Case): PlannedTri
   return arms.flatMap(({ arm, indexes, variant }) =>
     indexes.map((index) => {
       const trial = plannedTrial(arm, variant?.cases.get(theCase.id) ?? theCase, index);
-      return variant ? { variantId: variant.id, ...trial } : trial;
+      return variant ? Object.assign(trial, { variantId: variant.id }) : trial;
     }),
   );
 }
