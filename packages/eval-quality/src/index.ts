@@ -52,6 +52,7 @@ export {
   TargetScore,
   TrialScore,
 } from "./score/result.js";
+export { isFailing } from "./score/target.js";
 export { assessTrial, catchRulesOf, checkTrial, type ScoreOptions, score } from "./scoring.js";
 export { type Selection, selectIn, selectSteps } from "./selection.js";
 export { hasFailedCall, isPrecondition, outcomeIn, runCheck } from "./trial/check-outcome.js";

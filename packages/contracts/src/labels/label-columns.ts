@@ -14,6 +14,7 @@ const ABOUT_THE_LABEL = [
   "drawnFromRun",
   "drawnFromCase",
   "drawnFromPopulation",
+  "drawnFromResults",
 ];
 
 const isAboutTheLabel = (placeholder: string): boolean =>

@@ -29,6 +29,7 @@ export const SharedCells = z.object({
   drawnFromRun: z.string().optional(),
   drawnFromCase: z.string().optional(),
   drawnFromPopulation: z.string().optional(),
+  drawnFromResults: z.string().optional(),
 });
 type SharedCells = z.infer<typeof SharedCells>;
 
@@ -93,6 +94,7 @@ export function drawCells(drawnFrom: Label["drawnFrom"]): Record<string, string 
     drawnFromRun: drawnFrom?.run,
     drawnFromCase: drawnFrom?.caseId,
     drawnFromPopulation: drawnFrom?.population,
+    drawnFromResults: drawnFrom?.results,
   };
 }
 
@@ -132,6 +134,7 @@ function withDraw<Fields extends SharedCells>(fields: Fields): Read<Fields> {
     drawnFromRun: run,
     drawnFromCase: caseId,
     drawnFromPopulation: population,
+    drawnFromResults: results,
     inputKind,
     ...rest
   } = fields;
@@ -139,5 +142,8 @@ function withDraw<Fields extends SharedCells>(fields: Fields): Read<Fields> {
   if (run === undefined && caseId === undefined) return row;
   if (run === undefined || caseId === undefined)
     throw new ValueError("needs both drawnFromRun and drawnFromCase, or neither");
-  return { ...row, drawnFrom: { run, caseId, ...(population && { population }) } };
+  return {
+    ...row,
+    drawnFrom: { run, caseId, ...(population && { population }), ...(results && { results }) },
+  };
 }

@@ -28,6 +28,8 @@ export type Label = {
     caseId: string;
     /** Names the cases and the target of that run, to tell which other runs the draw speaks for. */
     population?: string;
+    /** How the output did on the other expectations of its case, each named by a digest. */
+    results?: string;
   };
 };
 

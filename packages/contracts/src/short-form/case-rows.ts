@@ -96,8 +96,9 @@ function rowsOfVariant(
   variants: Wanted[],
 ): CaseRow[] | undefined {
   const hidden = answerColumns(variants);
-  const isOwn = isOrdinary(sources);
-  const outputPath = (isOwn ? mappings : sources).find(({ key }) => key === "output")?.tokens;
+  const outputPath = (isOrdinary(sources) ? mappings : sources).find(
+    ({ key }) => key === "output",
+  )?.tokens;
   const own = rows.map((shared, at) =>
     shared.row.attempt(() => {
       const row =
@@ -105,7 +106,8 @@ function rowsOfVariant(
           ? { ...shared, unstored: new Set([...(shared.unstored ?? []), ...hidden]) }
           : shared;
       if (!isRecorded) return row;
-      const ending = isOwn ? written[at]?.ending : undefined;
+      // A trace that failed or was cut off did so whichever of its columns is read.
+      const { ending } = written[at] ?? {};
       return withRecording(sources.length > 0 ? withOwnAnswer(row, sources) : row, {
         ending,
         outputPath,

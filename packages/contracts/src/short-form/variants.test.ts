@@ -99,6 +99,25 @@ test("an evaluation with variants and no target is hidden from its neighbours' t
   expect(await findEvaluationFiles([join(folder, "other.yaml")])).toContain(join(folder, "c.csv"));
 });
 
+test("a trace that failed has failed under any of its columns", async () => {
+  const attributes = Object.entries({ "input.value": "Hi", "output.value": "x", shadow: "x" }).map(
+    ([key, stringValue]) => ({ key, value: { stringValue } }),
+  );
+  const kind = { key: "openinference.span.kind", value: { stringValue: "CHAIN" } };
+  const span = {
+    traceId: "a".repeat(32),
+    spanId: "b".repeat(16),
+    name: "chat",
+    attributes: [kind, ...attributes],
+    status: { code: 2 },
+  };
+  const { variants } = await load(
+    { target: "recorded", cases: "t.json", variants: { a: {}, b: { column: "shadow" } } },
+    { "t.json": JSON.stringify({ resourceSpans: [{ scopeSpans: [{ spans: [span] }] }] }) },
+  );
+  expect(Object.values(variants.others[0].arms[0].source.answers)[0].call).toHaveProperty("stderr");
+});
+
 const RECORDED = { target: "recorded", cases: [{ output: "x", other: "y" }, { output: "x" }] };
 
 test.each([

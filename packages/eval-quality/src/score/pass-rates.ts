@@ -13,7 +13,13 @@ import type { ExpectationRate, PassRate } from "./result.js";
 type ScoredTrial = TrialResult & { expectations: readonly Expectation[] };
 
 /** A trial as one pass rate sees it. `grades` holds the judge's own levels, of the rubrics in it. */
-export type RatedTrial = { caseId: string; failed: string[]; grades: Judgment["grades"] };
+export type RatedTrial = {
+  caseId: string;
+  failed: string[];
+  grades: Judgment["grades"];
+  /** Whether the rate covers an expectation. */
+  counts(expectationId: string): boolean;
+};
 
 /** The share of trials that truly pass, where labels can tell. */
 export type CorrectRate = (trials: readonly RatedTrial[]) => number | undefined;
@@ -119,7 +125,7 @@ function rateBy(
     if (failed.size === 0 && ofAnswer.length > 0) return [];
   }
   const own = Object.entries(grades).filter(([key]) => counts(key));
-  return [{ caseId, failed: [...failed], grades: Object.fromEntries(own) }];
+  return [{ caseId, failed: [...failed], grades: Object.fromEntries(own), counts }];
 }
 
 function rateOf(

@@ -44,7 +44,7 @@ function variantTable({ variants }: VariantResults): Table {
   // Beside a corrected difference, the rates would seem not to add up.
   const isCorrected = variants.some(({ difference }) => difference?.basis === "corrected");
   const columns = shown.map(([title]) =>
-    isCorrected && title === "Pass rate" ? "As judged" : title,
+    isCorrected && title === "Pass rate" ? "Uncorrected" : title,
   );
   return { title: "Variants", columns, rows };
 }

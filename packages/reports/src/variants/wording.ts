@@ -86,7 +86,9 @@ export function caveatsOf(results: VariantResults, command: CommandOf): string[]
     outcomes.filter(({ result }) => result === "better"),
     ({ measure }) => measure,
   );
-  const way = command("label") && ` \`${command("label")}\` draws them.`;
+  const way =
+    command("label") &&
+    ` \`${command("label")}\` draws them, and \`calibrate\` applies them to the latest run.`;
   return present(
     ...others.flatMap((one) => ownFaults(one, first)),
     outcomes.some(({ result }) => result === "no-clear-difference") && fewClusters(first),

@@ -12,7 +12,9 @@ type Sample = { key: string; passLevel: number; labels: RandomLabel[] };
 export function correctorOf(run: Run, variantId?: string): CorrectRate | undefined {
   const samples = rubricsOf(run.evaluation)
     .map((criterion) => ({ ...criterion, labels: randomLabels(run, criterion, variantId) }))
-    .filter(({ labels }) => labels.length > 0);
+    .filter(({ labels }) => labels.length > 0)
+    // The larger sample goes first, so that it has a label wherever a later one does.
+    .sort((a, b) => b.labels.length - a.labels.length);
   return samples.length > 0 ? (trials) => correctRate(trials, samples) : undefined;
 }
 
@@ -28,16 +30,31 @@ export function correctRate(trials: readonly RatedTrial[], samples: Sample[]): n
   return Math.max(0, Math.min(ceiling, judged + shift));
 }
 
-/** How far one rubric's labels move the rate. An error counts only where nothing else fails. */
+/**
+ * How far one rubric's labels move the rate. An error counts only where nothing else fails. The
+ * rubrics before it in `all` count as labelled, so that one failure is not taken off twice.
+ */
 function shiftOf(sample: Sample, trials: readonly RatedTrial[], all: Sample[]): number | undefined {
   const { key, passLevel, labels } = sample;
   const graded = trials.filter(({ grades }) => Object.hasOwn(grades, key));
   const byCase = groupBy(graded, ({ caseId }) => caseId);
-  const others = all.filter((other) => other !== sample);
-  const pairs = labels.flatMap(({ caseId = "", expected, actual, isOutdated }) => {
+  const others = all
+    .map((other, at) => ({
+      other,
+      isEarlier: at < all.indexOf(sample),
+      labels: groupBy(other.labels, ({ caseId }) => caseId),
+    }))
+    .filter(({ other }) => other !== sample);
+  const passesOthers = (trial: RatedTrial): boolean =>
+    others.every(({ other, isEarlier, labels }) => {
+      const [label] = (trial.counts(other.key) && labels.get(trial.caseId)) || [];
+      const level = isEarlier ? label?.expected : label?.actual;
+      return typeof level === "number" ? level >= other.passLevel : judgePasses(trial, other);
+    });
+  const pairs = labels.flatMap(({ caseId = "", expected, actual, isOutdated, otherResults }) => {
     const [first] = byCase.get(caseId) ?? [];
     if (!first || actual === null) return [];
-    const decides = passesTheRest(first, all) && others.every((one) => judgePasses(first, one));
+    const decides = passesTheRest(asLabelled(first, otherResults), all) && passesOthers(first);
     const mark = (level: number): number => Number(decides && level >= passLevel);
     return { caseId, expected: mark(expected), actual: mark(actual), isOutdated };
   });
@@ -59,6 +76,15 @@ function shiftOf(sample: Sample, trials: readonly RatedTrial[], all: Sample[]): 
   const wronglyPassed = errors.filter(({ expected }) => !expected).length;
   const mostGain = Math.max(0, wronglyFailed - wronglyPassed) / pairs.length;
   return (Math.min(corrected.estimate - judged.rate, mostGain) * graded.length) / trials.length;
+}
+
+/** Where a label does not say how its own output did, this trial's result stands in. */
+function asLabelled(
+  trial: RatedTrial,
+  results: RandomLabel["otherResults"] = new Map(),
+): RatedTrial {
+  const then = [...results].flatMap(([id, held]) => (!held && trial.counts(id) ? id : []));
+  return { ...trial, failed: [...trial.failed.filter((id) => !results.has(id)), ...then] };
 }
 
 function passesAsJudged(trial: RatedTrial, samples: Sample[]): boolean {

@@ -40,15 +40,20 @@ export function nameOfCases(cases: readonly Case[]): string {
 }
 
 /** Names the outputs that a run's target gives on the cases of a criterion. */
-function nameOfOutputs(run: Run, criterion: Criterion): string {
-  return `${nameOfCases(casesGradedOn(run.evaluation, criterion))}-target-${digestTarget(run)}`;
+function nameOfOutputs(run: Run, criterion: Criterion): Pick<VariantIdentity, "alone" | "ofFiles"> {
+  const ofFiles = `${nameOfCases(casesGradedOn(run.evaluation, criterion))}-target-${digestTarget(run)}`;
+  const { models = [], variables = {} } = run.manifest.target ?? {};
+  const settings = [...models.filter(({ plays }) => !plays), ...Object.entries(variables)];
+  return { ofFiles, alone: settings.length > 0 ? `${ofFiles}-${shortDigest(settings)}` : ofFiles };
 }
 
 export type VariantIdentity = {
   /** A digest of its name. */
   name: string;
-  /** `nameOfOutputs`, as if it were the only target. */
+  /** Names its outputs, as if it were the only target. */
   alone: string;
+  /** The same without its model and variables, as the first release's labels have it. */
+  ofFiles: string;
   /** No other variant looks the same, as two closures of one function do. */
   isDistinct: boolean;
 };
@@ -62,10 +67,10 @@ export function identityOf(run: Run, criterion: Criterion, variantId?: string): 
   identities.set(run, known);
   if (!known.has(criterion.key)) {
     const outputs = ids.map((id) => nameOfOutputs(variantRun(run, id), criterion));
-    const all = outputs.map((alone, at) => ({
+    const all = outputs.map((own, at) => ({
       name: shortDigest(ids[at] ?? run.evaluation.variants?.firstId ?? ""),
-      alone,
-      isDistinct: count(outputs, (other) => other === alone) === 1,
+      ...own,
+      isDistinct: count(outputs, ({ alone }) => alone === own.alone) === 1,
     }));
     known.set(criterion.key, all);
   }

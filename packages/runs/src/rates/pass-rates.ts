@@ -6,6 +6,7 @@ import {
   type PassRateInput,
 } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
+import { readOtherResults } from "./other-results.js";
 import { casesGradedOn, cleanTrials, isLabelOf } from "./outputs.js";
 import { type Population, populationOf, randomStart } from "./population.js";
 
@@ -22,10 +23,19 @@ export type CriterionRate = PassRate & {
 type LabelPair = PassRateInput["labels"][number];
 
 /** `isOutdated`: its case has another output in this run than the one that was labelled. */
-export type RandomLabel = LabelPair & { isOutdated?: boolean };
+export type RandomLabel = LabelPair & {
+  isOutdated?: boolean;
+  /** For such a label, whether each other expectation held of its own output. */
+  otherResults?: Map<string, boolean>;
+};
 
 /** Labels, by their index in the criterion, that one method may use. */
-type Basis = { drawn: LabelSource; indexes: number[]; notes: string[]; outdated?: Set<string> };
+type Basis = {
+  drawn: LabelSource;
+  indexes: number[];
+  notes: string[];
+  outdated?: Map<string, Map<string, boolean>>;
+};
 
 /** Beyond this share of skipped outputs, a sample is the labeller's choice and no longer random. */
 export const MOST_SKIPPED = 0.05;
@@ -45,6 +55,7 @@ export function randomLabels(run: Run, criterion: Criterion, variantId?: string)
   return pairsOf(run, criterion, sample.indexes).map((pair) => ({
     ...pair,
     isOutdated: sample.outdated?.has(pair.caseId ?? ""),
+    otherResults: sample.outdated?.get(pair.caseId ?? ""),
   }));
 }
 
@@ -93,7 +104,14 @@ function basesOf(run: Run, criterion: Criterion): Basis[] {
   const usable = newestFirst.filter(([, label]) => !population?.isForeign(label));
   const all = usable.map(([index]) => index);
   const real = all.filter((index) => criterion.labels[index]?.drawnFrom);
-  if (!population || real.length === 0) return [{ drawn: "written", indexes: all, notes: [] }];
+  if (!population || real.length === 0) {
+    const notes = population
+      ? [
+          "The drawn labels are of other variants, or of this one before it changed, and are not used.",
+        ]
+      : [];
+    return [{ drawn: "written", indexes: all, notes }];
+  }
 
   const sample = randomBasis(population, criterion);
   const notes = [
@@ -118,14 +136,15 @@ function randomBasis({ draws }: Population, criterion: Criterion): Basis | strin
   const skipped = sample.length - indexes.length;
   const skips = `${skipped} of the ${sample.length} outputs drawn ${skipped === 1 ? "was" : "were"} skipped`;
   if (skipped > MOST_SKIPPED * sample.length) return skips;
-  const outdated = sample.filter(({ label, readOutput }) => {
+  const outdated = sample.flatMap(({ case: theCase, label, readOutput }) => {
     const labelled = label && criterion.labels[label.index];
-    return labelled && !isLabelOf(labelled, readOutput(), criterion);
+    if (!labelled || isLabelOf(labelled, readOutput(), criterion)) return [];
+    return [[theCase.id, readOtherResults(labelled, theCase)] as const];
   });
   const notes = [
     skipped > 0 && `${skips}, which biases the rate if they were the hard ones.`,
     outdated.length > 0 &&
       "The labels come from an earlier run of the same files, so they cannot help this one to meet a minimum. If a model or service behind the target has changed since, remove them and label again.",
   ].filter((note) => note !== false);
-  return { drawn: "random", indexes, notes, outdated: new Set(outdated.map((one) => one.case.id)) };
+  return { drawn: "random", indexes, notes, outdated: new Map(outdated) };
 }

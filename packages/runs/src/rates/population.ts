@@ -10,6 +10,7 @@ import { randomSample } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
 import { variantRun } from "../run/variant-run.js";
 import { digestCases, identityOf, nameOfCases, shortDigest } from "./digests.js";
+import { describeOtherResults } from "./other-results.js";
 import { casesGradedOn, cleanTrials, isLabelOf, type Output, outputOf } from "./outputs.js";
 
 /**
@@ -33,7 +34,7 @@ export type Draw<Drawn = Output> = {
 /** The outputs of one target on one set of cases. `id` goes into every label drawn from them. */
 export type Population = {
   id: string;
-  draws: Draw[];
+  draws: (Draw & { readOtherResults(): string | undefined })[];
   /** Whether a label is of another variant, on whose outputs the judge may err in other ways. */
   isForeign(label: Label): boolean;
 };
@@ -74,7 +75,7 @@ export function populationOf(run: Run, criterion: Criterion, variantId?: string)
   const own = variantRun(run, variantId);
   const cases = new Map(variantId ? own.evaluation.cases.map((one) => [one.id, one]) : []);
   const trials = cleanTrials(own);
-  const draws = order.map((ofFirst): Draw => {
+  const draws = order.map((ofFirst): Population["draws"][number] => {
     const theCase = cases.get(ofFirst.id) ?? ofFirst;
     const [first] = trials.get(theCase.id) ?? [];
     const readOutput = (): Output | undefined => first && outputOf(run, criterion, theCase, first);
@@ -86,7 +87,9 @@ export function populationOf(run: Run, criterion: Criterion, variantId?: string)
         return { index, fit: fit ?? (isSame && asksTheSame(one, output) ? "reused" : undefined) };
       }),
     );
-    return { case: theCase, readOutput, label };
+    const readOtherResults = (): string | undefined =>
+      first && describeOtherResults(theCase, criterion, first);
+    return { case: theCase, readOutput, readOtherResults, label };
   });
   const isForeign = (label: Label): boolean =>
     populationsOf(label).some((one) => one.includes("-variant-")) && !fitOf(label, origin, false);
@@ -103,7 +106,7 @@ function originOf(
   cases: string,
   variantId?: string,
 ): Origin & { id: string } {
-  const { name, alone, isDistinct } = identityOf(run, criterion, variantId);
+  const { name, alone, ofFiles, isDistinct } = identityOf(run, criterion, variantId);
   const named = `${cases}-variant-${name}`;
   const own = [
     ...(isDistinct ? [alone] : []),
@@ -115,7 +118,8 @@ function originOf(
     ids.every((id) => id.startsWith(`${cases}-target-`));
   return {
     id: own.join(" "),
-    isOwn: (ids) => own.some((id) => ids.includes(id)),
+    isOwn: (ids) =>
+      own.some((id) => ids.includes(id)) || (isDistinct && isInherited(ids) && ids[0] === ofFiles),
     isEarlier: (ids) => isInherited(ids) || ids.some((id) => id.startsWith(named)),
   };
 }

@@ -2,6 +2,7 @@ import { type Case, type Criterion, type Evaluation, rubricsOf } from "@plumblin
 import { count } from "@plumbline/helpers";
 import { type ClusteredValue, MIN_LABELLED_PAIRS } from "@plumbline/judge-calibration";
 import { nameOfCases } from "../rates/digests.js";
+import { otherExpectations, readOtherResults } from "../rates/other-results.js";
 import { casesInSampleOrder, populationsOf } from "../rates/population.js";
 import type { Run } from "../run/stored-run.js";
 import { trialsUnder } from "../run/variant-run.js";
@@ -21,6 +22,9 @@ export type JudgeErrors = {
   /** Set where labels were drawn, and correct nothing. */
   whyUnused?: string;
 };
+
+const UNCHECKED =
+  "they are of an earlier run's outputs, on which a check of today's was not run; remove them, and label this run";
 
 const NO_LABELS: JudgeErrors = { criteria: [], byCase: new Map(), skipped: 0, isOutdated: false };
 
@@ -47,16 +51,21 @@ export function judgeErrors(run: Run, { variantId, preference }: Comparison): Ju
   if (marked.length < MIN_LABELLED_PAIRS) return { ...NO_LABELS, whyUnused: tooFew(marked.length) };
 
   const errorIn = (theCase: Case, marks: Mark[][]): number => {
-    const onSide = (side: number): number => errorOf(marks.flatMap((both) => both[side] ?? []));
-    if (preference) return onSide(0);
-    // A wrong grade changes the result only where nothing else fails.
-    const counts = (id?: string): number => Number(restPasses(run, theCase, id, criteria));
-    return counts(variantId) * onSide(1) - counts() * onSide(0);
+    const onSide = (side: number): Mark[] => marks.flatMap((both) => both[side] ?? []);
+    if (preference) return errorOf(onSide(0));
+    const [first = 0, own = 0] = [undefined, variantId].map((id, side) => {
+      const error = errorOf(onSide(side));
+      // A wrong grade changes the result only where nothing else fails.
+      return error && error * (restOf(run, theCase, id, criteria, onSide(side)) ?? Number.NaN);
+    });
+    return own - first;
   };
   const errors = marked.map(
     ({ theCase, marks }) =>
       [theCase.id, { cluster: theCase.cluster, value: errorIn(theCase, marks) }] as const,
   );
+  if (errors.some(([, { value }]) => Number.isNaN(value)))
+    return { ...NO_LABELS, whyUnused: UNCHECKED };
   return {
     criteria,
     byCase: new Map(errors),
@@ -102,14 +111,23 @@ function errorOf(marks: readonly Mark[]): number {
   return by("label") - by("judge");
 }
 
-function restPasses(
+/** 1 if the labelled output meets all else that is expected, and 0 if not. Nothing, where that is unknown. */
+function restOf(
   { variantTrials }: Run,
   theCase: Case,
   variantId: string | undefined,
   rubrics: readonly Criterion[],
-): boolean {
-  return trialsUnder({ trials: 1 }, theCase, variantId).every((trial) => {
-    const result = variantTrials?.result(trial);
-    return result !== undefined && passesBeside(result, rubrics);
-  });
+  marks: readonly Mark[],
+): number | undefined {
+  const [earlier] = marks.flatMap((one) =>
+    one.status === "labelled" && one.isOutdated ? one.row : [],
+  );
+  if (earlier) {
+    const known = readOtherResults(earlier, theCase);
+    const results = otherExpectations(theCase, rubrics).map(({ id }) => known.get(id));
+    return results.includes(false) ? 0 : results.includes(undefined) ? undefined : 1;
+  }
+  const [trial] = trialsUnder({ trials: 1 }, theCase, variantId);
+  const result = trial && variantTrials?.result(trial);
+  return result && Number(passesBeside(result, rubrics));
 }

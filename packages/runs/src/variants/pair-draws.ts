@@ -56,9 +56,11 @@ export function pairPopulationOf(
       }),
     );
     const label = bestFit(readings);
-    // A label of an earlier run's pair is as good a draw, even if this run's needs no judge.
-    const readOutput = (): boolean =>
-      label?.fit === "own" || (!!readPair() && !readPair()?.settled);
+    const readOutput = (): boolean => {
+      const { example, settled } = readPair() ?? {};
+      // A label of an earlier run's pair is as good a draw, even if this run's answers are the same.
+      return !!example && (!settled || label?.fit === "own");
+    };
     return { case: theCase, readPair, readOutput, label };
   });
   return { ids: { straight: `${straight} ${named}`, swapped: `${swapped} ${named}` }, draws };

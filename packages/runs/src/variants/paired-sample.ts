@@ -1,4 +1,4 @@
-import { type Case, type Criterion, isIdentical, pairIn } from "@plumbline/contracts";
+import { type Case, type Criterion, isIdentical, type Label, pairIn } from "@plumbline/contracts";
 import { count } from "@plumbline/helpers";
 import { isLabelOf } from "../rates/outputs.js";
 import { MOST_SKIPPED } from "../rates/pass-rates.js";
@@ -9,7 +9,7 @@ import { pairPopulationOf } from "./pair-draws.js";
 
 /** What a label and the judge say of one output: whether it passes. Of a pair: what it is worth. */
 export type Mark =
-  | { status: "labelled"; index: number; label: number; judge: number; isOutdated: boolean }
+  | { status: "labelled"; row: Label; label: number; judge: number; isOutdated: boolean }
   | { status: "skipped" | "nothing-to-label" };
 
 /** The marks on the first variant's and a further one's output, or on their one pair, case by case. */
@@ -76,7 +76,7 @@ export function isSkipped(marks: readonly Mark[]): boolean {
 /** One answer from both has one label, and tells nothing of what skipping may hide. */
 function mayDiffer([first, second]: Mark[]): boolean {
   if (first?.status === "labelled" && second?.status === "labelled")
-    return first.index !== second.index;
+    return first.row !== second.row;
   return [first, second].some((one) => one && one.status !== "nothing-to-label");
 }
 
@@ -88,14 +88,14 @@ function markOn(
 ): Mark {
   const { index = -1 } = label ?? {};
   const judge = run.calibration?.criteria.find((one) => one.key === key)?.items[index]?.actualLevel;
-  const { expectedLevel: level, example } = labels[index] ?? {};
-  if (compares && example && isIdentical(pairIn(example))) return { status: "nothing-to-label" };
-  if (level === undefined || typeof judge !== "number") return { status: "skipped" };
+  const row = labels[index];
+  if (compares && row && isIdentical(pairIn(row.example))) return { status: "nothing-to-label" };
+  if (!row || typeof judge !== "number") return { status: "skipped" };
   const { isOutdated } = reading;
   return {
     status: "labelled",
-    index,
-    label: reading.worthOf(level),
+    row,
+    label: reading.worthOf(row.expectedLevel),
     judge: reading.worthOf(judge),
     isOutdated,
   };

@@ -34,6 +34,8 @@ export async function testEvaluation<Cases = FileColumns[]>(
   Error.captureStackTrace(caller, testEvaluation);
   const request = readRequest(options);
   if (request.run.shard) throw new UsageError("a shard has no verdict to test; use evaluate()");
+  if (request.run.untilDecided)
+    throw new UsageError("untilDecided leaves cases untested; use evaluate()");
 
   let running: Promise<Outcome> | undefined;
   function define(name: string, problemIn: (outcome: Outcome) => Problem | undefined): void {

@@ -16,12 +16,14 @@ const LOOKS_APART = 1 / 200;
 /**
  * Runs the cases in a seeded order until every variant is decided, and gives the number that count
  * for each. They are counted in that order, since quick answers are no random few. It gives nothing
- * where a labelled case could not run.
+ * where a labelled case could not run. A resumed run will most likely stop where it did, so it starts
+ * no case past those `earlierStops` before it has come to them.
  */
 export async function runUntilDecided(
   run: Run,
   plan: Plan,
   runner: TrialRunner,
+  earlierStops: number[],
 ): Promise<Record<string, number> | undefined> {
   const { planned = run.evaluation, manifest } = run;
   const clusters = clustersInOrder(planned, manifest.seed);
@@ -36,12 +38,15 @@ export async function runUntilDecided(
   if (!labelled.every((one) => trialsOn(plan.arms, one).every(runner.resultOf))) return undefined;
 
   const decisions = new Decisions(run, clusters);
-  const waiting = clusters.flat().values();
+  const order = clusters.flat();
   const underWay: Promise<void>[] = [];
   const startMore = (): void => {
-    while (underWay.length < runner.concurrency * CASES_PER_SLOT) {
-      const next = toSend.get(waiting.next().value?.id ?? "");
-      if (!next) return;
+    const { counted } = decisions;
+    const ahead = counted + runner.concurrency * CASES_PER_SLOT;
+    const end = Math.min(ahead, ...earlierStops.filter((stop) => stop > counted));
+    for (const next of order
+      .slice(counted + underWay.length, end)
+      .flatMap(({ id }) => toSend.get(id) ?? [])) {
       const work = runCase(plan.arms, next, runner, decisions.needs);
       // A failure is thrown when its turn comes.
       work.catch(() => {});
@@ -64,7 +69,8 @@ export async function runUntilDecided(
 class Decisions {
   readonly stoppedAfter: Record<string, number> = {};
   readonly #undecided: Map<string, Sequence[]>;
-  #cases = 0;
+  /** In cases. */
+  counted = 0;
   #clusters = 0;
   #inCluster = 0;
   #nextLook = 1;
@@ -86,7 +92,7 @@ class Decisions {
   countNext(): void {
     const { variantTrials: log } = this.run;
     const cluster = this.clusters[this.#clusters] ?? [];
-    this.#cases += 1;
+    this.counted += 1;
     if (++this.#inCluster < cluster.length || !log) return;
     this.#inCluster = 0;
     const isLast = ++this.#clusters === this.clusters.length;
@@ -96,7 +102,7 @@ class Decisions {
       for (const sequence of sequences) sequence.add(cluster, log);
       if (!isLast && !(looks && isSettled(sequences))) continue;
       this.#undecided.delete(id);
-      this.stoppedAfter[id] = this.#cases;
+      this.stoppedAfter[id] = this.counted;
     }
   }
 }

@@ -90,7 +90,7 @@ function drawOutputs(
     const { evidence, shown, ...response } = output;
     const { input, reference } = shown;
     const columns = columnsFor(criterion, shown, invocationId);
-    const drawnFrom = { run: invocationId, caseId, population };
+    const drawnFrom = { run: invocationId, caseId, population, results: draw.readOtherResults() };
     const fitting = draw.label?.fit === "stale" ? undefined : draw.label;
     // With a single case, a run's output is a sample of one, and every other output adds to it.
     const label =

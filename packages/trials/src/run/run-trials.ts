@@ -22,6 +22,7 @@ export async function runTrials(
   }
   const plan = planTrials(evaluation, folder.manifest.shard);
   const plannedTrials = costOfPlan(plan) + costOfConfirming(evaluation, plan, () => 1);
+  const earlierStops = Object.values(folder.manifest.stoppedAfter ?? {});
   await folder.update({ plannedTrials, stoppedAfter: undefined });
   await begin("trials", costOfPlan(plan));
   const executor = new TrialExecutor({ testbed, testbedOf, evaluator, log, concurrency, signal });
@@ -32,6 +33,7 @@ export async function runTrials(
     await describeRun(folder, redacted, log),
     plan,
     runner,
+    earlierStops,
   );
   if (!stoppedAfter) return;
   const counted = [Math.max(...Object.values(stoppedAfter)), ...Object.values(stoppedAfter)];

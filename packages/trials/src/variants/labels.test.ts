@@ -1,6 +1,6 @@
 import { loadEvaluation } from "@plumbline/contracts";
 import { reportCalibration } from "@plumbline/reports";
-import { tempFolder } from "@plumbline/test-support";
+import { loopbackJudge, tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { calibrateEvaluation } from "../calibration/calibrate-evaluation.js";
 import { evaluate } from "../evaluate/evaluate.js";
@@ -22,10 +22,11 @@ const RUBRIC = { rubrics: { correct: { ...CORRECT, labels: "labels.jsonl" } } };
 const GRADED = { ...RUBRIC, expect: [{ rubric: "correct" }, { matches: "\\d" }] };
 const PREFERRED = { preferences: { helpful: { ...HELPFUL, labels: "pairs.jsonl" } } };
 
-async function project(keys, variants = { plain, wordy }) {
+async function project(keys, variants = { plain, wordy }, usual = {}) {
   const judge = { minimumAgreement: 0, everyLevel: false };
   const folder = tempFolder({
     "labels.jsonl": lines(CORRECT.labels),
+    "p.md": "Answer.",
     "pairs.jsonl": lines(HELPFUL.labels),
     "evaluation.yaml": { judge, minimumPassRate: 0, ...keys },
   });
@@ -34,8 +35,11 @@ async function project(keys, variants = { plain, wordy }) {
   const draw = async (size) =>
     drawSample(await findOutputs(folder), (await load()).evaluation.criteria, size);
   const cases = casesOf(120, (n) => ({ customer: n % 4 }));
-  const run = (options) =>
-    evaluate({ file: folder, env, version: "1", cases, variants, ...options });
+  const run = (changes) => {
+    const { variables, ...options } = { ...usual, ...changes };
+    const all = { ...env, PATH: process.env.PATH, ...variables };
+    return evaluate({ file: folder, env: all, version: "1", cases, variants, ...options });
+  };
   return {
     first: await run(),
     draw,
@@ -113,6 +117,60 @@ test("labels follow a variant that is renamed, moved or made the only target", a
   });
   const alone = await run({ variants: undefined, target: variants.wordy, minimumPassRate: 0.7 });
   expect(alone).toMatchObject({ passRate: 0.75, verdict: "FAIL" });
+});
+
+test("a judge's error on an output that a check failed moves nothing in a later run", async () => {
+  let round = 0;
+  const moving =
+    (answer) =>
+    ({ columns: { n } }) =>
+      `${answer({ columns: { n: n + round } })} (${round})`;
+  const variants = { wordy: moving(wordy), plain: moving(plain) };
+  const keys = {
+    ...RUBRIC,
+    expect: [{ rubric: "correct" }, { contains: "right" }],
+    minimumPassRate: 0.45,
+  };
+  const { run, label } = await project(keys, variants);
+  await label(60, truly);
+  round = 1;
+  const later = await run();
+  expect([later.verdict, later.variants[1].difference]).toMatchObject([
+    "PASS",
+    { ...CORRECTED, estimate: 0 },
+  ]);
+  const added = await run({ expect: [{ rubric: "correct" }, { contains: "r" }] });
+  expect(added.variants[1].difference.whyUncorrected).toContain("a check of today's was not run");
+});
+
+test("an output that two rubrics wrongly pass lowers the rate once", async () => {
+  const rubrics = {
+    ...RUBRIC.rubrics,
+    again: { ...RUBRIC.rubrics.correct, question: "Is it true?" },
+  };
+  const { run, label } = await project(
+    { rubrics, expect: [{ rubric: "correct" }, { rubric: "again" }] },
+    { wordy, plain },
+  );
+  await label(120, truly);
+  const verdicts = [await run({ minimumPassRate: 0.49 }), await run({ minimumPassRate: 0.51 })];
+  expect(verdicts.map(({ verdict }) => verdict)).toEqual(["PASS", "FAIL"]);
+});
+
+test("labels correct nothing once a variable of a variant has changed", async () => {
+  let calls = 0;
+  const { env } = await loopbackJudge(({ user }) => `wrong ${user}, for certain (${++calls})`);
+  const model = { baseUrl: env.JUDGE_BASE_URL, model: "m" };
+  const command = { command: ["sh", "-c", "echo wrong $STYLE $$"], env: ["STYLE"] };
+  const keys = { ...RUBRIC, expect: { rubric: "correct" }, confinement: false };
+  const variants = { model: { prompt: "p.md", model }, command };
+  const cases = casesOf(20).map(({ input }) => ({ input }));
+  const { run, label } = await project(keys, variants, { cases, variables: { STYLE: "certain" } });
+  await label(20, truly);
+  expect((await run()).variants[1].difference.basis).toBe("corrected");
+  expect(
+    (await run({ variables: { STYLE: "brief" } })).variants[1].difference.whyUncorrected,
+  ).toContain("has changed");
 });
 
 test("labels of two closures that look the same follow their names", async () => {

@@ -60,6 +60,15 @@ test("the result depends on neither the file's order, the speed of answers nor a
   expect(countedIn(await evaluate({ ...keys, seed: "another" }))).not.toEqual(expected);
 });
 
+test("resuming a run that has stopped makes no call", async () => {
+  const variants = { current: passing(0.5), better: passing(0.8), broken: passing(0) };
+  const keys = { ...KEYS, cases: casesOf(400), variants, folder: tempFolder(), version: "1" };
+  const callsSoFar = () => Object.values(variants).map(({ calls }) => calls.length);
+  const [first, calls] = [await evaluate(keys), callsSoFar()];
+  expect((await evaluate({ ...keys, resume: true })).variants).toEqual(first.variants);
+  expect(callsSoFar()).toEqual(calls);
+});
+
 test("equal variants use every case, unless a margin is given", async () => {
   const keys = { ...KEYS, cases: casesOf(400), variants: { a: passing(0.7), b: passing(0.7) } };
   const whole = await evaluate(keys);

@@ -39,7 +39,12 @@ export const LabelItem = z
     input: Json.optional(),
     reference: z.string().optional(),
     drawnFrom: z
-      .strictObject({ run: z.string(), caseId: z.string(), population: z.string().optional() })
+      .strictObject({
+        run: z.string(),
+        caseId: z.string(),
+        population: z.string().optional(),
+        results: z.string().optional(),
+      })
       .optional(),
   })
   .refine(

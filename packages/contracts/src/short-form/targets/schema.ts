@@ -98,13 +98,29 @@ const LiveTarget = z.strictObject({
 });
 export type LiveTarget = z.infer<typeof LiveTarget>;
 
+type Changes<Shape extends z.ZodRawShape> = {
+  [Key in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Key]>>;
+};
+
+/** Each key may be left as it is, or removed with `null`. */
+function changesTo<Shape extends z.ZodRawShape>({
+  shape,
+}: z.ZodObject<Shape>): z.ZodObject<Changes<Shape>, z.core.$strict> {
+  const keys = Object.entries(shape).map(([key, schema]) => [key, z.nullish(schema)]);
+  return z.strictObject<Changes<Shape>>(Object.fromEntries(keys));
+}
+
 /** A variant's keys, of which a block may give only those that differ. */
-export const TargetChanges = LiveTarget.extend({
-  http: Http.partial(),
-  mcp: Mcp.partial(),
-  skill: Skill.partial(),
-  prompt: z.union([Prose, ModelSettingsSchema.extend({ file: Prose.optional() })]),
-}).partial();
+export const TargetChanges = changesTo(
+  LiveTarget.extend({
+    http: changesTo(Http),
+    mcp: changesTo(Mcp),
+    skill: changesTo(Skill),
+    read: changesTo(Read),
+    model: z.union([Prose, changesTo(ModelSettingsSchema)]),
+    prompt: z.union([Prose, changesTo(ModelSettingsSchema.extend({ file: Prose }))]),
+  }),
+);
 
 export const TARGET_FORM: string =
   'must hold one of command, http, mcp, skill and prompt, as in { command: node agent.js }, or be the word "recorded"';
