@@ -1,5 +1,14 @@
-import type { Case, Criterion, Expectation, Label } from "@plumbline/contracts";
-import { isFailing, type TrialResult } from "@plumbline/eval-quality";
+import {
+  type Case,
+  type Criterion,
+  type Evaluation,
+  type Expectation,
+  type Label,
+  parseEvidencePointer,
+  pointersOf,
+  transcriptOf,
+} from "@plumbline/contracts";
+import { checkTrial, isFailing, type TrialResult } from "@plumbline/eval-quality";
 import { shortDigest } from "./digests.js";
 
 // A judge's error matters only where nothing else fails. A later run has other outputs, and the
@@ -30,16 +39,35 @@ export function describeOtherResults(
 
 /** By ID, whether each of today's expectations held of the labelled output, where that is known. */
 export function readOtherResults(
-  { drawnFrom }: Label,
-  { expectations }: Case,
+  evaluation: Evaluation,
+  theCase: Case,
+  label: Label,
 ): Map<string, boolean> {
-  const written = drawnFrom?.results?.split(" ") ?? [];
-  return new Map(
-    expectations.flatMap((one) => {
-      const found = written.find((result) => result.endsWith(digestOf(one)));
-      return found ? [[one.id, found.startsWith("held")]] : [];
-    }),
+  const written = label.drawnFrom?.results?.split(" ") ?? [];
+  const kept = theCase.expectations.flatMap((one) => {
+    const found = written.find((result) => result.endsWith(digestOf(one)));
+    return found ? [[one.id, found.startsWith("held")] as const] : [];
+  });
+  return new Map([...checkText(evaluation, theCase, label), ...kept]);
+}
+
+/** A check of the answer's text alone can be run on a label that holds the whole answer. */
+function checkText(evaluation: Evaluation, theCase: Case, { example }: Label): [string, boolean][] {
+  const [step, ...more] = theCase.steps;
+  const gradesPart = theCase.expectations.some((one) => one.kind === "criterion" && one.evidence);
+  if (!step || more.length > 0 || gradesPart || example.observation.output === undefined) return [];
+  const expectations = theCase.expectations.filter(
+    (one) =>
+      one.kind === "check" &&
+      pointersOf(one.check).every((pointer) =>
+        parseEvidencePointer(pointer)?.channel.startsWith("output"),
+      ),
   );
+  const transcript = transcriptOf([
+    { ...example.observation, observationId: `trial-1-${step.id}` },
+  ]);
+  const { checks } = checkTrial(evaluation, { ...theCase, expectations }, transcript);
+  return Object.entries(checks).map(([id, { status }]) => [id, status === "held"]);
 }
 
 /** Of what it asks, so that it may be renamed, moved or given another minimum. */

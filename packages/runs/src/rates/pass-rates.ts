@@ -50,7 +50,7 @@ export function passRates(run: Run): CriterionRate[] {
 export function randomLabels(run: Run, criterion: Criterion, variantId?: string): RandomLabel[] {
   const sample =
     criterion.labels.some((one) => one.drawnFrom) &&
-    randomBasis(populationOf(run, criterion, variantId), criterion);
+    randomBasis(run, populationOf(run, criterion, variantId), criterion);
   if (typeof sample !== "object") return [];
   return pairsOf(run, criterion, sample.indexes).map((pair) => ({
     ...pair,
@@ -113,7 +113,7 @@ function basesOf(run: Run, criterion: Criterion): Basis[] {
     return [{ drawn: "written", indexes: all, notes }];
   }
 
-  const sample = randomBasis(population, criterion);
+  const sample = randomBasis(run, population, criterion);
   const notes = [
     typeof sample === "string"
       ? `The drawn labels are not a random sample of this run: ${sample}.`
@@ -128,7 +128,11 @@ function basesOf(run: Run, criterion: Criterion): Basis[] {
 }
 
 /** The labels that are a random sample of this run's outputs, or why there are none. */
-function randomBasis({ draws }: Population, criterion: Criterion): Basis | string {
+function randomBasis(
+  { evaluation }: Run,
+  { draws }: Population,
+  criterion: Criterion,
+): Basis | string {
   const sample = randomStart(draws);
   if (typeof sample === "string") return sample;
 
@@ -139,7 +143,7 @@ function randomBasis({ draws }: Population, criterion: Criterion): Basis | strin
   const outdated = sample.flatMap(({ case: theCase, label, readOutput }) => {
     const labelled = label && criterion.labels[label.index];
     if (!labelled || isLabelOf(labelled, readOutput(), criterion)) return [];
-    return [[theCase.id, readOtherResults(labelled, theCase)] as const];
+    return [[theCase.id, readOtherResults(evaluation, theCase, labelled)] as const];
   });
   const notes = [
     skipped > 0 && `${skips}, which biases the rate if they were the hard ones.`,

@@ -113,7 +113,7 @@ function errorOf(marks: readonly Mark[]): number {
 
 /** 1 if the labelled output meets all else that is expected, and 0 if not. Nothing, where that is unknown. */
 function restOf(
-  { variantTrials }: Run,
+  { evaluation, variantTrials }: Run,
   theCase: Case,
   variantId: string | undefined,
   rubrics: readonly Criterion[],
@@ -123,7 +123,7 @@ function restOf(
     one.status === "labelled" && one.isOutdated ? one.row : [],
   );
   if (earlier) {
-    const known = readOtherResults(earlier, theCase);
+    const known = readOtherResults(evaluation, theCase, earlier);
     const results = otherExpectations(theCase, rubrics).map(({ id }) => known.get(id));
     return results.includes(false) ? 0 : results.includes(undefined) ? undefined : 1;
   }

@@ -128,10 +128,10 @@ test("a judge's error on an output that a check failed moves nothing in a later 
   const variants = { wordy: moving(wordy), plain: moving(plain) };
   const keys = {
     ...RUBRIC,
-    expect: [{ rubric: "correct" }, { contains: "right" }],
     minimumPassRate: 0.45,
   };
-  const { run, label } = await project(keys, variants);
+  const checks = [{ rubric: "correct" }, ({ output }) => output.startsWith("right")];
+  const { run, label } = await project(keys, variants, { expect: checks });
   await label(60, truly);
   round = 1;
   const later = await run();
@@ -139,8 +139,10 @@ test("a judge's error on an output that a check failed moves nothing in a later 
     "PASS",
     { ...CORRECTED, estimate: 0 },
   ]);
-  const added = await run({ expect: [{ rubric: "correct" }, { contains: "r" }] });
-  expect(added.variants[1].difference.whyUncorrected).toContain("a check of today's was not run");
+  const reworded = await run({ expect: [{ rubric: "correct" }, { matches: "^right" }] });
+  expect([reworded.verdict, reworded.variants[1].difference.estimate]).toEqual(["PASS", 0]);
+  const unknown = await run({ expect: [{ rubric: "correct" }, () => true] });
+  expect(unknown.variants[1].difference.whyUncorrected).toContain("a check of today's was not run");
 });
 
 test("an output that two rubrics wrongly pass lowers the rate once", async () => {
