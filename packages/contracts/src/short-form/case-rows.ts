@@ -16,6 +16,9 @@ import type { Source } from "./variants.js";
 
 export const CASE_KEYS: string[] = Object.keys(CaseSchema.shape);
 
+/** Cases times variants. Memory holds each variant's form of each case, and its results. */
+const MOST_ANSWERS = 300_000;
+
 /** One case, inline or in a file, under the names that `columns` gives. */
 export type CaseRow = {
   row: Entry;
@@ -54,6 +57,12 @@ export async function readCaseRows(
   for (const wanted of variants) {
     const shared = await read(wanted.isRecorded);
     if (!shared) return undefined;
+    if (shared.rows.length * variants.length > MOST_ANSWERS)
+      return top
+        .at("variants")
+        .report(
+          `times the cases is over the limit of ${MOST_ANSWERS.toLocaleString("en")}; use fewer of either`,
+        );
     const rows = rowsOfVariant(shared, wanted, mappings, variants);
     if (!rows) return undefined;
     for (const mapping of mappings) reportUnmapped(mapping, shared.written, rows, wanted.needs);

@@ -118,6 +118,14 @@ test("a trace that failed has failed under any of its columns", async () => {
   expect(Object.values(variants.others[0].arms[0].source.answers)[0].call).toHaveProperty("stderr");
 });
 
+test("more answers than memory can hold are refused", async () => {
+  const variants = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`v${n}`, {}]));
+  const keys = { target: { prompt: "a.md" }, cases: "c.csv", variants };
+  expect(await faultOf(keys, { "c.csv": `input\n${"Hi\n".repeat(15_001)}` })).toContain(
+    "limit of 300,000",
+  );
+});
+
 const RECORDED = { target: "recorded", cases: [{ output: "x", other: "y" }, { output: "x" }] };
 
 test.each([
