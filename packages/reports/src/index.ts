@@ -1,4 +1,4 @@
-export { reportCalibration } from "./calibration/report.js";
+export * from "./calibration/index.js";
 export { reportComparison } from "./comparison/report.js";
 export { checkReportFolder, reportFailure, writeReport } from "./files.js";
 export { LabelView, type Screen } from "./label-view.js";

@@ -15,6 +15,7 @@ const ABOUT_THE_LABEL = [
   "drawnFromCase",
   "drawnFromPopulation",
   "drawnFromResults",
+  "afterJudge",
 ];
 
 const isAboutTheLabel = (placeholder: string): boolean =>

@@ -25,6 +25,8 @@ export type LabelRow = {
   criterionId?: string;
   responseKind?: "text" | "json";
   drawnFrom?: Label["drawnFrom"];
+  /** The level was given after seeing the judge's, and corrects the row with the same example. */
+  afterJudge?: boolean;
 };
 
 export type LabelFile = LabelRows<LabelRow>;
@@ -85,6 +87,7 @@ export function readLabels(
 export function appendLabels(path: string, labels: readonly LabelRow[]): Promise<void> {
   const rows = labels.map(({ drawnFrom, columns, ...label }) => ({
     ...label,
+    afterJudge: label.afterJudge ? "yes" : undefined,
     inputKind: inputKindOf(label.input),
     ...cellsFor(columns, label),
     ...drawCells(drawnFrom),

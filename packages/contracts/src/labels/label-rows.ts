@@ -30,6 +30,7 @@ export const SharedCells = z.object({
   drawnFromCase: z.string().optional(),
   drawnFromPopulation: z.string().optional(),
   drawnFromResults: z.string().optional(),
+  afterJudge: z.stringbool({ error: "must be yes, no or empty" }).optional(),
 });
 type SharedCells = z.infer<typeof SharedCells>;
 

@@ -17,6 +17,8 @@ export type PairRow = Pair & {
   /** The preference that it is for. Left out, it is for each that names the file. */
   criterion?: string;
   drawnFrom?: Label["drawnFrom"];
+  /** The choice was made after seeing the judge's, and corrects the row with the same pair. */
+  afterJudge?: boolean;
 };
 
 /** A row whose `better` is as it was written. */
@@ -59,7 +61,7 @@ export function readPairs(path: string, name: string): Promise<LabelRows<Written
 
 /** Adds labelled pairs to a CSV or JSONL file in one step, and leaves what it holds as it was written. */
 export function appendPairs(path: string, pairs: readonly PairRow[]): Promise<void> {
-  const rows = pairs.map(({ input, first, second, level, reference, criterion, drawnFrom }) => ({
+  const rows = pairs.map(({ input, first, second, level, reference, criterion, ...pair }) => ({
     input: input ?? "",
     first,
     second,
@@ -67,7 +69,8 @@ export function appendPairs(path: string, pairs: readonly PairRow[]): Promise<vo
     reference,
     criterion,
     inputKind: inputKindOf(input ?? undefined),
-    ...drawCells(drawnFrom),
+    afterJudge: pair.afterJudge ? "yes" : undefined,
+    ...drawCells(pair.drawnFrom),
   }));
   return appendToTable(path, rows, COLUMNS);
 }

@@ -19,7 +19,10 @@ export type Example = Shown & {
 export type Label = {
   example: Example;
   response: string;
+  /** As given without sight of the judge's answer, which is what measures the judge. */
   expectedLevel: number;
+  /** As given after seeing the judge's answer. It overrules the judge, and never vouches for it. */
+  correctedLevel?: number;
   /** Where the label is written, relative to the evaluation folder. */
   source: { file: string; line?: number };
   /** Set when the response was drawn at random from the outputs of this run. */
@@ -32,6 +35,9 @@ export type Label = {
     results?: string;
   };
 };
+
+/** A graded response that the judge is shown, to learn the levels from. */
+export type WorkedExample = Shown & { response: string; level: number; note?: string };
 
 /** One question that a judge answers with a level. */
 export type Criterion = {
@@ -50,12 +56,17 @@ export type Criterion = {
   levels: { level: number; anchor: string }[];
   /** The lowest level that passes. */
   passLevel: number;
+  /** How to apply the anchors. Like `examples`, it is shown to the judge and to the person labelling. */
+  guidance?: string;
+  examples?: WorkedExample[];
   penalties: { name: string; description: string }[];
   maxNoteLength: number;
   /** The evidence pointer whose value is graded. */
   evidence: string;
   /** No example is repeated, unless it was drawn from several cases. */
   labels: Label[];
+  /** Labels that the rubric was tuned on, or that were never given blind. They only overrule the judge. */
+  uncountedLabels?: Label[];
   /** The label file, relative to the evaluation folder, unless the labels are written inline. */
   labelFile?: string;
 };

@@ -1,0 +1,1 @@
+export { reportCalibration } from "./report.js";

@@ -1,0 +1,1 @@
+export { type CalibrateOptions, calibrateEvaluation } from "./calibrate-evaluation.js";
