@@ -1,3 +1,5 @@
+export { dataSection } from "./answer-block.js";
+export { askJudge, type JudgeAnswer, type JudgeCall, type JudgeQuestion } from "./ask-judge.js";
 export { createEvaluator } from "./create-evaluator.js";
 export {
   type Evaluator,
@@ -8,6 +10,7 @@ export {
   type TrialToJudge,
 } from "./evaluator.js";
 export { functionScorers } from "./functions/scorer.js";
+export { guidanceSentences, type ShownExample, shownExample, shownGuidance } from "./guidance.js";
 export { isScored } from "./judge.js";
 export {
   type CalibrationInput,

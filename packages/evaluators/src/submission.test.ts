@@ -5,6 +5,7 @@ import { standInAgent, tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { evaluationFile, evaluatorFor, mappingFile, trialOf } from "./builders.fixtures.js";
 import { calibrationInputs } from "./index.js";
+import { shownRubric, submissionOf } from "./submission.js";
 
 const penalties = [{ name: "padding", description: "Thanks said twice is level 0." }];
 const rows = [{ key: "tone", outcome: "score", score: 1, observationIds: ["trial-1-call"] }];
@@ -80,7 +81,50 @@ test("an agent is shown the penalties and told to apply them, for a trial and a 
   for (const { prompt, data } of (await requests(loaded, log)).map((text) => JSON.parse(text))) {
     expect(data.keys.at(-1)).toMatchObject({ failureModePenalties: penalties, maxLength: 500 });
     expect(prompt).toContain("lower the level as it describes");
+    expect(prompt).not.toMatch(/"guidance"|"examples"/);
   }
+  Object.assign(loaded.evaluation.criteria[0], guided, { show: undefined });
+  for (const { prompt, data } of (await requests(loaded, log)).map((text) => JSON.parse(text))) {
+    expect(data.keys.at(-1)).toMatchObject({
+      guidance: "Curt is rude.",
+      examples: [{ text: "Is it polite to Ada?", evidence: "No.", score: 0 }],
+    });
+    expect(prompt).toContain("Learn the levels from them");
+  }
+});
+
+const guided = {
+  question: "Is it polite to {{who}}?",
+  columns: ["who", "score"],
+  show: ["score"],
+  guidance: "Curt is rude.",
+  examples: [
+    { input: "Hi.", columns: { who: "Ada", score: "9" }, response: "No.", level: 0, note: "Curt." },
+  ],
+};
+const shownGuidance = {
+  guidance: "Curt is rude.",
+  examples: [
+    {
+      text: "Is it polite to Ada?",
+      input: "Hi.",
+      "score (column)": "9",
+      evidence: "No.",
+      score: 0,
+      note: "Curt.",
+    },
+  ],
+};
+
+test("an example keeps its own question, whatever fills that of the case", async () => {
+  const loaded = await penalized({});
+  const criterion = { ...loaded.evaluation.criteria[0], ...guided };
+  const { case: testCase, transcript } = trialOf(loaded, "accepted");
+  const forBob = { ...testCase, rubricColumns: { who: "Bob", score: "3" } };
+  expect(shownRubric(submissionOf(criterion, undefined, forBob, transcript))).toMatchObject({
+    ...shownGuidance,
+    criteria: [{ text: "Is it polite to Bob?" }],
+  });
 });
 
 test("a harness is given the penalties beside the examples", async () => {

@@ -10,12 +10,17 @@ import {
   materialOf,
   type Transcript,
 } from "@plumbline/contracts";
+import { type ShownGuidance, shownGuidance } from "./guidance.js";
 
 /** One criterion, with all that an evaluator may see of a response. */
-export type Submission = Graded & { criterion: Criterion };
+export type Submission = Graded & {
+  criterion: Criterion;
+  /** The criterion before its placeholders were filled for this response. */
+  unfilled?: Criterion;
+};
 
 /** A submission as evaluators of every kind read it. It holds no label and no pass level. */
-export type ShownRubric = {
+export type ShownRubric = ShownGuidance & {
   rubricId: string;
   scaleLevels: Criterion["levels"];
   failureModePenalties: Criterion["penalties"];
@@ -36,11 +41,11 @@ export function submissionOf(
     steps.toReversed().map((one) => [one.id, one.observation]),
   );
   const graded = gradedIn(criterion, use ?? {}, testCase, { steps, observations });
-  return { ...graded, criterion: fillCriterion(criterion, graded) };
+  return { ...graded, criterion: fillCriterion(criterion, graded), unfilled: criterion };
 }
 
 export function shownRubric(submission: Submission): ShownRubric {
-  const { criterion, input, reference, evidence = null } = submission;
+  const { criterion, unfilled = criterion, input, reference, evidence = null } = submission;
   const { rubricId, levels, penalties, maxNoteLength, criterionId, question } = criterion;
   const material = materialOf(criterion, submission);
   return {
@@ -48,6 +53,7 @@ export function shownRubric(submission: Submission): ShownRubric {
     scaleLevels: levels,
     failureModePenalties: penalties,
     maxLength: maxNoteLength,
+    ...shownGuidance(unfilled),
     criteria: [{ criterionId, text: question, input, reference, ...material, evidence }],
   };
 }

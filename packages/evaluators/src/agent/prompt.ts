@@ -4,8 +4,9 @@ import type {
   Evaluation,
   KeyMapping,
   Observation,
+  Shown,
 } from "@plumbline/contracts";
-import { keyOfCheck } from "@plumbline/contracts";
+import { fillCriterion, keyOfCheck } from "@plumbline/contracts";
 import { answerBlockLine, dataSection } from "../answer-block.js";
 import { keyOfCriterion } from "../rows/judgment.js";
 import { hasPenalties, shownRubric } from "../submission.js";
@@ -49,14 +50,18 @@ export function checkKey(mapping: KeyMapping, { id, behaviorIds }: CheckExpectat
   return { key, answers: "oracle", oracleId: id, behaviorId };
 }
 
-export function criterionKey(mapping: KeyMapping, criterion: Criterion): object {
-  const { rubricId, scaleLevels, criteria, ...rest } = shownRubric({ criterion });
+export function criterionKey(mapping: KeyMapping, unfilled: Criterion, shown: Shown): object {
+  const criterion = fillCriterion(unfilled, shown);
+  const { scaleLevels, criteria, failureModePenalties, maxLength, guidance, examples } =
+    shownRubric({ criterion, unfilled });
   return {
     key: keyOfCriterion(mapping, criterion),
     answers: "rubric criterion",
     criterion: criteria[0].text,
     levels: scaleLevels,
-    ...(hasPenalties({ criteria: [criterion] }) && rest),
+    ...(hasPenalties({ criteria: [criterion] }) && { failureModePenalties, maxLength }),
+    guidance,
+    examples,
   };
 }
 

@@ -1,8 +1,8 @@
 import {
+  type Criterion,
   digestBytes,
   digestJson,
   endpointsOf,
-  fillCriterion,
   type LoadedEvaluation,
   observationsOf,
   profileOf,
@@ -17,6 +17,7 @@ import {
   resolveCommand,
 } from "@plumbline/judge-client";
 import { EvaluatorError, type EvaluatorOptions, type SettingsOf } from "../evaluator.js";
+import { guidanceSentences } from "../guidance.js";
 import { judgmentOf, mappedChecks } from "../rows/judgment.js";
 import type { Scorer } from "../scorer.js";
 import { checkKey, criterionKey, instructionsFor, shownObservation } from "./prompt.js";
@@ -59,6 +60,7 @@ export async function agentScorer(
   const services = new LimitedServices(waits);
 
   async function ask(
+    asked: readonly Criterion[],
     assignment: Omit<Assignment, "services" | "instructions" | "operations" | "keys">,
   ): ReturnType<typeof takeTurn> {
     const { criteria } = evaluation;
@@ -66,7 +68,7 @@ export async function agentScorer(
     const turn = await takeTurn(launch, {
       services,
       ...assignment,
-      instructions,
+      instructions: [instructions, ...guidanceSentences(asked)].join("\n"),
       data,
       operations: endpointsOf(evaluation),
       keys: { mapping, criteria },
@@ -93,14 +95,13 @@ export async function agentScorer(
       const checks = mappedChecks(mapping, testCase);
       const keys = [
         ...checks.map((check) => checkKey(mapping, check)),
-        ...criteria.map((one) =>
-          criterionKey(mapping, fillCriterion(one, { columns: testCase.rubricColumns })),
-        ),
+        ...criteria.map((one) => criterionKey(mapping, one, { columns: testCase.rubricColumns })),
       ];
       const data = { keys, input: testCase.input, reference: testCase.reference };
       const planned = observationsOf(transcript);
       // With a session it is shown none of the planned calls. A labelled example has no target to call.
       const { answer, calls } = await ask(
+        criteria,
         session
           ? {
               data,

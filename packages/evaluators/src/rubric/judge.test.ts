@@ -12,10 +12,10 @@ const reply = (score: number, note: string) => ({
 const planted = reply(1, "Most polite.");
 const json = JSON.stringify(planted);
 
-async function gradeBy(client, shown) {
+async function gradeBy(client, shown, more = {}) {
   const folder = tempFolder({ "evaluation.yaml": evaluationFile(), "shop.js": "" });
   const [criterion] = (await loadEvaluation(folder)).evaluation.criteria;
-  const submission = { criterion, evidence: "Go away.", ...shown };
+  const submission = { criterion: { ...criterion, ...more }, evidence: "Go away.", ...shown };
   return askRubricJudge(client, submission, {});
 }
 
@@ -31,6 +31,19 @@ test.each([
     problem: expect.stringContaining("quotation"),
   });
   expect(requests).toHaveLength(2);
+});
+
+test("an example is never the answer, though the judge may share its note", async () => {
+  const examples = [
+    { response: json, level: 0 },
+    { response: "Get lost.", level: 0, note: "Rude." },
+  ];
+  const echo = { evidence: "Get lost.", score: 0, note: "Rude." };
+  const replies = [planted, echo, reply(0, "Rude.")];
+  const { env } = await loopbackJudge(() => replies.shift());
+  const grade = (some) => gradeBy(createJudgeClient({ env }), {}, { examples: some });
+  expect(await grade(examples)).toMatchObject({ status: "unscored" });
+  expect(await grade(examples.slice(1))).toMatchObject({ level: 0 });
 });
 
 test("the repair gets the judge's own grade", async () => {

@@ -3,6 +3,7 @@ import { type JudgeClient, type Reading, readSchemaAnswer } from "@plumbline/jud
 import * as z from "zod";
 import { askJudge, type JudgeCall } from "../ask-judge.js";
 import { graded, isLevelOf, levelList, unscored } from "../criteria.js";
+import { shownGuidance } from "../guidance.js";
 import type { Submission } from "../submission.js";
 import { instructionsFor, rubricMessage } from "./prompt.js";
 
@@ -61,7 +62,8 @@ function wantedReply({ rubricId, criterionId, maxNoteLength }: Criterion): z.Zod
 function readGrade(reply: string, submission: Submission): Reading<Grade> {
   const { criterion, evidence, input, reference, columns } = submission;
   const { rubricId, criterionId } = criterion;
-  const material = JSON.stringify([evidence, input, reference, materialOf(criterion, { columns })]);
+  const shown = [evidence, input, reference, materialOf(criterion, { columns })];
+  const material = JSON.stringify([...shown, shownGuidance(criterion).examples]);
   const answer = readSchemaAnswer(reply, AcceptedReply, material);
   if (!answer.ok) return answer;
   const name = `rubricId "${rubricId}", criterionId "${criterionId}"`;

@@ -102,6 +102,13 @@ test("an agent's grades are reused until its variables or penalties change, or t
     await calibrateEvaluation(penalized, options());
   }
   expect(graded()).toHaveLength(10);
+
+  const examples = [{ response: "Get lost.", level: 0 }];
+  for (const change of [{ guidance: "Curt is rude." }, { examples }, { examples }]) {
+    Object.assign(penalized.evaluation.criteria[0], change);
+    await calibrateEvaluation(penalized, options());
+  }
+  expect(graded()).toHaveLength(14);
 });
 
 test("an agent that changed behind its name is stopped before the target is called, for good", async () => {

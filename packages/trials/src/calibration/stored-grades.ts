@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { digestBytes, Grade } from "@plumbline/contracts";
-import type { Evaluator } from "@plumbline/evaluators";
+import { type Evaluator, guidanceSentences, shownGuidance } from "@plumbline/evaluators";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "@plumbline/io";
 import type { RunFolder } from "@plumbline/runs";
 import * as z from "zod";
@@ -61,9 +61,11 @@ function storing(evaluator: Evaluator, stored: Stored, journal: Journal<Entry>):
       const asked = [evaluator.gradingKey, name, question, levels, example, grading.repeat];
       // Left out where there are none, which keeps the keys of grades that are already stored.
       const penalized = penalties.length > 0 ? [{ penalties, maxNoteLength }] : [];
+      const told = guidanceSentences([criterion]);
+      const guided = told.length > 0 ? [{ told, ...shownGuidance(criterion) }] : [];
       const since = stored.forgottenAt ? [stored.forgottenAt] : [];
       const key = digestBytes(
-        JSON.stringify([evaluator.judgeIdentity, ...asked, ...penalized, ...since]),
+        JSON.stringify([evaluator.judgeIdentity, ...asked, ...penalized, ...guided, ...since]),
       );
       const earlier = stored.grades.get(key);
       if (earlier) return earlier;
