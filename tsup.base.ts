@@ -3,10 +3,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Options } from "tsup";
 
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
 const shared: Options = { format: "esm", target: "node20", clean: true, removeNodeProtocol: false };
 
 /** The licences of bundled packages ask that their notices go wherever their code goes. */
-const licenceNotices: NonNullable<Options["esbuildPlugins"]>[number] = {
+const licenceNotices: Plugin = {
   name: "licence-notices",
   setup(build) {
     build.initialOptions.metafile = true;
@@ -19,6 +21,16 @@ const licenceNotices: NonNullable<Options["esbuildPlugins"]>[number] = {
       // With "license" in this name, pnpm would leave our own LICENSE out of the package.
       writeFileSync("dist/THIRD-PARTY-NOTICES", `${notices.join("\n\n---\n\n")}\n`);
     });
+  },
+};
+
+/** `import text from "file.js?raw"`, as Vitest reads it: a script that is for the browser. */
+const rawText: Plugin = {
+  name: "raw-text",
+  setup(build) {
+    build.onLoad({ filter: /\.min\.js$/ }, ({ path, suffix }) =>
+      suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
+    );
   },
 };
 
@@ -51,7 +63,7 @@ export function program(options: Options = {}): Options {
     // Less to parse at each start. Names stay, for the traces in bug reports.
     minifyWhitespace: true,
     minifySyntax: true,
-    esbuildPlugins: [licenceNotices],
+    esbuildPlugins: [licenceNotices, rawText],
     // write-file-atomic reads __filename.
     shims: true,
     // Bundled CommonJS dependencies still require() Node's own modules.

@@ -17,7 +17,7 @@ export {
   truncate,
 } from "./format.js";
 export { type Content, type Html, html } from "./html/html.js";
-export { type Page, renderPage, type Section } from "./html/page.js";
+export { PAGE_STYLES, type Page, renderPage, renderSection, type Section } from "./html/page.js";
 export {
   coverageBar,
   type IntervalChartOptions,
@@ -47,6 +47,7 @@ export {
   tiles,
   trialMarks,
 } from "./html/parts/summary.js";
+export { SCRIPT as PAGE_SCRIPT } from "./html/script.js";
 export { type Closing, type Column, type Facts, numeric, type Table } from "./terminal/layout.js";
 export type { Printer, View } from "./terminal/printer.js";
 export type { Progress, ProgressCounts } from "./terminal/progress.js";

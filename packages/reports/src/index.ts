@@ -4,8 +4,15 @@ export { checkReportFolder, reportFailure, writeReport } from "./files.js";
 export { LabelView, type Screen } from "./label-view.js";
 export { type MutationOptions, reportMutation } from "./mutation/report.js";
 export type { Headline } from "./parts/outline.js";
+export { passRateSection } from "./parts/pass-rates.js";
 export type { Report, Result } from "./parts/report.js";
-export { commandsOn, type ReportOptions } from "./parts/words.js";
+export {
+  commandsOn,
+  describeSpending,
+  formatRate,
+  formatShare,
+  type ReportOptions,
+} from "./parts/words.js";
 export { runHeadline } from "./run/headline.js";
 export { type CaseJson, type RunJson, runJson } from "./run/json.js";
 export { reportRun } from "./run/report.js";

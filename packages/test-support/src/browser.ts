@@ -16,7 +16,7 @@ const QUIET = [
 
 export type OpenPage = (
   test: TestContext,
-  file: string,
+  fileOrUrl: string,
   options?: BrowserContextOptions,
 ) => Promise<Page>;
 
@@ -29,6 +29,7 @@ function findChromium(): string | undefined {
  * Call once at the top of a test file: `const open = headlessBrowser()`, then in a test
  * `await open(context, file)`. The test is skipped, saying so, where there is no Chromium. It
  * fails if the page throws, breaks its own security policy or requests anything but itself.
+ * Given the URL of a server on 127.0.0.1, it may request anything of that server.
  */
 export function headlessBrowser(): OpenPage {
   const executablePath = findChromium();
@@ -36,17 +37,24 @@ export function headlessBrowser(): OpenPage {
   if (!executablePath) console.warn("No chromium on PATH: the browser tests are skipped.");
   afterAll(async () => (await browser)?.close());
 
-  return async (test, file, options) => {
+  return async (test, fileOrUrl, options) => {
     test.skip(!executablePath, "no chromium on PATH");
     browser ??= import("playwright-core").then(({ chromium }) =>
       chromium.launch({ executablePath, args: QUIET }),
     );
-    const page = await (await browser).newPage({ offline: true, ...options });
-    const url = pathToFileURL(file).href;
+    const server = /^http:\/\/127\.0\.0\.1:\d+\//.exec(fileOrUrl)?.[0];
+    const url = server ? fileOrUrl : pathToFileURL(fileOrUrl).href;
+    const isOwn = (other: string): boolean => (server ? other.startsWith(server) : other === url);
+    const page = await (await browser).newPage({ offline: !server, ...options });
+    if (server)
+      await page.route(
+        (other) => !isOwn(other.href),
+        (route) => route.abort(),
+      );
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.url() !== url && faults.push(request.url()));
+    page.on("request", (request) => !isOwn(request.url()) && faults.push(request.url()));
     test.onTestFinished(async () => {
       await page.close();
       expect(faults).toEqual([]);

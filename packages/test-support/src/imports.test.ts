@@ -50,6 +50,7 @@ const MAY_IMPORT = {
     "judge-calibration",
     "io",
   ],
+  workbench: ["contracts", "eval-quality", "io", "judge-calibration", "reports", "runs", "trials"],
   "tib-data": ["io", "sandbox"],
   "tib-judge": ["tib-data", "judge-client", "judge-calibration", "io"],
 };

@@ -48,6 +48,28 @@ export function teaEvaluate(args: string[], options: ProgramOptions = {}): Runni
   return start("tea-evaluate", args, options);
 }
 
+/** Starts the built `tea-evaluate view --no-open`, and gives its address once it listens. */
+export async function teaView(
+  args: string[] = [],
+  options: ProgramOptions = {},
+): Promise<{ url: string; program: RunningProgram }> {
+  const program = teaEvaluate(["view", "--no-open", ...args], options);
+  return { url: await addressOf(program), program };
+}
+
+/** The address that a `view` prints. Call it before awaiting anything else. */
+export function addressOf(program: RunningProgram): Promise<string> {
+  return new Promise((resolve, reject) => {
+    for (const stream of [program.child.stdout, program.child.stderr]) {
+      stream?.on("data", (chunk) => {
+        const url = /^tea-evaluate view: listening at (\S+)$/m.exec(String(chunk))?.[1];
+        if (url) resolve(url);
+      });
+    }
+    program.then(({ stdout, stderr }) => reject(new Error(stdout + stderr)), reject);
+  });
+}
+
 /** Runs the built `tib`. */
 export function tib(args: string[], options: ProgramOptions = {}): RunningProgram {
   return start("tib", args, options);

@@ -1,7 +1,18 @@
-import { type Command, flag } from "@plumbline/command-line";
+import { type Command, flag, integerFlag } from "@plumbline/command-line";
 import { command, evaluationFlag, mutationFlags, reportDirFlag, runFlag } from "./define.js";
 
 export const resultCommands: Command[] = [
+  command({
+    name: "view",
+    summary: "browse runs, label outputs and review the judge in a browser",
+    flags: [
+      evaluationFlag,
+      integerFlag("--port <n>", "the port on 127.0.0.1 (default: any free one)", 0),
+      flag("--no-open", "print the address without opening a browser"),
+    ],
+    example: "tea-evaluate view --evaluation evals/refund",
+    load: () => import("../commands/view.js"),
+  }),
   command({
     name: "status",
     summary: "show how far a run has come",

@@ -6,6 +6,8 @@ import { CHART_STYLES } from "./styles/charts.js";
 import { CHAT_STYLES } from "./styles/chat.js";
 import { PART_STYLES } from "./styles/parts.js";
 
+export const PAGE_STYLES: string = BASE_STYLES + PART_STYLES + CHART_STYLES + CHAT_STYLES;
+
 export type Section = {
   title: string;
   /** A sentence on how to read the section. */
@@ -42,7 +44,7 @@ export function renderPage(page: Page): string {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · ${program}</title>
-<style>${new Html(BASE_STYLES + PART_STYLES + CHART_STYLES + CHAT_STYLES)}</style>
+<style>${new Html(PAGE_STYLES)}</style>
 </head>
 <body>
 <header>
@@ -62,8 +64,8 @@ ${footer && html`<footer>${footer}</footer>`}
 `.toString();
 }
 
-function renderSection({ id, title, note, body }: Section & { id: string }): Html {
-  return html`<section id="${id}">
+export function renderSection({ id, title, note, body }: Section & { id?: string }): Html {
+  return html`<section${id && html` id="${id}"`}>
 <h2>${title}</h2>
 ${note && html`<p class="muted">${note}</p>`}
 <div class="card stack">${body}</div>

@@ -1,0 +1,1 @@
+export { type RunningWorkbench, startWorkbench } from "./server/start.js";
