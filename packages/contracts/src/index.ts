@@ -4,7 +4,9 @@ export { digestBytes, digestJson } from "./digest.js";
 export { isCompileFailure, repeated, unquoted } from "./faults.js";
 export { findEvaluationFiles } from "./hidden/find-evaluation-files.js";
 export { jsonSchemas } from "./json-schemas.js";
+export { type Fingerprint, fingerprintOf, isAmong } from "./labels/fingerprint.js";
 export { appendLabels, type LabelRow, Level, readLabels } from "./labels/label-file.js";
+export { LabelSplit, SPLIT_FORMAT } from "./labels/label-split.js";
 export { appendPairs, type PairRow, readChoice } from "./labels/pair-file.js";
 export {
   comparable,

@@ -10,6 +10,7 @@ import {
   pairIn,
 } from "@plumbline/contracts";
 import { plural } from "@plumbline/display";
+import { count } from "@plumbline/helpers";
 import {
   type Agreement,
   agreementOf,
@@ -35,7 +36,7 @@ import type { JudgeMeasurement } from "./store/measurements.js";
 
 /** A label with the judge's answers. Causes and stress attempts point to these by index. */
 export type StudiedLabel = CalibratedItem &
-  Pick<Label, "response" | "source" | "drawnFrom"> & {
+  Pick<Label, "response" | "source" | "drawnFrom" | "correctedLevel"> & {
     input?: Json;
     reference?: string;
     /** The question as it was asked of this label, where that has placeholders. */
@@ -56,6 +57,8 @@ export type CriterionStudy = Pick<
   /** The most misses first. */
   causes: Cause[];
   items: StudiedLabel[];
+  /** How many further labels there are, which the judge was tuned on or that were not given blind. */
+  uncountedLabels?: number;
   /** Null without repeats. */
   selfConsistency: Proportion | null;
   /** Set for a preference. */
@@ -173,16 +176,20 @@ function studyCriterion(
 ): CriterionStudy {
   const { key, question, levels, passLevel, compares, labels } = criterion;
   const items = labels.flatMap((label, index) => {
-    const { response, source, drawnFrom, example } = label;
+    const { response, source, drawnFrom, correctedLevel, example } = label;
     const answer = calibration.items[index];
     const material = criterion.show && materialOf(criterion, example);
     const asked = fillCriterion(criterion, example).question;
     const { input, reference } = example;
     const shown = { input, reference, material, ...(asked !== question && { question: asked }) };
     const pair = compares && { pair: pairOf(label) };
-    return answer ? { ...answer, response, ...pair, ...shown, source, drawnFrom } : [];
+    return answer
+      ? { ...answer, response, ...pair, ...shown, source, drawnFrom, correctedLevel }
+      : [];
   });
   const { statistics, positionConsistency } = calibration;
+  const reading = readLabels(calibration, evaluation.calibration);
+  const uncounted = criterion.uncountedLabels?.length ?? 0;
   const identical = calibration.items.length - statistics.n;
   return {
     key,
@@ -192,13 +199,16 @@ function studyCriterion(
     ...(compares && { compares, positionConsistency }),
     gate: applyGate(calibration, evaluation.calibration),
     statistics,
-    reading: readLabels(calibration, evaluation.calibration),
+    reading: { ...reading, sentences: [...reading.sentences, ...describeTuned(criterion)] },
     causes: likelyCauses(calibration, others),
     items,
+    ...(uncounted > 0 && { uncountedLabels: uncounted }),
     selfConsistency: calibration.selfConsistency,
     stress: typeof stress === "object" ? stress : null,
     warnings: [
       ...missingContext(evaluation, criterion),
+      ...describeCorrections(items),
+      ...describePicked(criterion),
       ...(typeof stress === "string"
         ? [`It was not stressed, since ${NOT_STRESSED[stress]}.`]
         : []),
@@ -211,9 +221,31 @@ function studyCriterion(
   };
 }
 
+function describeCorrections(items: readonly StudiedLabel[]): string[] {
+  const { length } = items.filter(({ correctedLevel }) => correctedLevel !== undefined);
+  if (length === 0) return [];
+  const were = length === 1 ? "was" : "were";
+  return [
+    `${plural(length, "label")} ${were} corrected after seeing the judge's answer. The figures use the level that was given blind.`,
+  ];
+}
+
 /** A held-out label has lost its example, and its response says so. */
 function pairOf({ example, response }: Label): Pair {
   return example.columns ? pairIn(example) : { first: response, second: response };
+}
+
+function describeTuned({ uncountedLabels = [] }: Criterion): string[] {
+  const tuned = count(uncountedLabels, ({ uncounted }) => uncounted === "tuned");
+  return tuned > 0 ? [`This leaves out the ${plural(tuned, "label")} that it was tuned on.`] : [];
+}
+
+function describePicked({ uncountedLabels = [] }: Criterion): string[] {
+  const picked = count(uncountedLabels, ({ uncounted }) => uncounted !== "tuned");
+  if (picked === 0) return [];
+  return [
+    `The figures leave out ${plural(picked, "label")} also given as a worked example, or given only after seeing the judge. Leaving out its misses flatters a judge, so confirm with new labels.`,
+  ];
 }
 
 function missingContext(evaluation: Evaluation, criterion: Criterion): string[] {

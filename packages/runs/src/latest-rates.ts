@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Criterion } from "@plumbline/contracts";
+import { type Criterion, withoutLabels } from "@plumbline/contracts";
 import { type CriterionRate, passRates } from "./rates/pass-rates.js";
 import { type Run, readRun } from "./run/stored-run.js";
 import { scoreRecords } from "./score-run.js";
@@ -42,6 +42,6 @@ function withLabelsOf(run: Run, calibrated: Run): Run | undefined {
   };
 }
 
-function wordingOf({ labels, labelFile, ...wording }: Criterion): string {
-  return JSON.stringify(wording);
+function wordingOf(criterion: Criterion): string {
+  return JSON.stringify(withoutLabels(criterion));
 }

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { namesIn } from "@plumbline/io";
 import { FILES, OWN_FOLDERS } from "../layout.js";
 import { type Json, parseJsonText, valueAt } from "../model/index.js";
-import { criteriaIn, textOf } from "../own-files/peek.js";
+import { criteriaIn, filesOf, textOf } from "../own-files/peek.js";
 import { storedPaths } from "../own-files/stored-paths.js";
 import { TARGET_KINDS } from "../short-form/targets/subject.js";
 
@@ -18,19 +18,21 @@ export async function shortFormPaths(path: string): Promise<string[]> {
   if (!((hasKey("(?:target|variants)") && hasKey("cases")) || hasKey("(?:rubrics|preferences)")))
     return [];
   const top = parseJsonText(text) ?? (await import("../own-files/outline.js")).outlineOf(text);
-  const labels = criteriaIn(top).flatMap(
-    (rubric) => (valueAt(rubric, ["question"]) && valueAt(rubric, ["labels"])) ?? [],
+  const criteria = criteriaIn(top).filter(
+    (rubric) => valueAt(rubric, ["question"]) && valueAt(rubric, ["labels"]),
   );
   const variants = Object.values<Json>(Object(valueAt(top, ["variants"])));
   const hasTarget = [valueAt(top, ["target"]), ...variants].some(
     (one) => one === "recorded" || [...TARGET_KINDS, "column"].some((kind) => valueAt(one, [kind])),
   );
   const cases = valueAt(top, ["cases"]);
-  if (labels.length === 0 && !(hasTarget && cases)) return [];
+  if (criteria.length === 0 && !(hasTarget && cases)) return [];
 
   const folder = dirname(path);
   const scripts = new Set(Array.from(text.matchAll(SCRIPT_FILE), ([, file]) => file));
-  const named = [cases, ...labels, ...scripts].filter((one) => typeof one === "string");
+  const named = [cases, ...criteria.flatMap(filesOf), ...scripts].filter(
+    (one) => typeof one === "string",
+  );
   return [
     path,
     ...[...named, ...evaluatorNames(top)].map((name) => resolve(folder, name)),

@@ -3,11 +3,15 @@ import { CHOICE_NAMES, Choice, type Criterion, type Label } from "../model/index
 import { exampleKey } from "./same-example.js";
 import { unordered } from "./same-pair.js";
 
-export type WrittenLabel = { label: Label; place: Omit<Problem, "message"> };
+/** `afterJudge`: it was given after seeing the judge's answer. */
+export type WrittenLabel = { label: Label; place: Omit<Problem, "message">; afterJudge?: boolean };
+
+export type CriterionLabels = Pick<Criterion, "labels" | "uncountedLabels">;
 
 /** What makes labels the same, and the words for two that differ, of which `earlier` is at `where`. */
 type Sameness = {
-  read(label: Label): { key: string; level: number };
+  /** `turn` takes a level to the form that all labels of the example share, or back. */
+  read(label: Label): { key: string; turn(level: number): number };
   contradiction(label: Label, earlier: Label, where: string): string;
 };
 
@@ -19,21 +23,18 @@ export function distinctLabels(
   criterion: Pick<Criterion, "evidence">,
   all: readonly WrittenLabel[],
   problems: Problem[],
-): Label[] {
-  return distinct(all, problems, {
-    read: (label) => ({ key: exampleKey(criterion, label.example), level: label.expectedLevel }),
+): CriterionLabels {
+  return distinctAndCorrected(all, problems, {
+    read: (label) => ({ key: exampleKey(criterion, label.example), turn: (level) => level }),
     contradiction: (label, earlier, where) =>
       `gives level ${label.expectedLevel} to the example that ${where} gives level ${earlier.expectedLevel}`,
   });
 }
 
 /** As `distinctLabels`, where a pair in the other order is the same pair. */
-export function distinctPairs(all: readonly WrittenLabel[], problems: Problem[]): Label[] {
-  return distinct(all, problems, {
-    read({ example, expectedLevel }) {
-      const { key, turn } = unordered(example);
-      return { key, level: turn(expectedLevel) };
-    },
+export function distinctPairs(all: readonly WrittenLabel[], problems: Problem[]): CriterionLabels {
+  return distinctAndCorrected(all, problems, {
+    read: ({ example }) => unordered(example),
     contradiction(label, earlier, where) {
       const [now, then] = [label, earlier].map(({ example }) =>
         unordered(example).turn(Choice.first),
@@ -42,6 +43,37 @@ export function distinctPairs(all: readonly WrittenLabel[], problems: Problem[])
       return `says ${CHOICE_NAMES[label.expectedLevel]} of the two answers of which ${where}${order} says ${CHOICE_NAMES[earlier.expectedLevel]}`;
     },
   });
+}
+
+/** The last correction of an example stands beside its blind level. With no blind level, it measures nothing. */
+function distinctAndCorrected(
+  all: readonly WrittenLabel[],
+  problems: Problem[],
+  sameness: Sameness,
+): CriterionLabels {
+  const { read } = sameness;
+  const blind = distinct(
+    all.filter(({ afterJudge }) => !afterJudge),
+    problems,
+    sameness,
+  );
+  const corrections = new Map(
+    all.filter(({ afterJudge }) => afterJudge).map(({ label }) => [read(label).key, label]),
+  );
+  if (corrections.size === 0) return { labels: blind };
+  const unmatched = new Set(corrections.values());
+  const labels = blind.map((label) => {
+    const { key, turn } = read(label);
+    const correction = corrections.get(key);
+    if (!correction) return label;
+    unmatched.delete(correction);
+    const correctedLevel = turn(read(correction).turn(correction.expectedLevel));
+    return correctedLevel === label.expectedLevel ? label : { ...label, correctedLevel };
+  });
+  const uncountedLabels = [...unmatched].map(
+    (one): Label => ({ ...one, uncounted: "after-judge" }),
+  );
+  return { labels, ...(unmatched.size > 0 && { uncountedLabels }) };
 }
 
 function distinct(
@@ -54,14 +86,15 @@ function distinct(
   const positions = new Map<string, Map<string | undefined, number>>();
   for (const written of all) {
     const { drawnFrom } = written.label;
-    const { key, level } = read(written.label);
+    const { key, turn } = read(written.label);
     const byCase = positions.get(key) ?? new Map<string | undefined, number>();
     positions.set(key, byCase);
     const [first] = byCase.values();
     const twin = drawnFrom ? (byCase.get(drawnFrom.caseId) ?? byCase.get(undefined)) : first;
     const position = twin ?? kept.length;
     const earlier = kept[position];
-    if (earlier && read(earlier.label).level !== level) {
+    const level = turn(written.label.expectedLevel);
+    if (earlier && read(earlier.label).turn(earlier.label.expectedLevel) !== level) {
       const where = earlier.place.place ?? `line ${earlier.place.line}`;
       const message = `${contradiction(written.label, earlier.label, where)}; keep the one that is right`;
       problems.push({ ...written.place, message });

@@ -27,6 +27,8 @@ export type LabelRow = {
   drawnFrom?: Label["drawnFrom"];
   /** The level was given after seeing the judge's, and corrects the row with the same example. */
   afterJudge?: boolean;
+  /** Why it has its level. Only a worked example's is shown to the judge. */
+  note?: string;
 };
 
 export type LabelFile = LabelRows<LabelRow>;
@@ -57,6 +59,7 @@ const Row = z.object({
   rubricId: Text.optional(),
   criterionId: Text.optional(),
   responseKind: Kind.optional(),
+  note: Text.optional(),
 });
 
 const COLUMNS: Columns = {

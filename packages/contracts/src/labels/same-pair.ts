@@ -1,4 +1,12 @@
-import { type Criterion, type Example, type Label, pairIn, swapChoice } from "../model/index.js";
+import {
+  allLabels,
+  type Criterion,
+  type Example,
+  finalLevel,
+  type Label,
+  pairIn,
+  swapChoice,
+} from "../model/index.js";
 import { comparable, spellingsOf } from "./same-example.js";
 
 /** A pair in the one order that both of its orders share. `turn` takes a choice there, or back. */
@@ -19,11 +27,11 @@ const indexes = new WeakMap<readonly Label[], Map<string, number>>();
 
 /** The choice that a label gives this very pair, in either order, as it reads for this order. */
 export function labelledChoice(
-  { labels }: Pick<Criterion, "labels">,
+  criterion: Pick<Criterion, "labels" | "uncountedLabels">,
   example: Example,
 ): number | undefined {
-  const index = indexes.get(labels) ?? indexOf(labels);
-  indexes.set(labels, index);
+  const index = indexes.get(criterion.labels) ?? indexOf(allLabels(criterion));
+  indexes.set(criterion.labels, index);
   const { key, turn } = unordered(example);
   const choice = index.get(key);
   return choice === undefined ? undefined : turn(choice);
@@ -31,10 +39,10 @@ export function labelledChoice(
 
 /** Where one pair was drawn from several cases, its last label stands. */
 function indexOf(labels: readonly Label[]): Map<string, number> {
-  const entries = labels.flatMap(({ example, expectedLevel }) =>
-    spellingsOf(example.input).map((input): [string, number] => {
-      const { key, turn } = unordered(example, input);
-      return [key, turn(expectedLevel)];
+  const entries = labels.flatMap((label) =>
+    spellingsOf(label.example.input).map((input): [string, number] => {
+      const { key, turn } = unordered(label.example, input);
+      return [key, turn(finalLevel(label))];
     }),
   );
   return new Map(entries);

@@ -101,7 +101,7 @@ export function assemble(parts: Parts, folder: Folder): Evaluation {
     trials: manifest.trials,
     criteria: criteria.map((criterion) => ({
       ...criterion,
-      labels: labels?.byCriterion.get(criterion.key) ?? [],
+      ...(labels?.byCriterion.get(criterion.key) ?? { labels: [] }),
       labelFile: labels?.file,
     })),
     calibration: manifest.judgeCalibration ?? { minimumAgreement: 1, everyLevel: true },

@@ -3,7 +3,11 @@ import { digestBytes } from "../digest.js";
 import { pairOf } from "../evaluator/mapping.js";
 import { type Fault, fault, listed, notAmong, unquoted } from "../faults.js";
 import { Folder } from "../folder.js";
-import { distinctLabels, type WrittenLabel } from "../labels/distinct-labels.js";
+import {
+  type CriterionLabels,
+  distinctLabels,
+  type WrittenLabel,
+} from "../labels/distinct-labels.js";
 import { HOW_TO_GET_LABELS, readLabels } from "../labels/label-file.js";
 import { type Criterion, type Label, parseEvidencePointer } from "../model/index.js";
 import { exampleObservation } from "./calibration-example.js";
@@ -19,7 +23,7 @@ const LABEL_FILES = [JSON_FILE, "policy/judge-calibration.csv", LINES_FILE];
 
 type Row = LabelItem & { line?: number; place?: string };
 
-export type Labels = { file: string; digest: string; byCriterion: Map<string, Label[]> };
+export type Labels = { file: string; digest: string; byCriterion: Map<string, CriterionLabels> };
 
 /** With `optional`, there may be no labels yet; `file` then names where they will go. */
 export async function loadLabels(
@@ -54,7 +58,7 @@ async function readLabelFile(
       : notAmong(pairOf(row), "the criteria", written.keys());
     const place = { file, line: row.line, place: row.place, rule: RULE };
     if (typeof label === "string") folder.problems.push({ ...place, message: label });
-    else written.get(pairOf(row))?.push({ label, place });
+    else written.get(pairOf(row))?.push({ label, place, afterJudge: row.afterJudge });
   }
   const byCriterion = new Map(
     criteria.map((one) => [
@@ -153,7 +157,8 @@ function toLabel(row: Row, file: string, criterion: Criterion, view: Contract): 
 }
 
 function unlabelledLevels({ key, levels }: Criterion, rows: Row[]): Fault[] {
-  const given = new Set(rows.filter((row) => pairOf(row) === key).map((row) => row.expectedLevel));
+  const blind = rows.filter((row) => pairOf(row) === key && !row.afterJudge);
+  const given = new Set(blind.map((row) => row.expectedLevel));
   const bare = levels.map(({ level }) => level).filter((level) => !given.has(level));
   const message = `${key} needs an example of every level, and has none of ${listed(bare)}`;
   return bare.length > 0 ? [fault(RULE, "", message)] : [];

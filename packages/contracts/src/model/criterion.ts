@@ -23,6 +23,8 @@ export type Label = {
   expectedLevel: number;
   /** As given after seeing the judge's answer. It overrules the judge, and never vouches for it. */
   correctedLevel?: number;
+  /** Why it does not measure the judge: `align` tuned on it, it is a worked example, or it was never given blind. */
+  uncounted?: "tuned" | "example" | "after-judge";
   /** Where the label is written, relative to the evaluation folder. */
   source: { file: string; line?: number };
   /** Set when the response was drawn at random from the outputs of this run. */
@@ -48,7 +50,7 @@ export type Criterion = {
   /** Set on a preference. It grades a pair of answers, and its levels are the `Choice`s. */
   compares?: true;
   question: string;
-  /** The names of the `{{placeholders}}` in the question and anchors, and those of `show`. */
+  /** The names of the `{{placeholders}}` in the question, anchors and guidance, and those of `show`. */
   columns?: string[];
   /** The columns, and the parts of the transcript, that are shown beside the response. */
   show?: string[];
@@ -63,12 +65,14 @@ export type Criterion = {
   maxNoteLength: number;
   /** The evidence pointer whose value is graded. */
   evidence: string;
-  /** No example is repeated, unless it was drawn from several cases. */
+  /** Those that measure the judge. No example is repeated, unless it was drawn from several cases. */
   labels: Label[];
-  /** Labels that the rubric was tuned on, or that were never given blind. They only overrule the judge. */
+  /** Those that only overrule the judge. */
   uncountedLabels?: Label[];
   /** The label file, relative to the evaluation folder, unless the labels are written inline. */
   labelFile?: string;
+  /** The file, likewise, that records which labels `align` tuned on. */
+  tunedOnFile?: string;
 };
 
 export type CalibrationGate = {
@@ -86,5 +90,27 @@ export function fillCriterion(criterion: Criterion, { columns = {} }: Shown): Cr
     ...criterion,
     question: fillText(criterion.question, columns),
     levels: criterion.levels.map((one) => ({ ...one, anchor: fillText(one.anchor, columns) })),
+    ...(criterion.guidance && { guidance: fillText(criterion.guidance, columns) }),
   };
+}
+
+/** All that may overrule the judge. Those that measure it come first, and so keep their indexes. */
+export function allLabels({
+  labels,
+  uncountedLabels,
+}: Pick<Criterion, "labels" | "uncountedLabels">): Label[] {
+  return uncountedLabels ? [...labels, ...uncountedLabels] : labels;
+}
+
+/** The level that a label's author stands by. */
+export function finalLevel({ expectedLevel, correctedLevel }: Label): number {
+  return correctedLevel ?? expectedLevel;
+}
+
+/** What stays the same of a criterion as labels are added. */
+export function withoutLabels(
+  criterion: Criterion,
+): Omit<Criterion, "labels" | "uncountedLabels" | "labelFile" | "tunedOnFile"> {
+  const { labels, uncountedLabels, labelFile, tunedOnFile, ...rest } = criterion;
+  return rest;
 }

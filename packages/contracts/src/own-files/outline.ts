@@ -1,6 +1,6 @@
 import { parseDocument } from "yaml";
 import { type Json, valueAt } from "../model/index.js";
-import { criteriaIn } from "./peek.js";
+import { criteriaIn, filesOf } from "./peek.js";
 
 /** Beyond this, a list of cases is too slow to parse for nothing. */
 const LONG_SECTION = 4096;
@@ -13,7 +13,7 @@ export function outlineOf(yaml: string): Json | undefined {
 
 /** The files of cases and of labels that a short form names. */
 export function tablesOf(outline: Json | undefined): string[] {
-  const labels = criteriaIn(outline).map((criterion) => valueAt(criterion, ["labels"]));
+  const labels = criteriaIn(outline).flatMap(filesOf);
   return [valueAt(outline, ["cases"]), ...labels].filter((name) => typeof name === "string");
 }
 

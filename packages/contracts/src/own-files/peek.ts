@@ -23,3 +23,10 @@ export function criteriaIn(top: Json | undefined): Json[] {
     return isJsonObject(named) ? Object.values(named) : [];
   });
 }
+
+/** The files that one of them names: its labels, and what it was tuned with. */
+export function filesOf(criterion: Json): string[] {
+  return ["labels", "examples", "tunedOn"]
+    .map((key) => valueAt(criterion, [key]))
+    .filter((name) => typeof name === "string");
+}

@@ -5,13 +5,14 @@ import type { LoadOptions } from "../load-options.js";
 import { evaluationName, IN_CODE } from "../locate.js";
 import {
   type Case,
-  type Criterion,
   DEFAULT_THRESHOLDS,
   type Evaluation,
   isJsonObject,
+  type Json,
   type LoadedEvaluation,
   type ModelSettings,
 } from "../model/index.js";
+import { criteriaIn, filesOf } from "../own-files/peek.js";
 import { storedPaths } from "../own-files/stored-paths.js";
 import { modelFaults } from "../schemas/model-settings.js";
 import type { Readers } from "./cases.js";
@@ -66,7 +67,7 @@ async function readShortForm(
   const functions = new FunctionReader(project);
   const readers = { functions, schemas: new SchemaReader(folder) };
   // Only the cases show which scripts there are.
-  const ownPaths = (): string[] => ownPathsOf(top, settings, criteria, readers, folder);
+  const ownPaths = (): string[] => ownPathsOf(top, settings, readers, folder);
   const trials = rubricsOnly
     ? NO_TRIALS
     : await readTrials(top, project, ownPaths, readers, folder);
@@ -143,7 +144,6 @@ function readSettings(top: Entry, otherKeys: string[]): Settings {
 function ownPathsOf(
   top: Entry,
   { evaluator }: Settings,
-  criteria: Criterion[],
   { functions }: Readers,
   folder: Folder,
 ): string[] {
@@ -151,7 +151,7 @@ function ownPathsOf(
   const paths = [
     [top.place.file, ...storedPaths(folder.path)],
     typeof cases === "string" ? cases : [],
-    criteria.flatMap(({ labelFile }) => labelFile ?? []),
+    criteriaIn(top.raw as Json).flatMap(filesOf),
     [...functions.scripts.keys()],
     evaluator.kind === "deterministic" ? [] : "evaluator",
     evaluator.kind === "records" ? evaluator.records : [],

@@ -1,9 +1,13 @@
 import { asShown, type Value } from "../columns/value.js";
 import type { Folder } from "../folder.js";
-import { distinctPairs, type WrittenLabel } from "../labels/distinct-labels.js";
+import {
+  type CriterionLabels,
+  distinctPairs,
+  type WrittenLabel,
+} from "../labels/distinct-labels.js";
 import { HOW_TO_GET_LABELS } from "../labels/label-file.js";
 import { readChoice, readPairs, type WrittenPair } from "../labels/pair-file.js";
-import { Choice, isIdentical, type Label, pairExample, pairIn } from "../model/index.js";
+import { Choice, isIdentical, pairExample, pairIn } from "../model/index.js";
 import type { Entry } from "./entry.js";
 import { suggest } from "./nearest.js";
 import { answerOf, placedRows, placeOf, sourceOf } from "./rubric-labels.js";
@@ -22,7 +26,7 @@ export async function readPairLabels(
   list: Entry,
   source: Source,
   folder: Folder,
-): Promise<Label[]> {
+): Promise<CriterionLabels> {
   const known = folder.problems.length;
   const { labelFile, labelsOptional } = source;
   const rows =
@@ -33,15 +37,15 @@ export async function readPairLabels(
   if (coded) {
     const message = `is ${coded.better?.trim()}, a code that does not say which answer is meant, since some count the answers from 0 and some from 1; in every row, ${WRITE_WORDS}`;
     coded.entry.at("better").report(message, "labels");
-    return [];
+    return { labels: [] };
   }
-  const labels = distinctPairs(rows.flatMap(toLabel), folder.problems);
-  const hasWinner = labels.some(({ expectedLevel }) => expectedLevel !== Choice.tie);
+  const found = distinctPairs(rows.flatMap(toLabel), folder.problems);
+  const hasWinner = found.labels.some(({ expectedLevel }) => expectedLevel !== Choice.tie);
   if (!labelsOptional && !hasWinner && folder.problems.length === known) {
     const message = `no label says that first or second is better; one must, to show that the judge can find the better answer; ${HOW_TO_GET_LABELS}`;
     list.report(message, "labels");
   }
-  return labels;
+  return found;
 }
 
 function inlinePair(entry: Entry): PlacedPair {
@@ -96,5 +100,5 @@ function toLabel({ entry, better = "", drawnFrom, ...row }: PlacedPair): Written
   const { first, second } = pairIn(example);
   const response = `First: ${first}\n\nSecond: ${second}`;
   const label = { example, response, expectedLevel: level, source: sourceOf(entry), drawnFrom };
-  return [{ label, place: placeOf(entry) }];
+  return [{ label, place: placeOf(entry), afterJudge: row.afterJudge }];
 }

@@ -46,7 +46,7 @@ export async function readPreferences(
       penalties: [],
       maxNoteLength: MAX_NOTE_LENGTH,
       evidence: channel("output").pointer,
-      labels: await readPairLabels(entry.at("labels"), source, folder),
+      ...(await readPairLabels(entry.at("labels"), source, folder)),
       labelFile,
     });
   }

@@ -36,6 +36,7 @@ export function inlineLabel(entry: Entry, { placeholders }: Labelled): PlacedLab
     level: Number(entry.at("level").raw),
     input: input && asShown(input),
     reference: cells.get("reference")?.text,
+    note: cells.get("note")?.text,
     columns: placeholders.length > 0 ? fillersIn(cells, placeholders) : undefined,
   };
 }

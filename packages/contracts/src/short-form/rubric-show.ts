@@ -39,6 +39,7 @@ export function usesOfRubric(rubric: Entry): RubricUses | undefined {
   const asks = joinUses([
     readUses(rubric.at("question")),
     readUses(rubric.at("levels")),
+    readUses(rubric.at("guidance")),
     { placeholders: shown.filter(({ name }) => !isShownDetail(name)), lookalikes: [] },
   ]);
   return asks && { asks, details: shown.map(({ name }) => name).filter(isShownDetail) };

@@ -2,20 +2,30 @@ import { listed } from "../faults.js";
 import type { Folder } from "../folder.js";
 import { distinctLabels } from "../labels/distinct-labels.js";
 import { HOW_TO_GET_LABELS } from "../labels/label-file.js";
-import { type Criterion, fillText, isJsonObject, placeholdersIn } from "../model/index.js";
+import {
+  allLabels,
+  type Criterion,
+  fillText,
+  isJsonObject,
+  type Label,
+  placeholdersIn,
+} from "../model/index.js";
 import { readUses } from "./column-uses.js";
 import type { Entry } from "./entry.js";
 import { channel } from "./expectations/checks.js";
 import {
   fileLabels,
   inlineLabel,
+  type Labelled,
   labelFileOf,
+  type PlacedLabel,
   placeOf,
   reportUnfilled,
   toLabel,
   withDetailsRead,
 } from "./rubric-labels.js";
 import { readShow } from "./rubric-show.js";
+import { readTaught, toWorkedExamples } from "./rubric-tuning.js";
 import { Name, RubricSchema } from "./schema.js";
 
 export const MAX_NOTE_LENGTH = 500;
@@ -62,46 +72,83 @@ async function readRubric(
     .sort((a, b) => a.level - b.level);
   const scale = levels.map(({ level }) => level);
   const passLevel = passLevelOf(entry, rubric.passLevel, scale);
-  const filled = placeholdersOf(entry, [rubric.question, ...levels.map(({ anchor }) => anchor)]);
+  const { question, guidance } = rubric;
+  const texts = [question, ...levels.map(({ anchor }) => anchor), guidance ?? ""];
+  const filled = placeholdersOf(entry, texts);
   const show = readShow(entry.at("show"), filled ?? []);
   const columns = show.length > 0 ? [...new Set([...(filled ?? []), ...show])] : filled;
-  const labelled = { name, placeholders: columns ?? [], show };
+  const source = { name, placeholders: columns ?? [], show, scale, names, folder };
   const known = folder.problems.length;
-  const labelFile = labelFileOf(rubric.labels, folder);
-  const given =
-    labelFile === undefined
-      ? entry
-          .at("labels")
-          .items()
-          .map((item) => inlineLabel(item, labelled))
-      : await fileLabels(labelFile, labelled, names, folder, labelsOptional);
-  const rows = given.map((row) => withDetailsRead(row, show));
-  for (const { level, entry: row } of rows.filter((label) => !scale.includes(label.level))) {
-    row.at("level").report(`${level} is not a level of ${name} (${listed(scale)})`, "labels");
-  }
-  const unlabelled = scale.filter((level) => !rows.some((row) => row.level === level));
-  if (!labelsOptional && unlabelled.length > 0 && folder.problems.length === known) {
-    const message = `no label has level ${listed(unlabelled)}; every level needs one, to show that the judge can find it; ${HOW_TO_GET_LABELS}`;
-    entry.at("labels").report(message, "labels");
-  }
-  reportUnfilled(entry.at("labels"), rows, labelled);
+  const rows = await readRows(entry.at("labels"), source, labelsOptional);
+  const examples = toWorkedExamples(
+    entry.at("examples"),
+    await readRows(entry.at("examples"), source),
+  );
+  const tunedOnFile = labelFileOf(rubric.tunedOn, folder);
+  const markTaught = await readTaught(tunedOnFile, examples, folder);
+  const isSound = folder.problems.length === known;
   const evidence = channel("output").pointer;
-  const written = rows.map((row) => ({ label: toLabel(row), place: placeOf(row.entry) }));
+  const written = rows.map((row) => ({
+    label: toLabel(row),
+    place: placeOf(row.entry),
+    afterJudge: row.afterJudge,
+  }));
+  const found = distinctLabels({ evidence }, written, folder.problems);
+  const all = allLabels(found).map(markTaught);
+  const labels = all.filter(({ uncounted }) => !uncounted);
+  const uncountedLabels = all.filter(({ uncounted }) => uncounted);
+  if (!labelsOptional && isSound)
+    reportUnlabelled(entry.at("labels"), scale, labels, uncountedLabels);
   return {
     key: name,
     rubricId: name,
     criterionId: name,
-    question: rubric.question,
+    question,
     ...(columns && { columns }),
     ...(show.length > 0 && { show }),
     levels,
     passLevel,
+    ...(guidance && { guidance }),
+    ...(examples.length > 0 && { examples }),
     penalties: [],
     maxNoteLength: MAX_NOTE_LENGTH,
     evidence,
-    labels: distinctLabels({ evidence }, written, folder.problems),
-    labelFile,
+    labels,
+    ...(uncountedLabels.length > 0 && { uncountedLabels }),
+    labelFile: labelFileOf(rubric.labels, folder),
+    ...(tunedOnFile && { tunedOnFile }),
   };
+}
+
+/** A rubric's labels or its worked examples, which are written alike. */
+async function readRows(
+  list: Entry,
+  rubric: Labelled & { scale: number[]; names: string[]; folder: Folder },
+  mayBeMissing = false,
+): Promise<PlacedLabel[]> {
+  const { name, show, scale, names, folder } = rubric;
+  const file = labelFileOf(list.raw, folder);
+  const given =
+    file === undefined
+      ? list.items().map((item) => inlineLabel(item, rubric))
+      : await fileLabels(file, rubric, names, folder, mayBeMissing);
+  const rows = given.map((row) => withDetailsRead(row, show));
+  for (const { level, entry } of rows.filter((row) => !scale.includes(row.level)))
+    entry.at("level").report(`${level} is not a level of ${name} (${listed(scale)})`, "labels");
+  reportUnfilled(list, rows, rubric);
+  return rows;
+}
+
+function reportUnlabelled(list: Entry, scale: number[], labels: Label[], uncounted: Label[]): void {
+  const levelsOf = (some: Label[]): number[] => some.map(({ expectedLevel }) => expectedLevel);
+  const counted = new Set(levelsOf(labels));
+  const lacking = scale.filter((level) => !counted.has(level));
+  if (lacking.length === 0) return;
+  const but = levelsOf(uncounted).some((level) => lacking.includes(level))
+    ? ", apart from those that the judge was tuned on or that were given after seeing it"
+    : "";
+  const message = `no label has level ${listed(lacking)}${but}; every level needs one, to show that the judge can find it; ${HOW_TO_GET_LABELS}`;
+  list.report(message, "labels");
 }
 
 function passLevelOf(rubric: Entry, written: number | undefined, scale: number[]): number {
@@ -118,7 +165,7 @@ function passLevelOf(rubric: Entry, written: number | undefined, scale: number[]
 
 /** Nothing, where filling would leave the texts as they are. A lone `\{{` needs it too. */
 function placeholdersOf(rubric: Entry, texts: string[]): string[] | undefined {
-  for (const part of ["question", "levels"]) readUses(rubric.at(part));
+  for (const part of ["question", "levels", "guidance"]) readUses(rubric.at(part));
   const isFilled = texts.some((text) => fillText(text, () => "") !== text);
   return isFilled ? [...new Set(placeholdersIn(texts))] : undefined;
 }

@@ -119,6 +119,7 @@ export const LabelSchema = z.looseObject({
   level: z.int(),
   input: Json.optional(),
   reference: Text.optional(),
+  note: Text.optional(),
 });
 
 export const RubricSchema = z.strictObject({
@@ -144,6 +145,16 @@ export const RubricSchema = z.strictObject({
       error: "must name a CSV or JSONL file with the columns response and level, or list labels",
     })
     .describe("Responses whose level you know, against which the judge is calibrated."),
+  guidance: Prose.optional().describe("How to apply the levels. `align` may add to it."),
+  examples: z
+    .union([Prose, z.array(LabelSchema)], {
+      error: "must name a CSV or JSONL file with the columns response and level, or list examples",
+    })
+    .optional()
+    .describe("Graded responses that the judge is shown. They never count as labels."),
+  tunedOn: Prose.optional().describe(
+    "The file in which `align` records the labels that it tuned on.",
+  ),
 });
 
 const PairSchema = z.strictObject({

@@ -3,6 +3,7 @@ import {
   type CriterionExpectation,
   type Evaluation,
   fillCriterion,
+  finalLevel,
   type Grade,
   gradedIn,
   type Json,
@@ -52,14 +53,21 @@ export function readGrade(
   return { shortfall: { status: "violated", expected, actual } };
 }
 
-function byLabel({ source: { file, line }, expectedLevel: level }: Label, grade?: Grade): Grade {
+function byLabel(label: Label, grade?: Grade): Grade {
+  const { file, line } = label.source;
+  const level = finalLevel(label);
+  const corrected = label.correctedLevel === undefined ? "" : " as it was later corrected";
   const place = line === undefined ? file : `${file}:${line}`;
   const judge =
     grade?.status === "graded" &&
     (grade.level === level
       ? `, and the judge agrees${grade.note && `: ${grade.note}`}`
       : `, which overrules the judge's level ${grade.level}`);
-  return { status: "graded", level, note: `decided by the label at ${place}${judge || ""}` };
+  return {
+    status: "graded",
+    level,
+    note: `decided by the label at ${place}${corrected}${judge || ""}`,
+  };
 }
 
 function quote(evidence: Json | undefined): string {

@@ -1,7 +1,9 @@
 import {
+  allLabels,
   type Criterion,
   comparable,
   evidenceFor,
+  finalLevel,
   type Graded,
   isJsonObject,
   type Label,
@@ -24,8 +26,9 @@ export function labelFor(
   caseId: string,
   { evidence, lacks, ...shown }: Graded,
 ): Label | undefined {
-  if (evidence === undefined || lacks || criterion.labels.length === 0) return undefined;
-  const byContext = indexOf(criterion).get(comparable(evidence));
+  if (evidence === undefined || lacks) return undefined;
+  const index = indexOf(criterion);
+  const byContext = index.size > 0 && index.get(comparable(evidence));
   if (!byContext) return undefined;
   const reference = comparable(shown.reference);
   const closestFirst = [
@@ -49,7 +52,7 @@ function indexOf(criterion: Criterion): Map<string, ByContext> {
   const known = indexes.get(criterion);
   if (known) return known;
   const index = new Map<string, ByContext>();
-  for (const label of criterion.labels) {
+  for (const label of allLabels(criterion)) {
     for (const output of spellingsOf(evidenceFor(criterion, () => label.example.observation))) {
       const byContext: ByContext = index.get(output) ?? new Map();
       index.set(output, byContext);
@@ -61,7 +64,7 @@ function indexOf(criterion: Criterion): Map<string, ByContext> {
 }
 
 function enter(byContext: ByContext, criterion: Criterion, label: Label): void {
-  const passes = ({ expectedLevel }: Label): boolean => expectedLevel >= criterion.passLevel;
+  const passes = (one: Label): boolean => finalLevel(one) >= criterion.passLevel;
   for (const key of keysOf(criterion, label)) {
     const earlier = byContext.has(key) ? byContext.get(key) : label;
     byContext.set(key, earlier && passes(earlier) === passes(label) ? earlier : null);

@@ -24,8 +24,9 @@ export function haveSameJudge(a: Run, b: Run): boolean {
 }
 
 /** All that a judge is told of a criterion. Its name, labels and pass level are applied later. */
-export function wordingOf({ question, levels, penalties, evidence, show }: Criterion): string {
-  return JSON.stringify([question, levels, penalties, evidence, show]);
+export function wordingOf(criterion: Criterion): string {
+  const { question, levels, penalties, evidence, show, guidance, examples } = criterion;
+  return JSON.stringify([question, levels, penalties, evidence, show, guidance, examples]);
 }
 
 /** Whether a function, a program, an agent or a harness of the user's decides it, by all that it observed. */

@@ -1,4 +1,10 @@
-import { askedBy, demandsOf, type Evaluation, loadEvaluation } from "@plumbline/contracts";
+import {
+  askedBy,
+  demandsOf,
+  type Evaluation,
+  loadEvaluation,
+  withoutLabels,
+} from "@plumbline/contracts";
 import { InputError, REDACTED } from "@plumbline/io";
 import { asStored } from "../format/recorded-answers.js";
 import { readScoredRun, type ScoredRun } from "../score-run.js";
@@ -33,7 +39,7 @@ function isOutdated({ manifest, rules, evaluation }: ScoredRun, now: Evaluation)
 function testedBy(evaluation: Evaluation): string {
   const { targets, cases, arms, criteria } = evaluation;
   const addresses = cases[0]?.steps.map(({ address }) => address);
-  const rubrics = criteria.map(({ labels, labelFile, ...rubric }) => rubric);
+  const rubrics = criteria.map(withoutLabels);
   // A defect's source names the line that declares it, which a comment moves.
   const sources = arms.map(({ source }) => ("mutation" in source ? source.mutation : source));
   return JSON.stringify([

@@ -3,15 +3,21 @@ import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
 import { groupBy, sumBy } from "@plumbline/helpers";
 import { estimatePassRate } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
+import { variantRun } from "../run/variant-run.js";
+import { tunedCases } from "./outputs.js";
 import { type RandomLabel, randomLabels } from "./pass-rates.js";
 
-/** One rubric's random labels. */
-type Sample = { key: string; passLevel: number; labels: RandomLabel[] };
+/** One rubric's random labels. A `tuned` case has no part in the correction, and stays as its label decided it. */
+type Sample = { key: string; passLevel: number; labels: RandomLabel[]; tuned?: Set<string> };
 
 /** Corrects a pass rate for what random labels show of the judge. Nothing, without such labels. */
 export function correctorOf(run: Run, variantId?: string): CorrectRate | undefined {
   const samples = rubricsOf(run.evaluation)
-    .map((criterion) => ({ ...criterion, labels: randomLabels(run, criterion, variantId) }))
+    .map((criterion) => ({
+      ...criterion,
+      labels: randomLabels(run, criterion, variantId),
+      tuned: criterion.uncountedLabels && tunedCases(variantRun(run, variantId), criterion),
+    }))
     .filter(({ labels }) => labels.length > 0)
     // The larger sample goes first, so that it has a label wherever a later one does.
     .sort((a, b) => b.labels.length - a.labels.length);
@@ -35,8 +41,8 @@ export function correctRate(trials: readonly RatedTrial[], samples: Sample[]): n
  * rubrics before it in `all` count as labelled, so that one failure is not taken off twice.
  */
 function shiftOf(sample: Sample, trials: readonly RatedTrial[], all: Sample[]): number | undefined {
-  const { key, passLevel, labels } = sample;
-  const graded = trials.filter(({ grades }) => Object.hasOwn(grades, key));
+  const { key, passLevel, labels, tuned } = sample;
+  const graded = trials.filter((one) => Object.hasOwn(one.grades, key) && !tuned?.has(one.caseId));
   const byCase = groupBy(graded, ({ caseId }) => caseId);
   const others = all
     .map((other, at) => ({
@@ -95,7 +101,9 @@ function passesTheRest({ failed }: RatedTrial, samples: Sample[]): boolean {
   return failed.every((id) => samples.some(({ key }) => key === id));
 }
 
-function judgePasses({ grades }: RatedTrial, { key, passLevel }: Sample): boolean {
+function judgePasses({ caseId, failed, grades }: RatedTrial, sample: Sample): boolean {
+  const { key, passLevel, tuned } = sample;
+  if (tuned?.has(caseId)) return !failed.includes(key);
   const grade = Object.hasOwn(grades, key) ? grades[key] : undefined;
   return grade === undefined || (grade.status === "graded" && grade.level >= passLevel);
 }

@@ -14,6 +14,7 @@ import {
   type Shown,
 } from "@plumbline/contracts";
 import { selectIn, type TrialResult } from "@plumbline/eval-quality";
+import { groupBy } from "@plumbline/helpers";
 import type { Run } from "../run/stored-run.js";
 
 /** What a criterion graded in one trial, and the form in which a label holds it. */
@@ -66,6 +67,21 @@ export function outputOf(
   const response = isText ? whole : JSON.stringify(whole);
   const hasKind = ["stdout", "stderr", "artifact", "response-body"].includes(channel);
   return { evidence, shown, response, ...(hasKind && { responseKind: isText ? "text" : "json" }) };
+}
+
+/** The cases whose every output the judge was tuned on. It errs less on those than labels of others show. */
+export function tunedCases(run: Run, criterion: Criterion): Set<string> {
+  const tuned = criterion.uncountedLabels?.filter(({ uncounted }) => uncounted === "tuned") ?? [];
+  const labels = groupBy(tuned, ({ drawnFrom }) => drawnFrom?.caseId);
+  if (labels.size === 0) return new Set();
+  const trials = cleanTrials(run);
+  const isTuned = (theCase: Case): boolean =>
+    (labels.get(theCase.id) ?? []).some((label) =>
+      trials
+        .get(theCase.id)
+        ?.every((trial) => isLabelOf(label, outputOf(run, criterion, theCase, trial), criterion)),
+    );
+  return new Set(run.evaluation.cases.filter(isTuned).map(({ id }) => id));
 }
 
 /** Whether a label is of this very output. What a rubric shows of the transcript is part of it. */

@@ -1,4 +1,5 @@
-import { type Criterion, rubricsOf } from "@plumbline/contracts";
+import { type Criterion, finalLevel, rubricsOf } from "@plumbline/contracts";
+import { plural } from "@plumbline/display";
 import {
   estimatePassRate,
   type LabelSource,
@@ -7,8 +8,8 @@ import {
 } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
 import { readOtherResults } from "./other-results.js";
-import { casesGradedOn, cleanTrials, isLabelOf } from "./outputs.js";
-import { type Population, populationOf, randomStart } from "./population.js";
+import { casesGradedOn, cleanTrials, isLabelOf, tunedCases } from "./outputs.js";
+import { isTunedOn, type Population, populationOf, randomStart } from "./population.js";
 
 /** One criterion's pass rate on the clean arm, as judged and as corrected for the judge's errors. */
 export type CriterionRate = PassRate & {
@@ -63,7 +64,10 @@ function pairsOf(run: Run, { key, labels }: Criterion, indexes: number[]): Label
   const answers = run.calibration?.criteria.find((report) => report.key === key)?.items;
   return indexes.flatMap((index) => {
     const [label, actual] = [labels[index], answers?.[index]?.actualLevel ?? null];
-    return label ? { expected: label.expectedLevel, actual, caseId: label.drawnFrom?.caseId } : [];
+    if (!label) return [];
+    // A correction was not blind, so it may not lift a rate. Nor may a pass that it withdrew.
+    const expected = Math.min(label.expectedLevel, finalLevel(label));
+    return { expected, actual, caseId: label.drawnFrom?.caseId };
   });
 }
 
@@ -82,13 +86,22 @@ function rateOf(run: Run, criterion: Criterion): CriterionRate | undefined {
       .map((grade) => (grade.status === "graded" ? grade.level : null)),
   }));
 
+  const tuned = tunedCases(run, criterion);
+  const untuned = cases.filter(({ id }) => !tuned.has(id));
+  const leftOut = `It leaves out the ${plural(tuned.size, "case")} that the judge was tuned on.`;
+
   const rates = basesOf(run, criterion).map(({ drawn, indexes, notes }): CriterionRate => {
     const pairs = pairsOf(run, criterion, indexes);
-    const rate = estimatePassRate({ passLevel, cases, labels: pairs, drawn });
-    const { corrected } = rate;
-    const own = corrected.status === "estimated" ? corrected.caveats : [corrected.message];
+    const estimate = (some: typeof cases): PassRate =>
+      estimatePassRate({ passLevel, cases: some, labels: pairs, drawn });
+    const rate = estimate(cases);
+    const { corrected } = tuned.size > 0 ? estimate(untuned) : rate;
+    const own =
+      corrected.status === "estimated"
+        ? [...corrected.caveats, ...(tuned.size > 0 ? [leftOut] : [])]
+        : [corrected.message];
     const used = { count: pairs.length, drawn };
-    return { key, passLevel, ...rate, labels: used, notes: [...own, ...notes] };
+    return { key, passLevel, ...rate, corrected, labels: used, notes: [...own, ...notes] };
   });
   // Only the number of labels picks the method. Picking by the result would be shopping for one.
   return rates.find(({ corrected }) => corrected.status !== "too-few-labels") ?? rates.at(-1);
@@ -133,13 +146,17 @@ function randomBasis(
   { draws }: Population,
   criterion: Criterion,
 ): Basis | string {
-  const sample = randomStart(draws);
-  if (typeof sample === "string") return sample;
+  const start = randomStart(draws);
+  if (typeof start === "string") return start;
+  const sample = start.filter((draw) => !isTunedOn(draw, criterion));
 
-  const indexes = sample.flatMap(({ label }) => label?.index ?? []);
+  // A label that does not count for another reason was picked by hand, as a skip is.
+  const indexes = sample.flatMap(({ label }) =>
+    label && label.index < criterion.labels.length ? label.index : [],
+  );
   const skipped = sample.length - indexes.length;
-  const skips = `${skipped} of the ${sample.length} outputs drawn ${skipped === 1 ? "was" : "were"} skipped`;
-  if (skipped > MOST_SKIPPED * sample.length) return skips;
+  const skips = `${skipped} of the ${start.length} outputs drawn ${skipped === 1 ? "was" : "were"} skipped`;
+  if (skipped > MOST_SKIPPED * start.length) return skips;
   const outdated = sample.flatMap(({ case: theCase, label, readOutput }) => {
     const labelled = label && criterion.labels[label.index];
     if (!labelled || isLabelOf(labelled, readOutput(), criterion)) return [];

@@ -1,4 +1,5 @@
 import {
+  allLabels,
   type Case,
   type Criterion,
   type Evaluation,
@@ -27,7 +28,7 @@ export type Draw<Drawn = Output> = {
   case: Case;
   /** From the case's first trial, which is as good a draw as any other. */
   readOutput(): Drawn | undefined;
-  /** Its best label, by index among the criterion's. */
+  /** Its best label, by index among `allLabels`. */
   label?: { index: number; fit: Fit };
 };
 
@@ -62,8 +63,8 @@ export function populationsOf({ drawnFrom }: Label): string[] {
 }
 
 /** The drawn labels, each with its index. */
-export function labelsByCase({ labels }: Criterion): Map<string | undefined, [number, Label][]> {
-  return groupBy(labels.entries(), ([, { drawnFrom }]) => drawnFrom?.caseId);
+export function labelsByCase(criterion: Criterion): Map<string | undefined, [number, Label][]> {
+  return groupBy(allLabels(criterion).entries(), ([, { drawnFrom }]) => drawnFrom?.caseId);
 }
 
 /** By default of the first variant. */
@@ -142,6 +143,12 @@ export function bestFit<One extends { fit: Fit | undefined }>(
   return BEST_FIRST.map((fit) =>
     labels.find((one): one is One & { fit: Fit } => one.fit === fit),
   ).find(Boolean);
+}
+
+/** `align` takes half of each level at random, so what it leaves is a random sample too. */
+export function isTunedOn({ label }: Draw<unknown>, criterion: Criterion): boolean {
+  const { labels, uncountedLabels } = criterion;
+  return !!label && uncountedLabels?.[label.index - labels.length]?.uncounted === "tuned";
 }
 
 /** The draws up to the last label that are a random sample of this run, or why none are. */

@@ -294,6 +294,9 @@ function publicEvaluation(evaluation: Evaluation, { expectationIds }: Secrets): 
     expectationIds.has(criterion.key)
       ? {
           ...criterion,
+          guidance: undefined,
+          examples: undefined,
+          uncountedLabels: undefined,
           question: WITHHELD,
           levels: criterion.levels.map(({ level }) => ({ level, anchor: WITHHELD })),
           labels: criterion.labels.map((label) => ({

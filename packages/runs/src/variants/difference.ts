@@ -57,10 +57,10 @@ export function differencesOf(run: Run, log: VariantTrials): Compared[] {
     const about = describe(run, comparison, changes, errors);
     if (errors.criteria.length === 0)
       return { ...comparison, difference: { ...asJudged, ...about } };
-    const labelled = changes.map((change, at) => ({
-      ...change,
-      error: errors.byCase.get(cases[at]?.id ?? "")?.value,
-    }));
+    const labelled = changes.flatMap((change, at) => {
+      const { id = "" } = cases[at] ?? {};
+      return errors.tuned.has(id) ? [] : { ...change, error: errors.byCase.get(id)?.value };
+    });
     return {
       ...comparison,
       difference: { ...compareVariant(labelled, options), ...about, asJudged },

@@ -7,7 +7,7 @@ import { casesInSampleOrder, populationsOf } from "../rates/population.js";
 import type { Run } from "../run/stored-run.js";
 import { trialsUnder } from "../run/variant-run.js";
 import { type Comparison, passesBeside } from "./changes.js";
-import { isSkipped, type Mark, type PairedSample, pairedSample } from "./paired-sample.js";
+import { isSkipped, isTuned, type Mark, type PairedSample, pairedSample } from "./paired-sample.js";
 
 /** What random labels show of the judge, in one comparison. */
 export type JudgeErrors = {
@@ -15,6 +15,8 @@ export type JudgeErrors = {
   criteria: Criterion[];
   /** For each case of the sample, the change by the labels less the change by the judge. */
   byCase: Map<string, ClusteredValue>;
+  /** The cases that the judge was tuned on. They count neither in the sample nor beside it. */
+  tuned: Set<string>;
   /** The sample's cases that lack a label. */
   skipped: number;
   /** Some labels are of an earlier run's outputs, from the same files. */
@@ -26,7 +28,13 @@ export type JudgeErrors = {
 const UNCHECKED =
   "they are of an earlier run's outputs, on which a check of today's was not run; remove them, and label this run";
 
-const NO_LABELS: JudgeErrors = { criteria: [], byCase: new Map(), skipped: 0, isOutdated: false };
+const NO_LABELS: JudgeErrors = {
+  criteria: [],
+  byCase: new Map(),
+  tuned: new Set(),
+  skipped: 0,
+  isOutdated: false,
+};
 
 /** The cases are labelled in one random order, so any start of it is a random sample. */
 export function judgeErrors(run: Run, { variantId, preference }: Comparison): JudgeErrors {
@@ -44,10 +52,12 @@ export function judgeErrors(run: Run, { variantId, preference }: Comparison): Ju
 
   const criteria = samples.map(({ criterion }) => criterion);
   const size = Math.min(...samples.map(({ sample }) => sample.length));
-  const marked = order
-    .slice(0, size)
-    .map((theCase, place) => ({ theCase, marks: samples.map(({ sample }) => sample[place] ?? []) }))
-    .filter(({ marks }) => !marks.some(isSkipped));
+  const drawnCases = order.slice(0, size).map((theCase, place) => ({
+    theCase,
+    marks: samples.map(({ sample }) => sample[place] ?? []),
+  }));
+  const tuned = drawnCases.filter(({ marks }) => marks.some(isTuned));
+  const marked = drawnCases.filter(({ marks }) => marks.every(isUsable));
   if (marked.length < MIN_LABELLED_PAIRS) return { ...NO_LABELS, whyUnused: tooFew(marked.length) };
 
   const errorIn = (theCase: Case, marks: Mark[][]): number => {
@@ -69,7 +79,8 @@ export function judgeErrors(run: Run, { variantId, preference }: Comparison): Ju
   return {
     criteria,
     byCase: new Map(errors),
-    skipped: size - marked.length,
+    tuned: new Set(tuned.map(({ theCase }) => theCase.id)),
+    skipped: size - tuned.length - marked.length,
     isOutdated: marked.some(({ marks }) =>
       marks.flat().some((one) => "isOutdated" in one && one.isOutdated),
     ),
@@ -92,8 +103,12 @@ export function labelledCases(evaluation: Evaluation): Case[] {
 
 function enough(sample: PairedSample | string): PairedSample | string {
   if (typeof sample === "string") return sample;
-  const labelled = count(sample, (marks) => !isSkipped(marks));
+  const labelled = count(sample, isUsable);
   return labelled < MIN_LABELLED_PAIRS ? tooFew(labelled) : sample;
+}
+
+function isUsable(marks: readonly Mark[]): boolean {
+  return !isSkipped(marks) && !isTuned(marks);
 }
 
 function tooFew(labelled: number): string {

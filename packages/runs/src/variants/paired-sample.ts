@@ -2,7 +2,7 @@ import { type Case, type Criterion, isIdentical, type Label, pairIn } from "@plu
 import { count } from "@plumbline/helpers";
 import { isLabelOf } from "../rates/outputs.js";
 import { MOST_SKIPPED } from "../rates/pass-rates.js";
-import { type Draw, populationOf, randomStart } from "../rates/population.js";
+import { type Draw, isTunedOn, populationOf, randomStart } from "../rates/population.js";
 import type { Run } from "../run/stored-run.js";
 import { valueOfChoice } from "./changes.js";
 import { pairPopulationOf } from "./pair-draws.js";
@@ -10,7 +10,7 @@ import { pairPopulationOf } from "./pair-draws.js";
 /** What a label and the judge say of one output: whether it passes. Of a pair: what it is worth. */
 export type Mark =
   | { status: "labelled"; row: Label; label: number; judge: number; isOutdated: boolean }
-  | { status: "skipped" | "nothing-to-label" };
+  | { status: "skipped" | "tuned" | "nothing-to-label" };
 
 /** The marks on the first variant's and a further one's output, or on their one pair, case by case. */
 export type PairedSample = Mark[][];
@@ -73,6 +73,10 @@ export function isSkipped(marks: readonly Mark[]): boolean {
   return marks.some(({ status }) => status === "skipped");
 }
 
+export function isTuned(marks: readonly Mark[]): boolean {
+  return marks.some(({ status }) => status === "tuned");
+}
+
 /** One answer from both has one label, and tells nothing of what skipping may hide. */
 function mayDiffer([first, second]: Mark[]): boolean {
   if (first?.status === "labelled" && second?.status === "labelled")
@@ -80,13 +84,10 @@ function mayDiffer([first, second]: Mark[]): boolean {
   return [first, second].some((one) => one && one.status !== "nothing-to-label");
 }
 
-function markOn(
-  run: Run,
-  { key, labels, compares }: Criterion,
-  { label }: Draw<unknown>,
-  reading: Reading,
-): Mark {
-  const { index = -1 } = label ?? {};
+function markOn(run: Run, criterion: Criterion, draw: Draw<unknown>, reading: Reading): Mark {
+  if (isTunedOn(draw, criterion)) return { status: "tuned" };
+  const { key, labels, compares } = criterion;
+  const { index = -1 } = draw.label ?? {};
   const judge = run.calibration?.criteria.find((one) => one.key === key)?.items[index]?.actualLevel;
   const row = labels[index];
   if (compares && row && isIdentical(pairIn(row.example))) return { status: "nothing-to-label" };

@@ -6,6 +6,7 @@ import {
   digestJson,
   type Evaluation,
   endpointsOf,
+  withoutLabels,
 } from "@plumbline/contracts";
 import { probesOf, scoreGap } from "@plumbline/eval-quality";
 import { formatProblem, InputError } from "@plumbline/io";
@@ -140,7 +141,7 @@ function asWritten(
 /** What is asked of the target, as against how it is reached and who judges it. */
 function digestDemands(evaluation: Evaluation, describe: (one: Case) => object): string {
   const { cases, arms, contract } = evaluation;
-  const criteria = evaluation.criteria.map(({ labels, labelFile, ...criterion }) => criterion);
+  const criteria = evaluation.criteria.map(withoutLabels);
   const calls = contract
     ? [contract.operations, contract.referenceSets, contract.preflight]
     : endpointsOf(evaluation);

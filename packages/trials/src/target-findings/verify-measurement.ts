@@ -7,6 +7,7 @@ import {
   type Measurement,
   type Partition,
   type ProbeResult,
+  withoutLabels,
 } from "@plumbline/contracts";
 import { targetDifferences } from "@plumbline/runs";
 import { passes, type RunEvidence } from "./run-evidence.js";
@@ -75,7 +76,7 @@ function demandsOf(cited: Cited, shown: RunEvidence): unknown {
   const counts = (id: string): boolean => counted?.includes(id) ?? true;
   return [
     trials,
-    criteria.filter(({ key }) => counts(key)).map(({ labels, labelFile, ...rubric }) => rubric),
+    criteria.filter(({ key }) => counts(key)).map(withoutLabels),
     (cited.case === undefined ? cases : [shown.case(cited.case)]).map((one) => [
       one?.steps,
       one?.expectations.filter(({ id }) => counts(id)),

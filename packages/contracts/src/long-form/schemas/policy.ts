@@ -46,6 +46,7 @@ export const LabelItem = z
         results: z.string().optional(),
       })
       .optional(),
+    afterJudge: z.boolean().optional(),
   })
   .refine(
     // A target can answer nothing, and leaving that out would bias a random sample.
