@@ -326,6 +326,50 @@ describe("likely causes", () => {
     ]);
   });
 
+  test.each([
+    [
+      "two misses by a level",
+      [
+        [1, 0, 1],
+        [1, 2, 5],
+      ],
+      10,
+      true,
+    ],
+    [
+      "a miss across the scale",
+      [
+        [1, 0, 1],
+        [1, 5, 0],
+      ],
+      10,
+      false,
+    ],
+    [
+      "half of the labels",
+      [
+        [1, 0, 1],
+        [1, 2, 5],
+      ],
+      2,
+      false,
+    ],
+    [
+      "six misses",
+      [
+        [2, 0, 1],
+        [2, 1, 2],
+        [2, 2, 5],
+      ],
+      60,
+      false,
+    ],
+  ])("%s: are the labels to be checked first?", async (_, misses, matched, borderline) => {
+    const [cause] = likelyCauses(await calibrated([...misses, [matched, 1, 1]], [0, 1, 2, 5]));
+    expect(cause).toMatchObject({ kind: "scattered", borderline });
+    expect(cause.message).toMatch(borderline ? /Check those labels.* before/ : /Try a stronger/);
+  });
+
   test("a label is doubted only when every judge contradicts it", async () => {
     const [wrong, right] = await Promise.all(
       [1, 0].map((answer) => calibrated([[1, 0, answer], ...sound])),

@@ -1,14 +1,19 @@
 import { plural } from "@plumbline/display";
 import { count } from "@plumbline/helpers";
 import type { CalibratedItem, Calibration } from "./calibrate.js";
-import { changedItsMind, TIE } from "./choices.js";
+import { changedItsMind, levelDistance, TIE } from "./choices.js";
 import { measurePositionConsistency } from "./position-consistency.js";
 
 /** A likely reason for misses. `items` are indexes into the calibration's items. */
 export type Cause = { items: number[]; message: string } & (
-  | { kind: "unanswered" | "doubtful-labels" | "scattered" | "position-bias" | "confused-ties" }
+  | { kind: "unanswered" | "doubtful-labels" | "position-bias" | "confused-ties" }
+  /** `borderline` misses are few and each one level off, so their labels are as suspect as the judge. */
+  | { kind: "scattered"; borderline: boolean }
   | { kind: "confused-levels"; levels: [lower: number, higher: number] }
 );
+
+/** The most misses that are "a few", in number and as a share of the labels. */
+const FEW = { misses: 5, share: 0.25 };
 
 type Miss = { index: number; expected: number; actual: number };
 
@@ -30,7 +35,7 @@ export function likelyCauses(
   const confusion = compares
     ? (positionBias(misses, items) ?? confusedTies(misses))
     : confusedLevels(misses, calibration);
-  const scattered = confusion ? [] : indexes(misses).filter((index) => !doubtful.has(index));
+  const scattered = confusion ? [] : misses.filter(({ index }) => !doubtful.has(index));
   const causes: (Cause | undefined)[] = [
     confusion,
     {
@@ -43,18 +48,34 @@ export function likelyCauses(
       items: unanswered,
       message: `The judge gave no usable answer for ${plural(unanswered.length, "label")}. Its notes say why; fix that before changing the ${wording}.`,
     },
-    {
-      kind: "scattered",
-      items: scattered,
-      message:
-        scattered.length === 1
-          ? "One miss shows no pattern. Read the judge's reason for it."
-          : `${scattered.length} misses are scattered, with ${compares ? "neither the order nor ties" : "no pair of levels"} to blame. Try a stronger model.`,
-    },
+    scatteredMisses(scattered, calibration),
   ];
   return causes
     .filter((cause): cause is Cause => cause !== undefined && cause.items.length > 0)
     .sort((a, b) => b.items.length - a.items.length);
+}
+
+function scatteredMisses(misses: readonly Miss[], calibration: Calibration): Cause {
+  const { items, levels, compares, statistics } = calibration;
+  const isOneOff = ({ index, expected, actual }: Miss): boolean =>
+    compares
+      ? levelDistance(calibration, expected, actual) === 1 && !changedItsMind(items[index] ?? {})
+      : Math.abs(levels.indexOf(expected) - levels.indexOf(actual)) === 1;
+  const { length } = misses;
+  const borderline =
+    length <= Math.min(FEW.misses, FEW.share * statistics.n) && misses.every(isOneOff);
+  const cause = { kind: "scattered", borderline, items: indexes(misses) } as const;
+  if (borderline) {
+    const [few, those] =
+      length === 1 ? ["One miss shows", "that label"] : [`${length} misses show`, "those labels"];
+    const message = `${few} no pattern, and may be borderline. Check ${those} against the judge's reason${length === 1 ? "" : "s"} before trying a stronger model.`;
+    return { ...cause, message };
+  }
+  const message =
+    length === 1
+      ? "One miss shows no pattern. Read the judge's reason for it."
+      : `${length} misses are scattered, with ${compares ? "neither the order nor ties" : "no pair of levels"} to blame. Try a stronger model.`;
+  return { ...cause, message };
 }
 
 function indexes(misses: readonly Miss[]): number[] {

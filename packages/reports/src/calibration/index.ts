@@ -2,9 +2,11 @@ export { calibrationSections } from "./page.js";
 export { reportCalibration } from "./report.js";
 export {
   agreementFigures,
+  describeLabel,
   disagreementsOf,
   labelOfCriterion,
   levelName,
   placeOf,
+  quoteInput,
   quoteLabel,
 } from "./summary.js";

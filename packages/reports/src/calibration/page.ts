@@ -20,12 +20,14 @@ import { shownEntries } from "../parts/shown.js";
 import { tableHtml } from "../parts/table.js";
 import { formatRate } from "../parts/words.js";
 import {
+  describeLabel,
   describeLean,
   describePairs,
   judgeTable,
   labelOfCriterion,
   levelName,
   placeOf,
+  quoteInput,
   quoteLabel,
   stressTable,
 } from "./summary.js";
@@ -76,14 +78,23 @@ function criterionPart(study: CriterionStudy, quote: Quote): Content {
   const tested = items.filter((item) => testsJudge(study, item));
   const examples = tested.map((item) => {
     const { expected, actual, answers, source, response, note } = item;
+    const input = quoteInput(item, 60);
+    const answer = compares
+      ? quoteLabel(item, 60).join(", ")
+      : excerpt(response.slice(0, 400), 140);
     return {
       expected: nameOf(expected),
       actual: actual === null ? null : nameOf(actual),
       title: placeOf(source),
-      preview: compares ? quoteLabel(item, 60).join(", ") : excerpt(response.slice(0, 400), 140),
+      aside: item.correctedLevel === undefined ? undefined : `label ${describeLabel(item)}`,
+      preview: input && actual !== expected ? `${input} → ${answer}` : answer,
       details: facts([
         ...shownEntries(item, quote),
         ["Label", meaning(expected)],
+        [
+          "After seeing the judge",
+          item.correctedLevel !== undefined && meaning(item.correctedLevel),
+        ],
         ["Judge", meaning(actual)],
         ["Repeats", answers.length > 1 && answers.map(nameOf).join(", ")],
         ["Judge's note", note !== "" && quote(note)],

@@ -26,6 +26,7 @@ import {
 import { variantSection } from "../variants/page.js";
 import { variantTables, variantView } from "../variants/tables.js";
 import { sentenceOf } from "../variants/wording.js";
+import { alignStep } from "./next-step.js";
 import { calibrationSections } from "./page.js";
 import {
   agreementFigures,
@@ -65,7 +66,7 @@ export async function reportCalibration(
       command: "calibrate",
       title: titleOf(directory, run.evaluation.id),
       run,
-      headline: study ? headlineOf(study, command) : incomplete(summary),
+      headline: study ? headlineOf(run, study, command) : incomplete(summary),
       figures: judge && figuresOf(judge),
       warnings: judge && judgeWarnings(judge),
       view: [
@@ -93,7 +94,7 @@ function incomplete(summary: string): Headline {
   return { tone: "warn", result: "Incomplete", summary, items };
 }
 
-function headlineOf(study: CalibrationStudy, command: CommandOf): Headline {
+function headlineOf({ evaluation }: Run, study: CalibrationStudy, command: CommandOf): Headline {
   const { name = "", criteria = [] } = preferredJudge(study) ?? {};
   if (!study.passed) {
     const items = study.judges.flatMap((judge) =>
@@ -103,7 +104,9 @@ function headlineOf(study: CalibrationStudy, command: CommandOf): Headline {
       }),
     );
     const summary = study.comparison ? "no judge passes the gate" : `${name} fails the gate`;
-    return { tone: "bad", result: "Do not trust", summary, items };
+    const step = alignStep(evaluation, study, command);
+    items.push(...(step?.items ?? []));
+    return { tone: "bad", result: "Do not trust", summary, items, next: step?.next };
   }
   const doubts = criteria.flatMap(doubtsAbout);
   const isOpen = criteria.some(({ reading }) => reading.standing !== "above");

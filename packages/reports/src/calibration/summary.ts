@@ -1,4 +1,4 @@
-import { CHOICE_NAMES, type Pair } from "@plumbline/contracts";
+import { CHOICE_NAMES, type Pair, readableText } from "@plumbline/contracts";
 import {
   excerpt,
   formatCost,
@@ -34,17 +34,33 @@ export function levelName(ofPair: Pair | true | undefined, level: number | null)
   return String((ofPair && level !== null ? CHOICE_NAMES[level] : level) ?? "none");
 }
 
+/** A label's blind level, and what became of it: `1, corrected to 0 after seeing the judge`. */
+export function describeLabel({ pair, expected, correctedLevel }: StudiedLabel): string {
+  const blind = levelName(pair, expected);
+  if (correctedLevel === undefined) return blind;
+  const later =
+    correctedLevel === expected ? "kept" : `corrected to ${levelName(pair, correctedLevel)}`;
+  return `${blind}, ${later} after seeing the judge`;
+}
+
 /** The start of a label's response, or of both of its answers, each of up to `length` characters. */
 export function quoteLabel({ response, pair }: StudiedLabel, length: number): string[] {
   if (!pair) return [`"${excerpt(response, length)}"`];
   return [`First: "${excerpt(pair.first, length)}"`, `Second: "${excerpt(pair.second, length)}"`];
 }
 
+/** The start of what a label's response answers, if the label has that. */
+export function quoteInput({ input }: StudiedLabel, length: number): string | undefined {
+  if (input === undefined || input === null || input === "") return undefined;
+  return `"${excerpt(readableText(input), length)}"`;
+}
+
 /** A label that the judge missed, in one line. */
 export function describeMiss(label: StudiedLabel): string {
-  const { source, pair, expected, actual, note } = label;
+  const { source, pair, actual, note } = label;
   const given = actual === null ? `no ${pair ? "choice" : "level"}` : levelName(pair, actual);
-  return `${placeOf(source)}: ${quoteLabel(label, 60).join(", ")} is labelled ${levelName(pair, expected)}; the judge gave ${given}: ${excerpt(note, 120)}`;
+  const input = quoteInput(label, 60);
+  return `${placeOf(source)}: ${input ? `for the input ${input}, ` : ""}${quoteLabel(label, 60).join(", ")} is labelled ${describeLabel(label)}; the judge gave ${given}: ${excerpt(note, 120)}`;
 }
 
 /** Where the judge went when the two orders differed, if they ever did. */
@@ -99,16 +115,18 @@ export function agreementTable({ criteria }: JudgeStudy): Table {
 }
 
 export function disagreementTable(judge: JudgeStudy): Table {
-  const rows = failedCriteria(judge)
-    .flatMap(disagreementsOf)
-    .map((label) => [
-      placeOf(label.source),
-      label.pair ? quoteLabel(label, 60).join(", ") : label.response,
-      levelName(label.pair, label.expected),
-      levelName(label.pair, label.actual),
-      label.note,
-    ]);
-  const columns = ["Place", "Response", "Label", "Judge", "Judge's note"];
+  const misses = failedCriteria(judge).flatMap(disagreementsOf);
+  const hasInputs = misses.some((label) => quoteInput(label, 1));
+  const rows = misses.map((label) => [
+    placeOf(label.source),
+    ...(hasInputs ? [readableText(label.input ?? "")] : []),
+    label.pair ? quoteLabel(label, 60).join(", ") : label.response,
+    describeLabel(label),
+    levelName(label.pair, label.actual),
+    label.note,
+  ]);
+  const input = hasInputs ? ["Input"] : [];
+  const columns = ["Place", ...input, "Response", "Label", "Judge", "Judge's note"];
   return { title: "Where the judge disagrees", columns, rows };
 }
 

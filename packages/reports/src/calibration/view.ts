@@ -17,6 +17,7 @@ import { tableView } from "../parts/table.js";
 import { formatShare } from "../parts/words.js";
 import {
   describeGate,
+  describeLabel,
   describeLean,
   describePairs,
   disagreementsOf,
@@ -24,6 +25,7 @@ import {
   labelOfCriterion,
   levelName,
   placeOf,
+  quoteInput,
   quoteLabel,
   stressTable,
 } from "./summary.js";
@@ -105,25 +107,32 @@ function confusionView({ levels, statistics, compares }: CriterionStudy): View {
 }
 
 function causesView({ causes, items }: CriterionStudy): View {
-  const list = causes.map(({ kind, message, items: indexes }) => {
-    const places = indexes.flatMap((index) => items[index]?.source ?? []).map(placeOf);
-    return kind === "doubtful-labels" ? `${message} (${places.join(", ")})` : message;
+  const list = causes.map((cause) => {
+    const places = cause.items.flatMap((index) => items[index]?.source ?? []).map(placeOf);
+    const isOfLabels =
+      cause.kind === "doubtful-labels" || (cause.kind === "scattered" && cause.borderline);
+    return isOfLabels ? `${cause.message} (${places.join(", ")})` : cause.message;
   });
   return list.length > 0 && [{ heading: "What to fix" }, { list }];
 }
 
 function disagreementsView(study: CriterionStudy): View {
   const each = disagreementsOf(study).map((label): View => {
-    const { source, expected, actual, answers, pair, note } = label;
+    const { source, actual, answers, pair, note } = label;
     const given = answers.map((answer) => levelName(pair, answer)).join(", ");
     const grades = [
       styled("dim", placeOf(source)),
-      `  label ${levelName(pair, expected)}, judge ${given}`,
+      `  label ${describeLabel(label)}${label.correctedLevel === undefined ? "," : ";"} judge ${given}`,
     ];
     const remark = `${actual === null ? "Problem" : "Judge"}: ${excerpt(note, pair ? 1200 : 500)}`;
+    const input = quoteInput(label, 200);
     return [
       { paragraph: grades, indent: 2 },
-      quoteLabel(label, 200).map((paragraph) => ({ paragraph, indent: 4 })),
+      !!input && { paragraph: `Input: ${input}`, indent: 4 },
+      quoteLabel(label, 200).map((quote) => ({
+        paragraph: input && !pair ? `Response: ${quote}` : quote,
+        indent: 4,
+      })),
       note !== "" && { paragraph: styled("dim", remark), indent: 4 },
     ];
   });
