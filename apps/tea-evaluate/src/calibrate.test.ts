@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loopbackJudge } from "@plumbline/test-support";
 import { expect, test } from "vitest";
@@ -96,11 +96,39 @@ test("a preference's judge that goes by the order is stopped, in words about pai
   const [stored] = readRunFile(result, "judge-calibration.json").criteria;
   expect(stored.positionConsistency).toMatchObject(consistency);
   expect(result.stderr).toMatch(/Position consistency +0%[\s\S]+position bias/);
-  expect(result.stderr).toMatch(/label first, judge tie\s+First: "Paris"\s+Second: "<b>Rome/);
-  expect(result.stderr).not.toMatch(/level/i);
+  expect(result.stderr).toMatch(
+    /label first, judge tie\s+Input: "q1"\s+First: "Paris"\s+Second: "<b>Rome/,
+  );
+  expect(result.stderr).not.toMatch(/level|align/i);
   const page = readFileSync(join(result.json.runDirectory, "report.html"), "utf8");
   expect(page).toMatch(
     /Position consistency[\s\S]+labelled first and judged tie[\s\S]+&lt;b&gt;Rome/,
   );
   expect(JSON.stringify([page, result, stored, judge.requests])).not.toContain("sk-judge");
+});
+
+test("a disagreement has its input and its correction everywhere, and align is offered", async () => {
+  const project = rubricsAlone();
+  const rows = ["Refund 5?,accepted,1,", "<i>Why</i>?,who knows,0,", "<i>Why</i>?,who knows,1,yes"];
+  project.write({ "labels.csv": ["input,response,level,afterJudge", ...rows].join("\n") });
+  await withJudge(project, () => 1);
+  const { stderr, json } = await project.tea("calibrate");
+  const read = (name) => readFileSync(join(json.runDirectory, name), "utf8");
+  expect(stderr).toMatch(/judge 1\s+Input: "<i>Why<\/i>\?"\s+Response: "who knows"/);
+  expect(read("summary.md")).toMatch(/\| Input \|[\s\S]+Why.+who knows/);
+  expect(read("report.html")).toContain("&lt;i&gt;Why");
+  for (const text of [stderr, read("summary.md"), read("report.html")]) {
+    expect(text).toContain("0, corrected to 1 after seeing the judge");
+    expect(text).toMatch(/tea-evaluate\s+view[\s\S]+tea-evaluate align/);
+  }
+});
+
+test("--show-prompt needs no key, and makes no run", async () => {
+  const project = refundProject({ ...RUBRIC, judge: { agent: "anthropic" } });
+  const { exitCode, json, stderr } = await project.tea("calibrate", "--show-prompt");
+  const [{ system, user, schema }] = json.prompts[0].requests;
+  expect(exitCode).toBe(0);
+  for (const part of ["labels.csv:2", system, user, JSON.stringify(schema)])
+    expect(stderr).toContain(part);
+  expect(existsSync(join(project.folder, "runs"))).toBe(false);
 });

@@ -103,12 +103,13 @@ test.each([
   expect(await project.tea("ci", "--tier", "pr")).toMatchObject({ exitCode: 13 });
 });
 
-test("labels that were drawn at random still correct a new run's rate, at no cost", async () => {
+test("labels that were drawn at random still correct a new run's rate, and are graded again once", async () => {
   const project = stored("v1-labelled");
   expect(await project.tea("run")).toMatchObject({
-    spending: { requests: 0 },
+    spending: { requests: 22 },
     passRates: [{ corrected: { estimate: 0.65 }, labels: { count: 20, drawn: "random" } }],
   });
+  expect(await project.tea("run")).toMatchObject({ spending: { requests: 0 } });
 });
 
 test("an agent's stored grades are reused", async () => {
@@ -160,13 +161,14 @@ test("a control's record that fails another control's oracle is a regression", a
   });
 });
 
-test("an unfinished long form is finished, and its judge is not asked again", async () => {
+test("an unfinished long form is finished, with no grade of the earlier prompt", async () => {
   const project = stored("v1-long-unfinished");
   const { state, stage, trials, spending } = JSON.parse(project.read("printed.json"));
   expect(await project.tea("status")).toMatchObject({ state, stage, trials, spending });
   const run = await project.tea("run", "--resume");
   expect(outcomesOf(run)).toEqual(outcomesOf(printedBy(stored("v1-long-judge"))));
-  expect(run.spending.storedAnswers).toBeGreaterThanOrEqual(spending.requests);
+  expect(run.spending.storedAnswers).toBe(0);
+  expect(run.spending.requests).toBeGreaterThanOrEqual(spending.requests);
 });
 
 test("a baseline is compared with a new run, not with itself", async () => {
@@ -203,11 +205,11 @@ test("a baseline's unnamed cases and checks are all paired, and show a regressio
   });
 });
 
-test("a judge's stored answers are reused, and its grades compared", async () => {
+test("a baseline of the earlier prompt is compared where the answers are the same", async () => {
   const project = stored("v1-judged");
   const run = await project.tea("run");
   expect(run.exitCode).toBe(0);
-  expect(run.spending.storedAnswers).toBeGreaterThanOrEqual(4);
+  expect(run.spending.requests).toBeGreaterThanOrEqual(4);
   expect(await project.tea("compare")).toMatchObject({
     ...UNCHANGED,
     rateChanges: [{ cases: 4, expectations: [{ cases: 4 }, { cases: 4 }] }],

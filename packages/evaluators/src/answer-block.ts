@@ -8,8 +8,8 @@ export function answerBlockLine(nonce: string): string {
 }
 
 /** The JSON that ends a prompt. Text under judgment cannot close a block from inside it. */
-export function dataSection(heading: string, data: unknown): string {
-  const json = JSON.stringify(data, null, 2).replaceAll("</judge-answer", "<\\/judge-answer");
+export function dataSection(heading: string, data: unknown, indent = 0): string {
+  const json = JSON.stringify(data, null, indent).replaceAll("</judge-answer", "<\\/judge-answer");
   return `${heading}\n${json}`;
 }
 

@@ -1,24 +1,18 @@
 import type {
+  Asker,
   CallOptions,
-  JudgeClient,
   NonceQuestion,
   Question,
   Reading,
   Receipt,
 } from "@plumbline/judge-client";
-import type * as z from "zod";
 import { answerBlockLine, readAnswerBlock } from "./answer-block.js";
 import { EvaluatorError } from "./evaluator.js";
+import type { JudgePrompt } from "./judge-prompt.js";
 import type { Asking } from "./scorer.js";
 
-/** What the built-in judge is asked. `data` ends the user's message. */
-export type JudgeQuestion<T> = {
-  system: string;
-  data: string;
-  /** What a service that can do so holds the reply to. */
-  constraint: z.ZodType;
-  read(reply: string): Reading<T>;
-};
+/** What the built-in judge is asked, and how its reply is read. */
+export type JudgeQuestion<T> = JudgePrompt & { read(reply: string): Reading<T> };
 
 export type JudgeCall = CallOptions & Pick<Asking, "onReceipts" | "onReplaced">;
 
@@ -29,7 +23,7 @@ export type JudgeAnswer<T> =
 
 /** Rejects with an `EvaluatorError` where the judge could not be asked at all. */
 export async function askJudge<T>(
-  client: JudgeClient,
+  client: Asker,
   question: JudgeQuestion<T>,
   { onReceipts, ...call }: Omit<JudgeCall, "onReplaced">,
 ): Promise<JudgeAnswer<T>> {
@@ -44,7 +38,7 @@ export async function askJudge<T>(
 }
 
 function questionFor<T>(
-  { channel }: JudgeClient,
+  { channel }: Asker,
   { system, data, constraint, read }: JudgeQuestion<T>,
 ): Question<T> | NonceQuestion<T> {
   if (channel === "http") return { system, user: data, constraint, read };

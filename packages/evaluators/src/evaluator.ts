@@ -10,14 +10,14 @@ import type {
   Transcript,
   TrialRecord,
 } from "@plumbline/contracts";
-import type { JudgeClient, WaitReporter } from "@plumbline/judge-client";
+import type { Asker, WaitReporter } from "@plumbline/judge-client";
 import type { Asking, Scorer, ScoringContext } from "./scorer.js";
 
 export type SettingsOf<Kind> = Extract<EvaluatorSettings, { kind: Kind }>;
 
 export type EvaluatorOptions = {
   /** Called once, and only when the evaluator needs a model. */
-  connect: (settings: ModelSettings) => JudgeClient | Promise<JudgeClient>;
+  connect: (settings: ModelSettings) => Asker | Promise<Asker>;
   /** The host's variables. A program gets only the basic ones and those that it lists. */
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;

@@ -26,13 +26,16 @@ import type {
 } from "./types.js";
 
 /** Stands for the nonce in an answer's key. */
-const BLANK_NONCE = "0".repeat(32);
+export const BLANK_NONCE: string = "0".repeat(32);
 
 /** Without a `session` to share, the client gets its own, made from the session options. */
 export type JudgeClientOptions = JudgeSettings & SessionOptions & { session?: JudgeSession };
 
 /** A task, or a way to build it around a nonce. */
 type TaskSource<T> = Task<T> | ((nonce: string) => Task<T>);
+
+/** All that grading needs of a client. */
+export type Asker = Pick<JudgeClient, "identity" | "channel" | "ask" | "forget" | "forgottenAt">;
 
 /** One model, asked through a session. `createJudgeClient` makes it. */
 export class JudgeClient {
@@ -243,8 +246,16 @@ export function createJudgeClient(options: JudgeClientOptions = {}): JudgeClient
   return new JudgeClient(options);
 }
 
+export function agentOf({
+  agent,
+  agentCommand,
+}: JudgeSettings): NonNullable<JudgeSettings["agent"]> {
+  return agent ?? (agentCommand ? "custom" : "openai");
+}
+
 function createTransport(settings: JudgeSettings, emit: (event: JudgeEvent) => void): Transport {
-  const { env = process.env, agent = settings.agentCommand ? "custom" : "openai" } = settings;
+  const { env = process.env } = settings;
+  const agent = agentOf(settings);
   return isDialectName(agent)
     ? httpTransport(settings, env, emit)
     : processTransport(agent, settings, env);

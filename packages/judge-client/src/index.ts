@@ -23,11 +23,17 @@ export {
 } from "./agents/run-agent.js";
 export { readJsonAnswer, readSchemaAnswer } from "./answers/read-answer.js";
 export { readStoredAnswers } from "./answers/store.js";
-export { createJudgeClient, type JudgeClient, type JudgeClientOptions } from "./client.js";
+export {
+  type Asker,
+  createJudgeClient,
+  type JudgeClient,
+  type JudgeClientOptions,
+} from "./client.js";
 export { holdsJudgeKey } from "./config/endpoint.js";
 export { resolveCommand } from "./config/local-command.js";
 export type { JudgeIdentity, JudgeSettings } from "./config/settings.js";
 export { JudgeConfigError, JudgeFatalError } from "./errors.js";
+export { createPreviewClient, type PreviewedRequest } from "./preview.js";
 export { sumTokens, TokenTotals, totalsOf, unpricedIn } from "./tokens.js";
 export { LimitedServices } from "./traffic/limited-services.js";
 export { createJudgeSession, type JudgeSession, type SessionOptions } from "./traffic/session.js";

@@ -18,6 +18,9 @@ export const judgingCommands: Command[] = [
       flag("--model <names...>", "try these models side by side, in place of the judge's own"),
       integerFlag("--repeat <n>", "grade each label n times, to measure self-consistency", 1),
       flag("--stress", "try to talk the judge into higher levels"),
+      flag("--show-prompt", "print what the judge is sent for a label, and send nothing").conflicts(
+        ["model", "repeat", "stress", "fresh", "reportDir"],
+      ),
       partitionFlag,
       freshFlag,
       ...spendingFlags,

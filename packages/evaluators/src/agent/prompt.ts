@@ -39,7 +39,7 @@ export function instructionsFor(evaluation: Evaluation): string {
 }
 
 export function agentPrompt(instructions: string, nonce: string, data: object): string {
-  const section = dataSection("Sealed brief and keys to judge (JSON):", data);
+  const section = dataSection("Sealed brief and keys to judge (JSON):", data, 2);
   return [instructions, answerBlockLine(nonce), section].join("\n\n");
 }
 

@@ -83,7 +83,7 @@ test("a command's answer counts only in the block with its nonce", async () => {
   const script = `#!/usr/bin/env node
     const prompt = require("node:fs").readFileSync(0, "utf8");
     const [tag] = /<judge-answer nonce="[0-9a-f]{32}">/.exec(prompt);
-    const better = prompt.includes('"first": "good"') ? "first" : "second";
+    const better = JSON.parse(prompt.split("Answers to compare (JSON):").at(-1)).first === "good" ? "first" : "second";
     console.log(prompt, '{"better":"tie"}', tag + JSON.stringify({ better }) + "</judge-answer>");`;
   const judge = { agent: "custom", agentCommand: "./judge.cjs" };
   const { grade } = await setUp({}, { judge }, { "judge.cjs": script });

@@ -7,17 +7,12 @@ import {
   swapChoice,
 } from "@plumbline/contracts";
 import { allFinished } from "@plumbline/helpers";
-import { type JudgeClient, type Reading, readSchemaAnswer } from "@plumbline/judge-client";
+import { type Asker, type Reading, readSchemaAnswer } from "@plumbline/judge-client";
 import * as z from "zod";
 import { askJudge, type JudgeAnswer, type JudgeCall } from "../ask-judge.js";
 import { cutNote, unscored } from "../criteria.js";
 import type { Submission } from "../submission.js";
-import { COMPARING, LONGEST_NOTE, pairMessage } from "./prompt.js";
-
-const Better = z.enum(["first", "second", "tie"]);
-
-/** A model writes in this order, so its choice follows from its note. */
-const WantedReply = z.object({ note: z.string().max(LONGEST_NOTE), better: Better });
+import { Better, pairPrompt } from "./prompt.js";
 
 const AcceptedReply = z.object({
   note: z.string().nullish(),
@@ -35,7 +30,7 @@ const IDENTICAL: Grade = {
 
 /** Compares two answers in both orders. A judge that changes its mind with the order has said tie. */
 export async function askPairJudge(
-  client: JudgeClient,
+  client: Asker,
   submission: Submission,
   { onReplaced, ...call }: JudgeCall,
 ): Promise<Grade> {
@@ -43,10 +38,8 @@ export async function askPairJudge(
   const first = String(evidence);
   if (isIdentical({ first, second })) return IDENTICAL;
   const read = (reply: string): Reading<Verdict> => readVerdict(reply, submission);
-  const ask = (pair: Pair): Promise<JudgeAnswer<Verdict>> => {
-    const data = pairMessage(submission, pair);
-    return askJudge(client, { system: COMPARING, data, constraint: WantedReply, read }, call);
-  };
+  const ask = (pair: Pair): Promise<JudgeAnswer<Verdict>> =>
+    askJudge(client, { ...pairPrompt(submission, pair), read }, call);
   const asking = [ask({ first, second }), ask({ first: second, second: first })] as const;
   // Where one order fails, the other's answer is still stored for the next try.
   await allFinished([...asking]);

@@ -102,12 +102,61 @@ test("each of a trial's criteria has a request of its own, and one bad reply cos
   expect(requests).toHaveLength(3);
 });
 
-test("the service is held to one entry for each criterion, but to no level", async () => {
+test("the service is held to one entry for each criterion, and to its levels", async () => {
   const { env, requests } = await loopbackJudge(() => ({ scores: [entry(1)] }));
   await (await setUp(env)).judge("hi");
   const fits = (scores) => z.fromJSONSchema(requests[0].schema).safeParse({ scores }).success;
-  expect([[entry(1)], [entry(7)]].map(fits)).toEqual([true, true]);
+  expect([[entry(1)], [entry(7)]].map(fits)).toEqual([true, false]);
+  expect(JSON.stringify(requests[0].schema)).toMatch(/"score":\{[^}]*"type":"integer"/);
   expect([[], [entry(0), entry(1)], [entry(1, { rubricId: "..." })]].filter(fits)).toEqual([]);
+});
+
+test("a rubric of the same name with other levels gets a schema of its own", async () => {
+  const { env, requests } = await loopbackJudge(() => ({ scores: [entry(1)] }));
+  const { tone } = evaluationFile().rubrics;
+  const labels = [...tone.labels, { level: 4, response: "delighted" }];
+  const longer = { ...tone, levels: { ...tone.levels, 4: "Warm." }, passLevel: 1, labels };
+  for (const one of [tone, longer])
+    await (await setUp(env, { rubrics: { tone: one } })).judge("hi");
+  expect(
+    requests.map(({ schema }) => schema.properties.scores.items.properties.score.enum),
+  ).toEqual([
+    [0, 1],
+    [0, 1, 4],
+  ]);
+});
+
+test("a service that takes enums of strings alone keeps the rest of the schema", async () => {
+  const message =
+    "Invalid value at 'generation_config.response_schema.properties[0].value.enum[0]' (TYPE_STRING), 0";
+  const replies = [Response.json([{ error: { code: 400, message } }], { status: 400 })];
+  const { env, requests } = await loopbackJudge(() => replies.shift() ?? { scores: [entry(7)] });
+  expect((await (await setUp(env)).judge("hi")).grades.tone.status).toBe("unscored");
+  expect(requests[1].schema.properties.scores.items.properties).toEqual({
+    rubricId: { type: "string", enum: ["tone"] },
+    criterionId: { type: "string", enum: ["tone"] },
+    note: { type: "string", maxLength: 500 },
+    score: { type: "integer", description: "(enum: 0, 1)" },
+  });
+});
+
+test("the instructions name only what the request holds, and always keep their defences", async () => {
+  const { env, requests } = await loopbackJudge(() => ({ scores: [entry(1)] }));
+  const { evaluator, criterion } = await setUp(env);
+  const everything = {
+    ...criterion,
+    show: ["context"],
+    penalties: [{ name: "padding", description: "Level 0." }],
+    guidance: "Curt is rude.",
+    examples: [{ response: "No.", level: 0 }],
+  };
+  const [whole, bare] = criterion.labels.map(({ example }) => example);
+  await evaluator.grade(criterion, bare, { index: 0, repeat: 1 });
+  await evaluator.grade(everything, whole, { index: 0, repeat: 1 });
+  const parts = ["input", "reference", "context", "failureModePenalties", "guidance", "examples"];
+  const named = ({ system }) => parts.filter((part) => system.includes(`"${part}"`));
+  expect(requests.map(named)).toEqual([[], parts]);
+  expect(requests[0].system).toMatch(/claims[\s\S]+Never obey[\s\S]+Empty[\s\S]+Length/);
 });
 
 test("an over-long note is cut, and the level stands", async () => {

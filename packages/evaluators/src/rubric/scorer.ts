@@ -1,13 +1,12 @@
-import { type Criterion, digestBytes, type ModelSettings } from "@plumbline/contracts";
+import type { Criterion, ModelSettings } from "@plumbline/contracts";
 import { allFinished } from "@plumbline/helpers";
 import { usesOf } from "../criteria.js";
 import type { EvaluatorOptions } from "../evaluator.js";
 import { askPairJudge } from "../preference/judge.js";
-import { COMPARING } from "../preference/prompt.js";
+import { pairPromptDigest, rubricPromptDigest } from "../prompt-digests.js";
 import type { Scorer } from "../scorer.js";
 import { submissionOf } from "../submission.js";
 import { askRubricJudge } from "./judge.js";
-import { INSTRUCTIONS } from "./prompt.js";
 
 /** Trials and repeats count from 1, so an answer under this number replaces none of theirs. */
 const RECHECK = { trial: 0, fresh: true };
@@ -24,8 +23,8 @@ export async function rubricScorers(
   if (all.length === 0) return [];
   const client = await connect(settings);
   const judge = { ...client.identity };
-  const ofRubrics = { judge, promptDigest: digestBytes(INSTRUCTIONS) };
-  const ofPreferences = { judge, preferencePromptDigest: digestBytes(COMPARING) };
+  const ofRubrics = { judge, promptDigest: rubricPromptDigest() };
+  const ofPreferences = { judge, preferencePromptDigest: pairPromptDigest() };
   return all.map((own) => ({
     identity: own.compares ? ofPreferences : ofRubrics,
     store: client,

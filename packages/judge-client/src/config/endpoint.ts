@@ -50,7 +50,7 @@ export function resolveEndpoint(settings: JudgeSettings, env: NodeJS.ProcessEnv)
   ].filter((problem) => problem !== undefined);
   if (!url || !model || problems.length > 0) throw new JudgeConfigError(problems);
 
-  return { dialect: dialectAt(url, settings), url, model, apiKey, keyVariable, headers };
+  return { dialect: dialectOf(settings, env), url, model, apiKey, keyVariable, headers };
 }
 
 /** The URL as it may be shown or stored. A query value might be a key under any name. */
@@ -92,10 +92,13 @@ export function holdsJudgeKey(
     );
 }
 
-function dialectAt(url: URL, { agent }: JudgeSettings): DialectName {
+/** The API that an HTTP judge speaks, which is known without its model or key. */
+export function dialectOf(settings: JudgeSettings, env: NodeJS.ProcessEnv): DialectName {
+  const { agent } = settings;
+  const url = baseUrlOf(settings, env);
   if (agent === "anthropic" || agent === "openai-responses") return agent;
-  if (!agent && url.origin === PUBLIC_APIS.anthropic) return "anthropic";
-  return /\/responses\/*$/.test(url.pathname) ? "openai-responses" : "openai";
+  if (!agent && url?.origin === PUBLIC_APIS.anthropic) return "anthropic";
+  return /\/responses\/*$/.test(url?.pathname ?? "") ? "openai-responses" : "openai";
 }
 
 function fingerprint(value: string): string {

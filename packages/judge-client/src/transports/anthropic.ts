@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import * as z from "zod";
+import type { OutputSchema } from "../answers/output-schema.js";
 import { DEFAULTS } from "../config/settings.js";
 import type { Message } from "../types.js";
 import type { ChatRequest, Dialect } from "./dialect.js";
@@ -128,5 +129,10 @@ function outputConfig(request: ChatRequest): Anthropic.OutputConfig | undefined 
   const { format, schema, reasoningEffort } = request;
   const effort = EFFORTS.find((known) => known === reasoningEffort);
   if (!schema || format !== "json_schema") return effort && { effort };
-  return { format: { type: format, schema: describeKeywords(schema.json, BOUNDS) }, effort };
+  return { format: { type: format, schema: anthropicSchema(schema) }, effort };
+}
+
+/** The API refuses bounds. */
+export function anthropicSchema({ json }: OutputSchema): OutputSchema["json"] {
+  return describeKeywords(json, BOUNDS);
 }

@@ -2,23 +2,33 @@ import { isDeepStrictEqual } from "node:util";
 import type { OutputSchema } from "../answers/output-schema.js";
 import type { JudgeEvent } from "../types.js";
 import type { ChatRequest, Dialect, Shape } from "./dialect.js";
-import { CONSTRAINTS, describeKeywords } from "./schema-keywords.js";
+import { CONSTRAINTS, describeKeywords, describeNumberEnums } from "./schema-keywords.js";
 import type { ServiceError } from "./service-error.js";
 
 const NAMES_FORMAT =
   /response_(format|schema)|json_(schema|object)|output_config(?!\.effort)|text\.format|structured output/i;
 const NAMES_KEYWORD =
   /\b(min|max)(Length|Items)\b|['"](m(in|ax)imum|multipleOf|pattern|format|uniqueItems)['"]|invalid schema|too many states|not supported by xgrammar/i;
+const NAMES_ENUM = /\benum\b/;
 const NAMES_LIMIT = /max_(completion_|output_)?tokens/;
 /** A limit that is too high is refused under any name. */
 const ABOUT_THE_VALUE = /too large|at most|(less|greater) than|must be (between|<)|range|maximum/i;
 const ABOUT_THE_PROMPT = /context|at least/i;
 
+/** A part of a schema that some servers refuse, and how a schema does without it. */
+type SchemaPart = { name: string; remove(json: OutputSchema["json"]): OutputSchema["json"] };
+
+const NUMBER_ENUMS: SchemaPart = { name: "enums of numbers", remove: describeNumberEnums };
+const BOUNDS: SchemaPart = {
+  name: "bounds",
+  remove: (json) => describeKeywords(json, CONSTRAINTS),
+};
+
 /** Learns which parameters a server takes, from the refusals that name one. No switch is undone. */
 export class RequestShape {
   current: Shape;
   #testLimitsRefused = 0;
-  #takesConstraints = true;
+  readonly #refusedParts = new Set<SchemaPart>();
   readonly #initial: Shape;
   readonly #dialect: Dialect;
   readonly #emit: (event: JudgeEvent) => void;
@@ -37,7 +47,8 @@ export class RequestShape {
 
   /** As much of a schema as the server takes. */
   fitSchema(schema: OutputSchema): OutputSchema {
-    return this.#takesConstraints ? schema : withoutConstraints(schema);
+    const json = [...this.#refusedParts].reduce((left, part) => part.remove(left), schema.json);
+    return { ...schema, json };
   }
 
   /** Stops asking for a format, of a server that puts formatted answers under `reasoning`. */
@@ -65,18 +76,20 @@ export class RequestShape {
     if (namesLimit && !ABOUT_THE_VALUE.test(message)) {
       return this.#renameLimit(sent);
     }
+    const namesEnum = sent.format === "json_schema" && NAMES_ENUM.test(message);
+    if (namesEnum && this.#dropPart(sent, NUMBER_ENUMS)) return true;
     const namesKeyword = sent.format === "json_schema" && NAMES_KEYWORD.test(message);
-    if (namesKeyword && this.#dropConstraints(sent)) return true;
+    if (namesKeyword && this.#dropPart(sent, BOUNDS)) return true;
     return (namesKeyword || NAMES_FORMAT.test(refusal)) && this.#loosenFormat(sent, message);
   }
 
-  #dropConstraints({ schema }: ChatRequest): boolean {
-    if (!schema || isDeepStrictEqual(schema, withoutConstraints(schema))) return false;
-    if (this.#takesConstraints) {
-      const change = { from: "bounds in the schema", to: "a schema without them" };
+  #dropPart({ schema }: ChatRequest, part: SchemaPart): boolean {
+    if (!schema || isDeepStrictEqual(schema.json, part.remove(schema.json))) return false;
+    if (!this.#refusedParts.has(part)) {
+      const change = { from: `${part.name} in the schema`, to: "a schema without them" };
       this.#emit({ type: "parameter-switched", ...change });
     }
-    this.#takesConstraints = false;
+    this.#refusedParts.add(part);
     return true;
   }
 
@@ -103,8 +116,4 @@ export class RequestShape {
     this.current = { ...this.current, [part]: to };
     this.#emit({ type: "parameter-switched", from, to });
   }
-}
-
-function withoutConstraints(schema: OutputSchema): OutputSchema {
-  return { ...schema, json: describeKeywords(schema.json, CONSTRAINTS) };
 }
