@@ -1,13 +1,15 @@
-import {
-  CHOICE_NAMES,
-  type Criterion,
-  type Json,
-  materialOf,
-  type Pair,
-  readableText,
-  type Shown,
-} from "@plumbline/contracts";
+import type { Criterion } from "@plumbline/contracts";
 import { styled, type View } from "@plumbline/display";
+import {
+  AFTER_UNDO,
+  describeLabel,
+  type ItemToLabel as Item,
+  isOneKey,
+  type Kept,
+  type Part,
+  partsToLabel,
+  workedExamples,
+} from "./label-words.js";
 
 /** A whole terminal window. */
 export type Screen = {
@@ -19,23 +21,16 @@ export type Screen = {
   keys: AsyncIterable<string>;
 };
 
-type Item = { criterion: Criterion; evidence: Json; pair?: Pair; row: Shown };
-
 /** What the view needs of a `Labelling`, which saves the labels. */
 type Labels = {
   current: Item | undefined;
   progress: { skipped: number; labelled: number; size: number };
-  label(level: number): Promise<void>;
+  label(level: number): Promise<Kept | undefined>;
   skip(): void;
   undo(): Promise<keyof typeof AFTER_UNDO>;
 };
 
 const QUIT = ["q", "ctrl-c", "ctrl-d"];
-const AFTER_UNDO = {
-  undone: "Undone.",
-  "nothing-to-undo": "There is nothing to undo.",
-  "file-edited": "The label file was edited since; change the label there.",
-};
 
 /** Shows one output at a time under its rubric, until the person quits. */
 export class LabelView {
@@ -90,9 +85,10 @@ export class LabelView {
     if (/^[\d-]$/.test(key)) this.#typed += key;
     if (this.#typed === "" || !(isOneKey(criterion) || key === "return")) return;
     const level = criterion.levels.find((one) => String(one.level) === this.#typed)?.level;
-    if (level !== undefined) await this.labelling.label(level);
-    const saved = criterion.compares ? CHOICE_NAMES[level ?? 0] : `level ${level}`;
-    this.#message = level === undefined ? `${this.#typed} is no level.` : `Saved ${saved}.`;
+    this.#message =
+      level === undefined
+        ? `${this.#typed} is no level.`
+        : describeLabel(criterion, level, await this.labelling.label(level));
     this.#typed = "";
   }
 
@@ -135,25 +131,20 @@ export class LabelView {
   }
 }
 
-function isOneKey({ levels }: Criterion): boolean {
-  return levels.every(({ level }) => level >= 0 && level <= 9);
-}
-
-function itemView({ criterion, row, evidence, pair }: Item): View {
-  const parts: [string, Json | undefined][] = [
-    ["Input", row.input],
-    ["Reference", row.reference],
-    ...Object.entries(materialOf(criterion, row)),
-    ["Output", pair ? undefined : evidence],
-    ["First answer", pair?.first],
-    ["Second answer", pair?.second],
-  ];
-  return parts.map(([heading, value]): View => {
-    if (value === undefined) return undefined;
-    const text = readableText(value);
-    // A table breaks even a word that is wider than the window.
-    return [{ heading }, { table: [[""], [[text.trim() ? text : styled("dim", "(empty)")]]] }];
-  });
+/** The output comes first, since the guidance and the examples are the same on every screen. */
+function itemView(item: Item): View {
+  const { guidance } = item.criterion;
+  const examples = workedExamples(item).flatMap(({ title, parts }) =>
+    parts.map(([name, text]): Part => [`${title}: ${name}`, text]),
+  );
+  const parts = [...partsToLabel(item), ...(guidance ? [["Guidance", guidance]] : []), ...examples];
+  // A table breaks even a word that is wider than the window.
+  return parts.map(
+    ([heading = "", text = ""]): View => [
+      { heading },
+      { table: [[""], [[text.trim() ? text : styled("dim", "(empty)")]]] },
+    ],
+  );
 }
 
 function rubricView({ question, levels, penalties }: Criterion): View {

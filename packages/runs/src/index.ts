@@ -34,7 +34,7 @@ export { type LatestRates, latestRates } from "./latest-rates.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type CaseRate, type CaseRates, caseRates, type GroupResult } from "./rates/case-rates.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
-export { cleanArmOf, isLabelOf } from "./rates/outputs.js";
+export { casesGradedOn, cleanArmOf, isLabelOf } from "./rates/outputs.js";
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";
 export { casesInSampleOrder, populationOf } from "./rates/population.js";
 export {

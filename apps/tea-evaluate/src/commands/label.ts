@@ -43,7 +43,7 @@ export default async function label(flags: Flags, context: Context): Promise<End
   const criteria = flags.import ? all : chooseCriteria(loaded.evaluation, flags.rubric);
   if (!flags.import) await requireLabelFiles(folder, criteria);
 
-  const book = await LabelBook.open(folder);
+  const book = await LabelBook.open(context.evaluation);
   try {
     if (flags.import) return imported(await importSheet(flags.import, criteria, book), context);
     const run = await outputsFor(loaded, criteria, flags, context);
@@ -54,7 +54,7 @@ export default async function label(flags: Flags, context: Context): Promise<End
       ? exportLabels(flags.export, sample, context)
       : labelByKeyboard(sample, book, context));
   } finally {
-    book.close();
+    await book.close();
   }
 }
 

@@ -1,10 +1,18 @@
 import type { Criterion, Evaluation } from "@plumbline/contracts";
 import { UsageError } from "@plumbline/runs";
 
+export function isHeldOut(
+  { heldOutPlan }: Pick<Evaluation, "heldOutPlan">,
+  { key }: Criterion,
+): boolean {
+  return heldOutPlan?.expectationIds.includes(key) ?? false;
+}
+
 /** The criteria of one rubric, or else all. A held-out one is given only to someone who names it. */
-export function chooseCriteria({ criteria, heldOutPlan }: Evaluation, name?: string): Criterion[] {
-  const chosen = criteria.filter(({ key, rubricId }) =>
-    name ? name === key || name === rubricId : !heldOutPlan?.expectationIds.includes(key),
+export function chooseCriteria(evaluation: Evaluation, name?: string): Criterion[] {
+  const { criteria } = evaluation;
+  const chosen = criteria.filter((one) =>
+    name ? name === one.key || name === one.rubricId : !isHeldOut(evaluation, one),
   );
   if (chosen.length > 0) return chosen;
   const known = criteria.map(({ key }) => key).join(", ");

@@ -1,122 +1,159 @@
-import { existsSync } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
+import { randomInt } from "node:crypto";
 import { join, resolve } from "node:path";
 import {
-  appendLabels,
-  appendPairs,
-  Choice,
   type Criterion,
-  type LabelRow,
-  type PairRow,
-  pairIn,
+  type Label,
+  type LoadedEvaluation,
+  loadEvaluation,
 } from "@plumbline/contracts";
-import { type Lock, lockFolder, readJson, writeAtomic, writeJson } from "@plumbline/io";
-import { ignoreInGit, runsFolder, UsageError } from "@plumbline/runs";
-import * as z from "zod";
-import type { SampleItem } from "./sample.js";
+import { groupBy, withRetries } from "@plumbline/helpers";
+import { LockedError, lockFolder } from "@plumbline/io";
+import { evaluationFolder, ignoreInGit, runsFolder, UsageError } from "@plumbline/runs";
+import { editFile, type FileEdit, revertEdit } from "./file-edit.js";
+import { findCalibration } from "./find-calibration.js";
+import { appendCorrection, appendRows, type NewLabel } from "./label-rows.js";
+import { type GivenLevel, givenLevel } from "./same-output.js";
 
-export type NewLabel = { item: SampleItem; level: number };
+/** `conflicts` were not saved, since the label file gives their outputs another level. */
+export type Addition = {
+  conflicts: (NewLabel & { given: GivenLevel })[];
+  edits: FileEdit[];
+  madeAt: string;
+};
 
-type Edit = { path: string; before: Buffer | undefined; after: Buffer | undefined };
+const LOCK_ATTEMPTS = 200;
 
-const LONG_FORM_JSON = "policy/judge-calibration.json";
-const ItemsFile = z.looseObject({ items: z.array(z.unknown()) });
+/** Loads what labelling needs: the rubrics, and the labels so far, however few. */
+function loadLabels(evaluation: string): Promise<LoadedEvaluation> {
+  return loadEvaluation(evaluation, { rubricsOnly: true, labelsOptional: true });
+}
 
-/** An evaluation's label files, held by one process. Every change is on disk when its call ends. */
+/**
+ * An evaluation's label files, which several processes may write to. Each change takes the lock,
+ * starts from what the files hold then, and is on disk when its call ends.
+ */
 export class LabelBook {
-  readonly #edits: Edit[] = [];
+  #queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
-    readonly folder: string,
-    private readonly lock: Lock,
+    readonly evaluation: string,
+    private latest: LoadedEvaluation,
   ) {}
 
-  static async open(folder: string): Promise<LabelBook> {
-    await ignoreInGit(runsFolder(folder));
-    return new LabelBook(folder, lockFolder(join(runsFolder(folder), "labelling")));
+  /** `evaluation` is its folder or its main file. */
+  static async open(evaluation: string): Promise<LabelBook> {
+    return new LabelBook(evaluation, await loadLabels(evaluation));
   }
 
-  async add(labels: readonly NewLabel[]): Promise<void> {
-    for (const file of new Set(labels.map(({ item }) => item.criterion.labelFile))) {
-      if (file === undefined) throw new TypeError("Inline labels cannot be added to");
-      const own = labels.filter(({ item }) => item.criterion.labelFile === file);
-      const path = resolve(this.folder, file);
-      const before = await contentOf(path);
-      if (file === LONG_FORM_JSON) await appendItems(path, own);
-      else if (own.some(({ item }) => item.pair)) await appendPairs(path, own.flatMap(pairRowsOf));
-      else await appendLabels(path, own.map(rowOf));
-      this.#edits.push({ path, before, after: await contentOf(path) });
-    }
+  /** As of the last change or `reload`. */
+  get loaded(): LoadedEvaluation {
+    return this.latest;
   }
 
-  /** Puts back the file as it was before the last addition, unless someone has edited it since. */
-  async undo(): Promise<boolean> {
-    const edit = this.#edits.at(-1);
-    if (!edit?.after || !(await contentOf(edit.path))?.equals(edit.after)) return false;
-    await (edit.before ? writeAtomic(edit.path, edit.before) : rm(edit.path));
-    this.#edits.pop();
-    return true;
+  get folder(): string {
+    return this.latest.location.folder;
   }
 
-  close(): void {
-    this.lock.release();
+  /** Takes in what others have written. */
+  reload(): Promise<LoadedEvaluation> {
+    return this.#inTurn(() => this.#load());
   }
-}
 
-/** Rewriting a user's YAML could disturb it, so inline labels are copied out for them to point to. */
-export async function requireLabelFiles(
-  folder: string,
-  criteria: readonly Criterion[],
-): Promise<void> {
-  const changes: string[] = [];
-  for (const criterion of criteria.filter(({ labelFile }) => labelFile === undefined)) {
-    const { key, compares } = criterion;
-    const file = `${key}.labels.csv`;
-    const exists = existsSync(join(folder, file));
-    if (!exists) await copyLabels(criterion, join(folder, file));
-    const state = exists ? "check that it holds them all" : "they have been copied there";
-    changes.push(
-      `under ${compares ? "preferences" : "rubrics"}.${key}, replace the list with "labels: ${file}" (${state})`,
-    );
+  /** A level that an output has already is written again, so that it outlasts an undo of the first. */
+  add(labels: readonly NewLabel[]): Promise<Addition> {
+    return this.#locked(async () => {
+      const addition: Addition = { conflicts: [], edits: [], madeAt: new Date().toISOString() };
+      const sound = labels.filter((label) => {
+        const given = givenLevel(
+          this.#criterion(label.item.criterion.key, label.level),
+          label.item,
+        );
+        if (!given || given.level === label.level) return true;
+        addition.conflicts.push({ ...label, given });
+        return false;
+      });
+      const byFile = groupBy(sound, ({ item }) => this.#criterion(item.criterion.key).labelFile);
+      for (const [file, own] of byFile)
+        addition.edits.push(await this.#edit(file, (path) => appendRows(path, file, own)));
+      return addition;
+    });
   }
-  if (changes.length > 0)
-    throw new UsageError(`labels are saved to a file, and these are inline: ${changes.join("; ")}`);
-}
 
-function copyLabels({ labels, compares }: Criterion, path: string): Promise<void> {
-  const rows = labels.map(({ response, expectedLevel: level, example }) => {
-    const { input, reference, columns } = example;
-    return { row: { response, level, input, reference, columns }, pair: pairIn(example) };
-  });
-  return compares
-    ? appendPairs(
-        path,
-        rows.map(({ row, pair }) => ({ ...row, ...pair })),
-      )
-    : appendLabels(
-        path,
-        rows.map(({ row }) => row),
+  /** Gives the label that `choose` picks a level after seeing the judge's. Its own level takes a correction back. */
+  correct(key: string, choose: (today: LoadedEvaluation) => Label, level: number): Promise<void> {
+    return this.#locked(async () => {
+      const [criterion, label] = [this.#criterion(key, level), choose(this.latest)];
+      if (level === (label.correctedLevel ?? label.expectedLevel)) return;
+      await this.#edit(criterion.labelFile, (path) =>
+        appendCorrection(path, criterion, label, level),
       );
+    });
+  }
+
+  /** Removes those rows and no others. A label that a judge has graded stays, or the next would not be blind. */
+  undo({ edits, madeAt }: Addition): Promise<"undone" | "file-edited" | "judge-checked"> {
+    return this.#locked(async () => {
+      const calibration = await findCalibration(this.evaluation);
+      if (calibration && calibration.manifest.startedAt >= madeAt) return "judge-checked";
+      for (const edit of edits) if (!(await revertEdit(edit))) return "file-edited";
+      await this.#load();
+      return "undone";
+    });
+  }
+
+  /** Waits for the changes that are under way. */
+  async close(): Promise<void> {
+    await this.#queue;
+  }
+
+  #criterion(key: string, level?: number): Criterion & { labelFile: string } {
+    const criterion = this.latest.evaluation.criteria.find((one) => one.key === key);
+    if (criterion?.labelFile === undefined)
+      throw new UsageError(`the evaluation names no label file for ${key}`);
+    if (level !== undefined && !criterion.levels.some((one) => one.level === level))
+      throw new UsageError(`${level} is not a level of ${key}`);
+    return { ...criterion, labelFile: criterion.labelFile };
+  }
+
+  /** Rows with which the evaluation would not load are taken out again. */
+  async #edit(file: string, append: (path: string) => Promise<void>): Promise<FileEdit> {
+    const path = resolve(this.folder, file);
+    const edit = await editFile(path, file, () => append(path));
+    await this.#load().catch(async (error: unknown) => {
+      await revertEdit(edit);
+      throw error;
+    });
+    return edit;
+  }
+
+  async #load(): Promise<LoadedEvaluation> {
+    this.latest = await loadLabels(this.evaluation);
+    return this.latest;
+  }
+
+  #locked<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#inTurn(async () => {
+      const runs = runsFolder(evaluationFolder(this.evaluation));
+      await ignoreInGit(runs);
+      const lock = await withRetries(async () => lockFolder(join(runs, "labelling")), pauseAfter);
+      try {
+        await this.#load();
+        return await work();
+      } finally {
+        lock.release();
+      }
+    });
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
 }
 
-function rowOf({ item, level }: NewLabel): LabelRow {
-  return { ...item.row, level };
-}
-
-function pairRowsOf({ item: { row, pair, ties = [] }, level }: NewLabel): PairRow[] {
-  const tied = ties.flatMap((item) => pairRowsOf({ item, level: Choice.tie }));
-  return pair ? [...tied, { ...row, ...pair, level }] : [];
-}
-
-async function appendItems(path: string, labels: readonly NewLabel[]): Promise<void> {
-  const file = await readJson(path, ItemsFile);
-  const added = labels.map(({ item: { criterion, row }, level }) => {
-    const { rubricId, criterionId } = criterion;
-    return { rubricId, criterionId, ...row, criterion: undefined, expectedLevel: level };
-  });
-  await writeJson(path, { ...file, items: [...file.items, ...added] });
-}
-
-async function contentOf(path: string): Promise<Buffer | undefined> {
-  return existsSync(path) ? readFile(path) : undefined;
+/** Two that claim the lock at once both step back, so each waits for a time of its own. */
+function pauseAfter(error: unknown, attempt: number): number {
+  if (!(error instanceof LockedError) || attempt >= LOCK_ATTEMPTS) throw error;
+  return randomInt(5, 45);
 }

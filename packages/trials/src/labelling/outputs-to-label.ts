@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { type Criterion, type LoadedEvaluation, profileOf } from "@plumbline/contracts";
 import { mapConcurrently } from "@plumbline/helpers";
+import { lockFolder } from "@plumbline/io";
 import {
   casesInSampleOrder,
   cleanArmOf,
@@ -8,10 +10,12 @@ import {
   digestEvaluation,
   findRun,
   findWholeRun,
+  ignoreInGit,
   newInvocationId,
   type Run,
   RunFolder,
   readRun,
+  runsFolder,
   TrialLog,
   UsageError,
 } from "@plumbline/runs";
@@ -32,8 +36,12 @@ const NO_JUDGE: ExecutorOptions["evaluator"] = {
 };
 
 /** A whole run, by default the latest: the outputs of any other are no random few. */
+export function findOutputsFolder(path: string, id?: string): Promise<RunFolder | undefined> {
+  return findWholeRun(path, { id, commands: ["run", "label"] });
+}
+
 export async function findOutputs(path: string, id?: string): Promise<Run | undefined> {
-  const folder = await findWholeRun(path, { id, commands: ["run", "label"] });
+  const folder = await findOutputsFolder(path, id);
   return folder ? readRun(folder) : undefined;
 }
 
@@ -50,7 +58,20 @@ export async function collectOutputs(
   loaded: LoadedEvaluation,
   criteria: readonly Criterion[],
   size: number,
-  { resumeIn, ...options }: CollectOptions = {},
+  options: CollectOptions = {},
+): Promise<Run> {
+  const runs = runsFolder(loaded.location.folder);
+  await ignoreInGit(runs);
+  // A second collection would take the first for an interrupted one.
+  const lock = lockFolder(join(runs, "labelling", "collecting"));
+  return collect(loaded, criteria, size, options).finally(() => lock.release());
+}
+
+async function collect(
+  loaded: LoadedEvaluation,
+  criteria: readonly Criterion[],
+  size: number,
+  { resumeIn, ...options }: CollectOptions,
 ): Promise<Run> {
   const { evaluation, location } = loaded;
   const arm = cleanArmOf(evaluation);

@@ -1,4 +1,5 @@
 import {
+  allLabels,
   type Criterion,
   comparable,
   digestBytes,
@@ -22,6 +23,8 @@ export type SampleItem = {
   id: string;
   /** With the case's columns filled in. */
   criterion: Criterion;
+  /** As it is written, for its worked examples to fill in their own way. */
+  unfilled: Criterion;
   /** The part of the output that the criterion grades. */
   evidence: Json;
   /** Set for a preference: the two answers, in the order in which they are shown. */
@@ -83,6 +86,7 @@ function drawOutputs(
 ): (Candidate | undefined)[] {
   const { invocationId } = run.manifest;
   const { id: population, draws } = populationOf(run, criterion, variantId);
+  const labels = allLabels(criterion);
   return draws.slice(0, size).map((draw) => {
     const output = draw.readOutput();
     if (!output) return undefined;
@@ -95,11 +99,12 @@ function drawOutputs(
     // With a single case, a run's output is a sample of one, and every other output adds to it.
     const label =
       draws.length === 1
-        ? criterion.labels.find((one) => isLabelOf(one, output, criterion))
-        : fitting && criterion.labels[fitting.index];
+        ? labels.find((one) => isLabelOf(one, output, criterion))
+        : fitting && labels[fitting.index];
     return {
       id: itemId(run, criterion, caseId, variantId),
       criterion: fillCriterion(criterion, shown),
+      unfilled: criterion,
       evidence,
       row: { criterion: criterion.key, input, reference, columns, ...response, drawnFrom },
       level: label?.expectedLevel,
@@ -115,6 +120,7 @@ function drawPairs(
   size: number,
 ): (Candidate | undefined)[] {
   const { ids, draws } = pairPopulationOf(run, criterion, variantId);
+  const labels = allLabels(criterion);
   return draws.slice(0, size).map(({ case: { id: caseId }, readPair, label: found }) => {
     const drawn = readPair()?.example;
     if (!drawn) return undefined;
@@ -124,11 +130,12 @@ function drawPairs(
     const pair = isSwapped ? { first: second, second: first } : { first, second };
     const population = isSwapped ? ids.swapped : ids.straight;
     const drawnFrom = { run: run.manifest.invocationId, caseId, population };
-    const label = found?.fit === "stale" ? undefined : found && criterion.labels[found.index];
+    const label = found?.fit === "stale" ? undefined : found && labels[found.index];
     const { input, reference } = drawn;
     return {
       id: itemId(run, criterion, caseId, variantId),
       criterion,
+      unfilled: criterion,
       evidence: pair.first,
       pair,
       row: { criterion: criterion.key, input, reference, response: pair.first, drawnFrom },

@@ -16,18 +16,22 @@ import {
   unguardCell,
 } from "@plumbline/io";
 import { UsageError } from "@plumbline/runs";
-import { type LabelBook, type NewLabel, requireLabelFiles } from "./label-book.js";
+import { requireLabelFiles } from "./inline-labels.js";
+import type { LabelBook } from "./label-book.js";
+import type { NewLabel } from "./label-rows.js";
 import { findOutputs } from "./outputs-to-label.js";
 import { drawSample, runIdOf, type SampleItem } from "./sample.js";
 
 type FilledSheet = {
   /** The labels that the evaluation does not have yet. */
-  labels: NewLabel[];
+  labels: (NewLabel & { line: number })[];
   known: number;
   blank: number;
   /** Rows that give another level than the label file, which stands. */
   conflicts: Problem[];
 };
+
+const OPTIONAL = ["guidance", "reference"] as const;
 
 /** Excel breaks a row apart at a cell of more than 32,767 characters. */
 const LONGEST_CELL = 32_000;
@@ -43,6 +47,7 @@ export async function exportSheet(path: string, items: readonly SampleItem[]): P
       ...criterion.levels.map(({ level, anchor }) => `${level}: ${anchor}`),
       ...criterion.penalties.map(({ name, description }) => `Penalize ${name}: ${description}`),
     ].join("\n"),
+    guidance: cellOf(criterion.guidance),
     input: cellOf(row.input),
     reference: cellOf(row.reference),
     ...Object.fromEntries(
@@ -62,7 +67,7 @@ export async function exportSheet(path: string, items: readonly SampleItem[]): P
   const columns = [...new Set(rows.flatMap(Object.keys))].filter(
     (name) =>
       !last.includes(name) &&
-      (name !== "reference" || rows.some(({ reference }) => reference !== undefined)),
+      !OPTIONAL.some((one) => one === name && rows.every((row) => row[one] === undefined)),
   );
   await appendToTable(path, rows, { required: [...columns, ...last] });
 }
@@ -73,12 +78,31 @@ export async function importSheet(
   criteria: readonly Criterion[],
   book: LabelBook,
 ): Promise<{ added: number; known: number; blank: number; conflicts: Problem[] }> {
-  const { labels, ...counts } = await readSheet(file, book.folder, criteria);
+  const { labels, known, blank, conflicts } = await readSheet(file, book.evaluation, criteria);
   const keys = new Set(labels.map(({ item }) => item.criterion.key));
   const labelled = criteria.filter(({ key }) => keys.has(key));
   await requireLabelFiles(book.folder, labelled);
-  await book.add(labels);
-  return { added: labels.length, ...counts };
+  const refused = (await book.add(labels)).conflicts;
+  const late = refused.map(({ item, level, given }) =>
+    conflictOf(file, labels.find((one) => one.item === item)?.line, item, level, given.level),
+  );
+  return {
+    added: labels.length - refused.length,
+    known: known + refused.length,
+    blank,
+    conflicts: [...conflicts, ...late],
+  };
+}
+
+function conflictOf(
+  file: string,
+  line: number | undefined,
+  { criterion }: SampleItem,
+  level: number,
+  kept: number | undefined,
+): Problem {
+  const message = `gives level ${level}, but ${criterion.labelFile} has ${kept}, which was kept`;
+  return { file, line, message };
 }
 
 /**
@@ -87,7 +111,7 @@ export async function importSheet(
  */
 async function readSheet(
   file: string,
-  folder: string,
+  evaluation: string,
   criteria: readonly Criterion[],
 ): Promise<FilledSheet> {
   const table = await readTable(file, { required: ["item", "level"], optional: ["response"] });
@@ -96,7 +120,7 @@ async function readSheet(
     return { line, id: cell("item"), written: cell("level") };
   });
   const filled = rows.filter(({ written }) => written !== "");
-  const items = await itemsOf(new Set(filled.map(({ id }) => runIdOf(id))), folder, criteria);
+  const items = await itemsOf(new Set(filled.map(({ id }) => runIdOf(id))), evaluation, criteria);
 
   const problems: Problem[] = [];
   const given = new Map<string, NewLabel & { line: number }>();
@@ -111,10 +135,7 @@ async function readSheet(
   const labels = all.filter(({ item }) => item.level === undefined);
   const conflicts = all
     .filter(({ item, level }) => item.level !== undefined && item.level !== level)
-    .map(({ item, level, line }) => {
-      const message = `gives level ${level}, but ${item.criterion.labelFile} has ${item.level}, which was kept`;
-      return { file, line, message };
-    });
+    .map(({ item, level, line }) => conflictOf(file, line, item, level, item.level));
   return {
     labels,
     known: all.length - labels.length,
@@ -125,12 +146,12 @@ async function readSheet(
 
 async function itemsOf(
   runIds: Set<string>,
-  folder: string,
+  evaluation: string,
   criteria: readonly Criterion[],
 ): Promise<Map<string, SampleItem>> {
   const items = new Map<string, SampleItem>();
   for (const id of runIds) {
-    const run = await findOutputs(folder, id);
+    const run = await findOutputs(evaluation, id);
     for (const item of run ? drawSample(run, criteria, Infinity) : []) items.set(item.id, item);
   }
   return items;
@@ -157,7 +178,7 @@ function labelOf(
 
 /** What a rubric shows must not take the place of one of the sheet's own columns. */
 function columnOf(shown: string): string {
-  return /^(?:item|question|anchors|response|first|second|level)$/.test(columnKey(shown))
+  return /^(?:item|question|anchors|guidance|response|first|second|level)$/.test(columnKey(shown))
     ? `case.${shown}`
     : shown;
 }

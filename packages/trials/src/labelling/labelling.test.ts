@@ -1,0 +1,130 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { lockFolder } from "@plumbline/io";
+import { expect, test } from "vitest";
+import { answering, HELPFUL } from "../variants/variants.fixtures.js";
+import { labelledProject, WRITTEN } from "./labelling.fixtures.js";
+
+const evidenceOf = ({ sample }, ...places) => places.map((place) => sample[place].evidence);
+
+test.each([
+  ["labels.csv", WRITTEN],
+  ["labels.csv", "\uFEFFresponse;level\r\nright é;1\r\nwrong é;0"],
+  ["labels.jsonl", '{"response":"right a","level":1}\n{"response":"wrong a","level":0}\n'],
+])("undo takes its own row out of %s, from under another's", async (file, text) => {
+  const project = await labelledProject({ file, text });
+  const [a, b] = [await project.start(), await project.start()];
+  const [first, second, third] = evidenceOf(a, 0, 1, 2);
+  await a.label(1);
+  await b.label(0, b.sample[1]);
+  await a.label(1, a.sample[2]);
+  expect(a.progress).toMatchObject({ added: 2, labelled: 3 });
+
+  expect(await b.undo()).toBe("undone");
+  expect(await b.undo()).toBe("nothing-to-undo");
+  expect((await project.drawn()).flat()).toEqual([first, 1, third, 1]);
+  await b.label(0);
+  expect([await a.undo(), await a.undo()]).toEqual(["undone", "undone"]);
+  expect(await project.drawn()).toEqual([[second, 0]]);
+  expect(a.current.evidence).toBe(first);
+});
+
+test("of two levels given at once for one output, one stands and the other is told so", async () => {
+  const project = await labelledProject();
+  const [a, b] = [await project.start(), await project.start()];
+  const kept = await Promise.all([a.label(0), b.label(1)]);
+  const [[, level], ...others] = await project.drawn();
+  expect(others).toEqual([]);
+  expect(kept.filter(Boolean)).toMatchObject([{ level, source: { file: "labels.csv", line: 4 } }]);
+  expect([a.current, b.current].map(({ evidence }) => evidence)).toEqual(evidenceOf(a, 1, 1));
+});
+
+test("a level that two people gave outlasts the undo of one, and a repeated request counts once", async () => {
+  const project = await labelledProject();
+  const [a, b] = [await project.start(), await project.start()];
+  await a.label(1);
+  await a.label(1, a.sample[0]);
+  await b.label(1);
+  await a.undo();
+  expect(await project.drawn()).toEqual([[a.sample[0].evidence, 1]]);
+  await b.undo();
+  expect(await project.drawn()).toEqual([]);
+});
+
+test("a level is not saved against a written label of the same example", async () => {
+  const project = await labelledProject();
+  const labelling = await project.start();
+  const { evidence, row } = labelling.current;
+  const text = `response,level,input\nright a,1,\nwrong a,0,\n ${evidence} ,1,${row.input}\n`;
+  project.write(text);
+  expect(await labelling.label(0)).toMatchObject({ level: 1, source: { line: 4 } });
+  expect([project.text(), labelling.current.evidence]).toEqual([text, evidence]);
+  expect(await labelling.label(1)).toBeUndefined();
+  expect(await project.drawn()).toEqual([[evidence, 1]]);
+});
+
+test("nor is a choice saved against the same pair in the other order", async () => {
+  const project = await labelledProject({
+    file: "pairs.csv",
+    text: "input,first,second,better\na,right a,wrong a,first\n",
+    keys: { preferences: { helpful: { ...HELPFUL, labels: "pairs.csv" } } },
+    variants: { one: answering(() => true), other: answering(() => false) },
+  });
+  const labelling = await project.start();
+  const { pair, row } = labelling.current;
+  project.write(`${project.text()}${row.input},${pair.second},${pair.first},first\n`);
+  expect(await labelling.label(1)).toMatchObject({ level: 2 });
+  expect(await labelling.label(2)).toBeUndefined();
+  expect(labelling.progress.labelled).toBe(1);
+});
+
+test("a user's edits are kept, and a label that an editor wrote over comes up again", async () => {
+  const project = await labelledProject();
+  const labelling = await project.start();
+  await labelling.label(1);
+  project.write(project.text().replace(/(\d),1,/, "$1,0,"));
+  expect(await labelling.undo()).toBe("file-edited");
+
+  project.write(`${WRITTEN}right b,1\n`);
+  await labelling.label(0);
+  expect(project.text()).toContain("right b,1");
+  expect(labelling.current).toBe(labelling.sample[0]);
+
+  const faulty = `${WRITTEN}right c,maybe\n`;
+  project.write(faulty);
+  await expect(labelling.label(1)).rejects.toThrow("labels.csv:4");
+  expect(project.text()).toBe(faulty);
+});
+
+test("a row that the rubric can no longer load is taken out again", async () => {
+  const project = await labelledProject();
+  const labelling = await project.start();
+  const text = "response,level,tone\nright a,1,dry\nwrong a,0,dry\n";
+  project.write(text);
+  project.reword({ question: "Is it {{tone}}?" });
+  await expect(labelling.label(1)).rejects.toThrow("gives no tone");
+  expect(project.text()).toBe(text);
+});
+
+test("a label waits for the lock, and holds it no longer than it writes", async () => {
+  const project = await labelledProject();
+  const labelling = await project.start();
+  await labelling.label(1);
+  const lock = lockFolder(join(project.folder, "runs", "labelling"));
+  const saving = labelling.label(1);
+  await sleep(60);
+  expect(await project.drawn()).toHaveLength(1);
+  lock.release();
+  await saving;
+  expect(await project.drawn()).toHaveLength(2);
+});
+
+test("a label that the judge has graded cannot be undone, and a later one can", async () => {
+  const project = await labelledProject();
+  const labelling = await project.start();
+  await labelling.label(1);
+  await project.check();
+  await labelling.label(1);
+  expect([await labelling.undo(), await labelling.undo()]).toEqual(["undone", "judge-checked"]);
+  expect(await project.drawn()).toHaveLength(1);
+});
