@@ -694,12 +694,18 @@ importers:
       '@plumbline/runs':
         specifier: workspace:^
         version: link:../runs
+      '@plumbline/trials':
+        specifier: workspace:^
+        version: link:../trials
       hono:
         specifier: 4.13.28
         version: 4.13.28
       htmx.org:
         specifier: 2.0.11
         version: 2.0.11
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@plumbline/test-support':
         specifier: workspace:^

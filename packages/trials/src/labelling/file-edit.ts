@@ -18,7 +18,7 @@ export type FileEdit = {
   items?: object[];
 };
 
-export async function contentOf(path: string): Promise<Buffer | undefined> {
+async function contentOf(path: string): Promise<Buffer | undefined> {
   return existsSync(path) ? readFile(path) : undefined;
 }
 
