@@ -685,6 +685,9 @@ importers:
       '@plumbline/display':
         specifier: workspace:^
         version: link:../display
+      '@plumbline/helpers':
+        specifier: workspace:*
+        version: link:../helpers
       '@plumbline/io':
         specifier: workspace:^
         version: link:../io
@@ -703,6 +706,9 @@ importers:
       htmx.org:
         specifier: 2.0.11
         version: 2.0.11
+      lru-cache:
+        specifier: 11.6.10
+        version: 11.6.10
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -2959,6 +2965,10 @@ packages:
 
   lodash.uniq@4.5.0:
     resolution: {integrity: sha512-xfBaXQd9ryd9dlSDvnvI0lvxfLJlYAZzXomUYzLKtUeOQvOP5piqAWuGtrhWeqaXK9hhoM/iyJc5AV+XfsX3HQ==}
+
+  lru-cache@11.6.10:
+    resolution: {integrity: sha512-X5mi77Pfkcq9iAZ1WPp6kjbe/lJfIue/Fivth9lw06CXMLVcFfN9Y8lgTOcVaiV/V7GcfVg9qyqrXXIVxMy/5Q==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -5930,6 +5940,8 @@ snapshots:
   lodash.union@4.6.0: {}
 
   lodash.uniq@4.5.0: {}
+
+  lru-cache@11.6.10: {}
 
   magic-string@0.30.21:
     dependencies:

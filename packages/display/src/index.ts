@@ -36,7 +36,7 @@ export {
   textBlock,
   withDetail,
 } from "./html/parts/content.js";
-export { type Row, rowList } from "./html/parts/row-list.js";
+export { plainRows, type Row, rowList } from "./html/parts/row-list.js";
 export {
   type Banner,
   badge,

@@ -50,7 +50,7 @@ export function reportStatus(
 }
 
 /** Trials past a defect's first catch are planned but skipped, so a finished run has no total. */
-function describeTrials({ state, trials: { done, open, planned } }: RunStatus): string {
+export function describeTrials({ state, trials: { done, open, planned } }: RunStatus): string {
   const total = state === "finished" || planned === 0 ? "" : ` of at most ${formatCount(planned)}`;
   return `${formatCount(done)} done${total}${open > 0 ? `, ${formatCount(open)} could not run` : ""}`;
 }

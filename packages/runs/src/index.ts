@@ -9,6 +9,7 @@ export { type GroupedChange, groupChanges } from "./baseline/changes.js";
 export { type BaselineComparison, compareRuns } from "./baseline/compare.js";
 export { wordingOf } from "./baseline/judges.js";
 export type { RateChange } from "./baseline/noise.js";
+export { pairCases } from "./baseline/pair-cases.js";
 export { runToCompare } from "./baseline/run-to-compare.js";
 export {
   type CalibrationStudy,
@@ -51,9 +52,9 @@ export {
   withoutHeldOut,
 } from "./run/held-out.js";
 export { preflightReasons } from "./run/preflight-reasons.js";
-export { type RunStatus, readStatus } from "./run/status.js";
+export { type RunStatus, readStatus, statusAt } from "./run/status.js";
 export { describeRun, earlyStopOf, type Run, readRun } from "./run/stored-run.js";
-export { trialsUnder } from "./run/variant-run.js";
+export { trialsUnder, variantRun } from "./run/variant-run.js";
 export {
   isScorable,
   readScoredRun,
@@ -70,7 +71,7 @@ export {
   reportCriterion,
 } from "./store/calibration-report.js";
 export { differences, type Tested, targetDifferences } from "./store/differences.js";
-export { notingFailedStart } from "./store/failed-start.js";
+export { hasFailedStartAfter, notingFailedStart } from "./store/failed-start.js";
 export {
   evaluationFolder,
   findRun,

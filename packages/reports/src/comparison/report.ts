@@ -44,11 +44,7 @@ export function reportComparison(
 ): Result {
   const { directory, score } = run;
   const isCompared = comparison.status === "compared";
-  const warnings = present(
-    ...(comparison.status === "first-run" ? [] : comparison.notes),
-    score.verdict === "FAIL" && "the run's own verdict is FAIL",
-  );
-  const headline = headlineOf(comparison, run);
+  const { headline, warnings } = comparisonLead(comparison, run);
   const accept = commandsOn(evaluation)("compare", "--accept", ...(runId ? ["--run", runId] : []));
   const mayAccept = headline.tone !== "bad" && score.verdict !== "Invalid";
   return {
@@ -63,6 +59,18 @@ export function reportComparison(
       { closing: { ...headline, next: mayAccept ? accept : undefined } },
     ],
   };
+}
+
+/** What a comparison comes to, and what else a reader must know of it. */
+export function comparisonLead(
+  comparison: BaselineComparison,
+  run: ScoredRun,
+): { headline: ReturnType<typeof headlineOf>; warnings: string[] } {
+  const warnings = present(
+    ...(comparison.status === "first-run" ? [] : comparison.notes),
+    run.score.verdict === "FAIL" && "the run's own verdict is FAIL",
+  );
+  return { headline: headlineOf(comparison, run), warnings };
 }
 
 /** With several trials, more cases may pass less often than are said to have got worse. */

@@ -38,7 +38,13 @@ export function spendingFacts(runs: readonly Made[]): Facts {
   ];
 }
 
-export function costFigures({ manifest, targetSpending }: Made): Figure[] {
+export type CostFigure = Figure & { dollars: number; isPartial: boolean };
+
+/** What the judge and the target cost together. Nothing, where neither has a price. */
+export function costFigures({
+  manifest,
+  targetSpending,
+}: Pick<Made, "targetSpending"> & { manifest: Pick<Manifest, "spending"> }): CostFigure[] {
   const parts = [manifest.spending, targetSpending];
   if (parts.every(({ costUsd }) => costUsd === undefined)) return [];
   const cost = sumBy(parts, ({ costUsd = 0 }) => costUsd);
@@ -47,7 +53,8 @@ export function costFigures({ manifest, targetSpending }: Made): Figure[] {
     (part) => part.unpricedReplies > 0 || (part.costUsd === undefined && part.inputTokens > 0),
   );
   const detail = `${formatTokens(tokens)}${isPartial ? "; some replies had no price" : ""}`;
-  return [{ label: isPartial ? "Cost, at least" : "Cost", value: formatCost(cost), detail }];
+  const label = isPartial ? "Cost, at least" : "Cost";
+  return [{ label, value: formatCost(cost), detail, dollars: cost, isPartial }];
 }
 
 /** What was tested, and with what. */

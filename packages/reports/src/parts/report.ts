@@ -6,6 +6,7 @@ import {
   type Facts,
   formatJunit,
   type JunitCase,
+  type Page,
   renderPage,
   tiles,
   type View,
@@ -31,9 +32,21 @@ export type Report<Json = object> = Result<Json> & {
 
 /** Lays one outline out four times, so that no two surfaces can disagree. */
 export function layOut<Json>(ending: Ending<Json>, outline: Outline): Report<Json> {
+  const inFiles = forFiles(outline);
+  return {
+    ...ending,
+    headline: outline.headline,
+    view: viewOf(outline, ending),
+    html: renderPage(pageOf(outline)),
+    junit: junitOf(inFiles, ending),
+    markdown: markdownOf(inFiles),
+  };
+}
+
+function forFiles(outline: Outline): Outline {
   const { run, headline, details = [], figures = [], sections = [] } = outline;
   const { notices = [], warnings = [] } = outline;
-  const inFiles: Outline = {
+  return {
     ...outline,
     headline: shorten(headline),
     warnings: [...notices, ...warnings],
@@ -42,14 +55,6 @@ export function layOut<Json>(ending: Ending<Json>, outline: Outline): Report<Jso
       figures: [...figures, ...costFigures(run)],
       sections: [...sections, aboutSection(run)],
     }),
-  };
-  return {
-    ...ending,
-    headline,
-    view: viewOf(outline, ending),
-    html: pageOf({ ...inFiles, headline: shorten(headline, (item) => item.includes("\n")) }),
-    junit: junitOf(inFiles, ending),
-    markdown: markdownOf(inFiles),
   };
 }
 
@@ -92,16 +97,17 @@ function viewOf(outline: Outline, { directory }: Ending<unknown>): View {
   ];
 }
 
-function pageOf(outline: Outline): string {
-  const { command, title, details, headline, figures = [], warnings = [], sections = [] } = outline;
+export function pageOf(outline: Outline): Page {
+  const { command, title, details, figures = [], warnings = [], sections = [] } = forFiles(outline);
+  const headline = shorten(outline.headline, (item) => item.includes("\n"));
   const remarks = warnings.map((warning) => callout("warn", warning));
-  return renderPage({
+  return {
     program: `tea-evaluate ${command}`,
     title,
     details,
     lead: [banner(headline), figures.length > 0 && tiles(figures), remarks],
     sections,
-  });
+  };
 }
 
 /** The file is red exactly when the command is: a failure that the gate allows counts as skipped. */

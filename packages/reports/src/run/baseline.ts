@@ -39,7 +39,7 @@ const TITLE = "Change from the baseline";
 export type BaselineChange = BaselineComparison | { status: "unreadable"; reasons: string[] };
 
 /** A change from a baseline that exists. */
-type Known = Exclude<BaselineChange, { status: "first-run" }>;
+export type KnownChange = Exclude<BaselineChange, { status: "first-run" }>;
 
 /** A broken baseline is something to report; it must not cost the run its report. */
 export async function changeFromBaseline(
@@ -60,14 +60,14 @@ export async function changeFromBaseline(
   }
 }
 
-export function describeChange(change: Known): string {
+export function describeChange(change: KnownChange): string {
   if (change.status !== "compared")
     return `not compared: ${excerpt(change.reasons.join("; "), 300)}`;
   const isWhole = change.notes.length === 0;
   return `${countChanges(groupChanges(change))}${isWhole ? "" : "; `compare` says what else differs"}`;
 }
 
-export function baselineFigure(change: Known): Figure {
+export function baselineFigure(change: KnownChange): Figure {
   const label = "Regressions";
   if (change.status !== "compared")
     return { label, value: "n/a", detail: "not compared with the baseline", tone: "warn" };
@@ -79,7 +79,7 @@ export function baselineFigure(change: Known): Figure {
   return { label, value: formatCount(length), detail, tone: length > 0 ? "bad" : "good" };
 }
 
-export function baselineTable(change: Known): Table {
+export function baselineTable(change: KnownChange): Table {
   const rows =
     change.status === "compared"
       ? [
@@ -90,7 +90,7 @@ export function baselineTable(change: Known): Table {
   return { title: TITLE, columns: ["Where", "Change", "Detail"], rows };
 }
 
-export function baselineSection(change: Known): Section {
+export function baselineSection(change: KnownChange): Section {
   if (change.status !== "compared")
     return { title: TITLE, body: callout("warn", describeChange(change)) };
   const rows = groupChanges(change).map(
@@ -112,7 +112,7 @@ export function baselineSection(change: Known): Section {
   };
 }
 
-function rateChangePart(change: RateChange): Content {
+export function rateChangePart(change: RateChange): Content {
   const { baseline, current, interval95, p, moreThanNoise } = change;
   const reach = Math.max(0.05, ...(interval95 ?? []).map(Math.abs));
   const tone = moreThanNoise ? (current > baseline ? "good" : "bad") : "neutral";

@@ -11,7 +11,7 @@ import type { BaselineChange } from "./baseline.js";
 import { whyContractStopped } from "./contract.js";
 import { describeCounts, describeFailureAt, type RunSummary, summarize } from "./summary.js";
 
-const TONES: Record<Verdict, Tone> = {
+export const VERDICT_TONES: Record<Verdict, Tone> = {
   PASS: "good",
   CONCERNS: "warn",
   FAIL: "bad",
@@ -37,7 +37,7 @@ export function headlineOf(
   if (score) {
     const reuse = manifest.outputsOf ? ["--reuse-outputs"] : [];
     return {
-      tone: TONES[score.verdict],
+      tone: VERDICT_TONES[score.verdict],
       result: nameVerdict(run, score),
       summary: present(run.evaluation.variants?.firstId, describeCounts(summary)).join(": "),
       items: [

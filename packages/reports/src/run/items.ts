@@ -1,4 +1,4 @@
-import type { Evaluation } from "@plumbline/contracts";
+import { type Evaluation, withCases } from "@plumbline/contracts";
 import {
   bullets,
   type Content,
@@ -37,6 +37,12 @@ const MOST_IN_ORDER = 20;
 /** Each row of the page reads its transcripts. */
 const MOST_ROWS = 10_000;
 
+const DEFECTS = {
+  title: "Planted defects",
+  note: "Each breaks the target on purpose. One that is missed is a blind spot of the evaluation.",
+};
+const HELD_OUT = html`<p class="muted">It is held out, so only its outcome shows.</p>`;
+
 export function itemFigures(summary: RunSummary): Figure[] {
   const { run, verdict, cases, terms, defects, minimum } = summary;
   if (!verdict) return [];
@@ -71,28 +77,45 @@ export function itemTable({ cases, terms, defects }: RunSummary): Table {
 /** The cases and the planted defects, each with its trials. */
 export function itemSections({ run, cases, terms, defects }: RunSummary): (Section | false)[] {
   const details = new TrialDetails(run, Math.min(1, MOST_ROWS / cases.length));
-  const section = (title: string, note: string, items: Item[]): Section | false => {
-    const shown = worstFirst(items, ({ tone }) => tone).slice(0, MOST_ROWS);
-    const rows = shown.flatMap((item) =>
-      item.isCase
-        ? item.cases.map((one) => caseRow(item, one, details))
-        : itemRow(item, run.evaluation, details),
-    );
-    const body = [leftOut(shown.length, items.length), rowList(title.toLowerCase(), rows)];
-    return rows.length > 0 && { title, note, body };
-  };
+  const note = "Failures come first. Each square is a trial; open a row for what happened.";
   return [
-    section(
-      terms.title,
-      "Failures come first. Each square is a trial; open a row for what happened.",
-      cases,
-    ),
-    section(
-      "Planted defects",
-      "Each breaks the target on purpose. One that is missed is a blind spot of the evaluation.",
-      defects,
-    ),
+    sectionOf({ title: terms.title, note }, cases, run, details),
+    sectionOf(DEFECTS, defects, run, details),
   ];
+}
+
+/** The planted defects alone. */
+export function defectSection({ run, cases, defects }: RunSummary): Section | false {
+  const share = Math.min(1, (MOST_CASES_OF_DEFECT * defects.length) / cases.length);
+  return sectionOf(DEFECTS, defects, run, new TrialDetails(run, share));
+}
+
+/** One item's trials, with a whole page's room. Give it the run less what is held out. */
+export function transcriptOf(run: Run, item: Item): Content {
+  if (item.heldOut) return HELD_OUT;
+  const ids = new Set(item.cases.map(({ caseId }) => caseId));
+  const evaluation = withCases(run.evaluation, ({ id }) => ids.has(id));
+  const results = run.results.filter(({ caseId }) => ids.has(caseId));
+  const details = new TrialDetails({ ...run, evaluation, results }, 1);
+  return rowsOf(item, run, details).map((row) => row.details);
+}
+
+function sectionOf(
+  { title, note }: Omit<Section, "body">,
+  items: Item[],
+  run: Run,
+  details: TrialDetails,
+): Section | false {
+  const shown = worstFirst(items, ({ tone }) => tone).slice(0, MOST_ROWS);
+  const rows = shown.flatMap((item) => rowsOf(item, run, details));
+  const body = [leftOut(shown.length, items.length), rowList(title.toLowerCase(), rows)];
+  return rows.length > 0 && { title, note, body };
+}
+
+function rowsOf(item: Item, { evaluation }: Run, details: TrialDetails): Row[] {
+  return item.isCase
+    ? item.cases.map((one) => caseRow(item, one, details))
+    : [itemRow(item, evaluation, details)];
 }
 
 export function openTrialsSection({ openTrials, evaluation }: Run): Section | undefined {
@@ -133,11 +156,7 @@ function caseRow({ source }: Item, score: CaseScore, details: TrialDetails): Row
 function itemRow(item: Item, evaluation: Evaluation, details: TrialDetails): Row {
   const { id, tone, status, about, kind, reasons, cases, source } = item;
   const head = { tone, status, title: id, preview: excerpt(aboutOf(item), 200) };
-  if (item.heldOut)
-    return {
-      ...head,
-      details: html`<p class="muted">It is held out, so only its outcome shows.</p>`,
-    };
+  if (item.heldOut) return { ...head, details: HELD_OUT };
   const shown = catchesFirst(cases).slice(0, MOST_CASES_OF_DEFECT);
   const [first] = shown;
   const trials =

@@ -1,4 +1,4 @@
-import type { Facts } from "@plumbline/display";
+import type { Facts, Page } from "@plumbline/display";
 import { describeReason } from "@plumbline/eval-quality";
 import { earlyStopOf, type Run } from "@plumbline/runs";
 import { calibrationSections } from "../calibration/page.js";
@@ -10,18 +10,27 @@ import {
   judgeWarnings,
 } from "../calibration/summary.js";
 import { titleOf } from "../parts/about.js";
+import type { Outline } from "../parts/outline.js";
 import { passRateSection, passRateTable, passRateView } from "../parts/pass-rates.js";
-import { layOut, type Report } from "../parts/report.js";
+import { layOut, pageOf, type Report } from "../parts/report.js";
 import { spaced } from "../parts/table.js";
-import { commandsOn, formatShare, present, type ReportOptions } from "../parts/words.js";
+import {
+  type CommandOf,
+  commandsOn,
+  formatShare,
+  present,
+  type ReportOptions,
+} from "../parts/words.js";
 import { variantSection } from "../variants/page.js";
 import { variantTables, variantView } from "../variants/tables.js";
 import {
+  type BaselineChange,
   baselineFigure,
   baselineSection,
   baselineTable,
   changeFromBaseline,
   describeChange,
+  type KnownChange,
 } from "./baseline.js";
 import { caseRateFacts, caseRateFigures, groupSection, groupTable } from "./case-rates.js";
 import { contractSections, contractWarnings } from "./contract.js";
@@ -31,7 +40,7 @@ import { itemFigures, itemSections, itemTable, openTrialsSection } from "./items
 import { jsonOf, type RunJson } from "./json.js";
 import { problemTable, suitesOf } from "./junit.js";
 import { answersSection } from "./side-by-side.js";
-import { summarize } from "./summary.js";
+import { type RunSummary, summarize } from "./summary.js";
 
 /**
  * Reports a run or a preflight, however it ended, beside the evaluation's baseline.
@@ -47,11 +56,10 @@ export async function reportRun(
 ): Promise<Report<RunJson>> {
   const summary = summarize(whole);
   const { run, exitCode, rates, study, comparison } = summary;
-  const stop = earlyStopOf(run);
-  const { directory, manifest } = run;
+  const { directory } = run;
   const command = commandsOn(evaluation);
   const baseline = await changeFromBaseline(evaluation, run);
-  const change = baseline && baseline.status !== "first-run" ? [baseline] : [];
+  const change = known(baseline);
   const judges = study?.judges ?? [];
   const expectations = expectationTable(summary.expectations);
   const groups = groupTable(summary);
@@ -59,26 +67,7 @@ export async function reportRun(
   return layOut(
     { exitCode, summary: lastLineOf(run), directory, json: jsonOf(summary) },
     {
-      command: manifest.command,
-      title: titleOf(directory, run.evaluation.id),
-      run,
-      headline: headlineOf(summary, command, baseline),
-      figures: [
-        ...caseRateFigures(summary),
-        ...itemFigures(summary),
-        ...judges.flatMap(agreementFigures),
-        ...change.map(baselineFigure),
-      ],
-      notices: manifest.blockedConnections,
-      warnings: present(
-        manifest.outputsOf &&
-          `These are the outputs of run ${manifest.outputsOf}: the target was not called, and no defect was planted.`,
-        stop &&
-          `It stopped after ${formatShare({ k: stop.cases, n: stop.of })} cases, and planted no defect. The verdict is of those cases, and the intervals allow for the stop.`,
-        ...judges.flatMap(judgeWarnings),
-        ...contractWarnings(run),
-        ...(run.score?.warnings.map(describeReason) ?? []),
-      ),
+      ...leadOf(summary, command, baseline),
       view: [
         spaced(...judges.map(agreementTable), expectations, groups),
         passRateView(rates, command),
@@ -113,4 +102,56 @@ export async function reportRun(
       suites: [...calibrationSuites(judges), ...suites, expectationSuite(summary.expectations)],
     },
   );
+}
+
+/** A run's page without its cases, defects and labels, for a screen that shows those a few at a time. */
+export function runOverview(
+  summary: RunSummary,
+  { evaluation, baseline }: ReportOptions & { baseline?: BaselineChange } = {},
+): Page {
+  const { run, comparison, rates } = summary;
+  const command = commandsOn(evaluation);
+  return pageOf({
+    ...leadOf(summary, command, baseline),
+    sections: [
+      openTrialsSection(run),
+      variantSection(comparison, commandsFor(run, command)),
+      expectationSection(expectationTable(summary.expectations)),
+      groupSection(summary, groupTable(summary)),
+      passRateSection(rates),
+      ...contractSections(run),
+    ],
+  });
+}
+
+function leadOf(summary: RunSummary, command: CommandOf, baseline?: BaselineChange): Outline {
+  const { run, study } = summary;
+  const { directory, manifest } = run;
+  const [stop, change, judges] = [earlyStopOf(run), known(baseline), study?.judges ?? []];
+  return {
+    command: manifest.command,
+    title: titleOf(directory, run.evaluation.id),
+    run,
+    headline: headlineOf(summary, command, baseline),
+    figures: [
+      ...caseRateFigures(summary),
+      ...itemFigures(summary),
+      ...judges.flatMap(agreementFigures),
+      ...change.map(baselineFigure),
+    ],
+    notices: manifest.blockedConnections,
+    warnings: present(
+      manifest.outputsOf &&
+        `These are the outputs of run ${manifest.outputsOf}: the target was not called, and no defect was planted.`,
+      stop &&
+        `It stopped after ${formatShare({ k: stop.cases, n: stop.of })} cases, and planted no defect. The verdict is of those cases, and the intervals allow for the stop.`,
+      ...judges.flatMap(judgeWarnings),
+      ...contractWarnings(run),
+      ...(run.score?.warnings.map(describeReason) ?? []),
+    ),
+  };
+}
+
+function known(baseline: BaselineChange | undefined): KnownChange[] {
+  return baseline && baseline.status !== "first-run" ? [baseline] : [];
 }

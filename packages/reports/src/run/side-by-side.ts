@@ -49,12 +49,15 @@ const OUTCOMES: Record<number, string> = {
   [Choice.second]: "won",
 };
 
-/** Every variant's answer to each case, the cases where they differ first. */
-export function answersSection(run: Run): Section | undefined {
+/** How the variants did on one case. */
+export type AnsweredCase = { theCase: Case; sides: Side[]; kind: Label };
+
+/** The cases where the variants differ come first. None, where the cases are held out. */
+export function answeredCases(run: Run, variantIds = variantIdsOf(run.evaluation)): AnsweredCase[] {
   const { evaluation, variantTrials: log, score } = run;
   const { variants } = evaluation;
-  if (!variants || !log || !score || holdsCasesOut(evaluation)) return undefined;
-  const forms = variantIdsOf(evaluation).map((id) => ({
+  if (!variants || !log || !score || holdsCasesOut(evaluation)) return [];
+  const forms = variantIds.map((id) => ({
     id,
     cases: new Set(asVariant(evaluation, id).cases.map((one) => one.id)),
   }));
@@ -69,14 +72,25 @@ export function answersSection(run: Run): Section | undefined {
       });
     return { theCase, sides, kind: kindOf(sides, log) };
   });
-  const shown = Object.values(KINDS)
-    .flatMap((kind) => all.filter((one) => one.kind === kind))
-    .slice(0, MOST_ANSWERS / forms.length);
-  const quote = quoter(4 * shown.length * (forms.length + 1), "trials.jsonl");
-  const rows = shown.map(({ theCase, sides, kind }) => ({
+  return Object.values(KINDS).flatMap((kind) => all.filter((one) => one.kind === kind));
+}
+
+/** Rows that open to the answers side by side. */
+export function answerRows(run: Run, cases: readonly AnsweredCase[]): Row[] {
+  const texts = cases.length * (variantIdsOf(run.evaluation).length + 1);
+  const quote = quoter(4 * texts, "trials.jsonl");
+  return cases.map(({ theCase, sides, kind }) => ({
     ...kind,
     ...rowOf(theCase, sides, run, quote),
   }));
+}
+
+/** Every variant's answer to each case. */
+export function answersSection(run: Run): Section | undefined {
+  const all = answeredCases(run);
+  if (all.length === 0) return undefined;
+  const shown = all.slice(0, MOST_ANSWERS / variantIdsOf(run.evaluation).length);
+  const rows = answerRows(run, shown);
   const share = formatShare({ k: shown.length, n: all.length });
   return {
     title: "Answers side by side",

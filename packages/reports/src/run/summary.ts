@@ -118,7 +118,26 @@ export type RunSummary = {
 
 export function summarize(whole: Run): RunSummary {
   const run = withoutHeldOut(whole);
-  const { unchanged = [], defects = [], contract } = run.score ?? {};
+  const { unchanged = [], contract } = run.score ?? {};
+  return {
+    run,
+    exitCode: exitCodeOfRun(run),
+    verdict: run.score?.verdict,
+    ...itemsOf(run),
+    terms: contract ? CONTRACT_TERMS : TERMS,
+    targetPasses: unchanged.every(passes),
+    minimum: describeMinimum(unchanged[0]?.overall),
+    caseRates: caseRates(run),
+    expectations: expectationResults(run),
+    rates: passRates(run),
+    study: studyCalibration(run),
+    comparison: variantResults(whole),
+  };
+}
+
+/** Give it the run less what is held out. */
+export function itemsOf({ score }: Run): Pick<RunSummary, "cases" | "defects"> {
+  const { unchanged = [], defects = [], contract } = score ?? {};
   const itemOf = (result: ArmScore): Item => ({
     ...outcomeOf(result, result.state),
     id: result.id,
@@ -134,19 +153,8 @@ export function summarize(whole: Run): RunSummary {
     failures: control.cases.flatMap(failuresOf),
   });
   return {
-    run,
-    exitCode: exitCodeOfRun(run),
-    verdict: run.score?.verdict,
     cases: contract ? unchanged.map(controlItem) : unchanged.flatMap(caseItems),
-    terms: contract ? CONTRACT_TERMS : TERMS,
-    targetPasses: unchanged.every(passes),
-    minimum: describeMinimum(unchanged[0]?.overall),
     defects: defects.map(itemOf),
-    caseRates: caseRates(run),
-    expectations: expectationResults(run),
-    rates: passRates(run),
-    study: studyCalibration(run),
-    comparison: variantResults(whole),
   };
 }
 

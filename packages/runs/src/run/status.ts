@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { isLocked } from "@plumbline/io";
 import { findRun } from "../store/find-run.js";
 import { type Outcome, type Spending, type Stage, totalSpending } from "../store/manifest.js";
-import { RunFile } from "../store/run-folder.js";
+import { RunFile, RunFolder } from "../store/run-folder.js";
 import { StoredTrials } from "../store/trial-log.js";
 import { publicMessage } from "./held-out.js";
 
@@ -25,10 +25,14 @@ export type RunStatus = {
 /** How far a run has come, by default the latest. Safe to call while it is under way. */
 export async function readStatus(path: string, { id }: { id?: string } = {}): Promise<RunStatus> {
   const query = { commands: ["run", "mutate", "calibrate", "preflight"] as const };
-  const found = await findRun(path, { ...query, id });
+  return statusAt((await findRun(path, { ...query, id })).directory);
+}
+
+/** The same, for the run in a given folder. */
+export async function statusAt(directory: string): Promise<RunStatus> {
   // The lock is read first: a run records its outcome before it lets go.
-  const running = isLocked(found.directory);
-  const folder = await findRun(path, { ...query, id: found.manifest.invocationId });
+  const running = isLocked(directory);
+  const folder = await RunFolder.open(directory);
   const { invocationId, command, stage, outcome, plannedTrials, startedAt, durationMs, spending } =
     folder.manifest;
   const log = await StoredTrials.read(folder);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { InputError, writeAtomic } from "@plumbline/io";
 import { findRun } from "./find-run.js";
 import type { RunFolder } from "./run-folder.js";
@@ -25,8 +26,13 @@ export async function notingFailedStart<T>(path: string, start: () => Promise<T>
   }
 }
 
+/** Whether a later `run` began, and has no folder of its own. */
+export function hasFailedStartAfter(directory: string): boolean {
+  return existsSync(join(directory, MARK));
+}
+
 export function refuseAfterFailedStart(latest: RunFolder): void {
-  if (!existsSync(latest.path(MARK))) return;
+  if (!hasFailedStartAfter(latest.directory)) return;
   throw new InputError({
     file: latest.directory,
     rule: "outdated-run",

@@ -31,7 +31,7 @@ kbd { padding: 0 .35rem; border: 1px solid var(--line); border-bottom-width: 2px
 
 .empty { padding: 3rem 1.25rem; text-align: center }
 .empty > div { max-width: 40rem; margin-inline: auto }
-.empty ul { text-align: left }
+.empty ul { margin-top: .75rem; text-align: left }
 .empty .next { justify-content: center }
 
 @media (max-width: 40rem) {

@@ -1,17 +1,79 @@
-import { basename } from "node:path";
-import { bullets, html } from "@plumbline/display";
-import { evaluationFolder, runDirectories } from "@plumbline/runs";
-import { Hono } from "hono";
+import { type Context, type Handler, Hono } from "hono";
+import { assetRoutes, stylesheet } from "../frame/assets.js";
 import { page } from "../frame/page.js";
 import type { Workbench } from "../workbench.js";
+import type { OpenRun } from "./data/open-run.js";
+import { isRunning, RunStore } from "./data/store.js";
+import { caseScreen, casesScreen } from "./screens/cases.js";
+import { compareScreen } from "./screens/compare.js";
+import { type Query, queryOf } from "./screens/links.js";
+import { listScreen } from "./screens/list.js";
+import { defectsScreen, overviewScreen, runningScreen } from "./screens/overview.js";
+import { isPoll } from "./screens/parts.js";
+import { damagedScreen, type Shown } from "./screens/run-frame.js";
+import { RUN_STYLES } from "./screens/styles.js";
+
+type RunScreen = (c: Context, run: OpenRun, query: Query) => Shown | Promise<Shown>;
+
+const assets = [stylesheet("runs", RUN_STYLES)];
 
 export function runRoutes(workbench: Workbench): Hono {
-  return new Hono().get("/", (c) => {
-    const ids = runDirectories(evaluationFolder(workbench.evaluation)).map((one) => basename(one));
-    return page(c, workbench, {
-      title: "Runs",
-      tab: "Runs",
-      body: html`<h1>Runs</h1>${bullets(ids)}`,
-    });
-  });
+  const store = new RunStore(workbench);
+  const route =
+    (screen: (c: Context) => Promise<Shown>): Handler =>
+    async (c) => {
+      const shown = await screen(c);
+      if (shown === undefined) return c.notFound();
+      return shown instanceof Response
+        ? shown
+        : page(c, workbench, { ...shown, tab: "Runs", assets });
+    };
+  const ofRun = (screen: RunScreen): Handler => route((c) => showRun(c, store, screen));
+  return new Hono()
+    .route("/", assetRoutes(assets))
+    .get(
+      "/",
+      route((c) => listScreen(c, store, queryOf(c))),
+    )
+    .get(
+      "/runs/:run",
+      ofRun((_, run) => overviewScreen(run, store)),
+    )
+    .get("/runs/:run/cases", ofRun(casesScreen))
+    .get("/runs/:run/case", ofRun(caseScreen))
+    .get(
+      "/runs/:run/defects",
+      ofRun((_, run) => defectsScreen(run)),
+    )
+    .get(
+      "/runs/:run/compare",
+      ofRun((c, run, query) => compareScreen(c, run, store, query)),
+    );
+}
+
+async function showRun(c: Context, store: RunStore, screen: RunScreen): Promise<Shown> {
+  const entry = await store.catalog.find(c.req.param("run") ?? "");
+  if (entry?.manifest && isRunning(entry)) {
+    const figures = await store.figures(entry);
+    if ("faults" in figures) return damagedScreen(figures);
+    if (figures.status && !isForPart(c)) return runningScreen(c, entry.id, figures);
+    return reload(c);
+  }
+  // The run that this page was following has ended.
+  if (isPoll(c)) return reload(c);
+  if (!entry) return undefined;
+  const run = entry.manifest ? await store.open(entry) : entry;
+  if ("whole" in run) return screen(c, run, queryOf(c));
+  return isForPart(c) ? reload(c) : damagedScreen(run);
+}
+
+/** A filter or a row asks, on a page that was made when the run was in another state. */
+function isForPart(c: Context): boolean {
+  return c.req.header("HX-Request") !== undefined && !isPoll(c);
+}
+
+function reload(c: Context): Response {
+  return c.req.header("HX-Request")
+    ? c.body(null, 204, { "HX-Refresh": "true" })
+    : c.redirect(c.req.path);
 }

@@ -28,7 +28,7 @@ const FEWEST_TO_FILTER = 11;
  */
 export function rowList(label: string, rows: readonly Row[]): Html {
   if (rows.length === 0) return html`<p class="muted">No ${label}.</p>`;
-  const firstPage = html`<div class="rows">${rows.slice(0, PAGE_SIZE).map(renderRow)}</div>`;
+  const firstPage = plainRows(rows.slice(0, PAGE_SIZE));
   if (rows.length < FEWEST_TO_FILTER) return firstPage;
 
   const rest = rows.slice(PAGE_SIZE).map((row) => [row.status, renderRow(row).toString()]);
@@ -42,6 +42,11 @@ ${firstPage}
 <button type="button"${onePage && html` hidden`}>Next</button></div>
 <script type="application/json">${new Html(json)}</script>
 </row-list>`;
+}
+
+/** The same rows with no search or paging, for a server that does both. */
+export function plainRows(rows: readonly Row[]): Html {
+  return html`<div class="rows">${rows.map(renderRow)}</div>`;
 }
 
 function renderRow({ tone, status, title, preview, aside, details, open }: Row): Html {

@@ -1,0 +1,102 @@
+import { loadEvaluation } from "@plumbline/contracts";
+import { memoize } from "@plumbline/helpers";
+import { isLocked } from "@plumbline/io";
+import {
+  isScorable,
+  type Run,
+  RunFolder,
+  readBaseline,
+  readRun,
+  scoreRecords,
+  statusAt,
+} from "@plumbline/runs";
+import { LRUCache } from "lru-cache";
+import { faultsOf } from "../../frame/problems.js";
+import type { Workbench } from "../../workbench.js";
+import { BASELINE, Catalog, type Damaged, type Entry, stampOf } from "./catalog.js";
+import { type Figures, figuresOf, figuresSoFar } from "./figures.js";
+import { OpenRun } from "./open-run.js";
+
+/** Counted in trials, so that memory holds eight small runs, or the two large ones of a comparison. */
+const ROOM = { all: 240_000, least: 30_000, most: 120_000 };
+/** The characters of its cases that a run may keep for searching, for each trial that it counts as. */
+const TEXT_A_TRIAL = 1000;
+
+/** Reads runs, and keeps what it has read until their files change. It writes nothing. */
+export class RunStore {
+  readonly catalog: Catalog;
+  readonly #open = new LRUCache<string, Promise<OpenRun>>({ maxSize: ROOM.all });
+  readonly #figures = new LRUCache<string, Promise<Figures | Damaged>>({ max: 5000 });
+  readonly #progress = restful(async (directory) => figuresSoFar(await statusAt(directory)));
+  readonly #faults = restful((path) => loadEvaluation(path).then(() => [], faultsOf));
+
+  constructor(private readonly workbench: Workbench) {
+    this.catalog = new Catalog(workbench.evaluation);
+  }
+
+  async open(entry: Entry): Promise<OpenRun | Damaged> {
+    try {
+      return await this.#opened(entry);
+    } catch (error) {
+      return this.catalog.damaged(entry.id, error);
+    }
+  }
+
+  /** What a list shows of a run. With `keep`, the run stays in memory for its own screens. */
+  async figures(entry: Entry, { keep = false } = {}): Promise<Figures | Damaged> {
+    const damaged = (error: unknown): Damaged => this.catalog.damaged(entry.id, error);
+    const read = async (stamp: string): Promise<Figures> =>
+      figuresOf(
+        keep || this.#open.has(stamp) ? (await this.#opened(entry)).whole : await this.#read(entry),
+      );
+    try {
+      const stamp = stampOf(entry);
+      if (isRunning(entry)) return await this.#progress(entry.directory);
+      return await memoize((key: string) => read(key).catch(damaged), this.#figures)(stamp);
+    } catch (error) {
+      return damaged(error);
+    }
+  }
+
+  /** Why the evaluation does not load as it now stands, if so. */
+  faults(): Promise<string[]> {
+    return this.#faults(this.workbench.evaluation);
+  }
+
+  #opened(entry: Entry): Promise<OpenRun> {
+    const stamp = stampOf(entry);
+    const kept = this.#open.get(stamp);
+    if (kept) return kept;
+    const size = Math.min(ROOM.most, Math.max(ROOM.least, entry.manifest.plannedTrials));
+    const room = { characters: size * TEXT_A_TRIAL, signal: this.workbench.signal };
+    const opened = this.#read(entry).then((run) => new OpenRun(entry.id, stamp, run, room));
+    this.#open.set(stamp, opened, { size });
+    opened.catch(() => this.#open.delete(stamp));
+    return opened;
+  }
+
+  /** Scored as `compare` scores it: from its trials, as of when it was last scored. */
+  async #read({ id, directory }: Entry): Promise<Run> {
+    const baseline = id === BASELINE && (await readBaseline(this.workbench.evaluation));
+    if (baseline) return baseline;
+    const run = await readRun(await RunFolder.open(directory));
+    return isScorable(run) ? { ...run, score: scoreRecords(run) } : run;
+  }
+}
+
+export function isRunning({ manifest, directory }: Entry): boolean {
+  return !manifest.outcome && isLocked(directory);
+}
+
+/** Keeps a result for ten times as long as it took, so that polling leaves the cores to a run. */
+function restful<T extends object>(read: (key: string) => Promise<T>): (key: string) => Promise<T> {
+  const recent = new LRUCache<string, T>({ max: 100 });
+  return async (key) => {
+    const kept = recent.get(key);
+    if (kept) return kept;
+    const started = Date.now();
+    const value = await read(key);
+    recent.set(key, value, { ttl: 1 + 10 * (Date.now() - started) });
+    return value;
+  };
+}

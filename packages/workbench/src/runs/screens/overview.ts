@@ -1,0 +1,109 @@
+import {
+  type Content,
+  callout,
+  facts,
+  formatDuration,
+  html,
+  plural,
+  renderSection,
+} from "@plumbline/display";
+import {
+  type BaselineChange,
+  defectSection,
+  describeSpending,
+  runOverview,
+} from "@plumbline/reports";
+import { triesEveryCase } from "@plumbline/runs";
+import type { Context } from "hono";
+import { emptyState } from "../../frame/problems.js";
+import { BASELINE } from "../data/catalog.js";
+import type { Figures } from "../data/figures.js";
+import type { OpenRun } from "../data/open-run.js";
+import type { RunStore } from "../data/store.js";
+import { caseRows } from "./cases.js";
+import { runLink } from "./links.js";
+import { progressOf } from "./list.js";
+import { live } from "./parts.js";
+import { runFrame, runHeading, type Shown } from "./run-frame.js";
+
+const MOST_FAILURES = 5;
+/** A larger baseline takes long to read, so only the Compare tab reads it. */
+const MOST_TRIALS_TO_COMPARE = 10_000;
+
+export async function overviewScreen(run: OpenRun, store: RunStore): Promise<Shown> {
+  const { evaluation } = store.catalog;
+  const baseline = await changeOf(run, store);
+  const { details = [], lead, sections } = runOverview(run.summary, { evaluation, baseline });
+  const hasRegressed = baseline?.status === "compared" && baseline.regressions.length > 0;
+  return runFrame(run, "", [
+    run.figures.isJudgeStopped &&
+      callout("warn", html`<a href="/judge">Review where the judge and the labels disagree.</a>`),
+    lead,
+    hasRegressed &&
+      callout(
+        "bad",
+        html`It is worse than the baseline. <a href="${runLink(run.id, "compare")}">See what changed.</a>`,
+      ),
+    failureSection(run),
+    sections.map((section) => section && renderSection(section)),
+    html`<ul class="details">${details.map((detail) => html`<li>${detail}</li>`)}</ul>`,
+  ]);
+}
+
+export function defectsScreen(run: OpenRun): Shown {
+  const section = defectSection(run.summary);
+  const none = run.whole.score
+    ? emptyState(
+        "No planted defects",
+        "A defect breaks the target on purpose, to prove that the checks can fail. This run planted none.",
+      )
+    : emptyState("No verdict", "Which defects were caught is known once a whole run has finished.");
+  return runFrame(run, "defects", section ? renderSection(section) : none);
+}
+
+export function runningScreen(c: Context, id: string, { state, status }: Figures): Shown {
+  const progress =
+    status &&
+    facts([
+      ["Progress", progressOf(status)],
+      ["Elapsed", formatDuration(status.elapsedMs)],
+      ["Models", describeSpending(status.spending) || undefined],
+      ["Target", describeSpending(status.targetSpending) || undefined],
+    ]);
+  const { part, answer } = live(
+    c,
+    {},
+    html`<div class="card stack">${progress}<p class="muted">Its results show here when it ends.</p></div>`,
+  );
+  return answer ?? { title: "Running", body: [runHeading(id, state), part] };
+}
+
+async function changeOf(run: OpenRun, store: RunStore): Promise<BaselineChange | undefined> {
+  const { score, manifest } = run.whole;
+  if (!score || !triesEveryCase(manifest)) return undefined;
+  const entry = await store.catalog.find(BASELINE);
+  if (!entry) return { status: "first-run" };
+  const trials = Math.max(manifest.plannedTrials, entry.manifest?.plannedTrials ?? 0);
+  // A run from before the baseline has not regressed from it.
+  const isLater = manifest.invocationId > (entry.manifest?.invocationId ?? "");
+  if (!isLater || trials > MOST_TRIALS_TO_COMPARE) return undefined;
+  const baseline = entry.manifest ? await store.open(entry) : entry;
+  return "faults" in baseline
+    ? { status: "unreadable", reasons: baseline.faults }
+    : run.against(baseline).result;
+}
+
+function failureSection(run: OpenRun): Content {
+  const index = run.cases();
+  const failing = index?.items.filter(({ passed }) => !passed) ?? [];
+  if (!index || failing.length === 0) return undefined;
+  const { title, one } = run.summary.terms;
+  const all = html`<p><a href="${runLink(run.id, "cases")}">Filter and search ${plural(index.items.length, one)}</a></p>`;
+  return renderSection({
+    title: `${title} that did not pass`,
+    note:
+      failing.length > MOST_FAILURES &&
+      `The first ${MOST_FAILURES} of ${plural(failing.length, one)}.`,
+    body: [caseRows(run, index, failing.slice(0, MOST_FAILURES)), all],
+  });
+}
