@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { serve } from "./server.fixtures.js";
@@ -68,4 +71,14 @@ test("a port that is taken, or a folder that is missing, is named", async () => 
   const port = Number(new URL((await serve(folder)).url).port);
   await expect(startWorkbench(folder, { port })).rejects.toThrow(`cannot listen on port ${port}`);
   await expect(startWorkbench(`${folder}/none`)).rejects.toThrow("does not exist");
+});
+
+test("closing waits for a request in flight", async () => {
+  const { url, close } = await startWorkbench(tempFolder());
+  const sent = request(url, { agent: false, headers: { Expect: "100-continue" } }).end();
+  const answered = once(sent, "response");
+  await once(sent, "continue");
+  await close();
+  const [response] = await answered;
+  expect(await text(response)).toContain("No evaluation here");
 });

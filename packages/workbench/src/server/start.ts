@@ -42,7 +42,7 @@ export async function startWorkbench(
     const why = errorMessage(error);
     throw new UsageError(`cannot listen on port ${port} (${why}); leave out --port for a free one`);
   }
-  const bound = (server.address() as AddressInfo).port;
+  const { address, port: bound } = server.address() as AddressInfo;
   const closing = new AbortController();
   const app = createApp({ evaluation, signal: closing.signal }, bound, onError);
   const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false });
@@ -56,7 +56,7 @@ export async function startWorkbench(
   });
 
   return {
-    url: `http://${LOOPBACK}:${bound}/`,
+    url: `http://${address}:${bound}/`,
     async close() {
       server.close();
       closing.abort();

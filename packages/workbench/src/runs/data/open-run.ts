@@ -68,7 +68,7 @@ export class OpenRun {
     const [earlier, run] = [other.whole as ScoredRun, this.whole as ScoredRun];
     const result = compareRuns(earlier, run);
     const changes = result.status === "compared" ? groupChanges(result) : [];
-    const pairs = changes.length > 0 ? pairCases(earlier.evaluation, run.evaluation) : [];
+    const pairs = pairCases(earlier.evaluation, run.evaluation);
     const otherIds = new Map(Array.from(pairs, ([id, paired]) => [id, paired.id]));
     this.#compared = { stamp: other.stamp, comparison: { result, changes, otherIds } };
     return this.#compared.comparison;
