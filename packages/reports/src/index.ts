@@ -1,3 +1,4 @@
+export { reportAlignment } from "./alignment/report.js";
 export * from "./calibration/index.js";
 export { comparisonLead, reportComparison } from "./comparison/report.js";
 export { measurableChanges, OUTCOMES } from "./comparison/summary.js";

@@ -1,3 +1,4 @@
+export type { Alignment, RubricAlignment } from "./alignment.js";
 export {
   acceptBaseline,
   baselinePartition,

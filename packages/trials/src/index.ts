@@ -12,6 +12,7 @@ export {
   scoreRun,
   studyCalibration,
 } from "@plumbline/runs";
+export { type AlignOptions, alignEvaluation } from "./alignment/align-evaluation.js";
 export { initEvaluation } from "./authoring/init-evaluation.js";
 export { installSkill, type SkillOutcome } from "./authoring/install-skill.js";
 export * from "./calibration/index.js";

@@ -31,6 +31,20 @@ export const judgingCommands: Command[] = [
     load: () => import("../commands/calibrate.js"),
   }),
   command({
+    name: "align",
+    summary: "teach the judge from half of the labels, and measure it on the rest",
+    flags: [
+      evaluationFlag,
+      flag("--write", "save what is adopted in the evaluation's files"),
+      flag("--rubric <name>", "only this rubric"),
+      flag("--guidance-model <name>", "the model that writes guidance (default: the judge)"),
+      flag("--seed <text>", "splits the labels that no earlier align has placed"),
+      ...spendingFlags,
+    ],
+    example: "tea-evaluate align\ntea-evaluate align --write",
+    load: () => import("../commands/align.js"),
+  }),
+  command({
     name: "label",
     summary: "label a random sample of a run's real outputs",
     flags: [

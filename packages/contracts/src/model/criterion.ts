@@ -41,6 +41,9 @@ export type Label = {
 /** A graded response that the judge is shown, to learn the levels from. */
 export type WorkedExample = Shown & { response: string; level: number; note?: string };
 
+/** Every grade pays for them. */
+export const MOST_EXAMPLES = 50;
+
 /** One question that a judge answers with a level. */
 export type Criterion = {
   /** Unique in the evaluation: `R-001/RC-001`, or a short-form rubric's name. */

@@ -1,12 +1,9 @@
 import type { Folder } from "../folder.js";
 import { type Fingerprint, fingerprintOf, isAmong } from "../labels/fingerprint.js";
 import { LabelSplit } from "../labels/label-split.js";
-import type { Label, WorkedExample } from "../model/index.js";
+import { type Label, MOST_EXAMPLES, type WorkedExample } from "../model/index.js";
 import type { Entry } from "./entry.js";
 import { answerOf, type PlacedLabel } from "./rubric-labels.js";
-
-/** Every grade pays for them. */
-const MOST_EXAMPLES = 50;
 
 export function toWorkedExamples(list: Entry, rows: PlacedLabel[]): WorkedExample[] {
   if (rows.length > MOST_EXAMPLES) {

@@ -1,0 +1,74 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError, readText, writeAtomic, writeJson } from "@plumbline/io";
+import { appendLabels } from "../labels/label-file.js";
+import type { LabelSplit } from "../labels/label-split.js";
+import { finalLevel, type Json, type Label, type Location, valueAt } from "../model/index.js";
+
+/** What `align` adds to one rubric, with the split that says which labels it came from. */
+export type Adopted = { guidance?: string; examples: Label[]; split: LabelSplit };
+
+/** New guidance follows the author's own. */
+export function joinGuidance(
+  own: string | undefined,
+  added: string | undefined,
+): string | undefined {
+  return own && added ? `${own.trim()}\n\n${added}` : (added ?? own);
+}
+
+/** Adds to a rubric in its short form's file, whose comments and layout stay. Gives the files changed. */
+export async function saveAlignment(
+  { folder, file }: Location,
+  name: string,
+  { guidance, examples, split }: Adopted,
+): Promise<string[]> {
+  // The parser is slow to load, and most commands that import this package have no use for it.
+  const { dataOf, withKey } = await import("./edit-yaml.js");
+  const path = ["rubrics", name];
+  const before = await readText(join(folder, file), { name: file });
+  const rubric = valueAt(dataOf(before) as Json, path);
+  const written = (key: string): string | undefined => {
+    const value = valueAt(rubric, [key]);
+    return typeof value === "string" ? value : undefined;
+  };
+  const refuse = (why: string): InputError =>
+    new InputError({ file, place: path.join("."), message: `${why}, and give the command again` });
+  if (examples.length > 0 && Array.isArray(valueAt(rubric, ["examples"])))
+    throw refuse("lists its examples inline, where none can be added; move them to a file");
+
+  const tunedOn = written("tunedOn") ?? unusedName(folder, `${name}.tuned`, "json");
+  const examplesFile = written("examples") ?? unusedName(folder, `${name}.examples`, "jsonl");
+  const keys = Object.entries({
+    guidance: joinGuidance(written("guidance"), guidance),
+    examples: examples.length > 0 ? examplesFile : undefined,
+    tunedOn,
+  });
+  let text: string | undefined = before;
+  for (const [key, value] of keys) {
+    if (value !== undefined && value !== written(key)) text = withKey(text, path, key, value);
+    if (text === undefined)
+      throw refuse("cannot be edited by itself; write it out without anchors and aliases");
+  }
+
+  // In this order, a kill never leaves the judge taught with labels that still count.
+  await writeJson(resolve(folder, tunedOn), split);
+  const rows = examples.map((label) => {
+    const { input, reference, columns } = label.example;
+    const { response, drawnFrom } = label;
+    const drawn = drawnFrom && { run: drawnFrom.run, caseId: drawnFrom.caseId };
+    const level = finalLevel(label);
+    return { criterion: name, input, reference, columns, response, level, drawnFrom: drawn };
+  });
+  if (rows.length > 0) await appendLabels(resolve(folder, examplesFile), rows);
+  if (text !== before) await writeAtomic(join(folder, file), text);
+  return [text !== before && file, rows.length > 0 && examplesFile, tunedOn].filter(
+    (one) => one !== false,
+  );
+}
+
+function unusedName(folder: string, stem: string, extension: string): string {
+  for (let number = 1; ; number++) {
+    const name = `${stem}${number > 1 ? `-${number}` : ""}.${extension}`;
+    if (!existsSync(join(folder, name))) return name;
+  }
+}
