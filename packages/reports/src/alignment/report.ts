@@ -79,7 +79,7 @@ function closingOf(rubrics: RubricAlignment[], { command, again }: Commands): En
       isSaved && `Saved in ${written.join(", ")}; commit these together.`,
       isSaved
         ? "The labels that were tuned on no longer measure the judge."
-        : "Saving sends no request. Copied by hand, it would be measured on the labels that it came from.",
+        : "Save it with --write, which reuses the stored answers. Copied by hand, it would be measured on the labels that it came from.",
       ...gates,
     ),
     next: isSaved ? command(failing.length > 0 ? "calibrate" : "run") : again("--write"),
