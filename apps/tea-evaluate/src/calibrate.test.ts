@@ -132,3 +132,11 @@ test("--show-prompt needs no key, and makes no run", async () => {
     expect(stderr).toContain(part);
   expect(existsSync(join(project.folder, "runs"))).toBe(false);
 });
+
+test("a run whose judge fails offers align, and view for the disagreements", async () => {
+  const project = refundProject(RUBRIC);
+  await withJudge(project, () => 1);
+  const { exitCode, stderr } = await project.tea("run");
+  expect(exitCode).toBe(11);
+  expect(stderr).toMatch(/tea-evaluate\s+view[\s\S]+Next: tea-evaluate align/);
+});

@@ -213,8 +213,12 @@ test("a baseline of the earlier prompt is compared where the answers are the sam
   expect(await project.tea("compare")).toMatchObject({
     ...UNCHANGED,
     rateChanges: [{ cases: 4, expectations: [{ cases: 4 }, { cases: 4 }] }],
-    notes: [],
+    notes: [expect.stringContaining("another prompt for the judge")],
   });
+
+  project.edit("cases.csv", (text) => text.replace(",Paris,", ',"Paris, you fool",'));
+  await project.tea("run");
+  expect(await project.tea("compare")).toMatchObject({ exitCode: 10, regressions: [] });
 });
 
 test("a command evaluator's baseline replays, and is compared", async () => {

@@ -3,6 +3,7 @@ import { describeReason, isError, type Score, type Verdict } from "@plumbline/ev
 import { groupBy } from "@plumbline/helpers";
 import { formatShard } from "@plumbline/io";
 import { isWithheld, preflightFault, type Run } from "@plumbline/runs";
+import { alignStep } from "../calibration/next-step.js";
 import { describeMiss, disagreementsOf, failedCriteria } from "../calibration/summary.js";
 import type { Headline } from "../parts/outline.js";
 import { type CommandOf, commandsOn, present } from "../parts/words.js";
@@ -173,17 +174,19 @@ function incomplete({ manifest, openTrials }: Run, command: CommandOf, again: Co
 
 /** The diagnosis comes before the examples, since it says what to change. */
 function whyJudgeStopped(
-  { run: { calibration }, study }: RunSummary,
+  { run: { calibration, evaluation }, study }: RunSummary,
   command: CommandOf,
 ): Pick<Headline, "summary" | "items" | "next"> | undefined {
   if (!calibration || calibration.passed) return undefined;
   const failed = study?.judges.flatMap(failedCriteria) ?? [];
+  const step = study && alignStep(evaluation, study, command);
   const misses = failed.flatMap(disagreementsOf).slice(0, MOST_MISSES);
   const items = [
     ...failed.flatMap(({ key, gate }) => gate.failures.map(({ message }) => `${key}: ${message}`)),
     ...failed.flatMap(({ key, causes: [cause] }) => (cause ? `${key}: ${cause.message}` : [])),
+    ...(step?.items ?? []),
     ...misses.map(describeMiss),
   ];
   const summary = "the judge fails its gate, so no trial counts";
-  return { summary, items, next: command("calibrate") };
+  return { summary, items, next: step?.next ?? command("calibrate") };
 }

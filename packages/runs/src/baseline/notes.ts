@@ -1,4 +1,4 @@
-import { nameOfExpectation, sharedDescription } from "@plumbline/contracts";
+import { type JsonObject, nameOfExpectation, sharedDescription } from "@plumbline/contracts";
 import { formatList, plural } from "@plumbline/display";
 import { groupBy } from "@plumbline/helpers";
 import type { ScoredRun } from "../score-run.js";
@@ -32,6 +32,8 @@ export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): s
   const [lost, gained] = [baseline, run].map(({ evaluation }) => evaluation.cases.length - shared);
   return [
     settings.length > 0 && `the runs differ in ${settings.join(" and ")}`,
+    hasOtherPrompt(before.evaluator, after.evaluator) &&
+      "the baseline was graded with another prompt for the judge, as after an upgrade of tea-evaluate, so a rubric is compared only where the answer is the same; accept a new baseline",
     modelsBefore !== modelsAfter &&
       `the models served changed from ${modelsBefore || "none"} to ${modelsAfter || "none"}`,
     Boolean(lost) && `the run lacks ${lost} of the baseline's cases`,
@@ -39,6 +41,14 @@ export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): s
     removed.length > 0 && `only the baseline has ${formatList(removed, 5)}`,
     added.length > 0 && `only the run has ${formatList(added, 5)}`,
   ].filter((note) => note !== false);
+}
+
+/** Only the built-in judge's prompt is the same for every evaluation. */
+function hasOtherPrompt(before: JsonObject, after: JsonObject): boolean {
+  return (
+    Boolean(before.judge && after.judge && before.promptDigest && after.promptDigest) &&
+    before.promptDigest !== after.promptDigest
+  );
 }
 
 /** What was edited in the expectations, and what could therefore not be compared. */
