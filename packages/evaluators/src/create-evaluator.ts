@@ -5,8 +5,8 @@ import { commandScorer } from "./command/scorer.js";
 import type { Evaluator, EvaluatorOptions } from "./evaluator.js";
 import { functionScorers } from "./functions/scorer.js";
 import { gradeExample, judgeTrial } from "./judge.js";
+import { rubricScorers } from "./judge-scorers.js";
 import { importRecords } from "./records/import.js";
-import { rubricScorers } from "./rubric/scorer.js";
 import type { Scorer } from "./scorer.js";
 
 /**

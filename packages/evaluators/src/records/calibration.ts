@@ -10,6 +10,7 @@ import {
   type LoadedEvaluation,
 } from "@plumbline/contracts";
 import { type Problem, readJson } from "@plumbline/io";
+import { guidanceSentences } from "../guidance.js";
 import { hasPenalties, type ShownRubric, shownRubric } from "../submission.js";
 import { CONFIGURATION_FILE, JUDGMENTS_FILE, type RecordsFolder, recordsFolder } from "./layout.js";
 
@@ -26,7 +27,7 @@ export type CalibrationInputs = {
   calibrationDigest: string | null;
   /** `null` until the harness has written its configuration. */
   scorerConfigurationDigest: string | null;
-  /** One for each criterion, where any has penalties. */
+  /** One for each criterion, where any has penalties, guidance or examples. */
   rubrics?: ShownRubric[];
   items: CalibrationInput[];
 };
@@ -43,7 +44,7 @@ export async function calibrationInputs(loaded: LoadedEvaluation): Promise<Calib
     scorerConfigurationDigest: existsSync(path)
       ? scorerDigest(await readJson(path, EvaluatorConfiguration, { name }))
       : null,
-    ...(hasPenalties({ criteria }) && {
+    ...((hasPenalties({ criteria }) || guidanceSentences(criteria).length > 0) && {
       rubrics: criteria.map((criterion) => shownRubric({ criterion })),
     }),
     items: criteria.flatMap(inputsOf),

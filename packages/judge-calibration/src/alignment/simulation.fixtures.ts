@@ -10,7 +10,7 @@ const GATE = { minimumAgreement: 0.8 };
  * whether anything was adopted. The judge matches `before` of the labels, and `after` once taught.
  * Each wording makes it miss other ones, and the labels of a group go right or wrong together.
  */
-export async function simulate(seed, { labels: size, before, after, attempts = 1, groupSize = 1 }) {
+async function simulate(seed, { labels: size, before, after, attempts = 1, groupSize = 1 }) {
   const labels = Array.from({ length: size }, (_, n) => {
     const group = String(Math.floor(n / groupSize));
     return { group, expected: n % 2, level: n % 2, text: `answer ${n}` };

@@ -1,12 +1,12 @@
 import type { Criterion, ModelSettings } from "@plumbline/contracts";
 import { allFinished } from "@plumbline/helpers";
-import { usesOf } from "../criteria.js";
-import type { EvaluatorOptions } from "../evaluator.js";
-import { askPairJudge } from "../preference/judge.js";
-import { pairPromptDigest, rubricPromptDigest } from "../prompt-digests.js";
-import type { Scorer } from "../scorer.js";
-import { submissionOf } from "../submission.js";
-import { askRubricJudge } from "./judge.js";
+import { usesOf } from "./criteria.js";
+import type { EvaluatorOptions } from "./evaluator.js";
+import { askPairJudge } from "./preference/judge.js";
+import { pairPromptDigest, rubricPromptDigest } from "./prompt-digests.js";
+import { askRubricJudge } from "./rubric/judge.js";
+import type { Scorer } from "./scorer.js";
+import { submissionOf } from "./submission.js";
 
 /** Trials and repeats count from 1, so an answer under this number replaces none of theirs. */
 const RECHECK = { trial: 0, fresh: true };
