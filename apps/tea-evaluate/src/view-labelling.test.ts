@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
 import {
@@ -134,10 +135,12 @@ test("a preference is labelled on a phone without a sign of the variants", async
     defects: [],
   });
   project.write({ "pairs.csv": "input,first,second,better\na,yes,no,first\n" });
-  const judge = await loopbackJudge((request) => ({
-    note: "It says yes.",
-    better: pairShownIn(request).first.startsWith("yes") ? "first" : "second",
-  }));
+  const gate = new AbortController();
+  const judge = await loopbackJudge(async (request) => {
+    const { input, first } = pairShownIn(request);
+    if (input === "slow" && !gate.signal.aborted) await once(gate.signal, "abort");
+    return { note: "It says yes.", better: first.startsWith("yes") ? "first" : "second" };
+  });
   Object.assign(project.env, judge.env);
   expect((await project.tea("run")).json.error).toBeUndefined();
   const viewport = { width: 375, height: 700 };
@@ -149,6 +152,10 @@ test("a preference is labelled on a phone without a sign of the variants", async
     await page.locator((await shown(page)).startsWith("yes") ? "#level-1" : "#level-2").click();
     await says(page, "#count", `${labelled} of 4`);
   }
+  appendFileSync(join(project.folder, "pairs.csv"), "slow,yes,no,first,,,,\n");
+  await page.reload();
   await page.getByRole("button", { name: "Check the judge" }).click();
-  await says(page, ".standing", "5 of 5 labels");
+  await says(page, "#checking", /Checking the judge: \d+ of 12/);
+  gate.abort();
+  await says(page, ".standing", "6 of 6 labels");
 });

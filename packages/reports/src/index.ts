@@ -6,7 +6,7 @@ export { checkReportFolder, reportFailure, writeReport } from "./files.js";
 export { LabelView, type Screen } from "./label-view.js";
 export {
   AFTER_UNDO,
-  describeLabel,
+  describeSaving,
   isOneKey,
   type Part,
   partsToLabel,

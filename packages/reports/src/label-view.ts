@@ -2,7 +2,7 @@ import type { Criterion } from "@plumbline/contracts";
 import { styled, type View } from "@plumbline/display";
 import {
   AFTER_UNDO,
-  describeLabel,
+  describeSaving,
   type ItemToLabel as Item,
   isOneKey,
   type Kept,
@@ -88,7 +88,7 @@ export class LabelView {
     this.#message =
       level === undefined
         ? `${this.#typed} is no level.`
-        : describeLabel(criterion, level, await this.labelling.label(level));
+        : describeSaving(criterion, level, await this.labelling.label(level));
     this.#typed = "";
   }
 

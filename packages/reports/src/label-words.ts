@@ -27,7 +27,7 @@ export const AFTER_UNDO = {
   "judge-checked": "The judge was checked since, so a new level would not be blind.",
 };
 
-export function describeLabel({ compares }: Criterion, level: number, kept?: Kept): string {
+export function describeSaving({ compares }: Criterion, level: number, kept?: Kept): string {
   const nameOf = (one: number): string => (compares ? `${CHOICE_NAMES[one]}` : `level ${one}`);
   if (!kept) return `Saved ${nameOf(level)}.`;
   return `Not saved: ${placeOf(kept.source)} has ${nameOf(kept.level)} for that output already. If ${nameOf(level)} is right, change it there.`;

@@ -7,8 +7,8 @@ export { type CheckState, JudgeCheck } from "./judge-check.js";
 export {
   type Calibrated,
   calibratedBy,
+  changedSettings,
   type Disagreement,
-  isSameGate,
   labelsToSettle,
   type Settling,
   type Standing,

@@ -7,7 +7,7 @@ import type { RunControls, RunEvent } from "../lifecycle/options.js";
 export type CheckState =
   | { status: "over" }
   | { status: "running"; done: number; total: number; isWaiting: boolean }
-  | { status: "failed"; error: unknown };
+  | { status: "failed"; error: unknown; endedAt: string };
 
 /** Does what `calibrate` does, in the background and one at a time. */
 export class JudgeCheck {
@@ -39,7 +39,7 @@ export class JudgeCheck {
         this.#state = { status: "over" };
       },
       (error: unknown) => {
-        this.#state = { status: "failed", error };
+        this.#state = { status: "failed", error, endedAt: new Date().toISOString() };
       },
     );
     return this.#ended;

@@ -30,6 +30,7 @@ test("the labels that would settle the gate count down alike, whether or not the
 
   await project.check();
   expect((await project.settling()).more).toBeGreaterThan(3);
+  expect((await project.settling({ JUDGE_MODEL: "another" })).standing).toBe("unchecked");
   project.reword({ guidance: "Be strict." });
   expect(await project.settling()).toEqual({ standing: "unchecked", more: 3 });
   expect((await project.standing()).measured.isSameRubric).toBe(false);

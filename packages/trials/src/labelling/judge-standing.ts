@@ -4,6 +4,7 @@ import {
   digestJson,
   type Evaluation,
   exampleKey,
+  fillCriterion,
   isIdentical,
   type Label,
   pairIn,
@@ -19,11 +20,11 @@ import {
   studyCalibration,
 } from "@plumbline/runs";
 import { isHeldOut } from "./choose-criteria.js";
-import { isSameRubric, labelChanges, labelFinder } from "./since-calibration.js";
+import { isSameJudge, isSameRubric, labelChanges, labelFinder } from "./since-calibration.js";
 
 /** What a run showed of its judge, without the run's cases and trials. */
 export type Calibrated = Pick<Run, "manifest"> & {
-  evaluation: Pick<Evaluation, "criteria" | "calibration" | "heldOutPlan">;
+  evaluation: Pick<Evaluation, "criteria" | "calibration" | "evaluator" | "heldOutPlan">;
   study: CalibrationStudy;
   judge: JudgeStudy;
 };
@@ -33,6 +34,8 @@ export type Disagreement = {
   id: string;
   /** As the judge was shown it, redacted. */
   studied: StudiedLabel;
+  /** The anchors as that label filled them. */
+  levels: Criterion["levels"];
   /** In the label file now, unless it has been removed or reworded. It is not redacted. */
   label: Label | undefined;
 };
@@ -56,8 +59,8 @@ export type Settling = { standing: Reading["standing"] | "unchecked"; more: numb
 export function calibratedBy(run: Run): Calibrated | undefined {
   const study = studyCalibration(run);
   const judge = study && preferredJudge(study);
-  const { criteria, calibration, heldOutPlan } = run.evaluation;
-  const evaluation = { criteria, calibration, heldOutPlan };
+  const { criteria, calibration, evaluator, heldOutPlan } = run.evaluation;
+  const evaluation = { criteria, calibration, evaluator, heldOutPlan };
   return judge && { manifest: run.manifest, evaluation, study, judge };
 }
 
@@ -79,9 +82,16 @@ export function standingsOf(today: Evaluation, calibrated: Calibrated | undefine
   });
 }
 
-/** Whether the gate's settings are still those of the calibration. */
-export function isSameGate(today: Evaluation, { evaluation }: Calibrated): boolean {
-  return digestJson(today.calibration) === digestJson(evaluation.calibration);
+/** Which settings are no longer those of the calibration. */
+export function changedSettings(
+  today: Evaluation,
+  { evaluation, judge }: Calibrated,
+  env: NodeJS.ProcessEnv = process.env,
+): ("gate" | "judge")[] {
+  return [
+    digestJson(today.calibration) !== digestJson(evaluation.calibration) && ("gate" as const),
+    !isSameJudge(evaluation.evaluator, judge.name, today.evaluator, env) && ("judge" as const),
+  ].filter((changed) => changed !== false);
 }
 
 /**
@@ -92,8 +102,10 @@ export function labelsToSettle(
   today: Evaluation,
   criterion: Criterion,
   calibrated: Calibrated | undefined,
+  env: NodeJS.ProcessEnv = process.env,
 ): Settling {
-  const found = calibrated && isSameGate(today, calibrated) && measuredOn(criterion, calibrated);
+  const holds = calibrated && changedSettings(today, calibrated, env).length === 0;
+  const found = holds && measuredOn(criterion, calibrated);
   if (found && isSameRubric(found.stored, criterion)) {
     const { standing, moreLabels } = found.study.reading;
     const added = countTests(criterion) - countTests(found.stored);
@@ -124,6 +136,12 @@ function disagreementsOf(then: Criterion, study: CriterionStudy, today: Criterio
     const studied = study.items[index];
     if (!studied || studied.actual === studied.expected) return [];
     const names = [then.key, exampleKey(then, stored.example), stored.drawnFrom?.caseId];
-    return { id: digestBytes(JSON.stringify(names)).slice(-16), studied, label: find(stored) };
+    const { levels } = fillCriterion(then, stored.example);
+    return {
+      id: digestBytes(JSON.stringify(names)).slice(-16),
+      studied,
+      levels,
+      label: find(stored),
+    };
   });
 }

@@ -52,9 +52,9 @@ export async function labelledProject({ file = "labels.csv", text = WRITTEN, ...
         .map(({ response, expectedLevel }) => [response, expectedLevel]),
     check: () => new JudgeCheck(folder, { env }).start(),
     standing: async () => standingsOf(await today(), await calibrated())[0],
-    async settling() {
+    async settling(changes) {
       const now = await today();
-      return labelsToSettle(now, now.criteria[0], await calibrated());
+      return labelsToSettle(now, now.criteria[0], await calibrated(), { ...env, ...changes });
     },
   };
 }

@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { lockFolder } from "@plumbline/io";
+import { lockFolder, writeJson } from "@plumbline/io";
+import { tempFolder } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { answering, HELPFUL } from "../variants/variants.fixtures.js";
+import { editFile, revertEdit } from "./file-edit.js";
 import { labelledProject, WRITTEN } from "./labelling.fixtures.js";
 
 const evidenceOf = ({ sample }, ...places) => places.map((place) => sample[place].evidence);
@@ -104,6 +107,26 @@ test("a row that the rubric can no longer load is taken out again", async () => 
   project.reword({ question: "Is it {{tone}}?" });
   await expect(labelling.label(1)).rejects.toThrow("gives no tone");
   expect(project.text()).toBe(text);
+});
+
+test("an output whose label does not count is not asked about again", async () => {
+  const project = await labelledProject();
+  await (await project.start()).label(1);
+  const [header, ...rows] = project.text().trim().split("\n");
+  const marked = rows.map((row, at) => `${row},${at === 2 ? "yes" : ""}`);
+  project.write([`${header},afterJudge`, ...marked].join("\n"));
+  expect(await project.drawn()).toEqual([]);
+  expect((await project.start()).sample[0].level).toBe(1);
+});
+
+test("undo takes its own item out of a long form's JSON", async () => {
+  const file = "policy/judge-calibration.json";
+  const path = join(tempFolder({ [file]: { items: [{ n: 0 }] } }), file);
+  const write = (...all) => writeJson(path, { items: all.map((n) => ({ n })) });
+  const edit = await editFile(path, file, () => write(0, 1));
+  await write(0, 1, 2);
+  expect([await revertEdit(edit), await revertEdit(edit)]).toEqual([true, false]);
+  expect(JSON.parse(readFileSync(path, "utf8")).items).toEqual([{ n: 0 }, { n: 2 }]);
 });
 
 test("a label waits for the lock, and holds it no longer than it writes", async () => {

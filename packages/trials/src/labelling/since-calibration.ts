@@ -2,6 +2,7 @@ import {
   allLabels,
   type Criterion,
   comparable,
+  type EvaluatorSettings,
   exampleKey,
   type Json,
   type Label,
@@ -12,8 +13,33 @@ import { REDACTED } from "@plumbline/io";
 
 /** Whether a criterion, which may be a stored and redacted one, asks what today's does. */
 export function isSameRubric(then: Criterion, today: Criterion): boolean {
-  const wordingOf = (one: Criterion): string => comparable(withoutLabels(one) as Json);
-  return standsFor(wordingOf(then), wordingOf(today));
+  return isStoredForm(withoutLabels(then), withoutLabels(today));
+}
+
+/** `name` is the judge that was measured, which `calibrate --model` or a variable may have chosen. */
+export function isSameJudge(
+  then: EvaluatorSettings,
+  name: string,
+  today: EvaluatorSettings,
+  env: NodeJS.ProcessEnv,
+): boolean {
+  if (!isStoredForm(gradingOf(then), gradingOf(today))) return false;
+  if (today.kind !== "deterministic") return true;
+  const { model, agent, agentCommand } = today.judge;
+  const named = model ?? (agent || agentCommand ? undefined : env.JUDGE_MODEL?.trim());
+  return !named || named === name;
+}
+
+/** An evaluator's other settings follow the cases, which are not loaded here. */
+function gradingOf(evaluator: EvaluatorSettings): unknown[] {
+  if (evaluator.kind === "command") return [evaluator.command, evaluator.args, evaluator.digest];
+  if (evaluator.kind === "records") return [];
+  const { prices, timeoutMs, ...model } = "agent" in evaluator ? evaluator.agent : evaluator.judge;
+  return [evaluator.kind, model];
+}
+
+function isStoredForm(stored: object, today: object): boolean {
+  return standsFor(comparable(stored as Json), comparable(today as Json));
 }
 
 /** Finds a stored label among today's by its example, since lines move. Nothing, where it is gone or in doubt. */

@@ -33,7 +33,7 @@ export function disagreementsPart(
     const { expected, actual, note } = studied;
     const quote = quoter(1, one.label ? placeOf(one.label.source) : "the label's file");
     const meaning = (level: number | null): Html => {
-      const anchor = study?.levels.find((known) => known.level === level)?.anchor;
+      const anchor = one.levels.find((known) => known.level === level)?.anchor;
       return html`<b>${levelName(study?.compares, level)}</b> <span class="muted">${anchor && redactor.text(anchor)}</span>`;
     };
     return html`<article class="card stack disagreement" id="label-${one.id}">

@@ -42,7 +42,7 @@ export function inlineLabels({ key }: Criterion, file: string): Html {
 }
 
 export function faultyFiles(error: unknown): Html {
-  return emptyState("The rubrics and labels cannot be read", [
+  return emptyState("A file has a fault", [
     bullets(faultsOf(error)),
     html`<p>Nothing has been changed. Repair this, and reload.</p>`,
   ]);

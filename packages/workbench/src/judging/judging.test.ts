@@ -142,6 +142,41 @@ test("a label goes on the output that was shown, though a newer run has finished
   expect(outputIn(await get("/label"))).toContain("newer");
 });
 
+test("the judge's standing says what has changed since it was measured", async () => {
+  const { run, get, post, edit, write, judge } = await project();
+  await run();
+  const page = await get("/judge");
+  expect(page).toContain("Quite dry.");
+  expect(page).not.toContain("Since this check");
+  edit({
+    judge: { ...judge, model: "large" },
+    rubrics: { polite: { ...POLITE, guidance: "Hm." } },
+  });
+  write({ "labels.csv": LABELS.replace("misread", "reworded") });
+  const later = await get("/judge");
+  for (const text of [
+    "was: passed",
+    "rubric has changed",
+    "judge&#39;s settings",
+    "1 label was added",
+  ])
+    expect(later).toContain(text);
+  expect((await post("/judge/corrections", { ...fieldsIn(page), level: 1 })).status).toBe(422);
+});
+
+test("a failing judge is pointed to align, and an inline label to its line", async () => {
+  const labels = ["kind", "rude", "misread", "misjudged", "mistaken"].map((response, at) => ({
+    response,
+    level: Number(at === 0),
+    tone: "dry",
+  }));
+  const { run, get } = await project({ rubric: { labels } });
+  await run().catch(() => {});
+  const page = await get("/judge");
+  expect(page).toContain("tea-evaluate align");
+  expect(page).toMatch(/written inline, at evaluation.yaml:\d+/);
+});
+
 test("a label that is not saved says so", async () => {
   const { run, get, post, write, labels } = await project();
   await run();

@@ -1,7 +1,7 @@
 import { allLabels, type Criterion, type Evaluation } from "@plumbline/contracts";
 import { formatCount, html } from "@plumbline/display";
 import { InputError } from "@plumbline/io";
-import { AFTER_UNDO, describeLabel } from "@plumbline/reports";
+import { AFTER_UNDO, describeSaving } from "@plumbline/reports";
 import { UsageError } from "@plumbline/runs";
 import {
   findCalibration,
@@ -154,6 +154,8 @@ async function takeAlone(session: Session, step: Step): Promise<Message> {
 }
 
 async function take({ labelling, book }: Session, { answer, item: token }: Step): Promise<Message> {
+  // Saving a label loads the files itself.
+  if (answer === "undo" || answer === "skip") await book.reload();
   if (answer === "undo") {
     const outcome = await labelling.undo();
     return { tone: outcome === "undone" ? "neutral" : "warn", text: AFTER_UNDO[outcome] };
@@ -165,14 +167,13 @@ async function take({ labelling, book }: Session, { answer, item: token }: Step)
       text: "Not saved: the rubric or the sample has changed since that was shown.",
     };
   if (answer === "skip") {
-    await book.reload();
     labelling.skip(item);
     return { tone: "neutral", text: "Skipped." };
   }
   const level = item.criterion.levels.find((one) => String(one.level) === answer)?.level;
   if (level === undefined) return { tone: "warn", text: `Not saved: "${answer}" is no level.` };
   const kept = await labelling.label(level, item);
-  return { tone: kept ? "bad" : "good", text: describeLabel(item.criterion, level, kept) };
+  return { tone: kept ? "bad" : "good", text: describeSaving(item.criterion, level, kept) };
 }
 
 function shownCriteria(evaluation: Evaluation): Criterion[] {

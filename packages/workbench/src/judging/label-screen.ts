@@ -11,7 +11,7 @@ import {
   textBlock,
 } from "@plumbline/display";
 import type { Redactor } from "@plumbline/io";
-import { isOneKey, levelName, type Part, partsToLabel, workedExamples } from "@plumbline/reports";
+import { isOneKey, type Part, partsToLabel, workedExamples } from "@plumbline/reports";
 import { isHeldOut, labelsToSettle, type SampleItem } from "@plumbline/trials";
 import { checkButton } from "./check-panel.js";
 import { type Judging, redactorOf } from "./judging.js";
@@ -22,20 +22,20 @@ export type Message = { tone: Tone; text: string };
 
 const EXTEND_BY = 20;
 
+/** The status lies outside what is replaced, or a screen reader would not announce it. */
 export function labelTitle(criteria: readonly Criterion[], chosen?: Criterion): Html {
   const links = criteria.map(
     (one) =>
       html`<a href="${labelUrl(one.key)}"${one === chosen && html` aria-current="page"`}>${one.key}</a>`,
   );
-  return html`<h1>Label${criteria.length === 1 && html` <span class="muted">${chosen?.key}</span>`}</h1>
+  return html`<div class="title"><h1>Label${criteria.length === 1 && html` <span class="muted">${chosen?.key}</span>`}</h1><p id="status" role="status"></p></div>
 ${links.length > 1 && html`<nav class="tabs rubrics" aria-label="Rubrics">${links}</nav>`}`;
 }
 
-/** The status lies outside what is replaced, or a screen reader would not announce it. */
 export function labelScreen(part: Content): Html {
   return html`<noscript>${callout("warn", "Labelling needs JavaScript.")}</noscript>
 <div id="labelling" class="stack" hx-target="this" hx-swap="innerHTML show:window:top settle:0ms" hx-sync="this:drop">${part}</div>
-<div class="messages" role="status"><p id="status"></p><p id="ignored" class="warn"></p></div>`;
+<p id="ignored" class="warn" role="alert"></p>`;
 }
 
 export function statusUpdate({ tone, text }: Message): Html {
@@ -64,7 +64,7 @@ ${isOutdated && callout("warn", newer)}
 ${item ? itemPart(item, redactorOf(book.loaded), hidden, undo) : endPart(judging, session, hidden, undo)}
 <div class="card foot">
 ${checkButton(today, { isPrimary: !item, isRunning: judging.check.state.status === "running" })}
-<p class="muted">A random sample of run ${run.invocationId}, saved to ${now.labelFile}. ${item && extendLink(session, "")}</p>
+<p class="muted">A random sample of run ${run.invocationId}, saved to ${now.labelFile}. ${item && extendLink(session, "link")}</p>
 </div>`;
 }
 
@@ -78,7 +78,7 @@ function itemPart(item: SampleItem, redactor: Redactor, hidden: Content, undo: H
   const choices = compares ? [...levels.slice(1), ...levels.slice(0, 1)] : levels;
   const buttons = choices.map(
     ({ level, anchor }) =>
-      html`<button class="button level" id="level-${level}" name="answer" value="${level}"${hasKeys && html` data-key="${level}" aria-keyshortcuts="${level}"`}><kbd>${level}</kbd><span>${compares && html`<b>${levelName(true, level)}</b> `}${redact(anchor)}</span></button>`,
+      html`<button class="button level" id="level-${level}" name="answer" value="${level}"${hasKeys && html` data-key="${level}" aria-keyshortcuts="${level}"`}><kbd>${level}</kbd><span>${redact(anchor)}</span></button>`,
   );
   const typed = html`<form class="typed" hx-post="/label">${hidden}<label for="typed">Type a level and press Enter</label><input class="field" id="typed" name="answer" autocomplete="off" size="4" required></form>`;
   const examples = redactor
@@ -128,6 +128,6 @@ ${!canExtend && html`<p class="muted">${more}</p>`}
 function extendLink({ canExtend, criterion, size }: Session, look: string): Content {
   return (
     canExtend &&
-    html`<a class="${look}" href="${labelUrl(criterion.key, size + EXTEND_BY)}" data-key="e" aria-keyshortcuts="e">Extend the sample by ${EXTEND_BY} <kbd aria-hidden="true">e</kbd></a>`
+    html`<a class="${look}" href="${labelUrl(criterion.key, size + EXTEND_BY)}" data-key="e" aria-keyshortcuts="e"><span>Extend the sample by ${EXTEND_BY}</span> <kbd aria-hidden="true">e</kbd></a>`
   );
 }

@@ -1,6 +1,7 @@
 export const JUDGING_STYLES = `
 h1 .muted, .disagreement h3 .muted { font-weight: 400 }
-.rubrics { overflow-x: auto; overflow-y: hidden; margin-top: .25rem }
+.tabs.rubrics { flex-wrap: wrap; margin-top: .25rem }
+.tabs.rubrics a { max-width: 100%; overflow: hidden; text-overflow: ellipsis }
 .actions { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem }
 .empty .actions { justify-content: center }
 
@@ -34,8 +35,13 @@ h1 .muted, .disagreement h3 .muted { font-weight: 400 }
 .examples .facts { grid-template-columns: 6rem minmax(0, 1fr) }
 [aria-busy] .to-label { opacity: .5; transition: opacity .1s .2s }
 
-.messages { position: fixed; bottom: 1rem; left: 50%; z-index: 1; display: grid; justify-items: center; gap: .4rem; width: max-content; max-width: calc(100vw - 1.5rem); translate: -50%; pointer-events: none }
-#status > span, #ignored:not(:empty) { display: block; padding: .4rem .9rem; border: 1px solid var(--tone); border-radius: 8px; background: var(--card); color: var(--tone); font-weight: 600; box-shadow: 0 2px 10px #0002 }
+.title { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1rem }
+.title > * { min-width: 0 }
+#status > span { color: var(--tone); font-weight: 600 }
+#status > .bad { display: block; padding: .3rem .75rem; border-radius: 8px; background: var(--bad); color: var(--card) }
+#ignored:not(:empty) { position: fixed; bottom: 1rem; left: 50%; width: max-content; max-width: calc(100vw - 1.5rem); padding: .4rem .9rem; translate: -50%; border: 1px solid var(--tone); border-radius: 8px; background: var(--card); color: var(--tone); font-weight: 600; pointer-events: none }
+.foot .link { text-decoration: none }
+.foot .link > span { text-decoration: underline }
 
 .check { display: flex; align-items: center; gap: .5rem 1rem }
 .check .button { flex: none }
@@ -44,7 +50,7 @@ h1 .muted, .disagreement h3 .muted { font-weight: 400 }
 
 .standings { display: grid; gap: 1rem }
 .standing h2 .badge { vertical-align: .15em; letter-spacing: 0 }
-.standing code { padding: .1rem .4rem; border: 1px solid var(--line); border-radius: 6px; background: var(--inset); user-select: all }
+.standing code { display: inline-block; max-width: 100%; padding: 0 .4rem; border: 1px solid var(--line); border-radius: 6px; background: var(--inset); user-select: all }
 main > section { margin-top: 2.25rem !important }
 #disagreements > h2 + p { margin-top: 0 }
 .correction { padding-top: 1rem; border-top: 1px solid var(--line) }
