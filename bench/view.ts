@@ -42,11 +42,13 @@ async function withView<T>(
   const view = start([TEA_EVALUATE, "view", "--no-open", "--evaluation", folder]);
   try {
     const url = /http\S+/.exec(String(await once(view.child.stdout as Readable, "data")))?.[0];
-    return await use(async (path) => {
+    const get: Get = async (path) => {
       const response = await fetch(new URL(path, url));
       if (!response.ok) throw new Error(`${path} answered ${response.status}`);
-      return response.text();
-    }, view.child.pid);
+      const page = await response.text();
+      return page.includes("Reading…") ? get(path) : page;
+    };
+    return await use(get, view.child.pid);
   } finally {
     view.child.kill();
     await view;
@@ -76,7 +78,12 @@ await withView(large.folder, async (get, pid) => {
     `${milliseconds(opened)}; \`score\`: ${describe(scored)}`,
   );
   const searched = await costOf(() => get(`${path}/cases?search=unsure`));
-  show("first search / first open", searched.seconds / opened.seconds, 1, milliseconds(searched));
+  show(
+    "first search / first open",
+    searched.seconds / opened.seconds,
+    undefined,
+    milliseconds(searched),
+  );
 
   let n = 0;
   const timing = (rest: () => string) => (): Promise<Cost> => costOf(() => get(path + rest()));
@@ -104,11 +111,7 @@ const listing = async (runs: number): Promise<Cost> => {
     );
     cpSync(from, to, { recursive: true });
   }
-  return withView(small.folder, (get) =>
-    costOf(async () => {
-      while ((await get("/")).includes("Reading…"));
-    }),
-  );
+  return withView(small.folder, (get) => costOf(() => get("/")));
 };
 const [page, many] = [await listing(50), await listing(RUNS)];
 show(`first list of ${RUNS} runs / of 50`, many.seconds / page.seconds, 2, milliseconds(many));

@@ -8,6 +8,10 @@ export const FRAME_SCRIPT = `
     say(xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")
       ? xhr.responseText
       : "The server answered " + xhr.status + "."));
+  // A tab that nobody sees need not keep asking.
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (document.hidden && event.target.id === "live") event.preventDefault();
+  });
   document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && say(""));
 }
 `;

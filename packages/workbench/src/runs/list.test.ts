@@ -146,6 +146,14 @@ test("a missing or faulty evaluation is named, with what to do", async () => {
   await text().toMatch(/does not load as it now stands.*PASS 75%/);
 });
 
+test("a page that waits for a large run is reloaded once that is read", async () => {
+  const { run, get } = await project();
+  const { path, directory, manifest } = await run(refunds(4));
+  writeFiles(directory, { "run.json": { ...manifest, plannedTrials: 100_000 } });
+  expect((await get(path, POLL)).headers["hx-refresh"]).toBe("true");
+  expect((await get(path)).text).toContain("3 of 4 cases passed");
+});
+
 test("many runs come a page at a time", async () => {
   const { folder, run, rows } = await project();
   const { directory } = await run(refunds(1));

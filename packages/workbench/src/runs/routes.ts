@@ -1,19 +1,25 @@
+import { setTimeout } from "node:timers/promises";
 import { type Context, type Handler, Hono } from "hono";
 import { assetRoutes, stylesheet } from "../frame/assets.js";
 import { page } from "../frame/page.js";
 import type { Workbench } from "../workbench.js";
+import type { Entry } from "./data/catalog.js";
 import type { OpenRun } from "./data/open-run.js";
 import { isRunning, RunStore } from "./data/store.js";
 import { caseScreen, casesScreen } from "./screens/cases.js";
 import { compareScreen } from "./screens/compare.js";
 import { type Query, queryOf } from "./screens/links.js";
 import { listScreen } from "./screens/list.js";
-import { defectsScreen, overviewScreen, runningScreen } from "./screens/overview.js";
+import { defectsScreen, overviewScreen, readingScreen, runningScreen } from "./screens/overview.js";
 import { isPoll } from "./screens/parts.js";
 import { damagedScreen, type Shown } from "./screens/run-frame.js";
 import { RUN_STYLES } from "./screens/styles.js";
 
 type RunScreen = (c: Context, run: OpenRun, query: Query) => Shown | Promise<Shown>;
+
+/** A larger run takes seconds to read, so a page says so in the meantime. */
+const MOST_TRIALS_TO_AWAIT = 10_000;
+const PATIENCE_MS = 300;
 
 const assets = [stylesheet("runs", RUN_STYLES)];
 
@@ -53,18 +59,24 @@ export function runRoutes(workbench: Workbench): Hono {
 
 async function showRun(c: Context, store: RunStore, screen: RunScreen): Promise<Shown> {
   const entry = await store.catalog.find(c.req.param("run") ?? "");
-  if (entry?.manifest && isRunning(entry)) {
-    const figures = await store.figures(entry);
-    if ("faults" in figures) return damagedScreen(figures);
-    if (figures.status && !isForPart(c)) return runningScreen(c, entry.id, figures);
-    return reload(c);
-  }
-  // The run that this page was following has ended.
+  if (entry?.manifest && isRunning(entry)) return showRunning(c, store, entry);
+  if (!entry) return isPoll(c) ? reload(c) : undefined;
+  const opening = entry.manifest ? store.open(entry) : Promise.resolve(entry);
+  const isLarge = (entry.manifest?.plannedTrials ?? 0) > MOST_TRIALS_TO_AWAIT;
+  const mayLeave = isLarge && !c.req.header("HX-Request");
+  const run = await (mayLeave ? Promise.race([opening, setTimeout(PATIENCE_MS)]) : opening);
+  if (!run) return readingScreen(c, entry.id);
+  // The run that this page was waiting for has ended, or has been read.
   if (isPoll(c)) return reload(c);
-  if (!entry) return undefined;
-  const run = entry.manifest ? await store.open(entry) : entry;
   if ("whole" in run) return screen(c, run, queryOf(c));
   return isForPart(c) ? reload(c) : damagedScreen(run);
+}
+
+async function showRunning(c: Context, store: RunStore, entry: Entry): Promise<Shown> {
+  const figures = await store.figures(entry);
+  if (isForPart(c)) return reload(c);
+  if ("faults" in figures) return isPoll(c) ? reload(c) : damagedScreen(figures);
+  return figures.status ? runningScreen(c, entry.id, figures) : reload(c);
 }
 
 /** A filter or a row asks, on a page that was made when the run was in another state. */

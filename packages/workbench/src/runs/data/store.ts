@@ -70,8 +70,8 @@ export class RunStore {
     const size = Math.min(ROOM.most, Math.max(ROOM.least, entry.manifest.plannedTrials));
     const room = { characters: size * TEXT_A_TRIAL, signal: this.workbench.signal };
     const opened = this.#read(entry).then((run) => new OpenRun(entry.id, stamp, run, room));
+    // A failure is kept too, or a page that waits for a damaged run would wait for ever.
     this.#open.set(stamp, opened, { size });
-    opened.catch(() => this.#open.delete(stamp));
     return opened;
   }
 

@@ -34,6 +34,8 @@ export async function overviewScreen(run: OpenRun, store: RunStore): Promise<Sho
   const { evaluation } = store.catalog;
   const baseline = await changeOf(run, store);
   const { details = [], lead, sections } = runOverview(run.summary, { evaluation, baseline });
+  // While this page is being read, so that the first search need not wait.
+  void run.cases()?.search.prepare();
   const hasRegressed = baseline?.status === "compared" && baseline.regressions.length > 0;
   return runFrame(run, "", [
     run.figures.isJudgeStopped &&
@@ -76,6 +78,12 @@ export function runningScreen(c: Context, id: string, { state, status }: Figures
     html`<div class="card stack">${progress}<p class="muted">Its results show here when it ends.</p></div>`,
   );
   return answer ?? { title: "Running", body: [runHeading(id, state), part] };
+}
+
+export function readingScreen(c: Context, id: string): Shown {
+  const wait = html`<progress aria-label="Reading"></progress><p>A large run takes some seconds the first time. It shows here by itself.</p>`;
+  const { part } = live(c, {}, emptyState("Reading…", wait));
+  return { title: "Reading", body: [runHeading(id), part] };
 }
 
 async function changeOf(run: OpenRun, store: RunStore): Promise<BaselineChange | undefined> {

@@ -11,10 +11,10 @@ export type Shown = Pick<Screen, "title" | "body" | "status"> | Response | undef
 
 export function runHeading(
   runId: string,
-  { tone, status }: Label,
+  state?: Label,
   names: readonly (string | false)[] = [],
 ): Html {
-  return html`<div class="heading"><h1>Run of ${nameOfRun(runId)}</h1><p>${badge(tone, status)}${tags(names)}</p><code class="muted">${runId}</code></div>`;
+  return html`<div class="heading"><h1>Run of ${nameOfRun(runId)}</h1><p>${state && badge(state.tone, state.status)}${tags(names)}</p><code class="muted">${runId}</code></div>`;
 }
 
 /** The heading and the tabs that every screen of a run has. */
