@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadEvaluation } from "@plumbline/contracts";
+import { appendLabels, loadEvaluation } from "@plumbline/contracts";
 import { loopbackJudge, teaEvaluate, tempFolder } from "@plumbline/test-support";
 import {
   alignEvaluation,
@@ -20,6 +20,7 @@ const RUBRIC = `rubrics:
     labels: labels.csv # from the pilot
 `;
 const YAML = `# Support replies\n${RUBRIC}\n# Strict on purpose\njudge: { minimumAgreement: 0.85 }\n`;
+const LENIENT = "judge: { minimumAgreement: 0.5, everyLevel: false }\n";
 const GUIDANCE = "A reply that only refers the customer elsewhere is level 0.";
 
 const KINDS = ["Solved", "Solved", "Refer", "Refer", "Rude"];
@@ -124,7 +125,7 @@ test("a judge that only remembers its examples is not adopted, and nothing is wr
 
 test("no seed, new label or clone moves a label that was held back, and each try is stricter", async () => {
   const [folder, judge] = [folderOf(), await judgeThat(byExample)];
-  const heldBack = () => JSON.parse(read(folder, "runs/splits/helpful.json")).heldBack;
+  const heldBack = () => JSON.parse(read(folder, "runs/label-splits/helpful.json")).heldBack;
   await align(folder, judge);
   const first = heldBack();
   expect(await align(folder, judge, { seed: "other" })).toMatchObject({
@@ -190,7 +191,7 @@ test("the labels held back are still a random sample, and alone correct the rate
   }));
   const settings = "target: recorded\ncases: cases.json\nexpect: [{ rubric: helpful }]\n";
   const folder = folderOf(5, {
-    "evaluation.yaml": `${settings}minimumPassRate: 0.38\njudge: { minimumAgreement: 0.5, everyLevel: false }\n${RUBRIC}`,
+    "evaluation.yaml": `${settings}minimumPassRate: 0.38\n${LENIENT}${RUBRIC}`,
     "cases.json": cases,
   });
   const judge = await judgeThat((rubric, evidence) => byExample(rubric) && !/slyly/.test(evidence));
@@ -202,6 +203,8 @@ test("the labels held back are still a random sample, and alone correct the rate
   book.close();
   expect((await align(folder, judge, { write: true })).adopted).toBe(true);
 
+  const passed = sample.filter(({ evidence }) => !levelOf(evidence));
+  const corrections = passed.map(({ row }) => ({ ...row, level: 1, afterJudge: true }));
   const second = await run();
   const [{ judged, corrected, labels }] = passRates(second);
   expect(labels).toEqual({ count: 60, drawn: "random" });
@@ -212,4 +215,61 @@ test("the labels held back are still a random sample, and alone correct the rate
   expect(second.score.verdict).toBe("FAIL");
   const again = drawSample(second, second.evaluation.criteria, 120);
   expect(again.filter(({ level }) => level === undefined).length).toBe(0);
+
+  const [{ examples }] = second.evaluation.criteria;
+  const isExample = ({ response }) => responsesOf(examples).includes(response);
+  await appendLabels(
+    join(folder, "labels.csv"),
+    corrections.filter((row) => !isExample(row)),
+  );
+  expect((await run()).score.verdict).toBe("FAIL");
+  await appendLabels(join(folder, "labels.csv"), corrections.filter(isExample));
+  await expect(load(folder)).rejects.toThrow(/examples.jsonl.*correct this example/);
+});
+
+test("what align writes is neither seen by the target nor taken for a change in it", async () => {
+  const settings =
+    "target: { command: find . -type f }\nconfinement: false\ncases: [{ input: a, expect: [{ rubric: helpful }] }]\n";
+  const folder = folderOf(50, { "evaluation.yaml": settings + LENIENT + RUBRIC, "app.txt": "" });
+  const judge = await judgeThat(byExample);
+  const seen = async () => {
+    const loaded = await loadEvaluation(folder);
+    const { manifest, results, recordOf } = await runEvaluation(loaded, {
+      env: { ...process.env, ...judge.env },
+    });
+    return [manifest.provenance.treeDigest, recordOf(results[0]).transcript.steps[0].output];
+  };
+  const before = await seen();
+  expect((await align(folder, judge, { write: true })).written).toHaveLength(3);
+  expect(await seen()).toEqual(before);
+  expect(read(folder, "runs/.gitignore")).toContain("/label-splits/");
+});
+
+test("guidance is filled for each response, as the question is", async () => {
+  const labels = "response,level,region\nSolved,1,Peru\nRude,0,Chad\n";
+  const yaml = `${RUBRIC}    guidance: Apply the law of {{region}}.\n`;
+  const judge = await judgeThat(byExample);
+  await calibrated(folderOf(0, { "evaluation.yaml": yaml, "labels.csv": labels }), judge);
+  expect(judge.requests.map((one) => rubricIn(one).guidance).sort()).toEqual([
+    "Apply the law of Chad.",
+    "Apply the law of Peru.",
+  ]);
+});
+
+test.each([
+  ["inputs", /question \d+/g],
+  ["responses", /ticket \d+/g],
+])("tuned labels stay out after an edit to their %s", async (_, part) => {
+  const [folder, judge] = [folderOf(), await judgeThat(byExample)];
+  await align(folder, judge, { write: true });
+  edit(folder, "labels.csv", (text) => text.replace(part, "$&!"));
+  expect((await load(folder)).evaluation.criteria[0].labels).toHaveLength(25);
+});
+
+test("--write refuses a rubric that it cannot edit before it asks anything", async () => {
+  const yaml = `${RUBRIC}    examples: [{ response: Solved, level: 1 }]\n`;
+  const judge = await judgeThat(byExample);
+  const aligning = align(folderOf(50, { "evaluation.yaml": yaml }), judge, { write: true });
+  await expect(aligning).rejects.toThrow("lists its examples inline");
+  expect(judge.requests).toEqual([]);
 });

@@ -43,7 +43,12 @@ export { checkArgument } from "./schemas/parse.js";
 export { INVOCATION_ID } from "./schemas/vocabulary.js";
 export { digestFiles } from "./short-form/expectations/functions.js";
 export { suggest } from "./short-form/nearest.js";
-export { type Adopted, joinGuidance, saveAlignment } from "./short-form/save-alignment.js";
+export {
+  type Adopted,
+  checkSavable,
+  joinGuidance,
+  saveAlignment,
+} from "./short-form/save-alignment.js";
 export type { WrittenExpectation, WrittenShortForm } from "./short-form/schema.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";
 export { citedName, measurementOf, runsMeasuring } from "./target-findings/measurement-rules.js";

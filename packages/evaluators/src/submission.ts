@@ -53,7 +53,7 @@ export function shownRubric(submission: Submission): ShownRubric {
     scaleLevels: levels,
     failureModePenalties: penalties,
     maxLength: maxNoteLength,
-    ...shownGuidance(unfilled),
+    ...shownGuidance({ ...unfilled, guidance: criterion.guidance }),
     criteria: [{ criterionId, text: question, input, reference, ...material, evidence }],
   };
 }

@@ -1,4 +1,5 @@
 import {
+  allLabels,
   type CalibrationGate,
   type Criterion,
   type Evaluation,
@@ -207,7 +208,7 @@ function studyCriterion(
     stress: typeof stress === "object" ? stress : null,
     warnings: [
       ...missingContext(evaluation, criterion),
-      ...describeCorrections(items),
+      ...describeCorrections(criterion),
       ...describePicked(criterion),
       ...(typeof stress === "string"
         ? [`It was not stressed, since ${NOT_STRESSED[stress]}.`]
@@ -221,12 +222,14 @@ function studyCriterion(
   };
 }
 
-function describeCorrections(items: readonly StudiedLabel[]): string[] {
-  const { length } = items.filter(({ correctedLevel }) => correctedLevel !== undefined);
+function describeCorrections(criterion: Criterion): string[] {
+  const { length } = allLabels(criterion).filter(
+    ({ correctedLevel }) => correctedLevel !== undefined,
+  );
   if (length === 0) return [];
   const were = length === 1 ? "was" : "were";
   return [
-    `${plural(length, "label")} ${were} corrected after seeing the judge's answer. The figures use the level that was given blind.`,
+    `${plural(length, "label")} ${were} corrected after seeing the judge's answer. The figures use the level that was given blind, and only new labels can raise them.`,
   ];
 }
 

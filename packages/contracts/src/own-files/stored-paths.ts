@@ -7,7 +7,7 @@ import { headOf } from "./peek.js";
 export const SNAPSHOT_FILE = "evaluation.snapshot.json";
 export const JOURNAL_START = '{"journal":"plumbline-';
 
-const IN_RUNS = /^(?:\d{8}T\d{9}Z-[\da-f]{8}|accepting|labelling)$/;
+const IN_RUNS = /^(?:\d{8}T\d{9}Z-[\da-f]{8}|accepting|labelling|label-splits)$/;
 /** What the first release wrote there, and the heading of later ones. */
 const OUR_GITIGNORE = /^\*\n$|^# .*tea-evaluate/;
 const SHARED_JOURNAL = /^(?:answers|grades)\.jsonl/;

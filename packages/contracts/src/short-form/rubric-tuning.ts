@@ -1,45 +1,73 @@
 import type { Folder } from "../folder.js";
 import { type Fingerprint, fingerprintOf, isAmong } from "../labels/fingerprint.js";
-import { LabelSplit } from "../labels/label-split.js";
-import { type Label, MOST_EXAMPLES, type WorkedExample } from "../model/index.js";
+import { LabelSplit, tunedAmong } from "../labels/label-split.js";
+import { finalLevel, type Label, MOST_EXAMPLES, type WorkedExample } from "../model/index.js";
 import type { Entry } from "./entry.js";
 import { answerOf, type PlacedLabel } from "./rubric-labels.js";
 
-export function toWorkedExamples(list: Entry, rows: PlacedLabel[]): WorkedExample[] {
+/** A rubric's worked examples. One that a label contradicts would teach what its author has withdrawn. */
+export function toWorkedExamples(
+  list: Entry,
+  rows: readonly PlacedLabel[],
+  labels: readonly Label[],
+): WorkedExample[] {
   if (rows.length > MOST_EXAMPLES) {
     const message = `has ${rows.length} examples, and the limit is ${MOST_EXAMPLES}, since the judge is sent all of them with every response`;
     list.report(message, "labels");
   }
-  return rows.map(({ response, level, input, reference, columns, note, drawnFrom }) => ({
-    response: answerOf(response, drawnFrom),
-    level,
-    input,
-    reference,
-    columns,
-    note,
-  }));
+  const byPrint = new Map(
+    rows.length > 0 ? labels.map((one) => [JSON.stringify(printOf(one)), one]) : [],
+  );
+  return rows.map(({ level, input, reference, columns, note, entry, ...row }) => {
+    const example = {
+      response: answerOf(row.response, row.drawnFrom),
+      level,
+      input,
+      reference,
+      columns,
+      note,
+    };
+    const label = byPrint.get(JSON.stringify(fingerprintOf(example.response, example)));
+    if (label && finalLevel(label) !== level) {
+      const { file, line } = label.source;
+      const message = `gives level ${level} to the response that ${file}${line ? `:${line}` : ""} ends up giving level ${finalLevel(label)}; correct this example, or remove it`;
+      entry.report(message, "labels");
+    }
+    return example;
+  });
 }
 
-/** Gives a function that marks a label if the judge was taught with it, by `align` or as a worked example. */
-export async function readTaught(
-  tunedOnFile: string | undefined,
+/** Marks the labels that the judge was taught with, by `align` or as worked examples. */
+export async function markTaught(
+  labels: Label[],
   examples: readonly WorkedExample[],
+  tunedOnFile: string | undefined,
   folder: Folder,
-): Promise<(label: Label) => Label> {
-  if (tunedOnFile === undefined && examples.length === 0) return (label) => label;
-  const isTuned = isAmong(tunedOnFile === undefined ? [] : await tuningIn(tunedOnFile, folder));
+): Promise<Label[]> {
+  if (tunedOnFile === undefined && examples.length === 0) return labels;
+  const split = tunedOnFile === undefined ? undefined : await readSplit(tunedOnFile, folder);
+  const printed = labels.map((label) => ({ label, print: printOf(label) }));
+  const isTuned =
+    split &&
+    tunedAmong(
+      split,
+      printed.map(({ print }) => print),
+    );
   const isExample = isAmong(examples.map((one) => fingerprintOf(one.response, one)));
-  return (label) => {
-    const print = fingerprintOf(label.response, label.example);
-    if (isTuned(print)) return { ...label, uncounted: "tuned" };
+  return printed.map(({ label, print }): Label => {
+    if (isTuned?.(print, label.drawnFrom !== undefined)) return { ...label, uncounted: "tuned" };
     return isExample(print) ? { ...label, uncounted: "example" } : label;
-  };
+  });
 }
 
-async function tuningIn(file: string, folder: Folder): Promise<Fingerprint[]> {
-  if (await folder.stat(file)) return (await folder.read(file, LabelSplit, "labels"))?.tuning ?? [];
+function printOf({ response, example }: Label): Fingerprint {
+  return fingerprintOf(response, example);
+}
+
+async function readSplit(file: string, folder: Folder): Promise<LabelSplit | undefined> {
+  if (await folder.stat(file)) return folder.read(file, LabelSplit, "labels");
   const message =
     "no such file; restore it, since without it the labels that the judge was tuned on would vouch for it";
   folder.problems.push({ file, rule: "labels", message });
-  return [];
+  return undefined;
 }

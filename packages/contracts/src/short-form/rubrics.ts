@@ -25,7 +25,7 @@ import {
   withDetailsRead,
 } from "./rubric-labels.js";
 import { readShow } from "./rubric-show.js";
-import { readTaught, toWorkedExamples } from "./rubric-tuning.js";
+import { markTaught, toWorkedExamples } from "./rubric-tuning.js";
 import { Name, RubricSchema } from "./schema.js";
 
 export const MAX_NOTE_LENGTH = 500;
@@ -80,12 +80,7 @@ async function readRubric(
   const source = { name, placeholders: columns ?? [], show, scale, names, folder };
   const known = folder.problems.length;
   const rows = await readRows(entry.at("labels"), source, labelsOptional);
-  const examples = toWorkedExamples(
-    entry.at("examples"),
-    await readRows(entry.at("examples"), source),
-  );
-  const tunedOnFile = labelFileOf(rubric.tunedOn, folder);
-  const markTaught = await readTaught(tunedOnFile, examples, folder);
+  const exampleRows = await readRows(entry.at("examples"), source);
   const isSound = folder.problems.length === known;
   const evidence = channel("output").pointer;
   const written = rows.map((row) => ({
@@ -93,8 +88,10 @@ async function readRubric(
     place: placeOf(row.entry),
     afterJudge: row.afterJudge,
   }));
-  const found = distinctLabels({ evidence }, written, folder.problems);
-  const all = allLabels(found).map(markTaught);
+  const given = allLabels(distinctLabels({ evidence }, written, folder.problems));
+  const examples = toWorkedExamples(entry.at("examples"), exampleRows, given);
+  const tunedOnFile = labelFileOf(rubric.tunedOn, folder);
+  const all = await markTaught(given, examples, tunedOnFile, folder);
   const labels = all.filter(({ uncounted }) => !uncounted);
   const uncountedLabels = all.filter(({ uncounted }) => uncounted);
   if (!labelsOptional && isSound)

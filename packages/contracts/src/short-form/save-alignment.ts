@@ -16,12 +16,40 @@ export function joinGuidance(
   return own && added ? `${own.trim()}\n\n${added}` : (added ?? own);
 }
 
+/** Throws now what `saveAlignment` might throw once the grades are paid for. */
+export async function checkSavable(location: Location, name: string): Promise<void> {
+  await planEdit(location, name, "guidance", true);
+}
+
 /** Adds to a rubric in its short form's file, whose comments and layout stay. Gives the files changed. */
 export async function saveAlignment(
-  { folder, file }: Location,
+  location: Location,
   name: string,
   { guidance, examples, split }: Adopted,
 ): Promise<string[]> {
+  const { folder, file } = location;
+  const rows = examples.map((label) => {
+    const { input, reference, columns } = label.example;
+    const { response, drawnFrom } = label;
+    const drawn = drawnFrom && { run: drawnFrom.run, caseId: drawnFrom.caseId };
+    const level = finalLevel(label);
+    return { criterion: name, input, reference, columns, response, level, drawnFrom: drawn };
+  });
+  const { text, tunedOn, examplesFile } = await planEdit(location, name, guidance, rows.length > 0);
+  // In this order, a kill never leaves the judge taught with labels that still count.
+  await writeJson(resolve(folder, tunedOn), split);
+  if (examplesFile) await appendLabels(resolve(folder, examplesFile), rows);
+  if (text) await writeAtomic(join(folder, file), text);
+  return [text && file, examplesFile, tunedOn].filter((one) => one !== undefined);
+}
+
+/** The short form's new text, if it changes, and the files that the rubric then names. */
+async function planEdit(
+  { folder, file }: Location,
+  name: string,
+  guidance: string | undefined,
+  hasExamples: boolean,
+): Promise<{ text?: string; tunedOn: string; examplesFile?: string }> {
   // The parser is slow to load, and most commands that import this package have no use for it.
   const { dataOf, withKey } = await import("./edit-yaml.js");
   const path = ["rubrics", name];
@@ -33,14 +61,16 @@ export async function saveAlignment(
   };
   const refuse = (why: string): InputError =>
     new InputError({ file, place: path.join("."), message: `${why}, and give the command again` });
-  if (examples.length > 0 && Array.isArray(valueAt(rubric, ["examples"])))
+  if (hasExamples && Array.isArray(valueAt(rubric, ["examples"])))
     throw refuse("lists its examples inline, where none can be added; move them to a file");
 
   const tunedOn = written("tunedOn") ?? unusedName(folder, `${name}.tuned`, "json");
-  const examplesFile = written("examples") ?? unusedName(folder, `${name}.examples`, "jsonl");
+  const examplesFile = hasExamples
+    ? (written("examples") ?? unusedName(folder, `${name}.examples`, "jsonl"))
+    : undefined;
   const keys = Object.entries({
     guidance: joinGuidance(written("guidance"), guidance),
-    examples: examples.length > 0 ? examplesFile : undefined,
+    examples: examplesFile,
     tunedOn,
   });
   let text: string | undefined = before;
@@ -49,21 +79,7 @@ export async function saveAlignment(
     if (text === undefined)
       throw refuse("cannot be edited by itself; write it out without anchors and aliases");
   }
-
-  // In this order, a kill never leaves the judge taught with labels that still count.
-  await writeJson(resolve(folder, tunedOn), split);
-  const rows = examples.map((label) => {
-    const { input, reference, columns } = label.example;
-    const { response, drawnFrom } = label;
-    const drawn = drawnFrom && { run: drawnFrom.run, caseId: drawnFrom.caseId };
-    const level = finalLevel(label);
-    return { criterion: name, input, reference, columns, response, level, drawnFrom: drawn };
-  });
-  if (rows.length > 0) await appendLabels(resolve(folder, examplesFile), rows);
-  if (text !== before) await writeAtomic(join(folder, file), text);
-  return [text !== before && file, rows.length > 0 && examplesFile, tunedOn].filter(
-    (one) => one !== false,
-  );
+  return { text: text === before ? undefined : text, tunedOn, examplesFile };
 }
 
 function unusedName(folder: string, stem: string, extension: string): string {

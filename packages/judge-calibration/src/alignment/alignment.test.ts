@@ -50,8 +50,8 @@ describe("tuning", () => {
     ...Array.from({ length: 8 }, (_, n) => ({ text: `good ${n}`, level: 1 })),
     ...Array.from({ length: 4 }, (_, n) => ({ text: `bad ${n}`, level: 0 })),
     ...Array.from({ length: 4 }, (_, n) => ({ text: `vague ${n}`, level: 0 })),
-  ];
-  const slip = { text: "good, labelled in haste", level: 0 };
+  ].map((one) => ({ ...one, response: one.text }));
+  const slip = { text: "good, labelled in haste", response: "good", level: 0 };
   const kindOf = ({ text }) => /^\w+/.exec(text)[0];
   const untaught = (label) => Number(kindOf(label) !== "bad");
   const noGuidance = async () => ({ problem: "no JSON" });

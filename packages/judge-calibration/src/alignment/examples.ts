@@ -1,5 +1,5 @@
 /** `text` is all that the judge would be shown of it. */
-export type PossibleExample = { text: string; level: number; judged: number };
+export type PossibleExample = { text: string; response: string; level: number; judged: number };
 
 /** The judge is sent them with every response, so they are few and short. */
 const MOST_CHARACTERS = 8_000;
@@ -21,7 +21,9 @@ export function pickExamples<One extends PossibleExample>(
   const take = (pool: readonly One[], merit: (one: One) => number, upTo: number): void => {
     while (picked.length < upTo) {
       const [best] = pool
-        .filter((one) => !picked.includes(one) && one.text.length <= room * 0.75)
+        .filter(
+          (one) => !picked.some((other) => isAlike(one, other)) && one.text.length <= room * 0.75,
+        )
         .map((one) => ({ one, merit: merit(one) }))
         .sort((a, b) => b.merit - a.merit);
       if (!best) return;
@@ -42,6 +44,10 @@ export function pickExamples<One extends PossibleExample>(
     Math.min(most, taught.length + MOST_CONTRASTS),
   );
   return picked;
+}
+
+function isAlike(a: PossibleExample, b: PossibleExample): boolean {
+  return a.response === b.response && a.level === b.level;
 }
 
 function wordsOf(text: string): Set<string> {

@@ -13,7 +13,7 @@ const GATE = { minimumAgreement: 0.8 };
 async function simulate(seed, { labels: size, before, after, attempts = 1, groupSize = 1 }) {
   const labels = Array.from({ length: size }, (_, n) => {
     const group = String(Math.floor(n / groupSize));
-    return { group, expected: n % 2, level: n % 2, text: `answer ${n}` };
+    return { group, expected: n % 2, level: n % 2, response: `${n}`, text: `answer ${n}` };
   });
   const gradeOf = ({ group, level }, rate, asking) => {
     const isRight = seededRandom(`${seed} ${asking} ${group}`)() < rate;

@@ -3,7 +3,7 @@ import type { Grade } from "../calibration/judge.js";
 import { pickExamples } from "./examples.js";
 
 /** `level` is the one to teach, and `text` all that the judge would be shown of it as an example. */
-export type LabelToTeach = { level: number; text: string };
+export type LabelToTeach = { level: number; response: string; text: string };
 
 /** What is added to a rubric. */
 export type Addition<Label> = { guidance?: string; examples: Label[] };
@@ -103,7 +103,8 @@ async function judgeAll<Label extends LabelToTeach>(
   return labels.flatMap((label, at) => {
     const grade = grades[at];
     if (grade?.status !== "graded") return [];
-    return { label, level: label.level, text: label.text, judged: grade.level, note: grade.note };
+    const { level, response, text } = label;
+    return { label, level, response, text, judged: grade.level, note: grade.note };
   });
 }
 

@@ -59,7 +59,9 @@ function closingOf(rubrics: RubricAlignment[], { command, again }: Commands): En
   );
   const gates = failing.map(({ id }) => `${id} still fails the gate on the labels held back.`);
   if (adopted.length === 0) {
-    const wantsLabels = rubrics.some(({ confirmation }) => confirmation.result !== "no-candidate");
+    const wantsLabels = failing.some(
+      (one) => one.candidate || one.misses === one.doubtfulLabels.length,
+    );
     return {
       tone: failing.length > 0 ? "warn" : "neutral",
       result: "Not adopted",
@@ -130,7 +132,7 @@ function explain({ confirmation, attempt, misses, doubtfulLabels }: RubricAlignm
   if (confirmation.result === "too-few-misses")
     return `To tell a gain from chance takes ${gainsNeeded} misses among the labels held back, on different inputs, and there are fewer.${stricter} Add labels, and align again.`;
   if (misses === 0)
-    return "The judge gave no wrong level in the tuning part, so there is nothing to teach it.";
+    return "The judge gave no level that the tuning part's labels, with their corrections, contradict. So there is nothing to teach it.";
   if (misses === doubtfulLabels.length) return "The judge missed only labels that look wrong.";
   return `Nothing helped with the ${plural(misses, "miss", "misses")} in the tuning part. Reword the anchors, or try a stronger model.`;
 }

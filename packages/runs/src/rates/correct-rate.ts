@@ -1,14 +1,14 @@
-import { rubricsOf } from "@plumbline/contracts";
+import { type Label, rubricsOf } from "@plumbline/contracts";
 import type { CorrectRate, RatedTrial } from "@plumbline/eval-quality";
 import { groupBy, sumBy } from "@plumbline/helpers";
 import { estimatePassRate } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
 import { variantRun } from "../run/variant-run.js";
-import { tunedCases } from "./outputs.js";
+import { levelForRates, tunedCases } from "./outputs.js";
 import { type RandomLabel, randomLabels } from "./pass-rates.js";
 
 /** One rubric's random labels. A `tuned` case has no part in the correction, and stays as its label decided it. */
-type Sample = { key: string; passLevel: number; labels: RandomLabel[]; tuned?: Set<string> };
+type Sample = { key: string; passLevel: number; labels: RandomLabel[]; tuned?: Map<string, Label> };
 
 /** Corrects a pass rate for what random labels show of the judge. Nothing, without such labels. */
 export function correctorOf(run: Run, variantId?: string): CorrectRate | undefined {
@@ -101,9 +101,10 @@ function passesTheRest({ failed }: RatedTrial, samples: Sample[]): boolean {
   return failed.every((id) => samples.some(({ key }) => key === id));
 }
 
-function judgePasses({ caseId, failed, grades }: RatedTrial, sample: Sample): boolean {
+function judgePasses({ caseId, grades }: RatedTrial, sample: Sample): boolean {
   const { key, passLevel, tuned } = sample;
-  if (tuned?.has(caseId)) return !failed.includes(key);
   const grade = Object.hasOwn(grades, key) ? grades[key] : undefined;
+  const label = grade && tuned?.get(caseId);
+  if (label) return levelForRates(label) >= passLevel;
   return grade === undefined || (grade.status === "graded" && grade.level >= passLevel);
 }

@@ -4,6 +4,7 @@ import {
   CLEAN_ARM_ID,
   type Criterion,
   type Evaluation,
+  finalLevel,
   gradedIn,
   isSameText,
   type Json,
@@ -69,19 +70,28 @@ export function outputOf(
   return { evidence, shown, response, ...(hasKind && { responseKind: isText ? "text" : "json" }) };
 }
 
-/** The cases whose every output the judge was tuned on. It errs less on those than labels of others show. */
-export function tunedCases(run: Run, criterion: Criterion): Set<string> {
+/** The cases whose every output the judge was tuned on, each with its label. It errs less on those than labels of others show. */
+export function tunedCases(run: Run, criterion: Criterion): Map<string, Label> {
   const tuned = criterion.uncountedLabels?.filter(({ uncounted }) => uncounted === "tuned") ?? [];
+  if (tuned.length === 0) return new Map();
   const labels = groupBy(tuned, ({ drawnFrom }) => drawnFrom?.caseId);
-  if (labels.size === 0) return new Set();
   const trials = cleanTrials(run);
-  const isTuned = (theCase: Case): boolean =>
-    (labels.get(theCase.id) ?? []).some((label) =>
-      trials
-        .get(theCase.id)
-        ?.every((trial) => isLabelOf(label, outputOf(run, criterion, theCase, trial), criterion)),
-    );
-  return new Set(run.evaluation.cases.filter(isTuned).map(({ id }) => id));
+  const entries = run.evaluation.cases.flatMap((theCase) => {
+    const label = labels
+      .get(theCase.id)
+      ?.find((one) =>
+        trials
+          .get(theCase.id)
+          ?.every((trial) => isLabelOf(one, outputOf(run, criterion, theCase, trial), criterion)),
+      );
+    return label ? [[theCase.id, label] as const] : [];
+  });
+  return new Map(entries);
+}
+
+/** A correction was not blind, so it may not lift a rate. Nor may a pass that it withdrew. */
+export function levelForRates(label: Label): number {
+  return Math.min(label.expectedLevel, finalLevel(label));
 }
 
 /** Whether a label is of this very output. What a rubric shows of the transcript is part of it. */

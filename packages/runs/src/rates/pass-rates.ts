@@ -1,4 +1,4 @@
-import { type Criterion, finalLevel, rubricsOf } from "@plumbline/contracts";
+import { type Criterion, rubricsOf } from "@plumbline/contracts";
 import { plural } from "@plumbline/display";
 import {
   estimatePassRate,
@@ -8,7 +8,7 @@ import {
 } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
 import { readOtherResults } from "./other-results.js";
-import { casesGradedOn, cleanTrials, isLabelOf, tunedCases } from "./outputs.js";
+import { casesGradedOn, cleanTrials, isLabelOf, levelForRates, tunedCases } from "./outputs.js";
 import { isTunedOn, type Population, populationOf, randomStart } from "./population.js";
 
 /** One criterion's pass rate on the clean arm, as judged and as corrected for the judge's errors. */
@@ -65,9 +65,7 @@ function pairsOf(run: Run, { key, labels }: Criterion, indexes: number[]): Label
   return indexes.flatMap((index) => {
     const [label, actual] = [labels[index], answers?.[index]?.actualLevel ?? null];
     if (!label) return [];
-    // A correction was not blind, so it may not lift a rate. Nor may a pass that it withdrew.
-    const expected = Math.min(label.expectedLevel, finalLevel(label));
-    return { expected, actual, caseId: label.drawnFrom?.caseId };
+    return { expected: levelForRates(label), actual, caseId: label.drawnFrom?.caseId };
   });
 }
 

@@ -8,7 +8,13 @@ import { writeAtomic } from "@plumbline/io";
 const FILE = ".gitignore";
 const EVERYTHING = "*\n";
 const HEADING = "# Only what tea-evaluate writes here.";
-const ALWAYS = [`/${FILE}`, "/????????T?????????Z-????????/", "/accepting/", "/labelling/.lock-*"];
+const ALWAYS = [
+  `/${FILE}`,
+  "/????????T?????????Z-????????/",
+  "/accepting/",
+  "/labelling/.lock-*",
+  "/label-splits/",
+];
 const SHARED_JOURNALS = ["answers.jsonl", "grades.jsonl"];
 
 /** Makes a run's folder, which ignores itself even where the user keeps `runs/.gitignore`. */

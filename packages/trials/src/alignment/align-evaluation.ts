@@ -1,5 +1,6 @@
 import {
   type Criterion,
+  checkSavable,
   type Evaluation,
   type LoadedEvaluation,
   type ModelSettings,
@@ -60,6 +61,7 @@ export async function alignEvaluation(
   } = options;
   const judge = judgeOf(loaded, options);
   const chosen = rubricsToAlign(evaluation, options.rubric);
+  if (options.write) for (const { key } of chosen) await checkSavable(location, key);
   const redactor = redactorFor(loaded, env);
   const rubrics: RubricAlignment[] = [];
   await ignoreInGit(runsFolder(location.folder));

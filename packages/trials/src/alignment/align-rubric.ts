@@ -104,7 +104,7 @@ export async function alignRubric(
     })),
   };
   if (!best || !found.adopted) return { found };
-  const examples = best.examples.map(({ label }) => label);
+  const examples = best.examples.map(({ shown }) => shown);
   return { found, adopted: { guidance: best.guidance, examples, split: split.record } };
 }
 
@@ -115,7 +115,14 @@ function itemsOf(labels: readonly SplitLabel[], rubric: Criterion): Item[] {
     const { input, reference, columns } = shown.example;
     const level = finalLevel(shown);
     const example = { input, reference, columns, response: shown.response, level };
-    return { ...one, shown, example, level, text: JSON.stringify(example) };
+    return {
+      ...one,
+      shown,
+      example,
+      level,
+      response: shown.response,
+      text: JSON.stringify(example),
+    };
   });
 }
 

@@ -20,7 +20,7 @@ export type SplitLabel = LabelToSplit & { index: number; label: Label; print: Fi
 const FEWEST_GROUPS = 20;
 
 export function splitsFolder(evaluationFolder: string): string {
-  return join(runsFolder(evaluationFolder), "splits");
+  return join(runsFolder(evaluationFolder), "label-splits");
 }
 
 /** A rubric's labels in two parts. A label keeps its part for good, whatever the seed. */
@@ -47,8 +47,12 @@ export class StoredSplit {
       earlier.flatMap(({ heldBack }) => heldBack),
     ];
     const [wasTuned, wasHeld] = [isAmong(tuned), isAmong(held)];
-    const partOf = ({ print }: SplitLabel): Part | undefined =>
-      wasTuned(print) ? "tuning" : wasHeld(print) ? "held-back" : undefined;
+    const partOf = ({ print, label }: SplitLabel): Part | undefined =>
+      label.uncounted === "tuned" || wasTuned(print)
+        ? "tuning"
+        : wasHeld(print)
+          ? "held-back"
+          : undefined;
     const placed = grouped(criterion).map((one) => ({ ...one, part: partOf(one) }));
     const labels = splitLabels(placed, seed);
 

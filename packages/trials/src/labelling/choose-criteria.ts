@@ -16,6 +16,6 @@ export function chooseCriteria(evaluation: Evaluation, name?: string): Criterion
   );
   if (chosen.length > 0) return chosen;
   const known = criteria.map(({ key }) => key).join(", ");
-  const why = name ? "" : "labelling would show held-out outputs, so it must be asked for: ";
+  const why = name ? "" : "this would show held-out outputs, so it must be asked for: ";
   throw new UsageError(`${why}--rubric takes one of ${known}`);
 }
