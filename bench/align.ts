@@ -9,7 +9,7 @@ const SIZES = [20, 40, 100, 200];
 const JUDGES = {
   "cannot learn, 60%": { before: 0.6, after: 0.6 },
   "cannot learn, 85%, failed the gate by bad luck": { before: 0.85, after: 0.85 },
-  "cannot learn, 60%, five answers to an input": { before: 0.6, after: 0.6, groupSize: 5 },
+  "cannot learn, 60%, five answers to an input": { before: 0.6, after: 0.6, answers: 5 },
   "cannot learn, 60%, aligned ten times": { before: 0.6, after: 0.6, attempts: 10 },
   "learns from 60% to 95%": { before: 0.6, after: 0.95 },
   "learns from 70% to 85%": { before: 0.7, after: 0.85 },

@@ -174,6 +174,16 @@ test("a correction after seeing the judge does not raise its agreement", async (
   expect(uncountedLabels).toBe(1);
 });
 
+test("a correction is of its own case, and an example of its own input", async () => {
+  const rows = ["a,Yes.,1,A,", "a,Yes.,0,B,", "b,Yes.,0,C,", "a,Yes.,0,A,yes", "a,Yes.,1,A,yes"];
+  const folder = folderOf(0, {
+    "evaluation.yaml": `${RUBRIC}    examples: [{ response: Yes., level: 1 }]\n`,
+    "labels.csv": `input,response,level,drawnFromCase,afterJudge,drawnFromRun\n${rows.join(",r\n")},r\n`,
+  });
+  const [{ labels }] = (await load(folder)).evaluation.criteria;
+  expect(labels.map((one) => one.correctedLevel ?? one.expectedLevel)).toEqual([1, 0, 0]);
+});
+
 test("a spent budget ends with the cost, and the next try goes on from there", async () => {
   const [cwd, judge] = [folderOf(), await judgeThat(byExample)];
   const args = ["align", "--json", "--max-requests", "10"];

@@ -6,7 +6,7 @@ export { findEvaluationFiles } from "./hidden/find-evaluation-files.js";
 export { jsonSchemas } from "./json-schemas.js";
 export { type Fingerprint, fingerprintOf, isAmong } from "./labels/fingerprint.js";
 export { appendLabels, type LabelRow, Level, readLabels } from "./labels/label-file.js";
-export { LabelSplit, SPLIT_FORMAT } from "./labels/label-split.js";
+export { LabelSplit, partsUnder, SPLIT_FORMAT } from "./labels/label-split.js";
 export { appendPairs, type PairRow, readChoice } from "./labels/pair-file.js";
 export {
   comparable,

@@ -8,13 +8,13 @@ export {
 } from "./agreement/position-swap.js";
 export { measureRaters } from "./agreement/raters.js";
 export { type Confirmation, confirmChange } from "./alignment/confirm.js";
-export { type LabelToSplit, type Part, splitLabels } from "./alignment/split.js";
+export { type LabelToSplit, type Part, type Placed, splitLabels } from "./alignment/split.js";
 export {
-  type Addition,
   type Advice,
   type Judged,
   type LabelToTeach,
   type Teacher,
+  type Teaching,
   type Tuning,
   tuneJudge,
 } from "./alignment/tune.js";

@@ -38,7 +38,7 @@ export { type CaseRate, type CaseRates, caseRates, type GroupResult } from "./ra
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
 export { casesGradedOn, cleanArmOf, isLabelOf } from "./rates/outputs.js";
 export { type CriterionRate, passRates } from "./rates/pass-rates.js";
-export { casesInSampleOrder, populationOf } from "./rates/population.js";
+export { casesInSampleOrder, populationOf, populationsOf } from "./rates/population.js";
 export {
   type CountedTrials,
   countedTrials,

@@ -1,3 +1,4 @@
+import { groupBy } from "@plumbline/helpers";
 import type { Problem } from "@plumbline/io";
 import { CHOICE_NAMES, Choice, type Criterion, type Label } from "../model/index.js";
 import { exampleKey } from "./same-example.js";
@@ -45,7 +46,10 @@ export function distinctPairs(all: readonly WrittenLabel[], problems: Problem[])
   });
 }
 
-/** The last correction of an example stands beside its blind level. With no blind level, it measures nothing. */
+/**
+ * The last correction of a label stands beside its blind level, and with no blind level measures
+ * nothing. One that names a case is of that case alone.
+ */
 function distinctAndCorrected(
   all: readonly WrittenLabel[],
   problems: Problem[],
@@ -57,20 +61,25 @@ function distinctAndCorrected(
     problems,
     sameness,
   );
-  const corrections = new Map(
-    all.filter(({ afterJudge }) => afterJudge).map(({ label }) => [read(label).key, label]),
+  const corrections = groupBy(
+    all.filter(({ afterJudge }) => afterJudge).map(({ label }) => label),
+    (label) => read(label).key,
   );
   if (corrections.size === 0) return { labels: blind };
-  const unmatched = new Set(corrections.values());
+  const caseOf = ({ drawnFrom }: Label): string | undefined => drawnFrom?.caseId;
+  const isOf = (label: Label, correction: Label): boolean =>
+    [label, correction].some((one) => !one.drawnFrom) || caseOf(label) === caseOf(correction);
+  const unmatched = new Set([...corrections.values()].flat());
   const labels = blind.map((label) => {
     const { key, turn } = read(label);
-    const correction = corrections.get(key);
-    if (!correction) return label;
-    unmatched.delete(correction);
-    const correctedLevel = turn(read(correction).turn(correction.expectedLevel));
-    return correctedLevel === label.expectedLevel ? label : { ...label, correctedLevel };
+    const own = corrections.get(key)?.filter((one) => isOf(label, one)) ?? [];
+    for (const one of own) unmatched.delete(one);
+    const last = own.at(-1);
+    const correctedLevel = last && turn(read(last).turn(last.expectedLevel));
+    return !last || correctedLevel === label.expectedLevel ? label : { ...label, correctedLevel };
   });
-  const uncountedLabels = [...unmatched].map(
+  const lone = new Map([...unmatched].map((one) => [`${caseOf(one)} ${read(one).key}`, one]));
+  const uncountedLabels = [...lone.values()].map(
     (one): Label => ({ ...one, uncounted: "after-judge" }),
   );
   return { labels, ...(unmatched.size > 0 && { uncountedLabels }) };

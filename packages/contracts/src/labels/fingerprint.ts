@@ -19,12 +19,17 @@ export function fingerprintOf(response: string, { input, reference, columns }: S
   return { response: digestOf(response), ...Object.fromEntries(parts) };
 }
 
-/** Whether one is among these. Only the parts that both have are compared, so a label stays itself when its file gains or loses a column. */
+/**
+ * Whether one is among these. Beside the input, only the parts that both have are compared, so a
+ * label stays itself when its file gains or loses a column.
+ */
 export function isAmong(all: readonly Fingerprint[]): (one: Fingerprint) => boolean {
   const byResponse = groupBy(all, ({ response }) => response);
   return (one) =>
-    (byResponse.get(one.response) ?? []).some((other) =>
-      Object.entries(one).every(([name, digest]) => (other[name] ?? digest) === digest),
+    (byResponse.get(one.response) ?? []).some(
+      (other) =>
+        other.input === one.input &&
+        Object.entries(one).every(([name, digest]) => (other[name] ?? digest) === digest),
     );
 }
 

@@ -15,26 +15,29 @@ export const LabelSplit = z.object({
 });
 export type LabelSplit = z.infer<typeof LabelSplit>;
 
-/**
- * Tells which of today's labels were tuned on. Where a tuned one is gone, a label that the split does
- * not know is taken for an edit of it, if they share a part that no other had. An output that was
- * drawn is not edited, so there only the response can show that.
- */
-export function tunedAmong(
-  { tuning, heldBack }: Pick<LabelSplit, "tuning" | "heldBack">,
+type Parts = Pick<LabelSplit, "tuning" | "heldBack">;
+
+/** Tells where an earlier split put each of today's labels, though it may have been edited since. */
+export function partsUnder(
+  split: Parts,
   today: readonly Fingerprint[],
-): (print: Fingerprint, isDrawn: boolean) => boolean {
-  const [isTuned, isHeldBack, isPresent] = [isAmong(tuning), isAmong(heldBack), isAmong(today)];
-  const gone = tuning.filter((print) => !isPresent(print));
-  const marksOf = (part: string): Set<string> => {
-    const times = countBy([...tuning, ...heldBack], (print) => print[part]);
-    return new Set(
-      gone.flatMap((print) => print[part] ?? []).filter((one) => times.get(one) === 1),
-    );
-  };
-  const [responses, inputs] = [marksOf("response"), marksOf("input")];
+): (print: Fingerprint, isDrawn: boolean) => keyof Parts | undefined {
+  const all = [...split.tuning, ...split.heldBack];
+  const [responses, inputs] = ["response", "input"].map((part) => countBy(all, (one) => one[part]));
+  const isPresent = isAmong(today);
+  const parts = (["tuning", "heldBack"] as const).map((name) => ({
+    name,
+    has: isAmong(split[name]),
+    gone: split[name].filter((print) => !isPresent(print)),
+  }));
+  // They share a part that no other label had, or one lacks the input. Nobody rewords a drawn output.
+  const isEditOf = (old: Fingerprint, print: Fingerprint, isDrawn: boolean): boolean =>
+    old.response === print.response
+      ? !old.input || !print.input || responses?.get(old.response) === 1
+      : !isDrawn && !!old.input && old.input === print.input && inputs?.get(old.input) === 1;
   return (print, isDrawn) =>
-    isTuned(print) ||
-    (!isHeldBack(print) &&
-      (responses.has(print.response) || (!isDrawn && inputs.has(print.input ?? ""))));
+    (
+      parts.find(({ has }) => has(print)) ??
+      parts.find(({ gone }) => gone.some((old) => isEditOf(old, print, isDrawn)))
+    )?.name;
 }

@@ -1,6 +1,7 @@
+import { countBy } from "@plumbline/helpers";
 import type { Folder } from "../folder.js";
 import { type Fingerprint, fingerprintOf, isAmong } from "../labels/fingerprint.js";
-import { LabelSplit, tunedAmong } from "../labels/label-split.js";
+import { LabelSplit, partsUnder } from "../labels/label-split.js";
 import { finalLevel, type Label, MOST_EXAMPLES, type WorkedExample } from "../model/index.js";
 import type { Entry } from "./entry.js";
 import { answerOf, type PlacedLabel } from "./rubric-labels.js";
@@ -47,15 +48,19 @@ export async function markTaught(
   if (tunedOnFile === undefined && examples.length === 0) return labels;
   const split = tunedOnFile === undefined ? undefined : await readSplit(tunedOnFile, folder);
   const printed = labels.map((label) => ({ label, print: printOf(label) }));
-  const isTuned =
-    split &&
-    tunedAmong(
-      split,
-      printed.map(({ print }) => print),
-    );
-  const isExample = isAmong(examples.map((one) => fingerprintOf(one.response, one)));
+  const prints = printed.map(({ print }) => print);
+  const partOf = split && partsUnder(split, prints);
+  const shown = examples.map((one) => fingerprintOf(one.response, one));
+  const isShown = isAmong(shown);
+  // "Yes." as an example says nothing of its many labels, each with an input of its own.
+  const times = countBy(prints, ({ response }) => response);
+  const isExample = (print: Fingerprint): boolean =>
+    isShown(print) ||
+    (times.get(print.response) === 1 &&
+      shown.some(({ response, input }) => response === print.response && !(input && print.input)));
   return printed.map(({ label, print }): Label => {
-    if (isTuned?.(print, label.drawnFrom !== undefined)) return { ...label, uncounted: "tuned" };
+    if (partOf?.(print, label.drawnFrom !== undefined) === "tuning")
+      return { ...label, uncounted: "tuned" };
     return isExample(print) ? { ...label, uncounted: "example" } : label;
   });
 }

@@ -7,7 +7,8 @@ import { splitLabels } from "./split.js";
 import { tuneJudge } from "./tune.js";
 
 const graded = (level) => ({ status: "graded", level, note: "" });
-const labelsOf = (levels) => levels.map((expected, n) => ({ expected, group: `g${n}` }));
+const labelsOf = (levels) =>
+  levels.map((expected, n) => ({ expected, id: `g${n}`, input: `q${n}`, cluster: `q${n}` }));
 const tuned = (split) => split.filter(({ part }) => part === "tuning");
 
 describe("splitting", () => {
@@ -33,11 +34,18 @@ describe("splitting", () => {
     expect(rare.flat().length / 400).toBeCloseTo(1.5, 1);
   });
 
-  test("keeps earlier parts under another seed, and a new label joins its group", () => {
+  test("keeps earlier parts under another seed, and a new label joins its input", () => {
     const first = splitLabels(labelsOf(Array(20).fill(1)), "a");
-    const later = first.map(({ group }) => ({ group, expected: 1 }));
+    const later = first.map(({ id, input }) => ({ id: `${id} again`, input, expected: 1 }));
     const parts = splitLabels([...first, ...later], "b").map(({ part }) => part);
     expect(parts).toEqual([...first, ...first].map(({ part }) => part));
+  });
+
+  test("leaves a random sample the 20 labels that correct a rate", () => {
+    const drawn = (size) =>
+      labelsOf(Array(size).fill(1)).map((one) => ({ ...one, samples: ["s"] }));
+    const sizes = [10, 20, 27, 39, 60].map((size) => tuned(splitLabels(drawn(size), 1)).length);
+    expect(sizes).toEqual([5, 0, 7, 19, 30]);
   });
 
   test("tunes on no more than 100 of many", () => {
@@ -120,7 +128,7 @@ describe("confirming", () => {
   });
 
   test("answers to one input count once", () => {
-    const outcomes = Array(10).fill({ group: "one", before: false, after: true });
+    const outcomes = Array(10).fill({ cluster: "one", before: false, after: true });
     expect(measureGain(outcomes)).toMatchObject({ gained: 1, p: expect.closeTo(0.5) });
   });
 
@@ -132,6 +140,7 @@ describe("confirming", () => {
   test("a judge that cannot learn is seldom improved, and one that can mostly is", async () => {
     const noisy = { labels: 60, before: 0.6, after: 0.6, attempts: 2 };
     expect(await adoptionRate(150, noisy)).toBeLessThanOrEqual(0.05);
+    expect(await adoptionRate(100, { ...noisy, labels: 40, answers: 5 })).toBeLessThanOrEqual(0.05);
     const unlucky = { labels: 60, before: 0.85, after: 0.85 };
     expect(await adoptionRate(100, unlucky)).toBeLessThanOrEqual(0.05);
     expect(await adoptionRate(30, { labels: 100, before: 0.6, after: 0.95 })).toBeGreaterThan(0.9);

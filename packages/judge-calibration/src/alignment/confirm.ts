@@ -3,7 +3,6 @@ import { applyGate, type Gate, type GateResult } from "../calibration/gate.js";
 import type { Grade } from "../calibration/judge.js";
 import type { Proportion } from "../math/proportion.js";
 import { type Gain, gainsNeeded, measureGain, thresholdAt } from "./gain.js";
-import type { LabelToSplit } from "./split.js";
 
 type Grader<Label> = (label: Label) => Promise<Grade>;
 
@@ -19,24 +18,24 @@ export type ConfirmOptions<Label> = {
   attempt: number;
 };
 
-export type Standing = { agreement: Proportion; gate: GateResult };
+type Measured = { agreement: Proportion; gate: GateResult };
 
 /**
  * - `too-few-misses`: even a perfect candidate could not have been told from chance. It uses up no attempt.
  * - `one-sided`: agreement rose by giving up on a level, or on one side of the pass level.
  */
-export type Confirmation = { before: Standing; after: Standing; gainsNeeded: number } & (
+export type Confirmation = { before: Measured; after: Measured; gainsNeeded: number } & (
   | { result: "no-candidate" | "too-few-misses" }
   | { result: "adopted" | "within-noise" | "one-sided"; gain: Gain & { threshold: number } }
 );
 
 /** Measures one candidate on the labels that were held back, and says whether it earns its place. */
-export async function confirmChange<Label extends LabelToSplit>(
+export async function confirmChange<Label extends { expected: number; cluster: string }>(
   labels: readonly Label[],
   { levels, passLevel, gate, current, change, attempt }: ConfirmOptions<Label>,
 ): Promise<Confirmation> {
   const items = labels.map((label) => ({ example: label, expected: label.expected }));
-  const measure = async (judge: Grader<Label>): Promise<[Standing, boolean[]]> => {
+  const measure = async (judge: Grader<Label>): Promise<[Measured, boolean[]]> => {
     const calibration = await calibrate({ levels, items, judge: (label) => judge(label) });
     const { agreement } = calibration.statistics;
     return [
@@ -50,14 +49,14 @@ export async function confirmChange<Label extends LabelToSplit>(
     return { result: "no-candidate", before: stored, after: stored, gainsNeeded: needed };
 
   const [after, matchedAfter] = await measure(change.candidate);
-  const missed = new Set(labels.filter((_, at) => !matched[at]).map(({ group }) => group));
+  const missed = new Set(labels.filter((_, at) => !matched[at]).map(({ cluster }) => cluster));
   if (missed.size < needed)
     return { result: "too-few-misses", before: stored, after, gainsNeeded: needed };
 
   // People align a judge after a bad result. Against those same grades, any new ones would look better.
   const [before, matchedBefore] = await measure(change.currentAfresh);
-  const outcomes = labels.map(({ group }, at) => ({
-    group,
+  const outcomes = labels.map(({ cluster }, at) => ({
+    cluster,
     before: !!matchedBefore[at],
     after: !!matchedAfter[at],
   }));
@@ -67,8 +66,8 @@ export async function confirmChange<Label extends LabelToSplit>(
   return { result, before, after, gain, gainsNeeded: needed };
 }
 
-function givesUp(before: Standing, after: Standing): boolean {
-  const neglected = ({ gate }: Standing): unknown[] =>
+function givesUp(before: Measured, after: Measured): boolean {
+  const neglected = ({ gate }: Measured): unknown[] =>
     gate.failures.flatMap((one) => ("level" in one ? one.level : "side" in one ? one.side : []));
   return neglected(after).some((one) => !neglected(before).includes(one));
 }

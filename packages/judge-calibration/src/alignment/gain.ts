@@ -2,14 +2,14 @@ import { count, groupBy, sumBy } from "@plumbline/helpers";
 import { binomialCdf } from "../math/distributions.js";
 
 /** One label, and whether the judge matched it before and after a change. */
-export type Outcome = { group: string; before: boolean; after: boolean };
+export type Outcome = { cluster: string; before: boolean; after: boolean };
 
-/** `gained` and `lost` count groups. `p` is the chance of as good a result from a change that does nothing. */
+/** `gained` and `lost` count clusters. `p` is the chance of as good a result from a change that does nothing. */
 export type Gain = { gained: number; lost: number; p: number };
 
-/** An exact one-sided sign test. Where each label is its own group, it is McNemar's. */
+/** An exact one-sided sign test. Where each label is its own cluster, it is McNemar's. */
 export function measureGain(outcomes: readonly Outcome[]): Gain {
-  const changes = [...groupBy(outcomes, ({ group }) => group).values()].map((own) =>
+  const changes = [...groupBy(outcomes, ({ cluster }) => cluster).values()].map((own) =>
     sumBy(own, ({ before, after }) => Number(after) - Number(before)),
   );
   const gained = count(changes, (change) => change > 0);

@@ -8,15 +8,22 @@ const GATE = { minimumAgreement: 0.8 };
 /**
  * Aligns a simulated judge, whose gate has just failed if it can, up to `attempts` times. It says
  * whether anything was adopted. The judge matches `before` of the labels, and `after` once taught.
- * Each wording makes it miss other ones, and the labels of a group go right or wrong together.
+ * Each wording makes it miss other ones, and the answers to an input go right or wrong together.
  */
-async function simulate(seed, { labels: size, before, after, attempts = 1, groupSize = 1 }) {
+async function simulate(seed, { labels: size, before, after, attempts = 1, answers = 1 }) {
   const labels = Array.from({ length: size }, (_, n) => {
-    const group = String(Math.floor(n / groupSize));
-    return { group, expected: n % 2, level: n % 2, response: `${n}`, text: `answer ${n}` };
+    const input = String(Math.floor(n / answers));
+    return {
+      id: String(n),
+      input,
+      expected: n % 2,
+      level: n % 2,
+      response: `${n}`,
+      text: `answer ${n}`,
+    };
   });
-  const gradeOf = ({ group, level }, rate, asking) => {
-    const isRight = seededRandom(`${seed} ${asking} ${group}`)() < rate;
+  const gradeOf = ({ input, level }, rate, asking) => {
+    const isRight = seededRandom(`${seed} ${asking} ${input}`)() < rate;
     return { status: "graded", level: isRight ? level : 1 - level, note: "" };
   };
   const agreementIn = (asking) =>

@@ -6,7 +6,7 @@ import { pickExamples } from "./examples.js";
 export type LabelToTeach = { level: number; response: string; text: string };
 
 /** What is added to a rubric. */
-export type Addition<Label> = { guidance?: string; examples: Label[] };
+export type Teaching<Label> = { guidance?: string; examples: Label[] };
 
 /** A label, with the judge's level and reason under the rubric as it stands. */
 export type Judged<Label> = LabelToTeach & { label: Label; judged: number; note: string };
@@ -16,7 +16,7 @@ export type Advice<Label> = { guidance: string; doubted: Judged<Label>[] } | { p
 
 export type Teacher<Label> = {
   /** It is called for many labels at once, and must not show the judge their levels. */
-  grade(label: Label, addition?: Addition<Label>): Promise<Grade>;
+  grade(label: Label, teaching?: Teaching<Label>): Promise<Grade>;
   askForGuidance(misses: Judged<Label>[], matches: Judged<Label>[]): Promise<Advice<Label>>;
   mostExamples: number;
 };
@@ -26,8 +26,8 @@ export type Tuning<Label> = {
   misses: number;
   /** Labels that look wrong. None is an example. */
   doubtful: Judged<Label>[];
-  /** The addition that did best, if any did better than none. */
-  best?: Addition<Label>;
+  /** The teaching that did best, if any did better than none. */
+  best?: Teaching<Label>;
   /** Why no guidance was tried. */
   guidanceProblem?: string;
 };
@@ -56,10 +56,10 @@ export async function tuneJudge<Label extends LabelToTeach>(
 
   const advice = await teacher.askForGuidance(misses.filter(isSound), matches);
   const { guidance, doubted = [] } = "problem" in advice ? {} : advice;
-  const tried: [Addition<Label>, Levels<Label>][] = [];
-  const attempt = async (addition: Addition<Label>): Promise<Levels<Label>> => {
-    const levels = await levelsUnder(addition, labels, teacher);
-    tried.push([addition, levels]);
+  const tried: [Teaching<Label>, Levels<Label>][] = [];
+  const attempt = async (teaching: Teaching<Label>): Promise<Levels<Label>> => {
+    const levels = await levelsUnder(teaching, labels, teacher);
+    tried.push([teaching, levels]);
     return levels;
   };
   if (guidance) retries.push(await attempt({ guidance, examples: [] }));
@@ -81,15 +81,15 @@ export async function tuneJudge<Label extends LabelToTeach>(
   const scored = all.filter(isSound);
   // The sort is stable, so of two that do as well the shorter wins.
   const [first] = tried
-    .map(([addition, levels]) => ({
-      addition,
+    .map(([teaching, levels]) => ({
+      teaching,
       matched: count(scored, ({ label, level }) => levels.get(label) === level),
     }))
     .sort((a, b) => b.matched - a.matched);
   return {
     misses: misses.length,
     doubtful,
-    ...(first && first.matched > matches.length && { best: first.addition }),
+    ...(first && first.matched > matches.length && { best: first.teaching }),
     ...("problem" in advice && { guidanceProblem: advice.problem }),
   };
 }
@@ -109,12 +109,12 @@ async function judgeAll<Label extends LabelToTeach>(
 }
 
 async function levelsUnder<Label>(
-  addition: Addition<Label>,
+  teaching: Teaching<Label>,
   labels: readonly Label[],
   teacher: Teacher<Label>,
 ): Promise<Levels<Label>> {
   const graded = labels.map(async (label) => {
-    const grade = await teacher.grade(label, addition);
+    const grade = await teacher.grade(label, teaching);
     return [label, grade.status === "graded" ? grade.level : undefined] as const;
   });
   return new Map(await allFinished(graded));

@@ -58,7 +58,7 @@ export type PassRate = {
 /** Whether a label passes, and whether the judge passed it. */
 type Mark = Clustered & { label: boolean; judge: boolean };
 
-const MIN_RANDOM_LABELS = 20;
+export const MIN_RANDOM_LABELS = 20;
 
 /** A run's pass rate as the judge saw it, and corrected for the judge's measured errors. */
 export function estimatePassRate(input: PassRateInput): PassRate {

@@ -14,6 +14,7 @@ import {
 import type { Confirmation } from "@plumbline/judge-calibration";
 import { type Alignment, ExitCode, type RubricAlignment } from "@plumbline/runs";
 import { placeOf } from "../calibration/summary.js";
+import { HOW_TO_CORRECT } from "../calibration/view.js";
 import type { Ending } from "../parts/outline.js";
 import { describeSpending, formatShare, present } from "../parts/words.js";
 
@@ -165,7 +166,11 @@ function doubtfulView({ doubtfulLabels: labels }: RubricAlignment): View {
     ];
   });
   const look = labels.length === 1 ? "looks" : "look";
-  return [{ heading: `${plural(labels.length, "label")} ${look} wrong, and went untaught` }, each];
+  return [
+    { heading: `${plural(labels.length, "label")} ${look} wrong, and went untaught` },
+    each,
+    HOW_TO_CORRECT,
+  ];
 }
 
 function quote({ input, response }: WorkedExample): string[] {

@@ -32,6 +32,17 @@ import {
 
 const GAP = { line: "" };
 
+/** A level that is edited in place would count as blind, and flatter the judge. */
+export const HOW_TO_CORRECT: View = [
+  GAP,
+  {
+    paragraph: styled(
+      "dim",
+      "If a label is wrong, repeat its row, corrected, with yes in a column afterJudge. Edited in place, it would count as given blind.",
+    ),
+  },
+];
+
 /** Each criterion under each judge, and then the judges side by side. */
 export function studyView({ judges, comparison }: CalibrationStudy): View {
   const each = judges.map(({ name, criteria }) => criteria.map((one) => criterionView(one, name)));
@@ -136,7 +147,9 @@ function disagreementsView(study: CriterionStudy): View {
       note !== "" && { paragraph: styled("dim", remark), indent: 4 },
     ];
   });
-  return each.length > 0 && [{ heading: plural(each.length, "disagreement") }, each];
+  return (
+    each.length > 0 && [{ heading: plural(each.length, "disagreement") }, each, HOW_TO_CORRECT]
+  );
 }
 
 function stressView({ stress, items }: CriterionStudy): View {

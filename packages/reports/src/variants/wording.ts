@@ -141,6 +141,8 @@ function remarksOn({ labels, whyUncorrected, unscored }: Outcome): string[] {
       `${formatList(labels.uncorrected, MOST_NAMES)} has too few labels, and counts as judged.`,
     !!labels?.skipped &&
       `the labels skip ${plural(labels.skipped, "case")}, which biases the correction if those were the hard ones.`,
+    !!labels?.tuned &&
+      `the difference leaves out ${plural(labels.tuned, "case")} that the judge was tuned on.`,
     labels?.isOutdated &&
       "the labels are of an earlier run of the same files. If a model behind it has changed since, label again.",
   );

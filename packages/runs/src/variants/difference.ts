@@ -23,6 +23,8 @@ export type Difference = VariantDifference & {
   basis: "checks" | "as-judged" | "corrected";
   labels?: Pick<JudgeErrors, "skipped" | "isOutdated"> & {
     cases: number;
+    /** How many cases are left out of the difference, since the judge was tuned on them. */
+    tuned?: number;
     /** The rubrics that have too few, and count as judged. */
     uncorrected: string[];
   };
@@ -89,7 +91,7 @@ function describe(
   { evaluation }: Run,
   comparison: Comparison,
   changes: readonly Change[],
-  { criteria, byCase, skipped, isOutdated, whyUnused }: JudgeErrors,
+  { criteria, byCase, tuned, skipped, isOutdated, whyUnused }: JudgeErrors,
 ): Pick<Difference, "basis" | "labels" | "whyUncorrected" | "unscored"> {
   const unscored = count(changes, ({ low, high }) => low !== high);
   const { decides } = profileOf(evaluation);
@@ -102,7 +104,13 @@ function describe(
   return {
     basis: criteria.length > 0 ? "corrected" : judged.length > 0 ? "as-judged" : "checks",
     ...(criteria.length > 0 && {
-      labels: { cases: byCase.size, skipped, isOutdated, uncorrected },
+      labels: {
+        cases: byCase.size,
+        skipped,
+        isOutdated,
+        uncorrected,
+        ...(tuned.size > 0 && { tuned: tuned.size }),
+      },
     }),
     ...(whyUnused && { whyUncorrected: whyUnused }),
     ...(unscored > 0 && { unscored }),

@@ -38,10 +38,12 @@ export function sequencesOf(run: Run): Sequence[] {
     return {
       ...comparison,
       errors,
-      add: (cluster, log) =>
-        test.add(
-          cluster.map((one) => caseChange(evaluation, one, comparison, log, errors.criteria)),
-        ),
+      add(cluster, log) {
+        const changes = cluster
+          .filter(({ id }) => !errors.tuned.has(id))
+          .map((one) => caseChange(evaluation, one, comparison, log, errors.criteria));
+        if (changes.length > 0) test.add(changes);
+      },
       decision: () => test.decision(),
       difference: () => test.difference(),
     };

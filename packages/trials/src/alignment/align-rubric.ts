@@ -15,9 +15,9 @@ import {
 } from "@plumbline/contracts";
 import type { Evaluator } from "@plumbline/evaluators";
 import {
-  type Addition,
   confirmChange,
   type LabelToTeach,
+  type Teaching,
   tuneJudge,
 } from "@plumbline/judge-calibration";
 import type { JudgeClient } from "@plumbline/judge-client";
@@ -56,13 +56,13 @@ export async function alignRubric(
     ({ example }) => !isExample(fingerprintOf(example.response, example)),
   );
   const { best, doubtful, misses, guidanceProblem } = await tuneJudge(tuning, {
-    grade: (item, addition) => grade(item, addition ? withAddition(rubric, addition) : rubric),
+    grade: (item, teaching) => grade(item, teaching ? withTeaching(rubric, teaching) : rubric),
     askForGuidance: (misses, matches) =>
       askForGuidance(writer, rubric, { misses, matches }, signal),
     mostExamples: Math.min(EXAMPLES_AT_ONCE, MOST_EXAMPLES - own.length),
   });
 
-  const candidate = best && withAddition(rubric, best);
+  const candidate = best && withTeaching(rubric, best);
   const name = await nameOfAttempt(candidate ?? rubric, split, evaluator);
   const attempt = split.numberOf(name);
   const confirmation = await confirmChange(itemsOf(split.heldBack, rubric), {
@@ -126,8 +126,8 @@ function itemsOf(labels: readonly SplitLabel[], rubric: Criterion): Item[] {
   });
 }
 
-/** The rubric as it will load once the addition is saved. */
-function withAddition(rubric: Criterion, { guidance, examples }: Addition<Item>): Criterion {
+/** The rubric as it will load once the teaching is saved. */
+function withTeaching(rubric: Criterion, { guidance, examples }: Teaching<Item>): Criterion {
   return {
     ...rubric,
     guidance: joinGuidance(rubric.guidance, guidance),

@@ -1,23 +1,25 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import {
+  allLabels,
   type Criterion,
   type Fingerprint,
   fingerprintOf,
   isAmong,
   type Label,
   LabelSplit,
+  partsUnder,
   SPLIT_FORMAT,
 } from "@plumbline/contracts";
 import { readJson, writeJson } from "@plumbline/io";
-import { type LabelToSplit, type Part, splitLabels } from "@plumbline/judge-calibration";
-import { runsFolder } from "@plumbline/runs";
+import { type LabelToSplit, type Placed, splitLabels } from "@plumbline/judge-calibration";
+import { populationsOf, runsFolder } from "@plumbline/runs";
 
 /** `index` is its place among `allLabels`. */
-export type SplitLabel = LabelToSplit & { index: number; label: Label; print: Fingerprint };
+type Unplaced = LabelToSplit & { index: number; label: Label; print: Fingerprint };
+export type SplitLabel = Unplaced & Placed;
 
-/** With fewer, a judge is meant for these very inputs, and keeping them apart would leave nothing to split. */
-const FEWEST_GROUPS = 20;
+const PARTS = { tuning: "tuning", heldBack: "held-back" } as const;
 
 export function splitsFolder(evaluationFolder: string): string {
   return join(runsFolder(evaluationFolder), "label-splits");
@@ -42,34 +44,34 @@ export class StoredSplit {
     const earlier = await Promise.all(
       files.flatMap((file) => (file && existsSync(file) ? readJson(file, LabelSplit) : [])),
     );
-    const [tuned, held] = [
-      earlier.flatMap(({ tuning }) => tuning),
-      earlier.flatMap(({ heldBack }) => heldBack),
-    ];
-    const [wasTuned, wasHeld] = [isAmong(tuned), isAmong(held)];
-    const partOf = ({ print, label }: SplitLabel): Part | undefined =>
-      label.uncounted === "tuned" || wasTuned(print)
-        ? "tuning"
-        : wasHeld(print)
-          ? "held-back"
-          : undefined;
-    const placed = grouped(criterion).map((one) => ({ ...one, part: partOf(one) }));
+    const before = {
+      tuning: earlier.flatMap(({ tuning }) => tuning),
+      heldBack: earlier.flatMap(({ heldBack }) => heldBack),
+    };
+    const given = labelsToSplit(criterion);
+    const partOf = partsUnder(before, printsOf(given));
+    const placed = given.map((one) => {
+      const part = one.label.uncounted ? "tuning" : partOf(one.print, !!one.label.drawnFrom);
+      return { ...one, part: part && PARTS[part] };
+    });
     const labels = splitLabels(placed, seed);
 
-    const taken = labels.filter(({ part }) => part === "tuning");
-    const isTuned = isAmong([...tuned, ...printsOf(taken)]);
+    const isTuned = isAmong(printsOf(labels.filter(({ part }) => part === "tuning")));
+    const tuning = labels.filter(({ print }) => isTuned(print));
     const heldBack = labels.filter(({ print }) => !isTuned(print));
     const attempts = earlier
-      .filter((one) => printsOf(heldBack).some(isAmong(one.heldBack)))
+      .filter((one) => {
+        const wasIn = partsUnder(one, printsOf(given));
+        return heldBack.some(({ print, label }) => wasIn(print, !!label.drawnFrom));
+      })
       .flatMap((one) => one.attempts);
     const record = {
       ...SPLIT_FORMAT,
-      tuning: distinct([...tuned, ...printsOf(taken)]),
-      heldBack: distinct([...held, ...printsOf(heldBack)]),
+      tuning: distinct([...before.tuning, ...printsOf(tuning)]),
+      heldBack: distinct([...before.heldBack, ...printsOf(heldBack)]),
       attempts: [...new Set(attempts)],
     };
     await writeJson(path, record);
-    const tuning = labels.filter(({ print }) => isTuned(print));
     return new StoredSplit(
       path,
       record,
@@ -91,25 +93,19 @@ export class StoredSplit {
   }
 }
 
-/** An example would give away the level of another answer to its question, so those stay together. */
-function grouped({ labels, uncountedLabels = [] }: Criterion): SplitLabel[] {
-  const all = [...labels, ...uncountedLabels].flatMap((label, index) =>
-    label.uncounted && label.uncounted !== "tuned"
-      ? []
-      : { index, label, print: fingerprintOf(label.response, label.example) },
-  );
-  const questionOf = ({ print, label }: (typeof all)[number]): string | undefined =>
-    print.input ?? label.drawnFrom?.caseId;
-  const hasEnough = new Set(all.map(questionOf)).size >= FEWEST_GROUPS;
-  return all.map((one) => ({
-    ...one,
-    expected: one.label.expectedLevel,
-    group: (hasEnough && questionOf(one)) || JSON.stringify(one.print),
-    isDrawn: one.label.drawnFrom !== undefined,
-  }));
+function labelsToSplit(criterion: Criterion): Unplaced[] {
+  return allLabels(criterion).flatMap((label, index) => {
+    const { uncounted, expectedLevel: expected, drawnFrom } = label;
+    if (uncounted && uncounted !== "tuned") return [];
+    const print = fingerprintOf(label.response, label.example);
+    // Labels that were carried over a change of the target make one sample with the later ones.
+    const samples = drawnFrom && ["all", ...populationsOf(label)];
+    const input = print.input ?? drawnFrom?.caseId;
+    return { index, label, print, expected, id: JSON.stringify(print), input, samples };
+  });
 }
 
-function printsOf(labels: readonly SplitLabel[]): Fingerprint[] {
+function printsOf(labels: readonly Unplaced[]): Fingerprint[] {
   return labels.map(({ print }) => print);
 }
 

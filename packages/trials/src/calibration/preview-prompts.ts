@@ -1,9 +1,10 @@
-import type {
-  Criterion,
-  EvaluatorSettings,
-  Label,
-  LoadedEvaluation,
-  ModelSettings,
+import {
+  allLabels,
+  type Criterion,
+  type EvaluatorSettings,
+  type Label,
+  type LoadedEvaluation,
+  type ModelSettings,
 } from "@plumbline/contracts";
 import { createEvaluator } from "@plumbline/evaluators";
 import { type Asker, createPreviewClient, type PreviewedRequest } from "@plumbline/judge-client";
@@ -55,9 +56,9 @@ export async function previewPrompts(
   );
 
   async function preview(criterion: Criterion): Promise<PromptPreview> {
-    const { key, labels, uncountedLabels = [] } = criterion;
+    const { key } = criterion;
     if (heldOutPlan?.expectationIds.includes(key)) return { key, status: "held-out" };
-    for (const [index, { example, source }] of [...labels, ...uncountedLabels].entries()) {
+    for (const [index, { example, source }] of allLabels(criterion).entries()) {
       await evaluator.grade(criterion, example, { index, repeat: 1 });
       // Nothing is asked about two answers that are the same.
       if (sent.length > 0) return { key, status: "shown", label: source, requests: sent.splice(0) };
