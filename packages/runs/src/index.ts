@@ -32,7 +32,7 @@ export { asStored } from "./format/recorded-answers.js";
 export { digestEvaluation } from "./format/snapshot.js";
 export { type StoredScore, summaryOf } from "./format/stored-score.js";
 export { type Observed, trialKey } from "./format/trial-entries.js";
-export { type LatestRates, latestRates } from "./latest-rates.js";
+export { hasDrawnLabels, type LatestRates, latestRates, ratesUnder } from "./latest-rates.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type CaseRate, type CaseRates, caseRates, type GroupResult } from "./rates/case-rates.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";

@@ -11,10 +11,18 @@ export type LatestRates = { runId: string; passRates: CriterionRate[] } & Partia
 
 /** The latest run's results under a later calibration, so that new labels need no new trials. */
 export async function latestRates(path: string, calibrated: Run): Promise<LatestRates | undefined> {
-  if (!calibrated.evaluation.criteria.some(({ labels }) => labels.some((one) => one.drawnFrom)))
-    return undefined;
-  const folder = await findWholeRun(path);
-  const run = folder && withLabelsOf(await readRun(folder), calibrated);
+  const folder = hasDrawnLabels(calibrated) && (await findWholeRun(path));
+  return folder ? ratesUnder(await readRun(folder), calibrated) : undefined;
+}
+
+/** Only labels of a run's own outputs can correct its rates. */
+export function hasDrawnLabels({ evaluation }: Run): boolean {
+  return evaluation.criteria.some(({ labels }) => labels.some((one) => one.drawnFrom));
+}
+
+/** The same for a run that is already read. */
+export function ratesUnder(stored: Run, calibrated: Run): LatestRates | undefined {
+  const run = hasDrawnLabels(calibrated) && withLabelsOf(stored, calibrated);
   if (!run) return undefined;
   const isLabelled = ({ key }: CriterionRate): boolean =>
     run.evaluation.criteria.some((one) => one.key === key && one.labels.length > 0);

@@ -5,7 +5,7 @@ import { page } from "../frame/page.js";
 import type { Workbench } from "../workbench.js";
 import type { Entry } from "./data/catalog.js";
 import type { OpenRun } from "./data/open-run.js";
-import { isRunning, RunStore } from "./data/store.js";
+import { isRunning, type RunStore } from "./data/store.js";
 import { caseScreen, casesScreen } from "./screens/cases.js";
 import { compareScreen } from "./screens/compare.js";
 import { type Query, queryOf } from "./screens/links.js";
@@ -24,7 +24,7 @@ const PATIENCE_MS = 300;
 const assets = [stylesheet("runs", RUN_STYLES)];
 
 export function runRoutes(workbench: Workbench): Hono {
-  const store = new RunStore(workbench);
+  const store = workbench.runs;
   const route =
     (screen: (c: Context) => Promise<Shown>): Handler =>
     async (c) => {

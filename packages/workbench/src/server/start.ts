@@ -5,6 +5,7 @@ import { finished } from "node:stream/promises";
 import { getRequestListener } from "@hono/node-server";
 import { errorMessage } from "@plumbline/io";
 import { evaluationFolder, UsageError } from "@plumbline/runs";
+import { RunStore } from "../runs/data/store.js";
 import { createApp } from "./app.js";
 
 const LOOPBACK = "127.0.0.1";
@@ -44,7 +45,12 @@ export async function startWorkbench(
   }
   const { address, port: bound } = server.address() as AddressInfo;
   const closing = new AbortController();
-  const app = createApp({ evaluation, signal: closing.signal }, bound, onError);
+  const { signal } = closing;
+  const app = createApp(
+    { evaluation, signal, runs: new RunStore(evaluation, signal) },
+    bound,
+    onError,
+  );
   const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false });
 
   // A handler outlives a client that has left, and may be saving a label.

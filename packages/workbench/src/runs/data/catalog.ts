@@ -40,7 +40,11 @@ export class Catalog {
     return found.filter((one) => one !== undefined);
   }
 
-  async find(id: string): Promise<Entry | Damaged | undefined> {
+  /** Only what `run` and `merge` made, unless another command is named. */
+  async find(
+    id: string,
+    command: Manifest["command"] = "run",
+  ): Promise<Entry | Damaged | undefined> {
     try {
       const directory = id === BASELINE ? this.#baselineFolder() : this.#runFolder(id);
       if (directory === undefined) return undefined;
@@ -50,7 +54,7 @@ export class Catalog {
         this.#manifests,
       )(stampOfFile(directory, RunFile.manifest));
       const isOwn = id === BASELINE || manifest.evaluationName === evaluationName(this.evaluation);
-      return isOwn && manifest.command === "run" ? { id, directory, manifest } : undefined;
+      return isOwn && manifest.command === command ? { id, directory, manifest } : undefined;
     } catch (error) {
       return this.damaged(id, error);
     }

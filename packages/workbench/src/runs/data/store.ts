@@ -1,24 +1,30 @@
+import { basename } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
 import { memoize } from "@plumbline/helpers";
 import { isLocked } from "@plumbline/io";
 import {
+  findWholeRun,
+  hasDrawnLabels,
   isScorable,
+  type LatestRates,
   type Run,
   RunFolder,
+  ratesUnder,
   readBaseline,
   readRun,
   scoreRecords,
   statusAt,
+  UsageError,
+  withoutHeldOut,
 } from "@plumbline/runs";
 import { LRUCache } from "lru-cache";
 import { faultsOf } from "../../frame/problems.js";
-import type { Workbench } from "../../workbench.js";
 import { BASELINE, Catalog, type Damaged, type Entry, stampOf } from "./catalog.js";
 import { type Figures, figuresOf, figuresSoFar } from "./figures.js";
 import { OpenRun } from "./open-run.js";
 
-/** Counted in trials, so that memory holds eight small runs, or the two large ones of a comparison. */
-const ROOM = { all: 240_000, least: 30_000, most: 120_000 };
+/** Counted in trials, so that memory holds nine small runs, or two large ones and a calibration. */
+const ROOM = { all: 270_000, least: 30_000, most: 120_000 };
 /** The characters of its cases that a run may keep for searching, for each trial that it counts as. */
 const TEXT_A_TRIAL = 1000;
 
@@ -27,11 +33,41 @@ export class RunStore {
   readonly catalog: Catalog;
   readonly #open = new LRUCache<string, Promise<OpenRun>>({ maxSize: ROOM.all });
   readonly #figures = new LRUCache<string, Promise<Figures | Damaged>>({ max: 5000 });
+  readonly #rates = new WeakMap<Run, WeakMap<Run, LatestRates | undefined>>();
   readonly #progress = restful(async (directory) => figuresSoFar(await statusAt(directory)));
   readonly #faults = restful((path) => loadEvaluation(path).then(() => [], faultsOf));
 
-  constructor(private readonly workbench: Workbench) {
-    this.catalog = new Catalog(workbench.evaluation);
+  constructor(
+    private readonly evaluation: string,
+    private readonly signal: AbortSignal,
+  ) {
+    this.catalog = new Catalog(evaluation);
+  }
+
+  /**
+   * A run of any command, such as `findCalibration` or `findOutputsFolder` names. It has what is
+   * held out. Rejects, naming the faults, where the list would call it damaged.
+   */
+  async read({ directory, manifest }: Pick<RunFolder, "directory" | "manifest">): Promise<Run> {
+    const id = basename(directory);
+    const entry = await this.catalog.find(id, manifest.command);
+    const run = entry?.manifest ? await this.open(entry) : entry;
+    if (run instanceof OpenRun) return run.whole;
+    throw new UsageError(`run ${id} cannot be read: ${run?.faults.join("; ") ?? "it is gone"}`);
+  }
+
+  /** The latest whole run's rates under a calibration, as `calibrate` prints them. */
+  async latestRates(calibration: RunFolder): Promise<LatestRates | undefined> {
+    const calibrated = await this.read(calibration);
+    const folder = hasDrawnLabels(calibrated) && (await findWholeRun(this.evaluation));
+    return folder ? this.#ratesUnder(await this.read(folder), calibrated) : undefined;
+  }
+
+  #ratesUnder(run: Run, calibrated: Run): LatestRates | undefined {
+    const known = this.#rates.get(run) ?? new WeakMap<Run, LatestRates | undefined>();
+    this.#rates.set(run, known);
+    if (!known.has(calibrated)) known.set(calibrated, ratesUnder(run, withoutHeldOut(calibrated)));
+    return known.get(calibrated);
   }
 
   async open(entry: Entry): Promise<OpenRun | Damaged> {
@@ -60,7 +96,7 @@ export class RunStore {
 
   /** Why the evaluation does not load as it now stands, if so. */
   faults(): Promise<string[]> {
-    return this.#faults(this.workbench.evaluation);
+    return this.#faults(this.evaluation);
   }
 
   #opened(entry: Entry): Promise<OpenRun> {
@@ -68,7 +104,7 @@ export class RunStore {
     const kept = this.#open.get(stamp);
     if (kept) return kept;
     const size = Math.min(ROOM.most, Math.max(ROOM.least, entry.manifest.plannedTrials));
-    const room = { characters: size * TEXT_A_TRIAL, signal: this.workbench.signal };
+    const room = { characters: size * TEXT_A_TRIAL, signal: this.signal };
     const opened = this.#read(entry).then((run) => new OpenRun(entry.id, stamp, run, room));
     // A failure is kept too, or a page that waits for a damaged run would wait for ever.
     this.#open.set(stamp, opened, { size });
@@ -77,7 +113,7 @@ export class RunStore {
 
   /** Scored as `compare` scores it: from its trials, as of when it was last scored. */
   async #read({ id, directory }: Entry): Promise<Run> {
-    const baseline = id === BASELINE && (await readBaseline(this.workbench.evaluation));
+    const baseline = id === BASELINE && (await readBaseline(this.evaluation));
     if (baseline) return baseline;
     const run = await readRun(await RunFolder.open(directory));
     return isScorable(run) ? { ...run, score: scoreRecords(run) } : run;
