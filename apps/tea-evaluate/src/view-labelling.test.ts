@@ -39,10 +39,13 @@ async function judgedProject(size) {
 const view = ({ folder, env }, ...flags) => teaView(flags, { cwd: folder, env });
 const shown = (page) => page.locator(".answers .text").first().textContent();
 const says = (page, id, text) => page.locator(id, { hasText: text }).waitFor();
+/** A key that comes sooner is ignored. */
+const ready = (page) => page.locator("#labelling:not([aria-busy])").waitFor();
 
 async function press(page, key, outcome) {
   await Promise.all([page.waitForResponse("**/label"), page.keyboard.press(String(key))]);
   await says(page, "#status", outcome);
+  await ready(page);
 }
 
 async function drawn({ folder }) {
@@ -58,24 +61,30 @@ test("from a run to labels by keyboard, a corrected pass rate and a correction",
   await says(page, "#settling", "4 more labels would settle the gate, assuming no further miss");
   const first = await shown(page);
   expect(first).toContain(HOSTILE);
+  await page.keyboard.press("7");
+  await says(page, "#ignored", "7 is no level");
   await press(page, 1 - truth(first), "Saved level");
   await says(page, "#settling", "3 more labels");
   await press(page, "u", "Undone");
   expect([await shown(page), await drawn(project)]).toEqual([first, []]);
 
   for (let labelled = 0; labelled < 24; labelled++) {
-    if (labelled === 4) await Promise.all([page.waitForURL(/size=24/), page.keyboard.press("e")]);
+    if (labelled === 2) await Promise.all([page.waitForURL(/size=24/), page.keyboard.press("e")]);
     await press(page, truth(await shown(page)), "Saved level");
   }
+  await page.keyboard.press("e");
+  await says(page, "#ignored", "cannot be extended");
   await says(page, "#calls", "up to 26 calls");
-  await page.getByRole("button", { name: "Check the judge" }).click();
-  await says(page, ".standing", "23 of 26 labels");
+  await page.getByRole("button", { name: "Calibrate" }).click();
+  await says(page, ".criterion-status", "23 of 26 labels");
   const rates = page.locator("section", { hasText: "corrected with these labels" });
   expect(await rates.locator(".value b").allTextContents()).toEqual(["87.5%", "75%"]);
   const interval = await rates.locator(".value .muted").last().textContent();
   const { stdout } = await teaEvaluate(["calibrate"], { cwd: project.folder, env: project.env });
   expect(stdout).toContain(`75% (${interval})`);
 
+  // The buttons work once the page's scripts have run.
+  await page.waitForLoadState();
   const cards = page.locator(".disagreement");
   expect(await cards.count()).toBe(3);
   await says(cards.first(), ".facts", /perhaps.*level 1 fits/s);
@@ -84,7 +93,7 @@ test("from a run to labels by keyboard, a corrected pass rate and a correction",
   await says(page, ".correction", "Corrected to 1. It overrules the judge");
   expect(readFileSync(join(project.folder, "labels.csv"), "utf8")).toMatch(/,yes\n$/);
   await page.reload();
-  await says(page, ".standing", /1 label was corrected.*23 of 26/s);
+  await says(page, ".criterion-status", /1 label was corrected.*23 of 26/s);
   await page.getByRole("button", { name: "Take back" }).click();
   await says(page, ".correction", "The label is 0");
 });
@@ -106,9 +115,10 @@ test("two tabs, quick keys and a killed server put each label on its own output"
   await a.keyboard.down("1");
   await a.keyboard.type("00u");
   await says(a, "#ignored", "was ignored");
-  await expect.poll(() => held).toHaveLength(1);
+  await expect.poll(() => held, { timeout: 20_000 }).toHaveLength(1);
   await held[0].continue();
   await says(a, "#status", "Saved level 1");
+  await ready(a);
   // Still held down.
   await a.keyboard.down("1");
   await a.keyboard.up("1");
@@ -151,11 +161,12 @@ test("a preference is labelled on a phone without a sign of the variants", async
     expect(await page.content()).not.toMatch(/terse|chatty|It says yes/);
     await page.locator((await shown(page)).startsWith("yes") ? "#level-1" : "#level-2").click();
     await says(page, "#count", `${labelled} of 4`);
+    await ready(page);
   }
   appendFileSync(join(project.folder, "pairs.csv"), "slow,yes,no,first,,,,\n");
   await page.reload();
-  await page.getByRole("button", { name: "Check the judge" }).click();
-  await says(page, "#checking", /Checking the judge: \d+ of 12/);
+  await page.getByRole("button", { name: "Calibrate" }).click();
+  await says(page, "#calibrating", /Calibrating: \d+ of 12/);
   gate.abort();
-  await says(page, ".standing", "6 of 6 labels");
+  await says(page, ".criterion-status", "6 of 6 labels");
 });

@@ -10,7 +10,7 @@ test("the terminal shows guidance and worked examples, and says when the file's 
     examples: [{ input: "Help?", response: "Go away.", level: 0, note: "Curt." }],
   };
   const labelling = {
-    current: { criterion, unfilled: criterion, evidence: "Sure.", row: {} },
+    shown: { criterion, unfilled: criterion, evidence: "Sure.", row: {} },
     progress: { skipped: 0, labelled: 0, size: 1 },
     label: async () => ({ level: 0, source: { file: "labels.csv", line: 7 } }),
   };

@@ -23,9 +23,9 @@ export type Screen = {
 
 /** What the view needs of a `Labelling`, which saves the labels. */
 type Labels = {
-  current: Item | undefined;
+  shown: Item | undefined;
   progress: { skipped: number; labelled: number; size: number };
-  label(level: number): Promise<Kept | undefined>;
+  label(level: number): Promise<Kept | "rubric-changed" | undefined>;
   skip(): void;
   undo(): Promise<keyof typeof AFTER_UNDO>;
 };
@@ -50,9 +50,9 @@ export class LabelView {
     this.#draw();
     for await (const key of this.screen.keys) {
       if (QUIT.includes(key)) return;
-      const shown = this.labelling.current;
+      const shown = this.labelling.shown;
       await this.#press(key);
-      if (this.labelling.current !== shown) [this.#top, this.#typed] = [0, ""];
+      if (this.labelling.shown !== shown) [this.#top, this.#typed] = [0, ""];
       this.#draw();
     }
   }
@@ -79,7 +79,7 @@ export class LabelView {
   }
 
   async #type(key: string): Promise<void> {
-    const criterion = this.labelling.current?.criterion;
+    const criterion = this.labelling.shown?.criterion;
     if (!criterion) return;
     if (key === "backspace") this.#typed = this.#typed.slice(0, -1);
     if (/^[\d-]$/.test(key)) this.#typed += key;
@@ -94,7 +94,7 @@ export class LabelView {
 
   #draw(): void {
     const { screen, labelling } = this;
-    const { current: item, progress } = labelling;
+    const { shown: item, progress } = labelling;
     const { rows } = screen.size();
     const rubric = item ? screen.render(rubricView(item.criterion)) : [];
     // In a small window the rubric scrolls with the output, or nothing of that would show.

@@ -22,12 +22,20 @@ export type Kept = Pick<Label, "source"> & { level: number };
 
 export const AFTER_UNDO = {
   undone: "Undone.",
+  "still-labelled":
+    "Your label is taken back, but that output was labelled in another tab or terminal too, and that label stays.",
   "nothing-to-undo": "There is nothing to undo.",
   "file-edited": "The label file was edited since; change the label there.",
-  "judge-checked": "The judge was checked since, so a new level would not be blind.",
+  calibrated: "The judge was calibrated since, so a new level would not be blind.",
 };
 
-export function describeSaving({ compares }: Criterion, level: number, kept?: Kept): string {
+export function describeSaving(
+  { compares }: Criterion,
+  level: number,
+  kept?: Kept | "rubric-changed",
+): string {
+  if (kept === "rubric-changed")
+    return "Not saved: the rubric has changed. Read it, and label this output again.";
   const nameOf = (one: number): string => (compares ? `${CHOICE_NAMES[one]}` : `level ${one}`);
   if (!kept) return `Saved ${nameOf(level)}.`;
   return `Not saved: ${placeOf(kept.source)} has ${nameOf(kept.level)} for that output already. If ${nameOf(level)} is right, change it there.`;

@@ -47,12 +47,17 @@ export default async function label(flags: Flags, context: Context): Promise<End
   try {
     if (flags.import) return imported(await importSheet(flags.import, criteria, book), context);
     const run = await outputsFor(loaded, criteria, flags, context);
-    const sample = drawSample(run, criteria, flags.size);
+    const draw = (under: Criterion[]): SampleItem[] => drawSample(run, under, flags.size);
+    const sample = draw(criteria);
     if (sample.length === 0) throw noOutputs(`run ${run.manifest.invocationId} has no`, context);
     if (sample.every(({ level }) => level !== undefined)) return allDone(sample, run, context);
     return await (flags.export
-      ? exportLabels(flags.export, sample, context)
-      : labelByKeyboard(sample, book, context));
+      ? exportLabels(
+          flags.export,
+          sample.map((item) => book.shown(item)),
+          context,
+        )
+      : labelByKeyboard(new Labelling(sample, book, draw), context));
   } finally {
     await book.close();
   }
@@ -95,12 +100,7 @@ function allDone({ length }: SampleItem[], { manifest }: Run, context: Context):
   });
 }
 
-async function labelByKeyboard(
-  sample: SampleItem[],
-  book: LabelBook,
-  context: Context,
-): Promise<Ending> {
-  const labelling = new Labelling(sample, book);
+async function labelByKeyboard(labelling: Labelling, context: Context): Promise<Ending> {
   await withScreen(context.signal, (screen) => new LabelView(labelling, screen).run());
   const { added, skipped, labelled, size } = labelling.progress;
   const items = [

@@ -300,6 +300,34 @@ test.each([
   },
 );
 
+test("the further labels are those that the whole gate needs, or there is no number", async () => {
+  const read = async (groups, gate) => readLabels(await calibrated(groups), gate);
+  const lenient = await read(
+    [
+      [17, 0, 0],
+      [44, 0, 1],
+      [110, 1, 1],
+    ],
+    { minimumAgreement: 0.7 },
+  );
+  expect(lenient).toMatchObject({ standing: "unsettled", moreLabels: null });
+  expect(lenient.sentences.join(" ")).toContain("fails the gate on another rule");
+  // Two misses are a tenth of 20.
+  const gate = { minimumAgreement: 0.9, minimumLowerBound: 0.5 };
+  expect(
+    (
+      await read(
+        [
+          [3, 0, 0],
+          [2, 0, 1],
+          [4, 1, 1],
+        ],
+        gate,
+      )
+    ).moreLabels,
+  ).toBe(11);
+});
+
 describe("likely causes", () => {
   const sound = [
     [3, 0, 0],

@@ -2,19 +2,22 @@ import { formatPercent, plural } from "@plumbline/display";
 import { sum } from "@plumbline/helpers";
 import { labelsForPower, labelsNeeded } from "../agreement/labels-needed.js";
 import { TIE } from "./choices.js";
-import type { Gate, Measured } from "./gate.js";
+import { applyGate, type Gate, type GateFailure, type Measured } from "./gate.js";
 
 /** What a set of labels does and does not show about a judge. */
 export type Reading = {
   /** Where the whole interval lies against the gate's threshold. A judge can pass yet be unsettled. */
   standing: "above" | "below" | "unsettled";
-  /** The further labels that would settle it if the judge matched them all. */
+  /** The further labels that would settle it and pass the whole gate if the judge matched them all,
+   * whatever their levels. Null where there is no such number. */
   moreLabels: number | null;
   /** The same in plain words, most important first. */
   sentences: string[];
 };
 
 const FEW_LABELS = 3;
+/** Matched labels of any level mend these rules, and break no other. */
+const RULES_OF_NUMBER: GateFailure["rule"][] = ["no-labels", "agreement", "lower-bound"];
 
 /** Says what the labels establish, and how many more would settle what they leave open. */
 export function readLabels(measured: Measured, gate: Gate): Reading {
@@ -26,9 +29,13 @@ export function readLabels(measured: Measured, gate: Gate): Reading {
     n === 0
       ? "There are no labels, so nothing is known about this judge."
       : `The judge matched ${k} of ${plural(n, "label")}, so on ${things} like these its true agreement is likely between ${formatPercent(lower)} and ${formatPercent(upper)}.`;
+  const { passed, failures } = applyGate(measured, gate);
+  const more = moreLabels(threshold, gate.minimumAgreement, k, n);
+  const isCountable =
+    Number.isFinite(more) && failures.every(({ rule }) => RULES_OF_NUMBER.includes(rule));
   const reading = (standing: Reading["standing"], ...verdict: string[]): Reading => ({
     standing,
-    moreLabels: standing === "unsettled" && threshold < 1 ? moreLabels(threshold, k, n) : null,
+    moreLabels: standing === "unsettled" && isCountable ? more : null,
     sentences: [found, ...verdict, ...blindSpots(measured)],
   });
 
@@ -36,6 +43,7 @@ export function readLabels(measured: Measured, gate: Gate): Reading {
     return reading(
       "above",
       `That shows it reaches ${formatPercent(threshold)}, unless these labels were also used to tune the ${wording}.`,
+      ...(passed ? [] : ["It still fails the gate, on another rule."]),
     );
   }
   if (upper < threshold) {
@@ -50,19 +58,28 @@ export function readLabels(measured: Measured, gate: Gate): Reading {
   return reading(
     "unsettled",
     `The labels are too few to show whether it reaches ${formatPercent(threshold)}.`,
-    wayToSettle(threshold, k, n),
+    isCountable
+      ? wayToSettle(more, threshold, gate.minimumAgreement, k, n)
+      : "It also fails the gate on another rule, so no number of labels is sure to settle it.",
   );
 }
 
-function moreLabels(threshold: number, k: number, n: number): number {
-  return Math.max(1, labelsNeeded(threshold, n - k) - n);
+function moreLabels(threshold: number, minimum: number, k: number, n: number): number {
+  // The minimum may lie above the lower bound that the gate asks for.
+  const forMinimum = k === n ? 0 : Math.ceil((n - k) / (1 - minimum) - 1e-9);
+  return Math.max(1, labelsNeeded(threshold, n - k) - n, forMinimum - n);
 }
 
-function wayToSettle(threshold: number, k: number, n: number): string {
-  const more = plural(moreLabels(threshold, k, n), "more label");
-  const atBest = `It would take ${more}, with no further miss, to show that it does.`;
+function wayToSettle(
+  more: number,
+  threshold: number,
+  minimum: number,
+  k: number,
+  n: number,
+): string {
+  const atBest = `It would take ${plural(more, "more label")}, with no further miss, to show that it does.`;
   if (k === n) return atBest;
-  if (k / n <= threshold) return `${atBest} At its present rate it never will.`;
+  if (k / n <= threshold || k / n < minimum) return `${atBest} At its present rate it never will.`;
   const total = labelsForPower(threshold, k / n);
   return `${atBest} At its present rate, plan for ${total ?? "over 1,000"} in all.`;
 }

@@ -1,3 +1,4 @@
+export { canAlign } from "./next-step.js";
 export { calibrationSections } from "./page.js";
 export { reportCalibration } from "./report.js";
 export {

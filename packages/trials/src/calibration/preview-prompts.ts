@@ -10,6 +10,7 @@ import { createEvaluator } from "@plumbline/evaluators";
 import { type Asker, createPreviewClient, type PreviewedRequest } from "@plumbline/judge-client";
 import { UsageError } from "@plumbline/runs";
 import { redactorFor } from "@plumbline/targets";
+import { isHeldOut } from "./held-out.js";
 
 /** What the judge is sent for one label of a rubric or preference. */
 export type PromptPreview = { key: string } & (
@@ -38,7 +39,7 @@ export async function previewPrompts(
   { env = process.env }: { env?: NodeJS.ProcessEnv } = {},
 ): Promise<PromptPreview[]> {
   const evaluation = redactorFor(loaded, env).json(loaded.evaluation);
-  const { criteria, heldOutPlan, evaluator: settings } = evaluation;
+  const { criteria, evaluator: settings } = evaluation;
   if (criteria.length === 0)
     throw new UsageError("the evaluation has no rubric, so there is no prompt to show");
   if (settings.kind !== "deterministic")
@@ -57,7 +58,7 @@ export async function previewPrompts(
 
   async function preview(criterion: Criterion): Promise<PromptPreview> {
     const { key } = criterion;
-    if (heldOutPlan?.expectationIds.includes(key)) return { key, status: "held-out" };
+    if (isHeldOut(evaluation, criterion)) return { key, status: "held-out" };
     for (const [index, { example, source }] of allLabels(criterion).entries()) {
       await evaluator.grade(criterion, example, { index, repeat: 1 });
       // Nothing is asked about two answers that are the same.

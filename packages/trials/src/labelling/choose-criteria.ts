@@ -1,12 +1,6 @@
 import type { Criterion, Evaluation } from "@plumbline/contracts";
 import { UsageError } from "@plumbline/runs";
-
-export function isHeldOut(
-  { heldOutPlan }: Pick<Evaluation, "heldOutPlan">,
-  { key }: Criterion,
-): boolean {
-  return heldOutPlan?.expectationIds.includes(key) ?? false;
-}
+import { isHeldOut } from "../calibration/held-out.js";
 
 /** The criteria of one rubric, or else all. A held-out one is given only to someone who names it. */
 export function chooseCriteria(evaluation: Evaluation, name?: string): Criterion[] {

@@ -2,24 +2,35 @@ import { randomInt } from "node:crypto";
 import { join, resolve } from "node:path";
 import {
   type Criterion,
+  finalLevel,
   type Label,
   type LoadedEvaluation,
   loadEvaluation,
 } from "@plumbline/contracts";
 import { groupBy, withRetries } from "@plumbline/helpers";
-import { LockedError, lockFolder } from "@plumbline/io";
+import { LockedError, lockFolder, type Redactor } from "@plumbline/io";
 import { evaluationFolder, ignoreInGit, runsFolder, UsageError } from "@plumbline/runs";
+import { redactorFor } from "@plumbline/targets";
+import { findCalibration } from "../calibration/find-calibration.js";
+import { isSameRubric } from "../calibration/since-calibration.js";
 import { editFile, type FileEdit, revertEdit } from "./file-edit.js";
-import { findCalibration } from "./find-calibration.js";
 import { appendCorrection, appendRows, type NewLabel } from "./label-rows.js";
 import { type GivenLevel, givenLevel } from "./same-output.js";
+import type { SampleItem } from "./sample.js";
 
 /** `conflicts` were not saved, since the label file gives their outputs another level. */
-export type Addition = {
+export type SavedLabels = {
   conflicts: (NewLabel & { given: GivenLevel })[];
   edits: FileEdit[];
   madeAt: string;
 };
+
+/** A level means what the rubric on the screen said, so none is saved under another. */
+export class RubricChangedError extends UsageError {
+  constructor(key: string) {
+    super(`the rubric ${key} has changed since that was shown`);
+  }
+}
 
 const LOCK_ATTEMPTS = 200;
 
@@ -34,6 +45,7 @@ function loadLabels(evaluation: string): Promise<LoadedEvaluation> {
  */
 export class LabelBook {
   #queue: Promise<unknown> = Promise.resolve();
+  #redactor: Redactor | undefined;
 
   private constructor(
     readonly evaluation: string,
@@ -54,36 +66,60 @@ export class LabelBook {
     return this.latest.location.folder;
   }
 
+  /** Today's files, unlike a stored run, have not been redacted. */
+  get redactor(): Redactor {
+    this.#redactor ??= redactorFor(this.latest, process.env);
+    return this.#redactor;
+  }
+
+  /** An item as a person may see it, on any screen or sheet. */
+  shown(item: SampleItem): SampleItem {
+    const { criterion, unfilled, evidence, pair, row } = item;
+    const bare = (one: Criterion): Criterion => ({ ...one, labels: [], uncountedLabels: [] });
+    const parts = { criterion: bare(criterion), unfilled: bare(unfilled), evidence, pair, row };
+    return { ...item, ...this.redactor.json(parts) };
+  }
+
   /** Takes in what others have written. */
   reload(): Promise<LoadedEvaluation> {
     return this.#inTurn(() => this.#load());
   }
 
   /** A level that an output has already is written again, so that it outlasts an undo of the first. */
-  add(labels: readonly NewLabel[]): Promise<Addition> {
+  add(labels: readonly NewLabel[]): Promise<SavedLabels> {
     return this.#locked(async () => {
-      const addition: Addition = { conflicts: [], edits: [], madeAt: new Date().toISOString() };
+      const saved: SavedLabels = { conflicts: [], edits: [], madeAt: new Date().toISOString() };
+      const rubrics = new Set(labels.map(({ item }) => item.unfilled));
+      for (const shown of rubrics) this.#requireSame(shown);
       const sound = labels.filter((label) => {
         const given = givenLevel(
           this.#criterion(label.item.criterion.key, label.level),
           label.item,
         );
         if (!given || given.level === label.level) return true;
-        addition.conflicts.push({ ...label, given });
+        saved.conflicts.push({ ...label, given });
         return false;
       });
       const byFile = groupBy(sound, ({ item }) => this.#criterion(item.criterion.key).labelFile);
       for (const [file, own] of byFile)
-        addition.edits.push(await this.#edit(file, (path) => appendRows(path, file, own)));
-      return addition;
+        saved.edits.push(await this.#edit(file, (path) => appendRows(path, file, own)));
+      return saved;
     });
   }
 
-  /** Gives the label that `choose` picks a level after seeing the judge's. Its own level takes a correction back. */
-  correct(key: string, choose: (today: LoadedEvaluation) => Label, level: number): Promise<void> {
+  /**
+   * Gives the label that `choose` picks a level after seeing the judge's, under the rubric that was
+   * `shown`. Its own level takes a correction back.
+   */
+  correct(
+    shown: Criterion,
+    choose: (today: LoadedEvaluation) => Label,
+    level: number,
+  ): Promise<void> {
     return this.#locked(async () => {
-      const [criterion, label] = [this.#criterion(key, level), choose(this.latest)];
-      if (level === (label.correctedLevel ?? label.expectedLevel)) return;
+      this.#requireSame(shown);
+      const [criterion, label] = [this.#criterion(shown.key, level), choose(this.latest)];
+      if (level === finalLevel(label)) return;
       await this.#edit(criterion.labelFile, (path) =>
         appendCorrection(path, criterion, label, level),
       );
@@ -91,10 +127,10 @@ export class LabelBook {
   }
 
   /** Removes those rows and no others. A label that a judge has graded stays, or the next would not be blind. */
-  undo({ edits, madeAt }: Addition): Promise<"undone" | "file-edited" | "judge-checked"> {
+  undo({ edits, madeAt }: SavedLabels): Promise<"undone" | "file-edited" | "calibrated"> {
     return this.#locked(async () => {
       const calibration = await findCalibration(this.evaluation);
-      if (calibration && calibration.manifest.startedAt >= madeAt) return "judge-checked";
+      if (calibration && calibration.manifest.startedAt >= madeAt) return "calibrated";
       for (const edit of edits) if (!(await revertEdit(edit))) return "file-edited";
       await this.#load();
       return "undone";
@@ -104,6 +140,10 @@ export class LabelBook {
   /** Waits for the changes that are under way. */
   async close(): Promise<void> {
     await this.#queue;
+  }
+
+  #requireSame(shown: Criterion): void {
+    if (!isSameRubric(shown, this.#criterion(shown.key))) throw new RubricChangedError(shown.key);
   }
 
   #criterion(key: string, level?: number): Criterion & { labelFile: string } {
@@ -128,6 +168,7 @@ export class LabelBook {
 
   async #load(): Promise<LoadedEvaluation> {
     this.latest = await loadLabels(this.evaluation);
+    this.#redactor = undefined;
     return this.latest;
   }
 

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
 import { readRun } from "@plumbline/runs";
 import { tempFolder, writeFiles } from "@plumbline/test-support";
+import { BackgroundCalibration } from "../calibration/background-calibration.js";
+import { calibratedBy, statusesOf } from "../calibration/criterion-status.js";
+import { findCalibration } from "../calibration/find-calibration.js";
+import { labelsToSettle } from "../calibration/settling.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import { answering, CORRECT, casesOf, isRight, judgeBy } from "../variants/variants.fixtures.js";
-import { findCalibration } from "./find-calibration.js";
-import { JudgeCheck } from "./judge-check.js";
-import { calibratedBy, labelsToSettle, standingsOf } from "./judge-standing.js";
 import { LabelBook } from "./label-book.js";
 import { Labelling } from "./labelling.js";
 import { findOutputs } from "./outputs-to-label.js";
@@ -37,21 +38,26 @@ export async function labelledProject({ file = "labels.csv", text = WRITTEN, ...
     requests: model.requests,
     text: () => readFileSync(join(folder, file), "utf8"),
     write: (content) => writeFiles(folder, { [file]: content }),
-    reword: (changes) =>
+    reword: (changes, others) =>
       writeFiles(folder, {
-        "evaluation.yaml": { ...evaluation, rubrics: { correct: { ...correct, ...changes } } },
+        "evaluation.yaml": {
+          ...evaluation,
+          ...others,
+          rubrics: { correct: { ...correct, ...changes } },
+        },
       }),
     /** With a book of its own, as another process has. */
     async start() {
-      const sample = drawSample(await findOutputs(folder), (await today()).criteria, 12);
-      return new Labelling(sample, await LabelBook.open(folder));
+      const outputs = await findOutputs(folder);
+      const draw = (criteria) => drawSample(outputs, criteria, 12);
+      return new Labelling(draw((await today()).criteria), await LabelBook.open(folder), draw);
     },
     drawn: async () =>
       (await today()).criteria[0].labels
         .filter(({ drawnFrom }) => drawnFrom)
         .map(({ response, expectedLevel }) => [response, expectedLevel]),
-    check: () => new JudgeCheck(folder, { env }).start(),
-    standing: async () => standingsOf(await today(), await calibrated())[0],
+    calibrate: () => new BackgroundCalibration(folder, { env }).start(),
+    status: async () => statusesOf(await today(), await calibrated())[0],
     async settling(changes) {
       const now = await today();
       return labelsToSettle(now, now.criteria[0], await calibrated(), { ...env, ...changes });

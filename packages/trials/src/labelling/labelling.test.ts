@@ -1,12 +1,14 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lockFolder, writeJson } from "@plumbline/io";
-import { tempFolder } from "@plumbline/test-support";
+import { tempFolder, writeFiles } from "@plumbline/test-support";
 import { expect, test } from "vitest";
 import { answering, HELPFUL } from "../variants/variants.fixtures.js";
 import { editFile, revertEdit } from "./file-edit.js";
+import { LabelBook } from "./label-book.js";
 import { labelledProject, WRITTEN } from "./labelling.fixtures.js";
+import { exportSheet, importSheet } from "./sheet.js";
 
 const evidenceOf = ({ sample }, ...places) => places.map((place) => sample[place].evidence);
 
@@ -48,9 +50,9 @@ test("a level that two people gave outlasts the undo of one, and a repeated requ
   await a.label(1);
   await a.label(1, a.sample[0]);
   await b.label(1);
-  await a.undo();
+  expect(await a.undo()).toBe("still-labelled");
   expect(await project.drawn()).toEqual([[a.sample[0].evidence, 1]]);
-  await b.undo();
+  expect(await b.undo()).toBe("undone");
   expect(await project.drawn()).toEqual([]);
 });
 
@@ -102,10 +104,11 @@ test("a user's edits are kept, and a label that an editor wrote over comes up ag
 test("a row that the rubric can no longer load is taken out again", async () => {
   const project = await labelledProject();
   const labelling = await project.start();
-  const text = "response,level,tone\nright a,1,dry\nwrong a,0,dry\n";
-  project.write(text);
-  project.reword({ question: "Is it {{tone}}?" });
-  await expect(labelling.label(1)).rejects.toThrow("gives no tone");
+  const { evidence: response, row } = labelling.current;
+  project.reword({ examples: [{ response, input: row.input, level: 0 }] });
+  await labelling.label(1);
+  await expect(labelling.label(1)).rejects.toThrow("correct this example");
+  const text = WRITTEN;
   expect(project.text()).toBe(text);
 });
 
@@ -146,8 +149,52 @@ test("a label that the judge has graded cannot be undone, and a later one can", 
   const project = await labelledProject();
   const labelling = await project.start();
   await labelling.label(1);
-  await project.check();
+  await project.calibrate();
   await labelling.label(1);
-  expect([await labelling.undo(), await labelling.undo()]).toEqual(["undone", "judge-checked"]);
+  expect([await labelling.undo(), await labelling.undo()]).toEqual(["undone", "calibrated"]);
   expect(await project.drawn()).toHaveLength(1);
+});
+
+test.each([
+  { question: "Is it wrong?" },
+  { levels: { 0: "Right.", 1: "Wrong." } },
+  { guidance: "Be strict." },
+])("no label is saved under a rubric that was not shown: %j", async (change) => {
+  const project = await labelledProject();
+  const labelling = await project.start();
+  await labelling.label(1);
+  labelling.skip();
+  const [before, text] = [labelling.shown, project.text()];
+  project.reword(change);
+  expect(await labelling.label(0)).toBe("rubric-changed");
+  expect([project.text(), labelling.shown.evidence]).toEqual([text, before.evidence]);
+  expect(labelling.shown.criterion).not.toEqual(before.criterion);
+  expect(await labelling.label(0)).toBeUndefined();
+  for (const _ of ["label", "skip", "label"]) expect(await labelling.undo()).toBe("undone");
+  expect(labelling.current).toBe(labelling.sample[0]);
+});
+
+test("a sheet and a screen have no secret, and a sheet of another question is refused", async () => {
+  const secret = "sk-ant-api03-Zq8vK2mW9xT4rB7nL1pC";
+  const project = await labelledProject();
+  writeFiles(project.folder, { ".env": `SHOP_API_KEY=${secret}\n` });
+  const examples = [{ response: `a ${secret}`, level: 0 }];
+  const rubric = { question: `Is it ${secret}?`, guidance: `Not ${secret}.`, examples };
+  project.reword(rubric);
+  const { shown } = await project.start();
+  const sheet = join(tempFolder(), "sheet.csv");
+  await exportSheet(sheet, [shown]);
+  const exported = readFileSync(sheet, "utf8");
+  expect(exported).toContain("Not [redacted].");
+  expect(exported + JSON.stringify(shown)).not.toContain(secret);
+
+  writeFileSync(sheet, exported.replace(/,\s*$/, ",1\n"));
+  const take = async () => {
+    const book = await LabelBook.open(project.folder);
+    return importSheet(sheet, book.loaded.evaluation.criteria, book);
+  };
+  project.reword({ ...rubric, question: "Is it wrong?" });
+  await expect(take()).rejects.toThrow("are not today's");
+  project.reword(rubric);
+  expect((await take()).added).toBe(1);
 });

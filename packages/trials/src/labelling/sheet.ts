@@ -36,7 +36,7 @@ const OPTIONAL = ["guidance", "reference"] as const;
 /** Excel breaks a row apart at a cell of more than 32,767 characters. */
 const LONGEST_CELL = 32_000;
 
-/** Writes outputs for a colleague to label in a spreadsheet, who fills in the `level` column. */
+/** Writes outputs for a colleague to label in a spreadsheet, who fills in the `level` column. Give it items from `LabelBook.shown`. */
 export async function exportSheet(path: string, items: readonly SampleItem[]): Promise<void> {
   if (existsSync(path))
     throw new UsageError(`${path} exists, and may hold someone's labels; name a new file`);
@@ -44,7 +44,7 @@ export async function exportSheet(path: string, items: readonly SampleItem[]): P
     item: id,
     question: criterion.question,
     anchors: [
-      ...criterion.levels.map(({ level, anchor }) => `${level}: ${anchor}`),
+      anchorsOf(criterion),
       ...criterion.penalties.map(({ name, description }) => `Penalize ${name}: ${description}`),
     ].join("\n"),
     guidance: cellOf(criterion.guidance),
@@ -78,7 +78,7 @@ export async function importSheet(
   criteria: readonly Criterion[],
   book: LabelBook,
 ): Promise<{ added: number; known: number; blank: number; conflicts: Problem[] }> {
-  const { labels, known, blank, conflicts } = await readSheet(file, book.evaluation, criteria);
+  const { labels, known, blank, conflicts } = await readSheet(file, book, criteria);
   const keys = new Set(labels.map(({ item }) => item.criterion.key));
   const labelled = criteria.filter(({ key }) => keys.has(key));
   await requireLabelFiles(book.folder, labelled);
@@ -106,21 +106,34 @@ function conflictOf(
 }
 
 /**
- * Reads only `item` and `level`. The outputs come from their run, since a spreadsheet rewrites
+ * Takes only `item` and `level`. The outputs come from their run, since a spreadsheet rewrites
  * text that looks like a number or a date. Throws an `InputError` with every faulty row.
  */
 async function readSheet(
   file: string,
-  evaluation: string,
+  book: LabelBook,
   criteria: readonly Criterion[],
 ): Promise<FilledSheet> {
-  const table = await readTable(file, { required: ["item", "level"], optional: ["response"] });
+  const table = await readTable(file, {
+    required: ["item", "level"],
+    optional: ["response", "question", "anchors"],
+  });
   const rows = table.rows.map(({ line, cells }) => {
     const cell = (name: string): string => unguardCell(String(cells.get(name) ?? "")).trim();
-    return { line, id: cell("item"), written: cell("level") };
+    return {
+      line,
+      id: cell("item"),
+      written: cell("level"),
+      question: cell("question"),
+      anchors: cell("anchors"),
+    };
   });
   const filled = rows.filter(({ written }) => written !== "");
-  const items = await itemsOf(new Set(filled.map(({ id }) => runIdOf(id))), evaluation, criteria);
+  const items = await itemsOf(
+    new Set(filled.map(({ id }) => runIdOf(id))),
+    book.evaluation,
+    criteria,
+  );
 
   const problems: Problem[] = [];
   const given = new Map<string, NewLabel & { line: number }>();
@@ -128,6 +141,17 @@ async function readSheet(
     const label = labelOf(items.get(id), written, given.get(id));
     if ("message" in label) problems.push({ file, line, ...label });
     else given.set(id, { ...label, line });
+  }
+  const reworded = filled.find(({ id, ...row }) => {
+    const item = items.get(id);
+    return (
+      item && item.level === undefined && ![item, book.shown(item)].some((one) => asksAs(row, one))
+    );
+  });
+  if (reworded) {
+    const message =
+      "the question or anchors are not today's, so the levels may mean something else; export a new sheet, or if they mean the same, delete those two columns";
+    problems.push({ file, line: reworded.line, message });
   }
   if (problems.length > 0) throw new InputError(problems);
 
@@ -142,6 +166,19 @@ async function readSheet(
     blank: rows.length - filled.length,
     conflicts,
   };
+}
+
+function anchorsOf({ levels }: Criterion): string {
+  return levels.map(({ level, anchor }) => `${level}: ${anchor}`).join("\n");
+}
+
+/** An empty cell says nothing. The penalties follow the anchors. */
+function asksAs(row: { question: string; anchors: string }, { criterion }: SampleItem): boolean {
+  const bare = (text: string): string => text.normalize().replace(/\s+/g, "");
+  return (
+    (!row.question || bare(row.question) === bare(criterion.question)) &&
+    (!row.anchors || bare(row.anchors).startsWith(bare(anchorsOf(criterion))))
+  );
 }
 
 async function itemsOf(

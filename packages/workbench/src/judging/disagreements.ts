@@ -10,25 +10,27 @@ import {
 } from "@plumbline/display";
 import type { Redactor } from "@plumbline/io";
 import { levelName, placeOf, quoter, shownEntries } from "@plumbline/reports";
-import type { Disagreement, Standing } from "@plumbline/trials";
+import type { CriterionStatus, Disagreement } from "@plumbline/trials";
 
 import { labelUrl } from "./words.js";
 
 const PAGE_SIZE = 20;
+const REWORDED = html`<p class="muted">The rubric has changed since this was judged. Calibrate before you correct it.</p>`;
 
 export function disagreementsPart(
-  standings: readonly Standing[],
+  statuses: readonly CriterionStatus[],
   redactor: Redactor,
   wanted: number,
 ): Content {
-  const all = standings.flatMap(({ criterion, measured }) =>
-    (measured?.disagreements ?? []).map((one) => ({ criterion, one, study: measured?.study })),
+  const all = statuses.flatMap(({ criterion, measured }) =>
+    (measured?.disagreements ?? []).map((one) => ({ criterion, one, measured })),
   );
   if (all.length === 0) return undefined;
   const pages = Math.ceil(all.length / PAGE_SIZE);
   const page = Math.min(wanted, pages);
   const from = (page - 1) * PAGE_SIZE;
-  const cards = all.slice(from, from + PAGE_SIZE).map(({ criterion, one, study }) => {
+  const cards = all.slice(from, from + PAGE_SIZE).map(({ criterion, one, measured }) => {
+    const study = measured?.study;
     const studied = redactor.json(one.studied);
     const { expected, actual, note } = studied;
     const quote = quoter(1, one.label ? placeOf(one.label.source) : "the label's file");
@@ -37,14 +39,14 @@ export function disagreementsPart(
       return html`<b>${levelName(study?.compares, level)}</b> <span class="muted">${anchor && redactor.text(anchor)}</span>`;
     };
     return html`<article class="card stack disagreement" id="label-${one.id}">
-<h3>${criterion.key} <span class="muted">${one.label && placeOf(one.label.source)}</span></h3>
+<h3>${criterion.key} <span class="muted">${one.label && placeOf(one.label.source)}${studied.drawnFrom && ` · case ${studied.drawnFrom.caseId}`}</span></h3>
 ${facts([
   ...shownEntries({ question: study && redactor.text(study.question), ...studied }, quote),
   ["Label", meaning(expected)],
   ["Judge", meaning(actual)],
-  [actual === null ? "Problem" : "Judge's reason", note !== "" && textBlock(note)],
+  ["Judge's reason", note !== "" && textBlock(note)],
 ])}
-<div class="correction" hx-target="this" hx-sync="this:drop" aria-live="polite">${correctionPart(criterion, one)}</div>
+<div class="correction" hx-target="this" hx-sync="this:drop" aria-live="polite">${measured?.isSameRubric ? correctionPart(criterion, one) : REWORDED}</div>
 </article>`;
   });
   const link = (to: number, text: string): Content =>
@@ -65,7 +67,7 @@ export function correctionPart(
   isSaved = false,
 ): Html {
   if (!label)
-    return html`<p class="muted">This label has been removed or reworded since. Check the judge again.</p>`;
+    return html`<p class="muted">This label has been removed or reworded since. Calibrate again.</p>`;
   if (labelFile === undefined)
     return html`<p class="muted">This label is written inline, at ${placeOf(label.source)}. A level changed there would count as blind. To record a correction, <a href="${labelUrl(key)}">move the labels to a file</a>.</p>`;
   const [blind, final] = [label.expectedLevel, finalLevel(label)];
@@ -76,7 +78,7 @@ export function correctionPart(
   );
   const state =
     final !== blind
-      ? html`<p><b>Corrected to ${nameOf(final)}.</b> It overrules the judge on this output, but is no blind label: agreement keeps ${nameOf(blind)}.${isSaved && " Check the judge to update the pass rate."}</p>`
+      ? html`<p><b>Corrected to ${nameOf(final)}.</b> It overrules the judge on this output${label.drawnFrom && " of this case"}, but is no blind label: agreement keeps ${nameOf(blind)}.${isSaved && " Calibrate to update the pass rate."}</p>`
       : isSaved
         ? html`<p>The label is ${nameOf(blind)}, as it was given blind.</p>`
         : blind !== studied.expected &&

@@ -41,6 +41,16 @@ export function inlineLabels({ key }: Criterion, file: string): Html {
   );
 }
 
+export function copiedLabels(
+  { file, isCopied, place }: { file: string; isCopied: boolean; place: string },
+  mainFile: string,
+): Html {
+  const state = isCopied
+    ? html`The labels are copied to <code>${file}</code>.`
+    : html`<code>${file}</code> was there already, so nothing was copied. See that it holds them all.`;
+  return html`<p>${state}</p><p>In ${mainFile}, under <code>${place}</code>, replace the list with <code>labels: ${file}</code>. Then reload.</p>`;
+}
+
 export function faultyFiles(error: unknown): Html {
   return emptyState("A file has a fault", [
     bullets(faultsOf(error)),

@@ -7,14 +7,14 @@ import {
   countLabels,
   type Disagreement,
   findCalibration,
-  standingsOf,
+  statusesOf,
 } from "@plumbline/trials";
 import { type Context, Hono } from "hono";
 import * as z from "zod";
 import { fragment, page } from "../frame/page.js";
 import { faultsOf } from "../frame/problems.js";
 import { JUDGING_ASSETS } from "./assets.js";
-import { checkProgress } from "./check-panel.js";
+import { calibrationProgress } from "./calibrate-panel.js";
 import { correctionPart } from "./disagreements.js";
 import { faultyFiles, noRubric } from "./empty-screens.js";
 import { parseFields } from "./fields.js";
@@ -23,7 +23,7 @@ import type { Judging } from "./judging.js";
 import type { Sessions } from "./sessions.js";
 
 const Query = z.object({ page: z.coerce.number().int().min(1).default(1) });
-const Check = z.object({ calls: z.coerce.number().int() });
+const Calibrate = z.object({ calls: z.coerce.number().int() });
 const Correction = z.object({
   rubric: z.string(),
   id: z.string(),
@@ -34,19 +34,24 @@ const Correction = z.object({
 });
 
 export function judgeRoutes(judging: Judging, sessions: Sessions): Hono {
-  const { workbench, stored, check } = judging;
+  const { workbench, calibration } = judging;
 
   async function screen(pageNumber: number): Promise<Content> {
-    // First, or a check that ends meanwhile would leave the earlier figures looking like its own.
-    const { state } = check;
-    const { loaded } = await judging.book();
+    // First, or a calibration that ends meanwhile would leave the earlier figures looking like its own.
+    const { state } = calibration;
+    const { loaded, redactor } = await judging.book();
     if (loaded.evaluation.criteria.length === 0) return noRubric();
     const folder = await findCalibration(workbench.evaluation);
-    const [calibrated, rates] = [
-      await stored.calibrated(folder),
-      folder && (await stored.rates(folder)),
-    ];
-    return judgeScreen(judging, { loaded, state, calibrated, rates, page: pageNumber });
+    const calibrated = await judging.calibrated(folder);
+    const rates = folder && (await workbench.runs.latestRates(folder));
+    return judgeScreen(judging, {
+      today: loaded.evaluation,
+      redactor,
+      state,
+      calibrated,
+      rates,
+      page: pageNumber,
+    });
   }
 
   async function show(c: Context, notice?: Content): Promise<Response> {
@@ -64,31 +69,32 @@ export function judgeRoutes(judging: Judging, sessions: Sessions): Hono {
 
   return new Hono()
     .get("/judge", (c) => show(c))
-    .get("/judge/check", (c) => {
-      if (check.state.status === "running") return fragment(c, checkProgress(check.state));
+    .get("/judge/calibrate", (c) => {
+      if (calibration.state.status === "running")
+        return fragment(c, calibrationProgress(calibration.state));
       if (!c.req.header("HX-Request")) return c.redirect("/judge");
       return c.body(null, 204, { "HX-Refresh": "true" });
     })
-    .post("/judge/check", async (c) => {
-      const { calls } = parseFields(Check, await c.req.parseBody());
+    .post("/judge/calibrate", async (c) => {
+      const { calls } = parseFields(Calibrate, await c.req.parseBody());
       const needed = countLabels((await judging.book()).loaded.evaluation);
       if (needed > calls) {
-        const text = `Not started: there are more labels now, so a check makes up to ${plural(needed, "call")}.`;
+        const text = `Not started: there are more labels now, so calibrating makes up to ${plural(needed, "call")}.`;
         return show(c, callout("warn", text));
       }
       sessions.endUndo();
-      void check.start();
+      void calibration.start();
       return c.redirect("/judge", 303);
     })
     .post("/judge/corrections", async (c) => {
       const { rubric, id, level } = parseFields(Correction, await c.req.parseBody());
       try {
         const book = await judging.book();
-        const calibrated = await stored.calibrated(await findCalibration(workbench.evaluation));
+        const calibrated = await judging.calibrated(await findCalibration(workbench.evaluation));
         const find = (today: LoadedEvaluation): ReturnType<typeof disagreementIn> =>
           disagreementIn(today, calibrated, rubric, id);
-        await book.correct(rubric, (today) => find(today).label, level);
-        const { criterion, ...disagreement } = find(book.loaded);
+        await book.correct(find(book.loaded).judged, (today) => find(today).label, level);
+        const { criterion, judged, ...disagreement } = find(book.loaded);
         return fragment(c, correctionPart(criterion, disagreement, true));
       } catch (error) {
         return c.text(`Not saved: ${faultsOf(error).join("\n")}`, 422);
@@ -101,10 +107,17 @@ function disagreementIn(
   calibrated: Calibrated | undefined,
   key: string,
   id: string,
-): Disagreement & { label: Label; criterion: Criterion } {
-  const standing = standingsOf(evaluation, calibrated).find((one) => one.criterion.key === key);
-  const found = standing?.measured?.disagreements.find((one) => one.id === id);
-  if (!standing || !found?.label)
-    throw new UsageError("that label has changed, or the judge was checked again; reload the page");
-  return { ...found, label: found.label, criterion: standing.criterion };
+): Disagreement & { label: Label; criterion: Criterion; judged: Criterion } {
+  const status = statusesOf(evaluation, calibrated).find((one) => one.criterion.key === key);
+  const found = status?.measured?.disagreements.find((one) => one.id === id);
+  if (!status?.measured || !found?.label)
+    throw new UsageError(
+      "the label, the rubric or the judge's answer has changed since that was shown; reload the page",
+    );
+  return {
+    ...found,
+    label: found.label,
+    criterion: status.criterion,
+    judged: status.measured.rubric,
+  };
 }

@@ -1,9 +1,10 @@
-import type { LoadedEvaluation } from "@plumbline/contracts";
+import type { Evaluation } from "@plumbline/contracts";
 import {
   badge,
   bullets,
   type Content,
   callout,
+  excerpt,
   facts,
   formatCount,
   type Html,
@@ -23,51 +24,59 @@ import {
 import type { LatestRates } from "@plumbline/runs";
 import {
   type Calibrated,
-  type CheckState,
+  type CalibrationState,
+  type CriterionStatus,
   changedSettings,
-  labelsToSettle,
-  type Settling,
-  type Standing,
-  standingsOf,
+  statusesOf,
 } from "@plumbline/trials";
-import { checkButton, checkProgress } from "./check-panel.js";
+import { calibrateButton, calibrationProgress } from "./calibrate-panel.js";
 import { disagreementsPart } from "./disagreements.js";
-import { type Judging, redactorOf } from "./judging.js";
-import { describeSettling, labelUrl } from "./words.js";
+import type { Judging } from "./judging.js";
+import { nextStep } from "./next-step.js";
 
 type Shown = {
-  loaded: LoadedEvaluation;
-  state: CheckState;
+  today: Evaluation;
+  redactor: Redactor;
+  state: CalibrationState;
   calibrated: Calibrated | undefined;
   rates: LatestRates | undefined;
   /** Of the disagreements. */
   page: number;
 };
 
-export function judgeScreen(judging: Judging, shown: Shown): Content {
-  const { loaded, state, calibrated, rates } = shown;
-  const today = loaded.evaluation;
-  const redactor = redactorOf(loaded);
-  const standings = standingsOf(today, calibrated);
+const MOST_PROBLEMS = 3;
+
+export async function judgeScreen(judging: Judging, shown: Shown): Promise<Content> {
+  const { today, redactor, state, calibrated, rates } = shown;
+  const statuses = statusesOf(today, calibrated);
   const settings = calibrated ? changedSettings(today, calibrated) : [];
   const isOvertaken =
     state.status === "failed" && state.endedAt < (calibrated?.manifest.startedAt ?? "");
-  const changesOf = (one: Standing): string[] => changesSince(one, settings);
-  const isOutdated = standings.some((one) => changesOf(one).length > 0);
-  const needsCheck = isOutdated || standings.some(({ measured }) => !measured);
-  const cards = standings.map((one) =>
-    standingCard(judging, one, changesOf(one), labelsToSettle(today, one.criterion, calibrated)),
+  const changesOf = (one: CriterionStatus): string[] => changesSince(one, settings);
+  const isOutdated = statuses.some((one) => changesOf(one).length > 0);
+  const isDue = isOutdated || statuses.some(({ measured }) => !measured);
+  const cards = await Promise.all(
+    statuses.map(async (one) => {
+      const changes = changesOf(one);
+      return statusCard(
+        one,
+        changes,
+        await nextStep(judging, shown, one, changes.length > 0),
+        redactor,
+      );
+    }),
   );
   return [
-    html`<p class="muted">${calibrated ? origin(calibrated) : "The judge has not been checked against the labels yet."}</p>`,
-    html`<div class="card stack">${!isOvertaken && checkProgress(state)}${judging.check.notices.map((notice) => callout("warn", notice))}${
-      state.status !== "running" && checkButton(today, { isPrimary: needsCheck, isRunning: false })
+    html`<p class="muted">${calibrated ? origin(calibrated) : "The judge has not been calibrated against the labels yet."}</p>`,
+    html`<div class="card stack">${!isOvertaken && calibrationProgress(state)}${judging.calibration.notices.map((notice) => callout("warn", notice))}${
+      state.status !== "running" &&
+      calibrateButton(today, calibrated, { isPrimary: isDue, isRunning: false })
     }</div>`,
-    html`<div class="standings">${cards}</div>`,
-    calibrated && ratesPart(judging, rates, isOutdated),
-    disagreementsPart(standings, redactor, shown.page),
+    html`<div class="statuses">${cards}</div>`,
+    calibrated && ratesPart(judging, shown, isOutdated),
     variantsPart(judging, rates, isOutdated),
-    calibrated && detailSections(calibrated, standings, redactor),
+    disagreementsPart(statuses, redactor, shown.page),
+    calibrated && detailSections(calibrated, statuses, redactor),
   ];
 }
 
@@ -76,7 +85,7 @@ function origin({ manifest, judge }: Calibrated): Html {
   return html`<b>${judge.name}</b>, as <code>${manifest.command}</code> measured it on ${when}.`;
 }
 
-function changesSince({ measured }: Standing, settings: readonly string[]): string[] {
+function changesSince({ measured }: CriterionStatus, settings: readonly string[]): string[] {
   if (!measured) return [];
   const { isSameRubric, added, edited, corrected } = measured;
   const labels = (count: number, done: string): string | false =>
@@ -90,23 +99,27 @@ function changesSince({ measured }: Standing, settings: readonly string[]): stri
   ].filter((change) => change !== false);
 }
 
-function standingCard(
-  judging: Judging,
-  standing: Standing,
+function statusCard(
+  { criterion, measured, isHeldOut }: CriterionStatus,
   changes: string[],
-  settling: Settling,
+  next: Content,
+  redactor: Redactor,
 ): Html {
-  const { criterion, measured, isHeldOut } = standing;
   const { tone, status } = measured
     ? labelOfCriterion(measured.study)
-    : ({ tone: "neutral", status: "not checked" } as const);
+    : ({ tone: "neutral", status: "not calibrated" } as const);
   const agreement = measured?.study.statistics.agreement;
   const failures = measured?.study.gate.failures.map(({ message }) => message) ?? [];
   const isOutdated = changes.length > 0;
   const missed = measured?.disagreements.length ?? 0;
-  return html`<article class="card stack standing">
+  const unanswered = measured?.study.items.filter(({ actual }) => actual === null) ?? [];
+  const notes = isHeldOut ? [] : [...new Set(unanswered.map(({ note }) => note))];
+  const problems = notes
+    .slice(0, MOST_PROBLEMS)
+    .map((note) => html`<p class="muted">${excerpt(redactor.text(note), 500)}</p>`);
+  return html`<article class="card stack criterion-status">
 <h2>${criterion.key} ${badge(isOutdated ? "neutral" : tone, isOutdated ? `was: ${status}` : status)} ${isHeldOut && badge("neutral", "held out")}</h2>
-${isOutdated && callout("warn", `Since this check, ${changes.join(", and ")}. The figures are from before that.`)}
+${isOutdated && callout("warn", `Since this calibration, ${changes.join(", and ")}. The figures are from before that.`)}
 ${facts([
   [
     "Agreement",
@@ -116,43 +129,29 @@ ${facts([
   ["Labels", !measured && formatCount(criterion.labels.length)],
   ["Gate", failures.length > 0 && (failures.length > 1 ? bullets(failures) : failures)],
   ["Misses", missed > 0 && html`<a href="#disagreements">${plural(missed, "disagreement")}</a>`],
-  ["Next", nextStep(judging, standing, isOutdated, settling)],
+  [
+    "No usable answer",
+    unanswered.length > 0 && [
+      html`<p>${plural(unanswered.length, "label")}; each counts as a miss</p>`,
+      problems,
+    ],
+  ],
+  ["Next", next],
 ])}
 </article>`;
 }
 
-function nextStep(
-  { command }: Judging,
-  { criterion, measured, isHeldOut }: Standing,
-  isOutdated: boolean,
-  settling: Settling,
-): Content {
-  const label = isHeldOut
-    ? html`<code>${command("label", "--rubric", criterion.key)}</code>`
-    : html`<a href="${labelUrl(criterion.key)}">Label outputs.</a>`;
-  const run = html`<code>${command("run")}</code>`;
-  if (criterion.labels.length === 0) return label;
-  if (!measured || isOutdated) return "Check the judge.";
-  const { gate, reading } = measured.study;
-  if (!gate.passed && isHeldOut) return "Sharpen the anchors, or try a stronger model.";
-  if (!gate.passed) {
-    const read = "Read the disagreements.";
-    if (measured.disagreements.length === 0) return [describeSettling(settling), " ", label];
-    return criterion.compares
-      ? html`${read} Then sharpen the question, or try a stronger model.`
-      : html`${read} Where the labels are right, tune the judge on them: <code>${command("align")}</code>`;
-  }
-  if (reading.standing === "above" || settling.more === null) return run;
-  return html`${describeSettling(settling)} ${label} Or go on without that proof: ${run}`;
-}
-
-function ratesPart(
-  { command }: Judging,
-  rates: LatestRates | undefined,
-  isOutdated: boolean,
-): Content {
+function ratesPart({ command }: Judging, { today, rates }: Shown, isOutdated: boolean): Content {
   if (!rates) {
-    const body = html`<p class="muted">There is none yet. It takes labels on a random sample, and a whole run that this judge graded with this rubric: <code>${command("run")}</code></p>`;
+    const hasSample = today.criteria.some(({ labels }) =>
+      labels.some(({ drawnFrom }) => drawnFrom),
+    );
+    const need = !hasSample
+      ? html`labels on a random sample of a run's outputs.`
+      : isOutdated
+        ? "a calibration with today's labels, and a whole run that this judge graded."
+        : html`a whole run that this judge graded with this rubric: <code>${command("run")}</code>`;
+    const body = html`<p class="muted">There is none yet. It takes ${need}</p>`;
     return renderSection({ title: "Corrected pass rate", body });
   }
   const title = `Run ${rates.runId}, corrected with these labels`;
@@ -169,7 +168,7 @@ function variantsPart(
 }
 
 function asOfCheck(section: Section | undefined, isOutdated: boolean): Content {
-  const warning = "This is as of the last check. Check the judge to bring it up to date.";
+  const warning = "This is as of the last calibration. Calibrate to bring it up to date.";
   return (
     section &&
     renderSection({ ...section, body: [isOutdated && callout("warn", warning), section.body] })
@@ -179,10 +178,10 @@ function asOfCheck(section: Section | undefined, isOutdated: boolean): Content {
 /** A criterion that is held out or gone today may have been stored with all its words. */
 function detailSections(
   { study, judge }: Calibrated,
-  standings: readonly Standing[],
+  statuses: readonly CriterionStatus[],
   redactor: Redactor,
 ): Content {
-  const criteria = standings.flatMap(({ measured, isHeldOut }) =>
+  const criteria = statuses.flatMap(({ measured, isHeldOut }) =>
     measured && !isHeldOut ? measured.study : [],
   );
   if (criteria.length === 0) return undefined;

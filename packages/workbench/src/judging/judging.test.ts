@@ -25,7 +25,7 @@ async function project({ rubric, files, ...keys } = {}) {
       user.split("Rubrics and evidence (JSON):").at(-1),
     ).rubrics;
     const [{ criterionId, evidence }] = criteria;
-    const score = Number(evidence !== "rude");
+    const score = evidence.startsWith("junk") ? "none" : Number(evidence !== "rude");
     return { scores: [{ rubricId, criterionId, note: "The judge's reason.", score }] };
   });
   const judge = { baseUrl, model: "small", minimumAgreement: 0.5, everyLevel: false };
@@ -112,7 +112,7 @@ test("what is held out is neither shown nor changed, even if it was not when it 
 test("each reason for having nothing to label says what to do", async () => {
   const { get, post, write, edit, labels } = await project();
   expect(await get("/label")).toContain("label --collect");
-  expect(await get("/judge")).toContain("has not been checked");
+  expect(await get("/judge")).toContain("has not been calibrated");
   expect(await get("/label?size=1e9")).toContain("from 1 to 10,000");
 
   write({ "labels.csv": "response,level,tone\nkind,maybe,dry\n" });
@@ -122,7 +122,9 @@ test("each reason for having nothing to label says what to do", async () => {
     rubrics: { polite: { ...POLITE, labels: [{ response: "kind", level: 1, tone: "dry" }] } },
   });
   expect(await get("/label")).toContain("These labels are inline");
-  expect((await post("/label/file", { rubric: "polite" })).body).toContain("polite.labels.csv");
+  expect((await post("/label/file", { rubric: "polite" })).body).toContain(
+    "are copied to <code>polite.labels.csv",
+  );
   expect(labels("polite.labels.csv")).toContain("kind,1");
 
   edit({ rubrics: undefined, expect: [{ contains: "answer" }] });
@@ -142,12 +144,12 @@ test("a label goes on the output that was shown, though a newer run has finished
   expect(outputIn(await get("/label"))).toContain("newer");
 });
 
-test("the judge's standing says what has changed since it was measured", async () => {
+test("the judge's status says what has changed since it was measured", async () => {
   const { run, get, post, edit, write, judge } = await project();
   await run();
   const page = await get("/judge");
   expect(page).toContain("Quite dry.");
-  expect(page).not.toContain("Since this check");
+  expect(page).not.toContain("Since this calibration");
   edit({
     judge: { ...judge, model: "large" },
     rubrics: { polite: { ...POLITE, guidance: "Hm." } },
@@ -191,17 +193,56 @@ test("a label that is not saved says so", async () => {
   });
 });
 
-test("a check makes no more calls than it named, ends undo, and shows why it failed", async () => {
+test("a calibration makes no more calls than it named, ends undo, and shows why it failed", async () => {
   const { run, get, post, edit, judge, requests } = await project();
   await run();
   const asked = requests.length;
   const step = fieldsIn(await get("/label"));
   await post("/label", { ...step, answer: 1 });
-  expect((await post("/judge/check", { calls: 3 })).body).toContain("Not started");
+  expect((await post("/judge/calibrate", { calls: 3 })).body).toContain("Not started");
 
   edit({ judge: { ...judge, apiKeyEnv: "KEY_THAT_IS_NOT_SET" } });
-  await post("/judge/check", { calls: 4 });
-  await expect.poll(() => get("/judge")).toMatch(/could not be checked.*KEY_THAT_IS_NOT_SET/s);
+  await post("/judge/calibrate", { calls: 4 });
+  await expect
+    .poll(() => get("/judge"), { timeout: 20_000 })
+    .toMatch(/could not be calibrated.*KEY_THAT_IS_NOT_SET/s);
   expect(requests).toHaveLength(asked);
   expect((await post("/label", { ...step, answer: "undo" })).body).toContain("would not be blind");
+});
+
+test("a key under a rubric that has changed is refused, also by a new server, and the output stays", async () => {
+  const { run, get, post, edit, labels } = await project();
+  await run();
+  const correction = fieldsIn(await get("/judge"));
+  const { body: page } = await post("/label", { ...fieldsIn(await get("/label")), answer: "skip" });
+  edit({ rubrics: { polite: { ...POLITE, guidance: "Curt is fine." } } });
+  const { body } = await post("/label", { ...fieldsIn(page), answer: 0 });
+  expect(body).toMatch(/Curt is fine.*Not saved: the rubric has changed/s);
+  expect(outputIn(body)).toBe(outputIn(page));
+  const anew = await post("/label", { ...fieldsIn(page), session: "gone", answer: 0 });
+  expect(anew.body).toContain("Not saved");
+  expect(await get("/judge")).not.toContain("/judge/corrections");
+  for (const _ of ["before it is calibrated", "after"]) {
+    expect((await post("/judge/corrections", { ...correction, level: 1 })).status).toBe(422);
+    await run();
+  }
+  expect(labels()).toBe(LABELS);
+  expect((await post("/label", { ...fieldsIn(body), answer: 0 })).body).toContain("Saved level 0");
+});
+
+test("a judge without usable answers has no disagreements, and is not sent to align", async () => {
+  const files = { "labels.csv": "response,level,tone\njunk a,1,dry\njunk b,0,dry\n" };
+  const { run, get } = await project({ files });
+  await run().catch(() => {});
+  const page = await get("/judge");
+  expect(page).toContain("no usable answer for 2 labels. Its notes say why");
+  expect(page).not.toMatch(/disagreement|tea-evaluate align|judge\/corrections/);
+});
+
+test("after a run Judge points to it, and to new cases where too few are left to label", async () => {
+  const { run, get, post } = await project();
+  await run();
+  expect(await get("/judge")).toMatch(/No label is new.*only 3 outputs left.*href="\/runs\/\w/s);
+  const { body } = await post("/label", { ...fieldsIn(await get("/label")), answer: 1 });
+  expect(body).toContain("1 label is new to the judge");
 });

@@ -1,21 +1,18 @@
-import type { LoadedEvaluation } from "@plumbline/contracts";
-import type { Redactor } from "@plumbline/io";
 import { commandsOn } from "@plumbline/reports";
-import { JudgeCheck, LabelBook, redactorFor } from "@plumbline/trials";
+import type { Run, RunFolder } from "@plumbline/runs";
+import { BackgroundCalibration, type Calibrated, calibratedBy, LabelBook } from "@plumbline/trials";
 import type { Workbench } from "../workbench.js";
-import { Stored } from "./stored.js";
 
 /** What the screens for labels and for the judge share while the server runs. */
 export class Judging {
-  readonly stored: Stored;
-  readonly check: JudgeCheck;
+  readonly calibration: BackgroundCalibration;
   readonly command: ReturnType<typeof commandsOn>;
+  readonly #studied = new WeakMap<Run, Calibrated | undefined>();
   #book: LabelBook | undefined;
 
   constructor(readonly workbench: Workbench) {
     const { evaluation, signal } = workbench;
-    this.stored = new Stored(evaluation);
-    this.check = new JudgeCheck(evaluation, { signal });
+    this.calibration = new BackgroundCalibration(evaluation, { signal });
     this.command = commandsOn(evaluation);
   }
 
@@ -28,9 +25,10 @@ export class Judging {
     }
     return this.#book;
   }
-}
 
-/** Today's files, unlike a stored run, have not been redacted. */
-export function redactorOf(loaded: LoadedEvaluation): Redactor {
-  return redactorFor(loaded, process.env);
+  async calibrated(folder: RunFolder | undefined): Promise<Calibrated | undefined> {
+    const run = folder && (await this.workbench.runs.read(folder));
+    if (run && !this.#studied.has(run)) this.#studied.set(run, calibratedBy(run));
+    return run && this.#studied.get(run);
+  }
 }

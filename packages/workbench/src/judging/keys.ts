@@ -21,7 +21,11 @@ export const KEYS_SCRIPT = `
       const control = [...area.querySelectorAll("[data-key]")].find((one) => one.dataset.key === key);
       const typed = /^[\\d-]$/.test(key) && document.getElementById("typed");
       const presses = key === "enter" && area.contains(event.target);
-      if (!control && !typed && !presses) return;
+      if (!control && !typed && !presses) {
+        if (/^\\d$/.test(key) && area.querySelector(".level")) say("ignored", "Not saved: " + key + " is no level.");
+        if (key === "e") say("ignored", "The sample has every output of this run, so it cannot be extended.");
+        return;
+      }
       if (event.repeat) return event.preventDefault();
       if (isBusy) return refuse(event);
       if (typed) typed.focus();

@@ -3,19 +3,20 @@ import { formatCount, html } from "@plumbline/display";
 import { InputError } from "@plumbline/io";
 import { AFTER_UNDO, describeSaving } from "@plumbline/reports";
 import { UsageError } from "@plumbline/runs";
-import {
-  findCalibration,
-  findOutputsFolder,
-  isHeldOut,
-  isSameRubric,
-  requireLabelFiles,
-} from "@plumbline/trials";
+import { copyInlineLabels, findCalibration, findOutputsFolder, isHeldOut } from "@plumbline/trials";
 import { type Context, Hono } from "hono";
 import * as z from "zod";
 import { fragment, page } from "../frame/page.js";
 import { faultsOf } from "../frame/problems.js";
 import { JUDGING_ASSETS } from "./assets.js";
-import { faultyFiles, heldOutOnly, inlineLabels, noOutputs, noRubric } from "./empty-screens.js";
+import {
+  copiedLabels,
+  faultyFiles,
+  heldOutOnly,
+  inlineLabels,
+  noOutputs,
+  noRubric,
+} from "./empty-screens.js";
 import { parseFields } from "./fields.js";
 import type { Judging } from "./judging.js";
 import {
@@ -86,18 +87,18 @@ export function labelRoutes(judging: Judging, sessions: Sessions): Hono {
   }
 
   /** What has changed on disk since the page was drawn. It must not hide that a label was saved. */
-  async function refreshed(session: Session, step: Step): Promise<[Session, isOutdated: boolean]> {
-    const today = session.book.loaded.evaluation;
-    const isSame = isSameRubric(session.criterion, named(today, step.rubric));
-    const next = isSame ? session : await restart(step);
+  async function refresh(session: Session): Promise<{ isReworded: boolean; isOutdated: boolean }> {
+    // It may be held out by now.
+    named(session.book.loaded.evaluation, session.criterion.key);
+    const isReworded = await session.labelling.followRubrics();
     const [outputs, calibration] = [
       await findOutputsFolder(evaluation),
       await findCalibration(evaluation),
     ];
     // A new `run` may take seconds to read, so that is left to a reload.
     if (calibration?.manifest.command === "calibrate")
-      next.calibrated = await judging.stored.calibrated(calibration);
-    return [next, outputs?.manifest.invocationId !== next.run.invocationId];
+      session.calibrated = await judging.calibrated(calibration);
+    return { isReworded, isOutdated: outputs?.manifest.invocationId !== session.run.invocationId };
   }
 
   return new Hono()
@@ -120,8 +121,13 @@ export function labelRoutes(judging: Judging, sessions: Sessions): Hono {
         return c.text(`${outcome}: ${faultsOf(error).join("\n")}`, 422);
       }
       try {
-        const [next, isOutdated] = await refreshed(session, step);
-        return fragment(c, [labellingPart(judging, next, isOutdated), statusUpdate(message)]);
+        const { isReworded, isOutdated } = await refresh(session);
+        if (isReworded)
+          message = {
+            tone: "bad",
+            text: `${message.text} The rubric has changed; read it before you go on.`,
+          };
+        return fragment(c, [labellingPart(judging, session, isOutdated), statusUpdate(message)]);
       } catch (error) {
         return c.text(
           `${message.text} The next cannot be shown: ${faultsOf(error).join("\n")}`,
@@ -132,14 +138,12 @@ export function labelRoutes(judging: Judging, sessions: Sessions): Hono {
     .post("/label/file", async (c) => {
       const { rubric } = parseFields(z.object({ rubric: z.string() }), await c.req.parseBody());
       const { folder, loaded } = await judging.book();
-      const advice = await requireLabelFiles(folder, [named(loaded.evaluation, rubric)]).then(
-        () => "the labels are in a file already",
-        (error: unknown) => {
-          if (error instanceof UsageError) return error.message;
-          throw error;
-        },
+      const criterion = named(loaded.evaluation, rubric);
+      if (criterion.labelFile !== undefined) return c.body(null, 204, { "HX-Refresh": "true" });
+      return fragment(
+        c,
+        copiedLabels(await copyInlineLabels(folder, criterion), loaded.location.file),
       );
-      return fragment(c, html`<p>Now change ${loaded.location.file}, and reload: ${advice}.</p>`);
     });
 }
 

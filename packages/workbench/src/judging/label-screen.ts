@@ -10,11 +10,10 @@ import {
   type Tone,
   textBlock,
 } from "@plumbline/display";
-import type { Redactor } from "@plumbline/io";
-import { isOneKey, type Part, partsToLabel, workedExamples } from "@plumbline/reports";
+import { canAlign, isOneKey, type Part, partsToLabel, workedExamples } from "@plumbline/reports";
 import { isHeldOut, labelsToSettle, type SampleItem } from "@plumbline/trials";
-import { checkButton } from "./check-panel.js";
-import { type Judging, redactorOf } from "./judging.js";
+import { calibrateButton } from "./calibrate-panel.js";
+import type { Judging } from "./judging.js";
 import { type Session, tokenOf } from "./sessions.js";
 import { describeSettling, labelUrl } from "./words.js";
 
@@ -45,7 +44,7 @@ export function statusUpdate({ tone, text }: Message): Html {
 /** It is built from the sample's items and the number of labels alone, so nothing of the judge's answers is in it. */
 export function labellingPart(judging: Judging, session: Session, isOutdated: boolean): Html {
   const { labelling, book, criterion, run, size } = session;
-  const { current: item, progress } = labelling;
+  const { current: item, shown, progress } = labelling;
   const today = book.loaded.evaluation;
   const now = today.criteria.find(({ key }) => key === criterion.key) ?? criterion;
   const fields = { session: session.id, rubric: criterion.key, run: run.invocationId, size };
@@ -58,36 +57,49 @@ export function labellingPart(judging: Judging, session: Session, isOutdated: bo
   return html`<div class="sample">
 <p><b id="count">${progress.labelled} of ${progress.size} labelled${skipped}</b></p>
 <progress max="${progress.size}" value="${progress.labelled}" aria-labelledby="count"></progress>
-<p class="muted" id="settling">${describeSettling(labelsToSettle(today, now, session.calibrated))}</p>
+<p class="muted" id="settling">${settlingPart(judging, session, now)}</p>
 </div>
 ${isOutdated && callout("warn", newer)}
-${item ? itemPart(item, redactorOf(book.loaded), hidden, undo) : endPart(judging, session, hidden, undo)}
+${shown ? itemPart(shown, hidden, undo) : endPart(judging, session, hidden, undo)}
 <div class="card foot">
-${checkButton(today, { isPrimary: !item, isRunning: judging.check.state.status === "running" })}
+${calibrateButton(today, session.calibrated, { isPrimary: !item, isRunning: judging.calibration.state.status === "running" })}
 <p class="muted">A random sample of run ${run.invocationId}, saved to ${now.labelFile}. ${item && extendLink(session, "link")}</p>
 </div>`;
 }
 
-function itemPart(item: SampleItem, redactor: Redactor, hidden: Content, undo: Html): Html {
+function settlingPart(
+  { command }: Judging,
+  { book, calibrated }: Session,
+  criterion: Criterion,
+): Content {
+  const today = book.loaded.evaluation;
+  const settling = labelsToSettle(today, criterion, calibrated);
+  if (settling.outlook !== "fails") return describeSettling(settling);
+  const study = calibrated?.judge.criteria.find(({ key }) => key === criterion.key);
+  const way =
+    study && canAlign(today, study)
+      ? html`It needs <code>${command("align")}</code>.`
+      : html`<a href="/judge">See why.</a>`;
+  return [describeSettling(settling), " ", way];
+}
+
+function itemPart(item: SampleItem, hidden: Content, undo: Html): Html {
   const { question, levels, penalties, guidance, compares } = item.criterion;
-  const { text: redact } = redactor;
-  const parts = redactor.json(partsToLabel(item));
+  const parts = partsToLabel(item);
   const answers = parts.splice(compares ? -2 : -1);
   const hasKeys = isOneKey(item.criterion);
   // A tie is level 0, and is offered after the two answers.
   const choices = compares ? [...levels.slice(1), ...levels.slice(0, 1)] : levels;
   const buttons = choices.map(
     ({ level, anchor }) =>
-      html`<button class="button level" id="level-${level}" name="answer" value="${level}"${hasKeys && html` data-key="${level}" aria-keyshortcuts="${level}"`}><kbd>${level}</kbd><span>${redact(anchor)}</span></button>`,
+      html`<button class="button level" id="level-${level}" name="answer" value="${level}"${hasKeys && html` data-key="${level}" aria-keyshortcuts="${level}"`}><kbd>${level}</kbd><span>${anchor}</span></button>`,
   );
   const typed = html`<form class="typed" hx-post="/label">${hidden}<label for="typed">Type a level and press Enter</label><input class="field" id="typed" name="answer" autocomplete="off" size="4" required></form>`;
-  const examples = redactor
-    .json(workedExamples(item))
-    .map(({ title, parts: shown }) => [
-      html`<h3>${title}</h3>`,
-      facts(shown.map(([name, text]) => [name, textBlock(text)])),
-    ]);
-  return html`<h2 id="question" tabindex="-1">${redact(question)}</h2>
+  const examples = workedExamples(item).map(({ title, parts: shown }) => [
+    html`<h3>${title}</h3>`,
+    facts(shown.map(([name, text]) => [name, textBlock(text)])),
+  ]);
+  return html`<h2 id="question" tabindex="-1">${question}</h2>
 <div class="to-label">
 <div class="card stack shown">${parts.map(partOf)}<div class="answers">${answers.map(partOf)}</div></div>
 <div class="card stack rubric">
@@ -95,8 +107,8 @@ function itemPart(item: SampleItem, redactor: Redactor, hidden: Content, undo: H
 <p class="actions"><button class="button" id="skip" name="answer" value="skip" data-key="s" aria-keyshortcuts="s">Skip <kbd aria-hidden="true">s</kbd></button>${undo}</p>
 </form>
 ${!hasKeys && typed}
-${penalties.length > 0 && [html`<h3>Penalize</h3>`, bullets(penalties.map(({ name, description }) => redact(`${name}: ${description}`)))]}
-${guidance && html`<h3>Guidance</h3><p class="guidance">${redact(guidance)}</p>`}
+${penalties.length > 0 && [html`<h3>Penalize</h3>`, bullets(penalties.map(({ name, description }) => `${name}: ${description}`))]}
+${guidance && html`<h3>Guidance</h3><p class="guidance">${guidance}</p>`}
 </div>
 ${examples.length > 0 && html`<div class="card stack examples">${examples}</div>`}
 </div>`;
@@ -113,10 +125,11 @@ function endPart({ command }: Judging, session: Session, hidden: Content, undo: 
   const next = today.criteria
     .slice(today.criteria.findIndex(({ key }) => key === criterion.key) + 1)
     .find((one) => !isHeldOut(today, one));
+  const collect = html`<code>${command("label", "--collect", "--size", String(size + EXTEND_BY))}</code>`;
   const more =
     run.command === "label"
-      ? html`For more outputs, run <code>${command("label", "--collect", "--size", String(size + EXTEND_BY))}</code>`
-      : "It covers every case of the run.";
+      ? html`For more outputs, add cases if all have been tried, and run ${collect}`
+      : html`It covers every case of the run. For more labels, add cases and run ${collect}`;
   return html`<div class="card empty stack">
 <h2 id="question" tabindex="-1">${skipped > 0 ? "That was the last output of the sample" : "The sample is labelled"}</h2>
 ${skipped > 0 && html`<p class="muted">A sample that leaves out its hard outputs is not random. <a href="${labelUrl(criterion.key, size)}">Go back to ${plural(skipped, "skipped output")}</a></p>`}

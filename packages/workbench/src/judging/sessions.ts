@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Criterion, digestBytes } from "@plumbline/contracts";
+import { type Criterion, digestBytes, withoutLabels } from "@plumbline/contracts";
 import { casesGradedOn, type Manifest, type RunFolder } from "@plumbline/runs";
 import {
   type Calibrated,
@@ -17,7 +17,7 @@ export type Session = {
   id: string;
   book: LabelBook;
   labelling: Labelling;
-  /** As it was when the sample was drawn. */
+  /** As it was when the page was loaded. */
   criterion: Criterion;
   run: Pick<Manifest, "invocationId" | "command">;
   size: number;
@@ -38,16 +38,17 @@ export class Sessions {
   constructor(private readonly judging: Judging) {}
 
   async start(book: LabelBook, { criterion, folder, size }: Draw): Promise<Session> {
-    const { stored, workbench } = this.judging;
-    const calibrated = await stored.calibrated(await findCalibration(workbench.evaluation));
-    const run = await stored.run(folder);
-    const sample = isHeldOut(run.evaluation, criterion) ? [] : drawSample(run, [criterion], size);
+    const { judging } = this;
+    const { evaluation, runs } = judging.workbench;
+    const calibrated = await judging.calibrated(await findCalibration(evaluation));
+    const run = await runs.read(folder);
+    const draw = drawer(runs, folder, size);
     const tried = new Set(run.results.map(({ caseId }) => caseId));
     const cases = casesGradedOn(run.evaluation, criterion).filter(({ id }) => tried.has(id));
     return this.#keep({
       id: randomUUID(),
       book,
-      labelling: new Labelling(sample, book),
+      labelling: new Labelling(await draw([criterion]), book, draw),
       criterion,
       run: run.manifest,
       size,
@@ -74,13 +75,28 @@ export class Sessions {
   }
 }
 
+/** It asks the store each time, so that no session keeps a run in memory. */
+function drawer(
+  runs: Judging["workbench"]["runs"],
+  folder: RunFolder,
+  size: number,
+): (criteria: Criterion[]) => Promise<SampleItem[]> {
+  return async (criteria) => {
+    const run = await runs.read(folder);
+    return drawSample(
+      run,
+      criteria.filter((one) => !isHeldOut(run.evaluation, one)),
+      size,
+    );
+  };
+}
+
 const tokens = new WeakMap<SampleItem, string>();
 
 /** Names an item by its case and by what is on the screen. Unlike its ID, no variant's name goes into it. */
 export function tokenOf(item: SampleItem): string {
   const { criterion, evidence, pair, row } = item;
-  const { key, question, levels } = criterion;
-  const shown = [key, question, levels, row.input, row.reference, row.columns, evidence, pair];
+  const shown = [withoutLabels(criterion), row.input, row.reference, row.columns, evidence, pair];
   const token =
     tokens.get(item) ?? digestBytes(JSON.stringify([row.drawnFrom?.caseId, shown])).slice(-24);
   tokens.set(item, token);

@@ -43,14 +43,14 @@ h1 .muted, .disagreement h3 .muted { font-weight: 400 }
 .foot .link { text-decoration: none }
 .foot .link > span { text-decoration: underline }
 
-.check { display: flex; align-items: center; gap: .5rem 1rem }
-.check .button { flex: none }
-.check p, .foot > p { font-size: .875rem }
+.calibrate { display: flex; align-items: center; gap: .5rem 1rem }
+.calibrate .button { flex: none }
+.calibrate p, .foot > p { font-size: .875rem }
 .foot > * + * { margin-top: .75rem }
 
-.standings { display: grid; gap: 1rem }
-.standing h2 .badge { vertical-align: .15em; letter-spacing: 0 }
-.standing code { display: inline-block; max-width: 100%; padding: 0 .4rem; border: 1px solid var(--line); border-radius: 6px; background: var(--inset); user-select: all }
+.statuses { display: grid; gap: 1rem }
+.criterion-status h2 .badge { vertical-align: .15em; letter-spacing: 0 }
+.criterion-status code { display: inline-block; max-width: 100%; padding: 0 .4rem; border: 1px solid var(--line); border-radius: 6px; background: var(--inset); user-select: all }
 main > section { margin-top: 2.25rem !important }
 #disagreements > h2 + p { margin-top: 0 }
 .correction { padding-top: 1rem; border-top: 1px solid var(--line) }
@@ -64,7 +64,7 @@ main > section { margin-top: 2.25rem !important }
   .to-label > .rubric, .to-label:not(:has(.examples)) > .rubric { grid-area: auto; position: static; max-height: none }
 }
 @media (max-width: 40rem) {
-  .check { flex-direction: column; align-items: stretch }
+  .calibrate { flex-direction: column; align-items: stretch }
   .correction .actions > span { width: 100% }
   .levels .button, .correction .button { min-height: 2.75rem }
 }

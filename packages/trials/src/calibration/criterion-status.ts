@@ -5,11 +5,9 @@ import {
   type Evaluation,
   exampleKey,
   fillCriterion,
-  isIdentical,
   type Label,
-  pairIn,
+  withoutLabels,
 } from "@plumbline/contracts";
-import { labelsNeeded, type Reading } from "@plumbline/judge-calibration";
 import {
   type CalibrationStudy,
   type CriterionStudy,
@@ -19,7 +17,7 @@ import {
   type StudiedLabel,
   studyCalibration,
 } from "@plumbline/runs";
-import { isHeldOut } from "./choose-criteria.js";
+import { isHeldOut } from "./held-out.js";
 import { isSameJudge, isSameRubric, labelChanges, labelFinder } from "./since-calibration.js";
 
 /** What a run showed of its judge, without the run's cases and trials. */
@@ -30,7 +28,7 @@ export type Calibrated = Pick<Run, "manifest"> & {
 };
 
 export type Disagreement = {
-  /** Names its example and case, and so outlasts changes to the label file. */
+  /** Names its example, case and rubric, and so outlasts changes to the label file but not to the rubric. */
   id: string;
   /** As the judge was shown it, redacted. */
   studied: StudiedLabel;
@@ -41,20 +39,19 @@ export type Disagreement = {
 };
 
 /** One of today's criteria, against the latest calibration. */
-export type Standing = {
+export type CriterionStatus = {
   criterion: Criterion;
   isHeldOut: boolean;
   /** Absent where the judge has not been measured on it. */
   measured?: ReturnType<typeof labelChanges> & {
     study: CriterionStudy;
+    /** The rubric that the judge was given, redacted. */
+    rubric: Criterion;
     isSameRubric: boolean;
-    /** None for a held-out criterion. */
+    /** None for a held-out criterion. A label that got no usable answer is not among them. */
     disagreements: Disagreement[];
   };
 };
-
-/** `more` labels would settle the gate if the judge matched them all, and null where no number would. */
-export type Settling = { standing: Reading["standing"] | "unchecked"; more: number | null };
 
 export function calibratedBy(run: Run): Calibrated | undefined {
   const study = studyCalibration(run);
@@ -64,7 +61,10 @@ export function calibratedBy(run: Run): Calibrated | undefined {
   return judge && { manifest: run.manifest, evaluation, study, judge };
 }
 
-export function standingsOf(today: Evaluation, calibrated: Calibrated | undefined): Standing[] {
+export function statusesOf(
+  today: Evaluation,
+  calibrated: Calibrated | undefined,
+): CriterionStatus[] {
   return today.criteria.map((criterion) => {
     const isHidden = [today, calibrated?.evaluation].some(
       (one) => one && isHeldOut(one, criterion),
@@ -74,6 +74,7 @@ export function standingsOf(today: Evaluation, calibrated: Calibrated | undefine
     const { stored, study } = found;
     const measured = {
       study,
+      rubric: stored,
       isSameRubric: isSameRubric(stored, criterion),
       ...labelChanges(stored, criterion),
       disagreements: isHidden ? [] : disagreementsOf(stored, study, criterion),
@@ -94,34 +95,7 @@ export function changedSettings(
   ].filter((changed) => changed !== false);
 }
 
-/**
- * Counts down from the calibration by the number of labels alone. It knows nothing of the judge's
- * answers to newer ones, which would tell the labeller whether to undo.
- */
-export function labelsToSettle(
-  today: Evaluation,
-  criterion: Criterion,
-  calibrated: Calibrated | undefined,
-  env: NodeJS.ProcessEnv = process.env,
-): Settling {
-  const holds = calibrated && changedSettings(today, calibrated, env).length === 0;
-  const found = holds && measuredOn(criterion, calibrated);
-  if (found && isSameRubric(found.stored, criterion)) {
-    const { standing, moreLabels } = found.study.reading;
-    const added = countTests(criterion) - countTests(found.stored);
-    return { standing, more: moreLabels && Math.max(0, moreLabels - added) };
-  }
-  const { minimumLowerBound, minimumAgreement } = today.calibration;
-  const more = labelsNeeded(minimumLowerBound ?? minimumAgreement, 0) - countTests(criterion);
-  return { standing: "unchecked", more: Number.isFinite(more) ? Math.max(0, more) : null };
-}
-
-/** No judge is asked about two answers that are the same. */
-function countTests({ labels, compares }: Criterion): number {
-  return labels.filter(({ example }) => !(compares && isIdentical(pairIn(example)))).length;
-}
-
-function measuredOn(
+export function measuredOn(
   { key }: Criterion,
   calibrated: Calibrated | undefined,
 ): { stored: Criterion; study: CriterionStudy } | undefined {
@@ -132,10 +106,11 @@ function measuredOn(
 
 function disagreementsOf(then: Criterion, study: CriterionStudy, today: Criterion): Disagreement[] {
   const find = labelFinder(today);
+  const rubric = digestBytes(JSON.stringify(withoutLabels(then)));
   return then.labels.flatMap((stored, index) => {
     const studied = study.items[index];
-    if (!studied || studied.actual === studied.expected) return [];
-    const names = [then.key, exampleKey(then, stored.example), stored.drawnFrom?.caseId];
+    if (!studied || studied.actual === null || studied.actual === studied.expected) return [];
+    const names = [rubric, exampleKey(then, stored.example), stored.drawnFrom?.caseId];
     const { levels } = fillCriterion(then, stored.example);
     return {
       id: digestBytes(JSON.stringify(names)).slice(-16),

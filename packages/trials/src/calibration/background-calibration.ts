@@ -1,17 +1,17 @@
 import { loadEvaluation } from "@plumbline/contracts";
 import { withoutHeldOut } from "@plumbline/runs";
-import { calibrateEvaluation } from "../calibration/calibrate-evaluation.js";
 import type { RunControls, RunEvent } from "../lifecycle/options.js";
+import { calibrateEvaluation } from "./calibrate-evaluation.js";
 
-/** A judge that fails the gate is a check that is `over`. */
-export type CheckState =
+/** A judge that fails the gate leaves it `over`, not `failed`. */
+export type CalibrationState =
   | { status: "over" }
   | { status: "running"; done: number; total: number; isWaiting: boolean }
   | { status: "failed"; error: unknown; endedAt: string };
 
 /** Does what `calibrate` does, in the background and one at a time. */
-export class JudgeCheck {
-  #state: CheckState = { status: "over" };
+export class BackgroundCalibration {
+  #state: CalibrationState = { status: "over" };
   #notices: string[] = [];
   #ended: Promise<void> = Promise.resolve();
 
@@ -20,16 +20,16 @@ export class JudgeCheck {
     private readonly controls: Pick<RunControls, "env" | "signal"> = {},
   ) {}
 
-  get state(): CheckState {
+  get state(): CalibrationState {
     return this.#state;
   }
 
-  /** What the latest check had to say, such as that the judge has changed. */
+  /** What the latest one had to say, such as that the judge has changed. */
   get notices(): readonly string[] {
     return this.#notices;
   }
 
-  /** Joins the check that is running, if any. It never rejects: a fault is in `state`. */
+  /** Joins the one that is running, if any. It never rejects: a fault is in `state`. */
   start(): Promise<void> {
     if (this.#state.status === "running") return this.#ended;
     this.#state = { status: "running", done: 0, total: 0, isWaiting: false };

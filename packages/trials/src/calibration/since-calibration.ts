@@ -49,7 +49,9 @@ export function labelFinder(today: Criterion): (stored: Label) => Label | undefi
     const key = exampleKey(today, example);
     const isOfCase = (label: Label): boolean => label.drawnFrom?.caseId === drawnFrom?.caseId;
     const same = byExample.get(key);
-    if (same || !key.includes(REDACTED)) return same?.find(isOfCase) ?? same?.[0];
+    // A written label gives way to a drawn one of its example, but no case stands for another.
+    if (same || !key.includes(REDACTED))
+      return same?.find(isOfCase) ?? same?.find((label) => !drawnFrom || !label.drawnFrom);
     const [only, rival] = [...byExample]
       .flatMap(([other, labels]) => (standsFor(key, other) ? labels : []))
       .filter((label) => isOfCase(label) && label.expectedLevel === expectedLevel);
