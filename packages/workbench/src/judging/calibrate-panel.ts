@@ -17,7 +17,10 @@ export function calibrateButton(
   if (isRunning) return html`<p><a href="/judge">The judge is being calibrated.</a></p>`;
   const calls = countLabels(today);
   const unasked = countUnasked(today, calibrated);
-  const fresh = `${unasked === 0 ? "No label is" : `${plural(unasked, "label")} ${unasked === 1 ? "is" : "are"}`} new to the judge.`;
+  const fresh =
+    unasked === 0
+      ? "The judge has answered every label."
+      : `The judge has yet to answer ${plural(unasked, "label")}.`;
   return html`<form class="calibrate" method="post" action="/judge/calibrate">
 <button class="button${isPrimary && " primary"}" name="calls" value="${calls}" aria-describedby="calls"${calls === 0 && html` disabled`}>Calibrate</button>
 <p class="muted" id="calls">${

@@ -141,15 +141,19 @@ ${facts([
 </article>`;
 }
 
-function ratesPart({ command }: Judging, { today, rates }: Shown, isOutdated: boolean): Content {
+function ratesPart(
+  { command }: Judging,
+  { today, calibrated, rates }: Shown,
+  isOutdated: boolean,
+): Content {
   if (!rates) {
     const hasSample = today.criteria.some(({ labels }) =>
       labels.some(({ drawnFrom }) => drawnFrom),
     );
     const need = !hasSample
       ? html`labels on a random sample of a run's outputs.`
-      : isOutdated
-        ? "a calibration with today's labels, and a whole run that this judge graded."
+      : isOutdated || !calibrated?.judge.passed
+        ? "a judge that passes the gate on today's labels, and a whole run that it graded."
         : html`a whole run that this judge graded with this rubric: <code>${command("run")}</code>`;
     const body = html`<p class="muted">There is none yet. It takes ${need}</p>`;
     return renderSection({ title: "Corrected pass rate", body });

@@ -242,7 +242,9 @@ test("a judge without usable answers has no disagreements, and is not sent to al
 test("after a run Judge points to it, and to new cases where too few are left to label", async () => {
   const { run, get, post } = await project();
   await run();
-  expect(await get("/judge")).toMatch(/No label is new.*only 3 outputs left.*href="\/runs\/\w/s);
+  expect(await get("/judge")).toMatch(
+    /answered every label.*only 3 outputs left.*href="\/runs\/\w/s,
+  );
   const { body } = await post("/label", { ...fieldsIn(await get("/label")), answer: 1 });
-  expect(body).toContain("1 label is new to the judge");
+  expect(body).toContain("has yet to answer 1 label");
 });
