@@ -50,6 +50,7 @@ export {
   saveAlignment,
 } from "./short-form/save-alignment.js";
 export type { WrittenExpectation, WrittenShortForm } from "./short-form/schema.js";
+export { speller } from "./short-form/slices.js";
 export { parseChatFile } from "./short-form/targets/chat-file.js";
 export { citedName, measurementOf, runsMeasuring } from "./target-findings/measurement-rules.js";
 export { findingsSchemaProblems, readTargetFindings } from "./target-findings/read.js";

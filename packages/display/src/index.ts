@@ -34,6 +34,7 @@ export {
   sideBySide,
   table,
   textBlock,
+  withCode,
   withDetail,
 } from "./html/parts/content.js";
 export { plainRows, type Row, rowList } from "./html/parts/row-list.js";

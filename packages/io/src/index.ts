@@ -13,6 +13,7 @@ export {
   checkJournal,
   type Journal,
   type JournalFormat,
+  journalReader,
   openJournal,
   readJournal,
   readJournalAt,

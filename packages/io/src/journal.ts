@@ -4,7 +4,7 @@ import { appendLines } from "./append-lines.js";
 import { isFolder } from "./paths.js";
 import { InputError } from "./problems.js";
 import { readHead } from "./read.js";
-import { type LineSpan, readLineAt, readLines } from "./read-lines.js";
+import { type LineSpan, lineReader, readLineAt, readLines } from "./read-lines.js";
 import { requireZod4 } from "./zod-version.js";
 
 /** What a journal holds. Its first line gives the name and version; `entry` reads all versions. */
@@ -55,6 +55,22 @@ export function readJournalAt<T>(
   span: LineSpan,
 ): T | undefined {
   return existsSync(path) ? entryIn(readLineAt(path, span), format, path) : undefined;
+}
+
+/** `readJournalAt` for many entries, of a journal that this process does not append to. */
+export function journalReader<T>(
+  path: string,
+  format: JournalFormat<T>,
+): (span: LineSpan) => T | undefined {
+  const lineAt = lineReader(path);
+  return (span) => {
+    try {
+      return entryIn(lineAt(span), format, path);
+    } catch (error) {
+      if (existsSync(path)) throw error;
+      return undefined;
+    }
+  };
 }
 
 function entryIn<T>(text: string, format: JournalFormat<T>, path: string): T | undefined {

@@ -1,6 +1,8 @@
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 
 const NEWLINE = 0x0a;
+const BLOCK_BYTES = 32_768;
+const BLOCKS_KEPT = 8;
 
 /** Where a line lies in its file, in bytes and without its line end. */
 export type LineSpan = [offset: number, length: number];
@@ -28,11 +30,33 @@ export async function* readLines(path: string): AsyncGenerator<{ text: string; s
   if (pieces.length > 0) yield takeLine();
 }
 
-export function readLineAt(path: string, [offset, length]: LineSpan): string {
+export function readLineAt(path: string, span: LineSpan): string {
+  return readBytes(path, span).toString();
+}
+
+/** `readLineAt` for many lines of a file that only grows. Lines that lie close together cost one read. */
+export function lineReader(path: string): (span: LineSpan) => string {
+  const blocks = new Map<number, Buffer>();
+  return ([offset, length]) => {
+    const start = offset - (offset % BLOCK_BYTES);
+    const end = offset - start + length;
+    let block = blocks.get(start);
+    if (!block || block.length < end) {
+      if (length > BLOCK_BYTES) return readLineAt(path, [offset, length]);
+      const [oldest = 0] = blocks.keys();
+      if (blocks.size >= BLOCKS_KEPT) blocks.delete(oldest);
+      block = readBytes(path, [start, Math.max(BLOCK_BYTES, end)]);
+      blocks.set(start, block);
+    }
+    return block.toString("utf8", offset - start, end);
+  };
+}
+
+function readBytes(path: string, [offset, length]: LineSpan): Buffer {
   const descriptor = openSync(path, "r");
   try {
     const bytes = Buffer.allocUnsafe(length);
-    return bytes.toString("utf8", 0, readSync(descriptor, bytes, 0, length, offset));
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
   } finally {
     closeSync(descriptor);
   }

@@ -35,8 +35,16 @@ export { defectSection, transcriptOf } from "./run/items.js";
 export { type CaseJson, type RunJson, runJson } from "./run/json.js";
 export { reportRun, runOverview } from "./run/report.js";
 export { type AnsweredCase, answeredCases, answerRows } from "./run/side-by-side.js";
-export { describeFailure, type Item, itemsOf, type RunSummary, summarize } from "./run/summary.js";
+export {
+  correctedRates,
+  describeFailure,
+  type Item,
+  itemsOf,
+  type RunSummary,
+  summarize,
+} from "./run/summary.js";
 export { marksOf } from "./run/trial/details.js";
 export { describeTrials, reportStatus } from "./status.js";
 export { reportTier } from "./tier.js";
 export { variantSection } from "./variants/page.js";
+export { sentenceOf } from "./variants/wording.js";

@@ -10,6 +10,7 @@ export { type GroupedChange, groupChanges } from "./baseline/changes.js";
 export { type BaselineComparison, compareRuns } from "./baseline/compare.js";
 export { wordingOf } from "./baseline/judges.js";
 export type { RateChange } from "./baseline/noise.js";
+export type { RunNames } from "./baseline/notes.js";
 export { pairCases } from "./baseline/pair-cases.js";
 export { runToCompare } from "./baseline/run-to-compare.js";
 export {
@@ -52,6 +53,7 @@ export {
   publicFaults,
   withoutHeldOut,
 } from "./run/held-out.js";
+export { checksOf, type JudgeCheckDigest, measuresOf, recalibrated } from "./run/later-checks.js";
 export { preflightReasons } from "./run/preflight-reasons.js";
 export { type RunStatus, readStatus, statusAt } from "./run/status.js";
 export { describeRun, earlyStopOf, type Run, readRun } from "./run/stored-run.js";

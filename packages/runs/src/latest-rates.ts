@@ -50,6 +50,6 @@ function withLabelsOf(run: Run, calibrated: Run): Run | undefined {
   };
 }
 
-function wordingOf(criterion: Criterion): string {
+export function wordingOf(criterion: Criterion): string {
   return JSON.stringify(withoutLabels(criterion));
 }

@@ -9,7 +9,25 @@ import { suggest } from "./nearest.js";
 const SETTINGS = { group: "groupBy", cluster: "clusterBy" } as const;
 
 type Field = keyof typeof SETTINGS;
-type Slice = { field: Field; name: string; entry: Entry; spellings: Map<string, string> };
+type Slice = { field: Field; name: string; entry: Entry; spell: Speller };
+
+type Speller = (cell: string) => string | undefined;
+
+/**
+ * Gives the value of each cell of one column. An empty cell has none. Values that differ only in case
+ * or spacing are one, spelled as it first appears: split in two, one customer would count as two
+ * independent ones.
+ */
+export function speller(): Speller {
+  const spellings = new Map<string, string>();
+  return (cell) => {
+    if (isBlank(cell)) return undefined;
+    const text = cell.normalize().trim().replace(/\s+/g, " ");
+    const key = text.toLowerCase();
+    if (!spellings.has(key)) spellings.set(key, text);
+    return spellings.get(key);
+  };
+}
 
 /** Reads each case's values in the columns that `groupBy` and `clusterBy` name. */
 export class Slices {
@@ -20,7 +38,7 @@ export class Slices {
       const entry = top.at(SETTINGS[field]);
       if (typeof entry.raw !== "string" || isBlank(entry.raw)) return [];
       const name = onlyPlaceholder(entry.raw) ?? entry.raw.trim();
-      return { field, name, entry, spellings: new Map() };
+      return { field, name, entry, spell: speller() };
     });
   }
 
@@ -49,24 +67,17 @@ export class Slices {
     );
   }
 
-  /**
-   * An empty cell gives no value. Values that differ only in case or spacing are one, spelled as it
-   * first appears: split in two, one customer would count as two independent ones.
-   */
   valuesOf({ columns }: CaseRow): Pick<Case, Field> {
     const values: Pick<Case, Field> = {};
-    for (const { field, name, spellings } of this.#slices) {
+    for (const { field, name, spell } of this.#slices) {
       const value = columnOf(columns, name);
       if (structureIn(value)) {
         throw new ValueError(
           `${name} holds a list or an object, and ${SETTINGS[field]} needs one value; give a path, such as ${name}[0] or ${name}.id`,
         );
       }
-      if (isBlank(value.text)) continue;
-      const text = value.text.normalize().trim().replace(/\s+/g, " ");
-      const key = text.toLowerCase();
-      if (!spellings.has(key)) spellings.set(key, text);
-      values[field] = spellings.get(key);
+      const text = spell(value.text);
+      if (text !== undefined) values[field] = text;
     }
     return values;
   }

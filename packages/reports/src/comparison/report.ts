@@ -65,12 +65,13 @@ export function reportComparison(
 export function comparisonLead(
   comparison: BaselineComparison,
   run: ScoredRun,
+  { name = "the run", mayAccept = true } = {},
 ): { headline: ReturnType<typeof headlineOf>; warnings: string[] } {
   const warnings = present(
     ...(comparison.status === "first-run" ? [] : comparison.notes),
-    run.score.verdict === "FAIL" && "the run's own verdict is FAIL",
+    run.score.verdict === "FAIL" && `${name}'s own verdict is FAIL`,
   );
-  return { headline: headlineOf(comparison, run), warnings };
+  return { headline: headlineOf(comparison, run, mayAccept), warnings };
 }
 
 /** With several trials, more cases may pass less often than are said to have got worse. */
@@ -108,6 +109,7 @@ function rateChangeView(change: RateChange): View {
 function headlineOf(
   comparison: BaselineComparison,
   run: ScoredRun,
+  mayAccept: boolean,
 ): Omit<Headline, "summary"> & { summary?: string } {
   if (comparison.status === "first-run") {
     const summary = "there is nothing to compare with yet";
@@ -121,7 +123,7 @@ function headlineOf(
   const items = changes.map(({ place, message }) => `${place}: ${message}`);
   if (regressions.length > 0) return { tone: "bad", result: "Regressed", summary, items };
   if (undecided.length > 0) {
-    const advice = "Read these answers. If the target is no worse, accept this run.";
+    const advice = `Read these answers.${mayAccept ? " If the target is no worse, accept this run." : ""}`;
     return { tone: "warn", result: "Not comparable", summary, items: [advice, ...items] };
   }
   if (withinNoise.length === 0) return { tone: "good", result: "No regression", summary, items };

@@ -107,12 +107,18 @@ export async function reportRun(
 /** A run's page without its cases, defects and labels, for a screen that shows those a few at a time. */
 export function runOverview(
   summary: RunSummary,
-  { evaluation, baseline }: ReportOptions & { baseline?: BaselineChange } = {},
+  {
+    evaluation,
+    baseline,
+    hasNext = true,
+  }: ReportOptions & { baseline?: BaselineChange; hasNext?: boolean } = {},
 ): Page {
   const { run, comparison, rates } = summary;
   const command = commandsOn(evaluation);
+  const lead = leadOf(summary, command, baseline);
   return pageOf({
-    ...leadOf(summary, command, baseline),
+    ...lead,
+    headline: hasNext ? lead.headline : { ...lead.headline, next: undefined },
     sections: [
       openTrialsSection(run),
       variantSection(comparison, commandsFor(run, command)),

@@ -36,7 +36,7 @@ import {
   withoutHeldOut,
 } from "@plumbline/runs";
 import type { Label } from "../parts/table.js";
-import { present } from "../parts/words.js";
+import { present, titleOfExpectation } from "../parts/words.js";
 
 /** The scorer's states, in the words that a reader would use. */
 export const STATES: Record<OutcomeState, Label> = {
@@ -156,6 +156,19 @@ export function itemsOf({ score }: Run): Pick<RunSummary, "cases" | "defects"> {
     cases: contract ? unchanged.map(controlItem) : unchanged.flatMap(caseItems),
     defects: defects.map(itemOf),
   };
+}
+
+/** The corrected rates that were held against a minimum: the overall one, and those that turned their own. */
+export function correctedRates({ score }: Run): string[] {
+  const { overall, expectations = [] } = score?.unchanged[0] ?? {};
+  const turned = expectations.filter(
+    ({ rate, correctedRate, minimum = 1, meetsMinimum }) =>
+      correctedRate !== undefined && meetsMinimum !== (rate ?? 0) >= minimum,
+  );
+  return present(
+    overall?.correctedRate !== undefined && describeRate(decidingRate(overall)),
+    ...turned.map((one) => `${titleOfExpectation(one)}: ${describeRate(decidingRate(one))}`),
+  );
 }
 
 export function passes({ state }: { state: OutcomeState }): boolean {

@@ -13,7 +13,7 @@ import { targetDifferences } from "../store/differences.js";
 import { type CaseResults, resultsOf } from "./case-results.js";
 import { namingOf } from "./expectation-names.js";
 import { haveSameJudge } from "./judges.js";
-import { CAUSES, expectationNotes, runNotes } from "./notes.js";
+import { AGAINST_BASELINE, causesOf, expectationNotes, type RunNames, runNotes } from "./notes.js";
 import { pairCases } from "./pair-cases.js";
 import { withDefectIdsOf } from "./pair-defects.js";
 import { findRegressions, type Regressions } from "./regressions.js";
@@ -45,19 +45,31 @@ type Control = { results: CaseResults[]; notes: string[] };
  * Sets a run beside the baseline, expectation by expectation, and tells a regression from noise.
  * The baseline's answers are held to today's checks and labels, so only the target can differ.
  */
-export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): BaselineComparison {
+export function compareRuns(
+  earlier: ScoredRun | undefined,
+  run: ScoredRun,
+  names: RunNames = AGAINST_BASELINE,
+): BaselineComparison {
   if (!earlier) return { status: "first-run" };
   const baselineId = earlier.manifest.invocationId;
   const cases = pairCases(earlier.evaluation, run.evaluation);
-  const reasons = refusals(earlier, run, cases.size);
+  const reasons = refusals(earlier, run, cases.size, names);
   if (reasons.length > 0) return { status: "refused", reasons, baselineId, notes: [] };
 
   const baseline = withDefectIdsOf(run, earlier);
-  const controls = run.score.unchanged.flatMap((one) => compareControl(baseline, run, one, cases));
+  const controls = run.score.unchanged.flatMap((one) =>
+    compareControl(baseline, run, one, cases, names),
+  );
   const results = controls.flatMap((control) => control.results);
   const compared = results.filter(({ expectations }) => expectations.length > 0);
   const comparison = compareScores(baseline.score, run.score, compared);
-  if (comparison.status === "refused") return { ...comparison, baselineId, notes: [] };
+  if (comparison.status === "refused") {
+    const named = (reason: string): string =>
+      reason.replace(/^the (baseline|run)\b/, (one) =>
+        one === AGAINST_BASELINE.later ? names.later : names.earlier,
+      );
+    return { ...comparison, reasons: comparison.reasons.map(named), baselineId, notes: [] };
+  }
   const notes = new Set(controls.flatMap((control) => control.notes));
   const found = findRegressions(
     comparison.regressions,
@@ -68,13 +80,18 @@ export function compareRuns(earlier: ScoredRun | undefined, run: ScoredRun): Bas
   return {
     ...comparison,
     ...found,
-    undecided: results.flatMap(undecidedIn),
+    undecided: results.flatMap((one) => undecidedIn(one, names)),
     baselineId,
-    notes: [...runNotes(baseline, run, cases.size), ...notes, ...found.notes],
+    notes: [...runNotes(baseline, run, cases.size, names), ...notes, ...found.notes],
   };
 }
 
-function refusals(baseline: ScoredRun, { manifest }: ScoredRun, shared: number): string[] {
+function refusals(
+  baseline: ScoredRun,
+  { manifest }: ScoredRun,
+  shared: number,
+  { earlier, later }: RunNames,
+): string[] {
   if (manifest.beforeState) return ["a BEFORE STATE run is not compared"];
   if ([baseline.manifest, manifest].some(({ outputsOf }) => outputsOf))
     return ["a run with --reuse-outputs says nothing of the target; run without it"];
@@ -82,11 +99,11 @@ function refusals(baseline: ScoredRun, { manifest }: ScoredRun, shared: number):
   if ([baseline.manifest, manifest].some(({ untilDecided }) => untilDecided))
     return ["a run with --until-decided chose where to stop; run without it"];
   if (manifest.caseIds && !baseline.manifest.caseIds)
-    return ["the run tried only some cases; run without --case"];
+    return [`${later} tried only some cases; run without --case`];
   const { length } = baseline.evaluation.cases;
   if (shared >= LEAST_SHARED * length) return [];
   return [
-    `the run has ${shared} of the baseline's ${plural(length, "case")}, and needs half of them; a case without an id is known by its content`,
+    `${later} has ${shared} of ${earlier}'s ${plural(length, "case")}, and needs half of them; a case without an id is known by its content`,
   ];
 }
 
@@ -95,6 +112,7 @@ function compareControl(
   run: ScoredRun,
   control: TargetScore,
   cases: ReadonlyMap<string, Case>,
+  names: RunNames,
 ): Control[] {
   const before = baseline.score.unchanged.find(({ id }) => id === control.id);
   if (!before) return [];
@@ -106,17 +124,17 @@ function compareControl(
   });
   const nameOf = namingOf(run.evaluation, baseline.evaluation);
   const results = resultsOf(pairs, control, nameOf);
-  return [{ results, notes: expectationNotes(pairs, results, nameOf) }];
+  return [{ results, notes: expectationNotes(pairs, results, nameOf, names) }];
 }
 
-function undecidedIn({ probeId, caseId, incomparable }: CaseResults): Change[] {
+function undecidedIn({ probeId, caseId, incomparable }: CaseResults, names: RunNames): Change[] {
   return incomparable
     .filter(({ hasTurned }) => hasTurned)
     .map(({ id: expectationId, name, why }) => ({
       probeId,
       caseId,
       expectationId,
-      message: `${name} now fails, and ${CAUSES[why]}`,
+      message: `${name} now fails, and ${causesOf(names)[why]}`,
     }));
 }
 

@@ -7,18 +7,28 @@ import type { CaseResults, Incomparable } from "./case-results.js";
 import type { Naming } from "./expectation-names.js";
 import type { CasePair } from "./restate.js";
 
-export const CAUSES: Record<Incomparable["why"], string> = {
+/** What the notes call the two runs. Neither need be the accepted baseline. */
+export type RunNames = { earlier: string; later: string };
+
+export const AGAINST_BASELINE: RunNames = { earlier: "the baseline", later: "the run" };
+
+export const causesOf = ({ earlier }: RunNames): Record<Incomparable["why"], string> => ({
   input: "the input changed",
   check: "the check and the answer both changed",
   columns: "the answer changed, and so did a column of the case that the function may read",
-  redacted: "the baseline's answer is stored without a secret or path that the check would read",
+  redacted: `${earlier}'s answer is stored without a secret or path that the check would read`,
   rubric: "the rubric and the answer both changed",
   judge: "the judge and the answer both changed",
-  new: "it is new, and did not judge the baseline's answers",
-};
+  new: `it is new, and did not judge ${earlier}'s answers`,
+});
 
 /** What else differs between the runs, and so may explain a change or hide one. */
-export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): string[] {
+export function runNotes(
+  baseline: ScoredRun,
+  run: ScoredRun,
+  shared: number,
+  { earlier, later }: RunNames,
+): string[] {
   const [before, after] = [baseline.manifest, run.manifest];
   const [modelsBefore, modelsAfter] = [before, after].map(({ servedModels }) =>
     servedModels.toSorted().join(", "),
@@ -33,13 +43,13 @@ export function runNotes(baseline: ScoredRun, run: ScoredRun, shared: number): s
   return [
     settings.length > 0 && `the runs differ in ${settings.join(" and ")}`,
     hasOtherPrompt(before.evaluator, after.evaluator) &&
-      "the baseline was graded with another prompt for the judge, as after an upgrade of tea-evaluate, so a rubric is compared only where the answer is the same; accept a new baseline",
+      `${earlier} was graded with another prompt for the judge, as after an upgrade of tea-evaluate, so a rubric is compared only where the answer is the same${earlier === AGAINST_BASELINE.earlier ? "; accept a new baseline" : ""}`,
     modelsBefore !== modelsAfter &&
       `the models served changed from ${modelsBefore || "none"} to ${modelsAfter || "none"}`,
-    Boolean(lost) && `the run lacks ${lost} of the baseline's cases`,
-    Boolean(gained) && `the baseline lacks ${gained} of the run's cases`,
-    removed.length > 0 && `only the baseline has ${formatList(removed, 5)}`,
-    added.length > 0 && `only the run has ${formatList(added, 5)}`,
+    Boolean(lost) && `${later} lacks ${lost} of ${earlier}'s cases`,
+    Boolean(gained) && `${earlier} lacks ${gained} of ${later}'s cases`,
+    removed.length > 0 && `only ${earlier} has ${formatList(removed, 5)}`,
+    added.length > 0 && `only ${later} has ${formatList(added, 5)}`,
   ].filter((note) => note !== false);
 }
 
@@ -56,6 +66,7 @@ export function expectationNotes(
   pairs: readonly CasePair[],
   results: readonly CaseResults[],
   nameOf: Naming,
+  names: RunNames,
 ): string[] {
   const dropped = pairs.flatMap((pair) =>
     pair
@@ -71,16 +82,21 @@ export function expectationNotes(
   const edits = [...groupBy(dropped, ({ id }) => id)].map(([id, all]) => {
     const lost = all.filter(({ isLost }) => isLost).length;
     const loss = lost > 0 ? `; ${plural(lost, "case")} that passed it would now fail it` : "";
-    return `the baseline's ${nameOfAll(id, all)} was edited or removed in ${plural(all.length, "case")}${loss}`;
+    return `${names.earlier}'s ${nameOfAll(id, all)} was edited or removed in ${plural(all.length, "case")}${loss}`;
   });
-  const left = results.flatMap(({ incomparable }) => incomparable);
+  const causes = causesOf(names);
+  // Another input sets aside every expectation of its case, so it is said once.
+  const isEdited = ({ why }: Incomparable): boolean => why === "input";
+  const edited = results.filter(({ incomparable }) => incomparable.some(isEdited)).length;
+  const inputs = `${plural(edited, "case")} ${edited === 1 ? "is" : "are"} not compared: ${causes.input}`;
+  const left = results.flatMap(({ incomparable }) => incomparable.filter((one) => !isEdited(one)));
   const gaps = [...groupBy(left, ({ id }) => id)].flatMap(([id, all]) =>
     [...groupBy(all, ({ why }) => why)].map(
       ([why, some]) =>
-        `${nameOfAll(id, some)} is not compared in ${plural(some.length, "case")}: ${CAUSES[why]}`,
+        `${nameOfAll(id, some)} is not compared in ${plural(some.length, "case")}: ${causes[why]}`,
     ),
   );
-  return [...edits, ...gaps];
+  return [...edits, ...(edited > 0 ? [inputs] : []), ...gaps];
 }
 
 function nameOfAll(id: string, all: readonly { about: string }[]): string {

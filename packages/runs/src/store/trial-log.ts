@@ -7,7 +7,14 @@ import {
   type Usage,
 } from "@plumbline/contracts";
 import type { TrialResult } from "@plumbline/eval-quality";
-import { InputError, type Journal, type LineSpan, openJournal, readJournalAt } from "@plumbline/io";
+import {
+  InputError,
+  type Journal,
+  journalReader,
+  type LineSpan,
+  openJournal,
+  readJournalAt,
+} from "@plumbline/io";
 import { unpricedIn } from "@plumbline/judge-client";
 import { altered } from "../format/format.js";
 import {
@@ -54,6 +61,7 @@ export class StoredTrials {
   protected constructor(
     private readonly folder: RunFolder,
     protected readonly path: string,
+    protected readonly readAt = journalReader(path, folder.reader.trialDetails),
   ) {}
 
   static read(folder: RunFolder): Promise<StoredTrials> {
@@ -146,7 +154,7 @@ export class StoredTrials {
     if (!span) return {};
     const kept = this.recent.get(span[0]);
     if (kept) return kept;
-    const details = readJournalAt(this.path, this.folder.reader.trialDetails, span);
+    const details = this.readAt(span);
     if (!details) throw new InputError(altered(this.path));
     return this.keep(span, details);
   }
@@ -159,7 +167,7 @@ export class TrialLog extends StoredTrials {
   #journal: Journal<object> | undefined;
 
   private constructor(folder: RunFolder, path: string, evaluation: Evaluation) {
-    super(folder, path);
+    super(folder, path, (span) => readJournalAt(path, folder.reader.trialDetails, span));
     this.#assess = assessorOf(evaluation);
   }
 

@@ -10,7 +10,7 @@ export const FRAME_SCRIPT = `
       : "The server answered " + xhr.status + "."));
   // A tab that nobody sees need not keep asking.
   document.addEventListener("htmx:beforeRequest", (event) => {
-    if (document.hidden && event.target.id === "live") event.preventDefault();
+    if (document.hidden && ["live", "watch"].includes(event.target.id)) event.preventDefault();
   });
   document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && say(""));
 }

@@ -90,14 +90,53 @@ test("a run is held against the baseline or another run, as `compare` holds it",
   expect(await listed(`${after.path}/compare?result=improved`)).toEqual(["case-5"]);
   // The case has moved, so its ID in the baseline is another.
   expect((await get(`${after.path}/compare?with=baseline&id=case-8`)).text).toMatch(
-    /The baseline: passed .*accepted parcel-0 .*This run: failed .*unsure about parcel-0/,
+    /The baseline of .*: passed .*accepted parcel-0 .*This run: failed .*unsure about parcel-0/,
   );
-  const [reason] = compareRuns(before, chosen).reasons;
-  expect((await get(`${chosen.path}/compare`)).text).toContain(`Not comparable ${reason}`);
+  expect((await get(`${chosen.path}/compare`)).text).toContain(
+    "Not comparable this run tried only some cases",
+  );
   const shard = await run(undefined, { shard: { index: 1, count: 2 } });
   expect((await get(`${after.path}/compare?with=${shard.id}`)).text).toContain(
     "Not comparable The other run has no verdict",
   );
+});
+
+test("the earlier run is always the one compared from, and only the baseline is called so", async () => {
+  const { folder, run, get } = await project();
+  const first = await run(refunds(8, () => false));
+  const edited = refunds(9, undefined, {
+    expect: [{ contains: "accepted" }, { contains: "parcel" }],
+  });
+  edited.cases[0].input = "Another question";
+  const second = await run(edited);
+  const { text, body } = await get(`${first.path}/compare`);
+  expect(text).toMatch(/from this run to the later run of .*Regressed/);
+  expect(text).toContain("this run lacks 1 of the later run's cases");
+  expect(text.match(/the input changed/g)).toHaveLength(1);
+  expect(text).not.toMatch(/baseline|`/);
+  expect(body).toContain("<code>contains: &quot;accepted&quot;</code>");
+  expect((await get(`${first.path}/compare?with=${second.id}&id=r3`)).text).toMatch(
+    /This run: passed .*The later run of .*: failed/,
+  );
+  await acceptBaseline(folder, first);
+  for (const path of [first.path, "/runs/baseline"])
+    expect((await get(`${path}/compare`)).text).toMatch(/this run \(the baseline\) to .*Regressed/);
+});
+
+test("search folds letters as readers do, takes an open quote, and reads whole transcripts", async () => {
+  const { run, listed } = await project();
+  const evaluation = refunds(3);
+  evaluation.cases[0].output = "To İstanbul, Große Straße";
+  evaluation.cases[1].toolCalls = [
+    { name: "lookup", arguments: { town: "Oslo" }, result: { state: "shipped" } },
+  ];
+  evaluation.cases[2].context = ["Returns take a fortnight"];
+  const { path } = await run(evaluation);
+  const found = (search) => listed(`${path}/cases?${new URLSearchParams({ search })}`);
+  for (const search of ["istanbul", "STRASSE", '"große stra', 'straße "'])
+    expect(await found(search)).toEqual(["r0"]);
+  expect(await found("lookup oslo shipped")).toEqual(["r1"]);
+  expect(await found("fortnight")).toEqual(["r2"]);
 });
 
 test("each variant has its own cases, and is held against the first", async () => {

@@ -31,7 +31,7 @@ test("runs have the figures of `run --json`, and the baseline is marked even wit
   await acceptBaseline(folder, first);
   const second = await run(refunds(8, (n) => n > 1));
   const expected = [
-    expect.stringContaining(`FAIL ${rateOf(second)} 8`),
+    expect.stringContaining(`FAIL ${rateOf(second)} cases, checks changed 8`),
     expect.stringContaining(`baseline ✓ PASS ${rateOf(first)} 4 $1.00`),
   ];
   expect(await rows()).toEqual(expected);
@@ -84,7 +84,7 @@ test("a case that a kill left short of its trials has not passed", async () => {
   expect((await get(`${made.path}/cases`)).text).toContain("unfinished only");
 });
 
-test("a run that its judge stopped leads to the judge's screen", async () => {
+test("a run that its judge stopped shows its own calibration", async () => {
   const { env } = await loopbackJudge(() => ({ scores: [] }));
   const { run, get } = await project(tempFolder({ "labels.csv": "response,level\na,1\nb,0\n" }));
   const rubric = { question: "Is it a?", levels: { 0: "No.", 1: "Yes." }, labels: "labels.csv" };
@@ -92,8 +92,8 @@ test("a run that its judge stopped leads to the judge's screen", async () => {
     refunds(1, undefined, { expect: { rubric: "a" }, rubrics: { a: rubric } }),
     { env },
   );
-  expect((await get("/")).body).toMatch(/Stopped.*the judge failed its gate.*href="\/judge"/);
-  expect((await get(path)).body).toContain('<a href="/judge">Review');
+  expect((await get("/")).body).toContain(`<a href="${path}">See why`);
+  expect((await get(path)).text).toMatch(/Judge calibration .*Is it a\?/);
 });
 
 test("a poll brings a run that starts, and its page is reloaded when it ends", async () => {
@@ -113,6 +113,34 @@ test("a poll brings a run that starts, and its page is reloaded when it ends", a
   lock.release();
   expect((await get(pollOf(following), POLL)).headers["hx-refresh"]).toBe("true");
   expect((await get("/")).text).toContain("PASS 75%");
+});
+
+test("the page of a killed run is reloaded once that has been resumed", async () => {
+  const { run, get } = await project();
+  const made = await run(refunds(4));
+  withoutOutcome(made);
+  const [, watch] = /id="watch"[^>]*hx-get="([^"]+)"/.exec((await get(made.path)).body);
+  expect((await get(watch)).headers["hx-refresh"]).toBeUndefined();
+  writeFiles(made.directory, { "run.json": made.manifest });
+  expect((await get(watch)).headers["hx-refresh"]).toBe("true");
+});
+
+test("the line joins only runs that differ in nothing but the target", async () => {
+  const { run, rows, get } = await project();
+  await run(refunds(4));
+  await run(refunds(4, () => false));
+  await run(refunds(5));
+  await run(refunds(5, undefined, { expect: { contains: "parcel" } }));
+  const changes = (await rows()).map((row) => /[a-z, ]+ changed/.exec(row)?.[0].trim());
+  expect(changes).toEqual(["checks changed", "cases changed", undefined, undefined]);
+  expect((await get("/")).body.match(/class="trend"/g)).toHaveLength(1);
+});
+
+test("an evaluation that lacks only its labels says to label first", async () => {
+  const rubric = { question: "Is it a?", levels: { 0: "No.", 1: "Yes." }, labels: "labels.csv" };
+  const evaluation = refunds(1, undefined, { expect: { rubric: "a" }, rubrics: { a: rubric } });
+  const { get } = await project(tempFolder(filesOf(evaluation)));
+  expect((await get("/")).text).toMatch(/Label first .* tea-evaluate label --collect/);
 });
 
 test("a damaged run is listed as such, even one that was read before", async () => {

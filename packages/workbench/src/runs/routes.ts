@@ -3,7 +3,7 @@ import { type Context, type Handler, Hono } from "hono";
 import { assetRoutes, stylesheet } from "../frame/assets.js";
 import { page } from "../frame/page.js";
 import type { Workbench } from "../workbench.js";
-import type { Entry } from "./data/catalog.js";
+import type { Damaged, Entry } from "./data/catalog.js";
 import type { OpenRun } from "./data/open-run.js";
 import { isRunning, type RunStore } from "./data/store.js";
 import { caseScreen, casesScreen } from "./screens/cases.js";
@@ -11,7 +11,7 @@ import { compareScreen } from "./screens/compare.js";
 import { type Query, queryOf } from "./screens/links.js";
 import { listScreen } from "./screens/list.js";
 import { defectsScreen, overviewScreen, readingScreen, runningScreen } from "./screens/overview.js";
-import { isPoll } from "./screens/parts.js";
+import { isPoll, watcher } from "./screens/parts.js";
 import { damagedScreen, type Shown } from "./screens/run-frame.js";
 import { RUN_STYLES } from "./screens/styles.js";
 
@@ -45,6 +45,11 @@ export function runRoutes(workbench: Workbench): Hono {
       "/runs/:run",
       ofRun((_, run) => overviewScreen(run, store)),
     )
+    .get("/runs/:run/version", async (c) => {
+      const entry = await store.catalog.find(c.req.param("run"));
+      const isSame = entry && (await store.versionOf(entry)) === c.req.query("seen");
+      return c.body(null, 204, isSame ? {} : { "HX-Refresh": "true" });
+    })
     .get("/runs/:run/cases", ofRun(casesScreen))
     .get("/runs/:run/case", ofRun(caseScreen))
     .get(
@@ -61,15 +66,31 @@ async function showRun(c: Context, store: RunStore, screen: RunScreen): Promise<
   const entry = await store.catalog.find(c.req.param("run") ?? "");
   if (entry?.manifest && isRunning(entry)) return showRunning(c, store, entry);
   if (!entry) return isPoll(c) ? reload(c) : undefined;
-  const opening = entry.manifest ? store.open(entry) : Promise.resolve(entry);
+  const opening = openWatched(store, entry);
   const isLarge = (entry.manifest?.plannedTrials ?? 0) > MOST_TRIALS_TO_AWAIT;
   const mayLeave = isLarge && !c.req.header("HX-Request");
-  const run = await (mayLeave ? Promise.race([opening, setTimeout(PATIENCE_MS)]) : opening);
-  if (!run) return readingScreen(c, entry.id);
+  const opened = await (mayLeave ? Promise.race([opening, setTimeout(PATIENCE_MS)]) : opening);
+  if (!opened) return readingScreen(c, entry.id);
+  const { run, version } = opened;
   // The run that this page was waiting for has ended, or has been read.
   if (isPoll(c)) return reload(c);
-  if ("whole" in run) return screen(c, run, queryOf(c));
-  return isForPart(c) ? reload(c) : damagedScreen(run);
+  if ("whole" in run) return watched(await screen(c, run, queryOf(c)), entry.id, version);
+  return isForPart(c) ? reload(c) : watched(damagedScreen(run), entry.id, version);
+}
+
+function watched(shown: Shown, id: string, version: string): Shown {
+  if (!shown || shown instanceof Response) return shown;
+  return { ...shown, body: [shown.body, watcher(id, version)] };
+}
+
+async function openWatched(
+  store: RunStore,
+  entry: Entry | Damaged,
+): Promise<{ run: OpenRun | Damaged; version: string }> {
+  // Opened first, so that it is read once. Its version is taken before its later checks are.
+  if (entry.manifest) void store.open(entry);
+  const version = await store.versionOf(entry);
+  return { version, run: entry.manifest ? await store.openWithLater(entry) : entry };
 }
 
 async function showRunning(c: Context, store: RunStore, entry: Entry): Promise<Shown> {

@@ -44,7 +44,17 @@ export function textBlock(text: Content): Html {
 /** A message whose lines after the first, such as a traceback, are shown as they are. */
 export function withDetail(message: Content): Content {
   const [first, ...rest] = typeof message === "string" ? message.split("\n") : [message];
-  return [first, rest.length > 0 && textBlock(rest.join("\n"))];
+  return [withCode(first), rest.length > 0 && textBlock(rest.join("\n"))];
+}
+
+/** Sets what a message has in backticks as code. What it has in quotes may be an answer, and stays as it is. */
+export function withCode(message: Content): Content {
+  if (typeof message !== "string" || !message.includes("`")) return message;
+  return message
+    .split(/("(?:[^"\\]|\\.)*"?|(?<![^\s(])`[^`\n]+`(?!`))/)
+    .map((part, at) =>
+      at % 2 === 1 && part.startsWith("`") ? html`<code>${part.slice(1, -1)}</code>` : part,
+    );
 }
 
 /** Marks a span inside a text: `textBlock([before, highlight(cited), after])`. */

@@ -1,6 +1,6 @@
 import { GLYPHS, type Tone } from "../../tone.js";
 import { type Content, type Html, html } from "../html.js";
-import { withDetail } from "./content.js";
+import { withCode, withDetail } from "./content.js";
 
 export type Banner = {
   tone: Tone;
@@ -55,9 +55,9 @@ export function trialMarks(trials: readonly { tone: Tone; label: string }[]): Ht
 
 /** A remark that should not be missed. */
 export function callout(tone: Tone, content: Content): Html {
-  return html`<div class="callout ${tone}">${glyph(tone)}<div>${content}</div></div>`;
+  return html`<div class="callout ${tone}">${glyph(tone)}<div>${withCode(content)}</div></div>`;
 }
 
 export function bullets(items: readonly Content[]): Html {
-  return html`${items.length > 0 && html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`}`;
+  return html`${items.length > 0 && html`<ul>${items.map((item) => html`<li>${withCode(item)}</li>`)}</ul>`}`;
 }

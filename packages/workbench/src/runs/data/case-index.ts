@@ -1,4 +1,12 @@
-import { type Case, countsFor, readableText, sharedDescription } from "@plumbline/contracts";
+import {
+  type Case,
+  chatOf,
+  countsFor,
+  describeCall,
+  readableText,
+  type Step,
+  sharedDescription,
+} from "@plumbline/contracts";
 import { countBy, groupBy } from "@plumbline/helpers";
 import { type Item, itemsOf, titleOfExpectation, worstFirst } from "@plumbline/reports";
 import { answerIn, isWithheld, type Run } from "@plumbline/runs";
@@ -77,18 +85,39 @@ export class CaseIndex {
   }
 
   /** Read from the run's folder, one trial at a time. */
-  *answersOf({ cases, source, heldOut }: Item): Generator<string> {
+  *answersOf(item: Item): Generator<string> {
+    for (const steps of this.#transcriptsOf(item))
+      yield steps.map((step) => answerIn([step])).join("\n");
+  }
+
+  *#transcriptsOf({ cases, source, heldOut }: Item): Generator<Step[]> {
     if (heldOut) return;
     for (const trial of cases.flatMap(({ caseId }) => this.#trials.get(caseId) ?? [])) {
-      if (!countsFor(trial, source)) continue;
-      const { steps } = this.run.recordOf(trial).transcript;
-      yield steps.map((step) => answerIn([step])).join("\n");
+      if (countsFor(trial, source)) yield this.run.recordOf(trial).transcript.steps;
     }
   }
 
   #textOf(item: Item): string {
-    return [item.id, this.inputOf(item), ...new Set(this.answersOf(item))].join("\n");
+    const texts = [...this.#transcriptsOf(item)].flat().flatMap(textsOf);
+    return [...new Set([item.id, this.inputOf(item), ...texts])].join("\n");
   }
+}
+
+/** What a transcript shows of a step. */
+function textsOf(step: Step): string[] {
+  const messages = chatOf([step]);
+  const calls = [step, ...messages].flatMap(({ toolCalls = [] }) => toolCalls);
+  return [
+    step.output ?? "",
+    step.reasoning ?? "",
+    ...(step.context ?? []),
+    ...messages.map(({ content }) => content),
+    ...calls.flatMap((call) => [
+      describeCall(call),
+      readableText(call.arguments),
+      readableText(call.result ?? ""),
+    ]),
+  ];
 }
 
 /** A case that still lacks trials has not passed. */

@@ -33,18 +33,15 @@ export class Catalog {
   }
 
   /** The newest first. Whose a damaged folder is cannot be told, so it is listed. */
-  async runs(): Promise<(Entry | Damaged)[]> {
+  async runs(...commands: Manifest["command"][]): Promise<(Entry | Damaged)[]> {
     const found: (Entry | Damaged | undefined)[] = [];
     for (const id of namesIn(runsFolder(this.#folder)).sort().reverse())
-      if (id !== BASELINE) found.push(await this.find(id));
+      if (id !== BASELINE) found.push(await this.find(id, ...commands));
     return found.filter((one) => one !== undefined);
   }
 
-  /** Only what `run` and `merge` made, unless another command is named. */
-  async find(
-    id: string,
-    command: Manifest["command"] = "run",
-  ): Promise<Entry | Damaged | undefined> {
+  /** Only what `run` and `merge` made, unless commands are named. */
+  async find(id: string, ...commands: Manifest["command"][]): Promise<Entry | Damaged | undefined> {
     try {
       const directory = id === BASELINE ? this.#baselineFolder() : this.#runFolder(id);
       if (directory === undefined) return undefined;
@@ -54,7 +51,9 @@ export class Catalog {
         this.#manifests,
       )(stampOfFile(directory, RunFile.manifest));
       const isOwn = id === BASELINE || manifest.evaluationName === evaluationName(this.evaluation);
-      return isOwn && manifest.command === command ? { id, directory, manifest } : undefined;
+      const counts =
+        commands.length > 0 ? commands.includes(manifest.command) : manifest.command === "run";
+      return isOwn && counts ? { id, directory, manifest } : undefined;
     } catch (error) {
       return this.damaged(id, error);
     }

@@ -3,6 +3,7 @@ import { count } from "@plumbline/helpers";
 import { formatShard } from "@plumbline/io";
 import {
   type CostFigure,
+  correctedRates,
   costFigures,
   type Label,
   present,
@@ -11,7 +12,10 @@ import {
 import {
   type CaseRate,
   caseRates,
+  checksOf,
   earlyStopOf,
+  type JudgeCheckDigest,
+  measuresOf,
   type Run,
   type RunStatus,
   withoutHeldOut,
@@ -27,6 +31,11 @@ export type Figures = {
   /** The judge failed its gate. */
   isJudgeStopped?: boolean;
   rate?: CaseRate;
+  /** The corrected rates that were held against a minimum, in words. */
+  corrected?: string[];
+  /** Given for a whole run with a verdict. */
+  measures?: ReturnType<typeof measuresOf>;
+  checks?: JudgeCheckDigest[];
   defects?: { k: number; n: number };
   cost?: CostFigure;
   /** While it runs. */
@@ -38,7 +47,8 @@ export function figuresOf(whole: Run): Figures {
   const { score, evaluation } = run;
   const limits = limitsOf(run);
   const [cost] = costFigures(run);
-  if (!score) return { ...unscored(run), limits, cost };
+  const checks = checksOf(whole);
+  if (!score) return { ...unscored(run), limits, cost, checks };
   const caught = count(score.defects, ({ state }) => state === "caught");
   // A green PASS would read as the whole evaluation's.
   const isPartialPass = limits.length > 0 && score.verdict === "PASS";
@@ -52,6 +62,9 @@ export function figuresOf(whole: Run): Figures {
       evaluation.variants &&
       `${evaluation.variants.firstId}, of ${plural(evaluation.variants.others.length + 1, "variant")}`,
     rate: caseRates(run)?.overall,
+    corrected: correctedRates(run),
+    measures: limits.length === 0 ? measuresOf(whole) : undefined,
+    checks,
     defects: score.defects.length > 0 ? { k: caught, n: score.defects.length } : undefined,
     cost,
   };

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Case, Evaluation, Json } from "@plumbline/contracts";
+import { type Case, type Evaluation, type Json, speller } from "@plumbline/contracts";
 import { countBy } from "@plumbline/helpers";
 import { caseRates, type GroupResult, type Run } from "@plumbline/runs";
 
@@ -50,16 +50,13 @@ export function groupingOf(run: Run, column: string): Grouping {
 
 /** As under `groupBy`, values that differ only in letter case or spacing are one. */
 function regrouped(cases: readonly Case[], column: string): Case[] {
-  const spellings = new Map<string, string>();
+  const spell = speller();
   return cases.map((one) => {
     const text = textOf(Object.hasOwn(one.columns, column) ? one.columns[column] : null);
-    const group = spellings.get(text.toLowerCase()) ?? text;
-    spellings.set(text.toLowerCase(), group);
-    return { ...one, group: group || undefined };
+    return { ...one, group: spell(text) };
   });
 }
 
 function textOf(value: Json | undefined): string {
-  const text = typeof value === "string" ? value : value === null ? "" : JSON.stringify(value);
-  return text.normalize().trim().replace(/\s+/g, " ");
+  return typeof value === "string" ? value : value === null ? "" : JSON.stringify(value);
 }

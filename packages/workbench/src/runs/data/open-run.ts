@@ -7,6 +7,7 @@ import {
   groupChanges,
   pairCases,
   type Run,
+  type RunNames,
   type ScoredRun,
   scoreRecords,
   variantRun,
@@ -14,6 +15,7 @@ import {
 } from "@plumbline/runs";
 import { CaseIndex } from "./case-index.js";
 import { type Figures, figuresOf } from "./figures.js";
+import type { Later } from "./later.js";
 import type { SearchRoom } from "./search.js";
 
 export type Comparison = {
@@ -26,6 +28,8 @@ export type Comparison = {
 /** A run in memory, with what its screens have worked out so far. */
 export class OpenRun {
   readonly figures: Figures;
+  /** As of the last request, what later checks of its judge make of it. `key` names those checks. */
+  since: { key: string; later?: Later } = { key: "" };
   #summary: RunSummary | undefined;
   readonly #indexes = new Map<string | undefined, CaseIndex>();
   #compared: { stamp: string; comparison: Comparison } | undefined;
@@ -62,15 +66,16 @@ export class OpenRun {
     return index;
   }
 
-  /** As `compare --against` has it. Both runs need a score. */
-  against(other: OpenRun): Comparison {
-    if (this.#compared?.stamp === other.stamp) return this.#compared.comparison;
+  /** Against an earlier run, as `compare --against` has it. Both need a score. */
+  against(other: OpenRun, names?: RunNames): Comparison {
+    const stamp = [other.stamp, names?.earlier, names?.later].join();
+    if (this.#compared?.stamp === stamp) return this.#compared.comparison;
     const [earlier, run] = [other.whole as ScoredRun, this.whole as ScoredRun];
-    const result = compareRuns(earlier, run);
+    const result = compareRuns(earlier, run, names);
     const changes = result.status === "compared" ? groupChanges(result) : [];
     const pairs = pairCases(earlier.evaluation, run.evaluation);
     const otherIds = new Map(Array.from(pairs, ([id, paired]) => [id, paired.id]));
-    this.#compared = { stamp: other.stamp, comparison: { result, changes, otherIds } };
+    this.#compared = { stamp, comparison: { result, changes, otherIds } };
     return this.#compared.comparison;
   }
 

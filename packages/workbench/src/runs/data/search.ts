@@ -36,8 +36,9 @@ export class Search {
     if (this.#last?.query === query) return this.#last.found;
     await this.prepare();
     const words = Array.from(
-      fold(query).matchAll(/["“]([^"”]+)["”]|\S+/g),
-      ([word, phrase]) => phrase ?? word,
+      // A quote is still open while its phrase is being typed.
+      fold(query).matchAll(/["“„]([^"“”]*)["“”]?|[^\s"“”„]+/g),
+      ([word, phrase]) => phrase?.trim() ?? word,
     );
     const found: Item[] = [];
     await this.#inSlices((item, at) => {
@@ -61,10 +62,15 @@ export class Search {
   }
 }
 
-/** A list shows line breaks as spaces, and a phrase may be copied from it. */
+/**
+ * A list shows line breaks as spaces, and a phrase may be copied from it. Going down and then up
+ * joins ß, ẞ and SS, and both small sigmas. It leaves İ as an I and a dot.
+ */
 function fold(text: string): string {
   return text
     .replace(/\s{2,}|[^\S ]/g, " ")
     .normalize()
-    .toLowerCase();
+    .toLowerCase()
+    .toUpperCase()
+    .replaceAll("I\u0307", "I");
 }

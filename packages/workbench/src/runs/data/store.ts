@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { basename } from "node:path";
 import { loadEvaluation } from "@plumbline/contracts";
 import { memoize } from "@plumbline/helpers";
@@ -21,12 +22,16 @@ import { LRUCache } from "lru-cache";
 import { faultsOf } from "../../frame/problems.js";
 import { BASELINE, Catalog, type Damaged, type Entry, stampOf } from "./catalog.js";
 import { type Figures, figuresOf, figuresSoFar } from "./figures.js";
+import { Later, type LaterCheck, laterChecks } from "./later.js";
 import { OpenRun } from "./open-run.js";
 
 /** Counted in trials, so that memory holds nine small runs, or two large ones and a calibration. */
 const ROOM = { all: 270_000, least: 30_000, most: 120_000 };
 /** The characters of its cases that a run may keep for searching, for each trial that it counts as. */
 const TEXT_A_TRIAL = 1000;
+
+/** `lacksLabels`: more labels would repair them all. */
+type Faults = { all: string[]; lacksLabels: boolean };
 
 /** Reads runs, and keeps what it has read until their files change. It writes nothing. */
 export class RunStore {
@@ -35,7 +40,7 @@ export class RunStore {
   readonly #figures = new LRUCache<string, Promise<Figures | Damaged>>({ max: 5000 });
   readonly #rates = new WeakMap<Run, WeakMap<Run, LatestRates | undefined>>();
   readonly #progress = restful(async (directory) => figuresSoFar(await statusAt(directory)));
-  readonly #faults = restful((path) => loadEvaluation(path).then(() => [], faultsOf));
+  readonly #faults = restful(faultsAt);
 
   constructor(
     private readonly evaluation: string,
@@ -94,8 +99,44 @@ export class RunStore {
     }
   }
 
+  /** The runs and the calibrations, the newest first. */
+  history(): Promise<(Entry | Damaged)[]> {
+    return this.catalog.runs("run", "calibrate");
+  }
+
+  async laterChecks(entry: Entry, history?: readonly (Entry | Damaged)[]): Promise<LaterCheck[]> {
+    return laterChecks(entry, history ?? (await this.history()), (one) => this.figures(one));
+  }
+
+  /** `open`, with `since` brought up to date. */
+  async openWithLater(
+    entry: Entry,
+    history?: readonly (Entry | Damaged)[],
+  ): Promise<OpenRun | Damaged> {
+    const run = await this.open(entry);
+    if (!(run instanceof OpenRun) || !run.whole.score || !run.whole.judges) return run;
+    const checks = await this.laterChecks(entry, history);
+    const key = keyOf(checks);
+    if (key === run.since.key) return run;
+    const calibrations = new Map<string, Run>();
+    for (const { key, by } of checks) calibrations.set(key, await this.read(by));
+    run.since = { key, later: checks[0] && new Later(run.whole, calibrations, checks[0].by.id) };
+    return run;
+  }
+
+  /** Changes when a run's pages would say something else. */
+  async versionOf(entry: Entry | Damaged): Promise<string> {
+    if (!entry.manifest) return "damaged";
+    try {
+      const stamp = stampOf(entry);
+      return hash("sha1", stamp + keyOf(await this.laterChecks(entry))).slice(0, 12);
+    } catch {
+      return "damaged";
+    }
+  }
+
   /** Why the evaluation does not load as it now stands, if so. */
-  faults(): Promise<string[]> {
+  faults(): Promise<Faults> {
     return this.#faults(this.evaluation);
   }
 
@@ -118,6 +159,17 @@ export class RunStore {
     const run = await readRun(await RunFolder.open(directory));
     return isScorable(run) ? { ...run, score: scoreRecords(run) } : run;
   }
+}
+
+function keyOf(checks: readonly LaterCheck[]): string {
+  return checks.map(({ subject, evidence, passed }) => [subject, evidence, passed]).join();
+}
+
+async function faultsAt(path: string): Promise<Faults> {
+  const load = (labelsOptional: boolean): Promise<string[]> =>
+    loadEvaluation(path, { labelsOptional }).then(() => [], faultsOf);
+  const all = await load(false);
+  return { all, lacksLabels: all.length > 0 && (await load(true)).length === 0 };
 }
 
 export function isRunning({ manifest, directory }: Entry): boolean {

@@ -60,7 +60,7 @@ export async function casesScreen(c: Context, run: OpenRun, asked: Query): Promi
       : html`<p class="none muted">No ${noun} matches. <a href="${runLink(run.id, "cases", { variant: query.variant })}">Clear the filters</a></p>`,
   ];
   const form = filterForm(runLink(run.id, "cases"), [
-    html`<div class="finder"><input class="field" type="search" id="search" name="search" value="${query.search}" aria-label="Search IDs, inputs and answers" placeholder="Search IDs, inputs and answers"><span id="said" class="muted" role="status">${said}</span></div>`,
+    html`<div class="finder"><input class="field" type="search" id="search" name="search" value="${query.search}" aria-label="Search IDs and transcripts" placeholder="Search IDs and transcripts"><span id="said" class="muted" role="status">${said}</span></div>`,
     html`<div id="found" class="stack"><div class="choices">${filtersOf(run, index, query)}</div>${
       grouping && !group ? groupChart(index, grouping, matching, query, linkTo) : list
     }</div>`,

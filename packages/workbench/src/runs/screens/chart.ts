@@ -2,9 +2,13 @@ import { type Content, formatPercent, type Html, html } from "@plumbline/display
 import { formatRate, present } from "@plumbline/reports";
 import type { CaseRate } from "@plumbline/runs";
 import type { Figures } from "../data/figures.js";
+import type { Doubt } from "./later.js";
 import { runLink } from "./links.js";
 
-export type ChartRun = { id: string; name: string; isBaseline: boolean; figures?: Figures };
+/** `changed` says what, beside the target, differs from the whole run before. */
+export type ListedFigures = Figures & { doubt?: Doubt; changed?: string };
+
+export type ChartRun = { id: string; name: string; isBaseline: boolean; figures?: ListedFigures };
 
 /** The rate of a run that speaks for the whole evaluation. No other may be drawn. */
 export function wholeRate(figures: Figures | undefined): CaseRate | undefined {
@@ -23,11 +27,14 @@ export function historyChart(runs: readonly ChartRun[], baseline: CaseRate | und
   const across = (kind: string, rate: number): Html =>
     html`<line class="${kind}" x2="100%" y1="${y(rate)}" y2="${y(rate)}"/>`;
 
-  const points = rates.flatMap((rate, at) => (rate ? { x: x(at), y: y(rate.passRate) } : []));
+  const points = rates.flatMap((rate, at) =>
+    rate ? { x: x(at), y: y(rate.passRate), changed: runs[at]?.figures?.changed } : [],
+  );
   const trend = points
     .slice(1)
     .map(
       (to, at) =>
+        !to.changed &&
         html`<line class="trend" x1="${points[at]?.x}" y1="${points[at]?.y}" x2="${to.x}" y2="${to.y}"/>`,
     );
   const marks = runs.map((run, at) => {
@@ -36,11 +43,13 @@ export function historyChart(runs: readonly ChartRun[], baseline: CaseRate | und
       ? html`<line class="interval" x1="${x(at)}" x2="${x(at)}" y1="${y(rate.interval95[0])}" y2="${y(rate.interval95[1])}"/>
 ${run.isBaseline && html`<circle class="ring" cx="${x(at)}" cy="${y(rate.passRate)}" r="9"/>`}<circle class="dot" cx="${x(at)}" cy="${y(rate.passRate)}" r="5.5"/>`
       : html`<text x="${x(at)}" y="100%" dy="1.1em">×</text>`;
-    return html`<a class="${run.figures?.state.tone ?? "neutral"}" href="${runLink(run.id)}" tabindex="-1"><title>${describe(run, rate)}</title><rect x="${x(at, 0)}" width="${percent(1 / runs.length)}" height="100%"/>${mark}</a>`;
+    return html`<a class="${toneOf(run.figures)}" href="${runLink(run.id)}" tabindex="-1"><title>${describe(run, rate)}</title><rect x="${x(at, 0)}" width="${percent(1 / runs.length)}" height="100%"/>${mark}</a>`;
   });
   const ticks = [1, (1 + floor) / 2, floor];
   const caption = present(
-    "Dots are pass rates as judged, and bars are 95% intervals.",
+    "Dots are uncorrected pass rates, in which a label overrules the judge on its own output. Bars are 95% intervals.",
+    trend.includes(false) &&
+      "The line breaks where cases, checks, rubrics, labels or the judge changed.",
     baseline && `Dashed line: the baseline (${formatPercent(baseline.passRate)}).`,
     known.length < runs.length && "× is a run with no rate for the whole evaluation.",
   );
@@ -52,6 +61,11 @@ ${costBars(runs, x)}
 <p class="dates"><span>${runs[0]?.name}</span><span>${runs.at(-1)?.name}</span></p>
 </div>
 <figcaption>${caption.join(" ")}</figcaption></figure>`;
+}
+
+function toneOf(figures: ListedFigures | undefined): string {
+  const { hasFailedGate, otherVerdict } = figures?.doubt ?? {};
+  return !figures || hasFailedGate || otherVerdict ? "neutral" : figures.state.tone;
 }
 
 function costBars(runs: readonly ChartRun[], x: (at: number) => string): Content {
@@ -69,7 +83,11 @@ function costBars(runs: readonly ChartRun[], x: (at: number) => string): Content
 }
 
 function describe({ name, figures }: ChartRun, rate: CaseRate | undefined): string {
-  const parts = [figures?.state.status, rate && formatRate(rate.passRate, rate.interval95)];
+  const parts = [
+    figures?.state.status,
+    rate && formatRate(rate.passRate, rate.interval95),
+    figures?.changed,
+  ];
   return [name, ...present(...parts), ...(figures?.limits ?? [])].join(" · ");
 }
 

@@ -10,6 +10,7 @@ import {
   type Row,
   renderSection,
   sideBySide,
+  withCode,
 } from "@plumbline/display";
 import { countBy } from "@plumbline/helpers";
 import {
@@ -29,8 +30,9 @@ import type { Context } from "hono";
 import { fragment } from "../../frame/page.js";
 import { emptyState } from "../../frame/problems.js";
 import { BASELINE, type Entry } from "../data/catalog.js";
-import { OpenRun } from "../data/open-run.js";
+import { type Comparison, OpenRun } from "../data/open-run.js";
 import type { RunStore } from "../data/store.js";
+import { laterLead } from "./later.js";
 import { type Query, runLink } from "./links.js";
 import { filterForm, loadedOnOpen, nameOfRun, paged, select } from "./parts.js";
 import { runFrame, type Shown } from "./run-frame.js";
@@ -39,6 +41,10 @@ const VARIANT = "variant:";
 const MOST_RUNS_TO_OFFER = 200;
 const ROWS_A_PAGE = 25;
 
+/** `name` is for a note, and `title` also tells which run that is. */
+type Side = { run: OpenRun; name: string; title: string };
+type Sides = [earlier: Side, later: Side];
+
 /** Holds a run against the baseline or another run, or its first variant against a further one. */
 export async function compareScreen(
   c: Context,
@@ -46,8 +52,10 @@ export async function compareScreen(
   store: RunStore,
   asked: Query,
 ): Promise<Shown> {
+  const { later } = run.since;
+  const lead = later && laterLead(later);
   const nothing = (title: string, text: string, command?: string): Shown =>
-    runFrame(run, "compare", emptyState(title, text, command));
+    runFrame(run, "compare", [lead, emptyState(title, text, command)]);
   if (!run.whole.score)
     return nothing(
       "Not comparable",
@@ -56,37 +64,61 @@ export async function compareScreen(
   const options = await optionsFor(run, store);
   const chosen = asked.with ?? options[0]?.value;
   if (chosen === undefined)
-    return nothing(
-      "Nothing to compare with yet",
-      "Change the target and run it again. To hold later runs against this one, make it the baseline.",
-      commandsOn(store.catalog.evaluation)(
-        "compare",
-        "--accept",
-        "--run",
-        run.whole.manifest.invocationId,
-      ),
-    );
+    return nothing("Nothing to compare with yet", ...(await adviceOn(run, store)));
 
   const query = { ...asked, with: chosen };
   const variant = chosen.startsWith(VARIANT) ? chosen.slice(VARIANT.length) : undefined;
   const other = variant === undefined ? await otherRun(chosen, store) : undefined;
-  if (other instanceof OpenRun && query.id !== undefined)
-    return pairScreen(c, run, other, query.id);
-  const body =
-    other instanceof OpenRun
-      ? runPart(run, other, query)
-      : other
-        ? banner({ tone: "warn", result: "Not comparable", summary: undefined, items: other })
-        : variantPart(run, variant ?? "", store, query);
+  const sides = other instanceof OpenRun ? await sidesOf(run, other, store) : undefined;
+  if (sides && query.id !== undefined) return pairScreen(c, run, sides, query.id);
+  const body = sides
+    ? runPart(run, sides, query)
+    : Array.isArray(other)
+      ? banner({ tone: "warn", result: "Not comparable", summary: undefined, items: other })
+      : variantPart(run, variant ?? "", store, query);
   if (!body) return undefined;
   const form = filterForm(runLink(run.id, "compare"), [
-    html`<div class="choices">${select("with", "Hold it against", options, chosen)}<span id="said" hidden></span></div>`,
+    html`<div class="choices">${select("with", "Compare with", options, chosen)}<span id="said" hidden></span></div>`,
     html`<div id="found" class="stack">${body}</div>`,
   ]);
-  return runFrame(run, "compare", form);
+  return runFrame(run, "compare", [lead, form]);
 }
 
-/** The first is the default: a further variant, the baseline, or else the run before. */
+async function adviceOn(run: OpenRun, store: RunStore): Promise<[text: string, command?: string]> {
+  if (run.since.later?.isContrary || (await isAccepted(run, store)))
+    return ["There is no other run with a verdict."];
+  const { invocationId } = run.whole.manifest;
+  return [
+    "Change the target and run it again. To hold later runs against this one, make it the baseline.",
+    commandsOn(store.catalog.evaluation)("compare", "--accept", "--run", invocationId),
+  ];
+}
+
+async function isAccepted({ whole }: OpenRun, { catalog }: RunStore): Promise<boolean> {
+  return (await catalog.find(BASELINE))?.manifest?.invocationId === whole.manifest.invocationId;
+}
+
+/** The earlier is first, whichever page this is, or a regression would read as a gain. */
+async function sidesOf(run: OpenRun, other: OpenRun, store: RunStore): Promise<Sides> {
+  const idOf = ({ whole }: OpenRun): string => whole.manifest.invocationId;
+  const [earlier, later] = idOf(other) <= idOf(run) ? [other, run] : [run, other];
+  const sideOf = async (one: OpenRun, otherwise: string): Promise<Side> => {
+    const isBaseline = await isAccepted(one, store);
+    const name = isBaseline ? "the baseline" : one === run ? "this run" : otherwise;
+    const title =
+      one === run
+        ? `this run${isBaseline ? " (the baseline)" : ""}`
+        : `${name} of ${nameOfRun(idOf(one))}`;
+    return { run: one, name, title };
+  };
+  return [await sideOf(earlier, "the earlier run"), await sideOf(later, "the later run")];
+}
+
+function compared([earlier, later]: Sides): Comparison {
+  return later.run.against(earlier.run, { earlier: earlier.name, later: later.name });
+}
+
+/** The first is the default: a further variant, an earlier baseline, the run before, or else the run after. */
 async function optionsFor(
   run: OpenRun,
   { catalog }: RunStore,
@@ -101,23 +133,27 @@ async function optionsFor(
     others.filter(({ id }) => id < invocationId),
     others.filter(({ id }) => id > invocationId),
   ];
-  return [
-    ...run.variants.slice(1).map((id) => ({ value: VARIANT + id, label: `The variant ${id}` })),
-    ...(baseline && acceptedId !== invocationId
+  const accepted =
+    baseline && acceptedId !== invocationId
       ? [
           {
             value: BASELINE,
             label: `The baseline${acceptedId ? `, of ${nameOfRun(acceptedId)}` : ""}`,
           },
         ]
-      : []),
+      : [];
+  const isAcceptedLater = (acceptedId ?? "") > invocationId;
+  return [
+    ...run.variants.slice(1).map((id) => ({ value: VARIANT + id, label: `The variant ${id}` })),
+    ...(isAcceptedLater ? [] : accepted),
     ...earlier
       .slice(0, MOST_RUNS_TO_OFFER)
-      .map(({ id }) => ({ value: id, label: `The run of ${nameOfRun(id)}` })),
+      .map(({ id }) => ({ value: id, label: `The earlier run of ${nameOfRun(id)}` })),
     ...later
       .slice(-MOST_RUNS_TO_OFFER)
       .reverse()
       .map(({ id }) => ({ value: id, label: `The later run of ${nameOfRun(id)}` })),
+    ...(isAcceptedLater ? accepted : []),
   ];
 }
 
@@ -127,32 +163,42 @@ async function otherRun(id: string, store: RunStore): Promise<OpenRun | string[]
   if (!entry) return undefined;
   if (entry.manifest && !isScorable(entry))
     return ["The other run has no verdict: it is a shard, or did not finish."];
-  const other = entry.manifest ? await store.open(entry) : entry;
+  const other = entry.manifest ? await store.openWithLater(entry) : entry;
   return other instanceof OpenRun ? other : ["The other run cannot be read.", ...other.faults];
 }
 
-function runPart(run: OpenRun, other: OpenRun, query: Query): Content {
-  const { result, changes } = run.against(other);
-  const { headline, warnings } = comparisonLead(result, run.whole as ScoredRun);
+function runPart(run: OpenRun, sides: Sides, query: Query): Content {
+  const [earlier, later] = sides;
+  const other = earlier.run === run ? later : earlier;
+  const { result, changes } = compared(sides);
+  const { headline, warnings } = comparisonLead(result, later.run.whole as ScoredRun, {
+    name: later.name,
+    mayAccept: later.name === "this run" && !run.since.later?.isContrary,
+  });
+  // A judge that has failed since may be blind to just what changed.
+  const isDoubted = sides.some((side) => side.run.since.later?.isContrary);
+  const tone = isDoubted && headline.tone === "good" ? "neutral" : headline.tone;
+  const titleOf = ({ run: one, title }: Side): Content =>
+    one === run ? html`<b>${title}</b>` : html`<a href="${runLink(one.id)}">${title}</a>`;
   // The changes are listed below, so the banner keeps only what comes before them.
   const items = headline.items.slice(0, headline.items.length - changes.length);
   const rates = result.status === "compared" ? measurableChanges(result) : [];
   const rowOf = ({ kind, place, outcome, message }: GroupedChange): Row => ({
     ...OUTCOMES[outcome],
     title: excerpt(place, 60),
-    preview: excerpt(message, 200),
+    preview: withCode(excerpt(message, 200)),
     details: [
-      html`<p>${message}.</p>`,
+      html`<p>${withCode(message)}.</p>`,
       (kind === "case" || kind === "clean control") &&
-        loadedOnOpen(runLink(run.id, "compare", { with: other.id, id: place })),
+        loadedOnOpen(runLink(run.id, "compare", { with: other.run.id, id: place })),
     ],
   });
-  const { invocationId } = other.whole.manifest;
   return [
-    banner({ summary: undefined, ...headline, items }),
+    html`<p>What changed from ${titleOf(earlier)} to ${titleOf(later)}${isDoubted && ", as the runs stored it"}:</p>`,
+    banner({ summary: undefined, ...headline, tone, items }),
     warnings.length > 0 && callout("warn", warnings.length > 1 ? bullets(warnings) : warnings[0]),
-    other.id !== BASELINE &&
-      html`<p class="muted">The <a href="${runLink(other.id)}">run of ${nameOfRun(invocationId)}</a> stands as the baseline here.</p>`,
+    other.run.since.later?.isContrary &&
+      callout("warn", html`A later check of the judge contradicts ${titleOf(other)}.`),
     changes.length > 0 &&
       renderSection({
         title: "What changed",
@@ -170,12 +216,13 @@ function runPart(run: OpenRun, other: OpenRun, query: Query): Content {
 }
 
 /** One case in both runs: a page, or what its row opens to. */
-function pairScreen(c: Context, run: OpenRun, other: OpenRun, id: string): Shown {
-  const own = run.cases()?.find(id);
+function pairScreen(c: Context, run: OpenRun, sides: Sides, id: string): Shown {
+  const [earlier, later] = sides;
+  const own = later.run.cases()?.find(id);
   if (!own) return undefined;
-  const before = other.cases()?.find(own.isCase ? run.against(other).otherIds.get(id) : id);
+  const before = earlier.run.cases()?.find(own.isCase ? compared(sides).otherIds.get(id) : id);
   if (!before) return undefined;
-  const name = other.id === BASELINE ? "The baseline" : `The run of ${nameOfRun(other.id)}`;
+  const heading = ({ title }: Side): string => title.charAt(0).toUpperCase() + title.slice(1);
   // What one run holds out, the other would give away.
   const heldOut = own.heldOut || before.heldOut;
   const side = (from: OpenRun, item: typeof own): Content => {
@@ -183,8 +230,8 @@ function pairScreen(c: Context, run: OpenRun, other: OpenRun, id: string): Shown
     return index && html`<div class="stack">${transcriptOf(index.run, { ...item, heldOut })}</div>`;
   };
   const pair = html`<div class="pair">${sideBySide([
-    [`${name}: ${before.status}`, side(other, before)],
-    [`This run: ${own.status}`, side(run, own)],
+    [`${heading(earlier)}: ${before.status}`, side(earlier.run, before)],
+    [`${heading(later)}: ${own.status}`, side(later.run, own)],
   ])}</div>`;
   if (c.req.header("HX-Request")) return fragment(c, pair);
   return runFrame(run, "compare", html`<div class="card stack"><h2>${id}</h2>${pair}</div>`);
@@ -192,9 +239,11 @@ function pairScreen(c: Context, run: OpenRun, other: OpenRun, id: string): Shown
 
 function variantPart(run: OpenRun, variant: string, store: RunStore, query: Query): Content {
   if (run.variants.indexOf(variant) < 1) return undefined;
-  const { whole, summary } = run;
+  const { whole, since } = run;
   const command = commandsFor(whole, commandsOn(store.catalog.evaluation));
-  const results = variantSection(summary.comparison, command);
+  const results = since.later
+    ? variantSection(since.later.summary.comparison, command, "Variants, with the later labels")
+    : variantSection(run.summary.comparison, command);
   const answers = holdsCasesOut(whole.evaluation)
     ? html`<p class="muted">The cases are held out, so their answers are not shown.</p>`
     : pagedRows(
@@ -208,7 +257,7 @@ function variantPart(run: OpenRun, variant: string, store: RunStore, query: Quer
     results && renderSection(results),
     renderSection({
       title: `${run.variants[0]} and ${variant}, side by side`,
-      note: "The cases where they differ come first.",
+      note: `The cases where they differ come first${since.later ? ", as the run graded them, without the later labels" : ""}.`,
       body: answers,
     }),
   ];

@@ -9,6 +9,7 @@ import {
 } from "@plumbline/display";
 import {
   type BaselineChange,
+  calibrationSections,
   defectSection,
   describeSpending,
   runOverview,
@@ -21,6 +22,7 @@ import type { Figures } from "../data/figures.js";
 import type { OpenRun } from "../data/open-run.js";
 import type { RunStore } from "../data/store.js";
 import { caseRows } from "./cases.js";
+import { laterFigures, laterLead } from "./later.js";
 import { runLink } from "./links.js";
 import { progressOf } from "./list.js";
 import { live } from "./parts.js";
@@ -33,19 +35,44 @@ const MOST_TRIALS_TO_COMPARE = 10_000;
 export async function overviewScreen(run: OpenRun, store: RunStore): Promise<Shown> {
   const { evaluation } = store.catalog;
   const baseline = await changeOf(run, store);
-  const { details = [], lead, sections } = runOverview(run.summary, { evaluation, baseline });
+  const { later } = run.since;
+  const { study } = run.summary;
+  // The later check's figures take the place of those that rest on the run's own labels.
+  const summary = later
+    ? { ...run.summary, study: undefined, rates: [], comparison: { variants: [], preferences: [] } }
+    : run.summary;
+  const {
+    details = [],
+    lead,
+    sections,
+  } = runOverview(summary, { evaluation, baseline, hasNext: !later?.isContrary });
+  const figures = later && laterFigures(later, evaluation);
   // While this page is being read, so that the first search need not wait.
   void run.cases()?.search.prepare();
   const hasRegressed = baseline?.status === "compared" && baseline.regressions.length > 0;
   return runFrame(run, "", [
+    later && laterLead(later),
+    later?.isContrary
+      ? [
+          figures,
+          renderSection({
+            title: "As the run stored it",
+            note: "From before that check.",
+            body: html`<div class="stack">${lead}</div>`,
+          }),
+        ]
+      : lead,
     run.figures.isJudgeStopped &&
-      callout("warn", html`<a href="/judge">Review where the judge and the labels disagree.</a>`),
-    lead,
+      study && [
+        calibrationSections(study).map(renderSection),
+        html`<p class="muted">This is the check that stopped this run. The <a href="/judge">Judge screen</a> has the latest one.</p>`,
+      ],
     hasRegressed &&
       callout(
         "bad",
         html`It is worse than the baseline. <a href="${runLink(run.id, "compare")}">See what changed.</a>`,
       ),
+    !later?.isContrary && figures,
     failureSection(run),
     sections.map((section) => section && renderSection(section)),
     html`<ul class="details">${details.map((detail) => html`<li>${detail}</li>`)}</ul>`,

@@ -3,6 +3,7 @@ import type { Label } from "@plumbline/reports";
 import type { Screen } from "../../frame/page.js";
 import { BASELINE, type Damaged } from "../data/catalog.js";
 import type { OpenRun } from "../data/open-run.js";
+import { laterBadge } from "./later.js";
 import { runLink, type View } from "./links.js";
 import { nameOfRun, tags } from "./parts.js";
 
@@ -13,8 +14,9 @@ export function runHeading(
   runId: string,
   state?: Label,
   names: readonly (string | false)[] = [],
+  doubt?: Content,
 ): Html {
-  return html`<div class="heading"><h1>Run of ${nameOfRun(runId)}</h1><p>${state && badge(state.tone, state.status)}${tags(names)}</p><code class="muted">${runId}</code></div>`;
+  return html`<div class="heading"><h1>Run of ${nameOfRun(runId)}</h1><p>${state && badge(state.tone, state.status)} ${doubt}${tags(names)}</p><code class="muted">${runId}</code></div>`;
 }
 
 /** The heading and the tabs that every screen of a run has. */
@@ -35,7 +37,12 @@ export function runFrame(run: OpenRun, current: View, body: Content, title?: str
   return {
     title: `${title ?? tabs[current as keyof typeof tabs]} · ${nameOfRun(runId)}`,
     body: [
-      runHeading(runId, figures.state, [id === BASELINE && "baseline", ...figures.limits]),
+      runHeading(
+        runId,
+        figures.state,
+        [id === BASELINE && "baseline", ...figures.limits],
+        run.since.later && laterBadge(run.since.later),
+      ),
       html`<nav class="tabs" aria-label="This run">${links}</nav>`,
       isPartial &&
         callout(

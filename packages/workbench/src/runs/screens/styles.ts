@@ -42,6 +42,7 @@ nav.pager a { padding-inline: .75rem }
 .runs thead th, .runs td:not(.wide) { white-space: nowrap }
 .runs :is(th, td):not(:last-child) { padding-right: 1.25rem }
 .runs .wide .muted, .runs .wide.muted, .runs .wide a { font-size: .875rem }
+.corrected { display: block }
 .rate { display: inline-block; min-width: 3.25rem; font-variant-numeric: tabular-nums }
 
 .finder { display: flex; align-items: center; gap: 1rem }
