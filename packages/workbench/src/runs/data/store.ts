@@ -87,9 +87,9 @@ export class RunStore {
   async figures(entry: Entry, { keep = false } = {}): Promise<Figures | Damaged> {
     const damaged = (error: unknown): Damaged => this.catalog.damaged(entry.id, error);
     const read = async (stamp: string): Promise<Figures> =>
-      figuresOf(
-        keep || this.#open.has(stamp) ? (await this.#opened(entry)).whole : await this.#read(entry),
-      );
+      keep || this.#open.has(stamp)
+        ? (await this.#opened(entry)).figures
+        : figuresOf(await this.#read(entry));
     try {
       const stamp = stampOf(entry);
       if (isRunning(entry)) return await this.#progress(entry.directory);
