@@ -53,7 +53,12 @@ export {
   publicFaults,
   withoutHeldOut,
 } from "./run/held-out.js";
-export { checksOf, type JudgeCheckDigest, measuresOf, recalibrated } from "./run/later-checks.js";
+export {
+  type CalibrationDigest,
+  calibrationsOf,
+  measuresOf,
+  recalibrated,
+} from "./run/later-calibrations.js";
 export { preflightReasons } from "./run/preflight-reasons.js";
 export { type RunStatus, readStatus, statusAt } from "./run/status.js";
 export { describeRun, earlyStopOf, type Run, readRun } from "./run/stored-run.js";

@@ -38,7 +38,7 @@ function withLabelsOf(run: Run, calibrated: Run): Run | undefined {
   if (judgeChangedAt(run) !== judgeChangedAt(calibrated)) return undefined;
   const criteria = run.evaluation.criteria.map(
     (then) =>
-      calibrated.evaluation.criteria.find((now) => wordingOf(then) === wordingOf(now)) ?? {
+      calibrated.evaluation.criteria.find((now) => definitionOf(then) === definitionOf(now)) ?? {
         ...then,
         labels: [],
       },
@@ -50,6 +50,7 @@ function withLabelsOf(run: Run, calibrated: Run): Run | undefined {
   };
 }
 
-export function wordingOf(criterion: Criterion): string {
+/** Its wording, and also its name and pass level. */
+export function definitionOf(criterion: Criterion): string {
   return JSON.stringify(withoutLabels(criterion));
 }

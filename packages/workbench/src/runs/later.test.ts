@@ -40,7 +40,7 @@ async function labelledAfterItsRun(minimumAgreement) {
   return { ...served, evaluation, made, before, calibrate, calibrated: await calibrate() };
 }
 
-test("a later check that the judge fails leads the run's pages, with its figures", async () => {
+test("a later calibration that the judge fails leads the run's pages, with its figures", async () => {
   const { folder, made, before, calibrated, get, rows, evaluation, calibrate } =
     await labelledAfterItsRun(0.9);
   expect(before.text).toMatch(/new is better than old.*compare --accept/);

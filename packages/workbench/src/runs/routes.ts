@@ -87,7 +87,7 @@ async function openWatched(
   store: RunStore,
   entry: Entry | Damaged,
 ): Promise<{ run: OpenRun | Damaged; version: string }> {
-  // Opened first, so that it is read once. Its version is taken before its later checks are.
+  // Opened first, so that it is read once. Its version is taken before its later calibrations are.
   if (entry.manifest) void store.open(entry);
   const version = await store.versionOf(entry);
   return { version, run: entry.manifest ? await store.openWithLater(entry) : entry };

@@ -10,11 +10,11 @@ import {
   VERDICT_TONES,
 } from "@plumbline/reports";
 import {
+  type CalibrationDigest,
   type CaseRate,
+  calibrationsOf,
   caseRates,
-  checksOf,
   earlyStopOf,
-  type JudgeCheckDigest,
   measuresOf,
   type Run,
   type RunStatus,
@@ -35,7 +35,7 @@ export type Figures = {
   corrected?: string[];
   /** Given for a whole run with a verdict. */
   measures?: ReturnType<typeof measuresOf>;
-  checks?: JudgeCheckDigest[];
+  calibrations?: CalibrationDigest[];
   defects?: { k: number; n: number };
   cost?: CostFigure;
   /** While it runs. */
@@ -47,8 +47,8 @@ export function figuresOf(whole: Run): Figures {
   const { score, evaluation } = run;
   const limits = limitsOf(run);
   const [cost] = costFigures(run);
-  const checks = checksOf(whole);
-  if (!score) return { ...unscored(run), limits, cost, checks };
+  const calibrations = calibrationsOf(whole);
+  if (!score) return { ...unscored(run), limits, cost, calibrations };
   const caught = count(score.defects, ({ state }) => state === "caught");
   // A green PASS would read as the whole evaluation's.
   const isPartialPass = limits.length > 0 && score.verdict === "PASS";
@@ -64,7 +64,7 @@ export function figuresOf(whole: Run): Figures {
     rate: caseRates(run)?.overall,
     corrected: correctedRates(run),
     measures: limits.length === 0 ? measuresOf(whole) : undefined,
-    checks,
+    calibrations,
     defects: score.defects.length > 0 ? { k: caught, n: score.defects.length } : undefined,
     cost,
   };

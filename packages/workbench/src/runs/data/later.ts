@@ -1,41 +1,43 @@
 import { isDeepStrictEqual } from "node:util";
 import { type RunSummary, summarize } from "@plumbline/reports";
-import { type JudgeCheckDigest, type Run, recalibrated } from "@plumbline/runs";
+import { type CalibrationDigest, type Run, recalibrated } from "@plumbline/runs";
 import type { Damaged, Entry } from "./catalog.js";
 import type { Figures } from "./figures.js";
 
-/** The latest check of a run's judge on one of its criteria, where that differs from the run's own. */
-export type LaterCheck = JudgeCheckDigest & { by: Entry };
+/** The latest calibration of a run's judge on one of its criteria, where that differs from the run's own. */
+export type LaterCalibration = CalibrationDigest & { by: Entry };
 
 /** `all` has the runs and calibrations, the newest first. Only a run with a verdict has any. */
-export async function laterChecks(
+export async function laterCalibrations(
   entry: Entry,
   all: readonly (Entry | Damaged)[],
   figuresOf: (entry: Entry) => Promise<Figures | Damaged>,
-): Promise<LaterCheck[]> {
-  const checksOf = async (one: Entry): Promise<JudgeCheckDigest[]> => {
+): Promise<LaterCalibration[]> {
+  const calibrationsOf = async (one: Entry): Promise<CalibrationDigest[]> => {
     const figures = await figuresOf(one);
-    return ("checks" in figures && figures.checks) || [];
+    return ("calibrations" in figures && figures.calibrations) || [];
   };
   if (entry.manifest.outcome?.status !== "finished") return [];
-  const open = new Map((await checksOf(entry)).map((check) => [check.subject, check]));
-  const latest: LaterCheck[] = [];
-  const isOpen = ({ subject }: JudgeCheckDigest): boolean =>
+  const open = new Map(
+    (await calibrationsOf(entry)).map((calibration) => [calibration.subject, calibration]),
+  );
+  const latest: LaterCalibration[] = [];
+  const isOpen = ({ subject }: CalibrationDigest): boolean =>
     open.has(subject) && !latest.some((one) => one.subject === subject);
   // A large run takes seconds to read, so only the newest of those with the same settings is.
   const seen = new Set<string>();
-  for (const by of mayHaveChecked(entry, all)) {
+  for (const by of mayHaveCalibrated(entry, all)) {
     if (latest.length === open.size) break;
     if (seen.has(by.manifest.scoringVersion)) continue;
-    const checks = await checksOf(by);
-    if (checks.length > 0) seen.add(by.manifest.scoringVersion);
-    latest.push(...checks.filter(isOpen).map((check) => ({ ...check, by })));
+    const calibrations = await calibrationsOf(by);
+    if (calibrations.length > 0) seen.add(by.manifest.scoringVersion);
+    latest.push(...calibrations.filter(isOpen).map((calibration) => ({ ...calibration, by })));
   }
   return latest.filter((one) => !one.passed || one.evidence !== open.get(one.subject)?.evidence);
 }
 
 /** As far as their manifests tell, the newest first. */
-function* mayHaveChecked(
+function* mayHaveCalibrated(
   { manifest: own }: Entry,
   all: readonly (Entry | Damaged)[],
 ): Generator<Entry> {
@@ -50,7 +52,7 @@ function* mayHaveChecked(
   }
 }
 
-/** What later checks of its judge make of a run. */
+/** What later calibrations of its judge make of a run. */
 export class Later {
   readonly #run: Run;
   #summary: RunSummary | undefined;
@@ -62,7 +64,7 @@ export class Later {
     run: Run,
     calibrations: ReadonlyMap<string, Run>,
     /** The ID of the newest of them. */
-    readonly checkedIn: string,
+    readonly calibratedIn: string,
   ) {
     this.#run = recalibrated(run, calibrations);
     this.hasFailedGate = this.#run.calibration?.passed === false;

@@ -28,7 +28,7 @@ export type Comparison = {
 /** A run in memory, with what its screens have worked out so far. */
 export class OpenRun {
   readonly figures: Figures;
-  /** As of the last request, what later checks of its judge make of it. `key` names those checks. */
+  /** As of the last request, what later calibrations of its judge make of it. `key` names those calibrations. */
   since: { key: string; later?: Later } = { key: "" };
   #summary: RunSummary | undefined;
   readonly #indexes = new Map<string | undefined, CaseIndex>();

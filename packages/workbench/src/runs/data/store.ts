@@ -22,7 +22,7 @@ import { LRUCache } from "lru-cache";
 import { faultsOf } from "../../frame/problems.js";
 import { BASELINE, Catalog, type Damaged, type Entry, stampOf } from "./catalog.js";
 import { type Figures, figuresOf, figuresSoFar } from "./figures.js";
-import { Later, type LaterCheck, laterChecks } from "./later.js";
+import { Later, type LaterCalibration, laterCalibrations } from "./later.js";
 import { OpenRun } from "./open-run.js";
 
 /** Counted in trials, so that memory holds nine small runs, or two large ones and a calibration. */
@@ -104,8 +104,11 @@ export class RunStore {
     return this.catalog.runs("run", "calibrate");
   }
 
-  async laterChecks(entry: Entry, history?: readonly (Entry | Damaged)[]): Promise<LaterCheck[]> {
-    return laterChecks(entry, history ?? (await this.history()), (one) => this.figures(one));
+  async laterCalibrations(
+    entry: Entry,
+    history?: readonly (Entry | Damaged)[],
+  ): Promise<LaterCalibration[]> {
+    return laterCalibrations(entry, history ?? (await this.history()), (one) => this.figures(one));
   }
 
   /** `open`, with `since` brought up to date. */
@@ -115,12 +118,12 @@ export class RunStore {
   ): Promise<OpenRun | Damaged> {
     const run = await this.open(entry);
     if (!(run instanceof OpenRun) || !run.whole.score || !run.whole.judges) return run;
-    const checks = await this.laterChecks(entry, history);
-    const key = keyOf(checks);
+    const found = await this.laterCalibrations(entry, history);
+    const key = keyOf(found);
     if (key === run.since.key) return run;
     const calibrations = new Map<string, Run>();
-    for (const { key, by } of checks) calibrations.set(key, await this.read(by));
-    run.since = { key, later: checks[0] && new Later(run.whole, calibrations, checks[0].by.id) };
+    for (const { key, by } of found) calibrations.set(key, await this.read(by));
+    run.since = { key, later: found[0] && new Later(run.whole, calibrations, found[0].by.id) };
     return run;
   }
 
@@ -129,7 +132,7 @@ export class RunStore {
     if (!entry.manifest) return "damaged";
     try {
       const stamp = stampOf(entry);
-      return hash("sha1", stamp + keyOf(await this.laterChecks(entry))).slice(0, 12);
+      return hash("sha1", stamp + keyOf(await this.laterCalibrations(entry))).slice(0, 12);
     } catch {
       return "damaged";
     }
@@ -161,8 +164,8 @@ export class RunStore {
   }
 }
 
-function keyOf(checks: readonly LaterCheck[]): string {
-  return checks.map(({ subject, evidence, passed }) => [subject, evidence, passed]).join();
+function keyOf(found: readonly LaterCalibration[]): string {
+  return found.map(({ subject, evidence, passed }) => [subject, evidence, passed]).join();
 }
 
 async function faultsAt(path: string): Promise<Faults> {

@@ -198,7 +198,7 @@ function runPart(run: OpenRun, sides: Sides, query: Query): Content {
     banner({ summary: undefined, ...headline, tone, items }),
     warnings.length > 0 && callout("warn", warnings.length > 1 ? bullets(warnings) : warnings[0]),
     other.run.since.later?.isContrary &&
-      callout("warn", html`A later check of the judge contradicts ${titleOf(other)}.`),
+      callout("warn", html`A later calibration of the judge contradicts ${titleOf(other)}.`),
     changes.length > 0 &&
       renderSection({
         title: "What changed",

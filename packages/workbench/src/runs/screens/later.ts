@@ -22,16 +22,16 @@ import { nameOfRun } from "./parts.js";
 
 export type Doubt = Pick<Later, "hasFailedGate"> & Partial<Pick<Later, "otherVerdict">>;
 
-/** Stands beside a verdict that a later check of the judge contradicts. */
+/** Stands beside a verdict that a later calibration of the judge contradicts. */
 export function laterBadge({ hasFailedGate, otherVerdict }: Doubt): Content {
   if (hasFailedGate) return badge("bad", "judge failed since");
   const tone = otherVerdict === "PASS" ? "warn" : "bad";
   return otherVerdict && badge(tone, `${otherVerdict} with later labels`);
 }
 
-/** What a later check of the judge shows of a run, to go above what the run stored. */
+/** What a later calibration of the judge shows of a run, to go above what the run stored. */
 export function laterLead(later: Later): Content {
-  const { summary, hasFailedGate, otherVerdict, checkedIn } = later;
+  const { summary, hasFailedGate, otherVerdict, calibratedIn } = later;
   const { run, verdict } = summary;
   const rates = correctedRates(run);
   const said = present(
@@ -42,16 +42,16 @@ export function laterLead(later: Later): Content {
     sentenceOf(summary.comparison),
   );
   const link = html`<a href="/judge">Open the Judge screen.</a>`;
-  const checked = `checked again on ${nameOfRun(checkedIn)}`;
+  const calibrated = `calibrated again on ${nameOfRun(calibratedIn)}`;
   if (!later.isContrary)
     return callout(
       "neutral",
-      html`This run's judge was ${checked}, and passed. ${said.join(" ")} ${link}`,
+      html`This run's judge was ${calibrated}, and passed. ${said.join(" ")} ${link}`,
     );
   return banner({
     tone: hasFailedGate || verdict !== "PASS" ? "bad" : "warn",
     result: hasFailedGate ? "Do not trust" : `${verdict} with later labels`,
-    summary: `this run's judge was ${checked}${hasFailedGate ? ", and failed its gate" : ""}`,
+    summary: `this run's judge was ${calibrated}${hasFailedGate ? ", and failed its gate" : ""}`,
     items: [
       ...said,
       hasFailedGate ? link : html`Run it again for a verdict that rests on them. ${link}`,
@@ -66,7 +66,7 @@ export function laterFigures({ summary }: Later, evaluation: string): Content {
   const agreement = (study?.judges ?? []).flatMap(agreementFigures);
   return [
     agreement.length > 0 &&
-      tiles(agreement.map((one) => ({ ...one, label: `${one.label}, in the later check` }))),
+      tiles(agreement.map((one) => ({ ...one, label: `${one.label}, in the later calibration` }))),
     [
       variantSection(comparison, command, "Variants, with the later labels"),
       passRateSection(rates, "Pass rates, with the later labels"),

@@ -119,7 +119,7 @@ async function readOne(
 ): Promise<ListedFigures | Damaged> {
   const figures = await store.figures(entry, { keep: isFirst });
   if ("faults" in figures || !figures.rate) return figures;
-  const checks = await store.laterChecks(entry, history);
+  const checks = await store.laterCalibrations(entry, history);
   const run = isFirst && checks.length > 0 && (await store.openWithLater(entry, history));
   const hasFailedGate = checks.some(({ passed }) => !passed);
   const otherVerdict = run && "since" in run ? run.since.later?.otherVerdict : undefined;

@@ -37,7 +37,7 @@ export async function overviewScreen(run: OpenRun, store: RunStore): Promise<Sho
   const baseline = await changeOf(run, store);
   const { later } = run.since;
   const { study } = run.summary;
-  // The later check's figures take the place of those that rest on the run's own labels.
+  // The later calibration's figures take the place of those that rest on the run's own labels.
   const summary = later
     ? { ...run.summary, study: undefined, rates: [], comparison: { variants: [], preferences: [] } }
     : run.summary;

@@ -84,7 +84,7 @@ export function live(
   return { part, answer: c.req.query("seen") === seen ? c.body(null, 204) : fragment(c, part) };
 }
 
-/** Reloads a run's page when the run is resumed or altered, or its judge is checked again. */
+/** Reloads a run's page when the run is resumed or altered, or its judge is calibrated again. */
 export function watcher(id: string, version: string): Html {
   return html`<div id="watch" hidden hx-get="/runs/${id}/version?seen=${version}" hx-trigger="every 2s" hx-swap="none"></div>`;
 }

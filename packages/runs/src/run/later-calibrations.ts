@@ -1,13 +1,13 @@
 import { type Criterion, digestJson } from "@plumbline/contracts";
 import { judgeName } from "../calibration-study.js";
-import { wordingOf } from "../latest-rates.js";
+import { definitionOf } from "../latest-rates.js";
 import { digestCases } from "../rates/digests.js";
 import { scoreRecords } from "../score-run.js";
 import { judgeChangedAt } from "../store/measurements.js";
 import type { Run } from "./stored-run.js";
 
 /** How the judge did on one criterion, in few enough bytes to keep for every run. */
-export type JudgeCheckDigest = {
+export type CalibrationDigest = {
   key: string;
   /** The same for the same judge and criterion, whatever the labels. */
   subject: string;
@@ -16,7 +16,7 @@ export type JudgeCheckDigest = {
   passed: boolean;
 };
 
-export function checksOf(run: Run): JudgeCheckDigest[] {
+export function calibrationsOf(run: Run): CalibrationDigest[] {
   return run.evaluation.criteria.flatMap((criterion) => {
     const { key } = criterion;
     const report = run.calibration?.criteria.find((one) => one.key === key);
@@ -27,7 +27,7 @@ export function checksOf(run: Run): JudgeCheckDigest[] {
       subject: digestJson([
         run.manifest.evaluator,
         judgeChangedAt(run) ?? "",
-        wordingOf(criterion),
+        definitionOf(criterion),
       ]),
       evidence: digestJson([labelsOf(criterion), levels]),
       passed: report.failures.length === 0,
@@ -80,7 +80,7 @@ export function measuresOf(
   return {
     cases: digestCases(cases),
     checks: digestJson([...checks].sort()),
-    rubrics: digestJson(criteria.map(wordingOf)),
+    rubrics: digestJson(criteria.map(definitionOf)),
     labels: digestJson(criteria.map(labelsOf)),
     judge:
       criteria.length > 0 ? digestJson([run.manifest.evaluator, judgeChangedAt(run) ?? ""]) : "",
