@@ -233,6 +233,14 @@ test("the labels held back are still a random sample, and alone correct the rate
     corrections.filter((row) => !isExample(row)),
   );
   expect((await run()).score.verdict).toBe("FAIL");
+  edit(folder, "cases.json", () => JSON.stringify(cases.slice(1)));
+  const { score, directory } = await run();
+  expect(score).toMatchObject({ verdict: "CONCERNS", reasons: [{ code: "labels-doubt-pass" }] });
+
+  appendFileSync(join(directory, "trials.jsonl"), "\n");
+  const { exitCode, stdout } = await teaEvaluate(["calibrate"], { cwd: folder, env: judge.env });
+  expect([exitCode, stdout]).toEqual([0, expect.stringContaining("rates are left out")]);
+
   await appendLabels(join(folder, "labels.csv"), corrections.filter(isExample));
   await expect(load(folder)).rejects.toThrow(/examples.jsonl.*correct this example/);
 });

@@ -44,7 +44,7 @@ test("a judged command with planted defects is never described in private words"
   project.write({ "limit.txt": "99" });
   await shown(["ci", "--tier", "release"], project, 11);
   for (const text of (await shown(["mutate", "rules.md"], project, 0)).all.slice(0, 3))
-    expect(text).toMatch(/left out: \\?`contains: "accepted"\\?` of c100/);
+    expect(text).toMatch(/left out: +\\?`?contains: "accepted"\\?`? +of c100/);
   project.env.DOWN = project.folder;
   await shown(["run"], project, 12);
 });

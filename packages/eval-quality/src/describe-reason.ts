@@ -83,6 +83,8 @@ function sentenceOf(reason: Reason): string {
       return `${plural(reason.count, "planned trial")} did not run`;
     case "stopped-early":
       return `only ${formatCount(reason.cases)} of ${plural(reason.of, "case")} ran, too few to show whether the minimum pass rate is met`;
+    case "labels-doubt-pass":
+      return `the judge's errors on earlier labels suggest that the minimum is missed${describeRates(reason.rates)}; a random sample of this run's outputs would decide it`;
     case "few-trials":
       return `${plural(reason.trials, "trial")}, below the minimum of ${reason.minimum}`;
     case "not-judged":

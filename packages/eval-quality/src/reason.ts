@@ -69,6 +69,7 @@ const FAIL = [
 const CONCERNS = [
   Base.extend({ code: z.literal("trials-missing"), count }),
   Base.extend({ code: z.literal("stopped-early"), cases: count, of: count }),
+  Base.extend({ code: z.literal("labels-doubt-pass"), rates: Rate.array() }),
   Base.extend({ code: z.literal("not-judged"), expectationIds: ids }),
   Base.extend({ code: z.literal("not-reached"), expectationIds: ids }),
   Base.extend({ code: z.literal("unsure-findings"), count, threshold: z.number() }),

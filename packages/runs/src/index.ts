@@ -33,7 +33,19 @@ export { asStored } from "./format/recorded-answers.js";
 export { digestEvaluation } from "./format/snapshot.js";
 export { type StoredScore, summaryOf } from "./format/stored-score.js";
 export { type Observed, trialKey } from "./format/trial-entries.js";
-export { hasDrawnLabels, type LatestRates, latestRates, ratesUnder } from "./latest-rates.js";
+export {
+  type CalibrationDigest,
+  calibrationsOf,
+  measuresOf,
+  recalibrated,
+} from "./later-calibrations.js";
+export {
+  hasDrawnLabels,
+  type LatestRates,
+  latestRates,
+  ratesUnder,
+  unlessDamaged,
+} from "./latest-rates.js";
 export { exitCodeOfMutation, type MutationRun, readMutationRun } from "./mutation-run.js";
 export { type CaseRate, type CaseRates, caseRates, type GroupResult } from "./rates/case-rates.js";
 export { type ExpectationResult, expectationResults } from "./rates/expectation-rates.js";
@@ -53,12 +65,6 @@ export {
   publicFaults,
   withoutHeldOut,
 } from "./run/held-out.js";
-export {
-  type CalibrationDigest,
-  calibrationsOf,
-  measuresOf,
-  recalibrated,
-} from "./run/later-calibrations.js";
 export { preflightReasons } from "./run/preflight-reasons.js";
 export { type RunStatus, readStatus, statusAt } from "./run/status.js";
 export { describeRun, earlyStopOf, type Run, readRun } from "./run/stored-run.js";

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Criterion, withoutLabels } from "@plumbline/contracts";
+import { InputError } from "@plumbline/io";
 import { type CriterionRate, passRates } from "./rates/pass-rates.js";
 import { type Run, readRun } from "./run/stored-run.js";
 import { scoreRecords } from "./score-run.js";
@@ -13,6 +14,18 @@ export type LatestRates = { runId: string; passRates: CriterionRate[] } & Partia
 export async function latestRates(path: string, calibrated: Run): Promise<LatestRates | undefined> {
   const folder = hasDrawnLabels(calibrated) && (await findWholeRun(path));
   return folder ? ratesUnder(await readRun(folder), calibrated) : undefined;
+}
+
+/** The calibration is paid for, and a damaged run must not keep it from being shown. */
+export async function unlessDamaged(
+  rates: Promise<LatestRates | undefined>,
+): Promise<{ rates?: LatestRates; damage?: string }> {
+  try {
+    return { rates: await rates };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { damage: `The latest run's rates are left out: ${error.message}` };
+  }
 }
 
 /** Only labels of a run's own outputs can correct its rates. */

@@ -5,6 +5,7 @@ import { formatShard, writeAtomic } from "@plumbline/io";
 import { summaryOf } from "./format/stored-score.js";
 import { effectiveCasesOf } from "./rates/case-rates.js";
 import { correctorOf } from "./rates/correct-rate.js";
+import { suggestedRates } from "./rates/pass-rates.js";
 import { intervalOfRate } from "./rates/rate-interval.js";
 import { earlyStopOf, type Run, readRun } from "./run/stored-run.js";
 import { variantRun } from "./run/variant-run.js";
@@ -53,6 +54,8 @@ export function scoreRecords(whole: Run, now = instantOf(whole), variantId?: str
     confirmations: run.confirmations,
     now,
     correctRate: run.rules.labelsDecide ? correctorOf(whole, variantId) : undefined,
+    suggestedRates:
+      run.rules.labelsDecide && variantId === undefined ? suggestedRates(whole) : undefined,
     effectiveCases: effectiveCasesOf(run.evaluation),
     sample: sampleOf(run),
   });

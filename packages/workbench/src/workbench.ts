@@ -1,4 +1,4 @@
-import type { RunStore } from "./runs/data/store.js";
+import type { RunStore } from "./data/store.js";
 
 /** What every screen is given. */
 export type Workbench = {

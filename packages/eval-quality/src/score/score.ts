@@ -3,6 +3,7 @@ import { voteByFailures } from "../catch/rules.js";
 import type { TrialResult } from "../trial/result.js";
 import { ArmTrials } from "./arm-trials.js";
 import { scoreDefect } from "./defect.js";
+import { type SuggestedRates, withEarlierLabels } from "./earlier-labels.js";
 import type { Estimators } from "./pass-rates.js";
 import type { RunScore } from "./result.js";
 import { asSample, type Sample } from "./sample.js";
@@ -13,6 +14,7 @@ export type RunOptions = Estimators & {
   /** The trials that tested suspected catches. Left out, the majority of the others decides a catch. */
   confirmations?: readonly TrialResult[];
   sample?: Sample;
+  suggestedRates?: SuggestedRates;
 };
 
 export type ScoreParts = Omit<RunScore, "evaluationId" | "partition" | "thresholds">;
@@ -21,11 +23,11 @@ export type ScoreParts = Omit<RunScore, "evaluationId" | "partition" | "threshol
 export function scoreRun(
   evaluation: Evaluation,
   results: readonly TrialResult[],
-  { confirmations, sample, ...estimators }: RunOptions,
+  { confirmations, sample, suggestedRates = new Map(), ...estimators }: RunOptions,
 ): ScoreParts {
   const all = new ArmTrials(evaluation.cases, results.concat(confirmations ?? []));
   const onCases = scoreTarget(evaluation, all.on(CLEAN_ARM_ID), estimators);
-  const target = sample ? asSample(onCases, sample) : onCases;
+  const target = sample ? asSample(onCases, sample) : withEarlierLabels(onCases, suggestedRates);
   const planted = byId(evaluation.defects).map((defect) => ({
     defect,
     draft: scoreDefect({ ...evaluation, defect, vote: voteByFailures }, all, !!confirmations),

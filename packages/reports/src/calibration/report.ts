@@ -9,6 +9,7 @@ import {
   preferredJudge,
   type Run,
   studyCalibration,
+  unlessDamaged,
   withoutHeldOut,
 } from "@plumbline/runs";
 import { titleOf } from "../parts/about.js";
@@ -53,7 +54,9 @@ export async function reportCalibration(
   const { invocationId, outcome, spending } = manifest;
   const study = studyCalibration(run);
   const judge = study && preferredJudge(study);
-  const latestRun = study && (await latestRates(evaluation, run));
+  const { rates: latestRun, damage } = study
+    ? await unlessDamaged(latestRates(evaluation, run))
+    : {};
   const rates = latestRun?.passRates ?? [];
   const comparison = { variants: [], preferences: [], ...latestRun };
   const sentence = sentenceOf(comparison);
@@ -68,7 +71,7 @@ export async function reportCalibration(
       run,
       headline: study ? headlineOf(run, study, command) : incomplete(summary),
       figures: judge && figuresOf(judge),
-      warnings: judge && judgeWarnings(judge),
+      warnings: judge && present(...judgeWarnings(judge), damage),
       view: [
         study && studyView(study),
         latestRun && [{ heading: ratesTitle }, passRateView(rates, command)],

@@ -9,7 +9,7 @@ import {
   plural,
   type Section,
 } from "@plumbline/display";
-import type { CaseRate, GroupResult } from "@plumbline/runs";
+import { type CaseRate, type GroupResult, holdsCasesOut } from "@plumbline/runs";
 import type { Figure } from "../parts/outline.js";
 import { type Table, tableHtml } from "../parts/table.js";
 import { formatCases, formatRate, present } from "../parts/words.js";
@@ -35,10 +35,14 @@ export function caseRateFigures({ run, caseRates }: RunSummary): Figure[] {
 }
 
 export function caseRateFacts(summary: RunSummary): Facts {
-  return caseRateFigures(summary).map(({ label, value, detail }) => [
-    label,
-    `${value} (${detail})`,
-  ]);
+  const { run, minimum } = summary;
+  return [
+    ...caseRateFigures(summary).map(
+      ({ label, value, detail }) => [label, `${value} (${detail})`] as const,
+    ),
+    // Otherwise a reason gives this, and the reasons of held-out cases are withheld.
+    ...(minimum && holdsCasesOut(run.evaluation) ? [["Decided by", minimum] as const] : []),
+  ];
 }
 
 export function groupTable({ run, caseRates }: RunSummary): Table {

@@ -126,10 +126,11 @@ function reasonsOf({ terms, defects, targetPasses }: RunSummary, score: Score): 
 }
 
 function nextAfterPass(
-  { manifest }: Run,
+  { manifest, score }: Run,
   command: CommandOf,
   baseline: BaselineChange | undefined,
 ): string | undefined {
+  if (score?.reasons.some(({ code }) => code === "labels-doubt-pass")) return command("label");
   if (manifest.untilDecided) return undefined;
   if (manifest.caseIds || manifest.outputsOf) return command("run");
   if (manifest.beforeState || !baseline || baseline.status === "unreadable") return undefined;

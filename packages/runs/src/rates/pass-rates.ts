@@ -7,6 +7,7 @@ import {
   type PassRateInput,
 } from "@plumbline/judge-calibration";
 import type { Run } from "../run/stored-run.js";
+import { triesEveryCase } from "../store/manifest.js";
 import { readOtherResults } from "./other-results.js";
 import { casesGradedOn, cleanTrials, isLabelOf, levelForRates, tunedCases } from "./outputs.js";
 import { isTunedOn, type Population, populationOf, randomStart } from "./population.js";
@@ -45,6 +46,18 @@ export const MOST_SKIPPED = 0.05;
 export function passRates(run: Run): CriterionRate[] {
   if ((!run.score && !run.storedScore) || run.manifest.untilDecided) return [];
   return rubricsOf(run.evaluation).flatMap((criterion) => rateOf(run, criterion) ?? []);
+}
+
+/** The corrected rates that rest on real outputs which are no random sample of this run. */
+export function suggestedRates(run: Run): Map<string, number> {
+  if (!triesEveryCase(run.manifest)) return new Map();
+  const entries = rubricsOf(run.evaluation).flatMap((criterion) => {
+    const rate = criterion.labels.some((one) => one.drawnFrom) && rateOf(run, criterion);
+    return rate && rate.labels.drawn === "selected" && rate.corrected.status === "estimated"
+      ? [[criterion.key, rate.corrected.estimate] as const]
+      : [];
+  });
+  return new Map(entries);
 }
 
 /** A criterion's labels that are a random sample of this run, each beside the judge's level. */

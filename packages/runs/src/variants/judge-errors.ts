@@ -1,4 +1,10 @@
-import { type Case, type Criterion, type Evaluation, rubricsOf } from "@plumbline/contracts";
+import {
+  allLabels,
+  type Case,
+  type Criterion,
+  type Evaluation,
+  rubricsOf,
+} from "@plumbline/contracts";
 import { count } from "@plumbline/helpers";
 import { type ClusteredValue, MIN_LABELLED_PAIRS } from "@plumbline/judge-calibration";
 import { nameOfCases } from "../rates/digests.js";
@@ -92,7 +98,7 @@ export function labelledCases(evaluation: Evaluation): Case[] {
   const ids = new Set(
     evaluation.criteria.filter(hasDrawnLabels).flatMap((criterion) => {
       const cases = nameOfCases(casesInSampleOrder(evaluation, criterion));
-      return criterion.labels
+      return allLabels(criterion)
         .filter((label) => populationsOf(label).some((id) => id.startsWith(cases)))
         .map(({ drawnFrom }) => drawnFrom?.caseId);
     }),

@@ -3,7 +3,6 @@ import { type Content, type Html, html, PAGE_SCRIPT, PAGE_STYLES } from "@plumbl
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import htmx from "htmx.org/dist/htmx.min.js?raw";
-import type { Workbench } from "../workbench.js";
 import { type Asset, script, stylesheet } from "./assets.js";
 import { FRAME_SCRIPT } from "./script.js";
 import { FRAME_STYLES } from "./styles.js";
@@ -31,6 +30,9 @@ const HTMX_CONFIG = JSON.stringify({
   refreshOnHistoryMiss: true,
 });
 
+/** The evaluation's folder or file, as typed. */
+export type Site = { evaluation: string };
+
 export type Screen = {
   /** For the browser's tab. The body has its own `h1`. */
   title: string;
@@ -45,7 +47,7 @@ export type Screen = {
  * Answers with a whole page. When an htmx request fails, nothing is swapped, and the frame shows
  * the answer's text, or that the server is gone.
  */
-export function page(c: Context, { evaluation }: Workbench, screen: Screen): Response {
+export function page(c: Context, { evaluation }: Site, screen: Screen): Response {
   const { title, tab, body, assets = [], status } = screen;
   const name = basename(resolve(evaluation));
   const links = Object.entries(TABS).map(

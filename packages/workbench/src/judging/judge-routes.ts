@@ -1,7 +1,7 @@
 import type { Criterion, Label, LoadedEvaluation } from "@plumbline/contracts";
 import { type Content, callout, html, plural } from "@plumbline/display";
 import { InputError } from "@plumbline/io";
-import { UsageError } from "@plumbline/runs";
+import { UsageError, unlessDamaged } from "@plumbline/runs";
 import {
   type Calibrated,
   countLabels,
@@ -43,8 +43,9 @@ export function judgeRoutes(judging: Judging, sessions: Sessions): Hono {
     if (loaded.evaluation.criteria.length === 0) return noRubric();
     const folder = await findCalibration(workbench.evaluation);
     const calibrated = await judging.calibrated(folder);
-    const rates = folder && (await workbench.runs.latestRates(folder));
+    const { rates, damage } = folder ? await unlessDamaged(workbench.runs.latestRates(folder)) : {};
     return judgeScreen(judging, {
+      damage,
       today: loaded.evaluation,
       redactor,
       state,

@@ -27,6 +27,7 @@ import {
   type CalibrationState,
   type CriterionStatus,
   changedSettings,
+  isHeldOut,
   statusesOf,
 } from "@plumbline/trials";
 import { calibrateButton, calibrationProgress } from "./calibrate-panel.js";
@@ -40,6 +41,8 @@ type Shown = {
   state: CalibrationState;
   calibrated: Calibrated | undefined;
   rates: LatestRates | undefined;
+  /** Why the latest run gives no rates, if it cannot be read. */
+  damage?: string;
   /** Of the disagreements. */
   page: number;
 };
@@ -143,9 +146,12 @@ ${facts([
 
 function ratesPart(
   { command }: Judging,
-  { today, calibrated, rates }: Shown,
+  { today, calibrated, rates, damage }: Shown,
   isOutdated: boolean,
 ): Content {
+  if (damage) return callout("warn", damage);
+  // A held-out criterion has no rate of its own to show.
+  if (!rates && today.criteria.every((one) => isHeldOut(today, one))) return undefined;
   if (!rates) {
     const hasSample = today.criteria.some(({ labels }) =>
       labels.some(({ drawnFrom }) => drawnFrom),

@@ -2,7 +2,7 @@ import { formatInterval, formatPercent } from "@plumbline/display";
 import { reportComparison, runJson } from "@plumbline/reports";
 import { acceptBaseline, compareRuns } from "@plumbline/runs";
 import { expect, test } from "vitest";
-import { Search } from "./data/search.js";
+import { Search } from "../data/search.js";
 import { linksIn, project, refunds } from "./runs.fixtures.js";
 
 test("cases are paged with failures first, and filtered by result and by what failed", async () => {

@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import { type Context, type Handler, Hono } from "hono";
+import type { Damaged, Entry } from "../data/catalog.js";
+import type { OpenRun } from "../data/open-run.js";
+import { isRunning, type RunStore } from "../data/store.js";
 import { assetRoutes, stylesheet } from "../frame/assets.js";
 import { page } from "../frame/page.js";
 import type { Workbench } from "../workbench.js";
-import type { Damaged, Entry } from "./data/catalog.js";
-import type { OpenRun } from "./data/open-run.js";
-import { isRunning, type RunStore } from "./data/store.js";
 import { caseScreen, casesScreen } from "./screens/cases.js";
 import { compareScreen } from "./screens/compare.js";
 import { type Query, queryOf } from "./screens/links.js";

@@ -5,7 +5,7 @@ import { finished } from "node:stream/promises";
 import { getRequestListener } from "@hono/node-server";
 import { errorMessage } from "@plumbline/io";
 import { evaluationFolder, UsageError } from "@plumbline/runs";
-import { RunStore } from "../runs/data/store.js";
+import { RunStore } from "../data/store.js";
 import { createApp } from "./app.js";
 
 const LOOPBACK = "127.0.0.1";

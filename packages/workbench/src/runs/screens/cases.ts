@@ -15,11 +15,11 @@ import {
 import { describeFailure, type Item, marksOf, transcriptOf } from "@plumbline/reports";
 import { holdsCasesOut } from "@plumbline/runs";
 import type { Context } from "hono";
+import type { CaseIndex } from "../../data/case-index.js";
+import type { Grouping } from "../../data/groups.js";
+import type { OpenRun } from "../../data/open-run.js";
 import { fragment } from "../../frame/page.js";
 import { emptyState } from "../../frame/problems.js";
-import type { CaseIndex } from "../data/case-index.js";
-import type { Grouping } from "../data/groups.js";
-import type { OpenRun } from "../data/open-run.js";
 import { type Query, runLink } from "./links.js";
 import { filterForm, loadedOnOpen, paged, select, tags } from "./parts.js";
 import { runFrame, type Shown } from "./run-frame.js";

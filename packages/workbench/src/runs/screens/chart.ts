@@ -1,7 +1,7 @@
 import { type Content, formatPercent, type Html, html } from "@plumbline/display";
 import { formatRate, present } from "@plumbline/reports";
 import type { CaseRate } from "@plumbline/runs";
-import type { Figures } from "../data/figures.js";
+import type { Figures } from "../../data/figures.js";
 import type { Doubt } from "./later.js";
 import { runLink } from "./links.js";
 

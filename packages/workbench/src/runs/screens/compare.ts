@@ -27,11 +27,11 @@ import {
 } from "@plumbline/reports";
 import { type GroupedChange, holdsCasesOut, isScorable, type ScoredRun } from "@plumbline/runs";
 import type { Context } from "hono";
+import { BASELINE, type Entry } from "../../data/catalog.js";
+import { type Comparison, OpenRun } from "../../data/open-run.js";
+import type { RunStore } from "../../data/store.js";
 import { fragment } from "../../frame/page.js";
 import { emptyState } from "../../frame/problems.js";
-import { BASELINE, type Entry } from "../data/catalog.js";
-import { type Comparison, OpenRun } from "../data/open-run.js";
-import type { RunStore } from "../data/store.js";
 import { laterLead } from "./later.js";
 import { type Query, runLink } from "./links.js";
 import { filterForm, loadedOnOpen, nameOfRun, paged, select } from "./parts.js";

@@ -17,7 +17,7 @@ import {
   sentenceOf,
   variantSection,
 } from "@plumbline/reports";
-import type { Later } from "../data/later.js";
+import type { Later } from "../../data/later.js";
 import { nameOfRun } from "./parts.js";
 
 export type Doubt = Pick<Later, "hasFailedGate"> & Partial<Pick<Later, "otherVerdict">>;

@@ -16,11 +16,11 @@ import {
 } from "@plumbline/reports";
 import { triesEveryCase } from "@plumbline/runs";
 import type { Context } from "hono";
+import { BASELINE } from "../../data/catalog.js";
+import type { Figures } from "../../data/figures.js";
+import type { OpenRun } from "../../data/open-run.js";
+import type { RunStore } from "../../data/store.js";
 import { emptyState } from "../../frame/problems.js";
-import { BASELINE } from "../data/catalog.js";
-import type { Figures } from "../data/figures.js";
-import type { OpenRun } from "../data/open-run.js";
-import type { RunStore } from "../data/store.js";
 import { caseRows } from "./cases.js";
 import { laterFigures, laterLead } from "./later.js";
 import { runLink } from "./links.js";

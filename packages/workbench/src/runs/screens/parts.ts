@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { type Content, formatCount, type Html, html } from "@plumbline/display";
 import type { Context } from "hono";
+import type { Facet } from "../../data/case-index.js";
 import { fragment } from "../../frame/page.js";
-import type { Facet } from "../data/case-index.js";
 import { type Query, withQuery } from "./links.js";
 
 /** When a run started, in this machine's time zone, which is the reader's. */

@@ -1,8 +1,8 @@
 import { badge, bullets, type Content, callout, type Html, html } from "@plumbline/display";
 import type { Label } from "@plumbline/reports";
+import { BASELINE, type Damaged } from "../../data/catalog.js";
+import type { OpenRun } from "../../data/open-run.js";
 import type { Screen } from "../../frame/page.js";
-import { BASELINE, type Damaged } from "../data/catalog.js";
-import type { OpenRun } from "../data/open-run.js";
 import { laterBadge } from "./later.js";
 import { runLink, type View } from "./links.js";
 import { nameOfRun, tags } from "./parts.js";

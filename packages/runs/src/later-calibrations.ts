@@ -1,10 +1,10 @@
 import { type Criterion, digestJson } from "@plumbline/contracts";
-import { judgeName } from "../calibration-study.js";
-import { definitionOf } from "../latest-rates.js";
-import { digestCases } from "../rates/digests.js";
-import { scoreRecords } from "../score-run.js";
-import { judgeChangedAt } from "../store/measurements.js";
-import type { Run } from "./stored-run.js";
+import { judgeName } from "./calibration-study.js";
+import { definitionOf } from "./latest-rates.js";
+import { digestCases } from "./rates/digests.js";
+import type { Run } from "./run/stored-run.js";
+import { scoreRecords } from "./score-run.js";
+import { judgeChangedAt } from "./store/measurements.js";
 
 /** How the judge did on one criterion, in few enough bytes to keep for every run. */
 export type CalibrationDigest = {

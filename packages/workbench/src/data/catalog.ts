@@ -12,7 +12,7 @@ import {
   runsFolder,
 } from "@plumbline/runs";
 import { LRUCache } from "lru-cache";
-import { faultsOf } from "../../frame/problems.js";
+import { faultsOf } from "../frame/problems.js";
 
 /** In place of a run's ID, names the copy that was accepted. */
 export const BASELINE = "baseline";

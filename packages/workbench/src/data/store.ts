@@ -19,7 +19,7 @@ import {
   withoutHeldOut,
 } from "@plumbline/runs";
 import { LRUCache } from "lru-cache";
-import { faultsOf } from "../../frame/problems.js";
+import { faultsOf } from "../frame/problems.js";
 import { BASELINE, Catalog, type Damaged, type Entry, stampOf } from "./catalog.js";
 import { type Figures, figuresOf, figuresSoFar } from "./figures.js";
 import { Later, type LaterCalibration, laterCalibrations } from "./later.js";
