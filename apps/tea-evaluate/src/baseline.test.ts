@@ -17,6 +17,7 @@ test("a regression exits 2, and a FAIL becomes the baseline only by force", asyn
   await project.tea("run");
   expect(await project.tea("compare")).toMatchObject({
     exitCode: 0,
+    stderr: expect.stringContaining("compare --accept"),
     json: { status: "first-run" },
   });
   expect((await project.tea("compare", "--accept")).exitCode).toBe(0);
@@ -92,7 +93,9 @@ test("evaluations in one folder keep their runs and baselines apart", async () =
   await other("run");
   await project.tea("run");
   await project.tea("compare", "--accept");
-  expect((await other("compare")).json).toMatchObject({ status: "first-run", verdict: "FAIL" });
+  const { json, stderr } = await other("compare");
+  expect(json).toMatchObject({ status: "first-run", verdict: "FAIL" });
+  expect(stderr).not.toContain("--accept");
 });
 
 test("the pr tier needs a baseline, calls nothing, and exits 13 when the baseline was edited", async () => {

@@ -15,6 +15,7 @@ import {
   groupChanges,
   type RateChange,
   type ScoredRun,
+  triesEveryCase,
 } from "@plumbline/runs";
 import type { Headline } from "../parts/outline.js";
 import type { Result } from "../parts/report.js";
@@ -46,7 +47,7 @@ export function reportComparison(
   const isCompared = comparison.status === "compared";
   const { headline, warnings } = comparisonLead(comparison, run);
   const accept = commandsOn(evaluation)("compare", "--accept", ...(runId ? ["--run", runId] : []));
-  const mayAccept = headline.tone !== "bad" && score.verdict !== "Invalid";
+  const mayAccept = headline.tone !== "bad" && isAcceptable(run);
   return {
     exitCode: exitCodeOfComparison(comparison),
     summary: isCompared ? `compared, ${headline.summary}` : comparison.status,
@@ -72,6 +73,12 @@ export function comparisonLead(
     run.score.verdict === "FAIL" && `${name}'s own verdict is FAIL`,
   );
   return { headline: headlineOf(comparison, run, mayAccept), warnings };
+}
+
+/** `--accept` is not advised for a verdict or a kind of run that it refuses. */
+function isAcceptable({ manifest, score: { verdict } }: ScoredRun): boolean {
+  const isOrdinary = triesEveryCase(manifest) && !manifest.outputsOf && !manifest.beforeState;
+  return isOrdinary && verdict !== "FAIL" && verdict !== "Invalid";
 }
 
 /** With several trials, more cases may pass less often than are said to have got worse. */
@@ -123,7 +130,8 @@ function headlineOf(
   const items = changes.map(({ place, message }) => `${place}: ${message}`);
   if (regressions.length > 0) return { tone: "bad", result: "Regressed", summary, items };
   if (undecided.length > 0) {
-    const advice = `Read these answers.${mayAccept ? " If the target is no worse, accept this run." : ""}`;
+    const how = run.score.verdict === "FAIL" ? " with --force" : "";
+    const advice = `Read these answers.${mayAccept ? ` If the target is no worse, accept this run${how}.` : ""}`;
     return { tone: "warn", result: "Not comparable", summary, items: [advice, ...items] };
   }
   if (withinNoise.length === 0) return { tone: "good", result: "No regression", summary, items };

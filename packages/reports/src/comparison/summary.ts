@@ -49,8 +49,10 @@ export function rateChangeTable({ expectations }: RateChange): Table {
 
 function verbOf({ kind, outcome }: GroupedChange): string {
   if (kind === "pass rate") return "fell";
-  if (kind === "planted defect")
+  if (kind === "planted defect") {
+    if (outcome === "undecided") return "newly missed, but cannot be compared";
     return outcome === "improvements" ? "newly caught" : "no longer caught";
+  }
   return {
     regressions: "got worse",
     undecided: "newly failed, but cannot be compared",

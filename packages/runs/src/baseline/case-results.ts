@@ -1,5 +1,6 @@
-import type { Expectation } from "@plumbline/contracts";
+import type { CriterionExpectation, Expectation } from "@plumbline/contracts";
 import {
+  type Change,
   isPrecondition,
   type PairedExpectation,
   type PairedResults,
@@ -7,7 +8,9 @@ import {
   type TargetScore,
 } from "@plumbline/eval-quality";
 import type { Naming } from "./expectation-names.js";
+import { hasLabels } from "./grades.js";
 import { isDelegated } from "./judges.js";
+import { type LabelsAside, type Row, withoutUnevenLabels } from "./labels.js";
 import { type CasePair, counts } from "./restate.js";
 import { decidingText, type Side } from "./sides.js";
 
@@ -19,11 +22,15 @@ export type ExpectationResult = PairedExpectation & {
   about: string;
   /** How what it reads differs between the runs' first trials: the empty text where it repeats. */
   difference(): string;
+  /** Set where the judge's own levels are compared, though a label overrules one. */
+  labelsAside?: LabelsAside;
+  /** Today's labels give the baseline another result than the one it stored. */
+  isRelabelled?: boolean;
 };
 
 /** An expectation whose result in the baseline says nothing about today's. */
 export type Incomparable = ReturnType<Naming> & {
-  why: "input" | "check" | "columns" | "redacted" | "rubric" | "judge" | "new";
+  why: "input" | "check" | "columns" | "redacted" | "rubric" | "judge" | "label" | "new";
   /** It passed then and fails now, so a regression may lie behind it. */
   hasTurned: boolean;
 };
@@ -32,9 +39,6 @@ export type CaseResults = Omit<PairedResults, "expectations"> & {
   expectations: ExpectationResult[];
   incomparable: Incomparable[];
 };
-
-/** For each trial, whether it was met; `null` where the call failed and so left no answer. */
-type Row = { old: (boolean | null | undefined)[]; now: (boolean | null)[] };
 
 /** Each case's results in both runs, by today's expectations. */
 export function resultsOf(
@@ -45,6 +49,31 @@ export function resultsOf(
   // A rule holds for every case, so its rate is not taken over only those that broke it.
   const rules = new Set(pairs.flatMap(rulesBroken));
   return pairs.map((pair) => resultsOfCase(pair, rules, control, nameOf));
+}
+
+/**
+ * Whether the labels deny a change: of one case, or of a rate in every case that fell. Such a case
+ * still counts in the rate, or the judge's errors would be taken out in one direction only.
+ */
+export function deniedByLabels(results: readonly CaseResults[]): (change: Change) => boolean {
+  const all = results.flatMap(({ probeId, caseId, expectations }) =>
+    expectations.map((one) => ({ ...one, probeId, caseId })),
+  );
+  const denied = new Set(
+    all
+      .filter(({ labelsAside }) => labelsAside?.denyChange)
+      .map(({ probeId, caseId, id }) => JSON.stringify([probeId, caseId, id])),
+  );
+  return ({ probeId, caseId, expectationId }) => {
+    if (caseId !== undefined) return denied.has(JSON.stringify([probeId, caseId, expectationId]));
+    const falls = all.filter(
+      (one) =>
+        one.probeId === probeId &&
+        one.id === (expectationId ?? one.id) &&
+        isFall(one.baseline, one.current),
+    );
+    return falls.length > 0 && falls.every(({ labelsAside }) => labelsAside?.denyChange);
+  };
 }
 
 function resultsOfCase(
@@ -77,14 +106,26 @@ function resultsOfCase(
       expectations.push({ ...result, baseline, current });
   };
   for (const expectation of own) {
-    const row = rowOf(expectation);
+    const labelled = rowOf(expectation);
+    const usesLabels =
+      expectation.kind === "criterion" &&
+      hasLabels(expectation, now.run.evaluation) &&
+      pair.asksTheSame(expectation);
+    const uneven = usesLabels ? withoutUnevenLabels(expectation, pair, labelled) : undefined;
+    const row = uneven?.row ?? labelled;
     const words = nameOf(expectation);
-    if (row.old.includes(undefined)) {
-      incomparable.push({ ...words, ...whyIncomparable(expectation, pair, row) });
+    if ([...row.old, ...row.now].includes(undefined)) {
+      incomparable.push({ ...words, ...whyIncomparable(expectation, pair, labelled) });
     } else {
       const difference = (): string =>
         wordDifference(steadyText(expectation, pair, old), steadyText(expectation, pair, now));
-      add(row, { ...words, isStrict: isStrict(expectation, now), difference });
+      add(row, {
+        ...words,
+        isStrict: isStrict(expectation, now),
+        difference,
+        labelsAside: uneven?.labelsAside,
+        isRelabelled: usesLabels && !uneven && isRelabelled(expectation, pair),
+      });
     }
   }
   for (const id of rules) {
@@ -136,6 +177,14 @@ function isStrict(expectation: Expectation, { run, case: { expectations } }: Sid
   return isPrecondition(expectation) ? expectations.some(demandsAll) : demandsAll(expectation);
 }
 
+function isRelabelled(use: CriterionExpectation, pair: CasePair): boolean {
+  const earlier = pair.counterpartOf(use);
+  return pair.old.trials.some((trial) => {
+    const { label } = pair.regrade(use, trial);
+    return earlier !== undefined && label === trial.failed.includes(earlier.id);
+  });
+}
+
 function whyIncomparable(
   expectation: Expectation,
   pair: CasePair,
@@ -143,12 +192,14 @@ function whyIncomparable(
 ): Pick<Incomparable, "why" | "hasTurned"> {
   const earlier = pair.predecessorOf(expectation);
   if (!earlier) return { why: "new", hasTurned: false };
-  const before = passesIn(pair.old.trials.map(({ failed }) => !failed.includes(earlier.id)));
-  const after = passesIn(row.now);
-  const hasTurned = after.passed / after.trials < before.passed / before.trials;
+  // A label knows better than the judge of the time whether the baseline passed.
+  const known = expectation.kind === "criterion" ? row.old : [];
+  const before = pair.old.trials.map(({ failed }, at) => known[at] ?? !failed.includes(earlier.id));
+  const hasTurned = isFall(passesIn(before), passesIn(row.now));
   if (!pair.asksTheSame(expectation)) return { why: "input", hasTurned };
   const isEdited = pair.counterpartOf(expectation) === undefined;
-  if (expectation.kind === "criterion") return { why: isEdited ? "rubric" : "judge", hasTurned };
+  const ungraded = pair.hasSameJudge ? "label" : "judge";
+  if (expectation.kind === "criterion") return { why: isEdited ? "rubric" : ungraded, hasTurned };
   if (!isEdited && pair.getsOtherColumns(expectation)) return { why: "columns", hasTurned };
   if (expectation.kind === "function" || isDelegated(pair.now.run.evaluation, expectation))
     return { why: isEdited ? "check" : "judge", hasTurned };
@@ -175,6 +226,10 @@ function wordDifference(before: string, after: string): string {
   };
   const words = [onlyIn(before, after), onlyIn(after, before)];
   return JSON.stringify(words.some(({ length }) => length > 0) ? words : [before, after]);
+}
+
+function isFall(before: Passes, after: Passes): boolean {
+  return after.passed / after.trials < before.passed / before.trials;
 }
 
 function passesIn(results: Row["old"]): Passes {

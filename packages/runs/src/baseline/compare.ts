@@ -1,5 +1,5 @@
 import type { Case } from "@plumbline/contracts";
-import { plural } from "@plumbline/display";
+import { formatList, plural } from "@plumbline/display";
 import {
   type Change,
   type Comparison,
@@ -10,9 +10,10 @@ import { clustersById } from "../rates/case-rates.js";
 import { digestTarget } from "../rates/digests.js";
 import type { ScoredRun } from "../score-run.js";
 import { targetDifferences } from "../store/differences.js";
-import { type CaseResults, resultsOf } from "./case-results.js";
+import { type CaseResults, deniedByLabels, resultsOf } from "./case-results.js";
 import { namingOf } from "./expectation-names.js";
 import { haveSameJudge } from "./judges.js";
+import { turnsOnLabel } from "./labelled-catches.js";
 import { AGAINST_BASELINE, causesOf, expectationNotes, type RunNames, runNotes } from "./notes.js";
 import { pairCases } from "./pair-cases.js";
 import { withDefectIdsOf } from "./pair-defects.js";
@@ -23,11 +24,13 @@ import { readAgainFor, sidesOf } from "./sides.js";
 /** A run with a smaller share of the baseline's cases says too little about the rest. */
 const LEAST_SHARED = 0.5;
 
+const UNEVEN_LABEL = "a label overrules the judge on an answer that only one of the runs gave";
+
 type Compared = Extract<Comparison, { status: "compared" }>;
 
 type Weighed = Compared &
   Regressions & {
-    /** What passed and now fails, where an edit to the evaluation may be the cause. */
+    /** What passed and now fails, where an edit to the evaluation or a label may be the cause. */
     undecided: Change[];
   };
 
@@ -71,8 +74,18 @@ export function compareRuns(
     return { ...comparison, reasons: comparison.reasons.map(named), baselineId, notes: [] };
   }
   const notes = new Set(controls.flatMap((control) => control.notes));
+  const isDenied = deniedByLabels(compared);
+  const [lostByLabel = [], wonByLabel = []] = [comparison.regressions, comparison.improvements].map(
+    (changes) => changes.filter((one) => turnsOnLabel(one, baseline, run, cases)),
+  );
+  const stands = (one: Change): boolean =>
+    !isDenied(one) && !lostByLabel.includes(one) && !wonByLabel.includes(one);
+  if (wonByLabel.length > 0) {
+    const ids = wonByLabel.map(({ probeId }) => probeId);
+    notes.add(`the new catch of ${formatList(ids, 5)} is no improvement: ${UNEVEN_LABEL}`);
+  }
   const found = findRegressions(
-    comparison.regressions,
+    comparison.regressions.filter(stands),
     compared,
     mayHaveChanged(baseline, run),
     clustersById(run.evaluation),
@@ -80,7 +93,12 @@ export function compareRuns(
   return {
     ...comparison,
     ...found,
-    undecided: results.flatMap((one) => undecidedIn(one, names)),
+    regressions: found.regressions.filter(stands),
+    improvements: comparison.improvements.filter(stands),
+    undecided: [
+      ...results.flatMap((one) => undecidedIn(one, names)),
+      ...lostByLabel.map((one) => ({ ...one, message: `${one.message}, and ${UNEVEN_LABEL}` })),
+    ],
     baselineId,
     notes: [...runNotes(baseline, run, cases.size, names), ...notes, ...found.notes],
   };
@@ -127,15 +145,19 @@ function compareControl(
   return [{ results, notes: expectationNotes(pairs, results, nameOf, names) }];
 }
 
-function undecidedIn({ probeId, caseId, incomparable }: CaseResults, names: RunNames): Change[] {
-  return incomparable
-    .filter(({ hasTurned }) => hasTurned)
-    .map(({ id: expectationId, name, why }) => ({
-      probeId,
-      caseId,
-      expectationId,
-      message: `${name} now fails, and ${causesOf(names)[why]}`,
-    }));
+function undecidedIn(results: CaseResults, names: RunNames): Change[] {
+  const { probeId, caseId, expectations, incomparable } = results;
+  const change = ({ id, name }: { id: string; name: string }, cause: string): Change => ({
+    probeId,
+    caseId,
+    expectationId: id,
+    message: `${name} now fails, and ${cause}`,
+  });
+  const byLabel = `only a label says so: the judge may have passed the same fault in ${names.earlier}'s answer, so label that too`;
+  return [
+    ...incomparable.flatMap((one) => (one.hasTurned ? change(one, causesOf(names)[one.why]) : [])),
+    ...expectations.flatMap((one) => (one.labelsAside?.showLoss ? change(one, byLabel) : [])),
+  ];
 }
 
 /** Nothing here shows a change behind a service's URL, or in what the baseline did not record. */

@@ -1,6 +1,6 @@
 import { type JsonObject, nameOfExpectation, sharedDescription } from "@plumbline/contracts";
 import { formatList, plural } from "@plumbline/display";
-import { groupBy } from "@plumbline/helpers";
+import { count, groupBy } from "@plumbline/helpers";
 import type { ScoredRun } from "../score-run.js";
 import { targetDifferences } from "../store/differences.js";
 import type { CaseResults, Incomparable } from "./case-results.js";
@@ -19,6 +19,7 @@ export const causesOf = ({ earlier }: RunNames): Record<Incomparable["why"], str
   redacted: `${earlier}'s answer is stored without a secret or path that the check would read`,
   rubric: "the rubric and the answer both changed",
   judge: "the judge and the answer both changed",
+  label: "the judge gave no level for an answer, and labels do not decide both runs' answers",
   new: `it is new, and did not judge ${earlier}'s answers`,
 });
 
@@ -96,7 +97,27 @@ export function expectationNotes(
         `${nameOfAll(id, some)} is not compared in ${plural(some.length, "case")}: ${causes[why]}`,
     ),
   );
-  return [...edits, ...(edited > 0 ? [inputs] : []), ...gaps];
+  return [...edits, ...(edited > 0 ? [inputs] : []), ...gaps, ...labelNotes(results, names)];
+}
+
+/** Where labels make the compared results differ from those that the runs stored. */
+function labelNotes(results: readonly CaseResults[], { earlier }: RunNames): string[] {
+  const all = results.flatMap(({ expectations }) => expectations);
+  return [...groupBy(all, ({ id }) => id)].flatMap(([id, some]) => {
+    const aside = some.flatMap(({ labelsAside }) => labelsAside ?? []);
+    const denied = count(aside, ({ denyChange }) => denyChange);
+    const relabelled = count(some, ({ isRelabelled }) => isRelabelled === true);
+    const unlisted =
+      denied > 0
+        ? `. In ${denied} of them the labels deny the change that the judge saw, which counts only in the rate`
+        : "";
+    return [
+      aside.length > 0 &&
+        `${nameOfAll(id, some)} is compared by the judge's own levels in ${plural(aside.length, "case")} where labels overrule it, since the two runs' answers are not labelled alike${unlisted}`,
+      relabelled > 0 &&
+        `newer labels change ${earlier}'s result for ${nameOfAll(id, some)} in ${plural(relabelled, "case")}, so its pass rate here may differ from the one it stored`,
+    ].filter((note) => note !== false);
+  });
 }
 
 function nameOfAll(id: string, all: readonly { about: string }[]): string {

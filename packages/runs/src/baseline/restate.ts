@@ -9,16 +9,14 @@ import {
   parseEvidencePointer,
   sentBy,
 } from "@plumbline/contracts";
-import { isPrecondition, readGrade, runCheck } from "@plumbline/eval-quality";
+import { isPrecondition, runCheck } from "@plumbline/eval-quality";
 import { REDACTED } from "@plumbline/io";
+import { type Grades, gradesOf, type Met } from "./grades.js";
 import { isDelegated, wordingOf } from "./judges.js";
 import { asksTheSame } from "./pair-cases.js";
 import { decidingText, pointersRead, type Side, type SideTrial, selectionOf } from "./sides.js";
 
 const MASK = /\[redacted\]|<(?:workspace|home|tmp|project)>/;
-
-/** Whether a trial met an expectation. Undefined where that cannot be told. */
-type Met = boolean | undefined;
 
 /**
  * One case in both runs. It says how the baseline's trials come out by today's expectations, so
@@ -33,17 +31,25 @@ export class CasePair {
 
   restate(expectation: Expectation, trial: SideTrial): Met {
     if (!this.asksTheSame(expectation)) return undefined;
-    const delegated = isDelegated(this.now.run.evaluation, expectation);
-    const byJudge = (): Met =>
-      expectation.kind === "criterion"
-        ? this.#regrade(expectation, trial)
-        : this.#delegatedResult(expectation, trial);
-    if (delegated || expectation.kind === "function")
-      return byJudge() ?? this.#bySameAnswer(expectation, trial);
-    // A judge that grades one answer in two ways says nothing about the target.
-    if (expectation.kind === "criterion")
-      return this.#bySameAnswer(expectation, trial) ?? byJudge();
+    if (expectation.kind === "criterion") {
+      const { label, judge } = this.regrade(expectation, trial);
+      return label ?? judge;
+    }
+    if (expectation.kind === "function" || isDelegated(this.now.run.evaluation, expectation))
+      return this.#delegatedResult(expectation, trial) ?? this.#bySameAnswer(expectation, trial);
     return this.#recheck(expectation, trial);
+  }
+
+  /** By today's labels and pass level, with the level that today's judge gave the answer in either run. */
+  regrade(use: CriterionExpectation, trial: SideTrial): Grades {
+    const { old, now } = this;
+    const earlier = this.hasSameJudge ? this.counterpartOf(use) : undefined;
+    const then = (): Grades => gradesOf(use, now, old, trial, earlier?.id);
+    const own = isDelegated(now.run.evaluation, use) ? then() : undefined;
+    if (own?.judge !== undefined) return own;
+    // A judge that grades one answer in two ways says nothing about the target.
+    const again = this.#sameAnswer(use, trial);
+    return again ? gradesOf(use, now, now, again, use.id) : then();
   }
 
   /** For a rule that holds without being written, such as `keeps-secrets`. */
@@ -146,21 +152,6 @@ export class CasePair {
     return counterpart !== undefined && !failed.includes(counterpart.id) && !isMarked;
   }
 
-  /** Today's labels and pass level, applied to the level that the same judge gave then. */
-  #regrade(expectation: CriterionExpectation, trial: SideTrial): Met {
-    const { old, now } = this;
-    const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
-    const { judgment } = trial.read();
-    const grade = earlier?.kind === "criterion" ? judgment.grades[earlier.id] : undefined;
-    const { shortfall } = readGrade(expectation, {
-      evaluation: now.run.evaluation,
-      theCase: now.case,
-      selection: selectionOf(old, trial),
-      judgment: { ...judgment, grades: grade ? { [expectation.id]: grade } : {} },
-    });
-    return shortfall?.status === "judge-error" ? undefined : shortfall === undefined;
-  }
-
   #delegatedResult(expectation: Expectation, trial: SideTrial): Met {
     if (this.getsOtherColumns(expectation)) return undefined;
     const earlier = this.hasSameJudge ? this.counterpartOf(expectation) : undefined;
@@ -169,13 +160,17 @@ export class CasePair {
 
   /** Today's result for the very same answer, if a trial gave it again. */
   #bySameAnswer(expectation: Expectation, trial: SideTrial): Met {
+    const again = this.#sameAnswer(expectation, trial);
+    return again && !again.failed.includes(expectation.id);
+  }
+
+  #sameAnswer(expectation: Expectation, trial: SideTrial): SideTrial | undefined {
     const { old, now } = this;
     const text = decidingText(expectation, now.run, old, trial);
     const isSameAnswer = (one: SideTrial): boolean =>
       counts(expectation, now, one) && decidingText(expectation, now.run, now, one) === text;
     const sameIndex = now.trials.filter(({ index }) => index === trial.index);
-    const again = sameIndex.find(isSameAnswer) ?? now.trials.find(isSameAnswer);
-    return again && !again.failed.includes(expectation.id);
+    return sameIndex.find(isSameAnswer) ?? now.trials.find(isSameAnswer);
   }
 }
 

@@ -45,7 +45,10 @@ export async function toneJudge() {
     const score = Number(!fails.test(evidence));
     return { scores: [{ rubricId: rubric.rubricId, criterionId, note: "", score }] };
   });
-  return (outputs, { question = "Is it civil?", model = "mild", labels = "", ...more } = {}) =>
+  return (
+    outputs,
+    { question = "Is it civil?", model = "mild", labels = "", files, ...more } = {},
+  ) =>
     runOf(
       outputs.map((output, n) => ({ id: `c${n}`, output })),
       {
@@ -55,7 +58,7 @@ export async function toneJudge() {
         ...more,
       },
       {
-        files: { "labels.csv": `response,level\nkind words,1\nrude words,0\n${labels}` },
+        files: { "labels.csv": `response,level\nkind words,1\nrude words,0\n${labels}`, ...files },
         env: { ...env, JUDGE_MODEL: model },
       },
     );
