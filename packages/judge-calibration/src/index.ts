@@ -44,6 +44,7 @@ export {
   type StoredCalibration,
   spotCheck,
 } from "./calibration/spot-check.js";
+export { confirmPass } from "./calibration/spot-check-rounds.js";
 export {
   type Stress,
   type StressAttempt,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { seededRandom, spotCheck } from "../index.js";
+import { confirmPass, seededRandom, spotCheck } from "../index.js";
+import { rerunMany } from "./spot-check.fixtures.js";
 
 const gate = { minimumAgreement: 0.9 };
 const right = ({ expected }) => expected;
@@ -57,6 +58,8 @@ test.each([
   ["gives no usable answer", [10, 10], right, () => null, false],
   ["failed, and was fixed", [38, 2], lenient, right, true],
   ["failed, and still does", [38, 2], lenient, lenient, false],
+  ["failed, and misses fewer but still fails", [20, 20], lenient, missing(8), false],
+  ["failed, and now only just passes", [20, 20], lenient, missing(4), true],
   ["got much better", [90, 10], missing(4), right, true],
   ["no longer misses one label, which may have been bad luck", [10, 10], missing(1), right, false],
 ])("a judge that %s", async (_, sizes, then, now, changed) => {
@@ -95,4 +98,60 @@ test("nor is one that is unsure of every fifth label", async () => {
 test("a noisy judge that comes to pass most failures is noticed", async () => {
   const after = ({ expected }) => (expected === 0 ? 0.8 : 0.05);
   expect(await alarms(() => 0.05, after)).toBeGreaterThanOrEqual(0.95);
+});
+
+test("one miss that goes away is no proof of a repair, and costs no further grades", async () => {
+  const asked = [];
+  const criterion = stored([4, 4], missing(1), right, asked);
+  expect(await spotCheck([criterion], { gate, seed: 1 })).toMatchObject({
+    changed: false,
+    unproven: true,
+  });
+  expect(asked).toHaveLength(8 + 2);
+});
+
+test("each attempt to show a repair needs more evidence than the last", async () => {
+  const check = (attempt) =>
+    spotCheck([stored([38, 2], lenient, right)], {
+      gate,
+      seed: 1,
+      countAttempt: async () => attempt,
+    });
+  expect([(await check(1)).changed, (await check(2)).changed]).toEqual([true, false]);
+});
+
+test("a steady judge that only just passes is confirmed, though it never matches a rare level", async () => {
+  const criterion = stored([5, 5], right, ({ id, expected }) => (id === 9 ? 1 : expected));
+  const items = criterion.items.with(9, { ...criterion.items[9], expected: 2 });
+  expect(await confirmPass({ ...criterion, levels: [0, 1, 2], items }, { gate })).toEqual({
+    matched: 180,
+    grades: 200,
+  });
+});
+
+const noisy = (rate) => () => rate;
+const passingAll = ({ expected }) => 1 - expected;
+
+/** The shares of judges that had failed, which ten reruns take for another and let in. */
+async function reopened(labels, minimumAgreement, before, after) {
+  const setting = { labels, minimumAgreement, before, after, runs: 10 };
+  const all = await rerunMany(60, setting, seededRandom(labels), "failed");
+  const share = (key) => all.filter((one) => one[key]).length / all.length;
+  return { changed: share("changed"), trusted: share("trusted") };
+}
+
+test.each([
+  [0.1, 40, 0.95],
+  [0.2, 8, 0.9],
+  [0.2, 100, 0.8],
+])("noise of %s on %s labels does not reopen a failed gate of %s", async (rate, labels, least) => {
+  expect(await reopened(labels, least, noisy(rate), noisy(rate))).toEqual({
+    changed: 0,
+    trusted: 0,
+  });
+});
+
+test("a repaired judge is let in though it is noisy, unless it is still under the gate", async () => {
+  expect((await reopened(40, 0.9, passingAll, noisy(0.02))).trusted).toBeGreaterThanOrEqual(0.95);
+  expect((await reopened(40, 0.95, passingAll, noisy(0.1))).trusted).toBeLessThanOrEqual(0.02);
 });

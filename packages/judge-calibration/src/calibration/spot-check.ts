@@ -1,10 +1,11 @@
 import { allFinished, count } from "@plumbline/helpers";
 import { mcnemar } from "../agreement/mcnemar.js";
-import { measureAgreement, type Pair } from "../agreement/measure-agreement.js";
+import type { Pair } from "../agreement/measure-agreement.js";
 import { randomSample, type Seed } from "../math/random.js";
 import { type Comparing, levelDistance } from "./choices.js";
-import { applyGate, type Gate } from "./gate.js";
-import { askAll, type Judge } from "./judge.js";
+import type { Gate } from "./gate.js";
+import { askAll } from "./judge.js";
+import { type Graded, isRepaired, meetsGate, type StoredCalibration } from "./spot-check-rounds.js";
 
 export const SPOT_CHECK_SIZE = 20;
 /** A label is asked about this often at most, until the stored level comes back. */
@@ -13,21 +14,13 @@ export const SPOT_CHECK_ASKS = 3;
 const MANY = 4;
 const SIGNIFICANCE = 0.05;
 
-/** One criterion's calibration, and the judge as it is now. */
-export type StoredCalibration<Example> = Comparing & {
-  levels: readonly number[];
-  /** Parts the labels into two sides. Among choices, those are the ties and the others. */
-  passLevel: number;
-  /** Only an item with an `example` may be asked again. */
-  items: readonly (Pair & { example?: Example })[];
-  /** Must give no stored answer. */
-  judge: Judge<Example>;
-};
-
-type Graded = Omit<StoredCalibration<unknown>, "judge">;
+export type { StoredCalibration };
 
 export type SpotCheck = {
+  /** Of a judge that had failed the gate: it is shown to be repaired. */
   changed: boolean;
+  /** Set where a judge that had failed got some of its misses right, which may be luck. */
+  unproven?: true;
   /** The labels that were asked about again. */
   checked: number;
   /** Those that got no level. A judge's failure shows neither that it changed nor that it did not. */
@@ -36,26 +29,42 @@ export type SpotCheck = {
   differing: number;
 };
 
+type Options = {
+  gate: Gate;
+  seed: Seed;
+  size?: number;
+  signal?: AbortSignal;
+  /** Called before a failed judge is tested for a repair. Says which such test this is, from 1. */
+  countAttempt?: () => Promise<number>;
+};
+
 /** A label's new levels: one, or more while they differ from the stored one. */
 type Recheck = Comparing & { stored: Pair; passLevel: number; levels: number[] };
 
 /**
  * Grades a few labels again, from both sides of every criterion, to tell whether a judge is still
- * the one that was calibrated. A difference that goes away on asking again is noise.
+ * the one that was calibrated. A difference that goes away on asking again is noise. The
+ * stored misses of a noisy judge go away too, so one that had failed must then show a repair.
  *
  * @example
  * const { changed } = await spotCheck([{ levels: [0, 1], passLevel: 1, items, judge }], { gate, seed });
  */
 export async function spotCheck<Example>(
   criteria: readonly StoredCalibration<Example>[],
-  options: { gate: Gate; seed: Seed; size?: number; signal?: AbortSignal },
+  options: Options,
 ): Promise<SpotCheck> {
   const { gate, seed, size = SPOT_CHECK_SIZE, signal } = options;
   const sample = new Set(drawFromBothSides(criteria, size, seed));
   const pending = criteria.map((criterion) => recheck(criterion, sample, signal));
   const rechecks = (await allFinished(pending)).flat().filter(({ levels }) => levels.length > 0);
+  const failed = criteria.filter((criterion) => !meetsGate(criterion, gate));
+  const looksBetter = failed.length > 0 && rechecks.some((one) => drift(one) === "better");
+  const changed =
+    isChange(rechecks, criteria, gate) &&
+    (failed.length === 0 || (looksBetter && (await areRepaired(failed, options))));
   return {
-    changed: isChange(rechecks, criteria, gate),
+    changed,
+    ...(looksBetter && !changed && { unproven: true }),
     checked: sample.size,
     unanswered: sample.size - rechecks.length,
     differing: count(rechecks, differs),
@@ -76,6 +85,16 @@ export function isAnotherJudge(
     passesGate(before, gate, []) !== passesGate(now, gate, []) ||
     mcnemar(pairsOf(before), pairsOf(now)).p < SIGNIFICANCE
   );
+}
+
+async function areRepaired<Example>(
+  failed: readonly StoredCalibration<Example>[],
+  { gate, signal, countAttempt }: Options,
+): Promise<boolean> {
+  const attempt = (await countAttempt?.()) ?? 1;
+  const asking = { gate, signal, attempt, firstRepeat: SPOT_CHECK_ASKS + 1 };
+  for (const criterion of failed) if (!(await isRepaired(criterion, asking))) return false;
+  return true;
 }
 
 /** In turn from each side, failing ones first, so that the rarer side is checked as often. */
@@ -159,11 +178,12 @@ function passesGate(
   replaced: readonly Recheck[],
 ): boolean {
   const newer = new Map(replaced.map((one) => [one.stored, renewed(one)]));
-  return criteria.every(({ levels, passLevel, compares, items }) => {
-    const pairs = items.map((item) => newer.get(item) ?? item);
-    const statistics = measureAgreement({ levels, pairs });
-    return applyGate({ levels: [...levels], passLevel, compares, statistics }, gate).passed;
-  });
+  return criteria.every((criterion) =>
+    meetsGate(
+      { ...criterion, items: criterion.items.map((item) => newer.get(item) ?? item) },
+      gate,
+    ),
+  );
 }
 
 function renewed({ stored: { expected }, levels }: Recheck): Pair {

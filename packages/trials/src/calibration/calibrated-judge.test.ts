@@ -180,8 +180,79 @@ test("a service that names another model has changed, whatever it answers", asyn
   const { run, judge } = await project();
   await run(["kind a"]);
   judge.model = "second";
-  expect(await run(["kind b"])).toMatchObject({ exit: 0, requests: 20 + 30 + 1 });
+  expect(await run(["kind b"])).toMatchObject({ exit: 0, requests: 20 + 30 + 2 * 30 + 1 });
   expect(await run(["kind c"])).toMatchObject({ exit: 0, requests: 20 + 1 });
+});
+
+/** Misses every fourth label, and other ones each time; but none the `lucky`th time that it is asked. */
+function erratic(lucky) {
+  const times = new Map();
+  return (shown) => {
+    const time = (times.get(shown.evidence) ?? 0) + 1;
+    times.set(shown.evidence, time);
+    const isMissed = time !== lucky && (Number(shown.evidence.split(" ")[1]) + time) % 4 === 0;
+    return isMissed ? 1 - sound(shown) : sound(shown);
+  };
+}
+
+test("running again does not draw a failed judge's grades again", async () => {
+  const { run, judge } = await project();
+  judge.grade = erratic();
+  for (let runs = 0; runs < 5; runs++) {
+    const {
+      exit,
+      run: { judges },
+    } = await run(["kind a"]);
+    expect([exit, judges[0].changedAt]).toEqual([11, undefined]);
+  }
+  expect(judge.notices.at(-1)).toMatch(/failure stands.*`calibrate --fresh` measures it anew/);
+});
+
+test.each(["a fresh run", "a repair"])(
+  "a lucky regrading lets no judge in, until %s",
+  async (way) => {
+    const { run, calibrate, judge } = await project();
+    judge.grade = lenient;
+    await run(["kind a"]);
+    judge.grade = sound;
+    await calibrate({ fresh: true });
+    judge.grade = erratic(1);
+    const stopped = await run(["kind a"]);
+    expect(stopped).toMatchObject({
+      exit: 11,
+      run: { results: [], calibration: { passed: false } },
+    });
+    expect(JSON.stringify(stopped.run)).toContain("not on further ones (on tone");
+    expect(await run(["kind a"])).toMatchObject({ exit: 11 });
+    judge.grade = sound;
+    expect(await run(["kind a"], { fresh: way === "a fresh run" })).toMatchObject({ exit: 0 });
+    expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 0 });
+  },
+);
+
+test("a judge that looks repaired run after run is asked for more evidence each time", async () => {
+  const { run, judge } = await project();
+  const fourMissed = (shown) => Number(/^rude [0-3]$/.test(shown.evidence) || sound(shown));
+  judge.grade = fourMissed;
+  await run(["kind a"]);
+  // Right throughout the spot check, and wrong again in the first round after it.
+  judge.grade = (shown) => (judge.asked.length > 20 + 2 * 4 ? fourMissed(shown) : sound(shown));
+  for (let runs = 0; runs < 7; runs++)
+    expect(await run(["kind a"])).toMatchObject({ exit: 11, requests: 20 + 2 * 4 + 30 });
+  judge.grade = sound;
+  // The eighth attempt takes six rounds, where the first takes five. Three more follow the change.
+  expect(await run(["kind a"])).toMatchObject({ exit: 0, requests: 28 + 6 * 30 + 3 * 30 + 1 });
+});
+
+test("a repair is shown under a budget too, over several resumes", async () => {
+  const { run, resume, judge } = await project();
+  judge.grade = lenient;
+  await run(["kind a"]);
+  judge.grade = sound;
+  let { exit } = await run(["rude b"], { maxRequests: 70 });
+  for (let resumes = 0; exit === 12 && resumes < 6; resumes++)
+    ({ exit } = await resume({ maxRequests: 70 }));
+  expect(exit).toBe(2);
 });
 
 test("an outage in the spot check is no change, and lets no grade through", async () => {

@@ -13,10 +13,11 @@ import {
 import type { ActiveRun } from "../lifecycle/active-run.js";
 import { gateJudges } from "./gate.js";
 import type { Measured } from "./measure.js";
-import { findChange } from "./spot-check.js";
+import { findChange, findLuckyPass } from "./spot-check.js";
 import { withStoredGrades } from "./stored-grades.js";
 
 type Judging = { evaluation: Evaluation; evaluator: Evaluator; log: TrialLog };
+type Gated = { outcome: Outcome; measured: Measured | undefined; isLucky?: boolean };
 type Stages = (calibrated: Evaluator) => Promise<Outcome>;
 
 /** All in a run's folder that rests on the judge, beside its measurement and the log's grades. */
@@ -72,9 +73,14 @@ async function gateThenRun(
   const [earlier] = (await folder.read(RunFile.judges, JudgeMeasurement.array())) ?? [];
   const isRetired = earlier && earlier.changedAt !== (await evaluator.store?.forgottenAt());
   if (isRetired) await retireGrades(evaluation, folder, log);
-  const { outcome, measured } =
+  const gated =
     (earlier && (await passedEarlier(evaluation, earlier, folder))) ??
     (await gateJudges(evaluation, [evaluator], active));
+  const {
+    outcome,
+    measured,
+    isLucky = false,
+  } = await confirmed(gated, evaluation, evaluator, active);
   const failed = outcome.status === "stopped";
   if (!evaluator.store || !measured) return failed ? outcome : stages(evaluator);
 
@@ -90,7 +96,7 @@ async function gateThenRun(
   let isChecked = false;
   const beforeAsking = async (): Promise<void> => {
     checking ??= stopOnChange(
-      findChange(evaluation, evaluator, measured, active, graded),
+      findChange(evaluation, evaluator, measured, active, { graded, isLucky }),
       store,
       active,
     );
@@ -115,12 +121,34 @@ async function gateThenRun(
   return failed ? outcome : stages({ ...evaluator, judge, grade });
 }
 
+/** In place of a lucky pass, the run records stored grades that failed, so its reports agree. */
+async function confirmed(
+  gated: Gated,
+  evaluation: Evaluation,
+  evaluator: Evaluator,
+  active: ActiveRun,
+): Promise<Gated> {
+  if (gated.outcome.status === "stopped" || !gated.measured) return gated;
+  const lucky = await findLuckyPass(evaluation, evaluator, gated.measured.measurement, active);
+  if (!lucky) return gated;
+  const grade: Evaluator["grade"] = (criterion, example, grading) => {
+    const repeat = lucky.repeats.get(criterion.key) ?? grading.repeat;
+    return evaluator.grade(criterion, example, { ...grading, repeat, onReplaced: undefined });
+  };
+  const { measured } = await gateJudges(evaluation, [{ ...evaluator, grade }], active);
+  return {
+    outcome: { status: "stopped", message: lucky.message },
+    measured: measured && { ...measured, asked: gated.measured.asked },
+    isLucky: true,
+  };
+}
+
 /** The calibration of a run that is being resumed. */
 async function passedEarlier(
   evaluation: Evaluation,
   measurement: JudgeMeasurement,
   folder: RunFolder,
-): Promise<{ outcome: Outcome; measured: Measured } | undefined> {
+): Promise<Gated | undefined> {
   const report = await folder.read(RunFile.calibration, CalibrationFile);
   const isWhole = report && "passed" in report && report.passed;
   if (!isWhole || !studyJudges(evaluation, [measurement]).passed) return undefined;
