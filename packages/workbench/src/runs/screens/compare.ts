@@ -194,7 +194,7 @@ function runPart(run: OpenRun, sides: Sides, query: Query): Content {
     ],
   });
   return [
-    html`<p>What changed from ${titleOf(earlier)} to ${titleOf(later)}${isDoubted && ", as the runs stored it"}:</p>`,
+    html`<p>What changed from ${titleOf(earlier)} to ${titleOf(later)}${isDoubted && ", without the later calibration"}:</p>`,
     banner({ summary: undefined, ...headline, tone, items }),
     warnings.length > 0 && callout("warn", warnings.length > 1 ? bullets(warnings) : warnings[0]),
     other.run.since.later?.isContrary &&
