@@ -184,6 +184,14 @@ test("a correction is of its own case, and an example of its own input", async (
   expect(labels.map((one) => one.correctedLevel ?? one.expectedLevel)).toEqual([1, 0, 0]);
 });
 
+test("a judge that gives no usable answers leaves align incomplete", async () => {
+  const { env } = await loopbackJudge(() => "Hard to say.");
+  expect(await alignEvaluation(await load(folderOf(10)), { env })).toMatchObject({
+    rubrics: [],
+    incomplete: expect.stringContaining("no usable answer for 5 of 5 labels"),
+  });
+});
+
 test("a spent budget ends with the cost, and the next try goes on from there", async () => {
   const [cwd, judge] = [folderOf(), await judgeThat(byExample)];
   const args = ["align", "--json", "--max-requests", "10"];

@@ -98,7 +98,11 @@ describe("tuning", () => {
 
   test("has no candidate for a judge that misses only a slip", async () => {
     const found = await tune([...labels.slice(0, 12), slip], untaught);
-    expect(found).toEqual({ misses: 1, doubtful: [expect.objectContaining({ label: slip })] });
+    expect(found).toEqual({
+      misses: 1,
+      unanswered: 0,
+      doubtful: [expect.objectContaining({ label: slip })],
+    });
   });
 });
 
@@ -125,6 +129,21 @@ describe("confirming", () => {
     const labels = labelsOf([0, 0, 0, ...Array(37).fill(1)]);
     const harsh = (label) => (labels.indexOf(label) < 18 ? 0 : 1);
     expect((await confirm(labels, harsh, () => 1)).result).toBe("one-sided");
+  });
+
+  test("an answer that was missing before is no gain", async () => {
+    const change = {
+      candidate: async (label) => graded(right(label)),
+      currentAfresh: async () => ({ status: "unscored", problem: "no JSON" }),
+    };
+    const scale = { levels: [0, 1], passLevel: 1, gate: { minimumAgreement: 0.8 } };
+    const current = async () => graded(1);
+    expect(
+      await confirmChange(fiveFailing, { ...scale, attempt: 1, current, change }),
+    ).toMatchObject({
+      result: "within-noise",
+      gain: { gained: 0 },
+    });
   });
 
   test("answers to one input count once", () => {

@@ -35,12 +35,14 @@ export async function confirmChange<Label extends { expected: number; cluster: s
   { levels, passLevel, gate, current, change, attempt }: ConfirmOptions<Label>,
 ): Promise<Confirmation> {
   const items = labels.map((label) => ({ example: label, expected: label.expected }));
-  const measure = async (judge: Grader<Label>): Promise<[Measured, boolean[]]> => {
+  const measure = async (judge: Grader<Label>): Promise<[Measured, (boolean | null)[]]> => {
     const calibration = await calibrate({ levels, items, judge: (label) => judge(label) });
     const { agreement } = calibration.statistics;
     return [
       { agreement, gate: applyGate({ ...calibration, passLevel }, gate) },
-      calibration.items.map(({ expected, actual }) => actual === expected),
+      calibration.items.map(({ expected, actual }) =>
+        actual === null ? null : actual === expected,
+      ),
     ];
   };
   const needed = gainsNeeded(attempt);
@@ -49,7 +51,9 @@ export async function confirmChange<Label extends { expected: number; cluster: s
     return { result: "no-candidate", before: stored, after: stored, gainsNeeded: needed };
 
   const [after, matchedAfter] = await measure(change.candidate);
-  const missed = new Set(labels.filter((_, at) => !matched[at]).map(({ cluster }) => cluster));
+  const missed = new Set(
+    labels.filter((_, at) => matched[at] === false).map(({ cluster }) => cluster),
+  );
   if (missed.size < needed)
     return { result: "too-few-misses", before: stored, after, gainsNeeded: needed };
 
@@ -57,7 +61,8 @@ export async function confirmChange<Label extends { expected: number; cluster: s
   const [before, matchedBefore] = await measure(change.currentAfresh);
   const outcomes = labels.map(({ cluster }, at) => ({
     cluster,
-    before: !!matchedBefore[at],
+    // Where the judge failed to answer before, nothing shows that it has learned.
+    before: matchedBefore[at] ?? !!matchedAfter[at],
     after: !!matchedAfter[at],
   }));
   const gain = { ...measureGain(outcomes), threshold: thresholdAt(attempt) };

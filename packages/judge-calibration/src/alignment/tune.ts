@@ -24,6 +24,8 @@ export type Teacher<Label> = {
 export type Tuning<Label> = {
   /** How many labels the judge missed. */
   misses: number;
+  /** How many it gave no usable answer for. */
+  unanswered: number;
   /** Labels that look wrong. None is an example. */
   doubtful: Judged<Label>[];
   /** The teaching that did best, if any did better than none. */
@@ -46,13 +48,14 @@ export async function tuneJudge<Label extends LabelToTeach>(
   const all = await judgeAll(labels, teacher);
   const misses = all.filter(({ level, judged }) => judged !== level);
   const matches = all.filter(({ level, judged }) => judged === level);
+  const counts = { misses: misses.length, unanswered: labels.length - all.length };
   const examplesFrom = (some: Judged<Label>[]): Label[] =>
     pickExamples(some, matches, teacher.mostExamples).map(({ label }) => label);
 
   const retries = [await teachEachOther(misses, examplesFrom, teacher)];
   let doubtful = unteachable(all, retries);
   const isSound = (one: Judged<Label>): boolean => !doubtful.includes(one);
-  if (!misses.some(isSound)) return { misses: misses.length, doubtful };
+  if (!misses.some(isSound)) return { ...counts, doubtful };
 
   const advice = await teacher.askForGuidance(misses.filter(isSound), matches);
   const { guidance, doubted = [] } = "problem" in advice ? {} : advice;
@@ -87,7 +90,7 @@ export async function tuneJudge<Label extends LabelToTeach>(
     }))
     .sort((a, b) => b.matched - a.matched);
   return {
-    misses: misses.length,
+    ...counts,
     doubtful,
     ...(first && first.matched > matches.length && { best: first.teaching }),
     ...("problem" in advice && { guidanceProblem: advice.problem }),

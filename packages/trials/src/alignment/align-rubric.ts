@@ -13,7 +13,7 @@ import {
   MOST_EXAMPLES,
   type WorkedExample,
 } from "@plumbline/contracts";
-import type { Evaluator } from "@plumbline/evaluators";
+import { type Evaluator, EvaluatorError } from "@plumbline/evaluators";
 import {
   confirmChange,
   type LabelToTeach,
@@ -55,12 +55,17 @@ export async function alignRubric(
   const tuning = [...distinct.values()].filter(
     ({ example }) => !isExample(fingerprintOf(example.response, example)),
   );
-  const { best, doubtful, misses, guidanceProblem } = await tuneJudge(tuning, {
+  const { best, doubtful, misses, unanswered, guidanceProblem } = await tuneJudge(tuning, {
     grade: (item, teaching) => grade(item, teaching ? withTeaching(rubric, teaching) : rubric),
     askForGuidance: (misses, matches) =>
       askForGuidance(writer, rubric, { misses, matches }, signal),
     mostExamples: Math.min(EXAMPLES_AT_ONCE, MOST_EXAMPLES - own.length),
   });
+  if (unanswered > tuning.length / 2) {
+    throw new EvaluatorError(
+      `the judge gave no usable answer for ${unanswered} of ${tuning.length} labels of ${rubric.key}; \`calibrate\` shows why`,
+    );
+  }
 
   const candidate = best && withTeaching(rubric, best);
   const name = await nameOfAttempt(candidate ?? rubric, split, evaluator);
